@@ -1,0 +1,48 @@
+"""Rolls from the Blades in the Dark SRD by John Harper (One Seven Design), CC BY 3.0."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from rules.dice import Dice, throw
+
+__all__ = ["Grade", "Roll", "roll"]
+
+
+class Grade(Enum):
+    BAD = "bad"
+    PARTIAL = "partial"
+    FULL = "full"
+    CRITICAL = "critical"
+
+
+@dataclass(frozen=True)
+class Roll:
+    pool: int
+    faces: tuple[int, ...]
+
+    @property
+    def kept(self) -> int:
+        """The highest die, or with no dice the lower of two."""
+        return max(self.faces) if self.pool > 0 else min(self.faces)
+
+    @property
+    def grade(self) -> Grade:
+        if self.pool > 0 and self.faces.count(6) > 1:
+            return Grade.CRITICAL
+        if self.kept == 6:
+            return Grade.FULL
+        return Grade.PARTIAL if self.kept >= 4 else Grade.BAD
+
+    @property
+    def stress(self) -> int:
+        """What resisting costs. A critical clears one instead."""
+        return -1 if self.grade is Grade.CRITICAL else 6 - self.kept
+
+    @property
+    def ticks(self) -> int:
+        """What a fortune roll adds to a long-term project."""
+        return {Grade.BAD: 1, Grade.PARTIAL: 2, Grade.FULL: 3, Grade.CRITICAL: 5}[self.grade]
+
+
+def roll(dice: Dice, pool: int) -> Roll:
+    return Roll(pool, throw(dice, pool if pool > 0 else 2, 6))

@@ -1,0 +1,19 @@
+"""Metaforce, as its wiki stood in October 2024: checks, Complications and Contingency."""
+
+from rules.metaforce.check import Check, HouseRules, Mode, Roll, check_odds, ladder, roll
+from rules.metaforce.complications import TYPES, combined_stages, range_stages
+from rules.metaforce.meta_dice import MetaDie
+
+__all__ = [
+    "TYPES",
+    "Check",
+    "HouseRules",
+    "MetaDie",
+    "Mode",
+    "Roll",
+    "check_odds",
+    "combined_stages",
+    "ladder",
+    "range_stages",
+    "roll",
+]

@@ -1,0 +1,37 @@
+"""The types of Complication that the game lists. A GM may name any other."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from rules.metaforce.check import HouseRules
+
+
+class Type(NamedTuple):
+    name: str
+    usual_stages: str
+    on_target: bool = False
+    """Hinders checks against its holder, and not the holder's own."""
+    aliases: tuple[str, ...] = ()
+
+
+TYPES = (
+    Type("Moving Target", "1 at a run, 2 or more if much faster", True, ("moving", "running")),
+    Type("Active Defense", "1", True, ("active defence", "defense", "defence")),
+    Type("Distant Target", "1 per range increment past the first", False, ("range", "distance")),
+    Type("Cover", "1 partial, 2 if actively used", True, ("partial cover",)),
+    Type("Melee versus Giants", "1, for the smaller attacker", False, ("giant", "giants")),
+    Type("Ranged versus Smallfolk", "1, for the larger attacker", False, ("smallfolk",)),
+    Type("Complex Task", "1, also for a time limit", False, ("time limit", "time limits")),
+    Type("Fatigue", "1 tired or weakened, 2 or more exhausted", False, ("status", "tired")),
+)
+
+
+def range_stages(distance: float, increment: float) -> int:
+    """The first range increment is free."""
+    # Rounded first, or 2.1 / 0.7 would land just past three increments.
+    return max(0, ceil(round(distance / increment, 9)) - 1)
+
+
+def combined_stages(stages: Iterable[int], house: HouseRules) -> int:
+    return sum(stages) if house.stacking == "add" else max(stages, default=0)

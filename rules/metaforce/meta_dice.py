@@ -1,0 +1,55 @@
+"""Meta Dice: dice with a floor, which never explode."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from rules.dice import RuleError
+
+SIZES = (4, 6, 8, 10, 12)
+WRITTEN = re.compile(
+    r"(?:d(?P<sides>\d+)(?:/(?P<slash>\d+)|\((?P<bracket>\d+)\))?|md(?P<short>\d+))"
+    r"(?:\+(?P<plus>\d+))?"
+)
+
+
+@dataclass(frozen=True)
+class MetaDie:
+    sides: int
+    floor: int = 1
+    plus: int = 0
+
+    @classmethod
+    def of_value(cls, value: int) -> Self:
+        """Values 1 to 5 step up the die; beyond that each adds 1."""
+        if value < 1:
+            raise RuleError("A Meta Die's value is 1 or more.")
+        step = min(value, len(SIZES))
+        return cls(SIZES[step - 1], step, value - step)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A value (3), or a die in any of its notations (d8/3, d8(3), md8)."""
+        text = "".join(text.lower().split())
+        if text.isdecimal():
+            return cls.of_value(int(text))
+        if found := WRITTEN.fullmatch(text):
+            sides, plus = int(found["sides"] or found["short"]), int(found["plus"] or 0)
+            floor = int(found["slash"] or found["bracket"] or 0)
+            if sides in SIZES:
+                usual = SIZES.index(sides) + 1
+                # A bare d8 could be an ordinary die, so it is not guessed at.
+                if found["short"] or (not floor and usual == 1):
+                    floor = usual
+                if 1 <= floor <= sides:
+                    return cls(sides, floor, plus)
+        raise RuleError(
+            f"“{text}” is not a Meta Die. Type a value such as 3, or d8/3, d8(3) or md8."
+        )
+
+    def value(self, face: int) -> int:
+        return max(face, self.floor) + self.plus
+
+    def __str__(self) -> str:
+        floor = f"/{self.floor}" if self.floor > 1 else ""
+        return f"d{self.sides}{floor}" + (f"+{self.plus}" if self.plus else "")

@@ -1,0 +1,81 @@
+"""Results in, Markdown out."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.notation.evaluation import Die, Result, score
+from rules.notation.tree import Node, Operation, Test, Throw, Wrapped, throws
+
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+
+class Rendered(NamedTuple):
+    reading: str
+    """How the text was understood, in words."""
+    working: str
+    """Every die. Those dropped or rerolled stand struck out in brackets."""
+    counts_successes: bool
+
+
+def render(result: Result, escape: Callable[[str], str] = str) -> Rendered:
+    """`escape` is applied to labels, the only free text in an expression."""
+    tree, groups = result.expression.tree, iter(result.dice)
+
+    def working(throw: Throw) -> str:
+        return f"[{', '.join(_die(throw, die) for die in next(groups))}]"
+
+    thrown = throws(tree)
+    return Rendered(
+        _written(tree, _reading, escape),
+        _written(tree, working, escape),
+        bool(thrown) and all(throw.success for throw in thrown),
+    )
+
+
+def _written(node: Node, dice: Callable[[Throw], str], escape: Callable[[str], str]) -> str:
+    match node:
+        case Operation(left, sign, right):
+            return f"{_written(left, dice, escape)} {SIGNS[sign]} {_written(right, dice, escape)}"
+        case Wrapped(inner, brackets, label, negated):
+            text = _written(inner, dice, escape)
+            text = f"({text})" if brackets else f"−{text}" if negated else text
+            return f"{text} “{escape(label)}”" if label else text
+        case Throw():
+            return dice(node)
+        case _:
+            return str(node)
+
+
+def _test(test: Test) -> str:
+    return f"{test.number}{ {'<': ' or less', '=': '', '>': ' or more'}[test.sign] }"
+
+
+def _reading(throw: Throw) -> str:
+    clauses = [f"reroll {_test(test)} once" for test in throw.reroll_once]
+    clauses += [f"reroll {_test(test)}" for test in throw.reroll]
+    if throw.explode:
+        clauses.append(f"{'compound' if throw.compound else 'explode'} on {_test(throw.explode)}")
+    if throw.minimum is not None:
+        clauses.append(f"at least {throw.minimum}")
+    if throw.maximum is not None:
+        clauses.append(f"at most {throw.maximum}")
+    for select in throw.select:
+        end = "highest" if select.highest else "lowest"
+        clauses.append(f"{'keep' if select.keep else 'drop'} {end} {select.count}")
+    if throw.success:
+        clauses.append(f"count {_test(throw.success)}")
+    if throw.failure:
+        clauses.append(f"subtract each {_test(throw.failure)}")
+    dice = f"{throw.count}d{'F' if throw.fudge else throw.sides}"
+    return f"{dice} ({', '.join(clauses)})" if clauses else dice
+
+
+def _die(throw: Throw, die: Die) -> str:
+    text = "+".join(map(str, die.faces)) + "!" * die.exploded
+    if sum(die.faces) != die.value:
+        text += f"→{die.value}"
+    if not die.kept:
+        text = f"(~~{text}~~)"
+    elif throw.success and score(throw, die) > 0:
+        text = f"**{text}**"
+    return " ".join([*(f"(~~{face}~~)" for face in die.rerolled), text]).replace("-", "−")

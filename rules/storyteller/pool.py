@@ -1,0 +1,94 @@
+"""One roll of a pool. The odds call the same functions as the roll, so the two cannot drift."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.dice import Dice, RuleError, throw
+from rules.storyteller.house import HouseRules, check_difficulty
+
+
+@dataclass(frozen=True)
+class Pool:
+    dice: int
+    difficulty: int = 6
+    specialty: bool = False
+    willpower: bool = False
+    no_botch: bool = False
+
+    def __post_init__(self) -> None:
+        if self.dice < 1:
+            raise RuleError(f"A pool needs at least 1 die, and this one comes to {self.dice}.")
+        check_difficulty(self.difficulty)
+
+
+class Result(NamedTuple):
+    successes: int = 0
+    botches: int = 0
+    """The 1s left uncancelled, if the roll botched."""
+
+    @property
+    def failed(self) -> bool:
+        """A simple failure: neither a success nor a botch."""
+        return not self.successes and not self.botches
+
+
+class Die(NamedTuple):
+    face: int
+    successes: int
+    is_one: bool
+    """Whether it counts against the roll; a 1 on an added die or a soak roll may not."""
+    adds_die: bool
+    added: bool
+
+
+@dataclass(frozen=True)
+class Roll:
+    pool: Pool
+    dice: tuple[Die, ...]
+    cancelled: int
+    result: Result
+
+
+def size(pool: Pool, house: HouseRules) -> int:
+    return pool.dice + (pool.specialty and house.specialty == "extra-die")
+
+
+def read(face: int, pool: Pool, house: HouseRules, *, added: bool) -> Die:
+    special = house.specialty if pool.specialty and face == 10 else None
+    return Die(
+        face,
+        successes=2 if special == "double" else int(face >= pool.difficulty),
+        is_one=face == 1 and not pool.no_botch and (house.reroll_ones or not added),
+        adds_die=special == "reroll",
+        added=added,
+    )
+
+
+def cancelled(successes: int, ones: int, house: HouseRules) -> int:
+    return min(successes, ones) if house.ones_cancel else 0
+
+
+def verdict(successes: int, ones: int, pool: Pool, house: HouseRules) -> Result:
+    """Willpower adds its success after cancelling, so it also rules out a botch."""
+    lost = cancelled(successes, ones, house)
+    net = successes - lost + pool.willpower
+    if net or house.botch == "never" or (house.botch == "no-success" and successes):
+        return Result(net)
+    return Result(0, ones - lost)
+
+
+def roll(dice: Dice, pool: Pool, house: HouseRules) -> Roll:
+    rolled: list[Die] = []
+    count = size(pool, house)
+    while count:
+        wave = [read(face, pool, house, added=bool(rolled)) for face in throw(dice, count, 10)]
+        rolled += wave
+        count = sum(die.adds_die for die in wave)
+    successes = sum(die.successes for die in rolled)
+    ones = sum(die.is_one for die in rolled)
+    return Roll(
+        pool,
+        tuple(rolled),
+        cancelled(successes, ones, house),
+        verdict(successes, ones, pool, house),
+    )
