@@ -26,7 +26,12 @@ EXAMPLE = "Type dice such as 2d6+3, 4d6k3 or d20 adv, and put any note after #."
 
 LABEL = r"\[[^\[\]]*\]"
 # A word is notation if it starts like notation; the first that does not begins the comment.
-NOTATION = r"[0-9+\-*/()\[\]<>=]|!+(?![^\W\d])|[a-z]+[0-9<>=%]|(?:adv|dis|df|[kd][hl])(?![\w'])"
+NOTATION = (
+    r"\(+(?: |$)|\(*(?:[0-9+\-*/)\[\]<>=]|!+(?![^\W\d])|[a-z]+[0-9<>=%]"
+    r"|(?:adv|dis|df|[kd][hl])(?![\w']))"
+)
+# As in Avrae, `d20+5 adv` means the d20.
+LATE_EDGE = re.compile(r"^(1?d20)( ?[+-].*) (adv|dis)$", re.IGNORECASE)
 COMMENT = re.compile(rf"{LABEL}|(?<= )(?!{NOTATION})(?P<comment>\S.*)", re.IGNORECASE)
 UNREAD_DICE = re.compile(r"[+-] ?\d*d\d|\+ ?\d+$", re.IGNORECASE)
 
@@ -73,6 +78,7 @@ def _read(dice: str) -> Node:
     depths = accumulate((char == "(") - (char == ")") for char in re.sub(LABEL, "", dice))
     if max(depths, default=0) > MAX_DEPTH:
         raise RuleError(f"Brackets go at most {MAX_DEPTH} deep.")
+    dice = LATE_EDGE.sub(r"\1 \3\2", dice)
     try:
         return _node(_parser().parse(dice))
     except UnexpectedInput as error:

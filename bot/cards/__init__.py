@@ -1,0 +1,1 @@
+"""State in, message out: text, buttons and pictures. Cards only ever get filtered state."""

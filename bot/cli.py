@@ -1,0 +1,73 @@
+"""The `tallykeeper` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from contextlib import suppress
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot import host, settings
+from bot.settings import BadSetting
+from bot.store import database
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "tallykeeper", description="A Discord dice bot that keeps what the roll was for."
+    )
+    parser.add_argument("--version", action="version", version=version("tallykeeper"))
+    jobs = parser.add_subparsers(dest="job", required=True)
+    jobs.add_parser("run", help="connect to Discord, with settings from the environment or .env")
+    demo = jobs.add_parser("demo", help="a practice table in the browser; needs no token")
+    demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1; any free one by default")
+    demo.add_argument(
+        "--database",
+        type=Path,
+        default=Path("tallykeeper-demo.db"),
+        help="the SQLite file; tallykeeper-demo.db by default",
+    )
+    backup = jobs.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="the copy to make")
+    return parser
+
+
+def _log_at(level: str) -> None:
+    logging.basicConfig(
+        level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    logging.getLogger("bot").setLevel(level)
+    # At DEBUG, discord.py logs whole payloads: secrets, and the tokens of interactions.
+    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
+    logging.getLogger("discord.client").addFilter(
+        lambda record: "voice will" not in str(record.msg)
+    )
+
+
+async def _demo(file: Path, port: int) -> None:
+    if not find_spec("simcord"):
+        raise BadSetting('The demo needs its extra: in the checkout, run pip install ".[demo]"')
+    from bot import demo
+
+    await demo.serve(file, port, host.stop_signal())
+
+
+def main(argv: list[str] | None = None) -> None:
+    args = _parser().parse_args(argv)
+    try:
+        with suppress(KeyboardInterrupt):
+            if args.job == "demo":
+                _log_at("WARNING")
+                asyncio.run(_demo(args.database, args.port))
+                return
+            configured = settings.load()
+            _log_at(configured.log_level)
+            if args.job == "run":
+                asyncio.run(host.run(configured))
+            else:
+                database.backup(database.parse_url(configured.database_url), args.file)
+                print(f"Copied the database to {args.file}.")
+    except (BadSetting, database.Unusable) as error:
+        sys.exit(str(error))

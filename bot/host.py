@@ -1,0 +1,102 @@
+"""`tallykeeper run`: the bot as a process, with its health check and a clean stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from random import SystemRandom
+
+import aiohttp
+import discord
+from aiohttp import web
+from prometheus_client.aiohttp import make_aiohttp_handler
+
+from bot.client import Tallykeeper
+from bot.settings import NO_TOKEN, BadSetting, Settings
+from bot.store.database import parse_url
+from bot.store.store import Store
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 20
+
+
+async def run(settings: Settings) -> None:
+    if settings.discord_token is None:
+        raise BadSetting(NO_TOKEN)
+    stop = stop_signal()
+    async with (
+        Store(parse_url(settings.database_url), SystemRandom()) as store,
+        Tallykeeper(store, settings) as bot,
+        _monitoring(bot, settings),
+    ):
+        await _log_in(bot, settings.discord_token.get_secret_value())
+        log.info("Invite the bot with %s", bot.invite_link)
+        connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+        await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if connected.done():
+            connected.result()
+        await _drain(bot)
+        connected.cancel()
+
+
+def stop_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which the CLI catches.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _log_in(bot: Tallykeeper, token: str) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise BadSetting("Discord refused DISCORD_TOKEN: reset it on the Bot page.") from None
+    except discord.Forbidden:
+        raise BadSetting(
+            f"The bot is not in the server DEV_GUILD_ID: invite it with {bot.invite_link}"
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
+        raise BadSetting(
+            f"Cannot reach Discord ({type(error).__name__}): check the network."
+        ) from None
+
+
+async def _drain(bot: Tallykeeper) -> None:
+    """Stop listening, then answer what was already heard. Replies need no gateway."""
+    log.info("Stopping, after %d replies in hand.", len(bot.answering))
+    for shard in bot.shards.values():
+        await shard.disconnect()
+    for _ in range(DRAIN_SECONDS * 20):
+        await asyncio.sleep(0.05)
+        if not bot.is_busy:
+            return
+    log.warning("Stopped with replies unsent. Their moves are in the history.")
+
+
+@asynccontextmanager
+async def _monitoring(bot: Tallykeeper, settings: Settings) -> AsyncIterator[None]:
+    async def health(_: web.Request) -> web.Response:
+        if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
+            return web.Response(status=503, text="not connected to Discord\n")
+        if not await bot.store.is_healthy():
+            return web.Response(status=503, text="the database cannot be used\n")
+        return web.Response(text="ok\n")
+
+    app = web.Application()
+    app.router.add_get("/healthz", health)
+    app.router.add_get("/metrics", make_aiohttp_handler(bot.metrics.registry))
+    runner = web.AppRunner(app, access_log=None)
+    await runner.setup()
+    try:
+        if settings.metrics_port:
+            try:
+                await web.TCPSite(runner, settings.metrics_host, settings.metrics_port).start()
+            except OSError as error:
+                raise BadSetting(f"Cannot listen on METRICS_PORT: {error.strerror}.") from None
+        yield
+    finally:
+        await runner.cleanup()

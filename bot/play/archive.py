@@ -1,0 +1,149 @@
+"""A table as one JSON file."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from bot.encodings import decode
+from bot.play.journal import Entry
+from bot.play.refusal import Refusal
+from bot.play.rewrite import rewrite
+from bot.play.table import Table
+from bot.play.text import count, escape, shorten
+from bot.play.tracker import AnyTracker, Tracker
+from bot.play.values import Count, Value, new_id
+
+VERSION = 1
+MAX_BYTES = 10 * 1024 * 1024
+MAX_DEPTH = 30
+
+
+class Archive(Value):
+    format: Literal["tallykeeper"] = "tallykeeper"
+    version: int = VERSION
+    trackers: Annotated[tuple[AnyTracker, ...], Field(max_length=2000)]
+    dropped_entries: Count = 0
+    history: tuple[Entry, ...] = ()
+    """Oldest first."""
+
+    @model_validator(mode="after")
+    def _could_be_a_table(self) -> Self:
+        if any(tracker.lasting or not tracker.is_open for tracker in self.trackers):
+            raise ValueError("it holds GM seats or a finished tracker")
+        unique: dict[str, list[object]] = {
+            "two trackers have one id": [tracker.id for tracker in self.trackers],
+            "two trackers have one name": [tracker.slot for tracker in self.trackers],
+            "two entries have one number": [entry.label for entry in self.history],
+        }
+        for what, keys in unique.items():
+            if len(set(keys)) < len(keys):
+                raise ValueError(what)
+        return self
+
+    def with_new_ids(self) -> Self:
+        """So that no button from the old table works on the new one."""
+        ids = {tracker.id: new_id() for tracker in self.trackers}
+
+        def renamed(part: Any) -> Any:
+            return ids.get(part, part) if type(part) is str and len(part) == 16 else part
+
+        trackers = (rewrite(t, renamed).but(id=ids[t.id]) for t in self.trackers)
+        history = (entry.but(undo="nobody") for entry in self.history)
+        return self.but(trackers=tuple(trackers), history=tuple(history))
+
+
+def write(trackers: Sequence[Tracker], entries: Sequence[str], dropped: int) -> bytes:
+    """`entries` are JSON already, oldest first. One item a line keeps the file readable."""
+    kept = ",\n".join(t.model_dump_json() for t in trackers if t.is_open and not t.lasting)
+    history = ",\n".join(entries)
+    return (
+        f'{{"format": "tallykeeper", "version": {VERSION},\n"trackers": [\n{kept}\n],\n'
+        f'"dropped_entries": {dropped},\n"history": [\n{history}\n]}}\n'
+    ).encode()
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal("That file is too large: the limit is 10 MiB. Nothing was imported.")
+
+
+def read(data: bytes) -> Archive:
+    check_size(len(data))
+    try:
+        archive = Archive.model_validate(_json(data))
+        _check_quotas(archive)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "the top"
+        cause = escape(shorten(f"{where}: {first['msg'].removeprefix('Value error, ')}", 300))
+        raise _unreadable(f"holds an impossible value at {cause}") from None
+    return archive
+
+
+def _unreadable(cause: str) -> Refusal:
+    return Refusal(f"That file {cause}. Nothing was imported; `/table export` makes a good one.")
+
+
+def _json(data: bytes) -> object:
+    try:
+        text = decode(data).strip()
+        found = json.loads(text)
+    except UnicodeDecodeError:
+        raise _unreadable("is cut short, or is not text in UTF-8 or UTF-16") from None
+    except RecursionError:
+        raise _unreadable("is nested too deep") from None
+    except json.JSONDecodeError as error:
+        at_end = "\n" not in text[error.pos :] and not text.endswith("]}")
+        if not text or (text.startswith("{") and at_end):
+            raise _unreadable("is cut short") from None
+        raise _unreadable(f"is not JSON: see line {error.lineno}, column {error.colno}") from None
+    except ValueError:
+        raise _unreadable("holds an impossible value: a number of thousands of digits") from None
+    if _too_deep(found):
+        raise _unreadable("is nested too deep")
+    if not isinstance(found, dict) or found.get("format") != "tallykeeper":
+        raise _unreadable("is not a Tallykeeper export")
+    version = found.get("version")
+    if type(version) is not int or version < 1:
+        raise _unreadable("has no version number")
+    if version > VERSION:
+        raise _unreadable("comes from a newer version of Tallykeeper, so this bot needs an upgrade")
+    return found
+
+
+def _too_deep(found: object) -> bool:
+    level: list[Any] = [found]
+    for _ in range(MAX_DEPTH):
+        nests = (x.values() if isinstance(x, dict) else x for x in level if type(x) in (dict, list))
+        level = [inner for nest in nests for inner in nest]
+    return bool(level)
+
+
+def _check_quotas(archive: Archive) -> None:
+    for quota, held in Counter(tracker.quota for tracker in archive.trackers).items():
+        # A real table can pass a quota: players are not refused for clocks that they cannot see.
+        if quota and held > 3 * quota.most:
+            raise _unreadable(f"holds {held} {quota.what}, and the limit is {quota.most}")
+
+
+def contents(archive: Archive) -> str:
+    entries = count(len(archive.history), "history entry", "history entries")
+    return f"{count(len(archive.trackers), 'tracker')} and {entries}"
+
+
+def replace_table(table: Table, archive: Archive | None) -> None:
+    """Erases the table, or imports over it. The store has already replaced the history."""
+    table.require_gm("erase or import a table", claim=False)
+    for tracker in list(table.trackers.values()):
+        if not tracker.lasting:
+            table.remove(tracker)
+    for tracker in archive.trackers if archive else ():
+        table.put(tracker)
+    table.undoable_by, table.pings_turns = "nobody", False
+    if archive:
+        table.say(f"{table.me} replaced this table with an import. See `/board`.")
+    else:
+        table.say(f"{table.me} erased this table. Only its GMs remain.")

@@ -1,0 +1,68 @@
+"""Action, resistance and fortune rolls from Blades in the Dark."""
+
+from typing import Literal
+
+from bot.play import clocks
+from bot.play.people import byline, playing
+from bot.play.refusal import Refusal
+from bot.play.secret_rolls import Secrecy, rolling
+from bot.play.table import Table
+from bot.play.text import count, escape, split_note
+from bot.play.traits import add_up, traits_of
+from bot.play.values import Tone
+from rules import blades
+from rules.blades import Grade
+
+MAX_POOL = 100
+GRADES: dict[Grade, tuple[str, Tone]] = {
+    Grade.BAD: ("Bad outcome", "bad"),
+    Grade.PARTIAL: ("Partial success", "mixed"),
+    Grade.FULL: ("Full success", "good"),
+    Grade.CRITICAL: ("Critical success", "good"),
+}
+
+
+def roll(
+    table: Table,
+    kind: Literal["action", "resistance", "fortune"],
+    dice: str,
+    secret: Secrecy | None,
+    character: str | None,
+    note: str | None,
+    clock: str | None = None,
+) -> None:
+    who = playing(table, character)
+    text, comment = split_note(dice)
+    pool, working = add_up(text, traits_of(table, who), "Type a number of dice, such as `2`.")
+    if pool > MAX_POOL:
+        raise Refusal(f"A pool holds at most {MAX_POOL} dice.")
+    project = _project(table, clock, secret) if clock else None
+    with (
+        rolling(table, who, secret),
+        table.secretly(project is not None and project.visibility == "hidden"),
+    ):
+        table.note(comment)
+        table.note(note)
+        rolled = blades.roll(table.dice_for(who), pool)
+        size = count(pool, "die", "dice") if pool > 0 else "0 dice, so the lower of two"
+        table.say(f"{byline(table, who)} rolls {kind} with {size}")
+        if working:
+            table.say(f"Pool: {escape(working)}")
+        table.say(f"Dice: {', '.join(map(str, rolled.faces))} → {rolled.kept}")
+        verdict, tone = GRADES[rolled.grade]
+        if kind == "resistance":
+            verdict = "Critical: clear 1" if rolled.stress < 0 else f"Take {rolled.stress}"
+            verdict += " Stress"
+        table.say(f"**{verdict}**" + (f": {count(rolled.ticks, 'tick')}" if project else ""), tone)
+    if project:
+        clocks.advance(table, project, rolled.ticks)
+        table.show(project)
+
+
+def _project(table: Table, name: str, secret: Secrecy | None) -> clocks.Clock:
+    if secret:
+        raise Refusal("A secret roll cannot tick a clock. Leave out `secret` or `clock`.")
+    clock = table.find(clocks.Clock, name)
+    if not clock.shared:
+        table.require_gm(f"tick {clock}, which is not shared")
+    return clock

@@ -1,0 +1,1 @@
+"""Moves of Keepers in the Dark."""

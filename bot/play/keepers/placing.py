@@ -1,0 +1,121 @@
+"""The dice fall, the player places them, and Confirm makes it so."""
+
+from bot.play import clocks
+from bot.play.house import house
+from bot.play.keepers import crew
+from bot.play.keepers.heist import Heist, Outcome, own
+from bot.play.keepers.helping import tell_dice
+from bot.play.people import byline
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.play.text import count, read_number
+from bot.play.values import PLAYERS, Tone
+from rules import keepers
+from rules.keepers import Result
+
+TONES: dict[Result, Tone] = {Result.FAILURE: "bad", Result.PARTIAL: "mixed", Result.SUCCESS: "good"}
+
+
+def roll(table: Table, heist_id: str) -> None:
+    heist = own(table, heist_id, "before")
+    table.rolled_under = house(table).describe("heist")
+    pool, aid = heist.pool(table), heist.paid_help(table)
+    dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
+    table.say(
+        f"{byline(table, heist.holder)} rolls {count(pool, 'die', 'dice')}: {tell_dice(dice)}"
+    )
+    table.say(f"Pool: {heist.pool_working(table)}")
+    if aid and aid.edge:
+        crew.gain_edge(table, aid.who, -1)
+    elif aid:
+        crew.charge(table, aid.who, heist.assist_cost)
+    elif heist.help:
+        table.say(f"{heist.help.who} could no longer pay for the bonus die.")
+    if heist.bargain:
+        table.say("The open bargain lapses: prices go up after the roll.")
+    crew.gain_edge(table, heist.holder, keepers.crits(dice))
+    placed = keepers.place([die.face for die in dice], heist.needs)
+    outcomes = tuple(o.but(die=die) for o, die in zip(heist.outcomes, placed, strict=True))
+    table.put(heist.but(stage="placing", dice=dice, outcomes=outcomes, help=aid, bargain=None))
+
+
+def move_die(table: Table, heist_id: str, outcome_id: str, die: int) -> None:
+    """If the die lies on another Outcome, the two swap."""
+    heist = own(table, heist_id, "placing")
+    outcome = heist.outcome(outcome_id)
+    if not 0 <= die < len(heist.dice) or die == outcome.die:
+        raise Refusal(f"Choose another die than the one that {outcome} has.")
+    for other in heist.outcomes:
+        if other.die == die:
+            heist = heist.with_outcome(other.but(die=outcome.die))
+    table.put(heist.with_outcome(outcome.but(die=die)))
+    table.say(f"{byline(table, heist.holder)} put the {heist.dice[die].face} on {outcome}.")
+
+
+def with_crit(table: Table, heist_id: str) -> Heist:
+    heist = own(table, heist_id, "placing")
+    if heist.unspent_crits < 1:
+        raise Refusal("This roll has no crit left to spend.")
+    return heist
+
+
+def spend_crit(table: Table, heist_id: str, outcome_id: str) -> None:
+    heist = with_crit(table, heist_id)
+    before = heist.outcome(outcome_id)
+    after = before.improved().but(crits=before.crits + 1)
+    table.put(heist.with_outcome(after))
+    table.say(
+        f"{byline(table, heist.holder)} spent a crit on {before}: "
+        f"Effect {before.effect} → {after.effect}"
+    )
+
+
+def pushable(heist: Heist) -> list[Outcome]:
+    return [o for o in heist.outcomes if not o.pushed and heist.result(o) < Result.SUCCESS]
+
+
+def push(table: Table, heist_id: str, outcome_id: str, pay: str) -> None:
+    """`pay` is `edge`, or the rating of the Attribute to roll."""
+    heist = own(table, heist_id, "placing")
+    who, outcome = heist.holder, heist.outcome(outcome_id)
+    if outcome not in pushable(heist):
+        why = "has been pushed once already" if outcome.pushed else "is already a success"
+        raise Refusal(f"{outcome} {why}.")
+    before = heist.result(outcome)
+    after = Result(before + 1)
+    table.say(
+        f"{byline(table, who)} pushes {outcome}: {before.name.lower()} → {after.name.lower()}"
+    )
+    if pay == "edge":
+        crew.require_edge(table, who)
+        crew.gain_edge(table, who, -1)
+    else:
+        crew.require_stress(table, who, 1)
+        rating = read_number(pay, "An Attribute's rating", 0, 3)
+        cost = keepers.push(table.dice_for(who), rating)
+        faces = ", ".join(map(str, cost.faces)) + ("" if rating else " (the lower counts)")
+        table.say(f"Attribute {rating}: {faces} → costs {cost.stress or 'no'} Stress")
+        crew.charge(table, who, cost.stress)
+        crew.gain_edge(table, who, int(cost.earns_edge))
+    # Where a bargain was holding the result up, the Push builds on the bargain.
+    bought = before > keepers.result_of(heist.face(outcome))
+    promised = after if bought else outcome.promised
+    table.put(heist.with_outcome(outcome.but(pushed=True, promised=promised)))
+
+
+def confirm(table: Table, heist_id: str) -> None:
+    heist = own(table, heist_id, "placing")
+    table.rolled_under, table.undoable_by = house(table).describe("heist"), "gm"
+    table.put(heist.but(stage="closed"))
+    table.say(f"{byline(table, heist.holder)} confirms the roll.")
+    public = table.seen_by(PLAYERS)
+    for outcome in heist.outcomes:
+        result = heist.result(outcome)
+        line = f"{outcome}: {heist.face(outcome)}, {result.name.lower()} → "
+        gone = outcome.tie and outcome.tie.known and not outcome.clock(public)
+        line += outcome.comes_to(result, public) + (" (its clock is gone)" if gone else "")
+        table.say(line, TONES[min(map(heist.result, heist.outcomes))])
+    for outcome in heist.outcomes:
+        ticks = keepers.segments(outcome.kind, outcome.effect, heist.result(outcome))
+        if ticks and (clock := outcome.clock(table)):
+            clocks.advance(table, clock, ticks)

@@ -1,0 +1,82 @@
+"""The GM's panel on a heist roll."""
+
+from bot.play.clocks import Clock
+from bot.play.keepers import building, helping
+from bot.play.keepers.heist import Heist, Outcome, at_stage
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.play.text import signed
+
+RULINGS = {
+    "ideal": "Potency is already ideal: no Setups",
+    "bad": "Potency is bad: Effect one worse",
+    "ordinary": "Potency is ordinary",
+    "grant": "Grant a Setup without a roll",
+    "risky": "Setups risk a consequence",
+    "optional": "The roller may decline it",
+    "untie": "Untie it from its clock",
+    "drop": "Drop this Outcome",
+}
+
+
+def for_gm(table: Table, heist_id: str) -> Heist:
+    heist = at_stage(table, heist_id, "before")
+    table.require_gm("set Effects, Potency and extra dice", claim=False)
+    return heist
+
+
+def rule(
+    table: Table,
+    heist_id: str,
+    outcome_id: str,
+    *,
+    effect: int | None,
+    ruling: str | None,
+    clock: str | None,
+    extra: int | None,
+) -> None:
+    heist = for_gm(table, heist_id)
+    outcome = heist.outcome(outcome_id)
+    if extra is not None and extra != heist.extra:
+        heist = heist.but(extra=extra)
+        table.say(f"{table.me} set the extra dice of {heist.holder} to {signed(extra)}.")
+    if ruling == "drop":
+        table.put(building.without(heist, outcome))
+        table.say(f"{table.me} dropped {outcome}.")
+        return
+    if ruling == "grant":
+        table.say(f"{table.me} granted a Setup.")
+        outcome = helping.set_up(table, heist, outcome).outcome(outcome.id)
+    elif ruling:
+        outcome = _ruled(table, outcome, ruling)
+    if effect is not None and effect != outcome.effect:
+        table.say(f"{table.me} set {outcome}: Effect {outcome.effect} → {effect}")
+        outcome = outcome.but(effect=effect)
+    if clock is not None:
+        found = table.find(Clock, clock)
+        if found.visibility != "hidden":
+            table.say(f"{table.me} tied {outcome} to the clock {found}.")
+        outcome = building.tied(table, _untied(table, outcome), found)
+    if not table.lines:
+        raise Refusal("That changes nothing on the roll.")
+    table.put(heist.with_outcome(outcome))
+
+
+def _ruled(table: Table, outcome: Outcome, ruling: str) -> Outcome:
+    if ruling == "untie":
+        return _untied(table, outcome)
+    table.say(f"{table.me} ruled on {outcome}. {RULINGS[ruling]}.")
+    if ruling == "risky":
+        return outcome.but(risky_setup=True)
+    if ruling == "optional":
+        return outcome.but(optional=True)
+    return outcome.improved((outcome.potency == "bad") - (ruling == "bad")).but(potency=ruling)
+
+
+def _untied(table: Table, outcome: Outcome) -> Outcome:
+    if outcome.tie:
+        clock = outcome.clock(table)
+        seen = outcome.tie.known or (clock is not None and clock.visibility != "hidden")
+        with table.secretly(not seen):
+            table.say(f"{table.me} untied {outcome} from its clock.")
+    return outcome.but(tie=None)

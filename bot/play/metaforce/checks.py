@@ -1,0 +1,64 @@
+"""Rolling a Metaforce check."""
+
+from bot.play.house import house
+from bot.play.metaforce.circumstances import Asked, explain
+from bot.play.people import byline, playing
+from bot.play.secret_rolls import Secrecy, rolling
+from bot.play.table import Table
+from bot.play.text import split_note
+from rules import metaforce
+from rules.metaforce import Mode, Roll
+
+
+def roll(
+    table: Table, asked: Asked, secret: Secrecy | None, character: str | None, note: str | None
+) -> None:
+    who = playing(table, character)
+    check, opponent, reasons = explain(table, who, asked)
+    rules = house(table)
+    table.rolled_under = rules.describe("check")
+    with rolling(table, who, secret):
+        table.note(split_note(asked.bonus)[1])
+        table.note(note)
+        rolled = metaforce.roll(table.dice_for(who), check, rules.check)
+        table.say(f"{byline(table, who)} makes a check" + (f" against {opponent}" * bool(opponent)))
+        for line in (*reasons, *_working(rolled)):
+            table.say(line)
+        _verdict(table, rolled, asked.target)
+
+
+def _working(rolled: Roll) -> list[str]:
+    check, kept = rolled.check, rolled.check.keep(rolled.d12s)
+    faces = ", ".join(map(str, rolled.d12s))
+    lines = [
+        {
+            Mode.ADVANTAGE: f"Two d12, keep the higher: {faces} → {kept}",
+            Mode.NORMAL: f"One d12: {kept}",
+            Mode.DISADVANTAGE: f"Two d12, keep the lower: {faces} → {kept}",
+            Mode.ROLL_1: "The d12 is not rolled, and counts as 1.",
+        }[check.mode]
+    ]
+    terms = [rolled.explosion, check.bonus, check.flat_contingency]
+    if rolled.explosion:
+        lines.append(f"The 12 explodes: {rolled.explosion}")
+    if check.flat_contingency:
+        lines.append(f"Contingency, for losing Advantage: +{check.flat_contingency}")
+    for index, (die, face) in enumerate(zip(check.meta_dice, rolled.meta_faces, strict=True)):
+        name = "Contingency, as a Meta Die" if check.contingency_die and not index else "Meta Die"
+        terms.append(value := die.value(face))
+        lines.append(f"{name} {die}: {face}" + (f" → {value}" if value != face else ""))
+    if any(terms):
+        added = "".join(f" {'+' if term > 0 else '−'} {abs(term)}" for term in terms if term)
+        lines.append(f"Sum: {kept}{added}" + (f" (the bonus is {check.bonus})" * bool(check.bonus)))
+    return lines
+
+
+def _verdict(table: Table, rolled: Roll, target: int | None) -> None:
+    total = f"**Total {rolled.total}**"
+    if target is None:
+        table.say(total)
+    elif rolled.passes(target):
+        verdict = "Critical success" if rolled.is_critical(target) else "Success"
+        table.say(f"{total} against target {target}: **{verdict}**", "good")
+    else:
+        table.say(f"{total} against target {target}: **Failure**", "bad")

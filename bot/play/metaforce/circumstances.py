@@ -1,0 +1,151 @@
+"""From what was typed and what is stored to the check that is rolled, and why."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.play.house import house
+from bot.play.metaforce.complications import (
+    ON_TARGET,
+    TOTAL_COVER,
+    Complication,
+    Contingency,
+    read_numbered,
+)
+from bot.play.people import anyone
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.play.text import escape, fold, listed, plain, quote, read_name, split_list, split_note
+from bot.play.traits import add_up, traits_of
+from bot.play.values import Person
+from rules.metaforce import Check, MetaDie, Mode, combined_stages, ladder, range_stages
+
+MAX_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The options of `/check` and `/odds check`."""
+
+    bonus: str
+    target: int | None = None
+    proficient: bool | None = None
+    metaphor: str | None = None
+    complications: str | None = None
+    contingency: str | None = None
+    meta: str | None = None
+    distance: float | None = None
+    increment: float | None = None
+    against: str | None = None
+    ignore: str | None = None
+
+
+class Cause(NamedTuple):
+    stages: int
+    source: str = ""
+
+
+class Explained(NamedTuple):
+    check: Check
+    opponent: Person | None
+    lines: list[str]
+
+
+def explain(table: Table, who: Person, asked: Asked) -> Explained:
+    if asked.metaphor is not None and asked.proficient is False:
+        raise Refusal("Naming a `metaphor` means that you are proficient. Leave one of them out.")
+    metaphor = "" if asked.metaphor is None else read_name(asked.metaphor, "Metaphor")
+    proficient = bool(asked.proficient or metaphor)
+    bonus = add_up(split_note(asked.bonus)[0], traits_of(table, who), "Type a bonus such as `4`.")
+    opponent = None if asked.against is None else anyone(table, asked.against)
+    causes, ignored = _causes(table, who, opponent, asked)
+    rules = house(table).check
+    stages = combined_stages((cause.stages for cause in causes.values()), rules)
+    value, why_not = _contingency(table, who, asked, causes, metaphor, proficient)
+    meta = tuple(map(MetaDie.parse, _items(plain(asked.meta or ""))))
+    check = Check(bonus.total, proficient, stages, value, meta)
+
+    start = ladder(0, proficient=proficient)
+    skill = f"proficient in {escape(metaphor)}" if metaphor else "proficient"
+    steps = f"{start} → {check.mode}" if stages else str(start)
+    lines = [f"**{steps}** ({skill if proficient else 'not proficient'})"]
+    for name, cause in causes.items():
+        what = f"{escape(name)} {cause.stages}" if name else f"Complication {cause.stages}"
+        lines.append(f"- {what}" + (f" ({cause.source})" if cause.source else ""))
+    if stages:
+        how = "Only the highest counts" if rules.stacking == "highest" and len(causes) > 1 else ""
+        total = f"{how or 'In all'}: {stages}. " if len(causes) > 1 else ""
+        lines.append(f"{total}Each stage is one step down: {', '.join(Mode)}.")
+    if ignored:
+        lines.append(f"Left out this once: {listed(map(escape, ignored))}.")
+    if bonus.working:
+        lines.append(f"Bonus: {escape(bonus.working)}")
+    return Explained(check, opponent, lines + why_not)
+
+
+def _items(text: str | None) -> list[str]:
+    items = split_list(split_note(text, 2000)[0]) if text else []
+    if len(items) > MAX_LISTED:
+        raise Refusal(f"List at most {MAX_LISTED} things in one option.")
+    return items
+
+
+def _causes(
+    table: Table, who: Person, opponent: Person | None, asked: Asked
+) -> tuple[dict[str, Cause], list[str]]:
+    """By name, so that what is typed replaces what is stored."""
+    causes: dict[str, Cause] = {}
+    stored = table.held(Complication, None)
+    stored += [each for each in table.held(Complication, who) if each.name not in ON_TARGET]
+    if opponent:
+        causes["Active Defense"] = Cause(1, f"{opponent} defends")
+        stored += [each for each in table.held(Complication, opponent) if each.name in ON_TARGET]
+    for each in sorted(stored, key=lambda each: each.stages):
+        causes[each.name] = Cause(each.stages, each.place)
+    if (asked.distance is None) != (asked.increment is None):
+        raise Refusal("Range needs both `distance` and `increment`, such as 45 and 20.")
+    if asked.distance is not None and asked.increment is not None:
+        if asked.increment < 0.001:
+            raise Refusal("A range `increment` is more than 0.")
+        reach = f"distance {asked.distance:g}, increment {asked.increment:g}"
+        causes["Distant Target"] = Cause(range_stages(asked.distance, asked.increment), reach)
+    typed: set[str] = set()
+    for item in _items(asked.complications):
+        name, stages = read_numbered(table, item, "Stages")
+        if name in typed:
+            raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
+        typed.add(name)
+        causes[name] = Cause(1 if stages is None else stages)
+    ignored = [read_numbered(table, item, "Stages")[0] for item in _items(asked.ignore)]
+    for name in ignored:
+        if causes.pop(name, None) is None:
+            raise Refusal(f"{quote(name)} does not affect this check, so it cannot be ignored.")
+    causes = {name: cause for name, cause in causes.items() if cause.stages}
+    if TOTAL_COVER in causes:
+        raise Refusal("Total Cover allows no attack. If there is a way round, `ignore` it.")
+    return causes, ignored
+
+
+def _contingency(
+    table: Table, who: Person, asked: Asked, causes: dict[str, Cause], metaphor: str, skilled: bool
+) -> tuple[int, list[str]]:
+    """The value that counts, and a line on each Contingency that might have been expected to."""
+    held = [(c.name, c.value, c.metaphor) for c in table.held(Contingency, who) if c.name in causes]
+    for item in _items(asked.contingency):
+        name, value = read_numbered(table, item, "A Contingency's value")
+        if not value or not name:
+            raise Refusal(f"{quote(item)} needs a Complication and a value, like `cover 3`.")
+        held.append((name, value, metaphor))
+    best, lines = 0, []
+    for name, value, needs in sorted(held, key=lambda each: -each[1]):
+        if name not in causes:
+            outcome = f"does not fire: {escape(name)} is not affecting this check"
+        elif not skilled:
+            outcome = "does not fire: the check is not proficient"
+        elif fold(needs) != fold(metaphor):
+            outcome = f"does not fire: it needs the `metaphor` {escape(needs)}"
+        elif best:
+            outcome = "does not fire: only the highest counts"
+        else:
+            best, outcome = value, "fires"
+        lines.append(f"Contingency ({escape(name)}) {value} {outcome}.")
+    return best, lines

@@ -1,0 +1,73 @@
+"""Private and blind rolls, for any game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar, Literal, Self
+
+from bot.play.people import byline, require_player
+from bot.play.refusal import Refusal
+from bot.play.table import Table
+from bot.play.tracker import Tracker
+from bot.play.values import Audience, Line, Person
+
+Secrecy = Literal["private", "blind"]
+
+
+class SecretRoll(Tracker):
+    kind: str = "secret-roll"
+    holder: Person
+    secrecy: Secrecy
+    lines: tuple[Line, ...]
+    revealed: bool = False
+
+    noun: ClassVar[str] = "secret roll"
+
+    @property
+    def is_open(self) -> bool:
+        return False
+
+    def seen_by(self, audience: Audience) -> Self:
+        if self.revealed:
+            return self
+        return self.but(lines=tuple(line for line in self.lines if line.is_for(audience)))
+
+
+@contextmanager
+def rolling(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None]:
+    """Wrap a whole roll in this, notes included, and it is as secret as was asked."""
+    with table.secretly(bool(secrecy), reader=who.member if secrecy == "private" else None):
+        yield
+    if secrecy:
+        lines = tuple(line for line in table.transcript if line.secret)
+        table.show(table.put(SecretRoll(holder=who, secrecy=secrecy, lines=lines)))
+        table.say(f"{byline(table, who)} made a secret roll ({secrecy}).")
+        if secrecy == "blind" and not table.is_gm:
+            table.whisper("Your blind roll was made and recorded. Only the GMs can see it.")
+
+
+def _readable(table: Table, roll_id: str) -> SecretRoll:
+    roll = table.seen.get(SecretRoll, roll_id)
+    if roll is None:
+        raise Refusal("That secret roll is no longer at this table.")
+    if not roll.lines:
+        roller = f"{roll.holder} and " if roll.secrecy == "private" else ""
+        raise Refusal(f"Only {roller}the GMs may see that roll.")
+    return roll
+
+
+def show(table: Table, roll_id: str) -> None:
+    roll = _readable(table, roll_id)
+    for line in roll.lines:
+        table.whisper(line.text)
+    table.show(roll)
+
+
+def reveal(table: Table, roll_id: str) -> None:
+    roll = _readable(table, roll_id)
+    require_player(table, roll.holder)
+    if roll.revealed:
+        raise Refusal("That roll has been revealed already.")
+    table.put(roll.but(revealed=True))
+    table.say(f"{table.me} revealed a secret roll:")
+    table.lines += [line.but(secret=False, reader=None) for line in roll.lines]
+    table.undoable_by = "gm"

@@ -1,0 +1,142 @@
+"""A simple roll, and trying it again."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.play.people import byline, playing, require_player
+from bot.play.refusal import Refusal
+from bot.play.secret_rolls import Secrecy, rolling
+from bot.play.storyteller import pools
+from bot.play.storyteller.pools import Declared, Typed
+from bot.play.table import Table
+from bot.play.text import bold, count, listed, read_name
+from bot.play.tracker import Tracker
+from bot.play.values import Count, Name, Person, Words
+from bot.play.view import View
+from rules.storyteller import retry_difficulty
+
+
+class Task(Tracker):
+    """One character's failures at one named task."""
+
+    kind: str = "task"
+    name: Name
+    holder: Person
+    failures: Count = 0
+    shut: bool = False
+
+    noun: ClassVar[str] = "task"
+    how_to_start: ClassVar[str] = "See `/retry list`."
+    section: ClassVar[str | None] = "Retries"
+
+    def summary(self, view: View) -> str:
+        state = "shut by a botch" if self.shut else f"+{self.failures} difficulty"
+        return f"{self} for {self.holder}: {state}"
+
+
+class Retry(Tracker):
+    """What one Try again button would roll."""
+
+    kind: str = "retry"
+    holder: Person
+    declared: Declared
+    task: Words = ""
+    failures: Annotated[int, Field(ge=1)]
+    used: bool = False
+
+    noun: ClassVar[str] = "retry"
+
+    @property
+    def is_open(self) -> bool:
+        return False
+
+    @property
+    def difficulty(self) -> int:
+        return retry_difficulty(self.declared.pool.difficulty, self.failures)
+
+
+def roll(
+    table: Table,
+    typed: Typed,
+    no_botch: bool,
+    task: str | None,
+    combat: bool,
+    secret: Secrecy | None,
+    character: str | None,
+    note: str | None,
+) -> None:
+    who = playing(table, character)
+    if secret and task is not None:
+        raise Refusal("A secret roll keeps no retry count. Leave out `secret` or `task`.")
+    name = "" if task is None else read_name(task, "task name")
+    declared = pools.declare(table, who, typed)
+    declared = declared.but(pool=replace(declared.pool, no_botch=no_botch))
+    with rolling(table, who, secret):
+        pools.take_note(table, typed, note)
+        if combat or no_botch or secret:
+            why = " (combat: no retry penalty)" if combat else ""
+            pools.roll(table, who, declared, _opening(table, who, name), why)
+        else:
+            _attempt(table, who, declared, name, failures=0)
+
+
+def try_again(table: Table, retry_id: str) -> None:
+    retry = table.get(Retry, retry_id)
+    if retry is None:
+        raise Refusal("That roll is no longer at this table. Make a new one with `/wod`.")
+    require_player(table, retry.holder)
+    if retry.used:
+        raise Refusal("That roll has been tried again already.")
+    if retry.task and not table.in_slot(Task(name=retry.task, holder=retry.holder)):
+        raise Refusal(f"{bold(retry.task)} has been settled since. Start afresh with `/wod`.")
+    table.put(retry.but(used=True))
+    _attempt(table, retry.holder, retry.declared, retry.task, retry.failures)
+
+
+def _opening(table: Table, who: Person, task: str) -> str:
+    return f"{byline(table, who)} " + (f"tries {bold(task)} with" if task else "rolls")
+
+
+def _attempt(table: Table, who: Person, declared: Declared, name: str, failures: int) -> None:
+    task = table.stored(Task(name=name, holder=who)) if name else None
+    if task:
+        if task.shut:
+            raise Refusal(f"A botch shut {task} for {who}. A GM can reopen it with `/retry clear`.")
+        table.check_room(task)
+        name, failures = task.name, task.failures
+    base = declared.pool.difficulty
+    harder = replace(declared.pool, difficulty=retry_difficulty(base, failures))
+    why = ""
+    if failures:
+        stops = ", but it stops at 10" if base + failures > harder.difficulty else ""
+        why = f" ({base}, +{failures} for {count(failures, 'earlier failure')}{stops})"
+    result = pools.roll(table, who, declared.but(pool=harder), _opening(table, who, name), why)
+    if result.failed:
+        again = declared.without_willpower()
+        table.show(table.put(Retry(holder=who, declared=again, task=name, failures=failures + 1)))
+    if task and result.successes:
+        table.remove(task)
+    elif task:
+        table.put(task.but(failures=failures + result.failed, shut=not result.failed))
+        if result.botches:
+            table.say(f"{task} is shut for {who} until a GM clears it.")
+
+
+def show_tasks(table: Table) -> None:
+    for task in table.all(Task):
+        table.whisper(f"- {task.summary(table)}")
+    if not table.all(Task):
+        table.whisper("No retries are being counted. Name a `task` in `/wod` to keep the count.")
+
+
+def clear(table: Table, name: str, member: Person | None) -> None:
+    found = table.find(Task, name)
+    table.require_gm("clear a retry count")
+    tasks = [t for t in table.named(Task, name) if not member or t.holder.member == member.member]
+    if not tasks:
+        raise Refusal(f"{member} has no count at {found}. See `/retry list`.")
+    for task in tasks:
+        table.remove(task)
+    table.say(f"{table.me} cleared {found} for {listed(task.holder for task in tasks[:25])}.")

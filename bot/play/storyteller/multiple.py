@@ -1,0 +1,154 @@
+"""Several actions in one turn."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.play.house import house
+from bot.play.people import byline, playing, require_player
+from bot.play.refusal import Refusal
+from bot.play.storyteller import pools
+from bot.play.storyteller.pools import Declared, Typed
+from bot.play.table import Table
+from bot.play.text import bold, count, listed, plain, read_name, read_number, split_list, split_note
+from bot.play.tracker import Tracker, Wait
+from bot.play.traits import matching, traits_of
+from bot.play.values import Name, Person, Value
+from bot.play.view import View
+from rules.storyteller import reduced_pools
+
+MAX_ACTIONS = 10
+MAX_TEXT = 1500
+EXAMPLE = "Type them like `7 7 7`, or `shoot 7, dodge 6@7, run 5`."
+
+
+class Action(Value):
+    name: Name
+    declared: Declared
+
+
+class Turn(Tracker):
+    """The actions that a character has declared and not rolled yet."""
+
+    kind: str = "turn"
+    holder: Person
+    left: Annotated[tuple[Action, ...], Field(max_length=MAX_ACTIONS)] = ()
+
+    noun: ClassVar[str] = "turn"
+    how_to_start: ClassVar[str] = "Declare new actions with `/multiple`."
+    section: ClassVar[str | None] = "Actions"
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.left)
+
+    def summary(self, view: View) -> str:
+        return f"{self.holder} has {count(len(self.left), 'action')} left" if self.left else ""
+
+    def waits(self) -> list[Wait]:
+        return [Wait(self.holder, "the next action")] if self.left else []
+
+
+def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -> list[Action]:
+    """Pools in a row, or a list with commas in which each may have a name."""
+    text = split_note(text, MAX_TEXT)[0]
+    parts = split_list(text)
+    if len(parts) == 1:
+        tight = re.sub(r" ?([+@-]) ?", r"\1", text)
+        parts = re.findall(r"\S+(?: (?:spec|wp)\b)*", tight, re.IGNORECASE)
+    actions = []
+    for number, part in enumerate(parts, 1):
+        name, pool = _name_and_pool(table, who, part)
+        declared = pools.declare(table, who, Typed(text=pool), difficulty)
+        actions.append(Action(name=read_name(name or f"Action {number}"), declared=declared))
+    return actions
+
+
+def _name_and_pool(table: Table, who: Person, part: str) -> tuple[str, str]:
+    name, colon, pool = part.rpartition(":")
+    if colon:
+        return name, pool.strip()
+    words, traits = part.split(), traits_of(table, who)
+    for start, word in enumerate(words):
+        # `dodge 6` is a name and a pool even if Dodge is on the sheet; `dodge dex+dodge` too.
+        first = re.split(r"[+@-]| spec\b| wp\b", " ".join(words[start:]))[0]
+        if word[0].isdecimal() or matching(first, traits):
+            return " ".join(words[:start]), " ".join(words[start:])
+    raise Refusal(f"I found no pool in {bold(part[:80])}. {EXAMPLE}")
+
+
+def plan(
+    table: Table, who: Person, text: str, difficulty: int | None, split: str | None
+) -> list[Action]:
+    """The actions with the dice that are left to each."""
+    actions, rules = read_actions(table, who, text, difficulty), house(table).wod
+    if not 2 <= len(actions) <= MAX_ACTIONS:
+        raise Refusal(f"Declare 2 to {MAX_ACTIONS} actions. {EXAMPLE}")
+    if sum(action.declared.pool.willpower for action in actions) > 1:
+        raise Refusal("Willpower goes on one action a turn. Keep `wp` on only one.")
+    shares = None
+    if split is not None:
+        if rules.multiple != "split":
+            raise Refusal(
+                "This table takes dice off each action and does not split a pool. "
+                "Leave out `split`, or have a GM use `/table rules multiple:split`."
+            )
+        numbers = re.split(r"[ ,;/+]+", plain(split))
+        shares = [read_number(n, "Each share of `split`", 1, pools.MAX_POOL) for n in numbers]
+    full = [action.declared.pool.dice for action in actions]
+    left = reduced_pools(full, rules, shares)
+    if min(left) < 1:
+        reduced = (f"{bold(a.name)} {max(0, n)}" for a, n in zip(actions, left, strict=True))
+        raise Refusal(
+            f"An action with no dice cannot be attempted, and these come to {listed(reduced)}. "
+            "Nothing was rolled: declare fewer actions, and the others get more dice."
+        )
+    planned = []
+    for action, whole, dice in zip(actions, full, left, strict=True):
+        cut = f"{action.declared.working or whole} − {whole - dice} for multiple actions"
+        if rules.multiple == "split":
+            cut = f"a share of the smallest pool, {min(full)}"
+        declared = Declared(pool=replace(action.declared.pool, dice=dice), working=cut)
+        planned.append(action.but(declared=declared))
+    return planned
+
+
+def declare(
+    table: Table,
+    text: str,
+    difficulty: int | None,
+    split: str | None,
+    one_by_one: bool,
+    character: str | None,
+    note: str | None,
+) -> None:
+    who = playing(table, character)
+    actions = plan(table, who, text, difficulty, split)
+    table.note(split_note(text, MAX_TEXT)[1])
+    table.note(note)
+    table.say(f"{byline(table, who)} takes {len(actions)} actions.")
+    for earlier in table.held(Turn, who):
+        table.put(earlier.but(left=()))
+        table.say(f"This drops {count(len(earlier.left), 'action')} left from an earlier turn.")
+    if one_by_one:
+        table.show(table.add(Turn(holder=who, left=tuple(actions[1:]))))
+    for action in actions[: 1 if one_by_one else None]:
+        pools.roll(table, who, action.declared, f"\n{bold(action.name)}:")
+
+
+def next_action(table: Table, turn_id: str) -> None:
+    turn = table.find(Turn, turn_id)
+    require_player(table, turn.holder)
+    action, *rest = turn.left
+    opening = f"{byline(table, turn.holder)} goes on to {bold(action.name)}:"
+    pools.roll(table, turn.holder, action.declared, opening)
+    table.show(table.put(turn.but(left=tuple(rest))))
+
+
+def stop(table: Table, turn_id: str) -> None:
+    turn = table.find(Turn, turn_id)
+    require_player(table, turn.holder)
+    table.put(turn.but(left=()))
+    table.say(f"{byline(table, turn.holder)} gives up {listed(bold(a.name) for a in turn.left)}.")

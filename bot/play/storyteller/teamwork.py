@@ -1,0 +1,203 @@
+"""Teamwork: each rolls alone, and nothing is combined until all have rolled."""
+
+from bot.play.house import house
+from bot.play.people import MENTION, anyone, byline, playing
+from bot.play.refusal import Refusal
+from bot.play.storyteller import actions, extended, pools
+from bot.play.storyteller.actions import MAX_TEAM, Botch, Extended, Share, Team
+from bot.play.storyteller.pools import Typed
+from bot.play.table import Id, Table
+from bot.play.text import listed, quote, read_name, split_list
+from bot.play.values import Person
+from rules.storyteller import Result, team_result
+
+
+def start(
+    table: Table, name: str, members: str | None, difficulty: int | None, toward: str | None
+) -> None:
+    fed = None if toward is None else table.find(Extended, toward)
+    if fed:
+        extended.require_unpaused(fed)
+        if rival := table.get(Team, fed.team):
+            raise Refusal(f"The team {rival} already works on {fed}.")
+        if difficulty not in (None, fed.difficulty):
+            raise Refusal(f"{fed} sets difficulty {fed.difficulty}. Leave `difficulty` out.")
+    team = Team(
+        name=read_name(name),
+        starter=table.me,
+        difficulty=fed.difficulty if fed else difficulty or house(table).wod.difficulty,
+        toward=fed.id if fed else None,
+    )
+    team = _with_members(team, [] if members is None else _read_members(table, members, team))
+    table.show(table.add(team))
+    if fed:
+        table.put(fed.but(team=team.id))
+    table.say(f"{table.me} started the teamwork {team}" + (f" toward {fed}." if fed else "."))
+
+
+def _read_members(table: Table, text: str, team: Team) -> list[Person]:
+    """Mentions, or names with commas. Only a GM can add an NPC, so a slip cannot stall a team."""
+    present = [*team.members, *(share.who for share in team.shares)]
+    people = []
+    for name in split_list(MENTION.sub(r",\g<0>,", text)):
+        if name.casefold() in ("and", "&"):
+            continue
+        person = anyone(table, name, present)
+        stranger = person.member is None and person not in present
+        if stranger and (name.startswith(("<@", "@")) or not table.is_gm):
+            raise Refusal(
+                f"{quote(name)} is no member or character that I know. "
+                "Pick members from the list that appears as you type @."
+            )
+        people.append(person)
+    if not people:
+        raise Refusal("Name the members with mentions, such as @Ana @Ben.")
+    return people
+
+
+def _with_members(team: Team, people: list[Person]) -> Team:
+    members = tuple({person.key: person for person in people}.values())
+    if len(members) > MAX_TEAM:
+        raise Refusal(f"A team has at most {MAX_TEAM} members.")
+    return team.but(members=members)
+
+
+def _require_rolling(team: Team) -> None:
+    if team.closed or team.paused:
+        raise Refusal(f"{team} waits for a GM's ruling on a botch: see `/teamwork show`.")
+
+
+def _roller(table: Table, team: Team, character: str | None) -> Person:
+    who = playing(table, character, team.members)
+    if team.members and all(member.key != who.key for member in team.members):
+        # The member may have changed characters since the team was named.
+        own = [m for m in (*team.absent, *team.members) if m.member == table.me.member]
+        if character is not None or not own:
+            raise Refusal(
+                f"{who} is not in the team of {team}. `/teamwork members` adds members, "
+                "and a GM can roll for one with `character`."
+            )
+        who = own[0]
+    if any(share.who.key == who.key for share in team.shares):
+        raise Refusal(f"{who} has already rolled in this round of {team}.")
+    if len(team.shares) >= MAX_TEAM:
+        raise Refusal(f"A team has at most {MAX_TEAM} members.")
+    return who
+
+
+def roll(
+    table: Table,
+    name: str,
+    typed: Typed | None,
+    character: str | None = None,
+    note: str | None = None,
+) -> None:
+    team = table.find(Team, name)
+    _require_rolling(team)
+    who = _roller(table, team, character)
+    team, declared = actions.take_pool(table, team, who, typed, note)
+    result = pools.roll(table, who, declared, f"{byline(table, who)} rolls for {team} with")
+    botch = Botch(ones=result.botches) if result.botches else None
+    team = team.but(
+        shares=(*team.shares, Share(who=who, successes=result.successes, botch=botch)),
+        members=tuple(who if member.key == who.key else member for member in team.members),
+    )
+    table.show(team)
+    _save(table, team)
+
+
+def _save(table: Table, team: Team) -> None:
+    if team.members and not team.absent:
+        team = team.but(closed=True)
+    if team.closed and not team.unruled:
+        _combine(table, team)
+    else:
+        table.put(team)
+
+
+def _combine(table: Table, team: Team) -> None:
+    results = [Result(s.successes, s.botch.ones if s.botch else 0) for s in team.shares]
+    result = team_result(results, taken_on=not team.unruled)
+    if result.botches:
+        table.say(f"{team} is ruined: **Botch**", "bad")
+    else:
+        parts = " + ".join(str(share.successes) for share in team.shares)
+        table.say(
+            f"\n{team} together: {parts} makes **{pools.verdict(result)}**", pools.tone(result)
+        )
+    team = team.but(rolls=team.rolls + 1, closed=False)
+    if fed := table.get(Extended, team.toward):
+        table.put(team.but(shares=()))
+        extended.count(table, fed, result)
+    else:
+        table.put(team.but(ending=pools.verdict(result)))
+
+
+def _require_leader(table: Table, team: Team, act: str, *, claim: bool = True) -> None:
+    if team.starter.member != table.me.member:
+        table.require_gm(f"{act} {team}, other than {team.starter} who started it", claim=claim)
+
+
+def resolve(table: Table, name: str) -> None:
+    team = table.find(Team, name)
+    _require_leader(table, team, "resolve", claim=not isinstance(name, Id))
+    _require_rolling(team)
+    if not team.shares:
+        raise Refusal(f"Nobody has rolled in this round of {team}. `/teamwork end` drops it.")
+    without = f" without {listed(team.absent)}" if team.absent else ""
+    table.say(f"{table.me} resolved {team}{without}.")
+    table.show(team)
+    _save(table, team.but(closed=True))
+
+
+def rule(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
+    team = table.find(Team, name)
+    botched = [s for s in team.unruled if team.closed and s.botch and s.botch.id == botch_id]
+    actions.require_ruling(table, bool(botched))
+    table.show(team)
+    if ruined:
+        table.say(f"{table.me} ruled that the botch of {botched[0].who} spoils it for all.")
+        _combine(table, team)
+    else:
+        table.say(f"{table.me} ruled that {botched[0].who} takes the botch on, and adds 0.")
+        shares = (s.but(taken_on=True) if s is botched[0] else s for s in team.shares)
+        _save(table, team.but(shares=tuple(shares)))
+
+
+def set_members(table: Table, name: str, add: str | None, remove: str | None) -> None:
+    team = table.find(Team, name)
+    table.show(team)
+    if add is None and remove is None:
+        return
+    _require_leader(table, team, "change the members of")
+    _require_rolling(team)
+    joining = [] if add is None else _read_members(table, add, team)
+    present = list(team.members) or [share.who for share in team.shares]
+    leaving = []
+    for person in [] if remove is None else _read_members(table, remove, team):
+        found = [p for p in present if p.key == person.key]
+        found = found or [p for p in present if p.member and p.member == person.member]
+        if not found:
+            raise Refusal(f"{person} is not in the team of {team}.")
+        leaving += found
+    gone = {person.key for person in leaving}
+    if any(share.who.key in gone for share in team.shares):
+        table.require_gm("drop a member who has rolled in this round")
+    if team.members or joining:
+        team = _with_members(team, [p for p in [*present, *joining] if p.key not in gone])
+        if not team.members:
+            raise Refusal(f"That would leave {team} with nobody. `/teamwork end` ends it.")
+    if joining:
+        table.say(f"{table.me} added {listed(joining)} to {team}.")
+    if leaving:
+        table.say(f"{table.me} dropped {listed(leaving)} from {team}.")
+    _save(table, team.but(shares=tuple(s for s in team.shares if s.who.key not in gone)))
+
+
+def end(table: Table, name: str) -> None:
+    team = table.find(Team, name)
+    actions.require_may_end(table, team)
+    table.put(team.but(ending="ended"))
+    table.say(f"{table.me} ended the teamwork {team}.")
+    if fed := table.get(Extended, team.toward):
+        table.show(table.put(fed.but(team=None)))

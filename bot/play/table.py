@@ -1,0 +1,251 @@
+"""A table while a move is being made on it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Literal, TypeAlias
+
+from bot.play.journal import Change, Entry, Throw
+from bot.play.refusal import NoGm, Refusal
+from bot.play.state import Actor, Gms, Ledger, Played, State
+from bot.play.text import MAX_NOTE, clean, listed, quote, suggest
+from bot.play.tracker import Tracker
+from bot.play.values import PLAYERS, Audience, Line, Person, Tone
+from bot.play.view import T, View
+from rules import Dice
+
+ROSTER = 100
+
+Move: TypeAlias = Callable[["Table"], None]
+
+
+class Id(str):
+    """A tracker named by a button, where a command would give its name."""
+
+
+@dataclass
+class _Cup:
+    """Dice that remember what they rolled, for the journal."""
+
+    source: Dice
+    member: int | None
+    secret: bool
+    faces: dict[int, list[int]]
+
+    def randint(self, low: int, high: int, /) -> int:
+        face = self.source.randint(low, high)
+        self.faces.setdefault(high, []).append(face)
+        return face
+
+
+class Table(View):
+    def __init__(self, state: State, actor: Actor, dice: Dice) -> None:
+        super().__init__(state.trackers)
+        self.state = state
+        self.actor = actor
+        self.me = actor.person
+        self.people = [actor.person]
+        self.lines: list[Line] = []
+        self.rolled_under = ""
+        self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
+        self.is_news = False
+        self.pings_turns = True
+        self._dice = dice
+        self._cups: list[_Cup] = []
+        self._notes: list[Line] = []
+        self._whispers: list[Line] = []
+        self._shown: list[str] = []
+        self._voice = Line(text="")
+
+    # Who may do what
+
+    @property
+    def is_gm(self) -> bool:
+        seated = any(gm.member == self.me.member for gms in self.all(Gms) for gm in gms.seats)
+        return seated or self.state.server is None or self.state.gm_role in self.actor.roles
+
+    @property
+    def never_had_gm(self) -> bool:
+        return not (self.is_gm or self.all(Gms) or self.state.gm_role)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.is_gm, self.me.member)
+
+    @property
+    def seen(self) -> View:
+        return self.seen_by(self.audience)
+
+    def require_gm(self, act: str, *, claim: bool = True) -> None:
+        """The first to use a GM's command takes the seat. A button only offers it."""
+        if self.never_had_gm:
+            if not claim:
+                raise NoGm(act)
+            self.put(Gms(seats=(self.me,)))
+            self.lines.append(Line(text=f"{self.me} is now this table's GM.", final=True))
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {act}. {self.who_runs_it()}")
+        self.undoable_by = "gm"
+
+    def who_runs_it(self) -> str:
+        gms = [str(seat) for seat in self.stored(Gms()).seats]
+        if self.state.gm_role:
+            gms.append(f"anyone with <@&{self.state.gm_role}>")
+        if not gms:
+            return "A member with Manage Channels can appoint one with `/gm add`."
+        return f"Ask {listed(gms, 'or')}."
+
+    # Trackers
+
+    def find(self, kind: type[T], name: str) -> T:
+        """By name or by `Id`. What the actor may not see gets the answer for what is not there."""
+        seen = self.seen
+        if isinstance(name, Id):
+            if (tracker := seen.get(kind, name)) is None:
+                raise Refusal(f"That {kind.noun} is no longer at this table. See `/board`.")
+            if not tracker.is_open:
+                raise Refusal(f"That {kind.noun} is over. {kind.how_to_start}")
+        elif (tracker := next(iter(seen.named(kind, name)), None)) is None:
+            hint = suggest(name, [other.name for other in seen.all(kind)])
+            raise Refusal(
+                f"There is no {kind.noun} called {quote(name)} here."
+                + (hint or f" {kind.how_to_start}")
+            )
+        return self.get(kind, tracker.id) or tracker
+
+    def check_room(self, tracker: Tracker) -> None:
+        """Counts only what the actor sees, or the limit would count hidden clocks for them."""
+        if (rival := self.in_slot(tracker)) and rival.id != tracker.id:
+            raise Refusal(f"The name {rival} is taken by another {tracker.noun}. Choose a new one.")
+        if tracker.quota and not (
+            tracker.id in self.trackers and self.trackers[tracker.id].is_open
+        ):
+            peers = sum(other.quota == tracker.quota for other in self.seen.all(Tracker))
+            if peers >= tracker.quota.most:
+                raise Refusal(
+                    f"A table holds at most {tracker.quota.most} {tracker.quota.what}. "
+                    "End or delete one first."
+                )
+
+    def add(self, tracker: T) -> T:
+        self.check_room(tracker)
+        return self.put(tracker)
+
+    def put(self, tracker: T) -> T:
+        stamped = tracker.but(revision=self.state.ledger.revision + 1)
+        self.trackers[tracker.id] = stamped
+        return stamped
+
+    def remove(self, tracker: Tracker) -> None:
+        self.trackers.pop(tracker.id, None)
+
+    # Dice and words
+
+    def dice_for(self, who: Person) -> Dice:
+        self.undoable_by, self.is_news = "gm", True
+        self._cups.append(_Cup(self._dice, who.member, self._voice.secret, {}))
+        return self._cups[-1]
+
+    def say(self, text: str, tone: Tone | None = None) -> None:
+        self.lines.append(self._voice.but(text=text, tone=tone))
+
+    def note(self, text: str | None) -> None:
+        """Call it before rolling, as it may refuse. Notes follow everything else that is said."""
+        if note := clean(text or ""):
+            if len(note) > MAX_NOTE:
+                raise Refusal(f"A note is at most {MAX_NOTE} characters, not {len(note)}.")
+            self._notes.append(self._voice.but(text=quote(note, MAX_NOTE), member=self.me.member))
+
+    def whisper(self, text: str) -> None:
+        """For the actor alone, and not for the history."""
+        self._whispers.append(Line(text=text))
+
+    def show(self, tracker: Tracker) -> None:
+        """Put its card in the reply."""
+        if tracker.id not in self._shown:
+            self._shown.append(tracker.id)
+
+    @contextmanager
+    def secretly(self, secret: bool = True, reader: int | None = None) -> Iterator[None]:
+        """What is said, noted or rolled in here is for the GMs, and for `reader`."""
+        aloud = self._voice
+        if secret:
+            self._voice = Line(text="", secret=True, reader=reader)
+        try:
+            yield
+        finally:
+            self._voice = aloud
+
+    @property
+    def transcript(self) -> tuple[Line, ...]:
+        return (*self.lines, *self._notes)
+
+    # The end of the move
+
+    def finish(self, channel: int | None = None) -> Played:
+        entry, ledger = None, self.state.ledger
+        if self.lines and self.is_gm and (gms := self.stored(Gms())).last != self.me:
+            self.put(gms.but(last=self.me))
+        before = self.state.trackers
+        changes = tuple(
+            Change(before=before.get(key), after=self.trackers.get(key))
+            for key in {**before, **self.trackers}
+            if before.get(key) is not self.trackers.get(key)
+        )
+        assert self.lines or not changes, "a move that changes something says so"
+        if self.lines:
+            entry, ledger = self._record(channel)
+        pings = self._pings(changes)
+        return Played(
+            before=self.state,
+            after=replace(self.state, ledger=ledger, trackers=self.trackers),
+            audience=self.audience,
+            entry=entry,
+            changes=changes,
+            whispers=tuple(self._whispers),
+            shown=tuple(self._shown),
+            pings=pings,
+            is_news=self.is_news or bool(pings),
+        )
+
+    def _record(self, channel: int | None) -> tuple[Entry, Ledger]:
+        ledger = self.state.ledger
+        secret = all(line.secret for line in self.transcript)
+        ledger = ledger.but(
+            revision=ledger.revision + 1,
+            public_entries=ledger.public_entries + (not secret),
+            secret_entries=ledger.secret_entries + secret,
+            roster=(self.me, *(p for p in ledger.roster if p.key != self.me.key))[:ROSTER],
+        )
+        # Whether a player's undo goes through would tell them if a secret had changed since.
+        touches_secret = self.undoable_by == "actor" and any(line.secret for line in self.lines)
+        entry = Entry(
+            label=f"S{ledger.secret_entries}" if secret else str(ledger.public_entries),
+            at=datetime.now(UTC),
+            people=tuple(dict.fromkeys(self.people)),
+            lines=self.transcript,
+            throws=tuple(
+                Throw(member=cup.member, sides=sides, faces=tuple(faces), secret=cup.secret)
+                for cup in self._cups
+                for sides, faces in cup.faces.items()
+            ),
+            rules=self.rolled_under,
+            undo="gm" if touches_secret else self.undoable_by,
+            channel=channel,
+        )
+        return entry, ledger
+
+    def _pings(self, changes: tuple[Change, ...]) -> tuple[int, ...]:
+        def turns(tracker: Tracker | None) -> list[tuple[int | None, str]]:
+            seen = tracker.seen_by(PLAYERS) if tracker else None
+            waits = seen.waits() if seen else []
+            return [(wait.person.member if wait.person else None, wait.what) for wait in waits]
+
+        new = [who for c in changes for who, _ in set(turns(c.after)) - set(turns(c.before))]
+        if not new or not self.pings_turns:
+            return ()
+        gms = self.stored(Gms())
+        gm = gms.last or next(iter(gms.seats), None)
+        members = {member or (gm.member if gm else None) for member in new} - {self.me.member}
+        return tuple(sorted(filter(None, members)))

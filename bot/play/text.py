@@ -1,0 +1,135 @@
+"""Users' text: cleaning it, matching it, and keeping it from acting as Markdown."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from bot.play.refusal import Refusal
+
+MAX_NAME = 80
+MAX_NOTE = 300
+MAX_NOTATION = 500
+
+PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("−‐‑‒–—―", "-")
+    | dict.fromkeys("、،", ",")
+    | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
+)
+# Emoji and several scripts need the joiners. The other format characters only hide or reorder.
+JOINERS = "\u200c\u200d"
+BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)")
+UNSEEN_MARKS = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
+
+
+def clean(text: str) -> str:
+    """One line, without what cannot be seen."""
+    kept = (
+        " " if char.isspace() or char in BLANK_LETTERS else char
+        for char in text
+        if char.isspace() or char in JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def plain(text: str) -> str:
+    """Dice and numbers as a desktop keyboard would have typed them."""
+    text = clean(unicodedata.normalize("NFKC", clean(text).translate(PUNCTUATION)))
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(PUNCTUATION))
+
+
+def fold(text: str) -> str:
+    """What two spellings of one name have in common."""
+    return UNSEEN_MARKS.sub("", plain(text).casefold())
+
+
+def escape(text: str) -> str:
+    return MARKDOWN.sub(r"\\\g<0>", text)
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def quote(text: str, limit: int = MAX_NAME) -> str:
+    return f"“{escape(shorten(clean(text), limit))}”"
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def read_name(text: str, what: str = "name") -> str:
+    name = clean(text)
+    if not any(unicodedata.category(char)[0] != "M" for char in fold(name)):
+        raise Refusal(f"That {what} is blank. Type one with something to see in it.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A {what} is at most {MAX_NAME} characters, and that one is {len(name)}.")
+    return name
+
+
+def read_number(text: str, what: str, low: int, high: int) -> int:
+    digits = plain(text).replace(" ", "")
+    if not re.fullmatch(r"[+-]?\d{1,9}", digits) or not low <= int(digits) <= high:
+        raise Refusal(f"{what} is a whole number from {low} to {high}, not {quote(text)}.")
+    return int(digits)
+
+
+def split_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
+    """Dice, and the `# note` after them."""
+    dice, *note = re.split("[#＃]", text, maxsplit=1)
+    if len(dice := plain(dice)) > limit:
+        raise Refusal(f"Dice are typed in at most {limit:,} characters, and that is {len(dice):,}.")
+    return dice, "".join(note)
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;，；、،\n]", text) if fold(part)]
+
+
+def unquote(text: str) -> tuple[str, bool]:
+    """A name, and whether it was put in quotes to say that it is meant as typed."""
+    text = clean(text)
+    quoted = len(text) > 2 and text[0].translate(PUNCTUATION) == '"' == plain(text[-1])
+    return (text[1:-1] if quoted else text), quoted
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.55) -> str | None:
+    folded = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed), folded, 1, cutoff)
+    return folded[close[0]] if close else None
+
+
+def query_near_miss(typed: str, known: Iterable[str], what: str) -> None:
+    """Where any name is allowed, a slip of the thumb must not quietly become a new one."""
+
+    def serials(name: str) -> list[str]:
+        return re.findall(r"\d+|\b\w$", name.casefold())
+
+    # Guard 2 is no slip for Guard 1.
+    if meant := nearest(typed, [n for n in known if serials(n) == serials(typed)], cutoff=0.75):
+        raise Refusal(
+            f"Did you mean {bold(meant)}? If {quote(typed)} is another {what}, "
+            "type it inside double quotes."
+        )
+
+
+def suggest(typed: str, names: Iterable[str]) -> str:
+    meant = nearest(typed, names)
+    return f" Did you mean {bold(meant)}?" if meant else ""
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *rest, final = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final

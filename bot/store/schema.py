@@ -1,0 +1,66 @@
+"""The tables of the database. Changing anything here takes a migration."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("gm_role", BigInteger),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("ledger", Text, nullable=False),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("table_id", BigInteger, nullable=False, index=True),
+)
+
+trackers = Table(
+    "trackers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("table_id", BigInteger, nullable=False),
+    Column("is_open", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("ix_trackers_table_id", "table_id", "is_open"),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    # The key is also the guard: two writers that start from one revision cannot both commit.
+    Column("table_id", BigInteger, primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("interaction_id", BigInteger, index=True, unique=True),
+    Column("label", Text, nullable=False),
+    Column("message_id", BigInteger),
+    Column("entry", Text, nullable=False),
+    Column("changes", Text, nullable=False),
+)
+
+# Where each member is named, so that Forget me need not read every table.
+presence = Table(
+    "presence",
+    metadata,
+    Column("member_id", BigInteger, primary_key=True),
+    Column("table_id", BigInteger, primary_key=True),
+)
+
+# An import or erase that waits for Confirm.
+proposals = Table(
+    "proposals",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("token", Text, nullable=False),
+    Column("archive", Text),
+)

@@ -1,0 +1,165 @@
+"""The one writer, and the readers beside it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple, Self
+
+from sqlalchemy import URL, bindparam, select, update
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.play.state import Played
+from bot.play.table import Move, Table
+from bot.store import database
+from bot.store.schema import journal, servers
+from bot.store.transaction import Request, Transaction
+from rules import Dice
+
+log = logging.getLogger(__name__)
+
+MAX_BATCH = 500
+LINKS_PER_WRITE = 50
+LINK_MESSAGE = (
+    update(journal)
+    .where(journal.c.interaction_id == bindparam("interaction"))
+    .values(message_id=bindparam("message"))
+)
+
+
+class Unavailable(Exception):
+    """The database is full, locked, read-only or out of reach. Nothing was changed."""
+
+
+class _Waiting(NamedTuple):
+    request: Request
+    move: Move
+    answer: asyncio.Future[Played]
+
+
+class Store:
+    """Moves that wait together share one commit, since the commit is what costs."""
+
+    def __init__(self, url: URL, dice: Dice) -> None:
+        self._writes = database.connect(url, writer=True)
+        self._reads = database.connect(url, writer=False)
+        self._dice = dice
+        self._turn = asyncio.Lock()
+        self._waiting: list[_Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+        self.messages: dict[int, int] = {}
+        """Replies by interaction, not written yet: the history's links are worth no commit."""
+        self.writes_fail = False
+
+    async def __aenter__(self) -> Self:
+        try:
+            await database.migrate(self._writes)
+        except BaseException:
+            await self._writes.dispose()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._writer:
+            await self._writer
+        try:
+            if self.messages:
+                async with self.transaction() as transaction:
+                    await self._link_messages(transaction)
+        except Unavailable:
+            log.warning("Some history entries keep an approximate link.")
+        await self._writes.dispose()
+        await self._reads.dispose()
+
+    async def play(self, request: Request, move: Move) -> Played:
+        """Returns once the move is committed."""
+        answer: asyncio.Future[Played] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Waiting(request, move, answer))
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write_while_any_wait())
+        return await answer
+
+    async def _write_while_any_wait(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                try:
+                    results = await self._write(batch)
+                except Exception as error:
+                    results = [error] * len(batch)
+                for waiting, result in zip(batch, results, strict=True):
+                    if waiting.answer.cancelled():
+                        continue
+                    if isinstance(result, Exception):
+                        waiting.answer.set_exception(result)
+                    else:
+                        waiting.answer.set_result(result)
+        finally:
+            self._writer = None
+
+    async def _write(self, batch: list[_Waiting]) -> list[Played | Exception]:
+        results: list[Played | Exception] = []
+        async with self.transaction() as transaction:
+            await transaction.load([waiting.request for waiting in batch])
+            for request, move, _ in batch:
+                try:
+                    results.append(transaction.run(request, move))
+                except Exception as error:
+                    results.append(error)
+            if len(self.messages) >= LINKS_PER_WRITE:
+                await self._link_messages(transaction)
+        return results
+
+    async def _link_messages(self, transaction: Transaction) -> None:
+        rows = [{"interaction": key, "message": message} for key, message in self.messages.items()]
+        self.messages = {}
+        await transaction.connection.execute(LINK_MESSAGE, rows)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """For work that must read and write more than a move does. All of it commits, or none."""
+        async with self._turn:
+            try:
+                async with _connection(self._writes) as connection, connection.begin():
+                    transaction = Transaction(connection, self._dice, locking=True)
+                    yield transaction
+                    await transaction.save()
+            except Unavailable:
+                self.writes_fail = True
+                # A connection opened while the file was read-only would stay so.
+                await self._writes.dispose()
+                raise
+            self.writes_fail = False
+
+    @asynccontextmanager
+    async def reading(self, request: Request) -> AsyncIterator[tuple[AsyncConnection, Table]]:
+        """A table that nothing is saved from, on a connection that waits for no writer."""
+        async with _connection(self._reads) as connection:
+            transaction = Transaction(connection, self._dice, locking=False)
+            await transaction.load([request])
+            yield connection, transaction.table(request)
+
+    async def look(self, request: Request) -> Table:
+        async with self.reading(request) as (_, table):
+            return table
+
+    async def is_healthy(self) -> bool:
+        try:
+            if self.writes_fail:
+                async with self.transaction() as transaction:
+                    await transaction.put(servers, [{"id": 0, "gm_role": None}])
+            async with _connection(self._reads) as connection:
+                await connection.execute(select(servers.c.id).limit(1))
+        except Unavailable:
+            return False
+        return True
+
+
+@asynccontextmanager
+async def _connection(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    try:
+        async with engine.connect() as connection:
+            yield connection
+    except (SQLAlchemyError, OSError) as error:
+        raise Unavailable(str(getattr(error, "orig", None) or error)) from error

@@ -1,0 +1,206 @@
+"""One unit of work: load some tables, run moves on them in order, write what changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Executable, Table, bindparam, delete, literal, null, select, true, union_all
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.play import table as play
+from bot.play.journal import Change
+from bot.play.state import Actor, Ledger, Played, State
+from bot.play.tracker import AnyTracker, Tracker
+from bot.store.schema import journal, links, presence, servers, tables, trackers
+from rules import Dice
+
+TRACKER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
+CHANGES = TypeAdapter(list[Change])
+
+
+@dataclass(frozen=True)
+class Request:
+    """Where an interaction came from, and from whom."""
+
+    interaction: int | None
+    channel: int
+    home: int
+    """The channel's own table: itself, or for a public thread its parent."""
+    server: int | None
+    actor: Actor
+    needs: tuple[str, ...] = ()
+    """Trackers to load even if they are closed."""
+
+
+class Redelivered(Exception):
+    """The journal already has this interaction."""
+
+
+def _loading() -> Executable:
+    """All that a batch reads, in one statement: each costs aiosqlite several thread hops."""
+
+    def among(name: str) -> Any:
+        return bindparam(name, expanding=True)
+
+    def rows(what: str, key: Any, body: Any = None, other: Any = None) -> Any:
+        body, other = (null() if part is None else part for part in (body, other))
+        return select(literal(what), key, body.cast(tables.c.ledger.type), other.cast(key.type))
+
+    t = trackers.c
+    return union_all(
+        rows("ledger", tables.c.id, tables.c.ledger).where(tables.c.id.in_(among("homes"))),
+        rows("tracker", t.table_id, t.body).where(
+            t.table_id.in_(among("homes")), t.is_open == true()
+        ),
+        rows("tracker", t.table_id, t.body).where(t.id.in_(among("needs"))),
+        rows("role", servers.c.id, other=servers.c.gm_role).where(
+            servers.c.id.in_(among("servers"))
+        ),
+        rows("link", links.c.channel_id, other=links.c.table_id).where(
+            links.c.channel_id.in_(among("homes"))
+        ),
+        rows("seen", journal.c.interaction_id).where(
+            journal.c.interaction_id.in_(among("interactions"))
+        ),
+    )
+
+
+LOAD = _loading()
+
+
+@cache
+def upsert(dialect: str, table: Table) -> Executable:
+    statement = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    values = {c.name: statement.excluded[c.name] for c in table.columns if not c.primary_key}
+    if not values:
+        return statement.on_conflict_do_nothing()  # type: ignore[no-any-return]
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)  # type: ignore[no-any-return]
+
+
+def tracker_row(table_id: int, tracker: Tracker) -> dict[str, Any]:
+    body = tracker.model_dump_json()
+    TRACKER.validate_json(body)  # What would not load again must never be stored.
+    return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection, dice: Dice, *, locking: bool) -> None:
+        self.connection = connection
+        self._locking = locking and connection.dialect.name == "postgresql"
+        self._dice = dice
+        self._stored: dict[int, tuple[str | None, list[str]]] = {}
+        self._tables: dict[int, tuple[Ledger, dict[str, Tracker]]] = {}
+        self._links: dict[int, int] = {}
+        self._roles: dict[int | None, int | None] = {}
+        self._seen: set[int | None] = set()
+        self._entries: list[dict[str, Any]] = []
+        self._ledgers: dict[int, Ledger] = {}
+        self._trackers: dict[str, dict[str, Any] | None] = {}
+        self._presence: set[tuple[int, int]] = set()
+
+    async def load(self, requests: Sequence[Request]) -> None:
+        """Call it before any move is run: it forgets what was loaded before."""
+        self._stored, self._tables = {}, {}
+        await self._load({request.home for request in requests}, requests)
+        if linked := set(self._links.values()) - self._stored.keys():
+            await self._load(linked, requests)
+
+    async def _load(self, homes: set[int], requests: Sequence[Request]) -> None:
+        if self._locking:
+            # Forget me reaches tables that another shard writes.
+            locking = select(tables.c.id).where(tables.c.id.in_(homes)).order_by(tables.c.id)
+            await self.connection.execute(locking.with_for_update())
+        found = await self.connection.execute(
+            LOAD,
+            {
+                "homes": list(homes),
+                "needs": [need for request in requests for need in request.needs],
+                "servers": list({request.server for request in requests} - {None}),
+                "interactions": [r.interaction for r in requests if r.interaction],
+            },
+        )
+        ledgers: dict[int, str] = {}
+        bodies: dict[int, list[str]] = {home: [] for home in homes}
+        for what, key, body, other in found:
+            if what == "ledger":
+                ledgers[key] = body
+            elif what == "tracker" and key in homes:  # A button never reaches another table.
+                bodies[key].append(body)
+            elif what == "role":
+                self._roles[key] = other
+            elif what == "link":
+                self._links[key] = other
+            elif what == "seen":
+                self._seen.add(key)
+        self._stored |= {home: (ledgers.get(home), bodies[home]) for home in homes}
+
+    def state(self, request: Request) -> State:
+        """Parsed only now, so that one damaged table cannot fail the others in its batch."""
+        table_id = self._links.get(request.home, request.home)
+        if table_id not in self._tables:
+            ledger, bodies = self._stored[table_id]
+            self._tables[table_id] = (
+                Ledger.model_validate_json(ledger or "{}"),
+                {tracker.id: tracker for tracker in map(TRACKER.validate_json, bodies)},
+            )
+        role = self._roles.get(request.server)
+        return State(table_id, request.server, role, *self._tables[table_id])
+
+    def table(self, request: Request) -> play.Table:
+        return play.Table(self.state(request), request.actor, self._dice)
+
+    def check_new(self, request: Request) -> None:
+        if request.interaction and request.interaction in self._seen:
+            raise Redelivered
+
+    def run(self, request: Request, move: play.Move) -> Played:
+        """Keeps nothing of a move that raises, or that does not serialise."""
+        self.check_new(request)
+        table = self.table(request)
+        move(table)
+        played = table.finish(request.channel)
+        if entry := played.entry:
+            after = played.after
+            rows = {
+                c.id: tracker_row(after.id, c.after) if c.after else None for c in played.changes
+            }
+            undoable = [] if entry.undo == "nobody" else played.changes
+            record = {
+                "table_id": after.id,
+                "revision": after.ledger.revision,
+                "interaction_id": request.interaction,
+                "label": entry.label,
+                "entry": entry.to_json(),
+                "changes": CHANGES.dump_json([c for c in undoable if not c.is_lasting]).decode(),
+            }
+            listed = {person.member for person in played.before.ledger.roster}
+            named = {person.member for person in entry.people} - listed
+            self._presence |= {(member, after.id) for member in named if member}
+            self._entries.append(record)
+            self._trackers |= rows
+            self._seen.add(request.interaction)
+            self.set_table(after.id, after.ledger, dict(after.trackers))
+        return played
+
+    def set_table(self, table_id: int, ledger: Ledger, held: dict[str, Tracker]) -> None:
+        self._tables[table_id] = ledger, held
+        self._ledgers[table_id] = ledger
+
+    async def put(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+        if rows:
+            await self.connection.execute(upsert(self.connection.dialect.name, table), rows)
+
+    async def save(self) -> None:
+        if self._entries:
+            await self.connection.execute(journal.insert(), self._entries)
+        ledgers = self._ledgers.items()
+        await self.put(tables, [{"id": key, "ledger": x.model_dump_json()} for key, x in ledgers])
+        await self.put(trackers, [row for row in self._trackers.values() if row])
+        await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
+        if gone := [{"gone": key} for key, row in self._trackers.items() if row is None]:
+            await self.connection.execute(
+                delete(trackers).where(trackers.c.id == bindparam("gone")), gone
+            )

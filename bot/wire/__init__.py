@@ -1,0 +1,1 @@
+"""Between Discord and the rest: interactions in, messages out, in time."""

@@ -1,0 +1,106 @@
+"""Every interaction goes through `answer`, which sees that it gets one."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from math import ceil
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.cards.reply import notice, refusal
+from bot.play.refusal import Refusal
+from bot.play.text import escape, shorten
+from bot.store.store import Unavailable
+from bot.store.transaction import Redelivered, Request
+from bot.wire import delivery
+from bot.wire.delivery import Message, Reply
+from bot.wire.desk import RATE_SECONDS, Interaction
+from bot.wire.origin import request_of
+from rules import RuleError
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+Work = Callable[[Request], Awaitable[Reply]]
+
+
+async def answer(interaction: Interaction, work: Work) -> None:
+    """Work first and defer only if that runs long, since a deferral fixes who sees the reply."""
+    desk, started = interaction.client, time.perf_counter()
+    if interaction.id in desk.answering:
+        return
+    desk.answering.add(interaction.id)
+    try:
+        working = asyncio.create_task(_outcome(interaction, work))
+        await asyncio.wait([working], timeout=DEFER_AFTER)
+        if not working.done():
+            desk.metrics.deferred.inc()
+            await _reaching_discord(interaction, delivery.defer(interaction))
+        await _reaching_discord(interaction, delivery.deliver(interaction, *await working))
+        desk.metrics.seconds.observe(time.perf_counter() - started)
+    finally:
+        desk.answering.discard(interaction.id)
+
+
+async def _reaching_discord(interaction: Interaction, sending: Awaitable[None]) -> None:
+    try:
+        await sending
+    except NETWORK_ERRORS as error:
+        interaction.client.metrics.lost_replies.inc()
+        # The text of a connection error can hold the URL, and with it the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take the reply to %s: %s", _name(interaction), cause)
+
+
+async def _outcome(interaction: Interaction, work: Work) -> tuple[Reply, list[Message]]:
+    desk, outcome = interaction.client, "refused"
+    try:
+        if wait := desk.must_wait(interaction.user.id):
+            raise Refusal(
+                f"The limit is {desk.rate_limit} commands in {RATE_SECONDS} seconds. "
+                f"Try again in {ceil(wait)} s."
+            )
+        reply = await work(await request_of(interaction))
+        outcome = "done"
+        return reply, await delivery.prepare(interaction, reply)
+    except Refusal as error:
+        card = refusal(error)
+    except RuleError as error:
+        card = notice(escape(shorten(str(error), 800)))
+    except Redelivered:
+        card = notice("That was counted already: see `/history`.")
+    except Unavailable as error:
+        outcome = "unavailable"
+        card = notice(
+            "The database cannot be used just now, so nothing was rolled or changed. "
+            "Try again in a moment. If it lasts, give the host "
+            f"the reference {_logged(interaction, error)}."
+        )
+    except Exception as error:
+        outcome = "error"
+        card = notice(
+            "Sorry, something went wrong on my side. `/history` shows whether it counted. "
+            f"The host can look up the reference {_logged(interaction, error)}."
+        )
+    finally:
+        desk.metrics.interactions.labels(_name(interaction), outcome).inc()
+    reply = Reply([card])
+    return reply, await delivery.prepare(interaction, reply)
+
+
+def _logged(interaction: Interaction, error: Exception) -> str:
+    reference = secrets.token_hex(4)
+    trace = None if isinstance(error, Unavailable) else error
+    log.error("Reference %s, in %s: %s", reference, _name(interaction), error, exc_info=trace)
+    return f"`{reference}`"
+
+
+def _name(interaction: Interaction) -> str:
+    data: Any = interaction.data or {}
+    return str(interaction.extras.get("action") or f"/{data.get('name', '')}")

@@ -1,0 +1,50 @@
+"""The client as the cogs know it: Discord, the store, and the work in hand."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeAlias
+
+import discord
+from discord.ext import commands
+
+from bot.store.store import Store
+from bot.wire.metrics import Metrics
+from bot.wire.pinned import PinnedBoards
+
+RATE_SECONDS = 10
+
+
+class Desk(commands.AutoShardedBot):
+    def __init__(self, store: Store, rate_limit: int, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),  # to know a thread's parent; not privileged
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.store = store
+        self.metrics = Metrics()
+        self.boards = PinnedBoards(self, store, self.spawn)
+        self.answering: set[int] = set()
+        self.rate_limit = rate_limit
+        self._rates = commands.CooldownMapping[int].from_cooldown(rate_limit, RATE_SECONDS, int)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def must_wait(self, member: int) -> float:
+        """Seconds until this member's next command is taken; 0 if it is taken now."""
+        return (self.rate_limit and self._rates.update_rate_limit(member)) or 0
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Work that no reply waits for, but shutdown does."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.answering or self._tasks)
+
+
+Interaction: TypeAlias = discord.Interaction[Desk]

@@ -1,0 +1,26 @@
+"""What a host can watch. No label holds anything that a user typed."""
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        self.interactions = Counter(
+            "tallykeeper_interactions",
+            "Commands, presses and forms, by how they ended",
+            ["name", "outcome"],
+            registry=self.registry,
+        )
+        self.seconds = Histogram(
+            "tallykeeper_reply_seconds", "From receipt to the last reply", registry=self.registry
+        )
+        self.deferred = Counter(
+            "tallykeeper_deferred",
+            "Interactions that took long enough to defer",
+            registry=self.registry,
+        )
+        self.lost_replies = Counter(
+            "tallykeeper_lost_replies", "Replies that Discord did not take", registry=self.registry
+        )

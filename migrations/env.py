@@ -1,0 +1,6 @@
+"""Run by `bot.store.database.migrate`, which supplies the connection and its transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

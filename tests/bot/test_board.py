@@ -1,0 +1,81 @@
+import discord
+import pytest
+
+
+def pinned(game):
+    (message,) = game.channel.pinned_messages()
+    return message
+
+
+def edits(game):
+    return [r for r in game.env.http_requests if r.method == "PATCH" and "/channels/" in r.path]
+
+
+@pytest.fixture
+async def keeper(game):
+    """The bot is in the server with the permissions that its invite link asks for."""
+    allow = {game.guild.default_role: discord.PermissionOverwrite(pin_messages=True)}
+    game.channel = game.guild.create_text_channel("pinned", overwrites=allow)
+    gm = game.gm.at(game.channel)
+    await gm("/clock new name:Alarm")
+    assert "is pinned" in await gm("/board pin:True")
+    return gm
+
+
+async def test_the_board_shows_all_that_is_open_and_who_is_waited_for(gm, ana, ben):
+    await gm("/clock new name:Alarm")
+    await gm("/clock new name:Doom visibility:hidden")
+    await ana("/resisted start name:Tug opponent:@Ben pool:2")
+    board = await gm("/board")
+    assert "Alarm 0/4" in board.public and "Waiting for Ben" in board.public
+    assert "Doom" in board.private and "Doom" not in board.public
+    assert not (await ben("/board")).private and not board.pings
+
+
+async def test_a_full_table_is_paged_and_takes_no_more(game, gm, ana):
+    names = [f"{number:03}" + "*" * 77 for number in range(200)]
+    await game.together(*(gm("/extended start goal:5", name=name) for name in names))
+    assert (await ana("/extended start name:More goal:1")).refuses("200 open trackers")
+    page = await ana("/board")
+    seen = page.text
+    while "Next" in page.buttons:
+        page = await ana.press(page, "Next")
+        seen += page.text
+    assert seen.count("0/5") == 200
+
+
+async def test_the_pinned_board_follows_every_public_change(game, keeper):
+    await game.restart()
+    await keeper("/clock tick name:Alarm by:2")
+    assert "2/4" in pinned(game).embeds[0].description
+    await keeper("/undo")
+    assert "0/4" in pinned(game).embeds[0].description
+    await keeper("/board pin:True")
+    await keeper("/board pin:False")
+    assert not game.channel.pinned_messages()
+
+
+async def test_a_secret_move_does_not_even_touch_it(game, keeper):
+    await keeper("/clock new name:Doom visibility:hidden")
+    await keeper("/clock tick name:Doom")
+    assert not edits(game)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "kept"),
+    [(404, 10008, False), (403, 50013, False), (400, 50083, True), (500, 0, True)],
+)
+async def test_a_failed_update_never_fails_the_move(game, keeper, status, code, kept):
+    game.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
+    assert "0/4 → 1/4" in await keeper("/clock tick name:Alarm")
+    await keeper("/clock tick name:Alarm")
+    assert ("2/4" in pinned(game).embeds[0].description) == kept
+
+
+async def test_pinning_says_which_permission_it_lacks(game, gm, ana):
+    assert (await ana("/board pin:True")).refuses("Only a GM")
+    role = game.guild.default_role
+    for denied, says in (("pin_messages", "Pin Messages"), ("embed_links", "Embed Links")):
+        deny = {role: discord.PermissionOverwrite(**{denied: False})}
+        channel = game.guild.create_text_channel(denied, overwrites=deny)
+        assert says in await gm.at(channel)("/board pin:True")

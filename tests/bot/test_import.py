@@ -1,0 +1,81 @@
+"""Import takes a file as editors save it, and names the cause when it cannot."""
+
+import json
+
+import pytest
+
+from bot.play import archive
+from bot.play.refusal import Refusal
+from tests.support.released import EXPORTS
+
+GOOD = EXPORTS[0].read_text("utf-8")
+
+
+def changed(kind, /, **fields):
+    table = json.loads(GOOD)
+    next(tracker for tracker in table["trackers"] if tracker["kind"] == kind).update(fields)
+    return json.dumps(table).encode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GOOD.encode("utf-8-sig"),
+        GOOD.replace("\n", "\r\n").encode(),
+        GOOD.encode("utf-16"),
+        GOOD.encode("utf-16-be"),
+        json.dumps(json.loads(GOOD), indent=4, sort_keys=True).encode(),
+        f"\n {GOOD}\n\n".encode(),
+    ],
+    ids=["bom", "crlf", "utf-16", "utf-16 without bom", "reformatted", "padded"],
+)
+def test_a_file_as_editors_save_it(data):
+    assert archive.read(data) == archive.read(GOOD.encode())
+
+
+def test_a_file_cut_anywhere_is_called_cut_short():
+    for text in (GOOD, json.dumps(json.loads(GOOD), indent=2)):
+        data = text.strip().encode()
+        for end in range(0, len(data), 7):
+            with pytest.raises(Refusal, match="cut short"):
+                archive.read(data[:end])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"[" * 100_000, "too deep"),
+        (b"[" * 50 + b"]" * 50, "too deep"),
+        (b" " * (archive.MAX_BYTES + 1), "too large"),
+        (GOOD.replace('"version": 1', '"version": 99').encode(), "newer version"),
+        (GOOD.replace('"trackers": [', '"trackers": [,').encode(), "line 2"),
+        (b'{"name": "package"}', "not a Tallykeeper export"),
+        (b"\x89PNG\r\n\x1a\n", "not text"),
+        (changed("clock", filled=7, segments=6), "filled past"),
+        (changed("clock", segments=1), "segments"),
+        (changed("clock", name="\u200b"), "name"),
+        (changed("clock", kind="dragon"), "kind of tracker"),
+        (changed("clock", filled=float("nan")), "filled"),
+        (changed("extended", tally=-1), "tally"),
+        (changed("extended", ending="ended"), "finished tracker"),
+        (changed("extended", name="a\ud800"), "impossible"),
+        (changed("track", stress=7), "stress"),
+        (changed("heist", dice=[{"face": 9}]), "d6"),
+        (changed("heist", dice=[]), "die of its own"),
+        (changed("house-rules", wod={"difficulty": 11}), "2 to 10"),
+        (GOOD.replace('"name":"Lockdown"', '"name":"alarm"').encode(), "one name"),
+        (GOOD.replace('"label":"2"', '"label":"1"').encode(), "one number"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_cause_is_named(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        archive.read(data)
+
+
+async def test_a_bad_file_changes_nothing(gm):
+    await gm("/clock new name:Mine")
+    assert (await gm("/table import", file=("t.json", changed("track", stress=7)))).refuses(
+        "stress"
+    )
+    assert "Mine" in await gm("/board")

@@ -1,0 +1,88 @@
+"""What an earlier release stored opens whole, and plays on."""
+
+import shutil
+
+import pytest
+
+import rules
+from bot.play.tracker import kinds
+from rules import blades, clocks, keepers, metaforce, notation, storyteller
+from tests.support.game import open_game
+from tests.support.released import DATABASES, EXPORTS
+
+
+async def check_campaign(game):
+    gm, ana, ben = game.gm, game.ana, game.ben
+    board = await gm("/board")
+    for line in (
+        "Alarm 1/6 · then Lockdown",
+        "Ritual 2/9",
+        "Chant (team): 1/2 rolled",
+        "Lucita 0/4 against Guard 0/4",
+        "Ben has 1 action left",
+        "Ben: Stress 1/6 · Edge 0 · Great Peril",
+        "Cover 2 on Guard",
+        "Lock for Ben: +1",
+    ):
+        assert line in board.private
+    assert "Contingency (Cover) 3" in await ana("/character show")
+    assert "`setups`: stack" in await ana("/table rules")
+    assert "Total 13" in await gm("/history") and "Total 13" not in await ana("/history")
+    assert "difficulty 7" in await ben("/wod pool:1 task:Lock", dice=[7])
+    assert "Lucita 0/4 → 2/4" in await gm("/resisted roll name:Chase pool:1", dice=[6, 6, 6, 6])
+    assert "Ruined" in (await ana("/teamwork roll name:Chant pool:1", dice=[6])).buttons
+    heist = await ana("/heist show")
+    await ana.press(heist, "Accept")
+    assert "Alarm: 1/6 → 3/6" in await ana.press(heist, "Confirm")
+    assert "Lockdown 2/4" in await gm("/board")
+
+
+@pytest.mark.parametrize("file", DATABASES, ids=lambda file: file.name)
+async def test_a_database(file, tmp_path):
+    async with open_game(f"sqlite:///{shutil.copy(file, tmp_path)}") as game:
+        await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones
+        assert "Gone: Lock" in await game.gm("/undo")
+        await game.ben("/wod pool:1 task:Lock", dice=[2])
+        await check_campaign(game)
+
+
+@pytest.mark.parametrize("file", EXPORTS, ids=lambda file: file.name)
+async def test_an_export(game, file):
+    asked = await game.gm("/table import", file=(file.name, file.read_bytes()))
+    await game.gm.press(asked, "Confirm")
+    await check_campaign(game)
+
+
+def test_the_newest_database_holds_every_kind_of_tracker():
+    stored = DATABASES[-1].read_bytes()
+    assert [kind for kind in kinds() if f'"kind":"{kind}"'.encode() not in stored] == []
+
+
+@pytest.mark.parametrize(
+    ("module", "names"),
+    [
+        (rules, "Dice RuleError"),
+        (blades, "Grade Roll roll"),
+        (clocks, "tick"),
+        (notation, "evaluate parse render"),
+        (
+            storyteller,
+            "EDITIONS HouseRules Pool Result Roll Ruling after_botch contest_odds extended_odds "
+            "margins pool_odds reduced_pools retry_difficulty roll team_odds team_result",
+        ),
+        (
+            keepers,
+            "ATTRIBUTES STRESS_BOXES Die HouseRules Kind Peril Result Source assist_cost "
+            "can_improve crit_odds crits improved outcome_odds place pool_size push result_of roll "
+            "segments starting_effect take_stress",
+        ),
+        (
+            metaforce,
+            "TYPES Check HouseRules MetaDie Mode Roll check_odds combined_stages ladder "
+            "range_stages roll",
+        ),
+    ],
+)
+def test_the_public_names_of_the_rules(module, names):
+    assert sorted(module.__all__) == sorted(names.split())
+    assert all(hasattr(module, name) for name in names.split())

@@ -1,0 +1,95 @@
+"""Which table a channel plays at, and who runs it."""
+
+import pytest
+
+from tests.support.game import Seat
+
+
+@pytest.fixture
+async def alarm(gm):
+    return await gm("/clock new name:Alarm")
+
+
+async def test_a_public_thread_plays_at_its_parents_table(game, gm, alarm):
+    assert "0/4 → 1/4" in await gm.at(game.thread(game.channel))("/clock tick name:Alarm")
+
+
+async def test_a_private_thread_and_each_forum_post_are_tables_of_their_own(game, gm, alarm):
+    forum = game.guild.create_forum_channel("forum")
+    for channel in (game.thread(game.channel, kind=12), game.thread(forum), game.thread(forum)):
+        assert "now this table's GM" in await gm.at(channel)("/clock new name:Alarm")
+
+
+async def test_an_unknown_parent_is_fetched(game, gm):
+    forum = game.guild.create_forum_channel("forum")
+    first, second = game.thread(forum), game.thread(forum)
+    await gm.at(first)("/clock new name:Alarm")
+    cached = game.env.bot.get_channel(forum.id)
+    cached.guild._remove_channel(cached)
+    assert "Alarm" in await gm.at(first)("/board")
+    assert "Alarm" not in await gm.at(second)("/board")
+
+
+async def test_in_a_dm_you_are_the_gm(game):
+    alone = Seat(game, game.env.create_user("Dee"), None)
+    card = await alone("/clock new name:Solo")
+    assert "now this table's GM" not in card and card.messages[0].attachments
+    assert "1/4" in await alone("/clock tick name:Solo")
+    assert "channels/@me/" in await alone("/history")
+
+
+async def test_linking_joins_a_post_to_a_table_until_it_is_unlinked(game, gm, ana, alarm):
+    post = game.thread(game.guild.create_forum_channel("forum"))
+    assert (await ana.at(post)("/table link", channel=game.channel)).refuses("Only a GM of")
+    await gm.at(post)("/clock new name:Own")
+    assert "will show in" in (await gm.at(post)("/table link", channel=game.channel)).public
+    await game.restart()
+    card = await gm.at(post)("/clock tick name:Alarm")
+    assert "Alarm 1/4" in await ana("/board")
+    assert (await gm("/table link", channel=post)).refuses("already play at one table")
+    other = game.guild.create_text_channel("other")
+    assert (await gm("/table link", channel=other)).refuses("Other channels play")
+    assert (await ana.at(post)("/table unlink")).refuses("Only a GM")
+    await gm.at(post)("/table unlink")
+    assert "Own 0/4" in await ana.at(post)("/board")
+    assert (await gm.at(post).press(card, "+1")).refuses("no longer at this table")
+
+
+async def test_appointing_and_removing_gms(game, gm, ana, ben):
+    assert (await ana("/gm add member:@Ana")).refuses("Only a GM")
+    assert "made Ana a GM" in (await gm("/gm add member:@Ana")).public
+    assert "Gwen and Ana" in await ben("/gm list")
+    assert (await gm("/undo entry:2")).refuses("final")
+    await ana("/gm remove member:@Gwen")
+    assert "No GM is left" in await ana("/gm remove member:@Ana")
+    assert (await ben("/clock new name:A")).refuses("Manage Channels")
+    admin = game.join_with("Admin", manage_channels=True)
+    assert (await admin("/clock new name:A")).refused
+    await admin("/gm add member:@Ben")
+    assert "0/4" in await ben("/clock new name:A")
+
+
+async def test_a_servers_gm_role_replaces_first_come(fresh):
+    role = fresh.guild.create_role("Storyteller")
+    holder, admin = fresh.join("Hal", roles=[role]), fresh.join_with("Admin", manage_guild=True)
+    assert (await holder("/gm role", role=role)).refuses("Manage Server")
+    assert (await admin("/gm role", role=fresh.guild.default_role)).refuses("every secret")
+    assert "GM at every table" in (await admin("/gm role", role=role)).public
+    other = fresh.guild.create_text_channel("other")
+    assert (await fresh.ana.at(other)("/clock new name:A")).refuses(f"<@&{role.id}>")
+    assert "0/4" in await holder.at(other)("/clock new name:Doom visibility:hidden")
+    await admin("/gm role")
+    assert (await fresh.ana.at(other)("/clock new name:A")).refused, "the seat guards a secret"
+
+
+async def test_taking_the_seat_with_a_secret_is_still_announced(fresh):
+    made = await fresh.gm("/clock new name:Doom visibility:hidden")
+    assert "Gwen is now this table's GM" in made.public and "Doom" not in made.public
+    before = await fresh.ana("/history")
+    assert not (await fresh.gm("/undo")).public
+    assert (await fresh.ana("/history")).text == before.text
+
+
+async def test_a_refusal_takes_no_seat(fresh):
+    assert (await fresh.ana("/clock new name:A filled:9")).refused
+    assert "No GM yet" in await fresh.ben("/gm list")

@@ -1,0 +1,87 @@
+async def test_one_a_failure_and_three_make_four(ana, ben, cy):
+    card = await ana("/teamwork start name:Surgery members:@Ana @Ben @Cy")
+    assert card.pings == {ben.id, cy.id}
+    first = await ana("/teamwork roll name:Surgery pool:1", dice=[6])
+    assert "together" not in first and not first.pings
+    assert (await ana("/teamwork roll name:Surgery pool:1")).refuses("already rolled")
+    await ben("/teamwork roll name:Surgery pool:1", dice=[2])
+    last = await cy.choose(card, "Roll", [6, 7, 8], pool="3")
+    assert "1 + 0 + 3 makes 4 successes" in last and last.buttons == []
+
+
+async def test_a_ritual_toward_an_extended_action(game, gm, ana, ben, cy):
+    await ana("/extended start name:Ritual goal:8 difficulty:7")
+    card = await ana("/teamwork start name:Chant members:@Ana, @Ben and @Cy toward:Ritual")
+    assert (await ana("/extended roll name:Ritual pool:3")).refuses("/teamwork roll")
+    assert (await gm.press(card, "Roll")).refuses("not in the team")
+    assert "difficulty 7" in await ana("/teamwork roll name:Chant pool:2", dice=[7, 8])
+    early = await ben("/teamwork roll name:Chant pool:2", dice=[1, 2])
+    assert "Ruined" not in early.buttons
+    await game.restart()
+    closed = await cy("/teamwork roll name:Chant pool:2", dice=[9, 9])
+    assert closed.buttons == ["Ruined", "Takes it on"] and closed.pings == {gm.id}
+    taken = await gm.press(closed, "Takes it on")
+    assert "2 + 0 + 2 makes 4 successes\nRitual: 0/8 → 4/8" in taken
+    assert taken.pings == {ana.id, ben.id, cy.id}
+    assert (await gm.press(closed, "Ruined")).refuses("had its ruling")
+
+    *_, closed = await game.together(
+        ana.press(card, "Roll", dice=[1, 1]),
+        ben.press(card, "Roll", dice=[1, 2]),
+        cy.press(card, "Roll", dice=[9, 9]),
+    )
+    second = await gm.press(closed, "Takes it on")
+    assert "botch of Ben" in second
+    ruined = await gm.press(second, "Ruined")
+    assert ruined.buttons == ["Lose 3", "Lose all", "No more tries"]
+    assert (await ana.press(card, "Roll")).refuses("ruling")
+    ruled = await gm.press(ruined, "Lose 3")
+    assert "4/8 → 1/8" in ruled and ruled.pings == {ana.id, ben.id, cy.id}
+
+    await ana("/teamwork roll name:Chant pool:7", dice=[9] * 7)
+    done = await ana.press(card, "Resolve")
+    assert "without Ben and Cy" in done and "Ritual is complete" in done
+    assert "Nothing is open" in await ana("/board")
+
+
+async def test_anyone_joins_an_open_team_and_its_starter_resolves(ana, ben):
+    card = await ana("/teamwork start name:Lift")
+    assert (await ana.press(card, "Resolve")).refuses("Nobody has rolled")
+    await ben("/teamwork roll name:Lift pool:2", dice=[6, 6])
+    assert (await ben("/teamwork resolve name:Lift")).refuses("Only a GM")
+    assert "makes 2 successes" in await ana("/teamwork resolve name:Lift")
+
+
+async def test_a_botch_ruins_the_attempt(gm, ana, ben):
+    await ana("/teamwork start name:Lift members:@Ana @Ben")
+    await ana("/teamwork roll name:Lift pool:1", dice=[1])
+    closed = await ben("/teamwork roll name:Lift pool:1", dice=[9])
+    assert "Lift is ruined: Botch" in await gm.press(closed, "Ruined")
+
+
+async def test_a_gm_rolls_for_or_drops_whoever_has_vanished(gm, ana, ben, cy):
+    await ana("/teamwork start name:Lift members:@Ana @Ben")
+    assert (await ben("/teamwork members name:Lift add:@Cy")).refuses("Only a GM")
+    assert (await ana("/teamwork members name:Lift add:@Cy")).pings == {cy.id}
+    await ana("/teamwork roll name:Lift pool:1", dice=[1])
+    assert (await ana("/teamwork members name:Lift remove:@Ana")).refuses("has rolled")
+    assert "played by Gwen" in await gm("/teamwork roll name:Lift pool:1 character:@Ben", dice=[6])
+    closed = await gm("/teamwork members name:Lift remove:@Cy")
+    assert "makes 1 success" in await gm.press(closed, "Takes it on")
+
+
+async def test_ending_a_team_frees_its_action_and_not_the_reverse(gm, ana):
+    await ana("/extended start name:Ritual goal:8")
+    await ana("/teamwork start name:Chant toward:Ritual")
+    assert (await ana("/teamwork start name:Other toward:Ritual")).refuses("already works")
+    await ana("/teamwork end name:Chant")
+    assert "1/8" in await ana("/extended roll name:Ritual pool:1", dice=[6])
+    await ana("/teamwork start name:Chant toward:Ritual")
+    await gm("/extended end name:Ritual")
+    assert "Nothing is open" in await ana("/board")
+
+
+async def test_members_must_be_known_and_at_most_twenty_five(ana):
+    assert (await ana("/teamwork start name:T members:Zoltan")).refuses("no member or character")
+    crowd = " ".join(f"<@{number}>" for number in range(1000, 1026))
+    assert (await ana("/teamwork start name:T", members=crowd)).refuses("at most 25")

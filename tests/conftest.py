@@ -1,0 +1,87 @@
+import os
+import secrets
+
+import pytest
+from hypothesis import HealthCheck, settings
+from sqlalchemy import text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.store.database import parse_url
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.game import open_game  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'test.db'}"
+
+
+@pytest.fixture
+async def postgres_url():
+    """A new database on the server that TEST_POSTGRES_URL names."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip("set TEST_POSTGRES_URL to run this on PostgreSQL")
+    url, name = parse_url(server), f"tallykeeper_{secrets.token_hex(6)}"
+    engine = create_async_engine(url, isolation_level="AUTOCOMMIT")
+    async with engine.connect() as connection:
+        await connection.execute(text(f"CREATE DATABASE {name}"))
+    yield url.set(database=name).render_as_string(hide_password=False)
+    async with engine.connect() as connection:
+        await connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
+    await engine.dispose()
+
+
+@pytest.fixture(params=["sqlite_url", "postgres_url"])
+def any_url(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def url(sqlite_url):
+    """Modules that test the store override this with `any_url`."""
+    return sqlite_url
+
+
+@pytest.fixture
+async def fresh(url):
+    """A table that nobody has used."""
+    async with open_game(url) as game:
+        yield game
+
+
+@pytest.fixture
+async def game(fresh):
+    """A table whose GM is seated, by entry 1."""
+    await fresh.gm("/gm add member:@Gwen")
+    return fresh
+
+
+@pytest.fixture
+def gm(game):
+    return game.gm
+
+
+@pytest.fixture
+def ana(game):
+    return game.ana
+
+
+@pytest.fixture
+def ben(game):
+    return game.ben
+
+
+@pytest.fixture
+def cy(game):
+    return game.cy

@@ -1,0 +1,79 @@
+"""Export, import, erase and Forget me."""
+
+import json
+import re
+
+from sqlalchemy import select
+
+from bot.store import ownership
+from bot.store.schema import metadata
+from tests.support.campaign import play_campaign
+
+
+async def stored_text(game):
+    async with game.store.transaction() as transaction:
+        rows = [await transaction.connection.execute(select(t)) for t in metadata.sorted_tables]
+        return str([list(each) for each in rows])
+
+
+async def test_an_export_opens_whole_at_another_table(game, gm, ana, ben):
+    await play_campaign(game)
+    exported = await gm("/table export")
+    assert not exported.public and (await ana("/table export")).refuses("Only a GM")
+    there = game.guild.create_text_channel("there")
+    old = await ben.at(there)("/clock new name:Old")
+    asked = await ben.at(there)("/table import", file=("t.json", game.file(exported)))
+    assert "Old" in await ben.at(there)("/board")
+    await game.restart()
+    assert "replaced this table" in (await ben.at(there).press(asked, "Confirm")).public
+    assert (await ben.at(there).press(asked, "Confirm")).refuses("confirmed already")
+    assert (await ben.at(there).press(old, "+1")).refuses("no longer")
+    assert "GMs of this table: Ben." in await ana.at(there)("/gm list")
+    assert (await ben.at(there)("/undo")).refuses("nothing to undo")
+    assert (await ben.at(there)("/board")).text == (await gm("/board")).text
+    assert (await ana.at(there)("/stats")).text == (await ana("/stats")).text
+    assert (await ana.at(there)("/history entry:2")).text == (await ana("/history entry:2")).text
+    assert "Lockdown opens" in await ben.at(there)("/clock tick name:Alarm by:9")
+    assert "Alarm 1/6" in await gm("/board")
+
+
+async def test_an_export_drops_the_oldest_history_if_it_must(game, ana):
+    for number in range(30):
+        await ana(f"/roll dice:d6 # roll {number}", dice=[1])
+    data, dropped = await ownership.export(game.store, game.request(), limit=4000)
+    archive = json.loads(data)
+    assert len(data) <= 4000 and archive["dropped_entries"] == dropped > 0
+    assert [entry["label"] for entry in archive["history"]] == [
+        str(n) for n in range(dropped + 1, 32)
+    ]
+
+
+async def test_erase_leaves_the_gms_and_one_entry(game, gm, ana):
+    await play_campaign(game)
+    assert (await ana("/table erase")).refuses("Only a GM")
+    stale, asked = await gm("/table erase"), await gm("/table erase")
+    assert (await gm.press(stale, "Confirm")).refuses("newer request")
+    await gm.press(asked, "Confirm")
+    assert "Nothing is open" in await gm("/board")
+    assert not re.search(f"Alarm|Ana|{ana.id}", await stored_text(game))
+    assert (await ana("/clock new name:A")).refuses("Ask Gwen")
+
+
+async def test_forget_me_reaches_every_table_and_tallies_stand(game, gm, ana, ben):
+    await play_campaign(game)
+    await gm("/gm add member:@Ana")
+    other = game.guild.create_text_channel("other")
+    await ben.at(other)("/teamwork start name:Lift members:@Ana @Ben")
+    asked = await ana.press(await ana("/privacy"), "Forget me")
+    assert "2 tables" in await ana.press(asked, "Confirm")
+    assert not re.search(f"Ana|Lucita|my own words|{ana.id}", await stored_text(game))
+    assert "Ritual 2/9" in await gm("/board")
+    assert "A former player rolls" in await gm("/history about:Ritual")
+    assert "GMs of this table: Gwen." in await gm("/gm list")
+    assert "Ben" in await gm("/history member:@Ben")
+    assert "A former player" in await ben.at(other)(
+        "/teamwork members name:Lift remove:a former player"
+    )
+    while not (await gm("/undo")).refused:
+        assert "Lucita" not in await stored_text(game)
+    assert "1 success" in await ana("/wod pool:1", dice=[6])

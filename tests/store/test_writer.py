@@ -1,0 +1,98 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.play import clocks
+from bot.play.clocks import Clock
+from bot.play.refusal import Refusal
+from bot.store.database import parse_url
+from bot.store.store import Store
+from bot.store.transaction import Redelivered
+
+
+def tick(table):
+    clocks.tick(table, "Alarm", 1)
+
+
+@pytest.fixture
+async def alarm(gm):
+    await gm("/clock new name:Alarm segments:24")
+
+
+async def test_a_hundred_concurrent_moves_on_one_tally_lose_none(game, ana):
+    await ana("/extended start name:Ritual goal:500")
+    rolls = await game.together(
+        *(ana("/extended roll name:Ritual pool:1", [6]) for _ in range(100))
+    )
+    assert all(f"{n}/500 → {n + 1}/500" in roll for n, roll in enumerate(rolls))
+    await game.restart()
+    assert "100/500" in await ana("/board")
+
+
+async def test_a_redelivered_interaction_draws_no_die(game, ana):
+    await ana("/extended start name:Ritual goal:5")
+    await game.together(ana("/extended roll name:Ritual pool:1", [6]), times=2)
+    await game.restart()
+    game.env.backend.emit(*game.delivered[0])
+    await game.env.settle()
+    assert "1/5" in await ana("/board")
+
+
+async def test_a_duplicate_within_one_batch_is_dropped(game, gm, alarm):
+    request = replace(game.request(), interaction=7)
+    plays = (game.store.play(request, tick) for _ in range(2))
+    assert isinstance((await asyncio.gather(*plays, return_exceptions=True))[1], Redelivered)
+    assert "1/24" in await gm("/board")
+
+
+async def test_a_bad_move_leaves_its_neighbours_alone(game, gm, alarm):
+    def refused(table):
+        tick(table)
+        raise Refusal("No.")
+
+    def impossible(table):
+        table.put(table.find(Clock, "Alarm").but(filled=-1))
+        table.say("Oops.")
+
+    plays = (game.store.play(game.request(), move) for move in (tick, refused, impossible, tick))
+    results = await asyncio.gather(*plays, return_exceptions=True)
+    assert [isinstance(result, Exception) for result in results] == [False, True, True, False]
+    assert "2/24" in await gm("/board")
+
+
+async def test_a_cancelled_caller_does_not_stop_the_writer(game, gm, alarm):
+    first, second = (asyncio.create_task(game.store.play(game.request(), tick)) for _ in range(2))
+    await asyncio.sleep(0)
+    first.cancel()
+    assert (await second).entry.label == "4"
+
+
+async def test_shutdown_drains_the_queue(game, gm, url, alarm):
+    async with Store(parse_url(url), game.dice) as other:
+        waiting = [asyncio.create_task(other.play(game.request(), tick)) for _ in range(5)]
+        await asyncio.sleep(0)
+    assert len(await asyncio.gather(*waiting)) == 5
+    assert "5/24" in await gm("/board")
+
+
+async def test_two_writers_on_one_table_lose_nothing(game, gm, url, alarm):
+    async def ten_ticks(store):
+        for _ in range(10):
+            await store.play(game.request(), tick)
+
+    async with Store(parse_url(url), game.dice) as other:
+        await asyncio.gather(ten_ticks(game.store), ten_ticks(other))
+    assert "20/24" in await gm("/board")
+
+
+async def test_links_roles_history_and_undo(game, gm, alarm):
+    """The remaining queries, so that each has run on both databases."""
+    other = gm.at(game.guild.create_text_channel("other"))
+    await other("/table link", channel=game.channel)
+    await game.join_with("Admin", manage_guild=True)("/gm role", role=game.guild.create_role("R"))
+    await other("/clock tick name:Alarm")
+    assert "Alarm 0/24" in await gm("/undo")
+    await other("/table unlink")
+    await game.restart()
+    assert "undone" in await gm("/history about:alarm")

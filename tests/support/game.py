@@ -1,0 +1,220 @@
+"""The real bot and a real database on simcord, driven as members would type and press."""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+from simcord.interactions import command_leaves
+
+from bot.client import Tallykeeper
+from bot.play.state import Actor
+from bot.play.values import Person
+from bot.settings import Settings
+from bot.store.database import parse_url
+from bot.store.store import Store
+from bot.store.transaction import Request
+from tests.support import limits
+from tests.support.dice import Scripted
+
+STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 8, 10, 11
+
+
+def words(message):
+    """All that a reader sees, without the bold."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    parts += [file.description for file in message.attachments]
+    return "\n".join(filter(None, parts)).replace("**", "")
+
+
+def buttons_on(message):
+    return [button for row in message.components for button in row["components"]]
+
+
+class Answer:
+    """What one interaction brought. `"2/5" in answer` searches all of it."""
+
+    def __init__(self, result):
+        self.result = result
+        self.form = result.modal
+        self.messages = [m for m in [result.response, *result.followups] if m]
+        self.text = "\n".join(map(words, self.messages))
+        self.public = "\n".join(words(m) for m in self.messages if not m.ephemeral)
+        self.private = "\n".join(words(m) for m in self.messages if m.ephemeral)
+        self.buttons = [b["label"] for m in self.messages for b in buttons_on(m)]
+        self.pings = {
+            int(n) for m in self.messages for n in re.findall(r"<@(\d+)>", m.content or "")
+        }
+        self.refused = (
+            len(self.messages) == 1 and bool(self.private) and not self.messages[0].embeds
+        )
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<public: {self.public!r} private: {self.private!r} buttons: {self.buttons}>"
+
+    def refuses(self, text):
+        return self.refused and text in self.text
+
+
+class Seat:
+    """One member in one channel. Call it with a command: `await ana("/wod pool:3", dice=[...])`."""
+
+    def __init__(self, game, member, channel):
+        self.game, self.member, self.channel = game, member, channel
+        self.id, self.mention = member.id, f"<@{member.id}>"
+
+    def at(self, channel):
+        return Seat(self.game, self.member, channel)
+
+    async def __call__(self, typed, dice=(), **options):
+        return await self.slash(*self.game.read(typed, options), dice)
+
+    async def slash(self, name, options, dice=()):
+        options = {k: v.member if isinstance(v, Seat) else v for k, v in options.items()}
+        where = [self.channel] if self.channel else []
+        return await self._act(self.member.slash(*where, name, **options), dice)
+
+    async def press(self, answer, label, dice=()):
+        found = [m for m in answer.messages if label in [b["label"] for b in buttons_on(m)]]
+        assert found, f"no {label} button on {answer}"
+        return await self._act(self.member.click(found[-1], label=label), dice)
+
+    async def fill(self, asked, dice=(), **values):
+        """Options are chosen by a piece of their label. Defaults stand unless given."""
+        assert asked.form, f"no form in {asked}"
+        filled = {}
+        for field in (label["component"] for label in asked.form["components"]):
+            given = values.pop(field["custom_id"], None)
+            if options := field.get("options"):
+                chosen = [
+                    o for o in options if (given in o["label"] if given else o.get("default"))
+                ]
+                assert chosen or not given, f"no {given} among {options}"
+                given = [chosen[0]["value"]] if chosen else None
+            elif given is None:
+                given = field.get("value")
+            if given is not None:
+                filled[field["custom_id"]] = given
+        assert not values, f"the form has no {values}"
+        return await self._act(self.member.submit_modal(asked.result, filled), dice)
+
+    async def choose(self, answer, label, dice=(), **values):
+        return await self.fill(await self.press(answer, label), dice, **values)
+
+    async def complete(self, name, option, typed="", /, **filled):
+        choices = await self.member.autocomplete(self.channel, name, option, typed, **filled)
+        limits.check_choices(choices)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def _act(self, acting, dice):
+        self.game.dice.faces += dice
+        result = await acting
+        return result if self.game.holding else self.game.checked(result)
+
+
+class Game:
+    def __init__(self, env, store, dice, settings):
+        self.env, self.store, self.dice, self.settings = env, store, dice, settings
+        self.holding = False
+        self.expects_apology = False
+        self.guild = env.create_guild("Server")
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
+
+    def join(self, name, **more):
+        member = self.guild.add_member(self.env.create_user(name), **more)
+        return Seat(self, member, self.channel)
+
+    def join_with(self, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        return self.join(name, roles=[role])
+
+    def thread(self, parent, kind=11):
+        thread = self.env.backend.create_thread(parent.id, "thread", self.gm.id, type=kind)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def commands(self):
+        """Every command as Discord has it, by its full name."""
+        synced = [c for scope in self.env.backend.commands.values() for c in scope.values()]
+        return {" ".join(path): leaf for root in synced for path, leaf in command_leaves(root)}
+
+    def read(self, typed, options):
+        name = re.match(r"/([a-z]+(?: [a-z]+\b(?![:_]))?)", typed)[1]
+        kinds = {
+            option["name"]: option["type"] for option in self.commands()[name].get("options", ())
+        }
+        _, *parts = re.split(rf" ({'|'.join(kinds) or '$^'}):", typed)
+        seats = {f"@{seat.member.name}": seat for seat in (self.gm, self.ana, self.ben, self.cy)}
+        convert = {INTEGER: int, NUMBER: float, BOOLEAN: "True".__eq__, USER: seats.get}
+        for option, value in zip(parts[::2], parts[1::2], strict=True):
+            if kinds[option] == STRING:
+                value = re.sub("|".join(seats), lambda found: seats[found[0]].mention, value)
+            options[option] = convert.get(kinds[option], str)(value)
+        return name, options
+
+    def checked(self, result):
+        answer = Answer(result)
+        assert result.acknowledged and (answer.messages or answer.form), "no reply"
+        assert self.expects_apology or "reference" not in answer.text, answer
+        assert self.holding or not self.dice.faces, f"scripted dice were left over: {answer}"
+        for message in answer.messages:
+            limits.check_message(message)
+        if answer.form:
+            limits.check_form(answer.form)
+        return answer
+
+    async def together(self, *acts, times=1):
+        """Delivers the interactions in one instant, which simcord's members cannot do."""
+        backend, held = self.env.backend, []
+        self.holding, backend.emit = True, lambda *event: held.append(event)
+        try:
+            results = [await act for act in acts]
+        finally:
+            self.holding = False
+            del backend.emit
+        for event in held * times:
+            backend.emit(*event)
+        await self.env.settle()
+        self.delivered = held
+        return [self.checked(result) for result in results]
+
+    async def restart(self):
+        await self.store.__aexit__()
+        self.store = await Store(parse_url(self.settings.database_url), self.dice).__aenter__()
+        await self.env.restart_bot(Tallykeeper(self.store, self.settings))
+
+    def request(self, seat=None):
+        seat = seat or self.gm
+        actor = Actor(Person.of_member(seat.id, seat.member.name))
+        return Request(None, seat.channel.id, seat.channel.id, self.guild.id, actor)
+
+    async def trackers(self):
+        return (await self.store.look(self.request())).trackers
+
+    def file(self, answer):
+        (attachment,) = (file for message in answer.messages for file in message.attachments)
+        return self.env.backend.cdn.get(attachment.url)
+
+
+@asynccontextmanager
+async def open_game(url, **settings):
+    dice = Scripted()
+    settings = Settings(**{"database_url": url, "rate_limit": 0, "shard_count": 1} | settings)
+    store = await Store(parse_url(url), dice).__aenter__()
+    # Not `simcord.run`, which must end in the task that began it; a fixture's does not.
+    env = simcord.Env(Tallykeeper(store, settings), settle_timeout=60)
+    await env.start()
+    game = Game(env, store, dice, settings)
+    try:
+        await env.settle()
+        yield game
+        assert not env.errors
+    finally:
+        await env.shutdown()
+        await game.store.__aexit__()

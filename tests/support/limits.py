@@ -1,0 +1,36 @@
+"""Discord's limits on a message and on a form. Every reply in every test is held to them."""
+
+
+def size(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def check_message(message):
+    assert message.content or message.embeds
+    assert size(message.content) <= 2000
+    for embed in message.embeds:
+        assert embed.title or embed.description
+        assert size(embed.title) <= 256
+        assert size(embed.description) <= 4096
+        assert size(embed.title) + size(embed.description) + size(embed.footer.text) <= 6000
+    rows = [row["components"] for row in message.components]
+    ids = [button["custom_id"] for row in rows for button in row]
+    assert len(rows) <= 5 and all(1 <= len(row) <= 5 for row in rows)
+    assert len(set(ids)) == len(ids) and all(size(each) <= 100 for each in ids)
+    assert all(1 <= size(button["label"]) <= 80 for row in rows for button in row)
+    assert all(size(file.description) <= 1024 for file in message.attachments)
+
+
+def check_form(form):
+    assert size(form["title"]) <= 45 and size(form["custom_id"]) <= 100
+    assert 1 <= len(form["components"]) <= 5
+    for label in form["components"]:
+        field = label["component"]
+        assert size(label["label"]) <= 45 and size(field.get("placeholder")) <= 100
+        assert len(field.get("options", ())) <= 25
+        assert all(1 <= size(option["label"]) <= 100 for option in field.get("options", ()))
+
+
+def check_choices(choices):
+    assert len(choices) <= 25
+    assert all(1 <= size(choice[part]) <= 100 for choice in choices for part in ("name", "value"))

@@ -1,0 +1,147 @@
+"""Tries every command, option, autocomplete, button and form, knowing none of them."""
+
+import hashlib
+import re
+
+from tests.support.game import (
+    ATTACHMENT,
+    BOOLEAN,
+    CHANNEL,
+    ROLE,
+    STRING,
+    USER,
+    Answer,
+    buttons_on,
+)
+
+DICE = {"pool": "3", "against": "3", "dice": "2", "bonus": "2", "pools": "5 5", "traits": "Wits 2"}
+# These take things away, so they wait until the rest has had something to work on.
+LATE = ("end", "clear", "remove", "delete", "undo", "erase", "privacy")
+
+
+class Walker:
+    def __init__(
+        self, game, seat, texts, *, clock=None, everywhere=False, skip_options=(), skip_buttons=()
+    ):
+        """`texts` go in every field that takes a name; with `everywhere`, in dice fields too."""
+        self.game, self.seat, self.texts, self.clock = game, seat, texts, clock
+        self.everywhere, self.skip_options, self.skip_buttons = (
+            everywhere,
+            skip_options,
+            skip_buttons,
+        )
+        self.answers, self.steps, self.pressed = [], [], set()
+
+    async def everything(self):
+        visible = self.game.channel.history(viewer=self.seat.member)
+        commands = self.game.commands()
+
+        def order(name):
+            last = name.split()[-1]
+            return (last not in ("new", "start", "set")) + (
+                LATE.index(last) + 1 if last in LATE else 0
+            )
+
+        for name in sorted(commands, key=order):
+            if name.endswith(LATE[0]):
+                await self._press_old(visible)
+                visible = []
+            await self._command(name, commands[name].get("options", []))
+
+    async def _press_old(self, messages):
+        for message in messages:
+            for row in message.components:
+                for button in row.children:
+                    await self._press(message, button.label, button.custom_id)
+
+    async def _command(self, name, options):
+        options = [option for option in options if option["name"] not in self.skip_options]
+        for text in self.texts:
+            needed = {o["name"]: self._value(name, o, text) for o in options if o.get("required")}
+            extras = [
+                {o["name"]: self._value(name, o, text)} for o in options if not o.get("required")
+            ]
+            for extra in [{}, *extras]:
+                if text is self.texts[0] or text in (needed | extra).values():
+                    await self._note(
+                        f"/{name} {list(needed | extra)}", self.seat.slash(name, needed | extra)
+                    )
+            for option in options:
+                if option.get("autocomplete"):
+                    offered = await self.seat.complete(name, option["name"], text[:4])
+                    self.steps.append((f"/{name} {option['name']}?", str(offered), ()))
+
+    def _value(self, command, option, text):
+        name, kind = option["name"], option["type"]
+        if "choices" in option:
+            return option["choices"][0]["value"]
+        if kind == STRING:
+            names_clock = (
+                "clock" in name or name == "then" or (name == "name" and "clock" in command)
+            )
+            if self.clock and names_clock and command != "clock new":
+                return self.clock
+            if command == "roll" and not self.everywhere:
+                return "d6" if name == "dice" else text
+            return text if self.everywhere or name not in DICE else DICE[name]
+        others = {
+            BOOLEAN: True,
+            USER: self.game.cy,
+            CHANNEL: self.game.channel,
+            ROLE: self.game.guild.default_role,
+            ATTACHMENT: ("table.json", text.encode("utf-8", "replace")),
+        }
+        return others.get(kind, max(2, option.get("min_value", 0)))
+
+    async def _note(self, what, acting):
+        answer = await acting
+        if not isinstance(answer, Answer):
+            answer = self.game.checked(answer)
+        files = [
+            self.game.env.backend.cdn.get(f.url) for m in answer.messages for f in m.attachments
+        ]
+        colours = [embed.colour for m in answer.messages for embed in m.embeds]
+        shape = [answer.buttons, answer.pings, colours, [m.ephemeral for m in answer.messages]]
+        self.answers.append(answer)
+        self.steps.append(
+            (
+                what,
+                f"{answer.text}{shape}{answer.form}",
+                [hashlib.sha1(f).hexdigest() for f in files],
+            )
+        )
+        if answer.form:
+            await self._fill(what, answer)
+        for message in answer.messages:
+            # The first button usually moves the card on, so it goes last.
+            for button in reversed(buttons_on(message)):
+                if button["label"] != "Cancel":
+                    await self._press(message, button["label"], button["custom_id"])
+
+    async def _press(self, message, label, custom_id):
+        kind = (re.sub(r"[0-9a-f]{16}", "", custom_id), getattr(message, "ephemeral", None))
+        if kind in self.pressed or label in self.skip_buttons:
+            return
+        stored = self.game.env.backend.messages[self.game.channel.id].get(message.id)
+        if stored and custom_id in str(stored.components):
+            self.pressed.add(kind)
+            await self._note(f"[{label}]", self.seat.member.click(message, custom_id=custom_id))
+
+    async def _fill(self, what, asked):
+        values = {}
+        for field in (label["component"] for label in asked.form["components"]):
+            name = field["custom_id"]
+            if "options" in field:
+                values[name] = field["options"][0]["label"]
+            elif name in ("clock", "ticks"):
+                values[name] = (self.clock or self.texts[0])[: field["max_length"]]
+            elif name in ("words", "note") or self.everywhere:
+                values[name] = self.texts[0][: field["max_length"]]
+            else:
+                values[name] = "2"
+        await self._note(f"{what} form", self.seat.fill(asked, **values))
+
+    @staticmethod
+    def anonymous(step):
+        """Without the ids and times that differ from run to run."""
+        return step[0], re.sub(r"\b([0-9a-f]{16}|\d{10,})\b", "", step[1]), step[2]
