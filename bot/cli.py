@@ -42,8 +42,12 @@ def _log_at(level: str) -> None:
     # At DEBUG, discord.py logs whole payloads: secrets, and the tokens of interactions.
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
     logging.getLogger("discord.client").addFilter(
-        lambda record: "voice will" not in str(record.msg)
+        _is_worth_logging
     )
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    return not any(noise in str(record.msg) for noise in ("voice will NOT", "using static token"))
 
 
 async def _demo(file: Path, port: int) -> None:

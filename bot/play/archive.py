@@ -1,11 +1,11 @@
 """A table as one JSON file."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
+from pydantic_core import from_json
 
 from bot.encodings import decode
 from bot.play.journal import Entry
@@ -18,7 +18,6 @@ from bot.play.values import Count, Value, new_id
 
 VERSION = 1
 MAX_BYTES = 10 * 1024 * 1024
-MAX_DEPTH = 30
 
 
 class Archive(Value):
@@ -89,21 +88,15 @@ def _unreadable(cause: str) -> Refusal:
 
 def _json(data: bytes) -> object:
     try:
-        text = decode(data).strip()
-        found = json.loads(text)
+        found = from_json(decode(data))
     except UnicodeDecodeError:
         raise _unreadable("is cut short, or is not text in UTF-8 or UTF-16") from None
-    except RecursionError:
-        raise _unreadable("is nested too deep") from None
-    except json.JSONDecodeError as error:
-        at_end = "\n" not in text[error.pos :] and not text.endswith("]}")
-        if not text or (text.startswith("{") and at_end):
+    except ValueError as error:
+        if "EOF while parsing" in str(error):
             raise _unreadable("is cut short") from None
-        raise _unreadable(f"is not JSON: see line {error.lineno}, column {error.colno}") from None
-    except ValueError:
-        raise _unreadable("holds an impossible value: a number of thousands of digits") from None
-    if _too_deep(found):
-        raise _unreadable("is nested too deep")
+        if "recursion limit" in str(error):
+            raise _unreadable("is nested too deep") from None
+        raise _unreadable(f"is not JSON: {escape(str(error))}") from None
     if not isinstance(found, dict) or found.get("format") != "tallykeeper":
         raise _unreadable("is not a Tallykeeper export")
     version = found.get("version")
@@ -112,14 +105,6 @@ def _json(data: bytes) -> object:
     if version > VERSION:
         raise _unreadable("comes from a newer version of Tallykeeper, so this bot needs an upgrade")
     return found
-
-
-def _too_deep(found: object) -> bool:
-    level: list[Any] = [found]
-    for _ in range(MAX_DEPTH):
-        nests = (x.values() if isinstance(x, dict) else x for x in level if type(x) in (dict, list))
-        level = [inner for nest in nests for inner in nest]
-    return bool(level)
 
 
 def _check_quotas(archive: Archive) -> None:

@@ -14,7 +14,7 @@ FULL_DOTS, EMPTY_DOTS = "●•⚫⬤◉■★⏺", "○◯⚪◦□☆"
 RATED = re.compile(
     rf"(?P<name>[\W_]{{0,9}}[^\W\d_][^\d{FULL_DOTS}{EMPTY_DOTS}]{{0,200}}?)"
     r"(?:(?P<number>(?:(?<=[ :=])[+-]|\+)?\d{1,9})(?: ?/ ?\d+)?(?: dots?\b)?\)?"
-    rf"|(?P<dots>(?: ?[{FULL_DOTS}{EMPTY_DOTS}]\ufe0f?)+|(?<=[ :=])(?:\*+|\.+|[oO]{1, 10})(?= |$)))"
+    rf"|(?P<dots>(?: ?[{FULL_DOTS}{EMPTY_DOTS}]\ufe0f?)+|(?<=[ :=])(?:\*+|\.+|[oO]+)(?= |$)))"
 )
 BULLET = re.compile(r"^[-*•·] ?(?=\D)")
 EMPHASIS = re.compile(r"\*\*(\w[^*]*)\*\*")

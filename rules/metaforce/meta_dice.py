@@ -6,10 +6,11 @@ from typing import Self
 
 from rules.dice import RuleError
 
+MAX_VALUE = 99
 SIZES = (4, 6, 8, 10, 12)
 WRITTEN = re.compile(
-    r"(?:d(?P<sides>\d+)(?:/(?P<slash>\d+)|\((?P<bracket>\d+)\))?|md(?P<short>\d+))"
-    r"(?:\+(?P<plus>\d+))?"
+    r"(?:d(?P<sides>\d{1,2})(?:/(?P<slash>\d{1,2})|\((?P<bracket>\d{1,2})\))?|md(?P<short>\d{1,2}))"
+    r"(?:\+(?P<plus>\d{1,2}))?"
 )
 
 
@@ -22,8 +23,8 @@ class MetaDie:
     @classmethod
     def of_value(cls, value: int) -> Self:
         """Values 1 to 5 step up the die; beyond that each adds 1."""
-        if value < 1:
-            raise RuleError("A Meta Die's value is 1 or more.")
+        if not 1 <= value <= MAX_VALUE:
+            raise RuleError(f"A Meta Die's value runs from 1 to {MAX_VALUE}.")
         step = min(value, len(SIZES))
         return cls(SIZES[step - 1], step, value - step)
 
@@ -31,7 +32,7 @@ class MetaDie:
     def parse(cls, text: str) -> Self:
         """A value (3), or a die in any of its notations (d8/3, d8(3), md8)."""
         text = "".join(text.lower().split())
-        if text.isdecimal():
+        if text.isdecimal() and len(text) < 10:
             return cls.of_value(int(text))
         if found := WRITTEN.fullmatch(text):
             sides, plus = int(found["sides"] or found["short"]), int(found["plus"] or 0)

@@ -45,7 +45,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
     ("data", "cause"),
     [
         (b"[" * 100_000, "too deep"),
-        (b"[" * 50 + b"]" * 50, "too deep"),
+        (b"[" * 500 + b"]" * 500, "too deep"),
         (b" " * (archive.MAX_BYTES + 1), "too large"),
         (GOOD.replace('"version": 1', '"version": 99').encode(), "newer version"),
         (GOOD.replace('"trackers": [', '"trackers": [,').encode(), "line 2"),
@@ -58,7 +58,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         (changed("clock", filled=float("nan")), "filled"),
         (changed("extended", tally=-1), "tally"),
         (changed("extended", ending="ended"), "finished tracker"),
-        (changed("extended", name="a\ud800"), "impossible"),
+        (changed("extended", name="a\ud800"), "not JSON"),
         (changed("track", stress=7), "stress"),
         (changed("heist", dice=[{"face": 9}]), "d6"),
         (changed("heist", dice=[]), "die of its own"),

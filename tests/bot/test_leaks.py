@@ -57,13 +57,13 @@ async def test_a_player_cannot_tell_a_table_with_secrets_from_one_without(tmp_pa
 @pytest.mark.parametrize("name", ["Traitor", "Ritual", "Alarm"])
 async def test_no_public_message_that_a_gm_causes_holds_a_secret(fresh, name):
     await plant(fresh)
-    # What a GM types into a public field, or reveals on purpose, is theirs to tell.
+    # What a GM types in public, or reveals on purpose (filling Alarm does), is theirs to tell.
     walker = Walker(
         fresh,
         fresh.gm,
         ["x"],
         clock=name,
-        skip_options={"visibility"},
+        skip_options={"visibility", "segments", "filled"},
         skip_buttons={"Reveal", "Forget me"},
     )
     await walker.everything()

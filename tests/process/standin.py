@@ -65,7 +65,7 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def command(self, name, channel=1, member=1, shard=0, **options):
+    def command(self, name, /, channel=1, member=1, shard=0, **options):
         first, *rest = name.split()
         typed = [
             {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
@@ -110,7 +110,7 @@ class StandIn:
         async with asyncio.timeout(60):
             return await self.inboxes[key].get()
 
-    async def ask(self, name, shard=0, **options):
+    async def ask(self, name, /, shard=0, **options):
         """Sends a command, and returns the words of its reply, after any deferral."""
         key = await self.send(self.command(name, shard=shard, **options), shard)
         while not (text := text_of(await self.heard(key))) or text.startswith("Done:"):

@@ -1,0 +1,131 @@
+"""Stored rolls on the real process, beside a bare bot: `python -m tests.bench.load`. Linux only."""
+
+import asyncio
+import random
+import re
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from tests.process.running import running
+from tests.process.standin import StandIn
+
+CHANNELS, ROLLS_EACH, ALONE, ROUNDS = 100, 40, 300, 5
+BARE = "tests.bench.bare"
+
+
+async def roll(discord, channel):
+    # Willpower rules out a botch, and so a pause. At difficulty 10 the goal stays far off.
+    reply = await discord.ask("extended roll", channel=channel, name="Ritual", pool="3@10 wp")
+    assert "Ritual" in reply and "success" in reply, reply
+
+
+async def open_tables(discord, channels):
+    for channel in channels:
+        await discord.ask("extended start", channel=channel, name="Ritual", goal=500)
+
+
+async def throughput(discord):
+    async def one_channel(channel):
+        for _ in range(ROLLS_EACH):
+            await roll(discord, channel)
+
+    started = time.perf_counter()
+    await asyncio.gather(*map(one_channel, range(1, CHANNELS + 1)))
+    return CHANNELS * ROLLS_EACH / (time.perf_counter() - started)
+
+
+async def latency(discord, tables):
+    """The median in milliseconds of one command at a time, at tables picked at random."""
+    times = []
+    for _ in range(ALONE):
+        started = time.perf_counter()
+        await roll(discord, random.randint(1, tables))
+        times.append(time.perf_counter() - started)
+    return 1000 * median(times)
+
+
+def peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1000
+
+
+def report(name, unit, ours, theirs):
+    ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+    print(
+        f"{name}: {median(ours):.1f} against {median(theirs):.1f} {unit}; "
+        f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+    )
+
+
+async def beside_bare(folder):
+    """Turn and turn about, so that both feel the same noise from the machine."""
+    async with (
+        StandIn() as ours,
+        StandIn() as theirs,
+        running(ours, folder) as process,
+        running(theirs, folder, module=BARE) as bare,
+    ):
+        await open_tables(ours, range(1, CHANNELS + 1))
+        rates, times = ([], []), ([], [])
+        for _ in range(ROUNDS):
+            for side, discord in enumerate((ours, theirs)):
+                rates[side].append(await throughput(discord))
+                times[side].append(await latency(discord, CHANNELS))
+        report("Throughput, against bare", "replies a second", *rates)
+        report("One command alone, against bare", "ms", *times)
+        await ours.ask("clock new", name="Alarm")
+        await ours.ask("clock list")
+        await ours.ask("odds resisted", pool="100 spec", against="99 spec", goal=500)
+        await ours.ask("roll", dice="1000d6")
+        print(f"Peak memory: {peak_megabytes(process):.0f} MB, bare {peak_megabytes(bare):.0f} MB")
+
+
+async def grow(folder, tables):
+    """Plays one table to 100 entries, then copies it, entries interleaved as in real use."""
+    async with StandIn() as discord, running(discord, folder):
+        await open_tables(discord, [1])
+        for _ in range(99):
+            await roll(discord, 1)
+    with closing(sqlite3.connect(folder / "tallykeeper.db")) as database:
+        database.executescript(f"""
+            CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS
+                (SELECT 2 UNION ALL SELECT i + 1 FROM c WHERE i < {tables}) SELECT i FROM c;
+            CREATE TEMP TABLE first AS SELECT * FROM journal;
+            INSERT INTO tables SELECT i, ledger FROM n, tables WHERE id = 1;
+            INSERT INTO trackers SELECT printf('%016x', i), i, is_open,
+                json_set(body, '$.id', printf('%016x', i)) FROM n, trackers WHERE table_id = 1;
+            INSERT INTO journal SELECT i, revision, revision * {tables} + i, label, message_id,
+                entry, changes FROM first CROSS JOIN n;
+            UPDATE journal SET interaction_id = revision * {tables} + 1 WHERE table_id = 1;
+            PRAGMA wal_checkpoint(TRUNCATE);
+        """)
+        assert database.execute("SELECT count(*) FROM journal").fetchone() == (100 * tables,)
+
+
+async def at_scale(folder):
+    sizes = 10_000, 1_000
+    for tables in sizes:
+        (folder / str(tables)).mkdir()
+        await grow(folder / str(tables), tables)
+    async with (
+        StandIn() as large,
+        StandIn() as small,
+        running(large, folder / str(sizes[0])),
+        running(small, folder / str(sizes[1])),
+    ):
+        times = [], []
+        for _ in range(ROUNDS):
+            for side, discord in enumerate((large, small)):
+                times[side].append(await latency(discord, sizes[side]))
+    report("1,000,000 entries, against 100,000", "ms", *times)
+    print(f"Database of 1,000,000 entries: {(folder / '10000/tallykeeper.db').stat().st_size / 1e9:.1f} GB")
+
+
+if __name__ == "__main__":
+    for measure in (beside_bare, at_scale):
+        # Not in /tmp, which may be memory: a commit should cost what it does on disk.
+        with tempfile.TemporaryDirectory(dir=".") as scratch:
+            asyncio.run(measure(Path(scratch).resolve()))
