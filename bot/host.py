@@ -1,6 +1,7 @@
 """`tallykeeper run`: the bot as a process, with its health check and a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -32,6 +33,7 @@ async def run(settings: Settings) -> None:
         _monitoring(bot, settings),
     ):
         await _log_in(bot, settings.discord_token.get_secret_value())
+        _calm_the_collector()
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -40,6 +42,12 @@ async def run(settings: Settings) -> None:
             connected.result()
         await _drain(bot)
         connected.cancel()
+
+
+def _calm_the_collector() -> None:
+    """What start-up made lives for good, and a command's objects die without the collector."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def stop_signal() -> asyncio.Event:

@@ -1,7 +1,7 @@
 """A table's house rules, for every game."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 from bot.play.table import Table
@@ -27,14 +27,16 @@ class House(Tracker):
         """By option name, with values as they are typed."""
         return {
             rule: ("yes" if value else "no") if isinstance(value, bool) else str(value)
-            for rule, value in asdict(getattr(self, game)).items()
+            for rule, value in vars(getattr(self, game)).items()
         }
 
     def describe(self, game: str) -> str:
         """The rules that a roll was made under: the edition, and where the table departs."""
-        usual = House(wod=storyteller.EDITIONS[self.edition]).settings(game)
-        departs = [f"{k} {value}" for k, value in self.settings(game).items() if value != usual[k]]
         title = f"{GAMES[game]} {self.edition}" if game == "wod" else GAMES[game]
+        if self is DEFAULT:
+            return title
+        usual = DEFAULT.but(wod=storyteller.EDITIONS[self.edition]).settings(game)
+        departs = [f"{k} {value}" for k, value in self.settings(game).items() if value != usual[k]]
         return ", ".join([title, *departs])
 
     def summary(self, view: View) -> str:

@@ -27,6 +27,8 @@ UNSEEN_MARKS = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
 
 def clean(text: str) -> str:
     """One line, without what cannot be seen."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept = (
         " " if char.isspace() or char in BLANK_LETTERS else char
         for char in text
@@ -37,6 +39,8 @@ def clean(text: str) -> str:
 
 def plain(text: str) -> str:
     """Dice and numbers as a desktop keyboard would have typed them."""
+    if text.isascii():
+        return clean(text)
     text = clean(unicodedata.normalize("NFKC", clean(text).translate(PUNCTUATION)))
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(PUNCTUATION))
 

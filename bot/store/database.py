@@ -13,6 +13,8 @@ from sqlalchemy import URL, Connection, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.store.statements import begin_for_sqlalchemy
+
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 MIGRATION_LOCK = 0x7A11
 BUSY_SECONDS = 5
@@ -60,12 +62,7 @@ def connect(url: URL, *, writer: bool) -> AsyncEngine:
         cursor.close()
 
     if writer:
-
-        @event.listens_for(engine.sync_engine, "begin")
-        def begin(connection: Connection) -> None:
-            # A deferred BEGIN takes the write lock after reading, and then cannot wait for it.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-
+        event.listen(engine.sync_engine, "begin", begin_for_sqlalchemy)
     return engine
 
 

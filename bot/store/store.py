@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple, Self
 
 from sqlalchemy import URL, bindparam, select, update
@@ -19,7 +20,7 @@ from rules import Dice
 
 log = logging.getLogger(__name__)
 
-MAX_BATCH = 500
+MAX_BATCH = 32  # Small enough that replies go out while the next batch commits.
 LINKS_PER_WRITE = 50
 LINK_MESSAGE = (
     update(journal)
@@ -44,6 +45,7 @@ class Store:
     def __init__(self, url: URL, dice: Dice) -> None:
         self._writes = database.connect(url, writer=True)
         self._reads = database.connect(url, writer=False)
+        self._kept: AsyncConnection | None = None
         self._dice = dice
         self._turn = asyncio.Lock()
         self._waiting: list[_Waiting] = []
@@ -69,6 +71,8 @@ class Store:
                     await self._link_messages(transaction)
         except Unavailable:
             log.warning("Some history entries keep an approximate link.")
+        if self._kept:
+            await self._kept.close()
         await self._writes.dispose()
         await self._reads.dispose()
 
@@ -121,14 +125,24 @@ class Store:
         """For work that must read and write more than a move does. All of it commits, or none."""
         async with self._turn:
             try:
-                async with _connection(self._writes) as connection, connection.begin():
-                    transaction = Transaction(connection, self._dice, locking=True)
-                    yield transaction
-                    await transaction.save()
+                with _troubles():
+                    connection = self._kept or await self._writes.connect()
+                    self._kept = None
+                    transaction = Transaction(connection, self._dice, to_write=True)
+                    try:
+                        yield transaction
+                        await transaction.commit()
+                    except BaseException:
+                        # Closing rolls back. And one that found the file read-only would stay so.
+                        await connection.invalidate()
+                        await connection.close()
+                        raise
+                    if connection.dialect.name == "sqlite":
+                        self._kept = connection
+                    else:
+                        await connection.close()  # The pool notices a server that went away.
             except Unavailable:
                 self.writes_fail = True
-                # A connection opened while the file was read-only would stay so.
-                await self._writes.dispose()
                 raise
             self.writes_fail = False
 
@@ -136,7 +150,7 @@ class Store:
     async def reading(self, request: Request) -> AsyncIterator[tuple[AsyncConnection, Table]]:
         """A table that nothing is saved from, on a connection that waits for no writer."""
         async with _connection(self._reads) as connection:
-            transaction = Transaction(connection, self._dice, locking=False)
+            transaction = Transaction(connection, self._dice, to_write=False)
             await transaction.load([request])
             yield connection, transaction.table(request)
 
@@ -156,10 +170,16 @@ class Store:
         return True
 
 
+@contextmanager
+def _troubles() -> Iterator[None]:
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        raise Unavailable(str(getattr(error, "orig", None) or error)) from error
+
+
 @asynccontextmanager
 async def _connection(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    try:
+    with _troubles():
         async with engine.connect() as connection:
             yield connection
-    except (SQLAlchemyError, OSError) as error:
-        raise Unavailable(str(getattr(error, "orig", None) or error)) from error

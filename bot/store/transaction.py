@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Executable, Table, bindparam, delete, literal, null, select, true, union_all
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Executable, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.play import table as play
 from bot.play.journal import Change
 from bot.play.state import Actor, Ledger, Played, State
 from bot.play.tracker import AnyTracker, Tracker
-from bot.store.schema import journal, links, presence, servers, tables, trackers
+from bot.store import statements
+from bot.store.schema import presence, tables, trackers
 from rules import Dice
 
 TRACKER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
@@ -39,47 +38,6 @@ class Redelivered(Exception):
     """The journal already has this interaction."""
 
 
-def _loading() -> Executable:
-    """All that a batch reads, in one statement: each costs aiosqlite several thread hops."""
-
-    def among(name: str) -> Any:
-        return bindparam(name, expanding=True)
-
-    def rows(what: str, key: Any, body: Any = None, other: Any = None) -> Any:
-        body, other = (null() if part is None else part for part in (body, other))
-        return select(literal(what), key, body.cast(tables.c.ledger.type), other.cast(key.type))
-
-    t = trackers.c
-    return union_all(
-        rows("ledger", tables.c.id, tables.c.ledger).where(tables.c.id.in_(among("homes"))),
-        rows("tracker", t.table_id, t.body).where(
-            t.table_id.in_(among("homes")), t.is_open == true()
-        ),
-        rows("tracker", t.table_id, t.body).where(t.id.in_(among("needs"))),
-        rows("role", servers.c.id, other=servers.c.gm_role).where(
-            servers.c.id.in_(among("servers"))
-        ),
-        rows("link", links.c.channel_id, other=links.c.table_id).where(
-            links.c.channel_id.in_(among("homes"))
-        ),
-        rows("seen", journal.c.interaction_id).where(
-            journal.c.interaction_id.in_(among("interactions"))
-        ),
-    )
-
-
-LOAD = _loading()
-
-
-@cache
-def upsert(dialect: str, table: Table) -> Executable:
-    statement = (sqlite if dialect == "sqlite" else postgresql).insert(table)
-    values = {c.name: statement.excluded[c.name] for c in table.columns if not c.primary_key}
-    if not values:
-        return statement.on_conflict_do_nothing()  # type: ignore[no-any-return]
-    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)  # type: ignore[no-any-return]
-
-
 def tracker_row(table_id: int, tracker: Tracker) -> dict[str, Any]:
     body = tracker.model_dump_json()
     TRACKER.validate_json(body)  # What would not load again must never be stored.
@@ -87,9 +45,9 @@ def tracker_row(table_id: int, tracker: Tracker) -> dict[str, Any]:
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, dice: Dice, *, locking: bool) -> None:
+    def __init__(self, connection: AsyncConnection, dice: Dice, *, to_write: bool) -> None:
         self.connection = connection
-        self._locking = locking and connection.dialect.name == "postgresql"
+        self._to_write = to_write
         self._dice = dice
         self._stored: dict[int, tuple[str | None, list[str]]] = {}
         self._tables: dict[int, tuple[Ledger, dict[str, Tracker]]] = {}
@@ -109,18 +67,13 @@ class Transaction:
             await self._load(linked, requests)
 
     async def _load(self, homes: set[int], requests: Sequence[Request]) -> None:
-        if self._locking:
-            # Forget me reaches tables that another shard writes.
-            locking = select(tables.c.id).where(tables.c.id.in_(homes)).order_by(tables.c.id)
-            await self.connection.execute(locking.with_for_update())
-        found = await self.connection.execute(
-            LOAD,
-            {
-                "homes": list(homes),
-                "needs": [need for request in requests for need in request.needs],
-                "servers": list({request.server for request in requests} - {None}),
-                "interactions": [r.interaction for r in requests if r.interaction],
-            },
+        found = await statements.load(
+            self.connection,
+            to_write=self._to_write,
+            homes=list(homes),
+            needs=[need for request in requests for need in request.needs],
+            servers=list({request.server for request in requests} - {None}),
+            interactions=[request.interaction for request in requests if request.interaction],
         )
         ledgers: dict[int, str] = {}
         bodies: dict[int, list[str]] = {home: [] for home in homes}
@@ -173,6 +126,7 @@ class Transaction:
                 "revision": after.ledger.revision,
                 "interaction_id": request.interaction,
                 "label": entry.label,
+                "message_id": None,
                 "entry": entry.to_json(),
                 "changes": CHANGES.dump_json([c for c in undoable if not c.is_lasting]).decode(),
             }
@@ -190,17 +144,20 @@ class Transaction:
         self._ledgers[table_id] = ledger
 
     async def put(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-        if rows:
-            await self.connection.execute(upsert(self.connection.dialect.name, table), rows)
+        await statements.write(self.connection, (self._upsert(table), rows))
 
-    async def save(self) -> None:
-        if self._entries:
-            await self.connection.execute(journal.insert(), self._entries)
-        ledgers = self._ledgers.items()
-        await self.put(tables, [{"id": key, "ledger": x.model_dump_json()} for key, x in ledgers])
-        await self.put(trackers, [row for row in self._trackers.values() if row])
-        await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
-        if gone := [{"gone": key} for key, row in self._trackers.items() if row is None]:
-            await self.connection.execute(
-                delete(trackers).where(trackers.c.id == bindparam("gone")), gone
-            )
+    def _upsert(self, table: Table) -> Executable:
+        return statements.upsert(self.connection.dialect.name, table)
+
+    async def commit(self) -> None:
+        ledgers = [{"id": key, "ledger": x.model_dump_json()} for key, x in self._ledgers.items()]
+        gone = [{"gone": key} for key, row in self._trackers.items() if row is None]
+        await statements.write(
+            self.connection,
+            (statements.APPEND, self._entries),
+            (self._upsert(tables), ledgers),
+            (self._upsert(trackers), [row for row in self._trackers.values() if row]),
+            (self._upsert(presence), [{"member_id": m, "table_id": t} for m, t in self._presence]),
+            (statements.REMOVE_TRACKER, gone),
+            commit=True,
+        )

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from math import ceil
 from typing import Any
 
@@ -37,15 +38,30 @@ async def answer(interaction: Interaction, work: Work) -> None:
         return
     desk.answering.add(interaction.id)
     try:
-        working = asyncio.create_task(_outcome(interaction, work))
-        await asyncio.wait([working], timeout=DEFER_AFTER)
-        if not working.done():
-            desk.metrics.deferred.inc()
-            await _reaching_discord(interaction, delivery.defer(interaction))
-        await _reaching_discord(interaction, delivery.deliver(interaction, *await working))
+        async with _deferring_if_slow(interaction):
+            reply, messages = await _outcome(interaction, work)
+        await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
         desk.metrics.seconds.observe(time.perf_counter() - started)
     finally:
         desk.answering.discard(interaction.id)
+
+
+@asynccontextmanager
+async def _deferring_if_slow(interaction: Interaction) -> AsyncIterator[None]:
+    deferrals: list[asyncio.Task[None]] = []
+
+    def defer() -> None:
+        interaction.client.metrics.deferred.inc()
+        sending = _reaching_discord(interaction, delivery.defer(interaction))
+        deferrals.append(asyncio.create_task(sending))
+
+    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        for deferral in deferrals:
+            await deferral
 
 
 async def _reaching_discord(interaction: Interaction, sending: Awaitable[None]) -> None:

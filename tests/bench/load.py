@@ -49,7 +49,8 @@ async def latency(discord, tables):
 
 
 def peak_megabytes(process):
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1000
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 def report(name, unit, ours, theirs):
@@ -121,7 +122,8 @@ async def at_scale(folder):
             for side, discord in enumerate((large, small)):
                 times[side].append(await latency(discord, sizes[side]))
     report("1,000,000 entries, against 100,000", "ms", *times)
-    print(f"Database of 1,000,000 entries: {(folder / '10000/tallykeeper.db').stat().st_size / 1e9:.1f} GB")
+    size = (folder / "10000/tallykeeper.db").stat().st_size
+    print(f"Database of 1,000,000 entries: {size / 1e9:.1f} GB")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def query(folder, sql):
 
 
 def rolls(folder):
-    """By channel: the tally and the count of rolls, and the same as the journal's dice give them."""
+    """How many rolls are stored, having checked every tally against the journal's dice."""
     kept, journaled = {}, {}
     for channel, body in query(folder, "SELECT table_id, body FROM trackers"):
         if (action := json.loads(body))["kind"] == "extended":
