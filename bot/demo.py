@@ -14,7 +14,6 @@ from bot.play.values import Person
 from bot.settings import BadSetting, Settings
 from bot.store.store import Store
 from bot.store.transaction import Request
-from rules import Dice
 
 WELCOME = """**A practice table.** Type `/` for the commands. The menu at the top switches between \
 the GM and two players, Ana and Ben. Some things to try:
@@ -27,13 +26,13 @@ The table outlives a restart; these messages do not."""
 DISCORD_EPOCH = 1420070400
 
 
-async def serve(database: Path, port: int, stop: asyncio.Event, dice: Dice | None = None) -> None:
+async def serve(database: Path, port: int, stop: asyncio.Event) -> None:
     now = time.time()
     # The simulated clock stands still between commands, so a rate limit would never lift.
     settings = Settings(rate_limit=0, shard_count=1)
     url = URL.create("sqlite+aiosqlite", database=str(database))
     async with (
-        Store(url, dice or SystemRandom()) as store,
+        Store(url, SystemRandom()) as store,
         simcord.run(Tallykeeper(store, settings), settle_timeout=60) as env,
     ):
         guild = env.create_guild("Practice server")

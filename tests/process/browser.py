@@ -1,0 +1,105 @@
+"""`tallykeeper demo` in a real Chromium. Run as a module, it is the demo with scripted dice."""
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import sys
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from tests.process.running import ROOT
+from tests.support.dice import Scripted
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+QUIET = [f"--disable-{x}" for x in ("background-networking", "component-update", "sync", "quic")]
+PHONE = {"width": 390, "height": 844}
+
+
+class Table:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list")
+
+    async def be(self, name):
+        option = self.page.locator("#viewer-picker option", has_text=name)
+        await self.page.select_option("#viewer-picker", await option.get_attribute("value"))
+        await self._settled()
+
+    async def type(self, command, /, **options):
+        page = self.page
+        await page.fill("#channel-composer-input", f"/{command}")
+        exactly = page.get_by_text(re.compile(f"^/{command}$"))
+        await page.locator("#command-picker-listbox [role=option]", has=exactly).click()
+        for name, value in options.items():
+            field = page.locator(f"input[data-option={name}]")
+            if not await field.count():
+                await page.keyboard.press("Escape")
+                await page.click(".command-ghost")
+                await page.get_by_role("option", name=re.compile(rf"^{name}\b")).first.click()
+            await field.fill(str(value).removeprefix("@"))
+            if re.fullmatch(r"@\w+", str(value)) and name != "members":
+                await page.get_by_role("option", name=value[1:]).first.click()
+            await self._settled()
+        await page.keyboard.press("Escape")
+        await page.click("#send-message")
+        await expect(page.locator(".command-chip")).to_have_count(0)
+        await self._settled()
+
+    async def press(self, label):
+        await self.messages.get_by_role("button", name=label, exact=True).last.click()
+        await self._settled()
+
+    async def submit(self, **fields):
+        """By the start of each field's label; a choice by a piece of its text."""
+        form = self.page.locator("#modal-root")
+        for label, value in fields.items():
+            control = form.get_by_label(re.compile(f"^{label}", re.IGNORECASE)).first
+            if await control.evaluate("e => e.matches('input, textarea')"):
+                await control.fill(value)
+            else:
+                await control.click()
+                await self.page.get_by_role("option", name=value).first.click()
+        await form.get_by_role("button", name="Submit").click()
+        await self._settled()
+
+    async def shows(self, text):
+        await expect(self.messages).to_contain_text(text)
+
+    async def _settled(self):
+        await self.page.wait_for_function(
+            "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+        )
+
+
+@asynccontextmanager
+async def demo(folder, dice=(), viewport=PHONE, command=None):
+    command = command or [sys.executable, "-m", __name__, json.dumps(dice)]
+    env = os.environ | ({"PYTHONPATH": str(ROOT)} if __name__ in command else {})
+    process = await asyncio.create_subprocess_exec(*command, cwd=folder, env=env, stdout=-1)
+    try:
+        printed = await asyncio.wait_for(process.stdout.readline(), 120)
+        address = re.search(r"http://127\.0\.0\.1:\S+", printed.decode())[0]
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            page = await browser.new_page(viewport=viewport, device_scale_factor=2)
+            await page.goto(address)
+            await Table(page).shows("A practice table")
+            yield Table(page)
+    finally:
+        process.terminate()
+        assert await process.wait() == 0
+
+
+if __name__ == "__main__":
+    import bot.cli
+    import bot.demo
+
+    scripted = Scripted(*json.loads(sys.argv[1]))
+    scripted.loosen()
+    bot.demo.SystemRandom = lambda: scripted
+    bot.cli.main(["demo"])
