@@ -15,13 +15,14 @@ from bot.settings import BadSetting, Settings
 from bot.store.store import Store
 from bot.store.transaction import Request
 
-WELCOME = """**A practice table.** Type `/` for the commands. The menu at the top switches between \
-the GM and two players, Ana and Ben. Some things to try:
+WELCOME = """**A practice table.** Type `/` and pick a command; **+ more** beside it has the \
+other options. The menu at the top switches between the GM and two players, Ana and Ben. To try:
 - `/clock new name:Alarm`, then **+1**
 - `/wod pool:2 difficulty:8 task:Lock`, then **Try again**
 - `/extended start name:Ritual goal:5`, then **Roll**
 - `/heist roll dots:2 goal:Open the desk`, then **Assist** as another player
 - `/help`
+
 The table outlives a restart; these messages do not."""
 DISCORD_EPOCH = 1420070400
 
@@ -35,6 +36,7 @@ async def serve(database: Path, port: int, stop: asyncio.Event) -> None:
         Store(url, SystemRandom()) as store,
         simcord.run(Tallykeeper(store, settings), settle_timeout=60) as env,
     ):
+        env.backend.bot_user.name = "Tallykeeper"
         guild = env.create_guild("Practice server")
         channel = guild.create_text_channel("table")
         gm, *players = (guild.add_member(env.create_user(name)) for name in ("GM", "Ana", "Ben"))

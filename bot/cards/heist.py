@@ -44,23 +44,30 @@ def _heist(heist: Heist, view: View) -> Card:
 
 
 def _heading(outcome: Outcome, view: View) -> str:
-    clock = outcome.clock(view)
     helped = [*outcome.improvements, *["crit"] * outcome.crits]
     marks = [
-        f"{'optional ' * outcome.optional}{outcome.kind}",
         f"Effect {outcome.effect}" + (f" ({', '.join(helped)})" if helped else ""),
         POTENCY[outcome.potency],
         "risky Setups" * outcome.risky_setup,
-        f"bargained for {BUYS[outcome.promised]}" if outcome.promised else "",
-        f"clock {clock.summary(view)}" if clock else "",
-        "its clock is gone" if outcome.tie and outcome.tie.known and not clock else "",
+        f"bargained: {BUYS[outcome.promised]}" if outcome.promised else "",
+        _clock(outcome, view),
         f"added by {outcome.added_by}" if outcome.added_by else "",
     ]
-    return " · ".join([str(outcome), *filter(None, marks)])
+    title = f"{outcome} ({'optional ' * outcome.optional}{outcome.kind})"
+    return lines(title, " · ".join(filter(None, marks)))
+
+
+def _clock(outcome: Outcome, view: View) -> str:
+    if clock := outcome.clock(view):
+        name = "clock" if clock.name == outcome.words else str(clock)
+        return f"{name} {clock.figures}" + ", full" * clock.is_full
+    return "its clock is gone" * outcome.lost_its_clock(view)
 
 
 def _chances(odds: Mapping[Result, Fraction]) -> str:
-    return " · ".join(f"{r.name.title()} {percent(float(odds[r]))}" for r in reversed(Result))
+    """Short enough for one line of a phone."""
+    failure, partial, success = (percent(float(odds[result])) for result in Result)
+    return f"Success {success} · Partial {partial} · Fail {failure}"
 
 
 def _button(heist: Heist, label: str, action: str) -> Button:
@@ -103,11 +110,7 @@ def _before(heist: Heist, view: View) -> tuple[list[str], list[tuple[Button, ...
 
 
 def _placing(heist: Heist, view: View) -> tuple[list[str], list[tuple[Button, ...]]]:
-    parts = []
-    for outcome in heist.outcomes:
-        result = heist.result(outcome)
-        read = f"Die {heist.face(outcome)}{', pushed' * outcome.pushed}: {result.name.lower()}"
-        parts.append(lines(_heading(outcome, view), f"{read} → {outcome.comes_to(result, view)}"))
+    parts = [lines(_heading(o, view), f"Die {heist.reading(o, view)}") for o in heist.outcomes]
     placed = {outcome.die for outcome in heist.outcomes}
     spare = ", ".join(str(die.face) for index, die in enumerate(heist.dice) if index not in placed)
     crits = f"{count(heist.unspent_crits, 'crit')} to spend." if heist.unspent_crits > 0 else ""
@@ -145,7 +148,7 @@ def odds(dots: int, outcomes: int, bonus: int) -> Card:
     return Card(
         f"Odds of {count(pool, 'die', 'dice')} on {count(outcomes, 'Outcome')}",
         lines(
-            *(f"**{rank}**: {_chances(p)}" for rank, p in zip(ranks, each, strict=True)),
+            *(f"**{rank}**\n{_chances(p)}" for rank, p in zip(ranks, each, strict=True)),
             f"A crit: {percent(float(keepers.crit_odds(pool, outcomes)))}",
         ),
         footer="Keepers in the Dark · exact",

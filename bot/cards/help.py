@@ -15,5 +15,5 @@ def topic_card(topic: str) -> Card:
     others = [
         Button(title, custom_id("help", key)) for key, title in TITLES.items() if key != topic
     ]
-    rows = tuple(tuple(others[start : start + 4]) for start in range(0, len(others), 4))
+    rows = tuple(tuple(others[start : start + 3]) for start in range(0, len(others), 3))
     return Card(TITLES[topic], PAGES[topic][1].strip(), rows, private=True)

@@ -25,7 +25,7 @@ def _entry(entry: Entry, server: int | None, *, whole: bool = False) -> str:
         place = f"{server or '@me'}/{entry.channel}/{entry.message}"
         number = f"[{number}](https://discord.com/channels/{place})"
     marks = [escape(entry.rules), "**undone**" * entry.undone, "secret" * entry.is_secret]
-    head = " · ".join(filter(None, [number, f"<t:{int(entry.at.timestamp())}:R>", *marks]))
+    head = " · ".join(filter(None, [number, f"<t:{int(entry.at.timestamp())}:f>", *marks]))
     text = lines(*(line.text.strip() for line in entry.lines))
     if not whole:
         more = f"… all of it: `/history entry:{entry.label}`"
@@ -82,7 +82,7 @@ def stats(faces: Mapping[int, Counter[int]], who: Person | None) -> Card:
         mean = sum(face * times for face, times in seen.items()) / rolled
         fair, swing = (sides + 1) / 2, 1.96 * sqrt((sides**2 - 1) / 12 / rolled)
         usual = f", and within {swing:.2f} of that 19 times in 20" if rolled >= 30 else ""
-        tally = " · ".join(f"{face}: {seen[face]}" for face in range(1, min(sides, 99) + 1))
+        tally = " · ".join(f"**{face}** ×{times}" for face, times in sorted(seen.items()))
         parts.append(
             lines(
                 f"**d{sides}**: {count(rolled, 'die', 'dice')}, mean {mean:.2f}",

@@ -102,15 +102,15 @@ def _contest(contest: Contest, view: View) -> Card:
 
 def _share(share: Share) -> str:
     if share.botch:
-        return f"- {share.who}: Botch" + (", taken on" if share.taken_on else "")
-    return f"- {share.who}: {successes(share.successes) if share.successes else 'Failure'}"
+        return f"{share.who}: Botch" + (", taken on" if share.taken_on else "")
+    return f"{share.who}: {successes(share.successes) if share.successes else 'Failure'}"
 
 
 @face.register
 def _team(team: Team, view: View) -> Card:
     fed = view.get(Extended, team.toward)
     heading = (
-        f"Toward {fed}: {_progress(fed)}" if fed else f"Teamwork · difficulty {team.difficulty}"
+        f"Toward {fed}\n{_progress(fed)}" if fed else f"Teamwork · difficulty {team.difficulty}"
     )
     body = lines(heading, *map(_share, team.shares))
     if fed and fed.botch:

@@ -28,7 +28,7 @@ def _footer(house: House, error: float) -> str:
 
 def _verdicts(odds: PoolOdds) -> str:
     return (
-        f"**Success {percent(odds.at_least(1))}** · Failure {percent(odds.exactly[0])} · "
+        f"**Success {percent(odds.at_least(1))}**\nFailure {percent(odds.exactly[0])} · "
         f"Botch {percent(odds.botch)}"
     )
 
@@ -49,7 +49,7 @@ def wod(declared: Declared, house: House) -> Card:
         lines(
             f"Pool: {escape(declared.working)}" if declared.working else "",
             _verdicts(odds),
-            " · ".join(f"{n} or more {percent(odds.at_least(n))}" for n in (2, 3, 5)),
+            *(f"{n} or more: {percent(odds.at_least(n))}" for n in (3, 5)),
             f"Mean: {odds.mean:.2f} successes",
         ),
         footer=_footer(house, odds.error),

@@ -2,12 +2,16 @@
 
 import asyncio
 import io
+import re
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.cards.card import COLOURS, Card, Field, Form, clip
+
+# Some clients close up an empty line in an embed. After a list they keep it.
+GAP = re.compile(r"^((?!- |  ).+)\n\n", re.MULTILINE)
 
 
 async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
@@ -23,7 +27,7 @@ async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
     else:
         embed = discord.Embed(
             title=clip(card.title, 256) or None,
-            description=card.body or None,
+            description=clip(GAP.sub("\\1\n\u200b\n", card.body), 4096) or None,
             colour=COLOURS[card.colour],
         )
         parts["embed"] = embed.set_footer(text=card.footer) if card.footer else embed

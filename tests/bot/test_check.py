@@ -3,7 +3,7 @@ import pytest
 
 async def test_the_hacker_at_the_timed_lock(ana):
     check = await ana("/check bonus:4 metaphor:Hacking complications:time limit", dice=[8])
-    assert "Advantage → Normal (proficient in Hacking)\n- Complex Task 1" in check
+    assert "Advantage → Normal (proficient in Hacking)\n↓ Complex Task 1" in check
     assert "Total 12" in check
 
 
@@ -25,7 +25,7 @@ async def test_a_fight_across_a_restart(game, gm, ana):
     assert (await ana("/complication remove name:Fatigue")).refuses("Only a GM")
     far = await ana(f"{shot} distance:45 increment:20 meta:d6(2)", dice=[8, 1])
     assert "Advantage → Roll 1" in far and "Distant Target 2" in far and "In all: 5" in far
-    assert "Sum: 1 + 4 + 8 + 2" in far and "Total 15" in far
+    assert "Sum: 1 + 4 bonus + 8 Contingency + 2 Meta" in far and "Total 15" in far
     own = await gm("/check bonus:0 character:Guard", dice=[3])
     assert "Normal (not proficient)" in own and "Cover" not in own
 

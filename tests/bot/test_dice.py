@@ -66,4 +66,4 @@ async def test_stats_count_open_dice_by_who_they_were_for(gm, ana, ben):
     await gm("/wod pool:2 secret:private", dice=[9, 9])
     assert "d10: 5 dice, mean 6.00\nFair dice give 5.50" in (await gm("/stats")).public
     mine = await ben("/stats member:@Ana")
-    assert "d10: 4 dice" in mine and "10: 2 (fair: 0.4 each)" in mine and "d6" not in mine
+    assert "d10: 4 dice" in mine and "10 ×2 (fair: 0.4 each)" in mine and "d6" not in mine

@@ -5,7 +5,7 @@ import pytest
 
 async def test_the_plain_case_is_one_command_roll_confirm(ana):
     card = await ana("/heist roll dots:2")
-    assert "Success 30.6% · Partial 44.4% · Failure 25%" in card
+    assert "Success 30.6% · Partial 44.4% · Fail 25%" in card
     assert card.buttons == [
         *("Roll", "Assist", "Edge", "Setup", "Add outcome", "Improve", "Bargain", "Cancel", "GM")
     ]
@@ -21,7 +21,7 @@ async def test_the_desk(gm, ana):
         "/heist roll dots:1 action:grasp goal:Unlock the desk consequence_clock:Guard patrol "
         "aptitude:consequence"
     )
-    assert "Guard patrol · consequence · Effect 1 (Aptitude)" in card
+    assert "Guard patrol (consequence)\nEffect 1 (Aptitude) · clock 1/4" in card
     done = await ana.press(await ana.press(card, "Roll", dice=[4, 5]), "Confirm")
     assert "Unlock the desk: 5, partial → succeeds, with a minor consequence" in done
     assert "0 ticks on Guard patrol" in done
@@ -36,7 +36,7 @@ async def drone(ana):
 
 
 async def test_the_drone(gm, ana, ben, drone):
-    assert "Effect 3 (Aptitude)" in drone and "Failure 50%" in drone
+    assert "Effect 3 (Aptitude)" in drone and "Fail 50%" in drone
     assert (await ben.choose(drone, "Setup", action="1")).refuses("setups:stack")
     await gm("/table rules setups:stack")
     assert "Flashback, for no Stress" in await ben("/heist flashback stress:0 note:The plans")
@@ -46,7 +46,7 @@ async def test_the_drone(gm, ana, ben, drone):
         drone, "Add outcome", words="Security hears about this", clock="Security", effect="Lesser"
     )
     assert "2 dice: 1 dot in Locate + 1 for an added Outcome" in added
-    assert "Partial 44.4% · Failure 25%" in added and "added by Gwen" in added
+    assert "Partial 44.4% · Fail 25%" in added and "added by Gwen" in added
     done = await ana.press(await ana.press(drone, "Roll", dice=[2, 5]), "Confirm")
     assert "Scan the roof: 5, partial → succeeds\n" in done and "Security: 0/4 → 1/4" in done
 
@@ -64,13 +64,11 @@ async def test_the_pickpocket(ana):
 async def test_the_con(gm, ana, ben):
     await gm("/heist peril level:Great character:@Ana")
     card = await ana("/heist roll dots:0 action:Grift goal:Keep the cover")
-    assert "Effect 3" in card and "Great Peril" in card and "Failure 75%" in card
+    assert "Effect 3" in card and "Great Peril" in card and "Fail 75%" in card
     assert (await ana.press(card, "Assist")).refuses("yourself")
     helped = await ben.press(card, "Assist")
     assert helped.messages[0].id == card.messages[0].id
-    assert (
-        "1 die: 0 dots in Grift + 1 Assist by Ben (1 Stress)" in helped and "Failure 50%" in helped
-    )
+    assert "1 die: 0 dots in Grift + 1 Assist by Ben (1 Stress)" in helped and "Fail 50%" in helped
     assert "Stress 0/6" in await ben("/heist track")
     assert "Ben takes 1 Stress: 0/6 → 1/6" in await ana.press(card, "Roll", dice=[4])
 
@@ -151,10 +149,10 @@ async def test_a_bargain_before_the_roll(game, gm, ana):
     offer = await gm.choose(asked, "Bargain", ticks="heat 2", words="A favour")
     assert "for 1 Stress and 2 ticks on Heat and “A favour”" in offer and offer.pings == {ana.id}
     taken = await ana.press(offer, "Accept")
-    assert "0/6 → 1/6" in taken and "Heat: 0/4 → 2/4" in taken and "Failure 0%" in taken
+    assert "0/6 → 1/6" in taken and "Heat: 0/4 → 2/4" in taken and "Fail 0%" in taken
     placed = await ana.press(card, "Roll", dice=[1])
-    assert "Die 1: partial" in placed
-    assert "pushed: success" in await ana.choose(placed, "Push", [6], pay="1 die")
+    assert "Die 1, bargained, partial" in placed
+    assert "pushed, bargained, success" in await ana.choose(placed, "Push", [6], pay="1 die")
 
 
 async def test_a_bargain_after_the_roll_costs_more_and_can_be_declined(gm, ana):
@@ -230,6 +228,6 @@ async def test_a_clock_deleted_or_filled_meanwhile(gm, ana):
     await gm("/clock delete name:Vault")
     await gm("/clock tick name:Alarm by:4")
     placed = await ana.press(card, "Roll", dice=[6, 1])
-    assert "its clock is gone" in placed and "4/4 · full" in placed
+    assert "its clock is gone" in placed and "4/4, full" in placed
     done = await ana.press(placed, "Confirm")
     assert "its clock is gone" in done and "Alarm stays at 4/4: it is full" in done

@@ -6,6 +6,7 @@ import pytest
 
 import rules
 from bot.play.tracker import kinds
+from bot.wire.buttons import HANDLERS
 from rules import blades, clocks, keepers, metaforce, notation, storyteller
 from tests.support.game import open_game
 from tests.support.released import DATABASES, EXPORTS
@@ -86,3 +87,23 @@ def test_the_newest_database_holds_every_kind_of_tracker():
 def test_the_public_names_of_the_rules(module, names):
     assert sorted(module.__all__) == sorted(names.split())
     assert all(hasattr(module, name) for name in names.split())
+
+
+def test_released_button_ids_keep_their_handlers(game):
+    """Cards that were sent hold these for ever. Add to the list; never take from it."""
+    heist = "add ask crit gm improve move price push setup"
+    released = [
+        *("board", "clock.list", "clock.tick", "gm.claim", "help", "history", "table.confirm"),
+        *("multiple.next", "multiple.stop", "wod.again", "teamwork.resolve"),
+        *("privacy.ask", "privacy.forget", "secret.reveal", "secret.show"),
+        *(
+            f"{a}.{b}"
+            for a in ("extended", "resisted", "teamwork")
+            for b in ("roll", "pool", "rule")
+        ),
+        *(f"heist.{name}.form" for name in heist.split()),
+        *(f"heist.{name}" for name in heist.split() if name not in ("ask", "price")),
+        *(f"heist.{name}" for name in ("accept", "assist", "back", "bargain", "cancel", "confirm")),
+        *(f"heist.{name}" for name in ("decline", "edge", "refuse", "relief", "roll")),
+    ]
+    assert sorted(HANDLERS) == sorted(released)

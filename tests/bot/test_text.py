@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bot.cards.help import PAGES
-from bot.wire.buttons import HANDLERS
 from tests.support import limits
 from tests.support.walking import Walker
 
@@ -120,23 +119,3 @@ async def test_every_example_in_the_help_works(game, gm):
                 or "open roll" in answer
                 or "board" in example
             )
-
-
-def test_released_button_ids_keep_their_handlers(game):
-    """Cards that were sent hold these for ever. Add to the list; never take from it."""
-    heist = "add ask crit gm improve move price push setup"
-    released = [
-        *("board", "clock.list", "clock.tick", "gm.claim", "help", "history", "table.confirm"),
-        *("multiple.next", "multiple.stop", "wod.again", "teamwork.resolve"),
-        *("privacy.ask", "privacy.forget", "secret.reveal", "secret.show"),
-        *(
-            f"{a}.{b}"
-            for a in ("extended", "resisted", "teamwork")
-            for b in ("roll", "pool", "rule")
-        ),
-        *(f"heist.{name}.form" for name in heist.split()),
-        *(f"heist.{name}" for name in heist.split() if name not in ("ask", "price")),
-        *(f"heist.{name}" for name in ("accept", "assist", "back", "bargain", "cancel", "confirm")),
-        *(f"heist.{name}" for name in ("decline", "edge", "refuse", "relief", "roll")),
-    ]
-    assert sorted(HANDLERS) == sorted(released)

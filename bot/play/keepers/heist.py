@@ -57,6 +57,9 @@ class Outcome(Value):
     def clock(self, view: View) -> Clock | None:
         return view.get(Clock, self.tie.clock) if self.tie else None
 
+    def lost_its_clock(self, view: View) -> bool:
+        return bool(self.tie and self.tie.known and not self.clock(view))
+
     def comes_to(self, result: Result, view: View) -> str:
         """What that result would cause, as far as this view knows."""
         segments = keepers.segments(self.kind, self.effect, result)
@@ -191,6 +194,15 @@ class Heist(Tracker):
     def result(self, outcome: Outcome) -> Result:
         return keepers.result_of(
             self.face(outcome), at_least=outcome.promised, pushed=outcome.pushed
+        )
+
+    def reading(self, outcome: Outcome, view: View) -> str:
+        """The die, what it counts as, and what that causes."""
+        result = self.result(outcome)
+        bought = result > keepers.result_of(self.face(outcome), pushed=outcome.pushed)
+        how = ", pushed" * outcome.pushed + ", bargained" * bought
+        return (
+            f"{self.face(outcome)}{how}, {result.name.lower()} → {outcome.comes_to(result, view)}"
         )
 
     def outcome(self, outcome_id: str) -> Outcome:

@@ -109,12 +109,10 @@ def confirm(table: Table, heist_id: str) -> None:
     table.put(heist.but(stage="closed"))
     table.say(f"{byline(table, heist.holder)} confirms the roll.")
     public = table.seen_by(PLAYERS)
+    tone = TONES[min(map(heist.result, heist.outcomes))]
     for outcome in heist.outcomes:
-        result = heist.result(outcome)
-        line = f"{outcome}: {heist.face(outcome)}, {result.name.lower()} → "
-        gone = outcome.tie and outcome.tie.known and not outcome.clock(public)
-        line += outcome.comes_to(result, public) + (" (its clock is gone)" if gone else "")
-        table.say(line, TONES[min(map(heist.result, heist.outcomes))])
+        gone = " (its clock is gone)" * outcome.lost_its_clock(public)
+        table.say(f"{outcome}: {heist.reading(outcome, public)}{gone}", tone)
     for outcome in heist.outcomes:
         ticks = keepers.segments(outcome.kind, outcome.effect, heist.result(outcome))
         if ticks and (clock := outcome.clock(table)):

@@ -38,19 +38,20 @@ def _working(rolled: Roll) -> list[str]:
             Mode.ROLL_1: "The d12 is not rolled, and counts as 1.",
         }[check.mode]
     ]
-    terms = [rolled.explosion, check.bonus, check.flat_contingency]
+    terms = [(rolled.explosion, "explosion"), (check.bonus, "bonus")]
     if rolled.explosion:
         lines.append(f"The 12 explodes: {rolled.explosion}")
     if check.flat_contingency:
         lines.append(f"Contingency, for losing Advantage: +{check.flat_contingency}")
+        terms.append((check.flat_contingency, "Contingency"))
     for index, (die, face) in enumerate(zip(check.meta_dice, rolled.meta_faces, strict=True)):
-        name = "Contingency, as a Meta Die" if check.contingency_die and not index else "Meta Die"
-        terms.append(value := die.value(face))
-        lines.append(f"{name} {die}: {face}" + (f" → {value}" if value != face else ""))
-    if any(terms):
-        added = "".join(f" {'+' if term > 0 else '−'} {abs(term)}" for term in terms if term)
-        lines.append(f"Sum: {kept}{added}" + (f" (the bonus is {check.bonus})" * bool(check.bonus)))
-    return lines
+        name, value = "Contingency" if check.contingency_die and not index else "", die.value(face)
+        terms.append((value, name or "Meta"))
+        floor = f" → {value}" if value != face else ""
+        lines.append(f"{name} Meta Die {die}: {face}{floor}".strip())
+    if added := "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for n, name in terms if n):
+        lines.append(f"Sum: {kept}{added}")
+    return [f"\n{lines[0]}", *lines[1:]]
 
 
 def _verdict(table: Table, rolled: Roll, target: int | None) -> None:

@@ -70,7 +70,7 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
     lines = [f"**{steps}** ({skill if proficient else 'not proficient'})"]
     for name, cause in causes.items():
         what = f"{escape(name)} {cause.stages}" if name else f"Complication {cause.stages}"
-        lines.append(f"- {what}" + (f" ({cause.source})" if cause.source else ""))
+        lines.append(f"↓ {what}" + (f" ({cause.source})" if cause.source else ""))
     if stages:
         how = "Only the highest counts" if rules.stacking == "highest" and len(causes) > 1 else ""
         total = f"{how or 'In all'}: {stages}. " if len(causes) > 1 else ""

@@ -75,7 +75,7 @@ class Contingency(Tracker):
         return *super().slot, fold(self.metaphor)
 
     def summary(self, view: View) -> str:
-        return f"{self.holder}: Contingency ({self}) {self.value}, with {escape(self.metaphor)}"
+        return f"Contingency ({self}) {self.value} for {self.holder}, with {escape(self.metaphor)}"
 
 
 def read_type(view: View, typed: str) -> str:
@@ -188,9 +188,7 @@ def set_contingency(
     )
     old = table.in_slot(new)
     table.add(new.but(id=old.id) if old else new)
-    table.say(
-        f"{table.me} set for {new.summary(table)}." + (f" It was {old.value}." if old else "")
-    )
+    table.say(f"{table.me} set {new.summary(table)}." + (f" It was {old.value}." if old else ""))
 
 
 def remove_contingency(
@@ -208,4 +206,4 @@ def remove_contingency(
         raise Refusal(f"{who} has no such Contingency.{hint} See `/contingency list`.")
     for contingency in found:
         table.remove(contingency)
-        table.say(f"{table.me} removed for {contingency.summary(table)}.")
+        table.say(f"{table.me} removed {contingency.summary(table)}.")

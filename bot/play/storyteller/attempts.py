@@ -77,7 +77,7 @@ def roll(
         pools.take_note(table, typed, note)
         if combat or no_botch or secret:
             why = " (combat: no retry penalty)" if combat else ""
-            pools.roll(table, who, declared, _opening(table, who, name), why)
+            pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
         else:
             _attempt(table, who, declared, name, failures=0)
 
@@ -112,7 +112,9 @@ def _attempt(table: Table, who: Person, declared: Declared, name: str, failures:
     if failures:
         stops = ", but it stops at 10" if base + failures > harder.difficulty else ""
         why = f" ({base}, +{failures} for {count(failures, 'earlier failure')}{stops})"
-    result = pools.roll(table, who, declared.but(pool=harder), _opening(table, who, name), why)
+    result = pools.roll(
+        table, who, declared.but(pool=harder), _opening(table, who, name), why, whole=True
+    )
     if result.failed:
         again = declared.without_willpower()
         table.show(table.put(Retry(holder=who, declared=again, task=name, failures=failures + 1)))

@@ -135,7 +135,7 @@ def declare(
     if one_by_one:
         table.show(table.add(Turn(holder=who, left=tuple(actions[1:]))))
     for action in actions[: 1 if one_by_one else None]:
-        pools.roll(table, who, action.declared, f"\n{bold(action.name)}:")
+        pools.roll(table, who, action.declared, f"\n{bold(action.name)}:", whole=True)
 
 
 def next_action(table: Table, turn_id: str) -> None:
@@ -143,7 +143,7 @@ def next_action(table: Table, turn_id: str) -> None:
     require_player(table, turn.holder)
     action, *rest = turn.left
     opening = f"{byline(table, turn.holder)} goes on to {bold(action.name)}:"
-    pools.roll(table, turn.holder, action.declared, opening)
+    pools.roll(table, turn.holder, action.declared, opening, whole=True)
     table.show(table.put(turn.but(left=tuple(rest))))
 
 

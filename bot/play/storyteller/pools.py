@@ -88,8 +88,19 @@ def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -
     return Declared(pool=pool, working=working)
 
 
-def roll(table: Table, who: Person, declared: Declared, opening: str, why: str = "") -> Result:
-    """`opening` is the sentence up to the dice, and `why` explains the difficulty."""
+def roll(
+    table: Table,
+    who: Person,
+    declared: Declared,
+    opening: str,
+    why: str = "",
+    *,
+    whole: bool = False,
+) -> Result:
+    """`opening` is the sentence up to the dice, and `why` explains the difficulty.
+
+    Only a roll that is the `whole` of its action has a degree of success.
+    """
     rules, pool = house(table), declared.pool
     table.rolled_under = rules.describe("wod")
     rolled = storyteller.roll(table.dice_for(who), pool, rules.wod)
@@ -99,7 +110,7 @@ def roll(table: Table, who: Person, declared: Declared, opening: str, why: str =
     for line in _explain(rolled, rules.wod):
         table.say(line)
     result = rolled.result
-    degree = f" ({DEGREES[min(result.successes, 5) - 1]})" if result.successes else ""
+    degree = f" ({DEGREES[min(result.successes, 5) - 1]})" if result.successes and whole else ""
     table.say(f"**{verdict(result)}**{degree}", tone(result))
     return result
 
