@@ -70,8 +70,14 @@ class Tallykeeper(Desk):
         if guild:
             self.tree.copy_global_to(guild=guild)
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
-        theirs = [command.to_dict() for command in await self.tree.fetch_commands(guild=guild)]
-        if _by_name(ours) != _by_name(theirs):
+        # Not `fetch_commands`: discord.py 2.7 misreads the contexts of what it fetches.
+        application = self.application_id or 0
+        theirs = await (
+            self.http.get_guild_commands(application, guild.id)
+            if guild
+            else self.http.get_global_commands(application)
+        )
+        if _by_name(ours, guild) != _by_name(theirs, guild):
             await self.tree.sync(guild=guild)
             log.info("Sent Discord the %d commands.", len(ours))
 
@@ -88,8 +94,12 @@ def _modules(package: ModuleType) -> list[ModuleType]:
     return [import_module(module.name) for module in found]
 
 
-def _by_name(definitions: list[Any]) -> dict[str, Any]:
-    return {definition["name"]: _essence(definition) for definition in definitions}
+def _by_name(definitions: list[Any], guild: object) -> dict[str, Any]:
+    reach = () if guild else ("contexts", "integration_types")  # A server's commands have none.
+    return {
+        each["name"]: [_essence(each), *(sorted(each.get(key) or ()) for key in reach)]
+        for each in definitions
+    }
 
 
 def _essence(part: Any) -> Any:

@@ -67,7 +67,9 @@ async def _log_in(bot: Tallykeeper, token: str) -> None:
         raise BadSetting(
             f"The bot is not in the server DEV_GUILD_ID: invite it with {bot.invite_link}"
         ) from None
-    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
+    except discord.app_commands.CommandSyncFailure as error:
+        raise BadSetting(f"Discord refused the commands: {' '.join(str(error).split())}") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         raise BadSetting(
             f"Cannot reach Discord ({type(error).__name__}): check the network."
         ) from None

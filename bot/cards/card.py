@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.play.text import listed
 from bot.play.tracker import Tracker, Wait
+from bot.play.values import untagged
 from bot.play.view import View
 
 MAX_BODY = 4000
@@ -58,6 +59,9 @@ class Card:
     """Plain text with no frame, as refusals are."""
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "body", untagged(self.body))
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,7 @@ def pages(text: str, limit: int = MAX_BODY, most_lines: int = 10**6) -> list[str
     """Cut between lines, so that Markdown stays whole."""
     made: list[list[str]] = [[]]
     used = 0
-    for line in text.split("\n"):
+    for line in untagged(text).split("\n"):
         line = clip(line, limit)
         if made[-1] and (used + length(line) > limit or len(made[-1]) >= most_lines):
             made.append([])

@@ -26,7 +26,11 @@ def _dial(size: int, segments: int, filled: int, colour: str) -> Image.Image:
     for spoke in range(segments):
         angle = radians(360 * spoke / segments)
         end = middle + (middle - rim) * sin(angle), middle - (middle - rim) * cos(angle)
-        ink, width = (CLEAR, rim) if 0 < spoke < filled else (RIM, max(2, 2 * rim // 3))
+        ink, width = (
+            (CLEAR, rim)
+            if 0 < spoke < filled or filled == segments
+            else (RIM, max(2, 2 * rim // 3))
+        )
         pen.line([(middle, middle), end], ink, width)
     if segments > 8:  # Spokes this close would run together at the centre.
         hub = size / 9
@@ -54,10 +58,13 @@ def wall(*clocks: tuple[int, str, str, int, int, str]) -> bytes:
         pen.text((x, y + size + 8 * SCALE), figures, INK, font(32), anchor="ma")
         caption = wrap(f"{number}. {_drawable(name)}", 18, max_lines=2, placeholder="...")
         for line, words in enumerate(caption):
+            while font(23).getlength(words) > (CELL - 12) * SCALE:
+                words = words.removesuffix("...")[:-1] + "..."
             pen.text((x, y + size + (48 + 27 * line) * SCALE), words, FAINT, font(23), anchor="ma")
     return png(image)
 
 
 def _drawable(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name)
-    return "".join(filter(can_draw, letters)) if any(map(str.isascii, letters.split())) else ""
+    """Without its accents and emoji; or not at all, if that would leave too little of it."""
+    drawn = "".join(filter(can_draw, unicodedata.normalize("NFKD", name))).strip()
+    return drawn if 2 * sum(map(str.isalnum, drawn)) >= sum(map(str.isalnum, name)) else ""

@@ -25,7 +25,9 @@ def _track(track: Track, view: View) -> Card:
 
 @face.register
 def _heist(heist: Heist, view: View) -> Card:
-    title = escape(f"{heist.holder.name}: {shorten(heist.action, 30) or 'heist roll'}")
+    title = escape(
+        f"{heist.holder.name or 'A player'}: {shorten(heist.action, 30) or 'heist roll'}"
+    )
     if not heist.is_open:
         return Card(title, colour="grey")
     parts, rows = (_before if heist.stage == "before" else _placing)(heist, view)
@@ -53,7 +55,8 @@ def _heading(outcome: Outcome, view: View) -> str:
         _clock(outcome, view),
         f"added by {outcome.added_by}" if outcome.added_by else "",
     ]
-    title = f"{outcome} ({'optional ' * outcome.optional}{outcome.kind})"
+    kind = f"{'optional ' * outcome.optional}{outcome.kind}"
+    title = str(outcome) if outcome.words == f"The {kind}" else f"{outcome} ({kind})"
     return lines(title, " · ".join(filter(None, marks)))
 
 

@@ -125,7 +125,7 @@ def _team(team: Team, view: View) -> Card:
         question = f"Does the botch of {first.who} ruin it, or do they take it on?"
         return _card(team, lines(body, question), rulings)
     if team.is_open and not team.members:
-        body = lines(body, f"Anyone may join by rolling. Then {team.starter} or a GM resolves it.")
+        body = lines(body, "Anyone may join by rolling.")
     return _card(
         team, body, (_roll(team), Button("Resolve", custom_id("teamwork.resolve", team.id)))
     )

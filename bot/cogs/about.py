@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cards import ownership as cards
 from bot.cards.help import TITLES, topic_card
-from bot.store import ownership
+from bot.store.forgetting import forget
 from bot.store.transaction import Request
 from bot.wire import buttons
 from bot.wire.buttons import Press
@@ -44,7 +44,7 @@ async def _ask(request: Request, press: Press) -> Reply:
 @buttons.handles("privacy.forget")
 async def _forget(request: Request, press: Press) -> Reply:
     desk = press.interaction.client
-    tables = await ownership.forget(desk.store, request)
+    tables = await forget(desk.store, request)
     for table in tables:
         desk.boards.refresh(table)
     return Reply([cards.forgotten(len(tables))], in_place=True)

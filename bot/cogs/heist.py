@@ -8,7 +8,7 @@ from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from bot.play.clocks import Clock
-from bot.play.keepers import building, crew
+from bot.play.keepers import building, crew, rulings
 from bot.play.table import Table
 from bot.wire import completing
 from bot.wire.desk import Interaction
@@ -96,7 +96,7 @@ class Heist(commands.GroupCog, name="heist", description="Keepers in the Dark"):
             level: From None (Effect 0) to Extreme (Effect 4)
             character: Whose; the whole crew's by default
         """
-        await play(interaction, crew.set_peril, Peril[level.upper()], character)
+        await play(interaction, rulings.set_peril, Peril[level.upper()], character)
 
     @app_commands.command()
     async def flashback(

@@ -84,7 +84,10 @@ class Tables(commands.GroupCog, name="table", description="This table's rules, l
 
         async def work(request: Request) -> Reply:
             desk = interaction.client
-            return told(desk, request, await admin.unlink(desk.store, request))
+            played = await admin.unlink(desk.store, request)
+            if (pin := played.after.ledger.pin) and pin.home == request.home:
+                await desk.boards.retire(replace(request, home=played.after.id))
+            return told(desk, request, played)
 
         await answer(interaction, work)
 

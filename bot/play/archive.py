@@ -32,6 +32,8 @@ class Archive(Value):
     def _could_be_a_table(self) -> Self:
         if any(tracker.lasting or not tracker.is_open for tracker in self.trackers):
             raise ValueError("it holds GM seats or a finished tracker")
+        if any(len(entry.label) > 8 for entry in self.history):
+            raise ValueError("an entry's number is too high")
         unique: dict[str, list[object]] = {
             "two trackers have one id": [tracker.id for tracker in self.trackers],
             "two trackers have one name": [tracker.slot for tracker in self.trackers],
@@ -47,7 +49,7 @@ class Archive(Value):
         ids = {tracker.id: new_id() for tracker in self.trackers}
 
         def renamed(part: Any) -> Any:
-            return ids.get(part, part) if type(part) is str and len(part) == 16 else part
+            return ids.get(part, part) if type(part) is str else part
 
         trackers = (rewrite(t, renamed).but(id=ids[t.id]) for t in self.trackers)
         history = (entry.but(undo="nobody") for entry in self.history)
@@ -100,7 +102,7 @@ def _json(data: bytes) -> object:
     if not isinstance(found, dict) or found.get("format") != "tallykeeper":
         raise _unreadable("is not a Tallykeeper export")
     version = found.get("version")
-    if type(version) is not int or version < 1:
+    if not isinstance(version, int | float) or version < 1:
         raise _unreadable("has no version number")
     if version > VERSION:
         raise _unreadable("comes from a newer version of Tallykeeper, so this bot needs an upgrade")

@@ -1,5 +1,6 @@
 """Action, resistance and fortune rolls from Blades in the Dark."""
 
+import re
 from typing import Literal
 
 from bot.play import clocks
@@ -33,7 +34,11 @@ def roll(
 ) -> None:
     who = playing(table, character)
     text, comment = split_note(dice)
-    pool, working = add_up(text, traits_of(table, who), "Type a number of dice, such as `2`.")
+    pool, working = add_up(
+        re.sub(r"(?i)(?<=\d) ?d6?\b", "", text),
+        traits_of(table, who),
+        "Type a number of dice, such as `2`.",
+    )
     if pool > MAX_POOL:
         raise Refusal(f"A pool holds at most {MAX_POOL} dice.")
     project = _project(table, clock, secret) if clock else None

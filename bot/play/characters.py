@@ -4,9 +4,9 @@ from bot.play.people import MAX_TRAITS, Character, characters_of, playing, requi
 from bot.play.refusal import Refusal
 from bot.play.rewrite import rewrite
 from bot.play.table import Table
-from bot.play.text import bold, count, escape, read_name, split_list
+from bot.play.text import count, escape, read_name, split_list, unquote
 from bot.play.tracker import Tracker
-from bot.play.traits import find_trait, key, read_sheet
+from bot.play.traits import find_trait, key, matching, read_sheet
 from bot.play.values import Person, new_id
 
 
@@ -18,7 +18,6 @@ def new(table: Table, name: str) -> None:
     table.check_room(sheet)
     if first:
         _rename(table, who)
-    table.people.append(who)
     _bring_into_play(table, sheet)
 
 
@@ -59,8 +58,14 @@ def set_traits(table: Table, traits: str | None, remove: str | None, character: 
     for typed in split_list(remove or ""):
         del ratings[name := find_trait(typed, ratings, "")]
         changes.append(f"{escape(name)} removed")
-    for typed, rating in (read_sheet(traits) if traits is not None else {}).items():
-        name = next((name for name in ratings if key(name) == key(typed)), typed)
+    given = read_sheet(traits) if traits is not None else {}
+    unnamed = {name: n for name, n in ratings.items() if key(name) not in map(key, given)}
+    for typed, rating in given.items():
+        name, exact = unquote(typed)
+        if same := [known for known in ratings if key(known) == key(name)]:
+            name = same[0]
+        elif not exact and matching(name, unnamed):
+            name = find_trait(name, unnamed, "")
         changes.append(f"{escape(name)} {f'{ratings[name]} → ' if name in ratings else ''}{rating}")
         ratings[name] = rating
     if len(ratings) > MAX_TRAITS:
@@ -80,6 +85,12 @@ def show(table: Table, name: str | None) -> None:
 def delete(table: Table, name: str) -> None:
     sheet = table.find(Character, name)
     require_player(table, sheet.holder)
+    table.say(f"{table.me} deleted the character {sheet}.")
     for tracker in table.held(Tracker, sheet.holder):
+        if tracker.is_imposed:
+            table.require_gm(
+                f"delete {sheet} while this stands: {tracker.summary(table)}", claim=False
+            )
+        if tracker.id != sheet.id:
+            table.say(f"- Gone too: {tracker.summary(table)}")
         table.remove(tracker)
-    table.say(f"{table.me} deleted {bold(sheet.name)}, with all that the character carried.")

@@ -24,7 +24,6 @@ def _appointing(table: Table, member: Person) -> Gms:
     if not table.actor.manages_channel:
         table.require_gm("appoint or remove GMs")
     table.undoable_by = "nobody"
-    table.people.append(member)
     return table.stored(Gms())
 
 

@@ -41,11 +41,10 @@ class Throw(Value):
 
 
 class Entry(Value):
-    label: Annotated[str, Field(pattern=r"^S?[1-9][0-9]{0,8}$")]
+    label: Annotated[str, Field(pattern=r"^S?[1-9][0-9]{0,9}$")]
     """Secret entries are numbered apart (S1, S2), so that players see no gaps."""
     at: AwareDatetime
-    people: Annotated[tuple[Person, ...], Field(min_length=1)]
-    """Who acted, then whoever else it concerns."""
+    actor: Person
     lines: Annotated[tuple[Line, ...], Field(min_length=1)]
     throws: tuple[Throw, ...] = ()
     rules: Annotated[str, Field(max_length=200)] = ""
@@ -55,9 +54,9 @@ class Entry(Value):
     channel: Snowflake | None = None
     message: Snowflake | None = None
 
-    @property
-    def actor(self) -> Person:
-        return self.people[0]
+    def concerns(self, member: int) -> bool:
+        named = (f"<@{member} ", f"<@{member}>")
+        return self.actor.member == member or any(n in x.text for x in self.lines for n in named)
 
     @property
     def is_secret(self) -> bool:

@@ -38,6 +38,9 @@ class Character(Tracker):
     def slot(self) -> tuple[str, ...]:
         return self.kind, fold(self.name)
 
+    def __str__(self) -> str:
+        return str(self.holder)
+
     def summary(self, view: View) -> str:
         return f"{self}: {count(len(self.traits), 'trait')}" + (", in play" if self.active else "")
 
@@ -50,15 +53,15 @@ def characters_of(view: View, member: int | None) -> list[Character]:
 
 def in_play(table: Table, member: Person) -> Person:
     """A member's present character; without one they play as themselves."""
-    who = next((sheet.holder for sheet in characters_of(table, member.member)), member)
-    table.people.append(who)
-    return who
+    return next((sheet.holder for sheet in characters_of(table, member.member)), member)
 
 
 def known(table: Table) -> list[Person]:
-    """Everyone who can be named here."""
+    """Everyone who can be named here: characters, then members, then NPCs."""
     holders = [tracker.holder for tracker in table.seen.all(Tracker) if tracker.holder]
-    return [*holders, table.me, *table.state.ledger.roster]
+    # By name, since the order of the roster would tell who last acted, even in secret.
+    members = sorted(table.state.ledger.roster, key=lambda member: member.name)
+    return sorted([*holders, table.me, *members], key=lambda person: person.member is None)
 
 
 def npc(name: str) -> Person:
@@ -80,13 +83,18 @@ def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
         if fold(person.name) in wanted:
             if person in members and person not in among:
                 return in_play(table, person)
-            table.people.append(person)
             return person
     if not exact:
         if fold(name) == "me":
             return in_play(table, table.me)
-        query_near_miss(name, [person.name for person in candidates], "character")
+        query_near_miss(name, [person.name for person in candidates], "character", parts=True)
     return npc(name)
+
+
+def npc_notice(table: Table, who: Person | None) -> str:
+    """A member who has not played here yet cannot be told from an NPC by name alone."""
+    is_new = who and who.member is None and all(p.key != who.key for p in known(table))
+    return f" {who} is a new NPC; for a member, use an @mention." if is_new else ""
 
 
 def playing(table: Table, character: str | None, among: Iterable[Person] = ()) -> Person:
@@ -113,7 +121,6 @@ def require_player(table: Table, who: Person) -> None:
     """Nobody presses another player's button, except a GM acting for them."""
     if who.member != table.me.member and not table.is_gm:
         raise Refusal(f"That is for {who} to do, or for a GM on their behalf.")
-    table.people.append(who)
 
 
 def byline(table: Table, who: Person) -> str:

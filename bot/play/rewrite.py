@@ -1,9 +1,9 @@
 """Changing something wherever it stands in a stored value, whatever kind of value that is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from bot.play.values import Person, Value
+from bot.play.values import Value
 
 V = TypeVar("V", bound=Value)
 
@@ -20,13 +20,3 @@ def rewrite(value: V, change: Callable[[Any], Any]) -> V:
 
     result: V = visit(value)
     return result
-
-
-def people_in(part: object) -> Iterator[Person]:
-    if isinstance(part, Person):
-        yield part
-    elif isinstance(part, Value):
-        yield from people_in(tuple(inner for _, inner in part))
-    elif isinstance(part, tuple):
-        for inner in part:
-            yield from people_in(inner)

@@ -40,7 +40,10 @@ def rolling(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None
     if secrecy:
         lines = tuple(line for line in table.transcript if line.secret)
         table.show(table.put(SecretRoll(holder=who, secrecy=secrecy, lines=lines)))
-        table.say(f"{byline(table, who)} made a secret roll ({secrecy}).")
+        # That an NPC is there at all may be the secret.
+        table.say(
+            f"{byline(table, who) if who.member else table.me} made a secret roll ({secrecy})."
+        )
         if secrecy == "blind" and not table.is_gm:
             table.whisper("Your blind roll was made and recorded. Only the GMs can see it.")
 
@@ -50,7 +53,7 @@ def _readable(table: Table, roll_id: str) -> SecretRoll:
     if roll is None:
         raise Refusal("That secret roll is no longer at this table.")
     if not roll.lines:
-        roller = f"{roll.holder} and " if roll.secrecy == "private" else ""
+        roller = f"{roll.holder} and " if roll.secrecy == "private" and roll.holder.member else ""
         raise Refusal(f"Only {roller}the GMs may see that roll.")
     return roll
 

@@ -35,6 +35,8 @@ class Gms(Tracker):
 
 
 class Pin(Value):
+    home: Snowflake
+    """The channel's own table, which differs from this one while it is linked here."""
     channel: Snowflake
     message: Snowflake
 

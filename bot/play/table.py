@@ -45,7 +45,6 @@ class Table(View):
         self.state = state
         self.actor = actor
         self.me = actor.person
-        self.people = [actor.person]
         self.lines: list[Line] = []
         self.rolled_under = ""
         self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
@@ -107,7 +106,11 @@ class Table(View):
             if not tracker.is_open:
                 raise Refusal(f"That {kind.noun} is over. {kind.how_to_start}")
         elif (tracker := next(iter(seen.named(kind, name)), None)) is None:
-            hint = suggest(name, [other.name for other in seen.all(kind)])
+            hint = suggest(name, [other.name for other in seen.all(kind)]) or "".join(
+                f" That is the name of the {other.noun}: see `/board`."
+                for other in seen.named(Tracker, name)[:1]
+                if other.name and other.section
+            )
             raise Refusal(
                 f"There is no {kind.noun} called {quote(name)} here."
                 + (hint or f" {kind.how_to_start}")
@@ -223,7 +226,7 @@ class Table(View):
         entry = Entry(
             label=f"S{ledger.secret_entries}" if secret else str(ledger.public_entries),
             at=datetime.now(UTC),
-            people=tuple(dict.fromkeys(self.people)),
+            actor=self.me,
             lines=self.transcript,
             throws=tuple(
                 Throw(member=cup.member, sides=sides, faces=tuple(faces), secret=cup.secret)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 from bot.play.refusal import Refusal
 
@@ -101,24 +101,41 @@ def unquote(text: str) -> tuple[str, bool]:
     return (text[1:-1] if quoted else text), quoted
 
 
-def nearest(typed: str, names: Iterable[str], cutoff: float = 0.55) -> str | None:
+def nearest(typed: str, names: Iterable[str]) -> str | None:
     folded = {fold(name): name for name in names}
-    close = get_close_matches(fold(typed), folded, 1, cutoff)
+    close = get_close_matches(fold(typed), folded, 1, cutoff=0.55)
     return folded[close[0]] if close else None
 
 
-def query_near_miss(typed: str, known: Iterable[str], what: str) -> None:
-    """Where any name is allowed, a slip of the thumb must not quietly become a new one."""
+def query_near_miss(typed: str, known: Iterable[str], what: str, *, parts: bool = False) -> None:
+    """Where any name is allowed, a slip of the thumb must not quietly become a new one.
 
-    def serials(name: str) -> list[str]:
-        return re.findall(r"\d+|\b\w$", name.casefold())
+    With `parts`, neither must a name with words left out or added.
+    """
+    for name in known:
+        overlaps = parts and (holds(name, typed) or holds(typed, name))
+        # Guard 2 is no slip for Guard 1.
+        if _serials(typed) == _serials(name) and (overlaps or _is_slip(typed, name)):
+            raise Refusal(
+                f"Did you mean {bold(name)}? If {quote(typed)} is another {what}, "
+                "type it inside double quotes."
+            )
 
-    # Guard 2 is no slip for Guard 1.
-    if meant := nearest(typed, [n for n in known if serials(n) == serials(typed)], cutoff=0.75):
-        raise Refusal(
-            f"Did you mean {bold(meant)}? If {quote(typed)} is another {what}, "
-            "type it inside double quotes."
-        )
+
+def holds(text: str, words: str) -> bool:
+    return bool(words) and f" {plain(words).casefold()} " in f" {plain(text).casefold()} "
+
+
+def _serials(name: str) -> list[str]:
+    return re.findall(r"\d+|\b\w$", name.casefold())
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """One letter wrong, swapped, missing or doubled."""
+    first, second = fold(typed)[:MAX_NAME], fold(name)
+    alike = SequenceMatcher(None, first, second).ratio()
+    differing = round((1 - alike) * (len(first) + len(second)))
+    return alike >= 0.75 and differing <= 2
 
 
 def suggest(typed: str, names: Iterable[str]) -> str:

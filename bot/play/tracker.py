@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from bot import play
 from bot.play.text import bold, fold
-from bot.play.values import Audience, Count, Key, Person, Value, Words, new_id
+from bot.play.values import Audience, Count, Person, Value, Words, new_id
 
 if TYPE_CHECKING:
     from bot.play.view import View
@@ -30,7 +30,7 @@ class Wait(NamedTuple):
 
 class Tracker(Value):
     kind: str
-    id: Key = Field(default_factory=new_id)
+    id: str = Field(default_factory=new_id, pattern="^[0-9a-f]{16}$")
     revision: Count = 0
     """The journal entry that last changed it."""
     name: Words = ""
@@ -49,6 +49,11 @@ class Tracker(Value):
     def is_open(self) -> bool:
         """A closed tracker is stored, but loaded only for a button or an undo that names it."""
         return True
+
+    @property
+    def is_imposed(self) -> bool:
+        """Its holder cannot be rid of it without a GM, not even by deleting the character."""
+        return False
 
     @property
     def slot(self) -> tuple[str, ...]:

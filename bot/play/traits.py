@@ -13,11 +13,12 @@ from bot.play.view import View
 FULL_DOTS, EMPTY_DOTS = "●•⚫⬤◉■★⏺", "○◯⚪◦□☆"
 RATED = re.compile(
     rf"(?P<name>[\W_]{{0,9}}[^\W\d_][^\d{FULL_DOTS}{EMPTY_DOTS}]{{0,200}}?)"
-    r"(?:(?P<number>(?:(?<=[ :=])[+-]|\+)?\d{1,9})(?: ?/ ?\d+)?(?: dots?\b)?\)?"
+    r"(?:(?P<number>(?:(?<=[ :=])[+-]|\+)?\d{1,9})(?: ?/ ?\d+)?(?: dots?\b|st\b|nd\b|rd\b|th\b)?\)?"
     rf"|(?P<dots>(?: ?[{FULL_DOTS}{EMPTY_DOTS}]\ufe0f?)+|(?<=[ :=])(?:\*+|\.+|[oO]+)(?= |$)))"
 )
 BULLET = re.compile(r"^[-*•·] ?(?=\D)")
 EMPHASIS = re.compile(r"\*\*(\w[^*]*)\*\*")
+SPECIALTY = re.compile(r"(?<![^\W\d] )(?<![^\W\d])\([^\d()]*\)")
 NUMBER_FIRST = re.compile(r"^(\d+) (\D+)$")
 MAX_TERMS = 12
 
@@ -40,9 +41,10 @@ def read_sheet(text: str) -> dict[str, int]:
     """Discord flattens a pasted sheet into one line, so each rating ends its trait."""
     traits = {}
     for part in re.split(r"[,;|\n]", "\n".join(plain(line) for line in text.splitlines())):
-        rest = NUMBER_FIRST.sub(r"\2 \1", EMPHASIS.sub(r"\1", part.strip()))
+        rest = NUMBER_FIRST.sub(r"\2 \1", EMPHASIS.sub(r"\1", SPECIALTY.sub("", part).strip()))
         while rest := BULLET.sub("", rest.lstrip(" /")):
-            if not (found := RATED.match(rest)):
+            found = RATED.match(rest)
+            if not found or found["name"].rstrip(" :").count(":") > 1:
                 if rest.endswith(":") or rest == ".":
                     break  # a heading, or a full stop
                 raise Refusal(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.play.journal import Change, Entry
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.play.text import shorten
 from bot.play.tracker import Tracker
 from bot.play.values import PLAYERS, Audience
 from bot.play.view import View
@@ -19,8 +18,7 @@ def stands(entry: Entry) -> bool:
 
 
 def undo(table: Table, entry: Entry, changes: Sequence[Change]) -> None:
-    """`entry` is as the actor sees it."""
-    _check_allowed(table, entry)
+    _check_allowed(table, entry.seen_by(table.audience))
     # Undo restores revisions too, so a mismatch means a later entry that still stands.
     if any(_revision(table.trackers.get(c.id)) != _revision(c.after) for c in changes):
         raise Refusal(
@@ -34,7 +32,6 @@ def undo(table: Table, entry: Entry, changes: Sequence[Change]) -> None:
         if restored.is_open:
             table.check_room(restored)
         table.trackers[restored.id] = restored
-    table.people += entry.people
     table.undoable_by, table.pings_turns = "nobody", False
     _tell(table, entry, changes, old)
 
@@ -43,13 +40,16 @@ def _revision(tracker: Tracker | None) -> int | None:
     return tracker.revision if tracker else None
 
 
-def _check_allowed(table: Table, entry: Entry) -> None:
+def _check_allowed(table: Table, entry: Entry | None) -> None:
+    if entry is None:
+        raise Refusal("That entry is no longer at this table.")
     if entry.undone:
         raise Refusal(f"Entry {entry.label} has been undone already.")
     if entry.undo == "nobody":
         raise Refusal(f"Entry {entry.label} is final, and cannot be undone.")
     if entry.actor.member != table.me.member:
-        table.require_gm(f"undo entry {entry.label}, which is another member's", claim=False)
+        yours = "(for one of yours, give its number as `entry`)"
+        table.require_gm(f"undo entry {entry.label}, another member's {yours}", claim=False)
     elif entry.undo == "gm":
         table.require_gm(f"undo entry {entry.label}, a roll or a GM's act", claim=False)
 
@@ -65,8 +65,8 @@ def _tell(table: Table, entry: Entry, changes: Sequence[Change], old: View) -> N
         ]
         seen = entry.seen_by(audience)
         told = [line.text for line in seen.lines if not line.final] if seen else []
-        opening = [f"{table.me} undid entry {entry.label}: {shorten(x, 600)}" for x in told[:1]]
-        return opening + lines[:LISTED]
+        opening = [f"{table.me} undid entry {entry.label}: {x}" for x in told[:1]]
+        return (opening or [f"{table.me} undid a change:"] * bool(lines)) + lines[:LISTED]
 
     public, whole = notice(PLAYERS), notice(Audience(gm=True))
     for line in public:

@@ -1,20 +1,24 @@
 """The small values that trackers and the journal are made of. Their shape is a file format."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
-from bot.play.text import MAX_NAME, bold, clean
+from bot.play.text import MAX_NAME, bold, clean, escape
 
 # As text in JSON, because many tools round numbers this large.
 Snowflake = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
-Count = Annotated[int, Field(ge=0, le=10**9)]
+Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, 10**9))]
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,40}$")]
 Words = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(clean)]
 Name = Annotated[Words, Field(min_length=1)]
 Tone = Literal["good", "mixed", "bad"]
+
+# Users' text cannot forge one, because its angle brackets are escaped.
+TAG = re.compile(r"(?<!\\)<@(?P<member>\d+) (?P<name>(?:\\.|[^\\>])+)>")
 
 
 def new_id() -> str:
@@ -41,8 +45,16 @@ class Person(Value):
         return cls(key=f"m{member}", name=clean(name)[:MAX_NAME], member=member)
 
     def __str__(self) -> str:
+        """Tagged with the member, so that Forget me finds them and not a namesake."""
+        if self.member is None:
+            return bold(self.name)
         # Someone named by a mention may never have told us their name.
-        return bold(self.name) if self.name else f"<@{self.member}>"
+        return f"<@{self.member} {escape(self.name)}>" if self.name else f"<@{self.member}>"
+
+
+def untagged(text: str) -> str:
+    """As a reader sees it: each person's name in bold."""
+    return TAG.sub(r"**\g<name>**", text)
 
 
 @dataclass(frozen=True)

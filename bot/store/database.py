@@ -18,6 +18,7 @@ from bot.store.statements import begin_for_sqlalchemy
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 MIGRATION_LOCK = 0x7A11
 BUSY_SECONDS = 5
+STATEMENT_SECONDS = 15
 
 PACKAGED = Path(__file__).parents[1] / "_migrations"
 MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
@@ -43,10 +44,15 @@ def parse_url(typed: str) -> URL:
     return url
 
 
-def connect(url: URL, *, writer: bool) -> AsyncEngine:
+def connect(url: URL, *, writer: bool, timeout: float | None = STATEMENT_SECONDS) -> AsyncEngine:
     if url.get_backend_name() != "sqlite":
         try:
-            return create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
+            return create_async_engine(
+                url,
+                connect_args={"command_timeout": timeout},
+                pool_pre_ping=True,
+                hide_parameters=True,
+            )
         except ModuleNotFoundError:
             raise Unusable('PostgreSQL needs its driver: pip install ".[postgres]"') from None
     engine = create_async_engine(
@@ -66,7 +72,8 @@ def connect(url: URL, *, writer: bool) -> AsyncEngine:
     return engine
 
 
-async def migrate(engine: AsyncEngine) -> None:
+async def migrate(url: URL) -> None:
+    engine = connect(url, writer=True, timeout=None)
     try:
         if engine.dialect.name == "sqlite":
             _sqlite_file(engine.url).parent.mkdir(parents=True, exist_ok=True)
@@ -83,6 +90,8 @@ async def migrate(engine: AsyncEngine) -> None:
         cause = error.orig if isinstance(error, DBAPIError) else error
         where = engine.url.render_as_string(hide_password=True)
         raise Unusable(f"Cannot open {where}: {cause}. Check DATABASE_URL.") from error
+    finally:
+        await engine.dispose()
 
 
 def _upgrade(connection: Connection) -> None:

@@ -15,6 +15,7 @@ from bot.play.refusal import Refusal
 from bot.play.state import Played
 from bot.play.table import Table
 from bot.play.text import fold, plain, quote
+from bot.play.values import untagged
 from bot.store.schema import journal
 from bot.store.store import Store
 from bot.store.transaction import CHANGES, Request
@@ -68,7 +69,7 @@ async def one(store: Store, request: Request, label: str) -> Entry:
 
 def searchable(text: str) -> str:
     """Without case, spacing or Markdown, and without the colon that parts a button's id."""
-    return re.sub(r"[\\*:]", "", fold(text))
+    return re.sub(r"[\\*:]", "", fold(untagged(text)))
 
 
 async def search(
@@ -78,7 +79,7 @@ async def search(
     matches = []
     async with store.reading(request) as (connection, table):
         async for _, entry in newest_first(connection, table, store.messages):
-            if member and all(person.member != member for person in entry.people):
+            if member and not entry.concerns(member):
                 continue
             if not words or any(words in searchable(line.text) for line in entry.lines):
                 matches.append(entry)
@@ -116,20 +117,19 @@ async def _last_standing(connection: AsyncConnection, table: Table) -> Found:
 
 
 async def undo(store: Store, request: Request, label: str | None) -> Played:
+    # The search can be long, so it is done before taking the writer's turn.
+    async with store.reading(request) as (connection, table):
+        search = _labelled(connection, table, label) if label else _last_standing(connection, table)
+        row = journal.c.table_id == table.state.id, journal.c.revision == (await search).revision
     async with store.transaction() as transaction:
-        connection = transaction.connection
-        await transaction.load([request])
-        transaction.check_new(request)
-        table = transaction.table(request)
-        if label is None:
-            revision, entry = await _last_standing(connection, table)
-        else:
-            revision, entry = await _labelled(connection, table, label)
-        row = journal.c.table_id == table.state.id, journal.c.revision == revision
-        stored = (await connection.execute(select(journal).where(*row))).one()
-        changes = CHANGES.validate_json(stored.changes)
+        await transaction.load([request])  # for its locks
+        stored = (await transaction.connection.execute(select(journal).where(*row))).one_or_none()
+        changes = CHANGES.validate_json(stored.changes) if stored else []
         await transaction.load([replace(request, needs=tuple(change.id for change in changes))])
+        if stored is None or transaction.state(request).id != table.state.id:
+            raise Refusal("That entry is no longer at this table.")
+        entry = Entry.model_validate_json(stored.entry)
         played = transaction.run(request, lambda table: undoing.undo(table, entry, changes))
-        undone = Entry.model_validate_json(stored.entry).but(undone=True)
-        await connection.execute(update(journal).where(*row).values(entry=undone.to_json()))
+        undone = entry.but(undone=True).to_json()
+        await transaction.connection.execute(update(journal).where(*row).values(entry=undone))
         return played

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import NamedTuple, Self
 
 from sqlalchemy import URL, bindparam, select, update
@@ -55,11 +55,7 @@ class Store:
         self.writes_fail = False
 
     async def __aenter__(self) -> Self:
-        try:
-            await database.migrate(self._writes)
-        except BaseException:
-            await self._writes.dispose()
-            raise
+        await database.migrate(self._writes.url)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -157,6 +153,13 @@ class Store:
     async def look(self, request: Request) -> Table:
         async with self.reading(request) as (_, table):
             return table
+
+    async def shred(self) -> None:
+        """What was deleted would linger in SQLite's write-ahead log until that is overwritten."""
+        if self._reads.dialect.name == "sqlite":
+            with suppress(Unavailable):
+                async with self._turn, _connection(self._reads) as connection:
+                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def is_healthy(self) -> bool:
         try:

@@ -1,7 +1,8 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -17,6 +18,7 @@ from bot.store.schema import presence, tables, trackers
 from rules import Dice
 
 TRACKER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
+MEMBER = re.compile(r'(?:<@!?|"member":")([0-9]{1,19})')
 CHANGES = TypeAdapter(list[Change])
 
 
@@ -36,6 +38,12 @@ class Request:
 
 class Redelivered(Exception):
     """The journal already has this interaction."""
+
+
+def members_in(*stored: str) -> set[int]:
+    """Everyone whom these JSON texts name, as a person or in a line."""
+    found = (int(digits) for text in stored for digits in MEMBER.findall(text))
+    return {member for member in found if member < 2**63}
 
 
 def tracker_row(table_id: int, tracker: Tracker) -> dict[str, Any]:
@@ -103,7 +111,10 @@ class Transaction:
         return State(table_id, request.server, role, *self._tables[table_id])
 
     def table(self, request: Request) -> play.Table:
-        return play.Table(self.state(request), request.actor, self._dice)
+        state, actor = self.state(request), request.actor
+        if state.id != request.home:  # Managing a linked channel is no licence over this table.
+            actor = replace(actor, manages_channel=False)
+        return play.Table(state, actor, self._dice)
 
     def check_new(self, request: Request) -> None:
         if request.interaction and request.interaction in self._seen:
@@ -130,14 +141,18 @@ class Transaction:
                 "entry": entry.to_json(),
                 "changes": CHANGES.dump_json([c for c in undoable if not c.is_lasting]).decode(),
             }
-            listed = {person.member for person in played.before.ledger.roster}
-            named = {person.member for person in entry.people} - listed
-            self._presence |= {(member, after.id) for member in named if member}
+            bodies = [row["body"] for row in rows.values() if row]
+            named = members_in(str(record["entry"]), *bodies)
+            named -= {person.member for person in played.before.ledger.roster}
+            self.note_presence(after.id, named)
             self._entries.append(record)
             self._trackers |= rows
             self._seen.add(request.interaction)
             self.set_table(after.id, after.ledger, dict(after.trackers))
         return played
+
+    def note_presence(self, table_id: int, members: Iterable[int]) -> None:
+        self._presence |= {(member, table_id) for member in members}
 
     def set_table(self, table_id: int, ledger: Ledger, held: dict[str, Tracker]) -> None:
         self._tables[table_id] = ledger, held

@@ -28,6 +28,12 @@ class Message(NamedTuple):
     private: bool
     replaces: bool
 
+    def rewound(self) -> "Message":
+        """Ready to be sent again."""
+        for file in self.parts.get("files", ()):
+            file.reset()
+        return self
+
 
 async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
     pictures = interaction.guild_id is None or interaction.app_permissions.attach_files
@@ -42,6 +48,7 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
 
 async def defer(interaction: Interaction) -> None:
     """Privately, since it is not yet known whether the answer is a secret."""
+    interaction.extras["deferred"] = True
     if interaction.message:
         await interaction.response.defer()
     else:
@@ -60,8 +67,6 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
         try:
             sent = await (_follow if number else _respond)(interaction, message)
         except discord.HTTPException as error:
-            if error.code == ALREADY_ANSWERED:
-                continue  # Discord took a try that it had reported as failed.
             if error.code != UNKNOWN_INTERACTION or not reply.recorded:
                 raise
             posted += await _post_late(interaction, made[number:])
@@ -74,11 +79,22 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
 
 async def _respond(interaction: Interaction, message: Message) -> int | None:
     response = interaction.response
-    if not response.is_done():
+    if response.is_done():
+        return await _after_deferral(interaction, message)
+    try:
         if message.replaces:
             await response.edit_message(**messages.as_edit(message.parts))
             return None
         return (await response.send_message(**message.parts, ephemeral=message.private)).message_id
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+    # Discord took a try that it had reported as failed: of this reply, or of the deferral.
+    deferred = interaction.extras.get("deferred")
+    return await _after_deferral(interaction, message.rewound()) if deferred else None
+
+
+async def _after_deferral(interaction: Interaction, message: Message) -> int | None:
     if message.replaces or (message.private and not interaction.message):
         await interaction.edit_original_response(**messages.as_edit(message.parts))
         return None
@@ -101,13 +117,7 @@ async def _post_late(interaction: Interaction, made: list[Message]) -> list[int 
     if not can_post(interaction) or interaction.channel_id is None:
         return []
     channel = interaction.client.get_partial_messageable(interaction.channel_id)
-    posted: list[int | None] = []
-    for message in made:
-        if not message.private:
-            for file in message.parts.get("files", ()):
-                file.reset()
-            posted.append((await channel.send(**message.parts)).id)
-    return posted
+    return [(await channel.send(**m.rewound().parts)).id for m in made if not m.private]
 
 
 def can_post(interaction: Interaction) -> bool:

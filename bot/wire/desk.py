@@ -5,6 +5,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeAlias
 
 import discord
+from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.ext import commands
 
 from bot.store.store import Store
@@ -22,6 +23,9 @@ class Desk(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),  # to know a thread's parent; not privileged
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # In a DM you are the GM, so commands must never reach a DM between people.
+            allowed_installs=AppInstallationType(guild=True),
+            allowed_contexts=AppCommandContext(guild=True, dm_channel=True),
             **options,
         )
         self.store = store

@@ -72,7 +72,9 @@ class PinnedBoards:
         table = await self._store.look(request)
         parts = await messages.message(board.pinned(table.seen_by(PLAYERS)), pictures=False)
         posted = await self._client.get_partial_messageable(request.channel).send(**parts)
-        await self.retire(request, Pin(channel=request.channel, message=posted.id))
+        await self.retire(
+            request, Pin(home=request.home, channel=request.channel, message=posted.id)
+        )
         with suppress(discord.HTTPException):
             if may_pin:
                 await posted.pin()

@@ -15,15 +15,18 @@ class Type(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
+# The last four are two of the game's eight types, which each name two things.
 TYPES = (
     Type("Moving Target", "1 at a run, 2 or more if much faster", True, ("moving", "running")),
     Type("Active Defense", "1", True, ("active defence", "defense", "defence")),
-    Type("Distant Target", "1 per range increment past the first", False, ("range", "distance")),
+    Type("Distant Target", "1 per range increment past the first", False, ("range", "distant")),
     Type("Cover", "1 partial, 2 if actively used", True, ("partial cover",)),
     Type("Melee versus Giants", "1, for the smaller attacker", False, ("giant", "giants")),
     Type("Ranged versus Smallfolk", "1, for the larger attacker", False, ("smallfolk",)),
-    Type("Complex Task", "1, also for a time limit", False, ("time limit", "time limits")),
-    Type("Fatigue", "1 tired or weakened, 2 or more exhausted", False, ("status", "tired")),
+    Type("Complex Task", "1", False, ("complex",)),
+    Type("Time Limit", "1", False, ("time limits",)),
+    Type("Fatigue", "1 tired, 2 or more exhausted", False, ("tired", "fatigued")),
+    Type("Status", "1 weakened, 2 or more crippled", False, ("status condition", "weakened")),
 )
 
 

@@ -31,7 +31,7 @@ class MetaDie:
     @classmethod
     def parse(cls, text: str) -> Self:
         """A value (3), or a die in any of its notations (d8/3, d8(3), md8)."""
-        text = "".join(text.lower().split())
+        text = re.sub(r" ?([/()+]) ?", r"\1", text.lower().strip())
         if text.isdecimal() and len(text) < 10:
             return cls.of_value(int(text))
         if found := WRITTEN.fullmatch(text):

@@ -33,7 +33,9 @@ NOTATION = (
 # As in Avrae, `d20+5 adv` means the d20.
 LATE_EDGE = re.compile(r"^(1?d20)( ?[+-].*) (adv|dis)$", re.IGNORECASE)
 COMMENT = re.compile(rf"{LABEL}|(?<= )(?!{NOTATION})(?P<comment>\S.*)", re.IGNORECASE)
-UNREAD_DICE = re.compile(r"[+-] ?\d*d\d|\+ ?\d+$", re.IGNORECASE)
+UNREAD_DICE = re.compile(
+    r"(?:\b\d+|[+-] ?|\band )d\d|[+*-] \d|\+\d+$|^(?:[kdrtx]|plus|minus|times) \d", re.IGNORECASE
+)
 
 
 @cache

@@ -38,6 +38,15 @@ async def test_commands_are_synced_only_when_they_changed(game):
     assert syncs() == 2
 
 
+async def test_a_development_server_gets_the_commands_once(url):
+    async with open_game(url) as game:
+        game.settings = game.settings.model_copy(update={"dev_guild_id": game.guild.id})
+        await game.restart()
+        await game.restart()
+        synced = [request.path for request in game.env.http_requests if request.method == "PUT"]
+        assert [f"/guilds/{game.guild.id}/" in path for path in synced] == [False, True]
+
+
 async def test_no_privileged_intent_is_asked_for(game):
     assert [name for name, on in game.env.bot.intents if on] == ["guilds"]
 

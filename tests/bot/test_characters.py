@@ -22,6 +22,7 @@ from bot.play.traits import read_sheet
         "Dexterity - 3, Animal Ken – 2",
         "Dexterity\t３，Animal\u00a0Ken\t+2",
         "Dexterity 3 dots, Animal Ken 2 dots",
+        "Dexterity 3 (Swift), Animal Ken 2 (dogs)",
         "3 Dexterity, 2 Animal Ken",
     ],
 )
@@ -79,3 +80,27 @@ async def test_only_its_player_or_a_gm_uses_a_character(gm, ana, ben):
     assert "O’Malley (played by Gwen)" in await gm("/wod pool:1 character:o'malley", dice=[6])
     assert "A rat (played by Gwen)" in await gm("/wod pool:1 character:A rat", dice=[6])
     assert f"O’Malley: 0 traits, in play · {ana.mention}" in await ben("/character list")
+
+
+async def test_a_short_name_sets_the_trait_that_it_stands_for(ana):
+    await ana("/character set traits:Dexterity 3, Artillery 1, Generation 13th")
+    assert "Dexterity 3 → 4, Art 2" in await ana('/character set traits:dex 4, "Art" 2')
+    assert "Generation 13" in await ana("/character show")
+    assert (await ana("/character set traits:Name: Vera Clan: Brujah Wits 3")).refused
+    assert (await ana("/wod pool:1 + dex 4")).refuses("or the difficulty?")
+
+
+async def test_part_of_a_name_is_queried_and_a_new_npc_is_pointed_out(gm, ana, cy):
+    await ana("/character new name:Minerva Holloway")
+    assert (await gm("/heist peril level:Great character:Minerva")).refuses("Minerva Holloway?")
+    assert "Cy is a new NPC" in await gm("/complication add name:Fatigue character:Cy")
+    await cy("/roll dice:d6", dice=[1])
+    await gm("/complication add name:Fatigue character:Cy")
+    assert "Fatigue 1" in await cy("/check bonus:0", dice=[1, 2])
+
+
+async def test_deleting_a_character_lifts_nothing_that_a_gm_must(gm, ana):
+    await ana("/character new name:Greg")
+    await gm("/complication add name:Fatigue character:Greg")
+    assert (await ana("/character delete name:Greg")).refuses("Fatigue 1 on Greg")
+    assert "Gone too: Fatigue 1" in await gm("/character delete name:Greg")

@@ -3,7 +3,7 @@ import pytest
 
 async def test_the_hacker_at_the_timed_lock(ana):
     check = await ana("/check bonus:4 metaphor:Hacking complications:time limit", dice=[8])
-    assert "Advantage → Normal (proficient in Hacking)\n↓ Complex Task 1" in check
+    assert "Advantage → Normal (proficient in Hacking)\n↓ Time Limit 1" in check
     assert "Total 12" in check
 
 
@@ -112,6 +112,31 @@ async def test_criticals_explosions_and_house_rules(gm, ana):
 
 
 async def test_the_eight_types_complete_with_their_usual_stages(ana):
-    assert len(await ana.complete("complication add", "name")) == 8
+    assert len(await ana.complete("complication add", "name")) == 8 + 2  # two have two names
     offered = await ana.complete("check", "complications", "moving, cov")
     assert offered["moving, Cover"] == "moving, Cover (1 partial, 2 if actively used)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("complications:none", "Advantage (proficient)"),
+        ("complications:cover x2", "↓ Cover 2"),
+        ("complications:cover and darkness", "↓ Cover 1\n↓ darkness 1"),
+        ("complications:fatigue, status 2", "↓ Fatigue 1\n↓ Status 2"),
+        ("complications:heavy cover 2", "Did you mean Cover?"),
+        ("complications:distance 45", "`increment`"),
+        ("meta:3 2", "Meta Die d6/2"),
+    ],
+)
+async def test_lists_as_people_type_them(game, ana, typed, says):
+    game.dice.loosen()
+    assert says in await ana(f"/check bonus:0 proficient:True {typed}")
+
+
+async def test_one_complication_on_the_scene_and_on_a_character_counts_twice(gm, ana):
+    await gm("/complication add name:Fatigue")
+    await ana("/complication add name:Fatigue 2 character:me")
+    assert "Fatigue 1 (on the scene)\n↓ Fatigue 2 (on Ana)" in await ana("/check bonus:0")
+    assert (await gm("/complication add name:fog, darkness")).refuses("several things")
+    assert "(Cover) 3" in await ana("/contingency set complication:cover 3 value:3 metaphor:X")

@@ -67,3 +67,9 @@ async def test_stats_count_open_dice_by_who_they_were_for(gm, ana, ben):
     assert "d10: 5 dice, mean 6.00\nFair dice give 5.50" in (await gm("/stats")).public
     mine = await ben("/stats member:@Ana")
     assert "d10: 4 dice" in mine and "10 ×2 (fair: 0.4 each)" in mine and "d6" not in mine
+
+
+async def test_a_secret_roll_names_neither_its_npc_nor_its_target(gm, ana, ben):
+    roll = await gm("/check bonus:0 secret:private character:Assassin against:@Ben", dice=[1, 2])
+    assert "Assassin" not in roll.public + (await ana.press(roll, "Show")).text
+    assert "No entry matches" in await ana("/history member:@Ben")

@@ -1,5 +1,7 @@
 """The four scenes are those of the game's page "The Odds Look Bad"."""
 
+import re
+
 import pytest
 
 
@@ -110,7 +112,7 @@ async def test_an_edge_and_an_ability_each_add_a_die(ana, ben):
     assert "2 dice" in await ana.press(card, "Edge")
     assert (await ben.press(card, "Assist")).refuses("one bonus die")
     assert "3 dice" in await ana.choose(card, "Improve", source="one more die")
-    assert "gives up 1 Edge: 1 → 0" in await ana.press(card, "Roll", dice=[1, 2, 3])
+    assert "spends 1 Edge: 1 → 0" in await ana.press(card, "Roll", dice=[1, 2, 3])
 
 
 async def test_each_outcome_is_improved_once(ana, ben):
@@ -231,3 +233,27 @@ async def test_a_clock_deleted_or_filled_meanwhile(gm, ana):
     assert "its clock is gone" in placed and "4/4, full" in placed
     done = await ana.press(placed, "Confirm")
     assert "its clock is gone" in done and "Alarm stays at 4/4: it is full" in done
+
+
+async def test_effects_follow_the_peril_until_the_dice_fall(gm, ana):
+    card = await ana("/heist roll dots:1 goal:Con consequence:Caught aptitude:consequence")
+    await gm.choose(card, "Add outcome", words="Late", effect="Lesser")
+    raised = await gm("/heist peril level:Great")
+    assert re.findall(r"Effect (\d)", raised.text) == ["3", "2", "1"]
+    await ana.press(card, "Roll", dice=[1, 2, 3])
+    assert "follow" not in await gm("/heist peril level:Lesser")
+
+
+async def test_a_gm_spends_an_absent_rollers_edge(gm, ana):
+    await ana("/heist track edge:1")
+    assert "Ana (played by Gwen) puts an Edge" in await gm.press(
+        await ana("/heist roll dots:1"), "Edge"
+    )
+
+
+async def test_a_push_on_a_bargain_holds_when_the_dice_move(gm, ana):
+    card = await ana("/heist roll dots:2")
+    await ana.press(await gm.choose(card, "Bargain"), "Accept")
+    placed = await ana.press(card, "Roll", dice=[4, 2])
+    await ana.choose(placed, "Push", [6], pay="1 die")
+    assert "2, pushed, bargained, success" in await ana.choose(placed, "Move dice", die="2,")

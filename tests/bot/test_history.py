@@ -72,7 +72,7 @@ async def test_a_later_entry_that_stands_blocks_an_undo(gm):
 
 async def test_a_player_undoes_only_their_own_and_never_a_roll(gm, ana, ben):
     await ana("/extended start name:Ritual goal:5")
-    assert (await ben("/undo")).refuses("another member's")
+    assert (await ben("/undo")).refuses("`entry`")
     await ana("/extended roll name:Ritual pool:1", dice=[6])
     assert (await ana("/undo")).refuses("a roll")
     assert "0/5" in await gm("/undo")

@@ -60,6 +60,9 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         (changed("extended", ending="ended"), "finished tracker"),
         (changed("extended", name="a\ud800"), "not JSON"),
         (changed("track", stress=7), "stress"),
+        (changed("clock", id="alarm"), "id"),
+        (GOOD.replace('"buys":1', '"buys":0').encode(), "buys"),
+        (GOOD.replace('"label":"2"', '"label":"999999998"').encode(), "too high"),
         (changed("heist", dice=[{"face": 9}]), "d6"),
         (changed("heist", dice=[]), "die of its own"),
         (changed("house-rules", wod={"difficulty": 11}), "2 to 10"),
@@ -79,3 +82,9 @@ async def test_a_bad_file_changes_nothing(gm):
         "stress"
     )
     assert "Mine" in await gm("/board")
+
+
+async def test_what_is_erased_leaves_the_files_too(gm, tmp_path):
+    await gm("/clock new name:Unmentionable")
+    await gm.press(await gm("/table erase"), "Confirm")
+    assert not any(b"Unmentionable" in file.read_bytes() for file in tmp_path.glob("test.db*"))

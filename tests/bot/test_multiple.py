@@ -22,12 +22,13 @@ async def test_traits_work_with_and_without_names(ana):
     assert "shoot: 5 dice" in roll and "dodge: 2 dice" in roll
     assert "Action 2: 2 dice" in await ana("/multiple pools:dex+fire dex+dodge", dice=[6] * 7)
     assert "dodge: 3 dice" in await ana("/multiple pools:shoot 7, dodge 6", dice=[6] * 8)
+    assert "dodge: 3 dice" in await ana("/multiple pools:shoot 7 dodge 6", dice=[6] * 8)
 
 
 @pytest.mark.parametrize(
     ("typed", "says"),
     [
-        ("pools:7 7 5", "Action 1 4, Action 2 3 and Action 3 0"),
+        ("pools:7 7 5", "4 for Action 1, 3 for Action 2 and 0 for Action 3"),
         ("pools:7", "2 to 10 actions"),
         ("pools:" + "30 " * 11, "2 to 10 actions"),
         ("pools:7 wp, 7 wp", "one action"),
@@ -45,7 +46,7 @@ async def test_the_split_rule_shares_out_the_smallest_pool(gm, ana):
     assert "Action 1: 3 dice" in even and "Action 2: 2 dice" in even
     assert "Action 2: 4 dice" in await ana("/multiple pools:7 5 split:1, 4", dice=[6] * 5)
     assert (await ana("/multiple pools:7 5 split:3 3")).refuses("add up to 5")
-    assert (await ana("/multiple pools:2 5 5")).refuses("Action 3 0")
+    assert (await ana("/multiple pools:2 5 5")).refuses("0 for Action 3")
 
 
 async def test_one_by_one_waits_across_a_restart(game, ana, ben):

@@ -79,3 +79,11 @@ async def test_both_sides_in_the_same_instant_make_one_round(game, ana, ben):
 )
 async def test_a_contest_needs_one_other_side(ana, typed, says):
     assert (await ana(f"/resisted start name:T{typed}")).refuses(says)
+
+
+async def test_a_gm_presses_roll_for_the_one_who_is_awaited(gm, ana):
+    card = await ana("/resisted start name:Duel opponent:@Ben pool:1")
+    assert "Ben (played by Gwen) rolls" in await gm.choose(card, "Roll", [2, 2], pool="1")
+    card = await ana("/resisted start name:Chase npc:Guard")
+    await gm.choose(card, "Roll", pool="1")
+    assert (await gm.press(card, "Roll")).refuses("already in"), "a double press is not for Ana"

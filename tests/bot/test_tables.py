@@ -93,3 +93,24 @@ async def test_taking_the_seat_with_a_secret_is_still_announced(fresh):
 async def test_a_refusal_takes_no_seat(fresh):
     assert (await fresh.ana("/clock new name:A filled:9")).refused
     assert "No GM yet" in await fresh.ben("/gm list")
+
+
+async def test_managing_a_linked_channel_gives_no_seat_at_its_table(game, gm):
+    other = game.guild.create_text_channel("other")
+    await gm.at(other)("/table link", channel=game.channel)
+    manager = game.join_with("Admin", manage_channels=True)
+    assert (await manager.at(other)("/gm add", member=manager)).refuses("Only a GM")
+
+
+async def test_unlinking_takes_down_a_board_that_was_kept_there(game, gm, alarm):
+    other = game.guild.create_text_channel("other")
+    await gm.at(other)("/table link", channel=game.channel)
+    await gm.at(other)("/board pin:True")
+    await gm.at(other)("/table unlink")
+    assert all(embed.title != "The board" for m in other.history() for embed in m.embeds)
+
+
+async def test_commands_never_reach_a_dm_between_people(game):
+    for command in game.env.bot.tree.get_commands():
+        definition = command.to_dict(game.env.bot.tree)
+        assert (definition["contexts"], definition["integration_types"]) == ([0, 1], [0])

@@ -49,7 +49,7 @@ async def test_anyone_joins_an_open_team_and_its_starter_resolves(ana, ben):
     assert (await ana.press(card, "Resolve")).refuses("Nobody has rolled")
     await ben("/teamwork roll name:Lift pool:2", dice=[6, 6])
     assert (await ben("/teamwork resolve name:Lift")).refuses("Only a GM")
-    assert "makes 2 successes" in await ana("/teamwork resolve name:Lift")
+    assert "together: 2 successes" in await ana("/teamwork resolve name:Lift")
 
 
 async def test_a_botch_ruins_the_attempt(gm, ana, ben):
@@ -85,3 +85,22 @@ async def test_members_must_be_known_and_at_most_twenty_five(ana):
     assert (await ana("/teamwork start name:T members:Zoltan")).refuses("no member or character")
     crowd = " ".join(f"<@{number}>" for number in range(1000, 1026))
     assert (await ana("/teamwork start name:T", members=crowd)).refuses("at most 25")
+
+
+async def test_a_gm_presses_roll_for_an_npc_or_the_last_one_absent(gm, ana, ben):
+    await ana("/roll dice:d6", dice=[1])
+    card = await gm("/teamwork start name:Lift members:Ana and Ghoul")
+    assert "Ghoul (played by Gwen)" in await gm.choose(card, "Roll", [6], pool="1")
+    card = await ana("/teamwork start name:Push members:@Ana + @Ben")
+    await ana("/teamwork roll name:Push pool:1", dice=[6])
+    assert f"{ben.mention} (played by Gwen)" in await gm.choose(card, "Roll", [6], pool="1")
+
+
+async def test_an_open_team_waits_for_its_starter_and_keeps_its_rollers_when_named(ana, ben):
+    await ana("/extended start name:Ritual goal:9")
+    assert (await ana("/teamwork roll name:Ritual pool:1")).refuses("name of the extended action")
+    card = await ana("/teamwork start name:Circle toward:Ritual")
+    assert (await ben("/teamwork roll name:Circle pool:1", dice=[6])).pings == {ana.id}
+    assert "Waiting for Ana: Resolve" in await ana("/recap")
+    await ana.press(card, "Resolve")
+    assert "Waiting for Ben and" in await ana("/teamwork members name:Circle add:@Cy")

@@ -19,6 +19,7 @@ async def test_the_first_command_in_a_fresh_channel_works(fresh):
         ("7@5", 7, 5),
         ("7 @ 5", 7, 5),
         ("7 5", 7, 5),
+        ("7, 5", 7, 5),
         ("3 + 4 5", 7, 5),
         ("7 diff 8", 7, 8),
         ("７＠５", 7, 5),
@@ -134,3 +135,9 @@ async def test_house_rules_stay_at_their_table_and_with_their_entries(game, gm, 
     history = await ana("/history")
     assert "Storyteller revised, ones\\_cancel no" in history
     assert "Storyteller 2nd, difficulty 7" in history
+
+
+async def test_a_slip_in_a_task_does_not_reset_its_count(ana):
+    await ana("/wod pool:1 task:North wall", dice=[2])
+    assert (await ana("/wod pool:1 task:nroth wall")).refuses("Did you mean North wall?")
+    assert "difficulty 6" in await ana("/wod pool:1 task:South wall", dice=[6])

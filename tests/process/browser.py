@@ -6,8 +6,9 @@ import os
 import re
 import shutil
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import async_playwright, expect
 
 from tests.process.running import ROOT
@@ -17,6 +18,7 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 QUIET = [f"--disable-{x}" for x in ("background-networking", "component-update", "sync", "quic")]
+expect.set_options(timeout=30_000)
 PHONE = {"width": 390, "height": 844}
 
 
@@ -37,10 +39,13 @@ class Table:
         await page.locator("#command-picker-listbox [role=option]", has=exactly).click()
         for name, value in options.items():
             field = page.locator(f"input[data-option={name}]")
-            if not await field.count():
-                await page.keyboard.press("Escape")
-                await page.click(".command-ghost")
-                await page.get_by_role("option", name=re.compile(rf"^{name}\b")).first.click()
+            for _ in range(20):  # A late autocomplete can replace the list of options.
+                if await field.count():
+                    break
+                with suppress(PlaywrightTimeout):
+                    await page.keyboard.press("Escape")
+                    await page.click(".command-ghost")
+                    await page.click(f"[role=option][data-value={name}]", timeout=2000)
             await field.fill(str(value).removeprefix("@"))
             if re.fullmatch(r"@\w+", str(value)) and name != "members":
                 await page.get_by_role("option", name=value[1:]).first.click()

@@ -183,3 +183,13 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(discord, tmp
     assert await (await start(discord, tmp_path)).wait() == 1
     (line,) = (tmp_path / "bot.log").read_text().splitlines()
     assert "newer version" in line and file.read_bytes() == before
+
+
+async def test_a_deferral_that_discord_took_unseen_still_gets_its_reply(discord, bot, tmp_path):
+    discord.faults += [respond({"code": 40060, "message": "Already"}, 400) for _ in range(2)]
+    with locked(tmp_path):
+        key = await discord.send(discord.command("extended roll", **ROLL))
+        while len(discord.faults) == 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    await discord.heard(key)
+    assert "0/500 →" in text_of(await discord.heard(key))

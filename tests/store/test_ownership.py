@@ -77,3 +77,23 @@ async def test_forget_me_reaches_every_table_and_tallies_stand(game, gm, ana, be
     while not (await gm("/undo")).refused:
         assert "Lucita" not in await stored_text(game)
     assert "1 success" in await ana("/wod pool:1", dice=[6])
+
+
+async def test_forget_me_spares_namesakes_and_reaches_a_long_history(game, gm, ana, ben):
+    await ana("/character new name:Botch")
+    await game.together(*(ana("/roll dice:d6", dice=[1]) for _ in range(230)))
+    await ben(f"/wod pool:1 note:for {ana.mention}", dice=[1])
+    await game.join("Ana")("/roll dice:d6", dice=[6])
+    await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
+    history = await gm("/history")
+    assert "Ana rolls 1d6\n[6]" in history and "Dice: 1\nBotch" in history
+    assert str(ana.id) not in await stored_text(game)
+
+
+async def test_forget_me_drops_an_import_that_awaits_confirm(game, gm, ana):
+    await ana("/roll dice:d6", dice=[1])
+    there = gm.at(game.guild.create_text_channel("there"))
+    asked = await there("/table import", file=("t.json", game.file(await gm("/table export"))))
+    await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
+    assert (await there.press(asked, "Confirm")).refused
+    assert str(ana.id) not in await stored_text(game)

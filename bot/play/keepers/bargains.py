@@ -65,6 +65,8 @@ def offer(
 def _read_ticks(table: Table, text: str) -> dict[str, object]:
     """`Alarm 2`, or a bare name for one tick."""
     name, ticks = text, "1"
+    if clean(text).isdecimal() and not table.named(Clock, text):
+        raise Refusal("Name the clock before its ticks, as in `Alarm 2`.")
     found = re.fullmatch(r"(.+?)[ :]+([+\-−]?\d+)", clean(text))
     if found and not table.named(Clock, text):
         name, ticks = found.groups()

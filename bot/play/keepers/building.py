@@ -118,9 +118,9 @@ def add_outcome(
     if optional or effect is not None:
         table.require_gm("set an Effect or offer an optional Outcome", claim=False)
     outcome = _outcome(table, heist.holder, kind, words, clock)
-    outcome = outcome.but(
-        added_by=table.me, optional=optional, effect=outcome.effect if effect is None else effect
-    )
+    outcome = outcome.but(added_by=table.me, optional=optional)
+    if effect is not None:
+        outcome = outcome.but(effect=effect, fixed=True)
     table.put(heist.but(outcomes=(*heist.outcomes, outcome)))
     table.say(f"{table.me} {'offered' if optional else 'added'} the {kind} {outcome}: +1 die.")
 
@@ -171,5 +171,5 @@ def cancel(table: Table, heist_id: str, stage: Stage) -> None:
     if backs_out:
         table.say(f"{byline(table, heist.holder)} backs out of the roll for {heist.outcomes[0]}.")
     else:
-        table.say(f"{table.me} cancelled the roll of {heist.holder} for {heist.outcomes[0]}.")
-    crew.gain_edge(table, heist.holder, -keepers.crits(heist.dice))
+        table.say(f"{byline(table, heist.holder)} cancels the roll for {heist.outcomes[0]}.")
+    crew.gain_edge(table, heist.holder, -keepers.crits(heist.dice), "gives up")

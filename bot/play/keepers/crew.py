@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.play.people import anyone, byline, playing, require_player
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.play.text import count, read_number
+from bot.play.text import count, plain, read_number
 from bot.play.tracker import Quota, Tracker
 from bot.play.traits import find_trait, key, traits_of
 from bot.play.values import Person
@@ -52,6 +52,10 @@ class Track(Tracker):
     def is_full(self) -> bool:
         return self.stress == STRESS_BOXES
 
+    @property
+    def is_imposed(self) -> bool:
+        return self.stressed
+
     def peril(self, view: View) -> Peril:
         return view.stored(Crew()).peril if self.own_peril is None else self.own_peril
 
@@ -91,18 +95,20 @@ def charge(table: Table, who: Person, cost: int) -> None:
         table.say(f"{who} is Stressed: −1 die until a GM clears it.")
 
 
-def gain_edge(table: Table, who: Person, edges: int) -> None:
+def gain_edge(table: Table, who: Person, edges: int, verb: str = "spends") -> None:
     before = track_of(table, who)
     after = before.but(edge=max(0, min(MAX_EDGE, before.edge + edges)))
     if after != before:
         table.put(after)
-        does = "earns" if edges > 0 else "gives up"
+        does = "earns" if edges > 0 else verb
         moved = count(abs(after.edge - before.edge), "Edge")
         table.say(f"{who} {does} {moved}: {before.edge} → {after.edge}")
 
 
 def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
     """An Action by any unique beginning, and its dots if the sheet rates any Action."""
+    if plain(typed).isdecimal():
+        raise Refusal("`action` takes a name, such as Grasp. Give a number as `dots`.")
     traits = traits_of(view, who)
     rated = {key(name) for name in traits}
     unrated = {action: 0 for action in ACTIONS if key(action) not in rated}
@@ -119,20 +125,6 @@ def attribute_of(view: View, who: Person, action: str) -> tuple[str, int] | None
         if key(action) in map(key, actions) and any(key(known) in ratings for known in ACTIONS):
             return attribute, sum(ratings.get(key(each), 0) > 0 for each in actions)
     return None
-
-
-def set_peril(table: Table, peril: Peril, character: str | None) -> None:
-    table.require_gm("set Peril")
-    if character is None:
-        table.put(table.stored(Crew()).but(peril=peril))
-        for track in table.all(Track):
-            if track.own_peril is not None:
-                table.put(track.but(own_peril=None))
-        table.say(f"{table.me} put the whole crew in {peril_name(peril)}.")
-    else:
-        who = anyone(table, character)
-        table.add(track_of(table, who).but(own_peril=peril))
-        table.say(f"{table.me} put {who} in {peril_name(peril)}.")
 
 
 def flashback(table: Table, stress: int, character: str | None, note: str | None) -> None:

@@ -39,6 +39,8 @@ class Outcome(Value):
     words: Name
     kind: Kind
     effect: Annotated[int, Field(ge=0, le=4)]
+    fixed: bool = False
+    """The GM set its Effect, so it no longer follows the Peril."""
     added_by: Person | None = None
     optional: bool = False
     tie: Tie | None = None
@@ -99,7 +101,7 @@ class Price(Value):
 class Bargain(Value):
     id: Key = Field(default_factory=new_id)
     outcome: Key
-    buys: Result
+    buys: Annotated[Result, Field(ge=Result.PARTIAL)]
     price: Price | None = None
     """None until the GM names it."""
 
@@ -141,6 +143,10 @@ class Heist(Tracker):
     @property
     def is_open(self) -> bool:
         return self.stage != "closed"
+
+    @property
+    def is_imposed(self) -> bool:
+        return self.stage == "placing"
 
     @property
     def needs(self) -> list[tuple[Kind, Result]]:

@@ -1,9 +1,11 @@
 """What the rest of the crew can do before the dice fall: Assist, an Edge, a Setup Action."""
 
+import re
+
 from bot.play.keepers import crew
 from bot.play.keepers.building import require_improvable, with_improvement
 from bot.play.keepers.heist import Heist, Help, Outcome, at_stage
-from bot.play.people import playing
+from bot.play.people import byline, playing
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.text import count, plain, read_number
@@ -28,10 +30,13 @@ def assist(table: Table, heist_id: str) -> None:
 
 def spend_edge(table: Table, heist_id: str) -> None:
     heist = at_stage(table, heist_id, "before")
-    who = heist.holder if heist.holder.member == table.me.member else playing(table, None)
+    who = playing(table, None)
+    acts_for_roller = table.is_gm and not crew.track_of(table, who).edge
+    if heist.holder.member == table.me.member or acts_for_roller:
+        who = heist.holder
     crew.require_edge(table, who)
     _add_die(table, heist, Help(who=who, edge=True))
-    table.say(f"{who} puts an Edge into the roll of {heist.holder}: +1 die.")
+    table.say(f"{byline(table, who)} puts an Edge into the roll of {heist.holder}: +1 die.")
 
 
 def _add_die(table: Table, heist: Heist, offer: Help) -> None:
@@ -78,7 +83,8 @@ def roll_setup(
     heist, helper = for_setup(table, heist_id)
     outcome = heist.outcome(outcome_id)
     require_can_set_up(table, outcome)
-    if plain(action).lstrip("+-").isdecimal():
+    action = re.sub(r"(?i)(?<=\d) ?(dots?|d6?)$", "", plain(action))
+    if action.lstrip("+-").isdecimal():
         dots = read_number(action, "Dots", 0, crew.MAX_DOTS)
     elif (rated := crew.action_dots(table, helper, action)[1]) is not None:
         dots = rated

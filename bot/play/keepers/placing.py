@@ -97,9 +97,8 @@ def push(table: Table, heist_id: str, outcome_id: str, pay: str) -> None:
         table.say(f"Attribute {rating}: {faces} → costs {cost.stress or 'no'} Stress")
         crew.charge(table, who, cost.stress)
         crew.gain_edge(table, who, int(cost.earns_edge))
-    # Where a bargain was holding the result up, the Push builds on the bargain.
-    bought = before > keepers.result_of(heist.face(outcome))
-    promised = after if bought else outcome.promised
+    # A Push builds on a bargain too, whichever die ends up here.
+    promised = Result.SUCCESS if outcome.promised else outcome.promised
     table.put(heist.with_outcome(outcome.but(pushed=True, promised=promised)))
 
 

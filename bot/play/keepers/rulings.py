@@ -1,11 +1,14 @@
-"""The GM's panel on a heist roll."""
+"""The GM's say on a heist: Peril, and the panel on a roll."""
 
 from bot.play.clocks import Clock
 from bot.play.keepers import building, helping
+from bot.play.keepers.crew import Crew, Track, peril_name, track_of
 from bot.play.keepers.heist import Heist, Outcome, at_stage
+from bot.play.people import anyone, npc_notice
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.text import signed
+from rules.keepers import Kind, Peril, starting_effect
 
 RULINGS = {
     "ideal": "Potency is already ideal: no Setups",
@@ -17,6 +20,36 @@ RULINGS = {
     "untie": "Untie it from its clock",
     "drop": "Drop this Outcome",
 }
+
+
+def set_peril(table: Table, peril: Peril, character: str | None) -> None:
+    table.require_gm("set Peril")
+    unrolled = [(h, track_of(table, h.holder).peril(table)) for h in table.all(Heist) if not h.dice]
+    if character is None:
+        table.put(table.stored(Crew()).but(peril=peril))
+        for track in table.all(Track):
+            if track.own_peril is not None:
+                table.put(track.but(own_peril=None))
+        table.say(f"{table.me} put the whole crew in {peril_name(peril)}.")
+    else:
+        who = anyone(table, character)
+        table.say(f"{table.me} put {who} in {peril_name(peril)}.{npc_notice(table, who)}")
+        table.add(track_of(table, who).but(own_peril=peril))
+    for heist, was in unrolled:
+        now = track_of(table, heist.holder).peril(table)
+        outcomes = tuple(_following(outcome, was, now) for outcome in heist.outcomes)
+        if outcomes != heist.outcomes:
+            table.put(heist.but(outcomes=outcomes))
+            table.say(f"The Effects on the open roll of {heist.holder} follow.")
+            if character is not None or len(unrolled) == 1:
+                table.show(heist)
+
+
+def _following(outcome: Outcome, was: Peril, now: Peril) -> Outcome:
+    rise = starting_effect(outcome.kind, now) - starting_effect(outcome.kind, was)
+    return (
+        outcome if outcome.fixed else outcome.improved(rise if outcome.kind is Kind.GOAL else -rise)
+    )
 
 
 def for_gm(table: Table, heist_id: str) -> Heist:
@@ -51,7 +84,7 @@ def rule(
         outcome = _ruled(table, outcome, ruling)
     if effect is not None and effect != outcome.effect:
         table.say(f"{table.me} set {outcome}: Effect {outcome.effect} → {effect}")
-        outcome = outcome.but(effect=effect)
+        outcome = outcome.but(effect=effect, fixed=True)
     if clock is not None:
         found = table.find(Clock, clock)
         if found.visibility != "hidden":

@@ -1,5 +1,6 @@
 """From what was typed and what is stored to the check that is rolled, and why."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Asked:
 
 
 class Cause(NamedTuple):
+    name: str
     stages: int
     source: str = ""
 
@@ -59,17 +61,22 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
     opponent = None if asked.against is None else anyone(table, asked.against)
     causes, ignored = _causes(table, who, opponent, asked)
     rules = house(table).check
-    stages = combined_stages((cause.stages for cause in causes.values()), rules)
-    value, why_not = _contingency(table, who, asked, causes, metaphor, proficient)
-    meta = tuple(map(MetaDie.parse, _items(plain(asked.meta or ""))))
+    stages = combined_stages((cause.stages for cause in causes), rules)
+    value, why_not = _contingency(table, who, asked, {c.name for c in causes}, metaphor, proficient)
+    meta = tuple(
+        map(
+            MetaDie.parse,
+            _items(re.sub(r"(?i)(?<=[\d)]) (?=[\dmd])", ",", plain(asked.meta or ""))),
+        )
+    )
     check = Check(bonus.total, proficient, stages, value, meta)
 
     start = ladder(0, proficient=proficient)
     skill = f"proficient in {escape(metaphor)}" if metaphor else "proficient"
     steps = f"{start} → {check.mode}" if stages else str(start)
     lines = [f"**{steps}** ({skill if proficient else 'not proficient'})"]
-    for name, cause in causes.items():
-        what = f"{escape(name)} {cause.stages}" if name else f"Complication {cause.stages}"
+    for cause in causes:
+        what = f"{escape(cause.name) or 'Complication'} {cause.stages}"
         lines.append(f"↓ {what}" + (f" ({cause.source})" if cause.source else ""))
     if stages:
         how = "Only the highest counts" if rules.stacking == "highest" and len(causes) > 1 else ""
@@ -83,7 +90,8 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
 
 
 def _items(text: str | None) -> list[str]:
-    items = split_list(split_note(text, 2000)[0]) if text else []
+    items = split_list(re.sub(r"(?i) and (?=[^\"]*$)", ",", split_note(text or "", 2000)[0]))
+    items = [item for item in items if fold(item) not in ("none", "no", "-")]
     if len(items) > MAX_LISTED:
         raise Refusal(f"List at most {MAX_LISTED} things in one option.")
     return items
@@ -91,42 +99,54 @@ def _items(text: str | None) -> list[str]:
 
 def _causes(
     table: Table, who: Person, opponent: Person | None, asked: Asked
-) -> tuple[dict[str, Cause], list[str]]:
-    """By name, so that what is typed replaces what is stored."""
-    causes: dict[str, Cause] = {}
+) -> tuple[list[Cause], list[str]]:
+    """What affects the check, and the names of what was left out this once."""
     stored = table.held(Complication, None)
     stored += [each for each in table.held(Complication, who) if each.name not in ON_TARGET]
     if opponent:
-        causes["Active Defense"] = Cause(1, f"{opponent} defends")
         stored += [each for each in table.held(Complication, opponent) if each.name in ON_TARGET]
-    for each in sorted(stored, key=lambda each: each.stages):
-        causes[each.name] = Cause(each.stages, each.place)
-    if (asked.distance is None) != (asked.increment is None):
-        raise Refusal("Range needs both `distance` and `increment`, such as 45 and 20.")
-    if asked.distance is not None and asked.increment is not None:
-        if asked.increment < 0.001:
-            raise Refusal("A range `increment` is more than 0.")
-        reach = f"distance {asked.distance:g}, increment {asked.increment:g}"
-        causes["Distant Target"] = Cause(range_stages(asked.distance, asked.increment), reach)
-    typed: set[str] = set()
-    for item in _items(asked.complications):
-        name, stages = read_numbered(table, item, "Stages")
-        if name in typed:
-            raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
-        typed.add(name)
-        causes[name] = Cause(1 if stages is None else stages)
+    layers = [
+        [Cause("Active Defense", 1, f"{opponent} defends")] if opponent else [],
+        [Cause(each.name, each.stages, each.place) for each in stored],
+        _range(asked),
+        _typed(table, asked.complications),
+    ]
+    causes: list[Cause] = []
+    for layer in layers:  # Each replaces what the earlier ones have of the same name.
+        causes = [cause for cause in causes if cause.name not in {c.name for c in layer}] + layer
     ignored = [read_numbered(table, item, "Stages")[0] for item in _items(asked.ignore)]
     for name in ignored:
-        if causes.pop(name, None) is None:
+        if all(cause.name != name for cause in causes):
             raise Refusal(f"{quote(name)} does not affect this check, so it cannot be ignored.")
-    causes = {name: cause for name, cause in causes.items() if cause.stages}
-    if TOTAL_COVER in causes:
+    causes = [cause for cause in causes if cause.stages and cause.name not in ignored]
+    if any(cause.name == TOTAL_COVER for cause in causes):
         raise Refusal("Total Cover allows no attack. If there is a way round, `ignore` it.")
     return causes, ignored
 
 
+def _range(asked: Asked) -> list[Cause]:
+    if asked.distance is None and asked.increment is None:
+        return []
+    if asked.distance is None or asked.increment is None:
+        raise Refusal("Range needs both `distance` and `increment`, such as 45 and 20.")
+    if asked.increment < 0.001:
+        raise Refusal("A range `increment` is more than 0.")
+    reach = f"distance {asked.distance:g}, increment {asked.increment:g}"
+    return [Cause("Distant Target", range_stages(asked.distance, asked.increment), reach)]
+
+
+def _typed(table: Table, text: str | None) -> list[Cause]:
+    causes: list[Cause] = []
+    for item in _items(text):
+        name, stages = read_numbered(table, item, "Stages")
+        if any(cause.name == name for cause in causes):
+            raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
+        causes.append(Cause(name, 1 if stages is None else stages))
+    return causes
+
+
 def _contingency(
-    table: Table, who: Person, asked: Asked, causes: dict[str, Cause], metaphor: str, skilled: bool
+    table: Table, who: Person, asked: Asked, causes: set[str], metaphor: str, skilled: bool
 ) -> tuple[int, list[str]]:
     """The value that counts, and a line on each Contingency that might have been expected to."""
     held = [(c.name, c.value, c.metaphor) for c in table.held(Contingency, who) if c.name in causes]

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bot.play.people import anyone, playing
+from bot.play.people import anyone, npc_notice, playing
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.text import (
@@ -13,6 +13,7 @@ from bot.play.text import (
     count,
     escape,
     fold,
+    holds,
     plain,
     query_near_miss,
     quote,
@@ -35,7 +36,9 @@ SPELLINGS = {
     for kind in TYPES
     for spelling in (kind.name, kind.name.replace("versus", "vs"), *kind.aliases)
 } | dict.fromkeys((TOTAL_COVER, "cover total", "full cover"), TOTAL_COVER)
-NUMBERED = re.compile(r"(?P<before>[+-]?\d+)? ?(?P<name>.*?)[ :=(]*(?P<after>[+-]?\d+)?\)?")
+NUMBERED = re.compile(
+    r"(?P<before>[+-]?\d+)? ?(?P<name>.*?)(?:[ :=(]| x(?= ?\d))*(?P<after>[+-]?\d+)?\)?"
+)
 
 
 class Complication(Tracker):
@@ -49,6 +52,10 @@ class Complication(Tracker):
     noun: ClassVar[str] = "Complication"
     how_to_start: ClassVar[str] = "See `/complication list`."
     section: ClassVar[str | None] = "Complications"
+
+    @property
+    def is_imposed(self) -> bool:
+        return self.by_gm
 
     @property
     def place(self) -> str:
@@ -90,14 +97,13 @@ def read_type(view: View, typed: str) -> str:
     if not exact:
         if not name[0].isalpha():
             raise Refusal(f"I cannot read {quote(typed)}. Type it like `cover 2`.")
-        if len({proper for spelling, proper in SPELLINGS.items() if _holds(name, spelling)}) > 1:
-            raise Refusal(f"{quote(typed)} names two types. Put commas between: `cover 2, moving`.")
+        if re.search("[,;]", name) or len({SPELLINGS[s] for s in SPELLINGS if holds(name, s)}) > 1:
+            raise Refusal(f"{quote(typed)} is several things. A check takes `cover 2, moving`.")
+        if fold(name) == "distance":
+            raise Refusal("Give the options `distance` and `increment`, or stages as `range 2`.")
         query_near_miss(name, known, "Complication")
+        query_near_miss(name, [s for s in SPELLINGS if holds(name, s)], "Complication", parts=True)
     return name
-
-
-def _holds(name: str, words: str) -> bool:
-    return f" {words.casefold()} " in f" {name.casefold()} "
 
 
 def read_numbered(view: View, typed: str, what: str) -> tuple[str, int | None]:
@@ -127,8 +133,8 @@ def add(table: Table, typed: str, stages: int | None, character: str | None) -> 
     if old := table.in_slot(new):
         _require_may_remove(table, old)
         new = new.but(id=old.id)
+    was = f" It was {old.stages}." if old else npc_notice(table, holder)
     table.add(new)
-    was = f" It was {old.stages}." if old else ""
     table.say(f"{table.me} set {new.summary(table)}.{was}")
 
 
@@ -180,8 +186,11 @@ def show_all(table: Table, kind: type[Complication | Contingency], how_to_add: s
 def set_contingency(
     table: Table, complication: str, value: int, metaphor: str, character: str | None
 ) -> None:
+    name, inline = read_numbered(table, complication, "A Contingency's value")
+    if not name or inline not in (None, value):
+        raise Refusal("`complication` takes a name such as `cover`; the number goes in `value`.")
     new = Contingency(
-        name=read_type(table, complication),
+        name=name,
         holder=playing(table, character),
         metaphor=read_name(metaphor, "Metaphor"),
         value=value,

@@ -11,7 +11,7 @@ from bot.play.secret_rolls import Secrecy, rolling
 from bot.play.storyteller import pools
 from bot.play.storyteller.pools import Declared, Typed
 from bot.play.table import Table
-from bot.play.text import bold, count, listed, read_name
+from bot.play.text import bold, count, listed, query_near_miss, read_name, unquote
 from bot.play.tracker import Tracker
 from bot.play.values import Count, Name, Person, Words
 from bot.play.view import View
@@ -30,6 +30,10 @@ class Task(Tracker):
     noun: ClassVar[str] = "task"
     how_to_start: ClassVar[str] = "See `/retry list`."
     section: ClassVar[str | None] = "Retries"
+
+    @property
+    def is_imposed(self) -> bool:
+        return self.shut
 
     def summary(self, view: View) -> str:
         state = "shut by a botch" if self.shut else f"+{self.failures} difficulty"
@@ -70,7 +74,7 @@ def roll(
     who = playing(table, character)
     if secret and task is not None:
         raise Refusal("A secret roll keeps no retry count. Leave out `secret` or `task`.")
-    name = "" if task is None else read_name(task, "task name")
+    name = "" if task is None else _read_task(table, who, task)
     declared = pools.declare(table, who, typed)
     declared = declared.but(pool=replace(declared.pool, no_botch=no_botch))
     with rolling(table, who, secret):
@@ -80,6 +84,14 @@ def roll(
             pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
         else:
             _attempt(table, who, declared, name, failures=0)
+
+
+def _read_task(table: Table, who: Person, typed: str) -> str:
+    name, exact = unquote(typed)
+    name = read_name(name, "task name")
+    if not exact and not table.in_slot(Task(name=name, holder=who)):
+        query_near_miss(name, [task.name for task in table.held(Task, who)], "task")
+    return name
 
 
 def try_again(table: Table, retry_id: str) -> None:

@@ -55,12 +55,14 @@ def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -
     """Pools in a row, or a list with commas in which each may have a name."""
     text = split_note(text, MAX_TEXT)[0]
     parts = split_list(text)
-    if len(parts) == 1:
+    if len(parts) == 1 and re.match(r"[^\d+@-]+ \d", text):  # shoot 7 dodge 6
+        parts = re.findall(r"\D+\d[\d+@-]*(?: (?:spec|wp)\b)*|\D+$", text, re.IGNORECASE)
+    elif len(parts) == 1:
         tight = re.sub(r" ?([+@-]) ?", r"\1", text)
         parts = re.findall(r"\S+(?: (?:spec|wp)\b)*", tight, re.IGNORECASE)
     actions = []
     for number, part in enumerate(parts, 1):
-        name, pool = _name_and_pool(table, who, part)
+        name, pool = _name_and_pool(table, who, part.strip())
         declared = pools.declare(table, who, Typed(text=pool), difficulty)
         actions.append(Action(name=read_name(name or f"Action {number}"), declared=declared))
     return actions
@@ -100,7 +102,7 @@ def plan(
     full = [action.declared.pool.dice for action in actions]
     left = reduced_pools(full, rules, shares)
     if min(left) < 1:
-        reduced = (f"{bold(a.name)} {max(0, n)}" for a, n in zip(actions, left, strict=True))
+        reduced = (f"{max(0, n)} for {bold(a.name)}" for a, n in zip(actions, left, strict=True))
         raise Refusal(
             f"An action with no dice cannot be attempted, and these come to {listed(reduced)}. "
             "Nothing was rolled: declare fewer actions, and the others get more dice."

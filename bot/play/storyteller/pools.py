@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from bot.play.house import house
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.play.text import count, escape, listed, split_note
+from bot.play.text import count, escape, listed, quote, split_note
 from bot.play.traits import add_up, matching, traits_of
 from bot.play.values import Person, Tone, Value
 from rules import storyteller
@@ -18,7 +18,9 @@ from rules.storyteller import Pool, Result, Roll
 MAX_POOL = 100
 EXAMPLE = "Type a pool such as `7`, `3+4-1`, `7@5` or `dex+brawl`."
 FLAGS = re.compile(r"(?<![^ ])(?:(?P<spec>spec|specialty)|(?P<wp>wp|willpower))$", re.IGNORECASE)
-DIFFICULTY = re.compile(r"(?: ?@ ?| (?:diff|difficulty|vs) ?|(?<![+\- ]) )(\d+)$", re.IGNORECASE)
+DIFFICULTY = re.compile(
+    r"(?: ?@ ?| (?:diff|difficulty|vs) ?|(?<![+\- ])(?P<bare>,? |,))(?P<number>\d+)$", re.IGNORECASE
+)
 DEGREES = ("marginal", "moderate", "complete", "exceptional", "phenomenal")
 
 Difficulty = Annotated[int, Field(ge=2, le=10)]
@@ -71,7 +73,13 @@ def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -
             flags.add(flag.lastgroup)
             text = before
         elif number and difficulty is None:
-            difficulty, text = int(number[1]), text[: number.start()]
+            difficulty, text = int(number["number"]), text[: number.start()]
+            last = re.split("[+-]", text)[-1].strip()
+            if number["bare"] and [traits[t] for t in matching(last, traits)] == [difficulty]:
+                raise Refusal(
+                    f"Is {difficulty} the rating of {quote(last)}, or the difficulty? "
+                    f"Leave a rating out, and write a difficulty as `@{difficulty}`."
+                )
         else:
             break
     if difficulty is not None and typed.difficulty not in (None, difficulty):

@@ -31,13 +31,18 @@ def start(
         table.require_gm("start a contest for someone else")
     if on_botch != "ask" and goal is None:
         raise Refusal("`on_botch` is for a contest with a `goal`. Give one, or leave it out.")
+    if side and character is not None:
+        raise Refusal("`side` and `character` both name the first side. Give only one.")
     first = in_play(table, side) if side else playing(table, character)
     if opponent and npc is None:
         second = in_play(table, opponent)
     elif npc is not None and not opponent:
         second = anyone(table, npc)
     else:
-        raise Refusal("Name the other side: either a member as `opponent`, or an `npc`.")
+        raise Refusal(
+            "Name the other side: either a member as `opponent`, or an `npc`. "
+            "A GM names the first side with `side`."
+        )
     if first.key == second.key:
         raise Refusal(f"{first} cannot be on both sides. Name another `opponent`, or an `npc`.")
     contest = Contest(
@@ -88,14 +93,16 @@ def _side_of(contest: Contest, who: Person) -> Side:
 
 
 def _own_side(table: Table, contest: Contest, character: str | None) -> Side:
-    """With no name given: the actor's side, or for a GM the NPC's."""
+    """With no name given: the actor's side; for a GM the NPC's, or else the one awaited."""
     if character is not None:
         return _side_of(contest, playing(table, character, [s.who for s in contest.sides]))
     own = [side for side in contest.sides if side.who.member == table.me.member]
     npcs = [side for side in contest.sides if side.who.member is None]
     if npcs and table.never_had_gm and all(side.entered for side in own):
         raise NoGm(f"roll for {npcs[0].who}")
-    own += npcs if table.is_gm else []
+    if table.is_gm:
+        awaited = [side for side in contest.sides if not side.entered]
+        own = own + npcs or (awaited if len(awaited) == 1 else [])
     return min(own, key=lambda s: bool(s.entered)) if own else _side_of(contest, table.me)
 
 
@@ -103,7 +110,6 @@ def _enter(
     table: Table, contest: Contest, side: Side, typed: Typed | None, note: str | None
 ) -> None:
     contest, declared = actions.take_pool(table, contest, side.who, typed, note)
-    table.people.append(side.who)
     contest = contest.with_side(side.but(entered=declared))
     if all(each.entered for each in contest.sides):
         _fall(table, contest, side.who)

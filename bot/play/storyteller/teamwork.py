@@ -1,5 +1,7 @@
 """Teamwork: each rolls alone, and nothing is combined until all have rolled."""
 
+import re
+
 from bot.play.house import house
 from bot.play.people import MENTION, anyone, byline, playing
 from bot.play.refusal import Refusal
@@ -10,6 +12,8 @@ from bot.play.table import Id, Table
 from bot.play.text import listed, quote, read_name, split_list
 from bot.play.values import Person
 from rules.storyteller import Result, team_result
+
+AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
 
 
 def start(
@@ -39,9 +43,7 @@ def _read_members(table: Table, text: str, team: Team) -> list[Person]:
     """Mentions, or names with commas. Only a GM can add an NPC, so a slip cannot stall a team."""
     present = [*team.members, *(share.who for share in team.shares)]
     people = []
-    for name in split_list(MENTION.sub(r",\g<0>,", text)):
-        if name.casefold() in ("and", "&"):
-            continue
+    for name in split_list(AND.sub(",", MENTION.sub(r", \g<0> ,", text))):
         person = anyone(table, name, present)
         stranger = person.member is None and person not in present
         if stranger and (name.startswith(("<@", "@")) or not table.is_gm):
@@ -72,6 +74,9 @@ def _roller(table: Table, team: Team, character: str | None) -> Person:
     if team.members and all(member.key != who.key for member in team.members):
         # The member may have changed characters since the team was named.
         own = [m for m in (*team.absent, *team.members) if m.member == table.me.member]
+        if table.is_gm and not own:
+            npcs = [m for m in (*team.absent, *team.members) if m.member is None]
+            own = npcs or (team.absent if len(team.absent) == 1 else [])
         if character is not None or not own:
             raise Refusal(
                 f"{who} is not in the team of {team}. `/teamwork members` adds members, "
@@ -122,9 +127,8 @@ def _combine(table: Table, team: Team) -> None:
         table.say(f"{team} is ruined: **Botch**", "bad")
     else:
         parts = " + ".join(str(share.successes) for share in team.shares)
-        table.say(
-            f"\n{team} together: {parts} makes **{pools.verdict(result)}**", pools.tone(result)
-        )
+        parts = f"{parts} makes " if len(team.shares) > 1 else ""
+        table.say(f"\n{team} together: {parts}**{pools.verdict(result)}**", pools.tone(result))
     team = team.but(rolls=team.rolls + 1, closed=False)
     if fed := table.get(Extended, team.toward):
         table.put(team.but(shares=()))
@@ -135,7 +139,7 @@ def _combine(table: Table, team: Team) -> None:
 
 def _require_leader(table: Table, team: Team, act: str, *, claim: bool = True) -> None:
     if team.starter.member != table.me.member:
-        table.require_gm(f"{act} {team}, other than {team.starter} who started it", claim=claim)
+        table.require_gm(f"{act} {team} in place of {team.starter}, who started it", claim=claim)
 
 
 def resolve(table: Table, name: str) -> None:
@@ -172,7 +176,9 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     _require_leader(table, team, "change the members of")
     _require_rolling(team)
     joining = [] if add is None else _read_members(table, add, team)
-    present = list(team.members) or [share.who for share in team.shares]
+    present = list(team.members) or [last.who for last in reversed(team.last_pools)]
+    if joining and {p.key for p in joining} <= {p.key for p in present}:
+        raise Refusal(f"{team} already has {listed(joining)}.")
     leaving = []
     for person in [] if remove is None else _read_members(table, remove, team):
         found = [p for p in present if p.key == person.key]
@@ -183,6 +189,8 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     gone = {person.key for person in leaving}
     if any(share.who.key in gone for share in team.shares):
         table.require_gm("drop a member who has rolled in this round")
+    if joining and not team.members:
+        table.say(f"{team} now has named members, and takes no others.")
     if team.members or joining:
         team = _with_members(team, [p for p in [*present, *joining] if p.key not in gone])
         if not team.members:
