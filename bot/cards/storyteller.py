@@ -1,10 +1,10 @@
 """Faces of Storyteller's trackers."""
 
 from bot.cards.card import Button, Card, Field, Form, custom_id, face, lines, waiting
-from bot.play.storyteller.actions import Action, Botch, Contest, Extended, Share, Team
 from bot.play.storyteller.attempts import Retry
 from bot.play.storyteller.multiple import Turn
 from bot.play.storyteller.pools import successes
+from bot.play.storyteller.trackers import Action, Botch, Contest, Extended, Share, Team
 from bot.play.text import bold, count, escape, listed, shorten
 from bot.play.view import View
 from rules.storyteller import Ruling, after_botch

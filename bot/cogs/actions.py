@@ -11,6 +11,7 @@ from bot.cogs.options import Difficulty
 from bot.play.refusal import NoPool
 from bot.play.storyteller import actions
 from bot.play.storyteller.pools import Typed
+from bot.play.storyteller.trackers import Action
 from bot.play.table import Table
 from bot.play.text import read_number
 from bot.store.transaction import Request
@@ -24,7 +25,7 @@ Roll = Callable[[Table, str, Typed | None, str | None, str | None], None]
 
 
 def _shared_commands(
-    kind: type[actions.Action], make_roll: Roll, make_end: Callable[[Table, str], None]
+    kind: type[Action], make_roll: Roll, make_end: Callable[[Table, str], None]
 ) -> list[app_commands.Command[Any, ..., None]]:
     """`roll`, `show` and `end`, for one kind of action."""
     named = app_commands.autocomplete(name=completing.names(kind))
@@ -57,7 +58,7 @@ def _shared_commands(
     return [roll, show, end]
 
 
-def roll_button(kind: type[actions.Action], make_roll: Roll) -> None:
+def roll_button(kind: type[Action], make_roll: Roll) -> None:
     """Repeats the member's last pool, and asks for one the first time."""
 
     @buttons.handles(f"{kind.command}.roll")
@@ -83,7 +84,7 @@ def roll_button(kind: type[actions.Action], make_roll: Roll) -> None:
 
 class ActionCog(commands.GroupCog):
     def __init__(
-        self, kind: type[actions.Action], make_roll: Roll, make_end: Callable[[Table, str], None]
+        self, kind: type[Action], make_roll: Roll, make_end: Callable[[Table, str], None]
     ) -> None:
         assert self.app_command
         for command in _shared_commands(kind, make_roll, make_end):

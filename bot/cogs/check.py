@@ -8,9 +8,10 @@ from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from bot.play import people
-from bot.play.metaforce import checks, complications
+from bot.play.listing import show_all
+from bot.play.metaforce import checks, complications, contingencies
 from bot.play.metaforce.circumstances import Asked
-from bot.play.metaforce.complications import MAX_STAGES, MAX_VALUE, Complication, Contingency
+from bot.play.metaforce.trackers import MAX_STAGES, MAX_VALUE, Complication, Contingency
 from bot.play.secret_rolls import Secrecy
 from bot.play.table import Table
 from bot.wire import completing
@@ -129,7 +130,8 @@ class Complications(
     @app_commands.command(name="list")
     async def show(self, interaction: Interaction) -> None:
         """List the Complications at this table"""
-        await peek(interaction, complications.show_all, Complication, "/complication add")
+        if_none = "No Complication is stored here. Add one with `/complication add`."
+        await peek(interaction, show_all, Complication, if_none)
 
     @app_commands.command()
     async def clear(self, interaction: Interaction, character: str | None = None) -> None:
@@ -159,9 +161,7 @@ class Contingencies(commands.GroupCog, name="contingency", description="Metaforc
             value: Its value
             metaphor: The Metaphor that it belongs to
         """
-        await play(
-            interaction, complications.set_contingency, complication, value, metaphor, character
-        )
+        await play(interaction, contingencies.store, complication, value, metaphor, character)
 
     @app_commands.command()
     @app_commands.autocomplete(complication=completing.names(Contingency), metaphor=metaphors)
@@ -178,9 +178,10 @@ class Contingencies(commands.GroupCog, name="contingency", description="Metaforc
             complication: The Complication that it answers
             metaphor: Only the one of this Metaphor
         """
-        await play(interaction, complications.remove_contingency, complication, metaphor, character)
+        await play(interaction, contingencies.remove, complication, metaphor, character)
 
     @app_commands.command(name="list")
     async def show(self, interaction: Interaction) -> None:
         """List the Contingencies at this table"""
-        await peek(interaction, complications.show_all, Contingency, "/contingency set")
+        if_none = "No Contingency is stored here. Add one with `/contingency set`."
+        await peek(interaction, show_all, Contingency, if_none)

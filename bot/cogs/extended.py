@@ -6,7 +6,7 @@ from discord.app_commands import Range
 from bot.cogs.actions import ActionCog, roll_button
 from bot.cogs.options import Difficulty, Goal
 from bot.play.storyteller import extended
-from bot.play.storyteller.actions import MAX_GOAL, Extended, OnBotch
+from bot.play.storyteller.trackers import MAX_GOAL, Extended, OnBotch
 from bot.wire import buttons, completing
 from bot.wire.desk import Interaction
 from bot.wire.playing import play

@@ -15,8 +15,8 @@ from bot.play.metaforce.circumstances import explain
 from bot.play.people import playing
 from bot.play.refusal import Refusal
 from bot.play.storyteller import multiple
-from bot.play.storyteller.actions import MAX_TEAM
 from bot.play.storyteller.pools import Declared, Typed, declare
+from bot.play.storyteller.trackers import MAX_TEAM
 from bot.play.table import Table
 from bot.wire import completing
 from bot.wire.desk import Interaction

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.play.storyteller.actions import MAX_GOAL
+from bot.play.storyteller.trackers import MAX_GOAL
 from bot.wire import completing
 
 Difficulty: TypeAlias = Range[int, 2, 10]

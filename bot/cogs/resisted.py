@@ -9,7 +9,7 @@ from discord.app_commands import Namespace, Range
 from bot.cogs.actions import ActionCog, roll_button
 from bot.cogs.options import Difficulty, Goal
 from bot.play.storyteller import resisted
-from bot.play.storyteller.actions import MAX_GOAL, Contest, OnBotch
+from bot.play.storyteller.trackers import MAX_GOAL, Contest, OnBotch
 from bot.play.table import Table
 from bot.wire import buttons, completing
 from bot.wire.desk import Interaction

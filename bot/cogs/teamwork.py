@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cogs.actions import ActionCog, roll_button
 from bot.cogs.options import Difficulty
 from bot.play.storyteller import teamwork
-from bot.play.storyteller.actions import Extended, Team
+from bot.play.storyteller.trackers import Extended, Team
 from bot.wire import buttons, completing
 from bot.wire.desk import Interaction
 from bot.wire.playing import play

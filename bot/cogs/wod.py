@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Difficulty
+from bot.play.listing import show_all
 from bot.play.secret_rolls import Secrecy
 from bot.play.storyteller import attempts, multiple
 from bot.play.storyteller.pools import Typed
@@ -71,7 +72,8 @@ class Retry(commands.GroupCog, name="retry", description="Difficulty gained by f
     @app_commands.command(name="list")
     async def show(self, interaction: Interaction) -> None:
         """List the tasks whose failures are being counted"""
-        await peek(interaction, attempts.show_tasks)
+        if_none = "No retries are being counted. Name a `task` in `/wod` to keep the count."
+        await peek(interaction, show_all, attempts.Task, if_none)
 
     @app_commands.command()
     @app_commands.autocomplete(task=completing.names(attempts.Task))

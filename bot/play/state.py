@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.play.journal import Change, Entry
 from bot.play.tracker import Quota, Tracker
 from bot.play.values import Audience, Count, Line, Person, Snowflake, Value
 from bot.play.view import View
+
+ROSTER = 100
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,16 @@ class Ledger(Value):
     roster: tuple[Person, ...] = ()
     """The members seen lately, so that a GM can type their names."""
     pin: Pin | None = None
+
+    def counting(self, actor: Person, *, secret: bool) -> tuple[Self, str]:
+        """With one more entry, and that entry's label."""
+        after = self.but(
+            revision=self.revision + 1,
+            public_entries=self.public_entries + (not secret),
+            secret_entries=self.secret_entries + secret,
+            roster=(actor, *(p for p in self.roster if p.key != actor.key))[:ROSTER],
+        )
+        return after, f"S{after.secret_entries}" if secret else str(after.public_entries)
 
 
 @dataclass(frozen=True)

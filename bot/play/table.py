@@ -7,15 +7,14 @@ from datetime import UTC, datetime
 from typing import Literal, TypeAlias
 
 from bot.play.journal import Change, Entry, Throw
+from bot.play.pings import newly_awaited
 from bot.play.refusal import NoGm, Refusal
 from bot.play.state import Actor, Gms, Ledger, Played, State
 from bot.play.text import MAX_NOTE, clean, listed, quote, suggest
 from bot.play.tracker import Tracker
-from bot.play.values import PLAYERS, Audience, Line, Person, Tone
+from bot.play.values import Audience, Line, Person, Tone
 from bot.play.view import T, View
 from rules import Dice
-
-ROSTER = 100
 
 Move: TypeAlias = Callable[["Table"], None]
 
@@ -199,7 +198,8 @@ class Table(View):
         assert self.lines or not changes, "a move that changes something says so"
         if self.lines:
             entry, ledger = self._record(channel)
-        pings = self._pings(changes)
+        awaited = newly_awaited(changes, self.stored(Gms())) if self.pings_turns else set()
+        pings = tuple(sorted(member for member in awaited if member != self.me.member))
         return Played(
             before=self.state,
             after=replace(self.state, ledger=ledger, trackers=self.trackers),
@@ -213,18 +213,12 @@ class Table(View):
         )
 
     def _record(self, channel: int | None) -> tuple[Entry, Ledger]:
-        ledger = self.state.ledger
         secret = all(line.secret for line in self.transcript)
-        ledger = ledger.but(
-            revision=ledger.revision + 1,
-            public_entries=ledger.public_entries + (not secret),
-            secret_entries=ledger.secret_entries + secret,
-            roster=(self.me, *(p for p in ledger.roster if p.key != self.me.key))[:ROSTER],
-        )
+        ledger, label = self.state.ledger.counting(self.me, secret=secret)
         # Whether a player's undo goes through would tell them if a secret had changed since.
         touches_secret = self.undoable_by == "actor" and any(line.secret for line in self.lines)
         entry = Entry(
-            label=f"S{ledger.secret_entries}" if secret else str(ledger.public_entries),
+            label=label,
             at=datetime.now(UTC),
             actor=self.me,
             lines=self.transcript,
@@ -238,17 +232,3 @@ class Table(View):
             channel=channel,
         )
         return entry, ledger
-
-    def _pings(self, changes: tuple[Change, ...]) -> tuple[int, ...]:
-        def turns(tracker: Tracker | None) -> list[tuple[int | None, str]]:
-            seen = tracker.seen_by(PLAYERS) if tracker else None
-            waits = seen.waits() if seen else []
-            return [(wait.person.member if wait.person else None, wait.what) for wait in waits]
-
-        new = [who for c in changes for who, _ in set(turns(c.after)) - set(turns(c.before))]
-        if not new or not self.pings_turns:
-            return ()
-        gms = self.stored(Gms())
-        gm = gms.last or next(iter(gms.seats), None)
-        members = {member or (gm.member if gm else None) for member in new} - {self.me.member}
-        return tuple(sorted(filter(None, members)))

@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.play.house import house
-from bot.play.metaforce.complications import (
-    ON_TARGET,
-    TOTAL_COVER,
-    Complication,
-    Contingency,
-    read_numbered,
-)
+from bot.play.metaforce.reading import read_numbered
+from bot.play.metaforce.trackers import ON_TARGET, TOTAL_COVER, Complication, Contingency
 from bot.play.people import anyone
 from bot.play.refusal import Refusal
 from bot.play.table import Table

@@ -138,13 +138,6 @@ def _attempt(table: Table, who: Person, declared: Declared, name: str, failures:
             table.say(f"{task} is shut for {who} until a GM clears it.")
 
 
-def show_tasks(table: Table) -> None:
-    for task in table.all(Task):
-        table.whisper(f"- {task.summary(table)}")
-    if not table.all(Task):
-        table.whisper("No retries are being counted. Name a `task` in `/wod` to keep the count.")
-
-
 def clear(table: Table, name: str, member: Person | None) -> None:
     found = table.find(Task, name)
     table.require_gm("clear a retry count")

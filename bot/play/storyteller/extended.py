@@ -4,8 +4,8 @@ from bot.play.house import house
 from bot.play.people import byline, playing
 from bot.play.refusal import Refusal
 from bot.play.storyteller import actions, pools
-from bot.play.storyteller.actions import Botch, Extended, OnBotch, Team
 from bot.play.storyteller.pools import Typed
+from bot.play.storyteller.trackers import Botch, Extended, OnBotch, Team
 from bot.play.table import Table
 from bot.play.text import read_name
 from rules.storyteller import Result, Ruling

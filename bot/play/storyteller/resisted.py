@@ -4,8 +4,8 @@ from bot.play.house import house
 from bot.play.people import anyone, byline, in_play, playing
 from bot.play.refusal import NoGm, Refusal
 from bot.play.storyteller import actions, pools
-from bot.play.storyteller.actions import Botch, Contest, OnBotch, Side
 from bot.play.storyteller.pools import Typed
+from bot.play.storyteller.trackers import Botch, Contest, OnBotch, Side
 from bot.play.table import Table
 from bot.play.text import listed, read_name
 from bot.play.values import Person

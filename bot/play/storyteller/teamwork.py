@@ -6,8 +6,8 @@ from bot.play.house import house
 from bot.play.people import MENTION, anyone, byline, playing
 from bot.play.refusal import Refusal
 from bot.play.storyteller import actions, extended, pools
-from bot.play.storyteller.actions import MAX_TEAM, Botch, Extended, Share, Team
 from bot.play.storyteller.pools import Typed
+from bot.play.storyteller.trackers import MAX_TEAM, Botch, Extended, Share, Team
 from bot.play.table import Id, Table
 from bot.play.text import listed, quote, read_name, split_list
 from bot.play.values import Person
