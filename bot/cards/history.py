@@ -60,13 +60,13 @@ def recap(missed: Sequence[Entry], view: View, reader: Audience, server: int | N
 
     turns = [t for t in view.all(Tracker) if any(is_mine(wait.person) for wait in t.waits())]
     parts = [
+        "__Since you last acted__" if missed else "Nothing has happened since you last acted.",
+        "Earlier entries are in `/history`." if len(missed) > RECAPPED else "",
+        *(_entry(entry, server) for entry in reversed(missed[:RECAPPED])),
         lines("__Waiting for you__", *(board.row(tracker, view) for tracker in turns[:15]))
         if turns
         else "Nothing waits for you.",
         "More waits on `/board`." if len(turns) > 15 else "",
-        "__Since you last acted__" if missed else "Nothing has happened since you last acted.",
-        "Earlier entries are in `/history`." if len(missed) > RECAPPED else "",
-        *(_entry(entry, server) for entry in reversed(missed[:RECAPPED])),
     ]
     return Card("Recap", "\n\n".join(filter(None, parts)), private=True)
 

@@ -42,7 +42,7 @@ def _cards(said: Sequence[Line], faces: list[Card], footer: str) -> list[Card]:
         return faces
     first, *rest = faces or [Card()]
     tone = next((line.tone for line in reversed(said) if line.tone), None)
-    body = "\n\n".join(filter(None, [lines(*(line.text for line in said)), first.body]))
+    body = "\n\n".join(filter(None, [lines(*(line.text for line in said)).strip(), first.body]))
     colour = TONES[tone] if tone else first.colour
     return [replace(first, body=body, footer=footer, colour=colour), *rest]
 

@@ -56,9 +56,9 @@ def set_rules(table: Table, edition: Edition | None, rules: Mapping[str, Any]) -
     before = after = table.stored(House())
     if edition is None and not rules:
         for game, title in GAMES.items():
-            table.whisper(f"**{title}**" + (f" ({before.edition})" if game == "wod" else ""))
+            table.whisper(f"\n**{title}**" + (f" ({before.edition})" if game == "wod" else ""))
             for rule, value in before.settings(game).items():
-                table.whisper(f"- `{rule}`: {value}")
+                table.whisper(f"`{rule}`: {value}")
         return
     table.require_gm("change the house rules")
     if edition:

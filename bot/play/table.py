@@ -54,7 +54,8 @@ class Table(View):
         self._notes: list[Line] = []
         self._whispers: list[Line] = []
         self._shown: list[str] = []
-        self._voice = Line(text="")
+        self._secret = False
+        self._reader: int | None = None
 
     # Who may do what
 
@@ -146,18 +147,25 @@ class Table(View):
 
     def dice_for(self, who: Person) -> Dice:
         self.undoable_by, self.is_news = "gm", True
-        self._cups.append(_Cup(self._dice, who.member, self._voice.secret, {}))
+        self._cups.append(_Cup(self._dice, who.member, self._secret, {}))
         return self._cups[-1]
 
     def say(self, text: str, tone: Tone | None = None) -> None:
-        self.lines.append(self._voice.but(text=text, tone=tone))
+        self.lines.append(Line(text=text, tone=tone, secret=self._secret, reader=self._reader))
 
     def note(self, text: str | None) -> None:
         """Call it before rolling, as it may refuse. Notes follow everything else that is said."""
         if note := clean(text or ""):
             if len(note) > MAX_NOTE:
                 raise Refusal(f"A note is at most {MAX_NOTE} characters, not {len(note)}.")
-            self._notes.append(self._voice.but(text=quote(note, MAX_NOTE), member=self.me.member))
+            self._notes.append(
+                Line(
+                    text=quote(note, MAX_NOTE),
+                    member=self.me.member,
+                    secret=self._secret,
+                    reader=self._reader,
+                )
+            )
 
     def whisper(self, text: str) -> None:
         """For the actor alone, and not for the history."""
@@ -171,13 +179,13 @@ class Table(View):
     @contextmanager
     def secretly(self, secret: bool = True, reader: int | None = None) -> Iterator[None]:
         """What is said, noted or rolled in here is for the GMs, and for `reader`."""
-        aloud = self._voice
+        outside = self._secret, self._reader
         if secret:
-            self._voice = Line(text="", secret=True, reader=reader)
+            self._secret, self._reader = True, reader
         try:
             yield
         finally:
-            self._voice = aloud
+            self._secret, self._reader = outside
 
     @property
     def transcript(self) -> tuple[Line, ...]:

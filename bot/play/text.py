@@ -51,7 +51,7 @@ def fold(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    return MARKDOWN.sub(r"\\\g<0>", text)
+    return MARKDOWN.sub(lambda mark: "\\" + mark[0], text)
 
 
 def bold(text: str) -> str:

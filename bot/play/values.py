@@ -54,7 +54,7 @@ class Person(Value):
 
 def untagged(text: str) -> str:
     """As a reader sees it: each person's name in bold."""
-    return TAG.sub(r"**\g<name>**", text)
+    return TAG.sub(lambda tag: f"**{tag['name']}**", text)
 
 
 @dataclass(frozen=True)

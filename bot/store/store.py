@@ -20,7 +20,7 @@ from rules import Dice
 
 log = logging.getLogger(__name__)
 
-MAX_BATCH = 200  # Moves run on the event loop, which a batch must not hold for long.
+MAX_BATCH = 50  # Small enough that one batch's replies go out while the next commits.
 LINKS_PER_WRITE = 50
 LINK_MESSAGE = (
     update(journal)

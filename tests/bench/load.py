@@ -13,7 +13,7 @@ from statistics import median
 from tests.process.running import running
 from tests.process.standin import StandIn
 
-CHANNELS, ROLLS_EACH, ALONE, ROUNDS = 100, 40, 300, 5
+CHANNELS, ROLLS_EACH, ALONE, ROUNDS = 100, 15, 100, 21
 BARE = "tests.bench.bare"
 
 
