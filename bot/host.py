@@ -45,9 +45,9 @@ async def run(settings: Settings) -> None:
 
 
 def _calm_the_collector() -> None:
-    """What start-up made lives for good, and a command's objects die without the collector."""
+    """What start-up made lives for good. Without it to scan, full collections are cheap."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000, 1, 1)
 
 
 def stop_signal() -> asyncio.Event:

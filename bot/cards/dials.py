@@ -41,7 +41,7 @@ def _dial(size: int, segments: int, filled: int, colour: str) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def dial(segments: int, filled: int, colour: str) -> bytes:
-    return png(_dial(768, segments, filled, colour), 3)
+    return png(_dial(256 * SCALE, segments, filled, colour))
 
 
 @lru_cache(maxsize=32)

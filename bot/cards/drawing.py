@@ -29,7 +29,7 @@ def rgb(colour: str) -> str:
     return f"#{COLOURS[colour]:06X}"
 
 
-def png(image: Image.Image, scale: int = SCALE) -> bytes:
+def png(image: Image.Image) -> bytes:
     out = io.BytesIO()
-    image.reduce(scale).save(out, "PNG")
+    image.reduce(SCALE).save(out, "PNG")
     return out.getvalue()
