@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.cards.help import PAGES
+from bot.cards.help import PAGES, TITLES
 from tests.support import limits
 from tests.support.walking import Walker
 
@@ -106,16 +106,10 @@ async def test_every_command_definition_is_within_discords_limits(game):
 
 async def test_every_example_in_the_help_works(game, gm):
     game.dice.loosen()
-    await gm("/character set traits:Dexterity 3, Brawl 2")
     for topic, (_, page) in PAGES.items():
-        assert topic == "start" or page.split("\n")[0][:20].replace("**", "") in await gm(
-            "/help", topic=topic
-        )
+        await gm.press(await gm("/table erase"), "Confirm")
+        await gm("/character set traits:Dexterity 3, Brawl 2")
+        assert TITLES[topic] in await gm("/help", topic=topic)
         for example in re.findall(r"`(/[^`]+:[^`]+)`", page):
             answer = await gm(example)
-            assert (
-                not answer.refused
-                or "taken" in answer
-                or "open roll" in answer
-                or "board" in example
-            )
+            assert not answer.refused or "keeps itself up to date" in answer, answer
