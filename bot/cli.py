@@ -61,7 +61,7 @@ def main(argv: list[str] | None = None) -> None:
     try:
         with suppress(KeyboardInterrupt):
             if args.job == "demo":
-                _log_at("WARNING")
+                _log_at("ERROR")  # simcord's own set-up makes discord.py warn
                 asyncio.run(_demo(args.database, args.port))
                 return
             configured = settings.load()

@@ -58,10 +58,10 @@ def in_play(table: Table, member: Person) -> Person:
 
 def known(table: Table) -> list[Person]:
     """Everyone who can be named here: characters, then members, then NPCs."""
-    holders = [tracker.holder for tracker in table.seen.all(Tracker) if tracker.holder]
+    people = [person for tracker in table.seen.all(Tracker) for person in tracker.people()]
     # By name, since the order of the roster would tell who last acted, even in secret.
     members = sorted(table.state.ledger.roster, key=lambda member: member.name)
-    return sorted([*holders, table.me, *members], key=lambda person: person.member is None)
+    return sorted([*people, table.me, *members], key=lambda person: person.member is None)
 
 
 def npc(name: str) -> Person:

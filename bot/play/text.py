@@ -22,6 +22,8 @@ PUNCTUATION = str.maketrans(
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)")
+QUOTED = '["“][^"“”]+["”]'
+AND = re.compile(r"[,;，；、،]|(?<![^ ])(?:and|&|\+)(?![^ ])", re.IGNORECASE)
 UNSEEN_MARKS = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
 
 
@@ -92,6 +94,14 @@ def split_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
 
 def split_list(text: str) -> list[str]:
     return [part.strip() for part in re.split("[,;，；、،\n]", text) if fold(part)]
+
+
+def split_names(text: str, known: Iterable[str]) -> list[str]:
+    """A list with commas or "and". A name that is known, or in quotes, stays whole."""
+    whole = [re.escape(name) for name in sorted(known, key=len, reverse=True) if AND.search(name)]
+    pieces = re.split(f"((?i:{'|'.join([QUOTED, *whole])}))", clean(text.replace("\n", ",")))
+    marked = (piece if odd % 2 else AND.sub("\n", piece) for odd, piece in enumerate(pieces))
+    return [name.strip() for name in "".join(marked).split("\n") if fold(name)]
 
 
 def unquote(text: str) -> tuple[str, bool]:

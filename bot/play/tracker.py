@@ -68,6 +68,10 @@ class Tracker(Value):
         """Its state in one line, for the board and for undo. Empty if there is nothing to say."""
         return ""
 
+    def people(self) -> list[Person]:
+        """Whom it makes known at the table, so that they can be named."""
+        return [self.holder] if self.holder else []
+
     def waits(self) -> list[Wait]:
         return []
 

@@ -140,3 +140,16 @@ async def test_one_complication_on_the_scene_and_on_a_character_counts_twice(gm,
     assert "Fatigue 1 (on the scene)\n↓ Fatigue 2 (on Ana)" in await ana("/check bonus:0")
     assert (await gm("/complication add name:fog, darkness")).refuses("several things")
     assert "(Cover) 3" in await ana("/contingency set complication:cover 3 value:3 metaphor:X")
+
+
+@pytest.mark.parametrize("name", ["Smoke and Mirrors", "Zone 5", "Wet, cold"])
+async def test_a_stored_name_is_taken_whole(gm, ana, name):
+    await gm("/complication add", name=f'"{name}"')
+    assert "Normal → Disadvantage" in await ana("/check bonus:0", complications=name, dice=[1, 2])
+    assert "Left out" in await ana("/check bonus:0", ignore=name, dice=[1])
+
+
+async def test_an_npc_in_a_contest_is_no_near_miss(gm, ana):
+    await gm("/complication add name:Cover character:Guard")
+    await ana('/resisted start name:Duel npc:"Guard Captain"')
+    assert "Cover" not in await ana("/check bonus:0 against:Guard Captain", dice=[1, 2])

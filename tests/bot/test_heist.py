@@ -240,6 +240,12 @@ async def test_effects_follow_the_peril_until_the_dice_fall(gm, ana):
     await gm.choose(card, "Add outcome", words="Late", effect="Lesser")
     raised = await gm("/heist peril level:Great")
     assert re.findall(r"Effect (\d)", raised.text) == ["3", "2", "1"]
+    await gm("/heist peril level:None")
+    assert re.findall(r"Effect (\d)", (await gm("/heist peril level:Great")).text) == [
+        "3",
+        "2",
+        "1",
+    ]
     await ana.press(card, "Roll", dice=[1, 2, 3])
     assert "follow" not in await gm("/heist peril level:Lesser")
 

@@ -58,3 +58,9 @@ async def test_one_by_one_waits_across_a_restart(game, ana, ben):
     assert "b: 3 dice" in await ana.press(first, "Next action", dice=[6] * 3)
     assert "gives up c" in await ana.press(first, "Stop")
     assert (await ana.press(first, "Next action")).refuses("over")
+
+
+@pytest.mark.parametrize("first", ["7 @ 8", "4 + 3@8", "7 diff 8"])
+async def test_spaced_operators_make_no_extra_action(ana, first):
+    roll = await ana(f"/multiple pools:shoot {first} dodge 4", dice=[6] * 6)
+    assert "shoot: 5 dice at difficulty 8" in roll and "dodge: 1 die" in roll

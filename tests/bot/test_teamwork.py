@@ -104,3 +104,19 @@ async def test_an_open_team_waits_for_its_starter_and_keeps_its_rollers_when_nam
     assert "Waiting for Ana: Resolve" in await ana("/recap")
     await ana.press(card, "Resolve")
     assert "Waiting for Ben and" in await ana("/teamwork members name:Circle add:@Cy")
+
+
+async def test_a_name_that_holds_and_stays_whole(gm, ana, ben):
+    await ana("/character new name:Salt and Pepper")
+    card = await gm('/teamwork start name:T members:salt and pepper and "Rock, Paper" & @Ben')
+    assert f"for Salt and Pepper, Rock, Paper and {ben.mention}." in card
+    assert "started the teamwork" in await ana("/history member:@Ben")
+
+
+async def test_someone_dropped_from_an_open_team_stays_dropped(ana, ben):
+    await ana("/extended start name:Ritual goal:9")
+    await ana("/teamwork start name:T toward:Ritual")
+    await ben("/teamwork roll name:T pool:1", dice=[6])
+    await ana("/teamwork resolve name:T")
+    await ana("/teamwork members name:T remove:@Ben")
+    assert "Ben" not in await ana("/teamwork members name:T add:@Cy")

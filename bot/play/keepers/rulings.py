@@ -8,7 +8,7 @@ from bot.play.people import anyone, npc_notice
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.text import signed
-from rules.keepers import Kind, Peril, starting_effect
+from rules.keepers import Peril, starting_effect
 
 RULINGS = {
     "ideal": "Potency is already ideal: no Setups",
@@ -24,7 +24,7 @@ RULINGS = {
 
 def set_peril(table: Table, peril: Peril, character: str | None) -> None:
     table.require_gm("set Peril")
-    unrolled = [(h, track_of(table, h.holder).peril(table)) for h in table.all(Heist) if not h.dice]
+    unrolled = [heist for heist in table.all(Heist) if heist.stage == "before"]
     if character is None:
         table.put(table.stored(Crew()).but(peril=peril))
         for track in table.all(Track):
@@ -35,9 +35,9 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
         who = anyone(table, character)
         table.say(f"{table.me} put {who} in {peril_name(peril)}.{npc_notice(table, who)}")
         table.add(track_of(table, who).but(own_peril=peril))
-    for heist, was in unrolled:
+    for heist in unrolled:
         now = track_of(table, heist.holder).peril(table)
-        outcomes = tuple(_following(outcome, was, now) for outcome in heist.outcomes)
+        outcomes = tuple(_following(outcome, now) for outcome in heist.outcomes)
         if outcomes != heist.outcomes:
             table.put(heist.but(outcomes=outcomes))
             table.say(f"The Effects on the open roll of {heist.holder} follow.")
@@ -45,11 +45,11 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
                 table.show(heist)
 
 
-def _following(outcome: Outcome, was: Peril, now: Peril) -> Outcome:
-    rise = starting_effect(outcome.kind, now) - starting_effect(outcome.kind, was)
-    return (
-        outcome if outcome.fixed else outcome.improved(rise if outcome.kind is Kind.GOAL else -rise)
-    )
+def _following(outcome: Outcome, peril: Peril) -> Outcome:
+    if outcome.fixed:
+        return outcome
+    steps = len(outcome.improvements) - (outcome.potency == "bad")
+    return outcome.but(effect=starting_effect(outcome.kind, peril)).improved(steps)
 
 
 def for_gm(table: Table, heist_id: str) -> Heist:

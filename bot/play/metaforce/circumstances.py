@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.play.house import house
-from bot.play.metaforce.reading import read_numbered
+from bot.play.metaforce.reading import in_use, read_numbered
 from bot.play.metaforce.trackers import ON_TARGET, TOTAL_COVER, Complication, Contingency
 from bot.play.people import anyone
 from bot.play.refusal import Refusal
 from bot.play.table import Table
-from bot.play.text import escape, fold, listed, plain, quote, read_name, split_list, split_note
+from bot.play.text import escape, fold, listed, plain, quote, read_name, split_names, split_note
 from bot.play.traits import add_up, traits_of
 from bot.play.values import Person
 from rules.metaforce import Check, MetaDie, Mode, combined_stages, ladder, range_stages
@@ -61,7 +61,7 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
     meta = tuple(
         map(
             MetaDie.parse,
-            _items(re.sub(r"(?i)(?<=[\d)]) (?=[\dmd])", ",", plain(asked.meta or ""))),
+            _items(table, re.sub(r"(?i)(?<=[\d)]) (?=[\dmd])", ",", plain(asked.meta or ""))),
         )
     )
     check = Check(bonus.total, proficient, stages, value, meta)
@@ -84,8 +84,8 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
     return Explained(check, opponent, lines + why_not)
 
 
-def _items(text: str | None) -> list[str]:
-    items = split_list(re.sub(r"(?i) and (?=[^\"]*$)", ",", split_note(text or "", 2000)[0]))
+def _items(table: Table, text: str | None) -> list[str]:
+    items = split_names(split_note(text or "", 2000)[0], in_use(table))
     items = [item for item in items if fold(item) not in ("none", "no", "-")]
     if len(items) > MAX_LISTED:
         raise Refusal(f"List at most {MAX_LISTED} things in one option.")
@@ -109,7 +109,7 @@ def _causes(
     causes: list[Cause] = []
     for layer in layers:  # Each replaces what the earlier ones have of the same name.
         causes = [cause for cause in causes if cause.name not in {c.name for c in layer}] + layer
-    ignored = [read_numbered(table, item, "Stages")[0] for item in _items(asked.ignore)]
+    ignored = [read_numbered(table, item, "Stages")[0] for item in _items(table, asked.ignore)]
     for name in ignored:
         if all(cause.name != name for cause in causes):
             raise Refusal(f"{quote(name)} does not affect this check, so it cannot be ignored.")
@@ -132,7 +132,7 @@ def _range(asked: Asked) -> list[Cause]:
 
 def _typed(table: Table, text: str | None) -> list[Cause]:
     causes: list[Cause] = []
-    for item in _items(text):
+    for item in _items(table, text):
         name, stages = read_numbered(table, item, "Stages")
         if any(cause.name == name for cause in causes):
             raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
@@ -145,7 +145,7 @@ def _contingency(
 ) -> tuple[int, list[str]]:
     """The value that counts, and a line on each Contingency that might have been expected to."""
     held = [(c.name, c.value, c.metaphor) for c in table.held(Contingency, who) if c.name in causes]
-    for item in _items(asked.contingency):
+    for item in _items(table, asked.contingency):
         name, value = read_numbered(table, item, "A Contingency's value")
         if not value or not name:
             raise Refusal(f"{quote(item)} needs a Complication and a value, like `cover 3`.")

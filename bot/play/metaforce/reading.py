@@ -27,11 +27,14 @@ NUMBERED = re.compile(
 )
 
 
+def in_use(view: View) -> list[str]:
+    return [tracker.name for tracker in (*view.all(Complication), *view.all(Contingency))]
+
+
 def read_type(view: View, typed: str) -> str:
     """A listed type under its proper name, one in use at this table, or a new one."""
     name, exact = unquote(typed)
-    in_use = [tracker.name for tracker in (*view.all(Complication), *view.all(Contingency))]
-    known = {name: name for name in in_use} | SPELLINGS
+    known = {name: name for name in in_use(view)} | SPELLINGS
     for spelling, proper in reversed(known.items()):
         if fold(spelling) == fold(name):
             return proper
@@ -50,6 +53,8 @@ def read_type(view: View, typed: str) -> str:
 
 def read_numbered(view: View, typed: str, what: str) -> tuple[str, int | None]:
     """`cover 2`, `2 cover`, `cover` or `2`. The name may be empty."""
+    if fold(typed) in map(fold, in_use(view)):  # Zone 5 may be a name.
+        return read_type(view, typed), None
     found = NUMBERED.fullmatch(plain(typed)[:200])
     assert found, "every part is optional"
     number = found["before"] or found["after"]

@@ -89,7 +89,7 @@ def roll(
 def _read_task(table: Table, who: Person, typed: str) -> str:
     name, exact = unquote(typed)
     name = read_name(name, "task name")
-    if not exact and not table.in_slot(Task(name=name, holder=who)):
+    if not exact and not table.named(Task, name):
         query_near_miss(name, [task.name for task in table.held(Task, who)], "task")
     return name
 

@@ -55,11 +55,11 @@ def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -
     """Pools in a row, or a list with commas in which each may have a name."""
     text = split_note(text, MAX_TEXT)[0]
     parts = split_list(text)
-    if len(parts) == 1 and re.match(r"[^\d+@-]+ \d", text):  # shoot 7 dodge 6
-        parts = re.findall(r"\D+\d[\d+@-]*(?: (?:spec|wp)\b)*|\D+$", text, re.IGNORECASE)
-    elif len(parts) == 1:
-        tight = re.sub(r" ?([+@-]) ?", r"\1", text)
-        parts = re.findall(r"\S+(?: (?:spec|wp)\b)*", tight, re.IGNORECASE)
+    if len(parts) == 1:
+        tight = re.sub(r" ?([+@-]) ?", r"\1", re.sub(r"(?i) (diff|difficulty|vs) ", "@", text))
+        named = re.match(r"[^\d+@-]+ \d", tight)  # shoot 7 dodge 6
+        each = r"\D+\d\S*(?: (?:spec|wp)\b)*|\S\D*$" if named else r"\S+(?: (?:spec|wp)\b)*"
+        parts = re.findall(each, tight, re.IGNORECASE)
     actions = []
     for number, part in enumerate(parts, 1):
         name, pool = _name_and_pool(table, who, part.strip())

@@ -1,19 +1,15 @@
 """Teamwork: each rolls alone, and nothing is combined until all have rolled."""
 
-import re
-
 from bot.play.house import house
-from bot.play.people import MENTION, anyone, byline, playing
+from bot.play.people import MENTION, anyone, byline, known, playing
 from bot.play.refusal import Refusal
 from bot.play.storyteller import actions, extended, pools
 from bot.play.storyteller.pools import Typed
 from bot.play.storyteller.trackers import MAX_TEAM, Botch, Extended, Share, Team
 from bot.play.table import Id, Table
-from bot.play.text import listed, quote, read_name, split_list
+from bot.play.text import listed, quote, read_name, split_names
 from bot.play.values import Person
 from rules.storyteller import Result, team_result
-
-AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
 
 
 def start(
@@ -36,14 +32,19 @@ def start(
     table.show(table.add(team))
     if fed:
         table.put(fed.but(team=team.id))
-    table.say(f"{table.me} started the teamwork {team}" + (f" toward {fed}." if fed else "."))
+    whose = f" for {listed(team.members)}" if team.members else ""
+    table.say(
+        f"{table.me} started the teamwork {team}{whose}" + (f", toward {fed}." if fed else ".")
+    )
 
 
 def _read_members(table: Table, text: str, team: Team) -> list[Person]:
     """Mentions, or names with commas. Only a GM can add an NPC, so a slip cannot stall a team."""
     present = [*team.members, *(share.who for share in team.shares)]
     people = []
-    for name in split_list(AND.sub(",", MENTION.sub(r", \g<0> ,", text))):
+    for name in split_names(
+        MENTION.sub(r",\g<0>,", text), [person.name for person in known(table)]
+    ):
         person = anyone(table, name, present)
         stranger = person.member is None and person not in present
         if stranger and (name.startswith(("<@", "@")) or not table.is_gm):
@@ -84,7 +85,10 @@ def _roller(table: Table, team: Team, character: str | None) -> Person:
             )
         who = own[0]
     if any(share.who.key == who.key for share in team.shares):
-        raise Refusal(f"{who} has already rolled in this round of {team}.")
+        raise Refusal(
+            f"{who} has already rolled in this round of {team}. "
+            "A GM can roll for another with `/teamwork roll` and `character`."
+        )
     if len(team.shares) >= MAX_TEAM:
         raise Refusal(f"A team has at most {MAX_TEAM} members.")
     return who
@@ -177,7 +181,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     _require_rolling(team)
     joining = [] if add is None else _read_members(table, add, team)
     present = list(team.members) or [last.who for last in reversed(team.last_pools)]
-    if joining and {p.key for p in joining} <= {p.key for p in present}:
+    if joining and {p.key for p in joining} <= {p.key for p in team.members}:
         raise Refusal(f"{team} already has {listed(joining)}.")
     leaving = []
     for person in [] if remove is None else _read_members(table, remove, team):
@@ -199,7 +203,9 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
         table.say(f"{table.me} added {listed(joining)} to {team}.")
     if leaving:
         table.say(f"{table.me} dropped {listed(leaving)} from {team}.")
-    _save(table, team.but(shares=tuple(s for s in team.shares if s.who.key not in gone)))
+    shares = tuple(share for share in team.shares if share.who.key not in gone)
+    last_pools = tuple(last for last in team.last_pools if last.who.key not in gone)
+    _save(table, team.but(shares=shares, last_pools=last_pools))
 
 
 def end(table: Table, name: str) -> None:

@@ -110,6 +110,9 @@ class Contest(Action):
             raise ValueError("a contest needs two sides, of which at most one has entered a pool")
         return self
 
+    def people(self) -> list[Person]:
+        return [side.who for side in self.sides]
+
     def with_side(self, side: Side) -> Self:
         return self.but(sides=tuple(side if s.who.key == side.who.key else s for s in self.sides))
 
@@ -156,6 +159,9 @@ class Team(Action):
     @property
     def has_begun(self) -> bool:
         return bool(self.rolls or self.shares)
+
+    def people(self) -> list[Person]:
+        return list(self.members)
 
     @property
     def absent(self) -> list[Person]:
