@@ -53,7 +53,8 @@ async def test_twenty_kills_under_load_lose_no_answered_roll(discord, tmp_path):
     async def keep_rolling(channel):
         while True:
             key = await discord.send(discord.command("extended roll", channel=channel, **ROLL))
-            assert "Ritual" in text_of(await discord.heard(key))
+            while "Ritual" not in text_of(await discord.heard(key)):
+                pass  # a deferral
             answered.add(key)
             progress.release()
 
@@ -158,6 +159,7 @@ def read_only(folder):
     set_write_version(2)
 
 
+@pytest.mark.parametrize("patience", [3])
 @pytest.mark.parametrize("trouble", ["full", "locked", "read-only"])
 async def test_a_database_in_trouble_says_so_and_recovers(discord, bot, tmp_path, trouble):
     if trouble == "full" and sys.platform != "linux":
