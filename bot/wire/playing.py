@@ -72,16 +72,21 @@ async def survey(
 ) -> Reply:
     """A public card of the players' view; for a GM with more to see, a private one too."""
     table = await interaction.client.store.look(request)
-    public_view, own_view = table.seen_by(PLAYERS), table.seen
-    public, own = render(public_view, page), replace(render(own_view, page), private=True)
+    public, own = table.seen_by(PLAYERS), table.seen
     if interaction.message:
-        return Reply([own if interaction.message.flags.ephemeral else public], in_place=True)
-    differs = replace(own, private=False) != public or len(own_view.trackers) > len(
-        public_view.trackers
-    )
-    return Reply(
-        [replace(own, title=f"{own.title}, with secrets"), public] if differs else [public]
-    )
+        private = interaction.message.flags.ephemeral
+        card = render(own if private else public, page)
+        return Reply([replace(card, private=private)], in_place=True)
+    cards = [render(public, page)]
+    # Over the whole table, since a secret may lie on a later page.
+    if _summaries(own) != _summaries(public):
+        card = render(own, page)
+        cards.insert(0, replace(card, title=f"{card.title}, with secrets", private=True))
+    return Reply(cards)
+
+
+def _summaries(view: View) -> set[str]:
+    return {tracker.summary(view) for tracker in view.trackers.values()}
 
 
 async def send(interaction: Interaction, card: Card) -> None:

@@ -79,3 +79,12 @@ async def test_pinning_says_which_permission_it_lacks(game, gm, ana):
         deny = {role: discord.PermissionOverwrite(**{denied: False})}
         channel = game.guild.create_text_channel(denied, overwrites=deny)
         assert says in await gm.at(channel)("/board pin:True")
+
+
+async def test_a_gm_gets_a_veiled_clock_that_lies_on_a_later_page(game, gm):
+    await game.together(*(gm(f"/clock new name:Clock {number}") for number in range(9)))
+    assert not (await gm("/clock list")).private
+    await gm("/clock new name:Zenith filled:3 visibility:veiled")
+    listing = await gm("/clock list")
+    listing.messages = [message for message in listing.messages if message.ephemeral]
+    assert "Zenith 3/4" in (await gm.press(listing, "Next")).private
