@@ -9,12 +9,11 @@ from bot.play.refusal import Refusal
 from bot.play.secret_rolls import Secrecy, rolling
 from bot.play.table import Table
 from bot.play.text import count, escape, split_note
-from bot.play.traits import add_up, traits_of
+from bot.play.traits import MAX_POOL, add_up, traits_of
 from bot.play.values import Tone
 from rules import blades
 from rules.blades import Grade
 
-MAX_POOL = 100
 GRADES: dict[Grade, tuple[str, Tone]] = {
     Grade.BAD: ("Bad outcome", "bad"),
     Grade.PARTIAL: ("Partial success", "mixed"),

@@ -106,15 +106,8 @@ class Table(View):
             if not tracker.is_open:
                 raise Refusal(f"That {kind.noun} is over. {kind.how_to_start}")
         elif (tracker := next(iter(seen.named(kind, name)), None)) is None:
-            hint = suggest(name, [other.name for other in seen.all(kind)]) or "".join(
-                f" That is the name of the {other.noun}: see `/board`."
-                for other in seen.named(Tracker, name)[:1]
-                if other.name and other.section
-            )
-            raise Refusal(
-                f"There is no {kind.noun} called {quote(name)} here."
-                + (hint or f" {kind.how_to_start}")
-            )
+            hint = _hint(seen, kind, name)
+            raise Refusal(f"There is no {kind.noun} called {quote(name)} here.{hint}")
         return self.get(kind, tracker.id) or tracker
 
     def check_room(self, tracker: Tracker) -> None:
@@ -240,3 +233,12 @@ class Table(View):
             channel=channel,
         )
         return entry, ledger
+
+
+def _hint(seen: View, kind: type[Tracker], name: str) -> str:
+    if nearest := suggest(name, [other.name for other in seen.all(kind)]):
+        return nearest
+    namesake = next(iter(seen.named(Tracker, name)), None)
+    if namesake and namesake.name and namesake.section:
+        return f" That is the name of the {namesake.noun}: see `/board`."
+    return f" {kind.how_to_start}"

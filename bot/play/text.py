@@ -23,7 +23,8 @@ JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)")
 QUOTED = '["“][^"“”]+["”]'
-AND = re.compile(r"[,;，；、،]|(?<![^ ])(?:and|&|\+)(?![^ ])", re.IGNORECASE)
+COMMAS = ",;，；、،"
+AND = re.compile(rf"[{COMMAS}]|(?<![^ ])(?:and|&|\+)(?![^ ])", re.IGNORECASE)
 UNSEEN_MARKS = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
 
 
@@ -93,7 +94,7 @@ def split_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
 
 
 def split_list(text: str) -> list[str]:
-    return [part.strip() for part in re.split("[,;，；、،\n]", text) if fold(part)]
+    return [part.strip() for part in re.split(f"[{COMMAS}\n]", text) if fold(part)]
 
 
 def split_names(text: str, known: Iterable[str]) -> list[str]:

@@ -21,6 +21,7 @@ EMPHASIS = re.compile(r"\*\*(\w[^*]*)\*\*")
 SPECIALTY = re.compile(r"(?<![^\W\d] )(?<![^\W\d])\([^\d()]*\)")
 NUMBER_FIRST = re.compile(r"^(\d+) (\D+)$")
 MAX_TERMS = 12
+MAX_POOL = 100
 
 
 class Sum(NamedTuple):

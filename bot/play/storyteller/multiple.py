@@ -14,7 +14,7 @@ from bot.play.storyteller.pools import Declared, Typed
 from bot.play.table import Table
 from bot.play.text import bold, count, listed, plain, read_name, read_number, split_list, split_note
 from bot.play.tracker import Tracker, Wait
-from bot.play.traits import matching, traits_of
+from bot.play.traits import MAX_POOL, matching, traits_of
 from bot.play.values import Name, Person, Value
 from bot.play.view import View
 from rules.storyteller import reduced_pools
@@ -98,7 +98,7 @@ def plan(
                 "Leave out `split`, or have a GM use `/table rules multiple:split`."
             )
         numbers = re.split(r"[ ,;/+]+", plain(split))
-        shares = [read_number(n, "Each share of `split`", 1, pools.MAX_POOL) for n in numbers]
+        shares = [read_number(n, "Each share of `split`", 1, MAX_POOL) for n in numbers]
     full = [action.declared.pool.dice for action in actions]
     left = reduced_pools(full, rules, shares)
     if min(left) < 1:

@@ -10,12 +10,11 @@ from bot.play.house import house
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.text import count, escape, listed, quote, split_note
-from bot.play.traits import add_up, matching, traits_of
+from bot.play.traits import MAX_POOL, add_up, matching, traits_of
 from bot.play.values import Person, Tone, Value
 from rules import storyteller
 from rules.storyteller import Pool, Result, Roll
 
-MAX_POOL = 100
 EXAMPLE = "Type a pool such as `7`, `3+4-1`, `7@5` or `dex+brawl`."
 FLAGS = re.compile(r"(?<![^ ])(?:(?P<spec>spec|specialty)|(?P<wp>wp|willpower))$", re.IGNORECASE)
 DIFFICULTY = re.compile(
