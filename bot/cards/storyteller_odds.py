@@ -10,8 +10,7 @@ from bot.play.storyteller.multiple import Action
 from bot.play.storyteller.pools import Declared
 from bot.play.text import bold, count, escape, listed
 from rules import storyteller
-from rules.storyteller import Pool
-from rules.storyteller.odds import PoolOdds
+from rules.storyteller import Pool, PoolOdds
 
 
 def _pool(pool: Pool) -> str:

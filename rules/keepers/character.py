@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules import blades
-from rules.dice import Dice, RuleError
+from rules.dice import Dice, RuleError, throw
+from rules.keepers.outcomes import Result, result_of
 
 STRESS_BOXES = 6
 
@@ -48,7 +48,10 @@ def assist_cost(*, gathering: bool, consequences: int) -> int:
 
 
 def push(dice: Dice, attribute: int) -> Push:
-    """Rolling an Attribute to pay for a Push. The dice read as they do in Blades."""
-    rolled = blades.roll(dice, attribute)
-    costs = {blades.Grade.BAD: 3, blades.Grade.PARTIAL: 2, blades.Grade.FULL: 1}
-    return Push(rolled.faces, costs.get(rolled.grade, 0), rolled.grade is blades.Grade.CRITICAL)
+    """Rolling an Attribute to pay for a Push: its best die, or at rating 0 the lower of two."""
+    is_rated = attribute > 0
+    faces = throw(dice, attribute if is_rated else 2, 6)
+    if is_rated and faces.count(6) > 1:
+        return Push(faces, stress=0, earns_edge=True)
+    costs = {Result.FAILURE: 3, Result.PARTIAL: 2, Result.SUCCESS: 1}
+    return Push(faces, costs[result_of(max(faces) if is_rated else min(faces))], earns_edge=False)

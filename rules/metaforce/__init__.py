@@ -1,12 +1,13 @@
 """Metaforce, as its wiki stood in October 2024: checks, Complications and Contingency."""
 
-from rules.metaforce.check import Check, HouseRules, Mode, Roll, check_odds, ladder, roll
+from rules.metaforce.check import Check, CheckOdds, HouseRules, Mode, Roll, check_odds, ladder, roll
 from rules.metaforce.complications import TYPES, combined_stages, range_stages
 from rules.metaforce.meta_dice import MetaDie
 
 __all__ = [
     "TYPES",
     "Check",
+    "CheckOdds",
     "HouseRules",
     "MetaDie",
     "Mode",

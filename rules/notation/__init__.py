@@ -1,7 +1,8 @@
 """Plain dice in Roll20's notation: `parse` text, `evaluate` it with dice, `render` the result."""
 
-from rules.notation.evaluation import evaluate
+from rules.notation.evaluation import Result, evaluate
 from rules.notation.parsing import parse
-from rules.notation.rendering import render
+from rules.notation.rendering import Rendered, render
+from rules.notation.tree import Expression
 
-__all__ = ["evaluate", "parse", "render"]
+__all__ = ["Expression", "Rendered", "Result", "evaluate", "parse", "render"]

@@ -10,17 +10,24 @@ from rules.storyteller.complications import (
 )
 from rules.storyteller.house import EDITIONS, HouseRules
 from rules.storyteller.odds import (
+    ContestOdds,
+    ExtendedOdds,
+    PoolOdds,
     contest_odds,
     extended_odds,
     pool_odds,
     team_odds,
 )
-from rules.storyteller.pool import Pool, Result, Roll, roll
+from rules.storyteller.pool import Die, Pool, Result, Roll, roll
 
 __all__ = [
     "EDITIONS",
+    "ContestOdds",
+    "Die",
+    "ExtendedOdds",
     "HouseRules",
     "Pool",
+    "PoolOdds",
     "Result",
     "Roll",
     "Ruling",

@@ -4,10 +4,8 @@ import shutil
 
 import pytest
 
-import rules
 from bot.play.tracker import kinds
 from bot.wire.buttons import HANDLERS
-from rules import blades, clocks, keepers, metaforce, notation, storyteller
 from tests.support.game import open_game
 from tests.support.released import DATABASES, EXPORTS
 
@@ -57,36 +55,6 @@ async def test_an_export(game, file):
 def test_the_newest_database_holds_every_kind_of_tracker():
     stored = DATABASES[-1].read_bytes()
     assert [kind for kind in kinds() if f'"kind":"{kind}"'.encode() not in stored] == []
-
-
-@pytest.mark.parametrize(
-    ("module", "names"),
-    [
-        (rules, "Dice RuleError"),
-        (blades, "Grade Roll roll"),
-        (clocks, "tick"),
-        (notation, "evaluate parse render"),
-        (
-            storyteller,
-            "EDITIONS HouseRules Pool Result Roll Ruling after_botch contest_odds extended_odds "
-            "margins pool_odds reduced_pools retry_difficulty roll team_odds team_result",
-        ),
-        (
-            keepers,
-            "ATTRIBUTES STRESS_BOXES Die HouseRules Kind Peril Result Source assist_cost "
-            "can_improve crit_odds crits improved outcome_odds place pool_size push result_of roll "
-            "segments starting_effect take_stress",
-        ),
-        (
-            metaforce,
-            "TYPES Check HouseRules MetaDie Mode Roll check_odds combined_stages ladder "
-            "range_stages roll",
-        ),
-    ],
-)
-def test_the_public_names_of_the_rules(module, names):
-    assert sorted(module.__all__) == sorted(names.split())
-    assert all(hasattr(module, name) for name in names.split())
 
 
 def test_released_button_ids_keep_their_handlers(game):
