@@ -41,11 +41,7 @@ def _log_at(level: str) -> None:
     logging.getLogger("bot").setLevel(level)
     # At DEBUG, discord.py logs whole payloads: secrets, and the tokens of interactions.
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
-    logging.getLogger("discord.client").addFilter(_is_worth_logging)
-
-
-def _is_worth_logging(record: logging.LogRecord) -> bool:
-    return not any(noise in str(record.msg) for noise in ("voice will NOT", "using static token"))
+    logging.getLogger("discord.client").setLevel("ERROR")  # It warns that voice is not installed.
 
 
 async def _demo(file: Path, port: int) -> None:

@@ -30,7 +30,7 @@ DISCORD_EPOCH = 1420070400
 async def serve(database: Path, port: int, stop: asyncio.Event) -> None:
     now = time.time()
     # The simulated clock stands still between commands, so a rate limit would never lift.
-    settings = Settings(rate_limit=0, shard_count=1)
+    settings = Settings.model_construct(rate_limit=0, shard_count=1)
     url = URL.create("sqlite+aiosqlite", database=str(database))
     async with (
         Store(url, SystemRandom()) as store,

@@ -1,16 +1,27 @@
 """Settings, from the environment or a `.env` file."""
 
-import io
-import os
+import re
+from math import inf
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from dotenv import dotenv_values
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
+import charset_normalizer
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.encodings import decode
 from bot.store.database import parse_url
 
+# Left to choose among all that it knows, charset-normalizer misreads short files.
+ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
 NO_TOKEN = (
     "DISCORD_TOKEN is not set: create an application at "
     "https://discord.com/developers/applications, copy the token from its Bot page into .env, "
@@ -22,8 +33,10 @@ class BadSetting(Exception):
     """One line that says what to fix."""
 
 
-class Settings(BaseModel):
+class Settings(BaseSettings):
     """Each description completes the sentence "NAME must be ..."."""
+
+    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, enable_decoding=False)
 
     discord_token: SecretStr | None = Field(None, description="the bot's token, with no spaces")
     database_url: str = Field(
@@ -40,10 +53,20 @@ class Settings(BaseModel):
         "INFO", description="DEBUG, INFO, WARNING or ERROR"
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_meant(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Without the curly quotes of a word processor. A blank value counts as unset."""
+        typed = {name: value for name, value in given.items() if str(value).strip()}
+        return {
+            name: value.strip().strip("“”‘’\"'") if isinstance(value, str) else value
+            for name, value in typed.items()
+        }
+
     @field_validator("discord_token", mode="before")
     @classmethod
     def _one_word(cls, token: Any) -> Any:
-        token = token.removeprefix("Bot ") if isinstance(token, str) else token
+        token = re.sub(r"^Bot\s", "", token) if isinstance(token, str) else token
         if isinstance(token, str) and not (token.isascii() and len(token.split()) == 1):
             raise ValueError
         return token
@@ -72,15 +95,11 @@ class Settings(BaseModel):
 
 
 def load(env_file: Path = Path(".env")) -> Settings:
-    """The environment outranks the file. An empty value counts as unset."""
-    given = {
-        name.lower(): value.strip().strip("“”‘’\"'")
-        for source in (_read(env_file), os.environ)
-        for name, value in source.items()
-        if value and value.strip() and name.lower() in Settings.model_fields
-    }
+    """The environment outranks the file."""
     try:
-        return Settings.model_validate(given)
+        return Settings(_env_file=env_file, _env_file_encoding=_encoding_of(env_file))
+    except OSError as error:
+        raise BadSetting(f"Cannot read {env_file}: {error.strerror}.") from None
     except ValidationError as error:
         # Never the value itself: it may be the token, or hold a password.
         name = str(error.errors()[0]["loc"][0])
@@ -89,13 +108,11 @@ def load(env_file: Path = Path(".env")) -> Settings:
         ) from None
 
 
-def _read(path: Path) -> dict[str, str | None]:
-    if not path.is_file():
-        return {}
-    try:
-        text = decode(path.read_bytes())
-    except UnicodeDecodeError:
-        text = path.read_text("cp1252", "replace")  # an old Windows editor, and a comment
-    except OSError as error:
-        raise BadSetting(f"Cannot read {path}: {error.strerror}.") from None
-    return dotenv_values(stream=io.StringIO(text.replace("\xa0", " "), newline=None))
+def _encoding_of(file: Path) -> str | None:
+    if not file.is_file():
+        return None
+    # Tokens and passwords look like noise, so no reading is turned down for that.
+    text = charset_normalizer.from_path(file, cp_isolation=ENCODINGS, threshold=inf).best()
+    if text is None:
+        raise BadSetting(f"Cannot read {file}: save it as UTF-8 text.")
+    return text.encoding

@@ -1,13 +1,12 @@
 """A table as one JSON file."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
-from pydantic_core import from_json
 
-from bot.encodings import decode
 from bot.play.journal import Entry
 from bot.play.refusal import Refusal
 from bot.play.rewrite import rewrite
@@ -90,15 +89,18 @@ def _unreadable(cause: str) -> Refusal:
 
 def _json(data: bytes) -> object:
     try:
-        found = from_json(decode(data))
+        found = json.loads(data)
     except UnicodeDecodeError:
         raise _unreadable("is cut short, or is not text in UTF-8 or UTF-16") from None
-    except ValueError as error:
-        if "EOF while parsing" in str(error):
+    except json.JSONDecodeError as error:
+        text = error.doc.rstrip()
+        if error.pos >= len(text) or (text.lstrip()[0] == "{" and text[-1] != "}"):
             raise _unreadable("is cut short") from None
-        if "recursion limit" in str(error):
-            raise _unreadable("is nested too deep") from None
-        raise _unreadable(f"is not JSON: {escape(str(error))}") from None
+        raise _unreadable(f"is not JSON at line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise _unreadable("is nested too deep") from None
+    except ValueError:
+        raise _unreadable("holds a number that is too long") from None
     if not isinstance(found, dict) or found.get("format") != "tallykeeper":
         raise _unreadable("is not a Tallykeeper export")
     version = found.get("version")

@@ -13,8 +13,6 @@ from sqlalchemy import URL, Connection, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store.statements import begin_for_sqlalchemy
-
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 MIGRATION_LOCK = 0x7A11
 BUSY_SECONDS = 5
@@ -68,8 +66,13 @@ def connect(url: URL, *, writer: bool, timeout: float | None = STATEMENT_SECONDS
         cursor.close()
 
     if writer:
-        event.listen(engine.sync_engine, "begin", begin_for_sqlalchemy)
+        event.listen(engine.sync_engine, "begin", _begin_immediately)
     return engine
+
+
+def _begin_immediately(connection: Connection) -> None:
+    """A deferred BEGIN would take the write lock after reading, and then could not wait for it."""
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 async def migrate(url: URL) -> None:

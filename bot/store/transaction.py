@@ -75,14 +75,16 @@ class Transaction:
             await self._load(linked, requests)
 
     async def _load(self, homes: set[int], requests: Sequence[Request]) -> None:
-        found = await statements.load(
-            self.connection,
-            to_write=self._to_write,
-            homes=list(homes),
-            needs=[need for request in requests for need in request.needs],
-            servers=list({request.server for request in requests} - {None}),
-            interactions=[request.interaction for request in requests if request.interaction],
-        )
+        wanted = {
+            "homes": list(homes),
+            "needs": [need for request in requests for need in request.needs],
+            "servers": list({request.server for request in requests} - {None}),
+            "interactions": [request.interaction for request in requests if request.interaction],
+        }
+        # SQLite's BEGIN IMMEDIATE has locked the whole file already.
+        if self._to_write and self.connection.dialect.name != "sqlite":
+            await self.connection.execute(statements.LOCK, wanted)
+        found = await self.connection.execute(statements.LOAD, wanted)
         ledgers: dict[int, str] = {}
         bodies: dict[int, list[str]] = {home: [] for home in homes}
         for what, key, body, other in found:
@@ -159,20 +161,18 @@ class Transaction:
         self._ledgers[table_id] = ledger
 
     async def put(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-        await statements.write(self.connection, (self._upsert(table), rows))
+        await self._write(statements.upsert(self.connection.dialect.name, table), rows)
 
-    def _upsert(self, table: Table) -> Executable:
-        return statements.upsert(self.connection.dialect.name, table)
+    async def _write(self, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
+        if rows:
+            await self.connection.execute(statement, rows)
 
     async def commit(self) -> None:
         ledgers = [{"id": key, "ledger": x.model_dump_json()} for key, x in self._ledgers.items()]
         gone = [{"gone": key} for key, row in self._trackers.items() if row is None]
-        await statements.write(
-            self.connection,
-            (statements.APPEND, self._entries),
-            (self._upsert(tables), ledgers),
-            (self._upsert(trackers), [row for row in self._trackers.values() if row]),
-            (self._upsert(presence), [{"member_id": m, "table_id": t} for m, t in self._presence]),
-            (statements.REMOVE_TRACKER, gone),
-            commit=True,
-        )
+        await self._write(statements.APPEND, self._entries)
+        await self.put(tables, ledgers)
+        await self.put(trackers, [row for row in self._trackers.values() if row])
+        await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
+        await self._write(statements.REMOVE_TRACKER, gone)
+        await self.connection.commit()

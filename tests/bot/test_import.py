@@ -45,7 +45,8 @@ def test_a_file_cut_anywhere_is_called_cut_short():
     ("data", "cause"),
     [
         (b"[" * 100_000, "too deep"),
-        (b"[" * 500 + b"]" * 500, "too deep"),
+        (b"[" * 500 + b"]" * 500, "not a Tallykeeper export"),
+        (b"9" * 5000, "too long"),
         (b" " * (archive.MAX_BYTES + 1), "too large"),
         (GOOD.replace('"version": 1', '"version": 99').encode(), "newer version"),
         (GOOD.replace('"trackers": [', '"trackers": [,').encode(), "line 2"),
@@ -58,7 +59,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         (changed("clock", filled=float("nan")), "filled"),
         (changed("extended", tally=-1), "tally"),
         (changed("extended", ending="ended"), "finished tracker"),
-        (changed("extended", name="a\ud800"), "not JSON"),
+        (changed("extended", name="a\ud800"), "name.*unicode"),
         (changed("track", stress=7), "stress"),
         (changed("clock", id="alarm"), "id"),
         (GOOD.replace('"buys":1', '"buys":0').encode(), "buys"),

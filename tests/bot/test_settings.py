@@ -27,6 +27,11 @@ def load(tmp_path, monkeypatch):
     "data",
     [
         *(ENV.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(ENV.encode(encoding) for encoding in ("utf-16-le", "utf-16-be", "utf-32", "utf-32-le")),
+        ENV.partition("\n")[2].encode("utf-8-sig"),
+        ENV.partition("\n")[2].encode("utf-16-le"),
+        ENV.replace("Café", "Токен бота").encode("cp1251"),
+        ENV.replace("=", "\xa0=\xa0").encode(),
         ENV.replace("\n", "\r\n").encode(),
         ENV.replace("\n", "\r").encode(),
         ENV.replace("=", " = ").replace("0,1", "0, 1").encode(),

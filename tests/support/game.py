@@ -205,7 +205,9 @@ class Game:
 @asynccontextmanager
 async def open_game(url, **settings):
     dice = Scripted()
-    settings = Settings(**{"database_url": url, "rate_limit": 0, "shard_count": 1} | settings)
+    settings = Settings.model_construct(
+        **{"database_url": url, "rate_limit": 0, "shard_count": 1} | settings
+    )
     store = await Store(parse_url(url), dice).__aenter__()
     # Not `simcord.run`, which must end in the task that began it; a fixture's does not.
     env = simcord.Env(Tallykeeper(store, settings), settle_timeout=60)
