@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot import host, settings
+from bot.catalog.checking import BadManifest
 from bot.settings import BadSetting
 from bot.store import database
 
@@ -47,9 +48,9 @@ def _log_at(level: str) -> None:
 async def _demo(file: Path, port: int) -> None:
     if not find_spec("simcord"):
         raise BadSetting('The demo needs its extra: in the checkout, run pip install ".[demo]"')
-    from bot import demo
+    from bot.demo import serving
 
-    await demo.serve(file, port, host.stop_signal())
+    await serving.serve(file, port, host.stop_signal())
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -67,5 +68,5 @@ def main(argv: list[str] | None = None) -> None:
             else:
                 database.backup(database.parse_url(configured.database_url), args.file)
                 print(f"Copied the database to {args.file}.")
-    except (BadSetting, database.Unusable) as error:
+    except (BadSetting, BadManifest, database.Unusable) as error:
         sys.exit(str(error))

@@ -13,6 +13,7 @@ import discord
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
+from bot.catalog import loading
 from bot.client import Tallykeeper
 from bot.settings import NO_TOKEN, BadSetting, Settings
 from bot.store.database import parse_url
@@ -26,10 +27,10 @@ DRAIN_SECONDS = 20
 async def run(settings: Settings) -> None:
     if settings.discord_token is None:
         raise BadSetting(NO_TOKEN)
-    stop = stop_signal()
+    stop, catalog = stop_signal(), loading.load()
     async with (
-        Store(parse_url(settings.database_url), SystemRandom()) as store,
-        Tallykeeper(store, settings) as bot,
+        Store(parse_url(settings.database_url), catalog.kinds, SystemRandom()) as store,
+        Tallykeeper(catalog, store, settings) as bot,
         _monitoring(bot, settings),
     ):
         await _log_in(bot, settings.discord_token.get_secret_value())

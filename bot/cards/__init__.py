@@ -1,1 +1,1 @@
-"""State in, message out: text, buttons and pictures. Cards only ever get filtered state."""
+"""The parts of a card: text, buttons and pictures. Cards only ever get filtered state."""

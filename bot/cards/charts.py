@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.cards.card import Picture, clip, percent
 from bot.cards.drawing import FAINT, INK, PANEL, SCALE, font, png, rgb
+from bot.cards.layout import clip
+from bot.cards.parts import Picture
+from bot.cards.words import percent
 
 WIDTH, ROW, TOP, MARGIN, TEXT = 640, 40, 62, 20, 25
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image, ImageFont
 
-from bot.cards.card import COLOURS
+from bot.cards.parts import COLOURS
 
 SCALE = 2
 # Pictures with text bring their own ground, so that they read on dark and light themes alike.

@@ -1,1 +1,1 @@
-"""SQLAlchemy: load a table, run a move, save its changes and its journal entry."""
+"""SQL, with no permissions or prose: load a table, run a move, save what it changed."""

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from sqlalchemy import bindparam, delete, select, update
 
-from bot.play.forgetting import Forgetting
-from bot.play.journal import Entry
-from bot.play.state import Ledger
 from bot.store.schema import journal, presence, proposals, tables, trackers
 from bot.store.store import Store
-from bot.store.transaction import CHANGES, TRACKER, Request, Transaction, tracker_row
+from bot.store.transaction import CHANGES, Request, Transaction
+from bot.table.forgetting import Forgetting
+from bot.table.journal import Entry
+from bot.table.state import Ledger
 
 CHUNK = 100
 
@@ -51,7 +51,7 @@ async def _next_entries(
     for row in rows:
         if str(forgetting.member) in row.entry + row.changes:
             entry, changes = forgetting.entry(
-                Entry.model_validate_json(row.entry), CHANGES.validate_json(row.changes)
+                Entry.model_validate_json(row.entry), transaction.parse_changes(row.changes)
             )
             dumped = CHANGES.dump_json(changes).decode()
             scrubbed.append({"at": row.revision, "entry": entry.to_json(), "changes": dumped})
@@ -65,7 +65,9 @@ async def _trackers(transaction: Transaction, table_id: int, forgetting: Forgett
     naming = trackers.c.table_id == table_id, trackers.c.body.contains(str(member))
     bodies = (await execute(select(trackers.c.body).where(*naming))).scalars().all()
     await execute(delete(trackers).where(*naming))
-    kept = filter(None, (forgetting.tracker(TRACKER.validate_json(body)) for body in bodies))
-    await transaction.put(trackers, [tracker_row(table_id, tracker) for tracker in kept])
+    kept = filter(None, (forgetting.tracker(transaction.parse_tracker(body)) for body in bodies))
+    await transaction.put(
+        trackers, [transaction.tracker_row(table_id, tracker) for tracker in kept]
+    )
     await execute(delete(proposals).where(proposals.c.table_id == table_id))
     await execute(delete(presence).filter_by(table_id=table_id, member_id=member))

@@ -11,11 +11,12 @@ from sqlalchemy import URL, bindparam, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.play.state import Played
-from bot.play.table import Move, Table
 from bot.store import database
 from bot.store.schema import journal, servers
 from bot.store.transaction import Request, Transaction
+from bot.table.kinds import Kinds
+from bot.table.state import Played
+from bot.table.table import Move, Table
 from rules import Dice
 
 log = logging.getLogger(__name__)
@@ -42,7 +43,8 @@ class _Waiting(NamedTuple):
 class Store:
     """Moves that wait together share one commit, since the commit is what costs."""
 
-    def __init__(self, url: URL, dice: Dice) -> None:
+    def __init__(self, url: URL, kinds: Kinds, dice: Dice) -> None:
+        self.kinds = kinds
         self._writes = database.connect(url, writer=True)
         self._reads = database.connect(url, writer=False)
         self._kept: AsyncConnection | None = None
@@ -124,7 +126,7 @@ class Store:
                 with _troubles():
                     connection = self._kept or await self._writes.connect()
                     self._kept = None
-                    transaction = Transaction(connection, self._dice, to_write=True)
+                    transaction = Transaction(connection, self.kinds, self._dice, to_write=True)
                     try:
                         yield transaction
                         await transaction.commit()
@@ -146,7 +148,7 @@ class Store:
     async def reading(self, request: Request) -> AsyncIterator[tuple[AsyncConnection, Table]]:
         """A table that nothing is saved from, on a connection that waits for no writer."""
         async with _connection(self._reads) as connection:
-            transaction = Transaction(connection, self._dice, to_write=False)
+            transaction = Transaction(connection, self.kinds, self._dice, to_write=False)
             await transaction.load([request])
             yield connection, transaction.table(request)
 

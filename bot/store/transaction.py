@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
+import sqlalchemy
 from pydantic import TypeAdapter
-from sqlalchemy import Executable, Table
+from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.play import table as play
-from bot.play.journal import Change
-from bot.play.state import Actor, Ledger, Played, State
-from bot.play.tracker import AnyTracker, Tracker
 from bot.store import statements
 from bot.store.schema import presence, tables, trackers
+from bot.table.journal import Change
+from bot.table.kinds import AnyTracker, Kinds
+from bot.table.state import Actor, Ledger, Played, State
+from bot.table.table import Move, Table
+from bot.table.tracker import Tracker
 from rules import Dice
 
 TRACKER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
@@ -46,14 +49,11 @@ def members_in(*stored: str) -> set[int]:
     return {member for member in found if member < 2**63}
 
 
-def tracker_row(table_id: int, tracker: Tracker) -> dict[str, Any]:
-    body = tracker.model_dump_json()
-    TRACKER.validate_json(body)  # What would not load again must never be stored.
-    return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
-
-
 class Transaction:
-    def __init__(self, connection: AsyncConnection, dice: Dice, *, to_write: bool) -> None:
+    def __init__(
+        self, connection: AsyncConnection, kinds: Kinds, dice: Dice, *, to_write: bool
+    ) -> None:
+        self.kinds = kinds
         self.connection = connection
         self._to_write = to_write
         self._dice = dice
@@ -107,22 +107,22 @@ class Transaction:
             ledger, bodies = self._stored[table_id]
             self._tables[table_id] = (
                 Ledger.model_validate_json(ledger or "{}"),
-                {tracker.id: tracker for tracker in map(TRACKER.validate_json, bodies)},
+                {tracker.id: tracker for tracker in map(self.parse_tracker, bodies)},
             )
         role = self._roles.get(request.server)
         return State(table_id, request.server, role, *self._tables[table_id])
 
-    def table(self, request: Request) -> play.Table:
+    def table(self, request: Request) -> Table:
         state, actor = self.state(request), request.actor
         if state.id != request.home:  # Managing a linked channel is no licence over this table.
             actor = replace(actor, manages_channel=False)
-        return play.Table(state, actor, self._dice)
+        return Table(state, actor, self._dice, datetime.now(UTC))
 
     def check_new(self, request: Request) -> None:
         if request.interaction and request.interaction in self._seen:
             raise Redelivered
 
-    def run(self, request: Request, move: play.Move) -> Played:
+    def run(self, request: Request, move: Move) -> Played:
         """Keeps nothing of a move that raises, or that does not serialise."""
         self.check_new(request)
         table = self.table(request)
@@ -131,7 +131,8 @@ class Transaction:
         if entry := played.entry:
             after = played.after
             rows = {
-                c.id: tracker_row(after.id, c.after) if c.after else None for c in played.changes
+                c.id: self.tracker_row(after.id, c.after) if c.after else None
+                for c in played.changes
             }
             undoable = [] if entry.undo == "nobody" else played.changes
             record = {
@@ -153,6 +154,17 @@ class Transaction:
             self.set_table(after.id, after.ledger, dict(after.trackers))
         return played
 
+    def parse_tracker(self, body: str) -> Tracker:
+        return TRACKER.validate_json(body, context=self.kinds)
+
+    def parse_changes(self, body: str) -> list[Change]:
+        return CHANGES.validate_json(body, context=self.kinds)
+
+    def tracker_row(self, table_id: int, tracker: Tracker) -> dict[str, Any]:
+        body = tracker.model_dump_json()
+        self.parse_tracker(body)  # What would not load again must never be stored.
+        return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
+
     def note_presence(self, table_id: int, members: Iterable[int]) -> None:
         self._presence |= {(member, table_id) for member in members}
 
@@ -160,7 +172,7 @@ class Transaction:
         self._tables[table_id] = ledger, held
         self._ledgers[table_id] = ledger
 
-    async def put(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+    async def put(self, table: sqlalchemy.Table, rows: Sequence[dict[str, Any]]) -> None:
         await self._write(statements.upsert(self.connection.dialect.name, table), rows)
 
     async def _write(self, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:

@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal
 
+from rules._meta_dice import MetaDie
 from rules.dice import Dice, throw
-from rules.metaforce.meta_dice import MetaDie
 
 CRITICAL_MARGIN = 10
 

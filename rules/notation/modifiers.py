@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from rules._meta_dice import MetaDie
 from rules.dice import RuleError
-from rules.metaforce import MetaDie
 from rules.notation.tree import MAX_DICE, TOO_MANY_DICE, Select, Test, Throw
 
 MAX_SIDES = 1_000_000

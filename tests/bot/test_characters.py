@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.traits import read_sheet
+from bot.features.characters.sheets import read_sheet
 
 
 @pytest.mark.parametrize(

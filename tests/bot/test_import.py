@@ -4,11 +4,16 @@ import json
 
 import pytest
 
-from bot.play import archive
-from bot.play.refusal import Refusal
+from bot.catalog import loading
+from bot.features.data import archive
+from bot.table.refusal import Refusal
 from tests.support.released import EXPORTS
 
 GOOD = EXPORTS[0].read_text("utf-8")
+
+
+def read(data):
+    return archive.read(data, loading.load().kinds)
 
 
 def changed(kind, /, **fields):
@@ -30,7 +35,7 @@ def changed(kind, /, **fields):
     ids=["bom", "crlf", "utf-16", "utf-16 without bom", "reformatted", "padded"],
 )
 def test_a_file_as_editors_save_it(data):
-    assert archive.read(data) == archive.read(GOOD.encode())
+    assert read(data) == read(GOOD.encode())
 
 
 def test_a_file_cut_anywhere_is_called_cut_short():
@@ -38,7 +43,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         data = text.strip().encode()
         for end in range(0, len(data), 7):
             with pytest.raises(Refusal, match="cut short"):
-                archive.read(data[:end])
+                read(data[:end])
 
 
 @pytest.mark.parametrize(
@@ -74,7 +79,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
 )
 def test_the_cause_is_named(data, cause):
     with pytest.raises(Refusal, match=cause):
-        archive.read(data)
+        read(data)
 
 
 async def test_a_bad_file_changes_nothing(gm):

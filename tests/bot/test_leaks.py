@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from bot.cards import dials
+from bot.features.clocks import dials
 from tests.support import game as support
 from tests.support.game import buttons_on, open_game
 from tests.support.walking import Walker

@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from bot.play.tracker import kinds
-from bot.wire.buttons import HANDLERS
+from bot.catalog import loading
 from tests.support.game import open_game
 from tests.support.released import DATABASES, EXPORTS
 
@@ -54,7 +53,9 @@ async def test_an_export(game, file):
 
 def test_the_newest_database_holds_every_kind_of_tracker():
     stored = DATABASES[-1].read_bytes()
-    assert [kind for kind in kinds() if f'"kind":"{kind}"'.encode() not in stored] == []
+    assert [
+        kind for kind in loading.load().kinds if f'"kind":"{kind}"'.encode() not in stored
+    ] == []
 
 
 def test_released_button_ids_keep_their_handlers(game):
@@ -74,4 +75,4 @@ def test_released_button_ids_keep_their_handlers(game):
         *(f"heist.{name}" for name in ("accept", "assist", "back", "bargain", "cancel", "confirm")),
         *(f"heist.{name}" for name in ("decline", "edge", "refuse", "relief", "roll")),
     ]
-    assert sorted(HANDLERS) == sorted(released)
+    assert sorted(loading.load().handlers) == sorted(released)

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from bot.cards.help import PAGES, TITLES
 from tests.support import limits
 from tests.support.walking import Walker
 
@@ -106,10 +105,10 @@ async def test_every_command_definition_is_within_discords_limits(game):
 
 async def test_every_example_in_the_help_works(game, gm):
     game.dice.loosen()
-    for topic, (_, page) in PAGES.items():
+    for topic, title, page in filter(None, (m.help for m in game.env.bot.catalog.manifests)):
         await gm.press(await gm("/table erase"), "Confirm")
         await gm("/character set traits:Dexterity 3, Brawl 2")
-        assert TITLES[topic] in await gm("/help", topic=topic)
+        assert title in await gm("/help", topic=topic)
         for example in re.findall(r"`(/[^`]+:[^`]+)`", page):
             answer = await gm(example)
             assert not answer.refused or "keeps itself up to date" in answer, answer

@@ -102,9 +102,9 @@ async def demo(folder, dice=(), viewport=PHONE, command=None):
 
 if __name__ == "__main__":
     import bot.cli
-    import bot.demo
+    import bot.demo.serving
 
     scripted = Scripted(*json.loads(sys.argv[1]))
     scripted.loosen()
-    bot.demo.SystemRandom = lambda: scripted
+    bot.demo.serving.SystemRandom = lambda: scripted
     bot.cli.main(["demo"])

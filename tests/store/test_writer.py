@@ -3,16 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from bot.play import clocks
-from bot.play.clocks import Clock
-from bot.play.refusal import Refusal
+from bot.features.clocks import moves
+from bot.features.clocks.trackers import Clock
 from bot.store.database import parse_url
 from bot.store.store import Store
 from bot.store.transaction import Redelivered
+from bot.table.refusal import Refusal
 
 
 def tick(table):
-    clocks.tick(table, "Alarm", 1)
+    moves.tick(table, "Alarm", 1)
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ async def test_a_cancelled_caller_does_not_stop_the_writer(game, gm, alarm):
 
 
 async def test_shutdown_drains_the_queue(game, gm, url, alarm):
-    async with Store(parse_url(url), game.dice) as other:
+    async with Store(parse_url(url), game.store.kinds, game.dice) as other:
         waiting = [asyncio.create_task(other.play(game.request(), tick)) for _ in range(5)]
         await asyncio.sleep(0)
     assert len(await asyncio.gather(*waiting)) == 5
@@ -81,7 +81,7 @@ async def test_two_writers_on_one_table_lose_nothing(game, gm, url, alarm):
         for _ in range(10):
             await store.play(game.request(), tick)
 
-    async with Store(parse_url(url), game.dice) as other:
+    async with Store(parse_url(url), game.store.kinds, game.dice) as other:
         await asyncio.gather(ten_ticks(game.store), ten_ticks(other))
     assert "20/24" in await gm("/board")
 

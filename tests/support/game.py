@@ -8,13 +8,14 @@ import simcord
 from simcord.builders import ChannelHandle
 from simcord.interactions import command_leaves
 
+from bot.catalog import loading
 from bot.client import Tallykeeper
-from bot.play.state import Actor
-from bot.play.values import Person
 from bot.settings import Settings
 from bot.store.database import parse_url
 from bot.store.store import Store
 from bot.store.transaction import Request
+from bot.table.state import Actor
+from bot.table.values import Person
 from tests.support import limits
 from tests.support.dice import Scripted
 
@@ -186,8 +187,11 @@ class Game:
 
     async def restart(self):
         await self.store.__aexit__()
-        self.store = await Store(parse_url(self.settings.database_url), self.dice).__aenter__()
-        await self.env.restart_bot(Tallykeeper(self.store, self.settings))
+        catalog = self.env.bot.catalog
+        self.store = await Store(
+            parse_url(self.settings.database_url), catalog.kinds, self.dice
+        ).__aenter__()
+        await self.env.restart_bot(Tallykeeper(catalog, self.store, self.settings))
 
     def request(self, seat=None):
         seat = seat or self.gm
@@ -203,14 +207,14 @@ class Game:
 
 
 @asynccontextmanager
-async def open_game(url, **settings):
-    dice = Scripted()
+async def open_game(url, *packages, **settings):
+    dice, catalog = Scripted(), loading.load(*packages)
     settings = Settings.model_construct(
         **{"database_url": url, "rate_limit": 0, "shard_count": 1} | settings
     )
-    store = await Store(parse_url(url), dice).__aenter__()
+    store = await Store(parse_url(url), catalog.kinds, dice).__aenter__()
     # Not `simcord.run`, which must end in the task that began it; a fixture's does not.
-    env = simcord.Env(Tallykeeper(store, settings), settle_timeout=60)
+    env = simcord.Env(Tallykeeper(catalog, store, settings), settle_timeout=60)
     await env.start()
     game = Game(env, store, dice, settings)
     try:

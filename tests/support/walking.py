@@ -42,7 +42,7 @@ class Walker:
                 LATE.index(last) + 1 if last in LATE else 0
             )
 
-        for name in sorted(commands, key=order):
+        for name in sorted(sorted(commands), key=order):
             if name.endswith(LATE[0]):
                 await self._press_old(visible)
                 visible = []

@@ -1,0 +1,17 @@
+"""A page of `/help`."""
+
+from importlib.resources import files
+from typing import NamedTuple, Self
+
+
+class HelpPage(NamedTuple):
+    topic: str
+    """Its value in `/help topic`, and in the buttons."""
+    title: str
+    body: str
+
+    @classmethod
+    def of(cls, package: str, topic: str) -> Self:
+        """From the package's `help.md`, whose first line is the title."""
+        title, _, body = files(package).joinpath("help.md").read_text("utf-8").partition("\n")
+        return cls(topic, title.removeprefix("# "), body.strip())

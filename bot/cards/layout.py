@@ -1,0 +1,42 @@
+"""Fitting text into Discord's limits."""
+
+from dataclasses import replace
+
+from bot.cards.parts import Card
+from bot.table.values import untagged
+
+MAX_BODY = 4000
+
+
+def length(text: str) -> int:
+    """The stricter of the two ways in which Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def pages(text: str, limit: int = MAX_BODY, most_lines: int = 10**6) -> list[str]:
+    """Cut between lines, so that Markdown stays whole."""
+    made: list[list[str]] = [[]]
+    used = 0
+    for line in untagged(text).split("\n"):
+        line = clip(line, limit)
+        if made[-1] and (used + length(line) > limit or len(made[-1]) >= most_lines):
+            made.append([])
+            used = 0
+        made[-1].append(line)
+        used += length(line) + 1
+    return [page for page in ("\n".join(page).strip() for page in made) if page] or [""]
+
+
+def fitted(card: Card) -> list[Card]:
+    """A card that is too long goes on in further messages, with its buttons on the last."""
+    if card.bare or length(card.body) <= MAX_BODY:
+        return [card]
+    *opening, last = pages(card.body)
+    start = replace(card, rows=(), footer="", picture=None, pings=(), file=None)
+    return [*(replace(start, body=page) for page in opening), replace(card, body=last)]

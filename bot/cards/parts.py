@@ -1,0 +1,67 @@
+"""What a message is made of, before Discord comes into it."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+
+from bot.cards.buttons import Row
+from bot.table.values import untagged
+
+COLOURS = {
+    "red": 0xE5484D,
+    "orange": 0xF0812C,
+    "yellow": 0xE2B203,
+    "green": 0x30A46C,
+    "teal": 0x12A5A0,
+    "blue": 0x4C8DF6,
+    "purple": 0x9B6DE8,
+    "pink": 0xE065A8,
+    "grey": 0x8B8D98,
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawn only when it is sent, off the event loop. It never says what the text does not."""
+
+    draw: Callable[..., bytes]
+    args: tuple[Hashable, ...]
+    alt: str
+    small: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str = ""
+    body: str = ""
+    rows: tuple[Row, ...] = ()
+    footer: str = ""
+    colour: str = "blue"
+    picture: Picture | None = None
+    private: bool = False
+    bare: bool = False
+    """Plain text with no frame, as refusals are."""
+    pings: tuple[int, ...] = ()
+    file: tuple[str, bytes] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "body", untagged(self.body))
+
+
+@dataclass(frozen=True)
+class Field:
+    """A line of text or, given options by value, a choice of one."""
+
+    name: str
+    label: str
+    hint: str = ""
+    default: str | None = None
+    required: bool = True
+    options: Mapping[str, str] = field(default_factory=dict)
+    longest: int = 100
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    id: str
+    fields: tuple[Field, ...]

@@ -1,0 +1,83 @@
+"""Reading the manifests."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from discord.app_commands import Group
+from discord.ext import commands
+
+from bot import features, games
+from bot.cards.reply import Replies
+from bot.catalog.checking import BadManifest, check_manifests, kind_of
+from bot.interactions.manifest import Manifest
+from bot.interactions.presses import Handler
+from bot.table.kinds import Kinds
+from bot.table.people import Character
+from bot.table.state import Gms
+
+KERNEL = Manifest(trackers=[Gms, Character])
+
+
+@dataclass(frozen=True)
+class Catalog:
+    manifests: Sequence[Manifest]
+    kinds: Kinds
+    replies: Replies
+    handlers: Mapping[str, Handler]
+
+    def cogs(self) -> list[commands.Cog]:
+        return [cog() for manifest in self.manifests for cog in manifest.cogs]
+
+    def shared_groups(self) -> list[Group]:
+        """The commands whose subcommands come from several packages."""
+        odds = Group(name="odds", description="Exact odds, under this table's rules")
+        table = Group(name="table", description="This table's rules, links and data")
+        for manifest in self.manifests:
+            for command in manifest.odds:
+                odds.add_command(command)
+            for command in manifest.table_commands:
+                table.add_command(command)
+        return [odds, table]
+
+
+@cache
+def load(*more: str) -> Catalog:
+    """Every package in `bot.games` and `bot.features`, and any `more` that are named."""
+    by_package = {"bot.table": KERNEL} | _manifests([*_inside(games), *_inside(features), *more])
+    check_manifests(by_package)
+    manifests = _in_order(by_package.values())
+    return Catalog(
+        manifests,
+        kinds={kind_of(each): each for manifest in manifests for each in manifest.trackers},
+        replies=Replies(
+            cards={kind: card for manifest in manifests for kind, card in manifest.cards.items()},
+            offers={kind: row for manifest in manifests for kind, row in manifest.offers.items()},
+        ),
+        handlers={each.button.action: each for manifest in manifests for each in manifest.buttons},
+    )
+
+
+def _inside(parent: ModuleType) -> list[str]:
+    """By folder, so that one without an `__init__.py` is refused and not passed over."""
+    folders = sorted(Path(parent.__path__[0]).iterdir())
+    return [f"{parent.__name__}.{each.name}" for each in folders if any(each.rglob("*.py"))]
+
+
+def _manifests(packages: Iterable[str]) -> dict[str, Manifest]:
+    found = {name: getattr(import_module(name), "MANIFEST", None) for name in packages}
+    plain = _in_order(each for each in found.values() if isinstance(each, Manifest))
+    made = {}
+    for name, each in found.items():
+        manifest = each(plain) if callable(each) else each
+        if not isinstance(manifest, Manifest):
+            raise BadManifest(f"{name} has no MANIFEST in its __init__.py.")
+        made[name] = manifest
+    return made
+
+
+def _in_order(manifests: Iterable[Manifest]) -> list[Manifest]:
+    return sorted(manifests, key=lambda manifest: manifest.order)

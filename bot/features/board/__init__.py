@@ -1,0 +1,8 @@
+"""Everything that is open at a table, at a glance."""
+
+from bot.features.board.buttons import HANDLERS
+from bot.features.board.cog import Board
+from bot.features.board.pinned import BoardKeeper
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(buttons=HANDLERS, cogs=[Board], listeners=[BoardKeeper])

@@ -1,0 +1,9 @@
+"""A table's data is its own: export, import and erase."""
+
+from bot.features.data import cog
+from bot.features.data.buttons import HANDLERS
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(
+    order=92, buttons=HANDLERS, table_commands=[cog.export, cog.bring_in, cog.erase]
+)

@@ -1,0 +1,7 @@
+"""Dice that belong to no game."""
+
+from bot.cards.help_page import HelpPage
+from bot.features.dice.cog import Roll
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(order=60, cogs=[Roll], help=HelpPage.of(__name__, "dice"))

@@ -1,0 +1,31 @@
+"""`/roll`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.features.dice import moves
+from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.interactions.bot import Interaction
+from bot.interactions.options import CHARACTER, NOTE, options
+from bot.interactions.playing import play
+
+
+class Roll(commands.Cog):
+    @app_commands.command()
+    @options(
+        dice="Such as 2d6+3, 4d6k3, d20 adv or 6d10>7",
+        secret=SECRET,
+        character=CHARACTER,
+        note=NOTE,
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: str,
+        secret: Secrecy | None = None,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Roll any dice"""
+        await play(interaction, moves.roll, dice, secret, character, note)

@@ -1,0 +1,16 @@
+"""Who runs a table."""
+
+from bot.cards.help_page import HelpPage
+from bot.features.gm.buttons import HANDLERS
+from bot.features.gm.cards import offer_seat
+from bot.features.gm.cog import Gm
+from bot.interactions.manifest import Manifest
+from bot.table.refusal import NoGm
+
+MANIFEST = Manifest(
+    order=80,
+    offers={NoGm: offer_seat},
+    buttons=HANDLERS,
+    cogs=[Gm],
+    help=HelpPage.of(__name__, "gm"),
+)

@@ -1,0 +1,80 @@
+"""Appointments. Only GMs see secrets, so every appointment is public and final."""
+
+from bot.table.refusal import Refusal
+from bot.table.state import Gms
+from bot.table.table import Table
+from bot.table.text import listed
+from bot.table.values import Person
+
+MAX_SEATS = 25
+
+
+def claim(table: Table) -> None:
+    if table.is_gm:
+        raise Refusal("You are already a GM here.")
+    if not table.never_had_gm:
+        raise Refusal(f"This table has had a GM since. {table.who_runs_it()}")
+    table.act_as_gm("take the seat")
+    table.undoable_by = "nobody"
+
+
+def _appointing(table: Table, member: Person) -> Gms:
+    if table.state.server is None:
+        raise Refusal("In a DM you are the GM, and the only one.")
+    if not table.actor.manages_channel:
+        table.act_as_gm("appoint or remove GMs")
+    table.undoable_by = "nobody"
+    return table.stored(Gms())
+
+
+def add(table: Table, member: Person) -> None:
+    gms = _appointing(table, member)
+    if any(seat.member == member.member for seat in gms.seats):
+        if table.lines:
+            return  # They took the empty seat by asking.
+        raise Refusal(f"{member} is already a GM here.")
+    if len(gms.seats) >= MAX_SEATS:
+        raise Refusal(f"A table has at most {MAX_SEATS} GMs. For more, use `/gm role`.")
+    table.put(gms.but(seats=(*gms.seats, member)))
+    table.say(f"{table.me} made {member} a GM, who now sees this table's secrets.")
+
+
+def remove(table: Table, member: Person) -> None:
+    gms = _appointing(table, member)
+    seats = tuple(seat for seat in gms.seats if seat.member != member.member)
+    if seats == gms.seats:
+        raise Refusal(f"{member} has no GM's seat here. See `/gm list`.")
+    last = gms.last if gms.last and gms.last.member != member.member else None
+    table.put(gms.but(seats=seats, last=last))
+    table.say(f"{table.me} removed {member} as a GM.")
+    if not seats and not table.state.gm_role:
+        table.say(f"No GM is left. {table.who_runs_it()}")
+
+
+def set_role(table: Table, role: int | None) -> None:
+    """The role belongs to the server; the store saves it together with this entry."""
+    if table.state.server is None or not table.actor.manages_server:
+        raise Refusal("Setting the GM role needs the Manage Server permission.")
+    if role == table.state.server:
+        raise Refusal("With that role everyone would see every secret. Choose a narrower one.")
+    if role is None and table.state.gm_role is None:
+        raise Refusal("This server has no GM role. Give `role` to set one.")
+    table.undoable_by = "nobody"
+    if role:
+        table.say(f"{table.me} made everyone with <@&{role}> a GM at every table of this server.")
+    else:
+        table.say(f"{table.me} removed this server's GM role.")
+
+
+def show(table: Table) -> None:
+    seats = table.stored(Gms()).seats
+    if table.state.server is None:
+        table.whisper("In a DM you are the GM.")
+    elif table.never_had_gm:
+        table.whisper("No GM yet. The first to use a GM's command, such as `/gm add`, becomes one.")
+    elif seats:
+        table.whisper(f"GMs of this table: {listed(seats)}.")
+    elif not table.state.gm_role:
+        table.whisper(f"This table has no GM. {table.who_runs_it()}")
+    if table.state.gm_role:
+        table.whisper(f"Everyone with <@&{table.state.gm_role}> is a GM throughout this server.")

@@ -1,0 +1,26 @@
+"""`/help`."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.help_page import HelpPage
+from bot.features.help.cards import topic_card
+from bot.interactions.bot import Interaction
+from bot.interactions.options import options
+from bot.interactions.playing import send
+
+
+def help_cog(pages: Sequence[HelpPage]) -> type[commands.Cog]:
+    topics = [app_commands.Choice(name=page.title, value=page.topic) for page in pages]
+
+    class Help(commands.Cog):
+        @app_commands.command()
+        @app_commands.choices(topic=topics)
+        @options(topic="A game, or a part of the table")
+        async def help(self, interaction: Interaction, topic: str = "start") -> None:
+            """How to use Tallykeeper"""
+            await send(interaction, topic_card(pages, topic))
+
+    return Help

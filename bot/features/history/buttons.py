@@ -1,0 +1,26 @@
+"""Turning the pages of the history."""
+
+from bot.features.history import cards, searching
+from bot.interactions.delivery import Reply
+from bot.interactions.presses import Handler, Press
+from bot.store.store import Store
+from bot.store.transaction import Request
+
+
+async def page_of_history(
+    store: Store, request: Request, page: int, member: int | None, words: str
+) -> Reply:
+    start = page * cards.PER_PAGE
+    wanted = slice(start, start + cards.PER_PAGE + 1)
+    found = await searching.search(store, request, member, words, wanted)
+    return Reply([cards.history(found, request.server, page, member, words)], in_place=True)
+
+
+async def _turn_page(request: Request, press: Press) -> Reply:
+    page, member, words = press.args
+    return await page_of_history(
+        press.bot.store, request, int(page), int(member or 0) or None, words
+    )
+
+
+HANDLERS = [Handler(cards.PAGE, _turn_page)]

@@ -1,0 +1,82 @@
+"""`/history`, `/recap`, `/undo` and `/stats`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.features.history import cards, searching
+from bot.features.history.buttons import page_of_history
+from bot.features.history.undoing import undo_entry
+from bot.interactions.answering import answer
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import names
+from bot.interactions.delivery import Reply
+from bot.interactions.options import Option, options
+from bot.interactions.playing import reply_to
+from bot.interactions.requests import person
+from bot.store.transaction import Request
+from bot.table.tracker import Tracker
+
+# The search travels in the page buttons' ids, which hold 100 characters.
+MAX_SEARCH = 28
+
+
+class History(commands.Cog):
+    @app_commands.command()
+    @options(
+        about=Option("Only entries that hold this name or these words", names(Tracker)),
+        member="Only entries by or about this member",
+        entry="One entry in full, by its number",
+    )
+    async def history(
+        self,
+        interaction: Interaction,
+        about: str | None = None,
+        member: discord.User | None = None,
+        entry: str | None = None,
+    ) -> None:
+        """Read what has happened at this table"""
+        store = interaction.client.store
+
+        async def work(request: Request) -> Reply:
+            if entry is not None:
+                found = await searching.one(store, request, entry)
+                return Reply([cards.one_entry(found, request.server)])
+            words = searching.searchable(about or "")[:MAX_SEARCH]
+            return await page_of_history(store, request, 0, member.id if member else None, words)
+
+        await answer(interaction, work)
+
+    @app_commands.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """See what happened since you last acted, and what waits for you"""
+
+        async def work(request: Request) -> Reply:
+            store = interaction.client.store
+            table, missed = await searching.since_acting(store, request, cards.RECAPPED + 1)
+            return Reply([cards.recap(missed, table.seen, table.audience, request.server)])
+
+        await answer(interaction, work)
+
+    @app_commands.command()
+    @options(entry="Its number, as under its card or in /history; the last by default")
+    async def undo(self, interaction: Interaction, entry: str | None = None) -> None:
+        """Reverse one entry of the history: a GM any, a player their own but no roll"""
+
+        async def work(request: Request) -> Reply:
+            bot = interaction.client
+            return reply_to(bot, request, await undo_entry(bot.store, request, entry))
+
+        await answer(interaction, work)
+
+    @app_commands.command()
+    @options(member="Only this member's dice")
+    async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        """Compare the faces rolled here with what fair dice would give"""
+
+        async def work(request: Request) -> Reply:
+            store = interaction.client.store
+            faces = await searching.faces(store, request, member.id if member else None)
+            return Reply([cards.stats(faces, person(member) if member else None)])
+
+        await answer(interaction, work)

@@ -1,0 +1,49 @@
+"""`/table link` and `/table unlink`."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread
+
+from bot.features.board import pinned
+from bot.features.links import linking
+from bot.interactions.answering import answer
+from bot.interactions.bot import Interaction
+from bot.interactions.delivery import Reply
+from bot.interactions.options import options
+from bot.interactions.playing import reply_to
+from bot.interactions.requests import home_of
+from bot.store.transaction import Request
+from bot.table.refusal import Refusal
+
+NOT_TABLES = discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media
+
+
+@app_commands.command()
+@options(channel="The channel whose table to join")
+async def link(interaction: Interaction, channel: AppCommandChannel | AppCommandThread) -> None:
+    """GM of both: make this channel or post play at another's table"""
+    bot = interaction.client
+
+    async def work(request: Request) -> Reply:
+        if request.server != channel.guild_id or channel.type in NOT_TABLES:
+            raise Refusal("Choose a channel, thread or forum post of this server.")
+        played = await linking.link(bot.store, request, await home_of(bot, channel))
+        return reply_to(bot, request, played)
+
+    await answer(interaction, work)
+
+
+@app_commands.command()
+async def unlink(interaction: Interaction) -> None:
+    """GM: make this channel or post a table of its own again"""
+    bot = interaction.client
+
+    async def work(request: Request) -> Reply:
+        played = await linking.unlink(bot.store, request)
+        if (pin := played.after.ledger.pin) and pin.home == request.home:
+            await pinned.retire(bot, replace(request, home=played.after.id))
+        return reply_to(bot, request, played)
+
+    await answer(interaction, work)

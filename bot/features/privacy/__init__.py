@@ -1,0 +1,7 @@
+"""What is stored about a member, and Forget me."""
+
+from bot.features.privacy.buttons import HANDLERS
+from bot.features.privacy.cog import Privacy
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(buttons=HANDLERS, cogs=[Privacy])

@@ -1,0 +1,17 @@
+"""What Forget me does."""
+
+from bot.features.privacy import cards
+from bot.interactions.delivery import Reply
+from bot.interactions.presses import Handler, Press, shows_card
+from bot.store.forgetting import forget
+from bot.store.transaction import Request
+
+
+async def _forget(request: Request, press: Press) -> Reply:
+    tables = await forget(press.bot.store, request)
+    for table in tables:
+        press.bot.committed(table)
+    return Reply([cards.forgotten(len(tables))], in_place=True)
+
+
+HANDLERS = [shows_card(cards.FORGET_ME, lambda _: cards.WARNING), Handler(cards.CONFIRM, _forget)]

@@ -1,0 +1,35 @@
+"""What is stored about a member, and the steps of Forget me."""
+
+from bot.cards.buttons import Button
+from bot.cards.parts import Card
+from bot.cards.reply import last_warning
+from bot.table.text import count
+
+FORGET_ME = Button("privacy.ask", "Forget me", "danger")
+CONFIRM = Button("privacy.forget", "Confirm", "danger")
+
+PRIVACY = Card(
+    "What Tallykeeper stores",
+    "For each table where you play, or are named:\n"
+    "- your Discord id and display name, and the ids of the channel and the bot's replies\n"
+    "- your rolls and other moves, with their time and your notes\n"
+    "- your characters, what they carry, and any GM's seat\n\n"
+    "It cannot read messages. The data stays in the database of whoever hosts this bot, "
+    "until a GM erases the table. A table's GMs can read and export all of it.\n\n"
+    "**Forget me** removes your characters and GM seats at every table, and takes your name and "
+    "notes out of the history. Tallies stand. Messages already in Discord, and exports or "
+    "backups already made, are out of its reach.",
+    ((FORGET_ME(),),),
+    private=True,
+)
+
+
+WARNING = last_warning(
+    "Forget you everywhere?",
+    "Your characters and GM seats go from every table on every server.",
+    CONFIRM(),
+)
+
+
+def forgotten(tables: int) -> Card:
+    return Card("Forgotten", f"You are gone from {count(tables, 'table')}.", private=True)

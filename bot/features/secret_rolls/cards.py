@@ -1,0 +1,16 @@
+"""The card of a secret roll."""
+
+from bot.cards.buttons import Button
+from bot.cards.parts import Card
+from bot.features.secret_rolls.trackers import SecretRoll
+from bot.table.tracker import View
+
+SHOW = Button("secret.show", "Show")
+REVEAL = Button("secret.reveal", "Reveal")
+
+
+def secret_roll_card(roll: SecretRoll, view: View) -> Card:
+    if roll.revealed:
+        return Card()
+    button = REVEAL if roll.lines else SHOW
+    return Card(colour="grey", rows=((button(roll.id),),))

@@ -1,0 +1,54 @@
+"""Making a roll in secret, and showing it later."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.features.secret_rolls.trackers import Secrecy, SecretRoll
+from bot.table.people import byline, require_player
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.values import Person
+
+
+@contextmanager
+def rolling(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None]:
+    """Wrap a whole roll in this, notes included, and it is as secret as was asked."""
+    with table.secretly(bool(secrecy), reader=who.member if secrecy == "private" else None):
+        yield
+    if secrecy:
+        lines = tuple(line for line in table.transcript if line.secret)
+        table.show(table.put(SecretRoll(holder=who, secrecy=secrecy, lines=lines)))
+        # That an NPC is there at all may be the secret.
+        table.say(
+            f"{byline(table, who) if who.member else table.me} made a secret roll ({secrecy})."
+        )
+        if secrecy == "blind" and not table.is_gm:
+            table.whisper("Your blind roll was made and recorded. Only the GMs can see it.")
+
+
+def _readable(table: Table, roll_id: str) -> SecretRoll:
+    roll = table.seen.get(SecretRoll, roll_id)
+    if roll is None:
+        raise Refusal("That secret roll is no longer at this table.")
+    if not roll.lines:
+        roller = f"{roll.holder} and " if roll.secrecy == "private" and roll.holder.member else ""
+        raise Refusal(f"Only {roller}the GMs may see that roll.")
+    return roll
+
+
+def show(table: Table, roll_id: str) -> None:
+    roll = _readable(table, roll_id)
+    for line in roll.lines:
+        table.whisper(line.text)
+    table.show(roll)
+
+
+def reveal(table: Table, roll_id: str) -> None:
+    roll = _readable(table, roll_id)
+    require_player(table, roll.holder)
+    if roll.revealed:
+        raise Refusal("That roll has been revealed already.")
+    table.put(roll.but(revealed=True))
+    table.say(f"{table.me} revealed a secret roll:")
+    table.lines += [line.but(secret=False, reader=None) for line in roll.lines]
+    table.undoable_by = "gm"

@@ -1,0 +1,27 @@
+"""What a secret roll keeps, for Show and Reveal."""
+
+from typing import ClassVar, Literal, Self
+
+from bot.table.tracker import Tracker
+from bot.table.values import Audience, Line, Person
+
+Secrecy = Literal["private", "blind"]
+
+
+class SecretRoll(Tracker):
+    kind: str = "secret-roll"
+    holder: Person
+    secrecy: Secrecy
+    lines: tuple[Line, ...]
+    revealed: bool = False
+
+    noun: ClassVar[str] = "secret roll"
+
+    @property
+    def is_open(self) -> bool:
+        return False
+
+    def seen_by(self, audience: Audience) -> Self:
+        if self.revealed:
+            return self
+        return self.but(lines=tuple(line for line in self.lines if line.is_for(audience)))

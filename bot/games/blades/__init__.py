@@ -1,0 +1,6 @@
+"""Rolls from Blades in the Dark, for tables that come for the clocks."""
+
+from bot.games.blades.cog import Blades
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(order=40, cogs=[Blades])

@@ -1,0 +1,64 @@
+"""`/blades`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.features.characters.completing import trait_sums
+from bot.features.clocks.trackers import Clock
+from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.games.blades.moves import roll
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import names
+from bot.interactions.options import CHARACTER, NOTE, Option, options
+from bot.interactions.playing import play
+
+roll_options = options(
+    dice=Option("How many d6, such as 2 or prowl+1", trait_sums),
+    secret=SECRET,
+    character=CHARACTER,
+    note=NOTE,
+)
+
+
+class Blades(commands.GroupCog, name="blades", description="Blades in the Dark rolls"):
+    @app_commands.command()
+    @roll_options
+    async def action(
+        self,
+        interaction: Interaction,
+        dice: str,
+        secret: Secrecy | None = None,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Make an action roll"""
+        await play(interaction, roll, "action", dice, secret, character, note)
+
+    @app_commands.command()
+    @roll_options
+    async def resist(
+        self,
+        interaction: Interaction,
+        dice: str,
+        secret: Secrecy | None = None,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Make a resistance roll, and see the Stress that it costs"""
+        await play(interaction, roll, "resistance", dice, secret, character, note)
+
+    @app_commands.command()
+    @roll_options
+    @options(clock=Option("A long-term project, to tick by 1, 2, 3 or 5", names(Clock)))
+    async def fortune(
+        self,
+        interaction: Interaction,
+        dice: str,
+        clock: str | None = None,
+        secret: Secrecy | None = None,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Make a fortune roll"""
+        await play(interaction, roll, "fortune", dice, secret, character, note, clock)

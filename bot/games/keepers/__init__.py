@@ -1,0 +1,22 @@
+"""Keepers in the Dark: heist rolls, Stress and Peril."""
+
+from bot.cards.help_page import HelpPage
+from bot.games.keepers import cog
+from bot.games.keepers.buttons import HANDLERS
+from bot.games.keepers.cards.heist import heist_card
+from bot.games.keepers.cards.track import track_card
+from bot.games.keepers.house import HOUSE
+from bot.games.keepers.trackers.crew import Crew, Track
+from bot.games.keepers.trackers.heist import Heist
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(
+    order=20,
+    trackers=[Heist, Track, Crew],
+    cards={Heist: heist_card, Track: track_card},
+    buttons=HANDLERS,
+    cogs=[cog.Heists],
+    odds=[cog.odds],
+    house_rules=HOUSE,
+    help=HelpPage.of(__name__, "heist"),
+)

@@ -1,0 +1,126 @@
+"""What the buttons of the heist card do, and the forms behind them."""
+
+from functools import partial
+
+from bot.cards.parts import Form
+from bot.games.keepers.cards import forms
+from bot.games.keepers.cards import heist as card
+from bot.games.keepers.cards.track import RELIEF
+from bot.games.keepers.moves import bargains, building, crew, helping, placing, rulings
+from bot.games.keepers.moves.finding import at_stage, own
+from bot.interactions.presses import Press, makes_move, opens_form
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from rules.keepers import Kind, Result, Source
+
+
+def _number(press: Press, field: str) -> int | None:
+    return int(press.values[field]) if field in press.values else None
+
+
+def _bargain_form(table: Table, press: Press) -> Form:
+    heist = at_stage(table, press.id)
+    if table.is_gm or (heist.bargain and table.never_had_gm):
+        table.require_gm("name the price of a bargain")
+        return forms.price_bargain(heist)
+    return forms.ask_bargain(own(table, press.id))
+
+
+def _push_form(table: Table, press: Press) -> Form:
+    heist = own(table, press.id, "placing")
+    if not placing.pushable(heist):
+        raise Refusal("Every Outcome is a success, or has been pushed once already.")
+    return forms.push(heist, table.seen)
+
+
+def _add(table: Table, press: Press) -> None:
+    *optional, kind = press.values["kind"].split()
+    words, clock = press.values.get("words"), press.values.get("clock")
+    building.add_outcome(
+        table, press.id, Kind(kind), words, clock, _number(press, "effect"), bool(optional)
+    )
+
+
+def _improve(table: Table, press: Press) -> None:
+    if press.values["source"] == forms.ABILITY_DIE:
+        building.use_ability_die(table, press.id)
+    else:
+        building.improve(table, press.id, press.values["outcome"], Source(press.values["source"]))
+
+
+def _setup(table: Table, press: Press) -> None:
+    get = press.values.get
+    helping.roll_setup(
+        table, press.id, press.values["outcome"], get("action", ""), get("flashback"), get("note")
+    )
+
+
+def _rule(table: Table, press: Press) -> None:
+    rulings.rule(
+        table,
+        press.id,
+        press.values["outcome"],
+        effect=_number(press, "effect"),
+        ruling=press.values.get("ruling"),
+        clock=press.values.get("clock"),
+        extra=_number(press, "extra"),
+    )
+
+
+def _ask(table: Table, press: Press) -> None:
+    bargains.ask(table, press.id, press.values["outcome"], Result(int(press.values["buys"])))
+
+
+def _price(table: Table, press: Press) -> None:
+    price = {part: press.values.get(part) for part in ("stress", "ticks", "words")}
+    buys = Result(int(press.values["buys"]))
+    bargains.offer(table, press.id, press.values["outcome"], buys, **price)
+
+
+def _move(table: Table, press: Press) -> None:
+    placing.move_die(table, press.id, press.values["outcome"], int(press.values["die"]))
+
+
+def _crit(table: Table, press: Press) -> None:
+    placing.spend_crit(table, press.id, press.values["outcome"])
+
+
+def _push(table: Table, press: Press) -> None:
+    placing.push(table, press.id, press.values["outcome"], press.values["pay"])
+
+
+updates = partial(makes_move, in_place=True)
+
+HANDLERS = [
+    makes_move(card.ROLL, lambda t, press: placing.roll(t, press.id)),
+    makes_move(card.CONFIRM, lambda t, press: placing.confirm(t, press.id)),
+    makes_move(RELIEF, lambda t, press: crew.spend_edge_on_stress(t, press.id)),
+    updates(card.ASSIST, lambda t, press: helping.assist(t, press.id)),
+    updates(card.EDGE, lambda t, press: helping.spend_edge(t, press.id)),
+    updates(card.CANCEL, lambda t, press: building.cancel(t, press.id, "before")),
+    updates(card.BACK_OUT, lambda t, press: building.cancel(t, press.id, "placing")),
+    updates(card.DECLINE_OUTCOME, lambda t, press: building.decline(t, press.id, press.args[1])),
+    updates(card.ACCEPT_BARGAIN, lambda t, press: bargains.answer(t, *press.args, accept=True)),
+    updates(card.DECLINE_BARGAIN, lambda t, press: bargains.answer(t, *press.args, accept=False)),
+    # Each of these opens a form, and the next line takes what was filled in.
+    opens_form(
+        card.ADD_OUTCOME,
+        lambda t, press: forms.add_outcome(building.with_room(t, press.id), gm=t.is_gm),
+    ),
+    updates(forms.ADD_OUTCOME, _add),
+    opens_form(card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"))),
+    updates(forms.IMPROVE, _improve),
+    opens_form(card.SETUP, lambda t, press: forms.setup(helping.for_setup(t, press.id)[0])),
+    updates(forms.SETUP, _setup),
+    opens_form(card.GM, lambda t, press: forms.gm_panel(rulings.for_gm(t, press.id))),
+    updates(forms.GM, _rule),
+    opens_form(card.BARGAIN, _bargain_form),
+    updates(forms.ASK_BARGAIN, _ask),
+    updates(forms.PRICE_BARGAIN, _price),
+    opens_form(card.MOVE_DICE, lambda t, press: forms.move_die(own(t, press.id, "placing"))),
+    updates(forms.MOVE_DICE, _move),
+    opens_form(card.SPEND_CRIT, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))),
+    updates(forms.SPEND_CRIT, _crit),
+    opens_form(card.PUSH, _push_form),
+    updates(forms.PUSH, _push),
+]

@@ -1,0 +1,156 @@
+"""The choices behind the heist card's buttons. A form is private, and can update the card."""
+
+from collections.abc import Iterable
+
+from bot.cards.buttons import Button
+from bot.cards.parts import Field, Form
+from bot.games.keepers.moves.actions import attribute_of
+from bot.games.keepers.moves.bargains import BUYS, suggested_stress
+from bot.games.keepers.moves.placing import pushable
+from bot.games.keepers.moves.rulings import RULINGS
+from bot.games.keepers.trackers.crew import track_of
+from bot.games.keepers.trackers.heist import MAX_EXTRA, Heist, Outcome
+from bot.table.text import MAX_NAME, MAX_NOTE, count, signed
+from bot.table.tracker import View
+from rules.keepers import Result, Source
+
+ABILITY_DIE = "die"
+EFFECTS = {"0": "0, none", "1": "1, Lesser", "2": "2, Standard", "3": "3, Great", "4": "4, Extreme"}
+
+
+ADD_OUTCOME = Button("heist.add.form")
+IMPROVE = Button("heist.improve.form")
+SETUP = Button("heist.setup.form")
+ASK_BARGAIN = Button("heist.ask.form")
+PRICE_BARGAIN = Button("heist.price.form")
+GM = Button("heist.gm.form")
+MOVE_DICE = Button("heist.move.form")
+SPEND_CRIT = Button("heist.crit.form")
+PUSH = Button("heist.push.form")
+
+
+def _form(heist: Heist, title: str, submit: Button, *fields: Field | None) -> Form:
+    return Form(title, submit.id(heist.id), tuple(filter(None, fields)))
+
+
+def _which(heist: Heist, among: Iterable[Outcome] = (), chosen: str = "") -> Field:
+    options = {
+        outcome.id: f"{outcome.words} ({outcome.kind})" for outcome in among or heist.outcomes
+    }
+    return Field("outcome", "Outcome", default=chosen or next(iter(options)), options=options)
+
+
+def _buys(chosen: Result) -> Field:
+    options = {str(int(result)): words.capitalize() for result, words in BUYS.items()}
+    return Field("buys", "It buys", default=str(int(chosen)), options=options)
+
+
+def add_outcome(heist: Heist, *, gm: bool) -> Form:
+    kinds = {"consequence": "A consequence to avoid", "goal": "A goal to reach"}
+    if gm:
+        kinds |= {f"optional {k}": f"{words}, which they may decline" for k, words in kinds.items()}
+    return _form(
+        heist,
+        "Add an Outcome, and a die",
+        ADD_OUTCOME,
+        Field("kind", "Kind", default="consequence", options=kinds),
+        Field(
+            "words",
+            "What is at stake",
+            "It must not depend on another Outcome",
+            required=False,
+            longest=MAX_NAME,
+        ),
+        Field("clock", "Clock that it ticks", "A clock's name, if any", required=False),
+        Field("effect", "Effect", "As the Peril", required=False, options=EFFECTS) if gm else None,
+    )
+
+
+def improve(heist: Heist) -> Form:
+    sources = [Source.APTITUDE, *([Source.KNOWLEDGE] if heist.gather else []), Source.ABILITY]
+    options = {str(source): f"{source}: Effect one better" for source in sources}
+    options[ABILITY_DIE] = "Ability: one more die"
+    source = Field("source", "With", default=str(Source.APTITUDE), options=options)
+    return _form(heist, "Improve an Outcome", IMPROVE, _which(heist), source)
+
+
+def setup(heist: Heist) -> Form:
+    return _form(
+        heist,
+        "Roll a Setup Action",
+        SETUP,
+        _which(heist),
+        Field("action", "Your dots, or an Action on your sheet", "2, or Understand"),
+        Field("note", "What you do", required=False, longest=MAX_NOTE),
+        Field(
+            "flashback",
+            "Stress, if it is a Flashback",
+            "As the GM names it, often 0",
+            required=False,
+        ),
+    )
+
+
+def ask_bargain(heist: Heist) -> Form:
+    return _form(
+        heist, "Ask for a Devil's Bargain", ASK_BARGAIN, _which(heist), _buys(Result.PARTIAL)
+    )
+
+
+def price_bargain(heist: Heist) -> Form:
+    asked = heist.bargain
+    buys = asked.buys if asked else Result.PARTIAL
+    return _form(
+        heist,
+        "Name the price of a bargain",
+        PRICE_BARGAIN,
+        _which(heist, chosen=asked.outcome if asked else ""),
+        _buys(buys),
+        Field("stress", "Stress", default=str(suggested_stress(heist, buys)), required=False),
+        Field("ticks", "Ticks on a clock", "Alarm 2", required=False),
+        Field("words", "Or in words", required=False, longest=MAX_NAME),
+    )
+
+
+def gm_panel(heist: Heist) -> Form:
+    extra = {str(n): signed(n) if n else "None" for n in range(-MAX_EXTRA, MAX_EXTRA + 1)}
+    return _form(
+        heist,
+        "The GM's say",
+        GM,
+        _which(heist),
+        Field("effect", "Set its Effect", "Leave as it is", required=False, options=EFFECTS),
+        Field(
+            "ruling", "Rule on it", "Potency, Setups, dropping it", required=False, options=RULINGS
+        ),
+        Field(
+            "clock",
+            "Tie it to a clock",
+            "A clock's name; a hidden one stays hidden",
+            required=False,
+        ),
+        Field(
+            "extra", "Extra dice for the roll", "Leave as they are", required=False, options=extra
+        ),
+    )
+
+
+def move_die(heist: Heist) -> Form:
+    lies = {outcome.die: f"now on {outcome.words}" for outcome in heist.outcomes}
+    dice = {str(i): f"{die.face}, {lies.get(i, 'dropped')}" for i, die in enumerate(heist.dice)}
+    die = Field("die", "Gets the die", "A die on another Outcome swaps with it", options=dice)
+    return _form(heist, "Move dice", MOVE_DICE, _which(heist), die)
+
+
+def spend_crit(heist: Heist) -> Form:
+    return _form(heist, "Spend a crit to improve an Outcome", SPEND_CRIT, _which(heist))
+
+
+def push(heist: Heist, view: View) -> Form:
+    name, rating = attribute_of(view, heist.holder, heist.action) or ("the Attribute", None)
+    ratings = range(4) if rating is None else [rating]
+    pay = {str(n): f"Stress: roll {name} with {count(n, 'die', 'dice')}" for n in ratings}
+    if track_of(view, heist.holder).edge:
+        pay["edge"] = "An Edge"
+    price = Field("pay", "Pay with", default=None if rating is None else str(rating), options=pay)
+    return _form(heist, "Push a result one step", PUSH, _which(heist, pushable(heist)), price)

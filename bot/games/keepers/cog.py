@@ -1,0 +1,150 @@
+"""`/heist` and `/odds heist`."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Namespace, Range
+from discord.ext import commands
+
+from bot.features.clocks.trackers import Clock
+from bot.games.keepers.cards.odds import odds_card
+from bot.games.keepers.moves import building, crew, rulings
+from bot.games.keepers.moves.actions import ACTIONS
+from bot.games.keepers.trackers.crew import MAX_DOTS, MAX_EDGE
+from bot.games.keepers.trackers.heist import MAX_OUTCOMES
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import anybody, best, completer, names, playable
+from bot.interactions.options import CHARACTER, NOTE, Option, options
+from bot.interactions.playing import compute, look, play
+from bot.table.table import Table
+from rules.keepers import STRESS_BOXES, Kind, Peril, Source
+
+Side = Literal["goal", "consequence"]
+clock_names = names(Clock)
+
+
+@completer
+def actions(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    return best(typed, ACTIONS)
+
+
+class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark"):
+    @app_commands.command()
+    @options(
+        dots="Your dots in the Action; from your sheet if left out",
+        action=Option("Such as Grasp or Locate", actions),
+        goal="What you want",
+        consequence="What could go wrong",
+        goal_clock=Option("The clock that the goal ticks", clock_names),
+        consequence_clock=Option("The clock that the consequence ticks", clock_names),
+        aptitude="The Outcome that your Aptitude improves",
+        knowledge="The Outcome that your Knowledge improves, when gathering information",
+        gather="You are gathering information",
+        character=CHARACTER,
+        note=NOTE,
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        dots: Range[int, 0, MAX_DOTS] | None = None,
+        action: str | None = None,
+        goal: str | None = None,
+        consequence: str | None = None,
+        goal_clock: str | None = None,
+        consequence_clock: str | None = None,
+        aptitude: Side | None = None,
+        knowledge: Side | None = None,
+        gather: bool = False,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Open a heist roll, and see its odds before the dice fall"""
+        sources = {Source.APTITUDE: aptitude, Source.KNOWLEDGE: knowledge}
+        await play(
+            interaction,
+            building.open_roll,
+            dots=dots,
+            action=action,
+            outcomes={
+                Kind.GOAL: (goal, goal_clock),
+                Kind.CONSEQUENCE: (consequence, consequence_clock),
+            },
+            improvements={source: Kind(side) for source, side in sources.items() if side},
+            gather=gather,
+            character=character,
+            note=note,
+        )
+
+    @app_commands.command()
+    @options(character=Option("Whose; yours by default", anybody))
+    async def show(self, interaction: Interaction, character: str | None = None) -> None:
+        """Bring up the card of an open roll"""
+        await look(interaction, building.show, character)
+
+    @app_commands.command()
+    @options(
+        level="From None (Effect 0) to Extreme (Effect 4)",
+        character=Option("Whose; the whole crew's by default", playable),
+    )
+    async def peril(
+        self,
+        interaction: Interaction,
+        level: Literal["None", "Lesser", "Standard", "Great", "Extreme"],
+        character: str | None = None,
+    ) -> None:
+        """GM: set the Peril, at which each Outcome's Effect starts"""
+        await play(interaction, rulings.set_peril, Peril[level.upper()], character)
+
+    @app_commands.command()
+    @options(
+        stress="The cost that the GM names, often 0",
+        note="What you did back then",
+        character=CHARACTER,
+    )
+    async def flashback(
+        self,
+        interaction: Interaction,
+        stress: Range[int, 0, STRESS_BOXES],
+        note: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Have a Flashback, so that a Setup or an Assist can lie in the past"""
+        await play(interaction, crew.flashback, stress, character, note)
+
+    @app_commands.command()
+    @options(
+        stress="Set Stress to this; a GM who sets it below 6 also clears Stressed",
+        edge="Set Edge to this",
+        character=CHARACTER,
+    )
+    async def track(
+        self,
+        interaction: Interaction,
+        stress: Range[int, 0, STRESS_BOXES] | None = None,
+        edge: Range[int, 0, MAX_EDGE] | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Show or set Stress and Edge"""
+        await play(interaction, crew.set_track, stress, edge, character)
+
+    @app_commands.command()
+    async def episode(self, interaction: Interaction) -> None:
+        """GM: start an episode, which resets the crew's Stress"""
+        await play(interaction, crew.episode)
+
+
+@app_commands.command(name="heist")
+@options(
+    dots="Dots in the Action",
+    outcomes="How many Outcomes the roll has",
+    bonus="Bonus dice; -1 if Stressed",
+)
+async def odds(
+    interaction: Interaction,
+    dots: Range[int, 0, MAX_DOTS],
+    outcomes: Range[int, 1, MAX_OUTCOMES] = 1,
+    bonus: Range[int, -5, 6] = 0,
+) -> None:
+    """The odds of a Keepers in the Dark roll"""
+    await compute(interaction, lambda _: odds_card(dots, outcomes, bonus))

@@ -1,0 +1,33 @@
+"""Actions and Attributes, as a sheet rates them."""
+
+from bot.features.characters.traits import find_trait, key, traits_of
+from bot.games.keepers.trackers.crew import MAX_DOTS
+from bot.table.refusal import Refusal
+from bot.table.text import plain, read_number
+from bot.table.tracker import View
+from bot.table.values import Person
+from rules import keepers
+
+ACTIONS = [action for actions in keepers.ATTRIBUTES.values() for action in actions]
+
+
+def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
+    """An Action by any unique beginning, and its dots if the sheet rates any Action."""
+    if plain(typed).isdecimal():
+        raise Refusal("`action` takes a name, such as Grasp. Give a number as `dots`.")
+    traits = traits_of(view, who)
+    rated = {key(name) for name in traits}
+    unrated = {action: 0 for action in ACTIONS if key(action) not in rated}
+    name = find_trait(typed, {**traits, **unrated}, f"The Actions are {', '.join(ACTIONS)}.")
+    if name in unrated:
+        return name, 0 if len(unrated) < len(ACTIONS) else None
+    return name, read_number(str(traits[name]), "An Action's rating", 0, MAX_DOTS)
+
+
+def attribute_of(view: View, who: Person, action: str) -> tuple[str, int] | None:
+    """The Attribute behind an Action, if the sheet says enough to rate it."""
+    ratings = {key(name): rating for name, rating in traits_of(view, who).items()}
+    for attribute, actions in keepers.ATTRIBUTES.items():
+        if key(action) in map(key, actions) and any(key(known) in ratings for known in ACTIONS):
+            return attribute, sum(ratings.get(key(each), 0) > 0 for each in actions)
+    return None

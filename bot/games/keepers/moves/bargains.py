@@ -1,0 +1,94 @@
+"""Devil's Bargains: the player asks, the GM names a price, the player answers."""
+
+import re
+
+from bot.features.clocks.moves import advance
+from bot.features.clocks.trackers import Clock
+from bot.games.keepers.moves import crew
+from bot.games.keepers.moves.finding import at_stage, own, save
+from bot.games.keepers.trackers.heist import Bargain, Heist, Outcome, Price, Tie
+from bot.table.people import byline
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import clean, read_name, read_number
+from bot.table.values import PLAYERS
+from rules.keepers import STRESS_BOXES, Result
+
+BUYS = {Result.PARTIAL: "at least a partial", Result.SUCCESS: "a success"}
+
+
+def suggested_stress(heist: Heist, buys: Result) -> int:
+    """1 Stress for a partial; more for a success, and more once the dice have fallen."""
+    return int(buys) + (heist.stage == "placing")
+
+
+def _worth_buying(heist: Heist, outcome_id: str, buys: Result) -> Outcome:
+    outcome = heist.outcome(outcome_id)
+    if (heist.result(outcome) if heist.stage == "placing" else outcome.promised) >= buys:
+        raise Refusal(f"{outcome} already has {BUYS[buys]}.")
+    return outcome
+
+
+def ask(table: Table, heist_id: str, outcome_id: str, buys: Result) -> None:
+    heist = own(table, heist_id)
+    outcome = _worth_buying(heist, outcome_id, buys)
+    save(table, heist.but(bargain=Bargain(outcome=outcome.id, buys=buys)))
+    table.say(f"{byline(table, heist.holder)} asks the price of {BUYS[buys]} on {outcome}.")
+
+
+def offer(
+    table: Table,
+    heist_id: str,
+    outcome_id: str,
+    buys: Result,
+    *,
+    stress: str | None,
+    ticks: str | None,
+    words: str | None,
+) -> None:
+    heist = at_stage(table, heist_id)
+    table.act_as_gm("name the price of a bargain", take_seat=False)
+    outcome = _worth_buying(heist, outcome_id, buys)
+    price = Price(
+        stress=read_number(stress or "0", "Stress", 0, STRESS_BOXES),
+        words=read_name(words, "price") if words else "",
+    )
+    if ticks:
+        price = price.but(**_read_ticks(table, ticks))
+    save(table, heist.but(bargain=Bargain(outcome=outcome.id, buys=buys, price=price)))
+    public = price.describe(table.seen_by(PLAYERS))
+    table.say(f"{table.me} offers {heist.holder} {BUYS[buys]} on {outcome}, for {public}.")
+    if price.describe(table) != public:
+        with table.secretly():
+            table.say(f"The whole price is {price.describe(table)}.")
+
+
+def _read_ticks(table: Table, text: str) -> dict[str, object]:
+    """`Alarm 2`, or a bare name for one tick."""
+    name, ticks = text, "1"
+    if clean(text).isdecimal() and not table.named(Clock, text):
+        raise Refusal("Name the clock before its ticks, as in `Alarm 2`.")
+    found = re.fullmatch(r"(.+?)[ :]+([+\-−]?\d+)", clean(text))
+    if found and not table.named(Clock, text):
+        name, ticks = found.groups()
+    return {"tie": Tie.to(table.find(Clock, name)), "ticks": read_number(ticks, "Ticks", -24, 24)}
+
+
+def answer(table: Table, heist_id: str, bargain_id: str, *, accept: bool) -> None:
+    heist = own(table, heist_id)
+    bargain = heist.bargain
+    if not bargain or bargain.id != bargain_id or not bargain.price:
+        raise Refusal("That bargain is no longer on offer.")
+    roller, price = byline(table, heist.holder), bargain.price
+    outcome, heist = heist.outcome(bargain.outcome), heist.but(bargain=None)
+    if not accept:
+        save(table, heist)
+        table.say(f"{roller} declines the bargain.")
+        return
+    table.undoable_by = "gm"  # The same for every price, so that a hidden one does not show.
+    save(table, heist.with_outcome(outcome.but(promised=max(outcome.promised, bargain.buys))))
+    paid = price.describe(table.seen_by(PLAYERS))
+    table.say(f"{roller} takes the bargain: {BUYS[bargain.buys]} on {outcome}, for {paid}.")
+    crew.charge(table, heist.holder, price.stress)
+    if price.tie and (clock := table.get(Clock, price.tie.clock)):
+        advance(table, clock, price.ticks)

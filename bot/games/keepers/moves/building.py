@@ -1,0 +1,177 @@
+"""Opening a heist roll, and changing its Outcomes before the dice fall."""
+
+from bot.features.clocks.trackers import Clock
+from bot.games.keepers.house import HOUSE
+from bot.games.keepers.moves import crew
+from bot.games.keepers.moves.actions import action_dots
+from bot.games.keepers.moves.finding import own, save
+from bot.games.keepers.trackers.crew import track_of
+from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Outcome, Stage, Tie
+from bot.table.people import anyone, byline, playing
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import read_name
+from bot.table.values import Person
+from rules import keepers
+from rules.keepers import Kind, Source
+
+
+def open_roll(
+    table: Table,
+    *,
+    dots: int | None,
+    action: str | None,
+    outcomes: dict[Kind, tuple[str | None, str | None]],
+    improvements: dict[Source, Kind],
+    gather: bool,
+    character: str | None,
+    note: str | None,
+) -> None:
+    """`outcomes` gives the words and the clock that were typed for each kind."""
+    who = playing(table, character)
+    if table.held(Heist, who):
+        raise Refusal(f"{who} already has an open roll. `/heist show` brings up its card.")
+    name, rated = action_dots(table, who, action) if action else ("", None)
+    if (dots := rated if dots is None else dots) is None:
+        raise Refusal("Give `dots`, or an `action` that is on your sheet (see `/character set`).")
+    typed = {kind: given for kind, given in outcomes.items() if given != (None, None)}
+    made = {
+        kind: _outcome(table, who, kind, *given)
+        for kind, given in (typed or {Kind.GOAL: (None, None)}).items()
+    }
+    heist = Heist(holder=who, action=name, dots=dots, gather=gather, outcomes=tuple(made.values()))
+    for source, kind in improvements.items():
+        if kind not in made:
+            raise Refusal(
+                f"`{source.lower()}` names the {kind}, but the roll has none. Give `{kind}`."
+            )
+        heist = with_improvement(table, heist, heist.outcome(made[kind].id), source)
+    table.note(note)
+    table.show(table.add(heist))
+    table.say(f"{byline(table, who)} opened a heist roll.")
+
+
+def _outcome(
+    table: Table, who: Person, kind: Kind, words: str | None, clock_name: str | None
+) -> Outcome:
+    clock = None if clock_name is None else table.find(Clock, clock_name)
+    if words is None:
+        words = clock.name if clock and clock.visibility != "hidden" else f"The {kind}"
+    peril = track_of(table, who).peril(table)
+    outcome = Outcome(
+        words=read_name(words, kind), kind=kind, effect=keepers.starting_effect(kind, peril)
+    )
+    return tied(table, outcome, clock) if clock else outcome
+
+
+def tied(table: Table, outcome: Outcome, clock: Clock) -> Outcome:
+    if clock.visibility == "hidden":
+        with table.secretly():
+            table.say(f"{table.me} tied {outcome} to the hidden clock {clock}.")
+    return outcome.but(tie=Tie.to(clock))
+
+
+def require_improvable(table: Table, outcome: Outcome, source: Source) -> None:
+    if not keepers.can_improve(outcome.improvements, source, HOUSE.at(table)):
+        stacks = keepers.can_improve(outcome.improvements, source, keepers.HouseRules("stack"))
+        raise Refusal(
+            f"{outcome} is already improved ({', '.join(outcome.improvements)}), "
+            "and each Outcome can be improved once."
+            + (" `/table rules setups:stack` would let a Setup count as well." if stacks else "")
+        )
+
+
+def with_improvement(table: Table, heist: Heist, outcome: Outcome, source: Source) -> Heist:
+    if source is Source.KNOWLEDGE and not heist.gather:
+        raise Refusal("Knowledge helps only when gathering information: a roll with `gather`.")
+    require_improvable(table, outcome, source)
+    return heist.with_outcome(outcome.improved().but(improvements=(*outcome.improvements, source)))
+
+
+def show(table: Table, character: str | None) -> None:
+    rolls = table.all(Heist)
+    who = anyone(table, character or "me", [heist.holder for heist in rolls])
+    rolls = table.held(Heist, who) or ([] if character else rolls)
+    if not rolls:
+        raise Refusal(f"{who} has no open roll. {Heist.how_to_start}")
+    for heist in rolls[:3]:
+        table.show(heist)
+
+
+def with_room(table: Table, heist_id: str) -> Heist:
+    heist = own(table, heist_id, "before")
+    if len(heist.outcomes) >= MAX_OUTCOMES:
+        raise Refusal(f"A roll has at most {MAX_OUTCOMES} Outcomes.")
+    return heist
+
+
+def add_outcome(
+    table: Table,
+    heist_id: str,
+    kind: Kind,
+    words: str | None,
+    clock: str | None,
+    effect: int | None,
+    optional: bool,
+) -> None:
+    heist = with_room(table, heist_id)
+    if words is None and clock is None:
+        raise Refusal("Give the Outcome some words, or a clock.")
+    if optional or effect is not None:
+        table.act_as_gm("set an Effect or offer an optional Outcome", take_seat=False)
+    outcome = _outcome(table, heist.holder, kind, words, clock)
+    outcome = outcome.but(added_by=table.me, optional=optional)
+    if effect is not None:
+        outcome = outcome.but(effect=effect, fixed=True)
+    save(table, heist.but(outcomes=(*heist.outcomes, outcome)))
+    table.say(f"{table.me} {'offered' if optional else 'added'} the {kind} {outcome}: +1 die.")
+
+
+def without(heist: Heist, outcome: Outcome) -> Heist:
+    if len(heist.outcomes) == 1:
+        raise Refusal("A roll needs one Outcome. **Cancel** drops the whole roll.")
+    bargain = heist.bargain if heist.bargain and heist.bargain.outcome != outcome.id else None
+    outcomes = tuple(other for other in heist.outcomes if other.id != outcome.id)
+    return heist.but(outcomes=outcomes, bargain=bargain)
+
+
+def decline(table: Table, heist_id: str, outcome_id: str) -> None:
+    heist = own(table, heist_id, "before")
+    outcome = heist.outcome(outcome_id)
+    if not outcome.optional:
+        raise Refusal(f"{outcome} is not optional. Only a GM can drop it.")
+    save(table, without(heist, outcome))
+    table.say(f"{byline(table, heist.holder)} declined {outcome}.")
+
+
+def improve(table: Table, heist_id: str, outcome_id: str, source: Source) -> None:
+    heist = own(table, heist_id, "before")
+    outcome = heist.outcome(outcome_id)
+    after = save(table, with_improvement(table, heist, outcome, source)).outcome(outcome.id)
+    table.say(
+        f"{byline(table, heist.holder)} improved {outcome} with {source}: "
+        f"Effect {outcome.effect} → {after.effect}"
+    )
+
+
+def use_ability_die(table: Table, heist_id: str) -> None:
+    heist = own(table, heist_id, "before")
+    if heist.ability_die:
+        raise Refusal("An Ability already adds a die to this roll.")
+    save(table, heist.but(ability_die=True))
+    table.say(f"{byline(table, heist.holder)} uses an Ability: +1 die.")
+
+
+def cancel(table: Table, heist_id: str, stage: Stage) -> None:
+    """Cancel before the dice fall, or Back out after."""
+    heist = own(table, heist_id, stage)
+    backs_out = heist.stage == "placing"
+    if backs_out and not track_of(table, heist.holder).peril(table).allows_backing_out:
+        table.act_as_gm("cancel after the dice fall, outside Lesser Peril", take_seat=False)
+        backs_out = False
+    save(table, heist.but(stage="closed"))
+    if backs_out:
+        table.say(f"{byline(table, heist.holder)} backs out of the roll for {heist.outcomes[0]}.")
+    else:
+        table.say(f"{byline(table, heist.holder)} cancels the roll for {heist.outcomes[0]}.")
+    crew.gain_edge(table, heist.holder, -keepers.crits(heist.dice), "gives up")

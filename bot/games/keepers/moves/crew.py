@@ -1,0 +1,93 @@
+"""Paying, earning and setting Stress and Edge."""
+
+from bot.games.keepers.trackers.crew import MAX_EDGE, Track, track_of
+from bot.table.people import anyone, byline, playing, require_player
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import count
+from bot.table.values import Person
+from rules import keepers
+from rules.keepers import STRESS_BOXES
+
+
+def require_stress(table: Table, who: Person, cost: int) -> None:
+    if cost and (track := track_of(table, who)).is_full:
+        raise Refusal(f"{who} is at Stress {track.figures}, and cannot take any more.")
+
+
+def require_edge(table: Table, who: Person) -> None:
+    if not track_of(table, who).edge:
+        raise Refusal(f"{who} has no Edge to spend. A crit earns one; `/heist track` sets it.")
+
+
+def charge(table: Table, who: Person, cost: int) -> None:
+    if not cost:
+        return
+    require_stress(table, who, cost)
+    before = track_of(table, who)
+    after = before.but(stress=keepers.take_stress(before.stress, cost))
+    table.put(after.but(stressed=after.stressed or after.is_full))
+    table.say(f"{who} takes {cost} Stress: {before.figures} → {after.figures}")
+    if after.is_full:
+        table.say(f"{who} is Stressed: −1 die until a GM clears it.")
+
+
+def gain_edge(table: Table, who: Person, edges: int, verb: str = "spends") -> None:
+    before = track_of(table, who)
+    after = before.but(edge=max(0, min(MAX_EDGE, before.edge + edges)))
+    if after != before:
+        table.put(after)
+        does = "earns" if edges > 0 else verb
+        amount = count(abs(after.edge - before.edge), "Edge")
+        table.say(f"{who} {does} {amount}: {before.edge} → {after.edge}")
+
+
+def flashback(table: Table, stress: int, character: str | None, note: str | None) -> None:
+    who = playing(table, character)
+    table.note(note)
+    table.check_room(track_of(table, who))
+    table.say(f"{byline(table, who)} has a Flashback, for {stress or 'no'} Stress.")
+    charge(table, who, stress)
+
+
+def set_track(table: Table, stress: int | None, edge: int | None, character: str | None) -> None:
+    if stress is None and edge is None:
+        before = track_of(table, anyone(table, character or "me"))
+        if before.id not in table.trackers:
+            table.whisper(before.summary(table))
+        table.show(before)
+        return
+    who = playing(table, character)
+    after = before = track_of(table, who)
+    if stress is not None:
+        cleared = table.is_gm and stress < STRESS_BOXES
+        stressed = stress == STRESS_BOXES or (before.stressed and not cleared)
+        after = after.but(stress=stress, stressed=stressed)
+        table.say(f"{table.me} set the Stress of {who}: {before.figures} → {after.figures}")
+    if edge is not None:
+        after = after.but(edge=edge)
+        table.say(f"{table.me} set the Edge of {who}: {before.edge} → {edge}")
+    table.show(table.add(after))
+
+
+def spend_edge_on_stress(table: Table, track_id: str) -> None:
+    before = table.find(Track, track_id)
+    require_player(table, before.holder)
+    require_edge(table, before.holder)
+    if not before.stress:
+        raise Refusal(f"{before.holder} has no Stress to clear.")
+    after = table.put(before.but(edge=before.edge - 1, stress=before.stress - 1))
+    table.say(
+        f"{byline(table, before.holder)} spends an Edge ({before.edge} → {after.edge}) "
+        f"on Stress: {before.figures} → {after.figures}"
+    )
+    table.show(after)
+
+
+def episode(table: Table) -> None:
+    table.act_as_gm("start an episode")
+    table.say(f"{table.me} started a new episode. The crew's Stress is back to 0/{STRESS_BOXES}.")
+    for track in table.all(Track):
+        if track.stress or track.stressed:
+            table.put(track.but(stress=0, stressed=False))
+            table.say(f"- {track.holder}: {track.figures} → 0/{STRESS_BOXES}")

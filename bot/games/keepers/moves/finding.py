@@ -1,0 +1,29 @@
+"""Finding the roll that a button belongs to, and saving it again."""
+
+from bot.games.keepers.trackers.heist import Heist, Stage
+from bot.table.people import require_player
+from bot.table.refusal import Refusal
+from bot.table.table import Id, Table
+
+
+def at_stage(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
+    """The roll that a button belongs to, if it is still where that button applies."""
+    heist = table.find(Heist, Id(heist_id))
+    if stage == "before" and heist.stage != stage:
+        raise Refusal("The dice have fallen on that roll. `/heist show` brings up its card.")
+    if stage == "placing" and heist.stage != stage:
+        raise Refusal("The dice have not fallen yet. `/heist show` brings up the roll's card.")
+    return heist
+
+
+def own(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
+    """The same, for what only the roller or a GM may do."""
+    heist = at_stage(table, heist_id, stage)
+    require_player(table, heist.holder)
+    return heist
+
+
+def save(table: Table, heist: Heist) -> Heist:
+    """Stores the roll, and puts its card in the reply."""
+    table.show(heist)
+    return table.put(heist)

@@ -1,0 +1,131 @@
+"""What the rest of the crew can do before the dice fall: Assist, an Edge, a Setup Action."""
+
+import re
+
+from bot.games.keepers.moves import crew
+from bot.games.keepers.moves.actions import action_dots
+from bot.games.keepers.moves.building import require_improvable, with_improvement
+from bot.games.keepers.moves.finding import at_stage, save
+from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.heist import Heist, Help, Outcome
+from bot.table.people import byline, playing
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import count, plain, read_number
+from bot.table.values import Person
+from rules import keepers
+from rules.keepers import Kind, Result, Source
+
+
+def _other_player(table: Table, heist: Heist, refusal: str) -> Person:
+    if heist.holder.member == table.me.member:
+        raise Refusal(refusal)
+    return playing(table, None)
+
+
+def assist(table: Table, heist_id: str) -> None:
+    heist = at_stage(table, heist_id, "before")
+    helper = _other_player(table, heist, "You cannot Assist yourself, except with an **Edge**.")
+    crew.require_stress(table, helper, heist.assist_cost)
+    _add_die(table, heist, Help(who=helper))
+    table.say(f"{helper} assists {heist.holder}: +1 die.")
+
+
+def spend_edge(table: Table, heist_id: str) -> None:
+    heist = at_stage(table, heist_id, "before")
+    who = playing(table, None)
+    acts_for_roller = table.is_gm and not track_of(table, who).edge
+    if heist.holder.member == table.me.member or acts_for_roller:
+        who = heist.holder
+    crew.require_edge(table, who)
+    _add_die(table, heist, Help(who=who, edge=True))
+    table.say(f"{byline(table, who)} puts an Edge into the roll of {heist.holder}: +1 die.")
+
+
+def _add_die(table: Table, heist: Heist, offer: Help) -> None:
+    given = heist.paid_help(table)
+    # The helper may switch between Stress and an Edge; nobody else can take their place.
+    if given and (given.who.key != offer.who.key or given.edge == offer.edge):
+        raise Refusal(f"{given.who} already gives this roll its one bonus die.")
+    save(table, heist.but(help=offer))
+
+
+def for_setup(table: Table, heist_id: str) -> tuple[Heist, Person]:
+    heist = at_stage(table, heist_id, "before")
+    refusal = "A Setup Action is another player's. To prepare for yourself, make that roll first."
+    return heist, _other_player(table, heist, refusal)
+
+
+def require_can_set_up(table: Table, outcome: Outcome) -> None:
+    if outcome.potency == "ideal":
+        raise Refusal(f"The GM ruled that Potency for {outcome} is already ideal.")
+    if outcome.potency != "bad":
+        require_improvable(table, outcome, Source.SETUP)
+
+
+def set_up(table: Table, heist: Heist, outcome: Outcome) -> Heist:
+    """Mending bad Potency does not use up the Outcome's one improvement."""
+    require_can_set_up(table, outcome)
+    if outcome.potency == "bad":
+        heist = heist.with_outcome(outcome.improved().but(potency="ordinary"))
+    else:
+        heist = with_improvement(table, heist, outcome, Source.SETUP)
+    effect = heist.outcome(outcome.id).effect
+    table.say(f"The Setup improves {outcome}: Effect {outcome.effect} → {effect}", "good")
+    return heist
+
+
+def roll_setup(
+    table: Table,
+    heist_id: str,
+    outcome_id: str,
+    action: str,
+    flashback: str | None,
+    note: str | None,
+) -> None:
+    heist, helper = for_setup(table, heist_id)
+    outcome = heist.outcome(outcome_id)
+    require_can_set_up(table, outcome)
+    action = re.sub(r"(?i)(?<=\d) ?(dots?|d6?)$", "", plain(action))
+    if action.lstrip("+-").isdecimal():
+        dots = read_number(action, "Dots", 0, MAX_DOTS)
+    elif (rated := action_dots(table, helper, action)[1]) is not None:
+        dots = rated
+    else:
+        raise Refusal("Your sheet has no Actions, so type the number of dots.")
+    table.note(note)
+    table.say(f"{helper} makes a Setup Action for {outcome}, with {count(dots, 'dot')}.")
+    if flashback is not None:
+        stress = read_number(flashback, "A Flashback's Stress", 0, keepers.STRESS_BOXES)
+        table.say(f"It is a Flashback, for {stress or 'no'} Stress.")
+        crew.charge(table, helper, stress)
+    result = _roll(table, helper, dots, risky=outcome.risky_setup)
+    if result:
+        save(table, set_up(table, heist, outcome))
+    else:
+        table.say(f"The Setup does not help: {outcome} stays at Effect {outcome.effect}.", "mixed")
+        table.show(heist)
+
+
+def _roll(table: Table, helper: Person, dots: int, *, risky: bool) -> Result:
+    track = track_of(table, helper)
+    needs = [(Kind.GOAL, Result.FAILURE), (Kind.CONSEQUENCE, Result.FAILURE)][: 1 + risky]
+    pool = keepers.pool_size(dots, len(needs), stressed=track.stressed)
+    dice = keepers.roll(table.dice_for(helper), pool, len(needs))
+    faces = [die.face for die in dice]
+    result, *risk = (keepers.result_of(faces[die]) for die in keepers.place(faces, needs))
+    stressed = " (Stressed: −1 die)" if track.stressed else ""
+    table.say(f"Dice{stressed}: {tell_dice(dice)} → **{result.name.title()}**")
+    if risk:
+        effect = keepers.starting_effect(Kind.CONSEQUENCE, track.peril(table))
+        harm = keepers.segments(Kind.CONSEQUENCE, effect, risk[0])
+        table.say(f"Its consequence {f'happens with Effect {harm}' if harm else 'is avoided'}.")
+    crew.gain_edge(table, helper, keepers.crits(dice))
+    return result
+
+
+def tell_dice(dice: tuple[keepers.Die, ...]) -> str:
+    return ", ".join(
+        f"{die.face} (lower of {die.face} and {die.dropped})" if die.dropped else str(die.face)
+        for die in dice
+    )

@@ -1,0 +1,119 @@
+"""The dice fall, the player places them, and Confirm makes it so."""
+
+from bot.features.clocks.moves import advance
+from bot.games.keepers.house import HOUSE
+from bot.games.keepers.moves import crew
+from bot.games.keepers.moves.finding import own, save
+from bot.games.keepers.moves.helping import tell_dice
+from bot.games.keepers.trackers.heist import Heist, Outcome
+from bot.table.people import byline
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import count, read_number
+from bot.table.values import PLAYERS, Tone
+from rules import keepers
+from rules.keepers import Result
+
+TONES: dict[Result, Tone] = {Result.FAILURE: "bad", Result.PARTIAL: "mixed", Result.SUCCESS: "good"}
+
+
+def roll(table: Table, heist_id: str) -> None:
+    heist = own(table, heist_id, "before")
+    table.rolled_under = HOUSE.describe(table)
+    pool, aid = heist.pool(table), heist.paid_help(table)
+    dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
+    table.say(
+        f"{byline(table, heist.holder)} rolls {count(pool, 'die', 'dice')}: {tell_dice(dice)}"
+    )
+    table.say(f"Pool: {heist.pool_working(table)}")
+    if aid and aid.edge:
+        crew.gain_edge(table, aid.who, -1)
+    elif aid:
+        crew.charge(table, aid.who, heist.assist_cost)
+    elif heist.help:
+        table.say(f"{heist.help.who} could no longer pay for the bonus die.")
+    if heist.bargain:
+        table.say("The open bargain lapses: prices go up after the roll.")
+    crew.gain_edge(table, heist.holder, keepers.crits(dice))
+    placed = keepers.place([die.face for die in dice], heist.needs)
+    outcomes = tuple(o.but(die=die) for o, die in zip(heist.outcomes, placed, strict=True))
+    save(table, heist.but(stage="placing", dice=dice, outcomes=outcomes, help=aid, bargain=None))
+
+
+def move_die(table: Table, heist_id: str, outcome_id: str, die: int) -> None:
+    """If the die lies on another Outcome, the two swap."""
+    heist = own(table, heist_id, "placing")
+    outcome = heist.outcome(outcome_id)
+    if not 0 <= die < len(heist.dice) or die == outcome.die:
+        raise Refusal(f"Choose another die than the one that {outcome} has.")
+    for other in heist.outcomes:
+        if other.die == die:
+            heist = heist.with_outcome(other.but(die=outcome.die))
+    save(table, heist.with_outcome(outcome.but(die=die)))
+    table.say(f"{byline(table, heist.holder)} put the {heist.dice[die].face} on {outcome}.")
+
+
+def with_crit(table: Table, heist_id: str) -> Heist:
+    heist = own(table, heist_id, "placing")
+    if heist.unspent_crits < 1:
+        raise Refusal("This roll has no crit left to spend.")
+    return heist
+
+
+def spend_crit(table: Table, heist_id: str, outcome_id: str) -> None:
+    heist = with_crit(table, heist_id)
+    before = heist.outcome(outcome_id)
+    after = before.improved().but(crits=before.crits + 1)
+    save(table, heist.with_outcome(after))
+    table.say(
+        f"{byline(table, heist.holder)} spent a crit on {before}: "
+        f"Effect {before.effect} → {after.effect}"
+    )
+
+
+def pushable(heist: Heist) -> list[Outcome]:
+    return [o for o in heist.outcomes if not o.pushed and heist.result(o) < Result.SUCCESS]
+
+
+def push(table: Table, heist_id: str, outcome_id: str, pay: str) -> None:
+    """`pay` is `edge`, or the rating of the Attribute to roll."""
+    heist = own(table, heist_id, "placing")
+    who, outcome = heist.holder, heist.outcome(outcome_id)
+    if outcome not in pushable(heist):
+        why = "has been pushed once already" if outcome.pushed else "is already a success"
+        raise Refusal(f"{outcome} {why}.")
+    before = heist.result(outcome)
+    after = Result(before + 1)
+    table.say(
+        f"{byline(table, who)} pushes {outcome}: {before.name.lower()} → {after.name.lower()}"
+    )
+    if pay == "edge":
+        crew.require_edge(table, who)
+        crew.gain_edge(table, who, -1)
+    else:
+        crew.require_stress(table, who, 1)
+        rating = read_number(pay, "An Attribute's rating", 0, 3)
+        cost = keepers.push(table.dice_for(who), rating)
+        faces = ", ".join(map(str, cost.faces)) + ("" if rating else " (the lower counts)")
+        table.say(f"Attribute {rating}: {faces} → costs {cost.stress or 'no'} Stress")
+        crew.charge(table, who, cost.stress)
+        crew.gain_edge(table, who, int(cost.earns_edge))
+    # A Push builds on a bargain too, whichever die ends up here.
+    promised = Result.SUCCESS if outcome.promised else outcome.promised
+    save(table, heist.with_outcome(outcome.but(pushed=True, promised=promised)))
+
+
+def confirm(table: Table, heist_id: str) -> None:
+    heist = own(table, heist_id, "placing")
+    table.rolled_under, table.undoable_by = HOUSE.describe(table), "gm"
+    save(table, heist.but(stage="closed"))
+    table.say(f"{byline(table, heist.holder)} confirms the roll.")
+    public = table.seen_by(PLAYERS)
+    tone = TONES[min(map(heist.result, heist.outcomes))]
+    for outcome in heist.outcomes:
+        gone = " (its clock is gone)" if outcome.lost_its_clock(public) else ""
+        table.say(f"{outcome}: {heist.reading(outcome, public)}{gone}", tone)
+    for outcome in heist.outcomes:
+        ticks = keepers.segments(outcome.kind, outcome.effect, heist.result(outcome))
+        if ticks and (clock := outcome.clock(table)):
+            advance(table, clock, ticks)

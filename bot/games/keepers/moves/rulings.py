@@ -1,0 +1,116 @@
+"""The GM's say on a heist: Peril, and the panel on a roll."""
+
+from bot.features.clocks.trackers import Clock
+from bot.games.keepers.moves import building, helping
+from bot.games.keepers.moves.finding import at_stage, save
+from bot.games.keepers.trackers.crew import Crew, Track, peril_name, track_of
+from bot.games.keepers.trackers.heist import Heist, Outcome
+from bot.table.people import anyone, npc_notice
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import signed
+from rules.keepers import Peril, starting_effect
+
+RULINGS = {
+    "ideal": "Potency is already ideal: no Setups",
+    "bad": "Potency is bad: Effect one worse",
+    "ordinary": "Potency is ordinary",
+    "grant": "Grant a Setup without a roll",
+    "risky": "Setups risk a consequence",
+    "optional": "The roller may decline it",
+    "untie": "Untie it from its clock",
+    "drop": "Drop this Outcome",
+}
+
+
+def set_peril(table: Table, peril: Peril, character: str | None) -> None:
+    table.act_as_gm("set Peril")
+    unrolled = [heist for heist in table.all(Heist) if heist.stage == "before"]
+    if character is None:
+        table.put(table.stored(Crew()).but(peril=peril))
+        for track in table.all(Track):
+            if track.own_peril is not None:
+                table.put(track.but(own_peril=None))
+        table.say(f"{table.me} put the whole crew in {peril_name(peril)}.")
+    else:
+        who = anyone(table, character)
+        table.say(f"{table.me} put {who} in {peril_name(peril)}.{npc_notice(table, who)}")
+        table.add(track_of(table, who).but(own_peril=peril))
+    for heist in unrolled:
+        now = track_of(table, heist.holder).peril(table)
+        outcomes = tuple(_following(outcome, now) for outcome in heist.outcomes)
+        if outcomes != heist.outcomes:
+            table.put(heist.but(outcomes=outcomes))
+            table.say(f"The Effects on the open roll of {heist.holder} follow.")
+            if character is not None or len(unrolled) == 1:
+                table.show(heist)
+
+
+def _following(outcome: Outcome, peril: Peril) -> Outcome:
+    if outcome.fixed:
+        return outcome
+    steps = len(outcome.improvements) - (outcome.potency == "bad")
+    return outcome.but(effect=starting_effect(outcome.kind, peril)).improved(steps)
+
+
+def for_gm(table: Table, heist_id: str) -> Heist:
+    heist = at_stage(table, heist_id, "before")
+    table.require_gm("set Effects, Potency and extra dice")
+    return heist
+
+
+def rule(
+    table: Table,
+    heist_id: str,
+    outcome_id: str,
+    *,
+    effect: int | None,
+    ruling: str | None,
+    clock: str | None,
+    extra: int | None,
+) -> None:
+    heist, table.undoable_by = for_gm(table, heist_id), "gm"
+    outcome = heist.outcome(outcome_id)
+    if extra is not None and extra != heist.extra:
+        heist = heist.but(extra=extra)
+        table.say(f"{table.me} set the extra dice of {heist.holder} to {signed(extra)}.")
+    if ruling == "drop":
+        save(table, building.without(heist, outcome))
+        table.say(f"{table.me} dropped {outcome}.")
+        return
+    if ruling == "grant":
+        table.say(f"{table.me} granted a Setup.")
+        outcome = helping.set_up(table, heist, outcome).outcome(outcome.id)
+    elif ruling:
+        outcome = _ruled(table, outcome, ruling)
+    if effect is not None and effect != outcome.effect:
+        table.say(f"{table.me} set {outcome}: Effect {outcome.effect} → {effect}")
+        outcome = outcome.but(effect=effect, fixed=True)
+    if clock is not None:
+        found = table.find(Clock, clock)
+        if found.visibility != "hidden":
+            table.say(f"{table.me} tied {outcome} to the clock {found}.")
+        outcome = building.tied(table, _untied(table, outcome), found)
+    if not table.lines:
+        raise Refusal("That changes nothing on the roll.")
+    save(table, heist.with_outcome(outcome))
+
+
+def _ruled(table: Table, outcome: Outcome, ruling: str) -> Outcome:
+    if ruling == "untie":
+        return _untied(table, outcome)
+    table.say(f"{table.me} ruled on {outcome}. {RULINGS[ruling]}.")
+    if ruling == "risky":
+        return outcome.but(risky_setup=True)
+    if ruling == "optional":
+        return outcome.but(optional=True)
+    return outcome.improved((outcome.potency == "bad") - (ruling == "bad")).but(potency=ruling)
+
+
+def _untied(table: Table, outcome: Outcome) -> Outcome:
+    if outcome.tie:
+        clock = outcome.clock(table)
+        seen = outcome.tie.known or (clock is not None and clock.visibility != "hidden")
+        with table.secretly(not seen):
+            table.say(f"{table.me} untied {outcome} from its clock.")
+    return outcome.but(tie=None)

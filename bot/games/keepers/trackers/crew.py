@@ -1,0 +1,65 @@
+"""Stress, Edge and Peril, kept per character."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.table.tracker import Quota, Tracker, View
+from bot.table.values import Person
+from rules.keepers import STRESS_BOXES, Peril
+
+MAX_DOTS = 4
+MAX_EDGE = 99
+
+
+class Crew(Tracker):
+    kind: str = "crew"
+    peril: Peril = Peril.STANDARD
+
+    noun: ClassVar[str] = "crew"
+    section: ClassVar[str | None] = "Crew"
+    quota: ClassVar[Quota | None] = None
+
+    def summary(self, view: View) -> str:
+        return f"The crew is in {peril_name(self.peril)}"
+
+
+class Track(Tracker):
+    kind: str = "track"
+    holder: Person
+    stress: Annotated[int, Field(ge=0, le=STRESS_BOXES)] = 0
+    stressed: bool = False
+    """Set by a full track, and outlasts it until a GM clears it."""
+    edge: Annotated[int, Field(ge=0, le=MAX_EDGE)] = 0
+    own_peril: Peril | None = None
+
+    noun: ClassVar[str] = "Stress track"
+    section: ClassVar[str | None] = "Crew"
+
+    @property
+    def figures(self) -> str:
+        return f"{self.stress}/{STRESS_BOXES}"
+
+    @property
+    def is_full(self) -> bool:
+        return self.stress == STRESS_BOXES
+
+    @property
+    def is_imposed(self) -> bool:
+        return self.stressed
+
+    def peril(self, view: View) -> Peril:
+        return view.stored(Crew()).peril if self.own_peril is None else self.own_peril
+
+    def summary(self, view: View) -> str:
+        stressed = " (Stressed: −1 die)" if self.stressed else ""
+        peril = peril_name(self.peril(view))
+        return f"{self.holder}: Stress {self.figures}{stressed} · Edge {self.edge} · {peril}"
+
+
+def peril_name(peril: Peril) -> str:
+    return f"{peril.name.title() if peril else 'No'} Peril"
+
+
+def track_of(view: View, who: Person) -> Track:
+    return view.stored(Track(holder=who))

@@ -1,0 +1,18 @@
+"""Metaforce: checks, Complications and Contingency."""
+
+from bot.cards.help_page import HelpPage
+from bot.games.metaforce.cog import check
+from bot.games.metaforce.cog.complication import Complications
+from bot.games.metaforce.cog.contingency import Contingencies
+from bot.games.metaforce.house import HOUSE
+from bot.games.metaforce.trackers import Complication, Contingency
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(
+    order=30,
+    trackers=[Complication, Contingency],
+    cogs=[check.Check, Complications, Contingencies],
+    odds=[check.odds],
+    house_rules=HOUSE,
+    help=HelpPage.of(__name__, "metaforce"),
+)

@@ -1,0 +1,36 @@
+"""The odds of a Metaforce check."""
+
+from bot.cards.charts import Bar, chart, spread
+from bot.cards.parts import Card
+from bot.cards.words import lines, percent
+from bot.games.metaforce.house import HOUSE
+from bot.games.metaforce.moves.circumstances import Explained
+from bot.table.text import signed
+from bot.table.tracker import View
+from rules import metaforce
+
+
+def odds(explained: Explained, view: View, target: int | None) -> Card:
+    chances = metaforce.check_odds(explained.check, HOUSE.at(view))
+    totals = list(chances.totals)
+    telling = [total for total in totals if 0.01 < chances.passes(total) < 0.999] or totals[:1]
+    bars = [
+        Bar(
+            f"{total} or more", float(chances.passes(total)), "green" if total == target else "blue"
+        )
+        for total in sorted({*spread(telling, 11), *([] if target is None else [target])})
+    ]
+    verdict = ""
+    if target is not None:
+        passes, critical = float(chances.passes(target)), float(chances.is_critical(target))
+        verdict = f"**Meets target {target}: {percent(passes)}** · critical {percent(critical)}"
+    return Card(
+        f"Odds of a check at {signed(explained.check.bonus)}",
+        lines(
+            *explained.lines,
+            verdict,
+            f"Mean total {float(chances.mean):.2f}, from {totals[0]} to {totals[-1]}",
+        ),
+        footer=f"{HOUSE.describe(view)} · exact",
+        picture=chart("The total", bars),
+    )

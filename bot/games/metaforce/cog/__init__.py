@@ -1,0 +1,1 @@
+"""Metaforce's commands."""

@@ -1,0 +1,57 @@
+"""`/complication`."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.games.metaforce.cog.completing import types
+from bot.games.metaforce.moves import complications
+from bot.games.metaforce.trackers import MAX_STAGES, Complication
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import playable
+from bot.interactions.options import Option, name_of, options
+from bot.interactions.playing import look, play
+from bot.table.listing import show_all
+
+
+class Complications(
+    commands.GroupCog, name="complication", description="Metaforce Complications that last"
+):
+    @app_commands.command()
+    @options(
+        name=Option("One of the eight types, or any other", types),
+        stages="1 by default",
+        character=Option("Whom it is on (me for yourself); the whole scene if left out", playable),
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        stages: Range[int, 1, MAX_STAGES] | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Put a Complication on a character, or as GM on the whole scene"""
+        await play(interaction, complications.add, name, stages, character)
+
+    @app_commands.command()
+    @options(
+        name=name_of(Complication),
+        character=Option("Whom it is on, if that is not plain", playable),
+    )
+    async def remove(
+        self, interaction: Interaction, name: str, character: str | None = None
+    ) -> None:
+        """Remove a Complication; only a GM removes a GM's"""
+        await play(interaction, complications.remove, name, character)
+
+    @app_commands.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """List the Complications at this table"""
+        if_none = "No Complication is stored here. Add one with `/complication add`."
+        await look(interaction, show_all, Complication, if_none)
+
+    @app_commands.command()
+    @options(character=Option("Only this character's", playable))
+    async def clear(self, interaction: Interaction, character: str | None = None) -> None:
+        """Clear your own Complications, or as GM the whole table's"""
+        await play(interaction, complications.clear, character)

@@ -1,0 +1,166 @@
+"""From what was typed and what is stored to the check that is rolled, and why."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.features.characters.traits import add_up, traits_of
+from bot.games.metaforce.house import HOUSE
+from bot.games.metaforce.moves.reading import in_use, read_numbered
+from bot.games.metaforce.trackers import ON_TARGET, TOTAL_COVER, Complication, Contingency
+from bot.table.people import anyone
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import escape, fold, listed, plain, quote, read_name, split_names, split_note
+from bot.table.values import Person
+from rules.metaforce import Check, MetaDie, Mode, combined_stages, ladder, range_stages
+
+MAX_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The options of `/check` and `/odds check`."""
+
+    bonus: str
+    target: int | None = None
+    proficient: bool | None = None
+    metaphor: str | None = None
+    complications: str | None = None
+    contingency: str | None = None
+    meta: str | None = None
+    distance: float | None = None
+    increment: float | None = None
+    against: str | None = None
+    ignore: str | None = None
+
+
+class Cause(NamedTuple):
+    name: str
+    stages: int
+    source: str = ""
+
+
+class Explained(NamedTuple):
+    check: Check
+    opponent: Person | None
+    lines: list[str]
+
+
+def explain(table: Table, who: Person, asked: Asked) -> Explained:
+    if asked.metaphor is not None and asked.proficient is False:
+        raise Refusal("Naming a `metaphor` means that you are proficient. Leave one of them out.")
+    metaphor = "" if asked.metaphor is None else read_name(asked.metaphor, "Metaphor")
+    proficient = bool(asked.proficient or metaphor)
+    bonus = add_up(split_note(asked.bonus)[0], traits_of(table, who), "Type a bonus such as `4`.")
+    opponent = None if asked.against is None else anyone(table, asked.against)
+    causes, ignored = _causes(table, who, opponent, asked)
+    rules = HOUSE.at(table)
+    stages = combined_stages((cause.stages for cause in causes), rules)
+    value, why_not = _contingency(table, who, asked, {c.name for c in causes}, metaphor, proficient)
+    meta = tuple(
+        map(
+            MetaDie.parse,
+            _items(table, re.sub(r"(?i)(?<=[\d)]) (?=[\dmd])", ",", plain(asked.meta or ""))),
+        )
+    )
+    check = Check(bonus.total, proficient, stages, value, meta)
+
+    start = ladder(0, proficient=proficient)
+    skill = f"proficient in {escape(metaphor)}" if metaphor else "proficient"
+    steps = f"{start} → {check.mode}" if stages else str(start)
+    lines = [f"**{steps}** ({skill if proficient else 'not proficient'})"]
+    for cause in causes:
+        what = f"{escape(cause.name) or 'Complication'} {cause.stages}"
+        lines.append(f"↓ {what}" + (f" ({cause.source})" if cause.source else ""))
+    if stages:
+        how = "Only the highest counts" if rules.stacking == "highest" and len(causes) > 1 else ""
+        total = f"{how or 'In all'}: {stages}. " if len(causes) > 1 else ""
+        lines.append(f"{total}Each stage is one step down: {', '.join(Mode)}.")
+    if ignored:
+        lines.append(f"Left out this once: {listed(map(escape, ignored))}.")
+    if bonus.working:
+        lines.append(f"Bonus: {escape(bonus.working)}")
+    return Explained(check, opponent, lines + why_not)
+
+
+def _items(table: Table, text: str | None) -> list[str]:
+    items = split_names(split_note(text or "", 2000)[0], in_use(table))
+    items = [item for item in items if fold(item) not in ("none", "no", "-")]
+    if len(items) > MAX_LISTED:
+        raise Refusal(f"List at most {MAX_LISTED} things in one option.")
+    return items
+
+
+def _causes(
+    table: Table, who: Person, opponent: Person | None, asked: Asked
+) -> tuple[list[Cause], list[str]]:
+    """What affects the check, and the names of what was left out this once."""
+    stored = table.held(Complication, None)
+    stored += [each for each in table.held(Complication, who) if each.name not in ON_TARGET]
+    if opponent:
+        stored += [each for each in table.held(Complication, opponent) if each.name in ON_TARGET]
+    layers = [
+        [Cause("Active Defense", 1, f"{opponent} defends")] if opponent else [],
+        [Cause(each.name, each.stages, each.place) for each in stored],
+        _range(asked),
+        _typed(table, asked.complications),
+    ]
+    causes: list[Cause] = []
+    for layer in layers:  # Each replaces what the earlier ones have of the same name.
+        causes = [cause for cause in causes if cause.name not in {c.name for c in layer}] + layer
+    ignored = [read_numbered(table, item, "Stages")[0] for item in _items(table, asked.ignore)]
+    for name in ignored:
+        if all(cause.name != name for cause in causes):
+            raise Refusal(f"{quote(name)} does not affect this check, so it cannot be ignored.")
+    causes = [cause for cause in causes if cause.stages and cause.name not in ignored]
+    if any(cause.name == TOTAL_COVER for cause in causes):
+        raise Refusal("Total Cover allows no attack. If there is a way round, `ignore` it.")
+    return causes, ignored
+
+
+def _range(asked: Asked) -> list[Cause]:
+    if asked.distance is None and asked.increment is None:
+        return []
+    if asked.distance is None or asked.increment is None:
+        raise Refusal("Range needs both `distance` and `increment`, such as 45 and 20.")
+    if asked.increment < 0.001:
+        raise Refusal("A range `increment` is more than 0.")
+    reach = f"distance {asked.distance:g}, increment {asked.increment:g}"
+    return [Cause("Distant Target", range_stages(asked.distance, asked.increment), reach)]
+
+
+def _typed(table: Table, text: str | None) -> list[Cause]:
+    causes: list[Cause] = []
+    for item in _items(table, text):
+        name, stages = read_numbered(table, item, "Stages")
+        if any(cause.name == name for cause in causes):
+            raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
+        causes.append(Cause(name, 1 if stages is None else stages))
+    return causes
+
+
+def _contingency(
+    table: Table, who: Person, asked: Asked, causes: set[str], metaphor: str, skilled: bool
+) -> tuple[int, list[str]]:
+    """The value that counts, and a line on each Contingency that might have been expected to."""
+    held = [(c.name, c.value, c.metaphor) for c in table.held(Contingency, who) if c.name in causes]
+    for item in _items(table, asked.contingency):
+        name, value = read_numbered(table, item, "A Contingency's value")
+        if not value or not name:
+            raise Refusal(f"{quote(item)} needs a Complication and a value, like `cover 3`.")
+        held.append((name, value, metaphor))
+    best, lines = 0, []
+    for name, value, needs in sorted(held, key=lambda each: -each[1]):
+        if name not in causes:
+            outcome = f"does not fire: {escape(name)} is not affecting this check"
+        elif not skilled:
+            outcome = "does not fire: the check is not proficient"
+        elif fold(needs) != fold(metaphor):
+            outcome = f"does not fire: it needs the `metaphor` {escape(needs)}"
+        elif best:
+            outcome = "does not fire: only the highest counts"
+        else:
+            best, outcome = value, "fires"
+        lines.append(f"Contingency ({escape(name)}) {value} {outcome}.")
+    return best, lines

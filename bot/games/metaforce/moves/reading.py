@@ -1,0 +1,69 @@
+"""Reading the name and the number of a Complication as they are typed."""
+
+import re
+
+from bot.games.metaforce.trackers import MAX_STAGES, TOTAL_COVER, Complication, Contingency
+from bot.table.refusal import Refusal
+from bot.table.text import (
+    fold,
+    holds,
+    plain,
+    query_near_miss,
+    quote,
+    read_name,
+    read_number,
+    unquote,
+)
+from bot.table.tracker import View
+from rules.metaforce import TYPES
+
+SPELLINGS = {
+    spelling: kind.name
+    for kind in TYPES
+    for spelling in (kind.name, kind.name.replace("versus", "vs"), *kind.aliases)
+} | dict.fromkeys((TOTAL_COVER, "cover total", "full cover"), TOTAL_COVER)
+NUMBERED = re.compile(
+    r"(?P<before>[+-]?\d+)? ?(?P<name>.*?)(?:[ :=(]| x(?= ?\d))*(?P<after>[+-]?\d+)?\)?"
+)
+
+
+def in_use(view: View) -> list[str]:
+    return [tracker.name for tracker in (*view.all(Complication), *view.all(Contingency))]
+
+
+def read_type(view: View, typed: str) -> str:
+    """A listed type under its proper name, one in use at this table, or a new one."""
+    name, exact = unquote(typed)
+    known = {name: name for name in in_use(view)} | SPELLINGS
+    for spelling, proper in reversed(known.items()):
+        if fold(spelling) == fold(name):
+            return proper
+    name = read_name(name, "Complication name")
+    if not exact:
+        if not name[0].isalpha():
+            raise Refusal(f"I cannot read {quote(typed)}. Type it like `cover 2`.")
+        if re.search("[,;]", name) or len({SPELLINGS[s] for s in SPELLINGS if holds(name, s)}) > 1:
+            raise Refusal(f"{quote(typed)} is several things. A check takes `cover 2, moving`.")
+        if fold(name) == "distance":
+            raise Refusal("Give the options `distance` and `increment`, or stages as `range 2`.")
+        query_near_miss(name, known, "Complication")
+        query_near_miss(name, [s for s in SPELLINGS if holds(name, s)], "Complication", parts=True)
+    return name
+
+
+def read_numbered(view: View, typed: str, what: str) -> tuple[str, int | None]:
+    """`cover 2`, `2 cover`, `cover` or `2`. The name may be empty."""
+    if fold(typed) in map(fold, in_use(view)):  # Zone 5 may be a name.
+        return read_type(view, typed), None
+    found = NUMBERED.fullmatch(plain(typed)[:200])
+    assert found, "every part is optional"
+    number = found["before"] or found["after"]
+    if (found["before"] and found["after"]) or (
+        re.search(r"\d", found["name"]) and not unquote(found["name"])[1]
+    ):
+        raise Refusal(f"I cannot read {quote(typed)}. Put commas between, like `cover 2, moving`.")
+    name = re.sub(r"(?i)^stages?\b|\bstages?$", "", found["name"]).strip()
+    if not name and not number:
+        raise Refusal(f"I cannot read {quote(typed)}. Type it like `cover 2, moving`.")
+    value = read_number(number, what, 0, MAX_STAGES) if number else None
+    return name and read_type(view, name), value

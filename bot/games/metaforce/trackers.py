@@ -1,0 +1,62 @@
+"""Complications and Contingencies that stay until they are removed."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.table.text import (
+    escape,
+    fold,
+)
+from bot.table.tracker import Tracker, View
+from bot.table.values import Name, Person
+from rules.metaforce import TYPES
+
+MAX_STAGES = 99
+MAX_VALUE = 99
+TOTAL_COVER = "Total Cover"
+ON_TARGET = {TOTAL_COVER, *(kind.name for kind in TYPES if kind.on_target)}
+
+
+class Complication(Tracker):
+    """On its holder, or with none on the whole scene."""
+
+    kind: str = "complication"
+    name: Name
+    stages: Annotated[int, Field(ge=1, le=MAX_STAGES)]
+    by_gm: bool = False
+
+    noun: ClassVar[str] = "Complication"
+    how_to_start: ClassVar[str] = "See `/complication list`."
+    section: ClassVar[str | None] = "Complications"
+
+    @property
+    def is_imposed(self) -> bool:
+        return self.by_gm
+
+    @property
+    def place(self) -> str:
+        return f"on {self.holder or 'the scene'}"
+
+    def summary(self, view: View) -> str:
+        hinders = " (hinders checks against them)" if self.holder and self.name in ON_TARGET else ""
+        return f"{self} {self.stages} {self.place}{hinders}"
+
+
+class Contingency(Tracker):
+    """`name` is the Complication that it answers."""
+
+    kind: str = "contingency"
+    name: Name
+    holder: Person
+    metaphor: Name
+    value: Annotated[int, Field(ge=1, le=MAX_VALUE)]
+
+    noun: ClassVar[str] = "Contingency"
+
+    @property
+    def slot(self) -> tuple[str, ...]:
+        return *super().slot, fold(self.metaphor)
+
+    def summary(self, view: View) -> str:
+        return f"Contingency ({self}) {self.value} for {self.holder}, with {escape(self.metaphor)}"

@@ -1,0 +1,33 @@
+"""Classic Storyteller: retries, and extended, multiple, resisted and teamwork actions."""
+
+from bot.cards.help_page import HelpPage
+from bot.games.storyteller.buttons import HANDLERS
+from bot.games.storyteller.cards.actions import contest_card, extended_card, team_card
+from bot.games.storyteller.cards.wod import retry_card, turn_card
+from bot.games.storyteller.cog import odds
+from bot.games.storyteller.cog.extended import ExtendedActions
+from bot.games.storyteller.cog.resisted import ResistedActions
+from bot.games.storyteller.cog.teamwork import Teamwork
+from bot.games.storyteller.cog.wod import Retries, Wod
+from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.trackers.actions import Contest, Extended, Team
+from bot.games.storyteller.trackers.attempts import Retry, Task
+from bot.games.storyteller.trackers.turns import Turn
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(
+    order=10,
+    trackers=[Task, Retry, Turn, Extended, Contest, Team],
+    cards={
+        Retry: retry_card,
+        Turn: turn_card,
+        Extended: extended_card,
+        Contest: contest_card,
+        Team: team_card,
+    },
+    buttons=HANDLERS,
+    cogs=[Wod, Retries, ExtendedActions, ResistedActions, Teamwork],
+    odds=[odds.wod, odds.extended, odds.resisted, odds.teamwork, odds.multiple],
+    house_rules=HOUSE,
+    help=HelpPage.of(__name__, "storyteller"),
+)

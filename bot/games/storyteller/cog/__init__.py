@@ -1,0 +1,1 @@
+"""Storyteller's commands."""

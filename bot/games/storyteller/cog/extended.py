@@ -1,0 +1,78 @@
+"""`/extended`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.storyteller.cog.shared import (
+    ADJUSTMENT,
+    DIFFICULTY,
+    GOAL,
+    MAX_ROLLS,
+    ON_BOTCH,
+    Adjustment,
+    Difficulty,
+    Goal,
+    pool_options,
+)
+from bot.games.storyteller.moves import actions, extended
+from bot.games.storyteller.trackers.actions import Extended, OnBotch
+from bot.games.storyteller.trackers.pools import Typed
+from bot.interactions.bot import Interaction
+from bot.interactions.options import NAME, NOTE, name_of, options
+from bot.interactions.playing import look, play
+
+ACTION = name_of(Extended)
+
+
+class ExtendedActions(
+    commands.GroupCog, name="extended", description="Gather successes over many rolls"
+):
+    @app_commands.command()
+    @options(name=NAME, goal=GOAL, difficulty=DIFFICULTY, max_rolls=MAX_ROLLS, on_botch=ON_BOTCH)
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str,
+        goal: Goal,
+        difficulty: Difficulty | None = None,
+        max_rolls: Goal | None = None,
+        on_botch: OnBotch = "ask",
+    ) -> None:
+        """Start an extended action"""
+        await play(interaction, extended.start, name, goal, difficulty, max_rolls, on_botch)
+
+    @app_commands.command()
+    @options(name=ACTION, by=ADJUSTMENT)
+    async def adjust(self, interaction: Interaction, name: str, by: Adjustment) -> None:
+        """GM: correct the tally"""
+        await play(interaction, extended.adjust, name, by)
+
+    @app_commands.command()
+    @pool_options
+    @options(name=ACTION, note=NOTE)
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: str,
+        pool: str,
+        difficulty: Difficulty | None = None,
+        specialty: bool = False,
+        willpower: bool = False,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Make your roll in the extended action"""
+        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        await play(interaction, extended.roll, name, typed, character, note)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        """Bring up the card of the extended action"""
+        await look(interaction, actions.show, Extended, name)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def end(self, interaction: Interaction, name: str) -> None:
+        """End it: its starter before the first roll, or a GM"""
+        await play(interaction, extended.end, name)

@@ -1,0 +1,140 @@
+"""Storyteller's `/odds`. Each question is read by the same code as the roll that it asks about."""
+
+from discord import app_commands
+
+from bot.cards.parts import Card
+from bot.features.characters.completing import trait_sums
+from bot.games.storyteller.cards import odds as cards
+from bot.games.storyteller.cog.shared import (
+    DIFFICULTY,
+    GOAL,
+    MAX_ROLLS,
+    POOL,
+    SPECIALTY,
+    SPLIT,
+    Difficulty,
+    Goal,
+    pool_options,
+)
+from bot.games.storyteller.moves.multiple import plan, read_actions
+from bot.games.storyteller.moves.pools import declare
+from bot.games.storyteller.trackers.actions import MAX_TEAM
+from bot.games.storyteller.trackers.pools import Typed
+from bot.interactions.bot import Interaction
+from bot.interactions.options import CHARACTER, Option, options
+from bot.interactions.playing import compute
+from bot.table.people import playing
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+
+
+@app_commands.command()
+@pool_options
+async def wod(
+    interaction: Interaction,
+    pool: str,
+    difficulty: Difficulty | None = None,
+    specialty: bool = False,
+    willpower: bool = False,
+    character: str | None = None,
+) -> None:
+    """The odds of a Storyteller pool"""
+
+    def make_card(table: Table) -> Card:
+        typed = Typed(text=pool, specialty=specialty, willpower=willpower)
+        return cards.wod(declare(table, playing(table, character), typed, difficulty), table)
+
+    await compute(interaction, make_card)
+
+
+@app_commands.command()
+@options(
+    pool=POOL,
+    goal=GOAL,
+    difficulty=DIFFICULTY,
+    max_rolls=MAX_ROLLS,
+    specialty=SPECIALTY,
+    character=CHARACTER,
+)
+async def extended(
+    interaction: Interaction,
+    pool: str,
+    goal: Goal,
+    difficulty: Difficulty | None = None,
+    max_rolls: Goal | None = None,
+    specialty: bool = False,
+    character: str | None = None,
+) -> None:
+    """The chance to finish an extended action before a botch, and the rolls to expect"""
+
+    def make_card(table: Table) -> Card:
+        typed = Typed(text=pool, specialty=specialty)
+        declared = declare(table, playing(table, character), typed, difficulty)
+        return cards.extended(declared.pool, table, goal, max_rolls)
+
+    await compute(interaction, make_card)
+
+
+@app_commands.command()
+@options(
+    pool=POOL,
+    against="The other side's pool, such as 5 or 5@7",
+    goal="For an extended contest: the successes that win it",
+    difficulty=DIFFICULTY,
+    character=CHARACTER,
+)
+async def resisted(
+    interaction: Interaction,
+    pool: str,
+    against: str,
+    goal: Goal | None = None,
+    difficulty: Difficulty | None = None,
+    character: str | None = None,
+) -> None:
+    """The chance to win a resisted action"""
+
+    def make_card(table: Table) -> Card:
+        who = playing(table, character)
+        ours, theirs = (declare(table, who, Typed(text=x), difficulty) for x in (pool, against))
+        return cards.resisted(ours.pool, theirs.pool, table, goal)
+
+    await compute(interaction, make_card)
+
+
+@app_commands.command()
+@options(pools="One for each member, such as 5 4 7", difficulty=DIFFICULTY)
+async def teamwork(
+    interaction: Interaction, pools: str, difficulty: Difficulty | None = None
+) -> None:
+    """The chance for a team to succeed"""
+
+    def make_card(table: Table) -> Card:
+        members = read_actions(table, playing(table, None), pools, difficulty)
+        if not 1 <= len(members) <= MAX_TEAM:
+            raise Refusal(f"Give 1 to {MAX_TEAM} pools, such as `5 4 7`.")
+        return cards.teamwork([member.declared.pool for member in members], table)
+
+    await compute(interaction, make_card)
+
+
+@app_commands.command()
+@options(
+    pools=Option("Such as 7 7 7, or: shoot 7, dodge 6@7", trait_sums),
+    difficulty=DIFFICULTY,
+    split=SPLIT,
+    character=CHARACTER,
+)
+async def multiple(
+    interaction: Interaction,
+    pools: str,
+    difficulty: Difficulty | None = None,
+    split: str | None = None,
+    character: str | None = None,
+) -> None:
+    """The odds of each of several actions in a turn"""
+
+    def make_card(table: Table) -> Card:
+        actions = plan(table, playing(table, character), pools, difficulty, split)
+        return cards.multiple(actions, table)
+
+    await compute(interaction, make_card)

@@ -1,0 +1,121 @@
+"""`/resisted`."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+from discord.app_commands import Namespace
+from discord.ext import commands
+
+from bot.features.characters.completing import trait_sums
+from bot.games.storyteller.cog.shared import (
+    ADJUSTMENT,
+    DIFFICULTY,
+    ON_BOTCH,
+    Adjustment,
+    Difficulty,
+    Goal,
+    pool_options,
+)
+from bot.games.storyteller.moves import actions, resisted
+from bot.games.storyteller.trackers.actions import Contest, OnBotch
+from bot.games.storyteller.trackers.pools import Typed
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import best, completer
+from bot.interactions.options import CHARACTER, NAME, NOTE, Option, name_of, options
+from bot.interactions.playing import look, play
+from bot.interactions.requests import player
+from bot.table.table import Table
+
+ACTION = name_of(Contest)
+
+
+@completer
+def sides(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+    contest = table.find(Contest, options.name or "")
+    return best(typed, [side.who.name for side in contest.sides])
+
+
+class ResistedActions(
+    commands.GroupCog, name="resisted", description="Two sides roll against each other"
+):
+    @app_commands.command()
+    @options(
+        name=NAME,
+        opponent="The member on the other side",
+        npc="Or the name of an NPC, whom a GM rolls for",
+        pool=Option("The first side's pool, to enter it at once", trait_sums),
+        goal="Makes it extended: the first to this many successes wins",
+        difficulty=DIFFICULTY,
+        on_botch=ON_BOTCH,
+        side="GM: the member on the first side, in place of you",
+        character=CHARACTER,
+        note=NOTE,
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str,
+        opponent: discord.User | None = None,
+        npc: str | None = None,
+        pool: str | None = None,
+        goal: Goal | None = None,
+        difficulty: Difficulty | None = None,
+        on_botch: OnBotch = "ask",
+        side: discord.User | None = None,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Start a resisted action against a member or an NPC"""
+        await play(
+            interaction,
+            lambda table: resisted.start(
+                table,
+                name,
+                opponent=player(opponent) if opponent else None,
+                npc=npc,
+                pool=pool,
+                goal=goal,
+                difficulty=difficulty,
+                on_botch=on_botch,
+                side=player(side) if side else None,
+                character=character,
+                note=note,
+            ),
+        )
+
+    @app_commands.command()
+    @options(name=ACTION, side=Option("Whose tally", sides), by=ADJUSTMENT)
+    async def adjust(self, interaction: Interaction, name: str, side: str, by: Adjustment) -> None:
+        """GM: correct one side's tally"""
+        await play(interaction, resisted.adjust, name, side, by)
+
+    @app_commands.command()
+    @pool_options
+    @options(name=ACTION, note=NOTE)
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: str,
+        pool: str,
+        difficulty: Difficulty | None = None,
+        specialty: bool = False,
+        willpower: bool = False,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Make your roll in the resisted action"""
+        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        await play(interaction, resisted.roll, name, typed, character, note)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        """Bring up the card of the resisted action"""
+        await look(interaction, actions.show, Contest, name)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def end(self, interaction: Interaction, name: str) -> None:
+        """End it: its starter before the first roll, or a GM"""
+        await play(interaction, resisted.end, name)

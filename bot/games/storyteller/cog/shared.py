@@ -1,0 +1,30 @@
+"""The options that Storyteller's commands have in common."""
+
+from typing import TypeAlias
+
+from discord.app_commands import Range
+
+from bot.features.characters.completing import trait_sums
+from bot.games.storyteller.trackers.actions import MAX_GOAL
+from bot.interactions.options import CHARACTER, Option, options
+
+Difficulty: TypeAlias = Range[int, 2, 10]
+Goal: TypeAlias = Range[int, 1, MAX_GOAL]
+Adjustment: TypeAlias = Range[int, -MAX_GOAL, MAX_GOAL]
+
+POOL = Option("Dice, such as 7, 3+4-1, 7@5 or dex+brawl", trait_sums)
+DIFFICULTY = "2 to 10"
+SPECIALTY = "A specialty applies"
+GOAL = "The successes that it needs"
+MAX_ROLLS = "It fails when this many rolls have been made"
+ON_BOTCH = "GM: rule on botches in advance, or ask each time (the default)"
+ADJUSTMENT = "Successes to add; negative to take away"
+SPLIT = "Where the table splits pools: the dice for each action, such as 3 2"
+
+pool_options = options(
+    pool=POOL,
+    difficulty=DIFFICULTY,
+    specialty=SPECIALTY,
+    willpower="Spend Willpower for one success",
+    character=CHARACTER,
+)

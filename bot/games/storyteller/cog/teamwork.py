@@ -1,0 +1,83 @@
+"""`/teamwork`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.storyteller.cog.shared import DIFFICULTY, Difficulty, pool_options
+from bot.games.storyteller.moves import actions, teamwork
+from bot.games.storyteller.trackers.actions import Extended, Team
+from bot.games.storyteller.trackers.pools import Typed
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import names
+from bot.interactions.options import NAME, NOTE, Option, name_of, options
+from bot.interactions.playing import look, play
+
+ACTION = name_of(Team)
+
+
+class Teamwork(
+    commands.GroupCog, name="teamwork", description="Several characters combine their rolls"
+):
+    @app_commands.command()
+    @options(
+        name=NAME,
+        members="Mentions, or names with commas. Leave out to let anyone join",
+        difficulty=DIFFICULTY,
+        toward=Option("An extended action that each round counts toward", names(Extended)),
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str,
+        members: str | None = None,
+        difficulty: Difficulty | None = None,
+        toward: str | None = None,
+    ) -> None:
+        """Start a teamwork action"""
+        await play(interaction, teamwork.start, name, members, difficulty, toward)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def resolve(self, interaction: Interaction, name: str) -> None:
+        """Combine this round's rolls, without those absent: its starter or a GM"""
+        await play(interaction, teamwork.resolve, name)
+
+    @app_commands.command()
+    @options(
+        name=ACTION, add="Mentions, or names with commas", remove="Mentions, or names with commas"
+    )
+    async def members(
+        self, interaction: Interaction, name: str, add: str | None = None, remove: str | None = None
+    ) -> None:
+        """Change who is in the team: its starter or a GM"""
+        await play(interaction, teamwork.set_members, name, add, remove)
+
+    @app_commands.command()
+    @pool_options
+    @options(name=ACTION, note=NOTE)
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: str,
+        pool: str,
+        difficulty: Difficulty | None = None,
+        specialty: bool = False,
+        willpower: bool = False,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Make your roll in the teamwork action"""
+        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        await play(interaction, teamwork.roll, name, typed, character, note)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        """Bring up the card of the teamwork action"""
+        await look(interaction, actions.show, Team, name)
+
+    @app_commands.command()
+    @options(name=ACTION)
+    async def end(self, interaction: Interaction, name: str) -> None:
+        """End it: its starter before the first roll, or a GM"""
+        await play(interaction, teamwork.end, name)

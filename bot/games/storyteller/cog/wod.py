@@ -1,0 +1,96 @@
+"""`/wod`, `/multiple` and `/retry`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.features.characters.completing import trait_sums
+from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.games.storyteller.cog.shared import DIFFICULTY, SPLIT, Difficulty, pool_options
+from bot.games.storyteller.moves import attempts, multiple
+from bot.games.storyteller.trackers.attempts import Task
+from bot.games.storyteller.trackers.pools import Typed
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import names
+from bot.interactions.options import CHARACTER, NOTE, Option, options
+from bot.interactions.playing import look, play
+from bot.interactions.requests import person
+from bot.table.listing import show_all
+
+
+class Wod(commands.Cog):
+    @app_commands.command()
+    @pool_options
+    @options(
+        no_botch="For damage and soak: 1s do nothing",
+        task=Option(
+            "Name the attempt, to keep its +1 difficulty per failure for later tries", names(Task)
+        ),
+        combat="No Try again, and no retry penalty",
+        secret=SECRET,
+        note=NOTE,
+    )
+    async def wod(
+        self,
+        interaction: Interaction,
+        pool: str,
+        difficulty: Difficulty | None = None,
+        specialty: bool = False,
+        willpower: bool = False,
+        no_botch: bool = False,
+        task: str | None = None,
+        combat: bool = False,
+        secret: Secrecy | None = None,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Roll a Storyteller pool of d10s"""
+        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        await play(
+            interaction, attempts.roll, typed, no_botch, task, combat, secret, character, note
+        )
+
+    @app_commands.command()
+    @options(
+        pools=Option("Such as 7 7 7, or: shoot 7 spec, dodge 6@7 wp, run 5", trait_sums),
+        difficulty=DIFFICULTY,
+        split=SPLIT,
+        one_by_one="Roll only the first, and offer the next with a button",
+        character=CHARACTER,
+        note=NOTE,
+    )
+    async def multiple(
+        self,
+        interaction: Interaction,
+        pools: str,
+        difficulty: Difficulty | None = None,
+        split: str | None = None,
+        one_by_one: bool = False,
+        character: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Take several Storyteller actions in one turn"""
+        await play(
+            interaction, multiple.declare, pools, difficulty, split, one_by_one, character, note
+        )
+
+
+class Retries(
+    commands.GroupCog, name="retry", description="Difficulty gained by failing at a task"
+):
+    @app_commands.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """List the tasks whose failures are being counted"""
+        if_none = "No retries are being counted. Name a `task` in `/wod` to keep the count."
+        await look(interaction, show_all, Task, if_none)
+
+    @app_commands.command()
+    @options(
+        task=Option("The task", names(Task)), member="Only for this member; otherwise for everyone"
+    )
+    async def clear(
+        self, interaction: Interaction, task: str, member: discord.User | None = None
+    ) -> None:
+        """GM: clear a task's failures, or reopen it after a botch"""
+        await play(interaction, attempts.clear, task, person(member) if member else None)

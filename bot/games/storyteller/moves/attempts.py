@@ -1,0 +1,103 @@
+"""A simple roll, and trying it again."""
+
+from dataclasses import replace
+
+from bot.features.secret_rolls.moves import rolling
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.games.storyteller.moves import pools
+from bot.games.storyteller.trackers.attempts import Retry, Task
+from bot.games.storyteller.trackers.pools import Declared, Typed
+from bot.table.people import byline, playing, require_player
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import bold, count, listed, query_near_miss, read_name, unquote
+from bot.table.values import Person
+from rules.storyteller import retry_difficulty
+
+
+def roll(
+    table: Table,
+    typed: Typed,
+    no_botch: bool,
+    task: str | None,
+    combat: bool,
+    secret: Secrecy | None,
+    character: str | None,
+    note: str | None,
+) -> None:
+    who = playing(table, character)
+    if secret and task is not None:
+        raise Refusal("A secret roll keeps no retry count. Leave out `secret` or `task`.")
+    name = "" if task is None else _read_task(table, who, task)
+    declared = pools.declare(table, who, typed)
+    declared = declared.but(pool=replace(declared.pool, no_botch=no_botch))
+    with rolling(table, who, secret):
+        pools.take_note(table, typed, note)
+        if combat or no_botch or secret:
+            why = " (combat: no retry penalty)" if combat else ""
+            pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
+        else:
+            _attempt(table, who, declared, name, failures=0)
+
+
+def _read_task(table: Table, who: Person, typed: str) -> str:
+    name, exact = unquote(typed)
+    name = read_name(name, "task name")
+    if not exact and not table.named(Task, name):
+        query_near_miss(name, [task.name for task in table.held(Task, who)], "task")
+    return name
+
+
+def try_again(table: Table, retry_id: str) -> None:
+    retry = table.get(Retry, retry_id)
+    if retry is None:
+        raise Refusal("That roll is no longer at this table. Make a new one with `/wod`.")
+    require_player(table, retry.holder)
+    if retry.used:
+        raise Refusal("That roll has been tried again already.")
+    if retry.task and not table.in_slot(Task(name=retry.task, holder=retry.holder)):
+        raise Refusal(f"{bold(retry.task)} has been settled since. Start afresh with `/wod`.")
+    table.put(retry.but(used=True))
+    _attempt(table, retry.holder, retry.declared, retry.task, retry.failures)
+
+
+def _opening(table: Table, who: Person, task: str) -> str:
+    return f"{byline(table, who)} " + (f"tries {bold(task)} with" if task else "rolls")
+
+
+def _attempt(table: Table, who: Person, declared: Declared, name: str, failures: int) -> None:
+    task = table.stored(Task(name=name, holder=who)) if name else None
+    if task:
+        if task.shut:
+            raise Refusal(f"A botch shut {task} for {who}. A GM can reopen it with `/retry clear`.")
+        table.check_room(task)
+        name, failures = task.name, task.failures
+    base = declared.pool.difficulty
+    harder = replace(declared.pool, difficulty=retry_difficulty(base, failures))
+    why = ""
+    if failures:
+        stops = ", but it stops at 10" if base + failures > harder.difficulty else ""
+        why = f" ({base}, +{failures} for {count(failures, 'earlier failure')}{stops})"
+    result = pools.roll(
+        table, who, declared.but(pool=harder), _opening(table, who, name), why, whole=True
+    )
+    if result.failed:
+        again = declared.without_willpower()
+        table.show(table.put(Retry(holder=who, declared=again, task=name, failures=failures + 1)))
+    if task and result.successes:
+        table.remove(task)
+    elif task:
+        table.put(task.but(failures=failures + result.failed, shut=not result.failed))
+        if result.botches:
+            table.say(f"{task} is shut for {who} until a GM clears it.")
+
+
+def clear(table: Table, name: str, member: Person | None) -> None:
+    found = table.find(Task, name)
+    table.act_as_gm("clear a retry count")
+    tasks = [t for t in table.named(Task, name) if not member or t.holder.member == member.member]
+    if not tasks:
+        raise Refusal(f"{member} has no count at {found}. See `/retry list`.")
+    for task in tasks:
+        table.remove(task)
+    table.say(f"{table.me} cleared {found} for {listed(task.holder for task in tasks[:25])}.")

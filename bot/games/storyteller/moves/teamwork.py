@@ -1,0 +1,219 @@
+"""Teamwork: each rolls alone, and nothing is combined until all have rolled."""
+
+from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.moves import actions, extended, pools
+from bot.games.storyteller.trackers.actions import MAX_TEAM, Botch, Extended, Share, Team
+from bot.games.storyteller.trackers.pools import Typed
+from bot.table.people import MENTION, anyone, byline, known, playing
+from bot.table.refusal import Refusal
+from bot.table.table import Id, Table
+from bot.table.text import listed, quote, read_name, split_names
+from bot.table.values import Person
+from rules.storyteller import Result, team_result
+
+
+def start(
+    table: Table, name: str, members: str | None, difficulty: int | None, toward: str | None
+) -> None:
+    fed = None if toward is None else table.find(Extended, toward)
+    if fed:
+        extended.require_unpaused(fed)
+        if rival := table.get(Team, fed.team):
+            raise Refusal(f"The team {rival} already works on {fed}.")
+        if difficulty not in (None, fed.difficulty):
+            raise Refusal(f"{fed} sets difficulty {fed.difficulty}. Leave `difficulty` out.")
+    team = Team(
+        name=read_name(name),
+        starter=table.me,
+        difficulty=fed.difficulty if fed else difficulty or HOUSE.at(table).difficulty,
+        toward=fed.id if fed else None,
+    )
+    team = _with_members(team, [] if members is None else _read_members(table, members, team))
+    table.show(table.add(team))
+    if fed:
+        table.put(fed.but(team=team.id))
+    whose = f" for {listed(team.members)}" if team.members else ""
+    table.say(
+        f"{table.me} started the teamwork {team}{whose}" + (f", toward {fed}." if fed else ".")
+    )
+
+
+def _read_members(table: Table, text: str, team: Team) -> list[Person]:
+    """Mentions, or names with commas. Only a GM can add an NPC, so a slip cannot stall a team."""
+    present = [*team.members, *(share.who for share in team.shares)]
+    people = []
+    for name in split_names(
+        MENTION.sub(r",\g<0>,", text), [person.name for person in known(table)]
+    ):
+        person = anyone(table, name, present)
+        stranger = person.member is None and person not in present
+        if stranger and (name.startswith(("<@", "@")) or not table.is_gm):
+            raise Refusal(
+                f"{quote(name)} is no member or character that I know. "
+                "Pick members from the list that appears as you type @."
+            )
+        people.append(person)
+    if not people:
+        raise Refusal("Name the members with mentions, such as @Ana @Ben.")
+    return people
+
+
+def _with_members(team: Team, people: list[Person]) -> Team:
+    members = tuple({person.key: person for person in people}.values())
+    if len(members) > MAX_TEAM:
+        raise Refusal(f"A team has at most {MAX_TEAM} members.")
+    return team.but(members=members)
+
+
+def _require_rolling(team: Team) -> None:
+    if team.closed or team.paused:
+        raise Refusal(f"{team} waits for a GM's ruling on a botch: see `/teamwork show`.")
+
+
+def _roller(table: Table, team: Team, character: str | None) -> Person:
+    who = playing(table, character, team.members)
+    if team.members and all(member.key != who.key for member in team.members):
+        # The member may have changed characters since the team was named.
+        own = [m for m in (*team.absent, *team.members) if m.member == table.me.member]
+        if table.is_gm and not own:
+            npcs = [m for m in (*team.absent, *team.members) if m.member is None]
+            own = npcs or (team.absent if len(team.absent) == 1 else [])
+        if character is not None or not own:
+            raise Refusal(
+                f"{who} is not in the team of {team}. `/teamwork members` adds members, "
+                "and a GM can roll for one with `character`."
+            )
+        who = own[0]
+    if any(share.who.key == who.key for share in team.shares):
+        raise Refusal(
+            f"{who} has already rolled in this round of {team}. "
+            "A GM can roll for another with `/teamwork roll` and `character`."
+        )
+    if len(team.shares) >= MAX_TEAM:
+        raise Refusal(f"A team has at most {MAX_TEAM} members.")
+    return who
+
+
+def roll(
+    table: Table,
+    name: str,
+    typed: Typed | None,
+    character: str | None = None,
+    note: str | None = None,
+) -> None:
+    team = table.find(Team, name)
+    _require_rolling(team)
+    who = _roller(table, team, character)
+    team, declared = actions.take_pool(table, team, who, typed, note)
+    result = pools.roll(table, who, declared, f"{byline(table, who)} rolls for {team} with")
+    botch = Botch(ones=result.botches) if result.botches else None
+    team = team.but(
+        shares=(*team.shares, Share(who=who, successes=result.successes, botch=botch)),
+        members=tuple(who if member.key == who.key else member for member in team.members),
+    )
+    table.show(team)
+    _save(table, team)
+
+
+def _save(table: Table, team: Team) -> None:
+    if team.members and not team.absent:
+        team = team.but(closed=True)
+    if team.closed and not team.unruled:
+        _combine(table, team)
+    else:
+        table.put(team)
+
+
+def _combine(table: Table, team: Team) -> None:
+    results = [Result(s.successes, s.botch.ones if s.botch else 0) for s in team.shares]
+    result = team_result(results, taken_on=not team.unruled)
+    if result.botches:
+        table.say(f"{team} is ruined: **Botch**", "bad")
+    else:
+        parts = " + ".join(str(share.successes) for share in team.shares)
+        parts = f"{parts} makes " if len(team.shares) > 1 else ""
+        table.say(f"\n{team} together: {parts}**{pools.verdict(result)}**", pools.tone(result))
+    team = team.but(rolls=team.rolls + 1, closed=False)
+    if fed := table.get(Extended, team.toward):
+        table.put(team.but(shares=()))
+        extended.add_roll(table, fed, result)
+    else:
+        table.put(team.but(ending=pools.verdict(result)))
+
+
+def _authorise_leader(table: Table, team: Team, act: str, *, take_seat: bool = True) -> None:
+    if team.starter.member != table.me.member:
+        table.act_as_gm(
+            f"{act} {team} in place of {team.starter}, who started it", take_seat=take_seat
+        )
+
+
+def resolve(table: Table, name: str) -> None:
+    team = table.find(Team, name)
+    _authorise_leader(table, team, "resolve", take_seat=not isinstance(name, Id))
+    _require_rolling(team)
+    if not team.shares:
+        raise Refusal(f"Nobody has rolled in this round of {team}. `/teamwork end` drops it.")
+    without = f" without {listed(team.absent)}" if team.absent else ""
+    table.say(f"{table.me} resolved {team}{without}.")
+    table.show(team)
+    _save(table, team.but(closed=True))
+
+
+def rule(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
+    team = table.find(Team, name)
+    botched = [s for s in team.unruled if team.closed and s.botch and s.botch.id == botch_id]
+    actions.authorise_ruling(table, bool(botched))
+    table.show(team)
+    if ruined:
+        table.say(f"{table.me} ruled that the botch of {botched[0].who} spoils it for all.")
+        _combine(table, team)
+    else:
+        table.say(f"{table.me} ruled that {botched[0].who} takes the botch on, and adds 0.")
+        shares = (s.but(taken_on=True) if s is botched[0] else s for s in team.shares)
+        _save(table, team.but(shares=tuple(shares)))
+
+
+def set_members(table: Table, name: str, add: str | None, remove: str | None) -> None:
+    team = table.find(Team, name)
+    table.show(team)
+    if add is None and remove is None:
+        return
+    _authorise_leader(table, team, "change the members of")
+    _require_rolling(team)
+    joining = [] if add is None else _read_members(table, add, team)
+    present = list(team.members) or [last.who for last in reversed(team.last_pools)]
+    if joining and {p.key for p in joining} <= {p.key for p in team.members}:
+        raise Refusal(f"{team} already has {listed(joining)}.")
+    leaving = []
+    for person in [] if remove is None else _read_members(table, remove, team):
+        found = [p for p in present if p.key == person.key]
+        found = found or [p for p in present if p.member and p.member == person.member]
+        if not found:
+            raise Refusal(f"{person} is not in the team of {team}.")
+        leaving += found
+    gone = {person.key for person in leaving}
+    if any(share.who.key in gone for share in team.shares):
+        table.act_as_gm("drop a member who has rolled in this round")
+    if joining and not team.members:
+        table.say(f"{team} now has named members, and takes no others.")
+    if team.members or joining:
+        team = _with_members(team, [p for p in [*present, *joining] if p.key not in gone])
+        if not team.members:
+            raise Refusal(f"That would leave {team} with nobody. `/teamwork end` ends it.")
+    if joining:
+        table.say(f"{table.me} added {listed(joining)} to {team}.")
+    if leaving:
+        table.say(f"{table.me} dropped {listed(leaving)} from {team}.")
+    shares = tuple(share for share in team.shares if share.who.key not in gone)
+    last_pools = tuple(last for last in team.last_pools if last.who.key not in gone)
+    _save(table, team.but(shares=shares, last_pools=last_pools))
+
+
+def end(table: Table, name: str) -> None:
+    team = table.find(Team, name)
+    actions.authorise_end(table, team)
+    table.put(team.but(ending="ended"))
+    table.say(f"{table.me} ended the teamwork {team}.")
+    if fed := table.get(Extended, team.toward):
+        table.show(table.put(fed.but(team=None)))

@@ -1,0 +1,188 @@
+"""What extended, resisted and teamwork actions keep."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.games.storyteller.trackers.pools import Declared, Difficulty, Typed
+from bot.table.tracker import Tracker, View, Wait
+from bot.table.values import Count, Key, Name, Person, Value, Words, new_id
+
+MAX_GOAL = 500
+MAX_TEAM = 25
+REMEMBERED = 25
+
+Goal = Annotated[int, Field(ge=1, le=MAX_GOAL)]
+OnBotch = Literal["ask", "lose-some", "lose-all", "end"]
+
+
+class Botch(Value):
+    """A botch that awaits its ruling. Its id is in the buttons, so that each acts once."""
+
+    id: Key = Field(default_factory=new_id)
+    ones: Annotated[int, Field(ge=1, le=10**6)]
+
+
+class LastPool(Value):
+    who: Person
+    typed: Typed
+
+
+class Action(Tracker):
+    name: Name
+    starter: Person
+    difficulty: Difficulty
+    rolls: Count = 0
+    """Rolls, or rounds, that have been counted."""
+    ending: Words = ""
+    """How it ended; empty while it goes on."""
+    last_pools: Annotated[tuple[LastPool, ...], Field(max_length=REMEMBERED)] = ()
+
+    section: ClassVar[str | None] = "Actions"
+    command: ClassVar[str]
+
+    @property
+    def is_open(self) -> bool:
+        return not self.ending
+
+    @property
+    def has_begun(self) -> bool:
+        return self.rolls > 0
+
+
+class Extended(Action):
+    kind: str = "extended"
+    goal: Goal
+    tally: Count = 0
+    max_rolls: Goal | None = None
+    on_botch: OnBotch = "ask"
+    botch: Botch | None = None
+    team: Key | None = None
+
+    noun: ClassVar[str] = "extended action"
+    command: ClassVar[str] = "extended"
+    how_to_start: ClassVar[str] = "Start one with `/extended start`."
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.tally > self.goal:
+            raise ValueError("a tally is past its goal")
+        return self
+
+    @property
+    def figures(self) -> str:
+        return f"{self.tally}/{self.goal}"
+
+    def summary(self, view: View) -> str:
+        rolls = f" · {self.rolls} of {self.max_rolls} rolls used" if self.max_rolls else ""
+        return f"{self} {self.figures} · {self.ending or f'difficulty {self.difficulty}'}{rolls}"
+
+    def waits(self) -> list[Wait]:
+        return [Wait(None, f"a ruling on roll {self.rolls}")] if self.botch and self.is_open else []
+
+
+class Side(Value):
+    who: Person
+    tally: Count = 0
+    entered: Declared | None = None
+    margin: Count = 0
+    """Won this round, and not banked until the botches have their rulings."""
+    botch: Botch | None = None
+    out: bool = False
+
+
+class Contest(Action):
+    kind: str = "contest"
+    sides: tuple[Side, Side]
+    goal: Goal | None = None
+    on_botch: OnBotch = "ask"
+
+    noun: ClassVar[str] = "resisted action"
+    command: ClassVar[str] = "resisted"
+    how_to_start: ClassVar[str] = "Start one with `/resisted start`."
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if any(side.tally > (self.goal or 0) for side in self.sides):
+            raise ValueError("a tally is past its goal")
+        if all(side.entered for side in self.sides) or len({s.who.key for s in self.sides}) < 2:
+            raise ValueError("a contest needs two sides, of which at most one has entered a pool")
+        return self
+
+    def people(self) -> list[Person]:
+        return [side.who for side in self.sides]
+
+    def with_side(self, side: Side) -> Self:
+        return self.but(sides=tuple(side if s.who.key == side.who.key else s for s in self.sides))
+
+    def standing(self, side: Side) -> str:
+        return f"{side.who} {side.tally}/{self.goal}" if self.goal else str(side.who)
+
+    def summary(self, view: View) -> str:
+        line = f"{self}: {' against '.join(map(self.standing, self.sides))}"
+        return f"{line} · {self.ending}" if self.ending else line
+
+    def waits(self) -> list[Wait]:
+        if not self.is_open:
+            return []
+        if any(side.botch for side in self.sides):
+            return [Wait(None, f"a ruling on round {self.rolls}")]
+        what = f"round {self.rolls + 1}" if self.goal else "a pool"
+        return [Wait(side.who, what) for side in self.sides if not side.entered]
+
+
+class Share(Value):
+    """One member's roll in this round."""
+
+    who: Person
+    successes: Count = 0
+    botch: Botch | None = None
+    taken_on: bool = False
+
+
+class Team(Action):
+    kind: str = "team"
+    members: Annotated[tuple[Person, ...], Field(max_length=MAX_TEAM)] = ()
+    """Empty if anyone may join."""
+    shares: Annotated[tuple[Share, ...], Field(max_length=MAX_TEAM)] = ()
+    closed: bool = False
+    """The round takes no more rolls, and waits for rulings."""
+    toward: Key | None = None
+    paused: bool = False
+    """The extended action that it feeds waits for a ruling."""
+
+    noun: ClassVar[str] = "teamwork action"
+    command: ClassVar[str] = "teamwork"
+    how_to_start: ClassVar[str] = "Start one with `/teamwork start`."
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.rolls or self.shares)
+
+    def people(self) -> list[Person]:
+        return list(self.members)
+
+    @property
+    def absent(self) -> list[Person]:
+        rolled = {share.who.key for share in self.shares}
+        return [member for member in self.members if member.key not in rolled]
+
+    @property
+    def unruled(self) -> list[Share]:
+        return [share for share in self.shares if share.botch and not share.taken_on]
+
+    def summary(self, view: View) -> str:
+        of = f"/{len(self.members)}" if self.members else ""
+        fed = view.get(Extended, self.toward)
+        state = self.ending or f"{len(self.shares)}{of} rolled"
+        return f"{self} (team): {state}" + (f" · toward {fed}" if fed else "")
+
+    def waits(self) -> list[Wait]:
+        if self.paused or not self.is_open:
+            return []
+        if self.closed:
+            return [Wait(None, f"a ruling on round {self.rolls + 1}")]
+        if self.shares and not self.members:
+            return [Wait(self.starter, "Resolve, once all who mean to have rolled")]
+        what = f"round {self.rolls + 1}" if self.toward else "a roll"
+        return [Wait(member, what) for member in self.absent]

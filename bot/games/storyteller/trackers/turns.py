@@ -1,0 +1,39 @@
+"""What a turn of several actions keeps."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.games.storyteller.trackers.pools import Declared
+from bot.table.text import count
+from bot.table.tracker import Tracker, View, Wait
+from bot.table.values import Name, Person, Value
+
+MAX_ACTIONS = 10
+
+
+class TurnAction(Value):
+    name: Name
+    declared: Declared
+
+
+class Turn(Tracker):
+    """The actions that a character has declared and not rolled yet."""
+
+    kind: str = "turn"
+    holder: Person
+    left: Annotated[tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS)] = ()
+
+    noun: ClassVar[str] = "turn"
+    how_to_start: ClassVar[str] = "Declare new actions with `/multiple`."
+    section: ClassVar[str | None] = "Actions"
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.left)
+
+    def summary(self, view: View) -> str:
+        return f"{self.holder} has {count(len(self.left), 'action')} left" if self.left else ""
+
+    def waits(self) -> list[Wait]:
+        return [Wait(self.holder, "the next action")] if self.left else []

@@ -1,0 +1,134 @@
+"""Every interaction goes through `answer`, which sees that it gets one."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from math import ceil
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.cards.reply import notice
+from bot.interactions import delivery
+from bot.interactions.bot import RATE_SECONDS, Interaction
+from bot.interactions.delivery import Message, Reply
+from bot.interactions.requests import request_of
+from bot.store.store import Unavailable
+from bot.store.transaction import Redelivered, Request
+from bot.table.refusal import Refusal
+from rules import RuleError
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+Work = Callable[[Request], Awaitable[Reply]]
+
+
+async def answer(interaction: Interaction, work: Work) -> None:
+    """Work first and defer only if that runs long, since a deferral fixes who sees the reply."""
+    bot, started = interaction.client, time.perf_counter()
+    if interaction.id in bot.answering:
+        return
+    bot.answering.add(interaction.id)
+    try:
+        async with _deferring_if_slow(interaction):
+            reply, messages = await _outcome(interaction, work)
+        await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
+        bot.metrics.seconds.observe(time.perf_counter() - started)
+    finally:
+        bot.answering.discard(interaction.id)
+
+
+async def answer_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """For what goes wrong before a cog's own answer begins."""
+
+    async def work(_: Request) -> Reply:
+        if isinstance(error, app_commands.CommandInvokeError):
+            raise error.original
+        raise Refusal(
+            "Discord sent an outdated form of that command. Reload Discord and retype it."
+        )
+
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await answer(interaction, work)
+
+
+@asynccontextmanager
+async def _deferring_if_slow(interaction: Interaction) -> AsyncIterator[None]:
+    deferrals: list[asyncio.Task[None]] = []
+
+    def defer() -> None:
+        interaction.client.metrics.deferred.inc()
+        sending = _reaching_discord(interaction, delivery.defer(interaction))
+        deferrals.append(asyncio.create_task(sending))
+
+    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        for deferral in deferrals:
+            await deferral
+
+
+async def _reaching_discord(interaction: Interaction, sending: Awaitable[None]) -> None:
+    try:
+        await sending
+    except NETWORK_ERRORS as error:
+        interaction.client.metrics.lost_replies.inc()
+        # The text of a connection error can hold the URL, and with it the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take the reply to %s: %s", _name(interaction), cause)
+
+
+async def _outcome(interaction: Interaction, work: Work) -> tuple[Reply, list[Message]]:
+    bot, outcome = interaction.client, "refused"
+    try:
+        if wait := bot.must_wait(interaction.user.id):
+            raise Refusal(
+                f"The limit is {bot.rate_limit} commands in {RATE_SECONDS} seconds. "
+                f"Try again in {ceil(wait)} s."
+            )
+        reply = await work(await request_of(interaction))
+        outcome = "done"
+        return reply, await delivery.prepare(interaction, reply)
+    except (Refusal, RuleError) as error:
+        card = bot.replies.to_refusal(error)
+    except Redelivered:
+        card = notice("That was counted already: see `/history`.")
+    except Unavailable as error:
+        outcome = "unavailable"
+        card = notice(
+            "The database cannot be used just now, so nothing was rolled or changed. "
+            "Try again in a moment. If it lasts, give the host "
+            f"the reference {_logged(interaction, error)}."
+        )
+    except Exception as error:
+        outcome = "error"
+        card = notice(
+            "Sorry, something went wrong on my side. `/history` shows whether it counted. "
+            f"The host can look up the reference {_logged(interaction, error)}."
+        )
+    finally:
+        bot.metrics.interactions.labels(_name(interaction), outcome).inc()
+    reply = Reply([card])
+    return reply, await delivery.prepare(interaction, reply)
+
+
+def _logged(interaction: Interaction, error: Exception) -> str:
+    reference = secrets.token_hex(4)
+    trace = None if isinstance(error, Unavailable) else error
+    log.error("Reference %s, in %s: %s", reference, _name(interaction), error, exc_info=trace)
+    return f"`{reference}`"
+
+
+def _name(interaction: Interaction) -> str:
+    data: Any = interaction.data or {}
+    return str(interaction.extras.get("action") or f"/{data.get('name', '')}")

@@ -1,0 +1,64 @@
+"""The client as the cogs know it: Discord, the store, and the work in hand."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeAlias
+
+import discord
+from discord.app_commands import AppCommandContext, AppInstallationType
+from discord.ext import commands
+
+from bot.cards.reply import Replies
+from bot.interactions.metrics import Metrics
+from bot.store.store import Store
+from bot.store.transaction import Request
+from bot.table.state import Played
+
+RATE_SECONDS = 10
+
+Listener: TypeAlias = Callable[[Request, Played | None], None]
+"""Hears of each committed change to a table: a move, or None for a change that was no move."""
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, store: Store, replies: Replies, rate_limit: int, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),  # to know a thread's parent; not privileged
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            # In a DM you are the GM, so commands must never reach a DM between people.
+            allowed_installs=AppInstallationType(guild=True),
+            allowed_contexts=AppCommandContext(guild=True, dm_channel=True),
+            **options,
+        )
+        self.store = store
+        self.metrics = Metrics()
+        self.replies = replies
+        self.listeners: list[Listener] = []
+        self.answering: set[int] = set()
+        self.rate_limit = rate_limit
+        self._rates = commands.CooldownMapping[int].from_cooldown(rate_limit, RATE_SECONDS, int)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def must_wait(self, member: int) -> float:
+        """Seconds until this member's next command is taken; 0 if it is taken now."""
+        return (self.rate_limit and self._rates.update_rate_limit(member)) or 0
+
+    def committed(self, request: Request, played: Played | None = None) -> None:
+        for listener in self.listeners:
+            listener(request, played)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Work that no reply waits for, but shutdown does."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.answering or self._tasks)
+
+
+Interaction: TypeAlias = discord.Interaction[Bot]

@@ -1,0 +1,66 @@
+"""Autocomplete. It offers only what the member may see."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Mapping
+from typing import Any
+
+from discord.app_commands import Choice, Namespace
+
+from bot.cards.layout import clip, length
+from bot.interactions.answering import DEFER_AFTER
+from bot.interactions.bot import Interaction
+from bot.interactions.requests import request_of
+from bot.store.store import Unavailable
+from bot.table import people
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import fold, nearest
+from bot.table.tracker import Tracker
+
+MAX_CHOICES, MAX_LENGTH = 25, 100
+
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Suggest = Callable[[Table, str, Namespace], Mapping[str, str]]
+"""Values, each with the label to show for it."""
+
+
+def completer(suggest: Suggest) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            async with asyncio.timeout(DEFER_AFTER):  # Autocomplete cannot be deferred.
+                table = await interaction.client.store.look(await request_of(interaction))
+            offered = suggest(table, typed, interaction.namespace)
+        except (Refusal, Unavailable, TimeoutError):
+            return []
+        return [
+            Choice(name=clip(label, MAX_LENGTH), value=value)
+            for value, label in offered.items()
+            if 0 < length(value) <= MAX_LENGTH
+        ][:MAX_CHOICES]
+
+    return complete
+
+
+def best(typed: str, names: Iterable[str]) -> dict[str, str]:
+    """Those that start with it, then those that hold it; failing both, the nearest."""
+    wanted, names = fold(typed), list(dict.fromkeys(names))
+    found = [name for name in names if wanted in fold(name)]
+    found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
+    return {name: name for name in found or filter(None, [nearest(typed, names)])}
+
+
+def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> Completer:
+    return completer(
+        lambda table, typed, _: best(typed, [t.name for t in table.seen.all(kind) if only(t)])
+    )
+
+
+@completer
+def anybody(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    return best(typed, [person.name for person in people.known(table)])
+
+
+@completer
+def playable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    mine = (p for p in people.known(table) if table.is_gm or p.member == table.me.member)
+    return best(typed, [person.name for person in mine])

@@ -1,0 +1,128 @@
+"""Getting a reply to Discord, whichever way is still open."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.cards.layout import fitted
+from bot.cards.parts import Card, Form
+from bot.cards.reply import notice
+from bot.interactions import messages
+from bot.interactions.bot import Interaction
+
+UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+
+
+@dataclass(frozen=True)
+class Reply:
+    cards: list[Card]
+    in_place: bool = False
+    """May replace the card whose button was pressed, if it is for the same readers."""
+    form: Form | None = None
+    recorded: bool = False
+    """Has an entry in the history, which should link to it."""
+
+
+class Message(NamedTuple):
+    parts: dict[str, Any]
+    private: bool
+    replaces: bool
+
+    def rewound(self) -> "Message":
+        """Ready to be sent again."""
+        for file in self.parts.get("files", ()):
+            file.reset()
+        return self
+
+
+async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
+    pictures = interaction.guild_id is None or interaction.app_permissions.attach_files
+    cards = [part for card in reply.cards for part in fitted(card)]
+    made = [Message(await messages.message(c, pictures=pictures), c.private, False) for c in cards]
+    if reply.in_place and (pressed := interaction.message):
+        alike = [m for m in made if m.private == pressed.flags.ephemeral]
+        if len(alike) == 1:
+            made = [alike[0]._replace(replaces=True), *(m for m in made if m is not alike[0])]
+    return made
+
+
+async def defer(interaction: Interaction) -> None:
+    """Privately, since it is not yet known whether the answer is a secret."""
+    interaction.extras["deferred"] = True
+    if interaction.message:
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -> None:
+    if reply.form and not interaction.response.is_done():
+        await interaction.response.send_modal(messages.modal(reply.form))
+        return
+    if reply.form:  # A form cannot follow a deferral.
+        again = [notice("I was too slow to open the form. Press the button again.")]
+        made = await prepare(interaction, replace(reply, cards=again, in_place=False))
+    posted = []
+    for number, message in enumerate(made):
+        try:
+            sent = await (_follow if number else _respond)(interaction, message)
+        except discord.HTTPException as error:
+            if error.code != UNKNOWN_INTERACTION or not reply.recorded:
+                raise
+            posted += await _post_late(interaction, made[number:])
+            break
+        if not message.private and not message.replaces:
+            posted.append(sent)
+    if reply.recorded and posted and posted[0]:
+        interaction.client.store.messages[interaction.id] = posted[0]
+
+
+async def _respond(interaction: Interaction, message: Message) -> int | None:
+    response = interaction.response
+    if response.is_done():
+        return await _after_deferral(interaction, message)
+    try:
+        if message.replaces:
+            await response.edit_message(**messages.as_edit(message.parts))
+            return None
+        return (await response.send_message(**message.parts, ephemeral=message.private)).message_id
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+    # Discord took a try that it had reported as failed: of this reply, or of the deferral.
+    deferred = interaction.extras.get("deferred")
+    return await _after_deferral(interaction, message.rewound()) if deferred else None
+
+
+async def _after_deferral(interaction: Interaction, message: Message) -> int | None:
+    if message.replaces or (message.private and not interaction.message):
+        await interaction.edit_original_response(**messages.as_edit(message.parts))
+        return None
+    if not interaction.message:
+        # Until the placeholder is edited, a follow-up would take its place, and be private.
+        await interaction.edit_original_response(content="Done: the result is in the channel.")
+    return await _follow(interaction, message)
+
+
+async def _follow(interaction: Interaction, message: Message) -> int:
+    sent: discord.WebhookMessage = await interaction.followup.send(
+        **message.parts, ephemeral=message.private, wait=True
+    )
+    return sent.id
+
+
+async def _post_late(interaction: Interaction, made: list[Message]) -> list[int | None]:
+    """The interaction has expired, but the move stands, so the table should still hear of it."""
+    interaction.client.metrics.lost_replies.inc()
+    if not can_post(interaction) or interaction.channel_id is None:
+        return []
+    channel = interaction.client.get_partial_messageable(interaction.channel_id)
+    return [(await channel.send(**m.rewound().parts)).id for m in made if not m.private]
+
+
+def can_post(interaction: Interaction) -> bool:
+    """Asked first, because Discord blocks a host that is refused too often."""
+    may, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    sends = may.send_messages_in_threads if in_thread else may.send_messages
+    return interaction.guild_id is None or (sends and may.view_channel and may.embed_links)

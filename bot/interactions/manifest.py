@@ -1,0 +1,39 @@
+"""All that a game or a feature shows the rest of the bot."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from discord.app_commands import Command
+from discord.ext import commands
+
+from bot.cards.help_page import HelpPage
+from bot.cards.reply import CardOf, Offer
+from bot.interactions.bot import Bot, Listener
+from bot.interactions.presses import Handler
+from bot.table.house import HouseRules
+from bot.table.refusal import Refusal
+from bot.table.tracker import Tracker
+
+AnyCommand: TypeAlias = Command[Any, ..., Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    """A package's `MANIFEST` is one of these, or a function that makes one from all the others."""
+
+    order: int = 100
+    """Its place in `/help`, `/odds` and `/table`, lowest first."""
+    trackers: Sequence[type[Tracker]] = ()
+    cards: Mapping[type[Tracker], CardOf] = field(default_factory=dict)
+    """A tracker with none is shown by its `summary`."""
+    offers: Mapping[type[Refusal], Offer] = field(default_factory=dict)
+    buttons: Sequence[Handler] = ()
+    cogs: Sequence[type[commands.Cog]] = ()
+    odds: Sequence[AnyCommand] = ()
+    """Its subcommands of `/odds`."""
+    table_commands: Sequence[AnyCommand] = ()
+    """Its subcommands of `/table`."""
+    house_rules: HouseRules[Any] | None = None
+    help: HelpPage | None = None
+    listeners: Sequence[Callable[[Bot], Listener]] = ()

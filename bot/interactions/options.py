@@ -1,0 +1,36 @@
+"""Describing a command's options where the command is defined."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from discord import app_commands
+
+from bot.interactions import completing
+from bot.interactions.completing import Completer
+from bot.table.tracker import Tracker
+
+F = TypeVar("F")
+
+
+class Option(NamedTuple):
+    description: str
+    completer: Completer | None = None
+
+
+def options(**described: str | Option) -> Callable[[F], F]:
+    """Each option's description, with its autocomplete if it has one."""
+    whole = {name: Option(x) if isinstance(x, str) else x for name, x in described.items()}
+    describe = app_commands.describe(**{name: x.description for name, x in whole.items()})
+    complete = app_commands.autocomplete(
+        **{n: x.completer for n, x in whole.items() if x.completer}
+    )
+    return lambda command: describe(complete(command))
+
+
+def name_of(kind: type[Tracker]) -> Option:
+    return Option(NAME, completing.names(kind))
+
+
+NAME = "Its name"
+NOTE = "What it is for"
+CHARACTER = Option("One of your characters; a GM may name anyone's, or an NPC", completing.playable)

@@ -1,0 +1,14 @@
+"""Where a table's pinned board is."""
+
+from bot.store.store import Store
+from bot.store.transaction import Request
+from bot.table.state import Pin
+
+
+async def set_pin(store: Store, request: Request, pin: Pin | None, *, was: Pin | None) -> None:
+    """`was` keeps a failed edit of an old board from dropping a newer one."""
+    async with store.transaction() as transaction:
+        await transaction.load([request])
+        state = transaction.state(request)
+        if pin or state.ledger.pin == was:
+            transaction.set_table(state.id, state.ledger.but(pin=pin), dict(state.trackers))

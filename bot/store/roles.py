@@ -1,0 +1,16 @@
+"""A server's GM role."""
+
+from bot.store.schema import servers
+from bot.store.store import Store
+from bot.store.transaction import Request
+from bot.table.state import Played
+from bot.table.table import Move
+
+
+async def set_gm_role(store: Store, request: Request, role: int | None, move: Move) -> Played:
+    """Saved together with the move that allows and announces it."""
+    async with store.transaction() as transaction:
+        await transaction.load([request])
+        played = transaction.run(request, move)
+        await transaction.put(servers, [{"id": request.server, "gm_role": role}])
+        return played

@@ -1,0 +1,102 @@
+"""House rules. Each game declares its own, and one tracker keeps them for all."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import create_model
+
+from bot.table.tracker import Quota, Tracker, View
+
+R = TypeVar("R")
+
+
+class Rule(NamedTuple):
+    """An option of `/table rules`. It takes its type from the field of that name."""
+
+    name: str
+    description: str
+    between: tuple[int, int] | None = None
+
+
+class House(Tracker):
+    """`keeping` adds the fields: one for each game, and one for its edition."""
+
+    kind: str = "house-rules"
+
+    games: ClassVar[tuple["HouseRules[Any]", ...]] = ()
+    noun: ClassVar[str] = "house rules"
+    quota: ClassVar[Quota | None] = None
+
+    @classmethod
+    def keeping(cls, games: Sequence["HouseRules[Any]"]) -> type["House"]:
+        fields: dict[str, Any] = dict(each for game in games for each in game.stored_fields())
+        kind = create_model("House", __base__=cls, **fields)
+        kind.games = tuple(games)
+        return kind
+
+    def summary(self, view: View) -> str:
+        return "; ".join(game.describe(view) for game in self.games)
+
+
+@dataclass(frozen=True)
+class Editions(Generic[R]):
+    """Whole sets of a game's rules, by name. The first is the default."""
+
+    option: Rule
+    rules: Mapping[str, R]
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.rules))
+
+    @property
+    def choice(self) -> Any:
+        return Literal[tuple(self.rules)]
+
+
+@dataclass(frozen=True)
+class HouseRules(Generic[R]):
+    key: str
+    """What they are stored under, so it never changes."""
+    title: str
+    default: R
+    """A frozen dataclass from the game's `rules`."""
+    options: tuple[Rule, ...]
+    editions: Editions[R] | None = None
+
+    def at(self, view: View) -> R:
+        return getattr(_house(view), self.key, self.default)
+
+    def edition_at(self, view: View) -> str:
+        if self.editions is None:
+            return ""
+        return getattr(_house(view), self.editions.option.name, self.editions.default)
+
+    def describe(self, view: View) -> str:
+        """The rules that a roll was made under: the edition, and where the table departs."""
+        edition, rules = self.edition_at(view), self.at(view)
+        usual = self.editions.rules[edition] if self.editions else self.default
+        departures = (
+            f"{rule} {value}"
+            for rule, value in as_typed(rules).items()
+            if getattr(rules, rule) != getattr(usual, rule)
+        )
+        return ", ".join([f"{self.title} {edition}".strip(), *departures])
+
+    def stored_fields(self) -> Iterator[tuple[str, tuple[Any, object]]]:
+        if self.editions:
+            yield self.editions.option.name, (self.editions.choice, self.editions.default)
+        yield self.key, (type(self.default), self.default)
+
+
+def _house(view: View) -> House | None:
+    return next(iter(view.all(House)), None)
+
+
+def as_typed(rules: object) -> dict[str, str]:
+    """A game's rules by option name, with each value as a member would type it."""
+    return {
+        rule: ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        for rule, value in vars(rules).items()
+    }

@@ -1,0 +1,77 @@
+"""The record of a move: who, when, the dice, who may see what, and each tracker it changed."""
+
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field, model_validator
+
+from bot.table.kinds import AnyTracker
+from bot.table.tracker import Tracker
+from bot.table.values import Audience, Line, Person, Snowflake, Value
+
+
+class Change(Value):
+    before: AnyTracker | None = None
+    after: AnyTracker | None = None
+
+    @property
+    def _either(self) -> Tracker:
+        tracker = self.before or self.after
+        assert tracker
+        return tracker
+
+    @property
+    def id(self) -> str:
+        return self._either.id
+
+    @property
+    def is_lasting(self) -> bool:
+        return self._either.lasting
+
+
+class Throw(Value):
+    member: Snowflake | None = None
+    sides: Annotated[int, Field(ge=1, le=10**6)]
+    faces: tuple[int, ...]
+    secret: bool = False
+
+    @model_validator(mode="after")
+    def _possible(self) -> "Throw":
+        if not all(1 <= face <= self.sides for face in self.faces):
+            raise ValueError("a face is not on its die")
+        return self
+
+
+class Entry(Value):
+    label: Annotated[str, Field(pattern=r"^S?[1-9][0-9]{0,9}$")]
+    """Secret entries are numbered apart (S1, S2), so that players see no gaps."""
+    at: AwareDatetime
+    actor: Person
+    lines: Annotated[tuple[Line, ...], Field(min_length=1)]
+    throws: tuple[Throw, ...] = ()
+    rules: Annotated[str, Field(max_length=200)] = ""
+    undo: Literal["actor", "gm", "nobody"] = "nobody"
+    """Who may undo it."""
+    undone: bool = False
+    channel: Snowflake | None = None
+    message: Snowflake | None = None
+
+    def concerns(self, member: int) -> bool:
+        named = (f"<@{member} ", f"<@{member}>")
+        return self.actor.member == member or any(n in x.text for x in self.lines for n in named)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.label.startswith("S")
+
+    def to_json(self) -> str:
+        """Without defaults, which more than halves the journal. So a default can never change."""
+        return self.model_dump_json(exclude_defaults=True)
+
+    def seen_by(self, audience: Audience) -> "Entry | None":
+        lines = tuple(line for line in self.lines if line.is_for(audience))
+        if not lines or (self.is_secret and not audience.gm):
+            return None
+        throws = tuple(throw for throw in self.throws if audience.gm or not throw.secret)
+        seen = self.but(lines=lines, throws=throws)
+        # A GM can take the seat with a secret move. Its undoing must not show on what is public.
+        return seen.but(undo="nobody", undone=False) if all(x.final for x in lines) else seen

@@ -1,0 +1,250 @@
+"""A table while a move is being made on it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from bot.table.journal import Change, Entry, Throw
+from bot.table.pings import newly_awaited
+from bot.table.refusal import NoGm, Refusal
+from bot.table.state import Actor, Gms, Ledger, Played, State
+from bot.table.text import MAX_NOTE, clean, listed, quote, suggest
+from bot.table.tracker import T, Tracker, View
+from bot.table.values import Audience, Line, Person, Tone
+from rules import Dice
+
+Move: TypeAlias = Callable[["Table"], None]
+
+
+class Id(str):
+    """A tracker named by a button, where a command would give its name."""
+
+
+@dataclass
+class _Cup:
+    """Dice that remember what they rolled, for the journal."""
+
+    source: Dice
+    member: int | None
+    secret: bool
+    faces: dict[int, list[int]]
+
+    def randint(self, low: int, high: int, /) -> int:
+        face = self.source.randint(low, high)
+        self.faces.setdefault(high, []).append(face)
+        return face
+
+
+class Table(View):
+    def __init__(self, state: State, actor: Actor, dice: Dice, now: datetime) -> None:
+        super().__init__(state.trackers)
+        self.state = state
+        self.actor = actor
+        self.me = actor.person
+        self.now = now
+        self.lines: list[Line] = []
+        self.rolled_under = ""
+        self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
+        self.is_news = False
+        self.pings_turns = True
+        self._dice = dice
+        self._cups: list[_Cup] = []
+        self._notes: list[Line] = []
+        self._whispers: list[Line] = []
+        self._shown: list[str] = []
+        self._secret = False
+        self._reader: int | None = None
+
+    # Who may do what
+
+    @property
+    def is_gm(self) -> bool:
+        seated = any(gm.member == self.me.member for gms in self.all(Gms) for gm in gms.seats)
+        return seated or self.state.server is None or self.state.gm_role in self.actor.roles
+
+    @property
+    def never_had_gm(self) -> bool:
+        return not (self.is_gm or self.all(Gms) or self.state.gm_role)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.is_gm, self.me.member)
+
+    @property
+    def seen(self) -> View:
+        return self.seen_by(self.audience)
+
+    def require_gm(self, act: str) -> None:
+        if self.never_had_gm:
+            raise NoGm(act)
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {act}. {self.who_runs_it()}")
+
+    def act_as_gm(self, act: str, *, take_seat: bool = True) -> None:
+        """Makes this move a GM's, which only a GM can undo.
+
+        The first to use a GM's command takes the empty seat. A button only offers it.
+        """
+        if take_seat and self.never_had_gm:
+            self.put(Gms(seats=(self.me,)))
+            self.lines.append(Line(text=f"{self.me} is now this table's GM.", final=True))
+        self.require_gm(act)
+        self.undoable_by = "gm"
+
+    def who_runs_it(self) -> str:
+        gms = [str(seat) for seat in self.stored(Gms()).seats]
+        if self.state.gm_role:
+            gms.append(f"anyone with <@&{self.state.gm_role}>")
+        if not gms:
+            return "A member with Manage Channels can appoint one with `/gm add`."
+        return f"Ask {listed(gms, 'or')}."
+
+    # Trackers
+
+    def find(self, kind: type[T], name: str) -> T:
+        """By name or by `Id`. What the actor may not see gets the answer for what is not there."""
+        seen = self.seen
+        if isinstance(name, Id):
+            if (tracker := seen.get(kind, name)) is None:
+                raise Refusal(f"That {kind.noun} is no longer at this table. See `/board`.")
+            if not tracker.is_open:
+                raise Refusal(f"That {kind.noun} is over. {kind.how_to_start}")
+        elif (tracker := next(iter(seen.named(kind, name)), None)) is None:
+            hint = _hint(seen, kind, name)
+            raise Refusal(f"There is no {kind.noun} called {quote(name)} here.{hint}")
+        return self.get(kind, tracker.id) or tracker
+
+    def check_room(self, tracker: Tracker) -> None:
+        """Counts only what the actor sees, or the limit would count hidden clocks for them."""
+        if (rival := self.in_slot(tracker)) and rival.id != tracker.id:
+            raise Refusal(f"The name {rival} is taken by another {tracker.noun}. Choose a new one.")
+        if tracker.quota and not (
+            tracker.id in self.trackers and self.trackers[tracker.id].is_open
+        ):
+            peers = sum(other.quota == tracker.quota for other in self.seen.all(Tracker))
+            if peers >= tracker.quota.most:
+                raise Refusal(
+                    f"A table holds at most {tracker.quota.most} {tracker.quota.what}. "
+                    "End or delete one first."
+                )
+
+    def add(self, tracker: T) -> T:
+        self.check_room(tracker)
+        return self.put(tracker)
+
+    def put(self, tracker: T) -> T:
+        stamped = tracker.but(revision=self.state.ledger.revision + 1)
+        self.trackers[tracker.id] = stamped
+        return stamped
+
+    def remove(self, tracker: Tracker) -> None:
+        self.trackers.pop(tracker.id, None)
+
+    # Dice and words
+
+    def dice_for(self, who: Person) -> Dice:
+        self.undoable_by, self.is_news = "gm", True
+        self._cups.append(_Cup(self._dice, who.member, self._secret, {}))
+        return self._cups[-1]
+
+    def say(self, text: str, tone: Tone | None = None) -> None:
+        self.lines.append(Line(text=text, tone=tone, secret=self._secret, reader=self._reader))
+
+    def note(self, text: str | None) -> None:
+        """Call it before rolling, as it may refuse. Notes follow everything else that is said."""
+        if note := clean(text or ""):
+            if len(note) > MAX_NOTE:
+                raise Refusal(f"A note is at most {MAX_NOTE} characters, not {len(note)}.")
+            self._notes.append(
+                Line(
+                    text=quote(note, MAX_NOTE),
+                    member=self.me.member,
+                    secret=self._secret,
+                    reader=self._reader,
+                )
+            )
+
+    def whisper(self, text: str) -> None:
+        """For the actor alone, and not for the history."""
+        self._whispers.append(Line(text=text))
+
+    def show(self, tracker: Tracker) -> None:
+        """Put its card in the reply."""
+        if tracker.id not in self._shown:
+            self._shown.append(tracker.id)
+
+    @contextmanager
+    def secretly(self, secret: bool = True, reader: int | None = None) -> Iterator[None]:
+        """What is said, noted or rolled in here is for the GMs, and for `reader`."""
+        outside = self._secret, self._reader
+        if secret:
+            self._secret, self._reader = True, reader
+        try:
+            yield
+        finally:
+            self._secret, self._reader = outside
+
+    @property
+    def transcript(self) -> tuple[Line, ...]:
+        return (*self.lines, *self._notes)
+
+    # The end of the move
+
+    def finish(self, channel: int | None = None) -> Played:
+        entry, ledger = None, self.state.ledger
+        if self.lines and self.is_gm and (gms := self.stored(Gms())).last != self.me:
+            self.put(gms.but(last=self.me))
+        before = self.state.trackers
+        changes = tuple(
+            Change(before=before.get(key), after=self.trackers.get(key))
+            for key in {**before, **self.trackers}
+            if before.get(key) is not self.trackers.get(key)
+        )
+        assert self.lines or not changes, "a move that changes something says so"
+        if self.lines:
+            entry, ledger = self._record(channel)
+        awaited = newly_awaited(changes, self.stored(Gms())) if self.pings_turns else set()
+        pings = tuple(sorted(member for member in awaited if member != self.me.member))
+        return Played(
+            before=self.state,
+            after=replace(self.state, ledger=ledger, trackers=self.trackers),
+            audience=self.audience,
+            entry=entry,
+            changes=changes,
+            whispers=tuple(self._whispers),
+            shown=tuple(self._shown),
+            pings=pings,
+            is_news=self.is_news or bool(pings),
+        )
+
+    def _record(self, channel: int | None) -> tuple[Entry, Ledger]:
+        secret = all(line.secret for line in self.transcript)
+        ledger, label = self.state.ledger.counting(self.me, secret=secret)
+        # Whether a player's undo goes through would tell them if a secret had changed since.
+        touches_secret = self.undoable_by == "actor" and any(line.secret for line in self.lines)
+        entry = Entry(
+            label=label,
+            at=self.now,
+            actor=self.me,
+            lines=self.transcript,
+            throws=tuple(
+                Throw(member=cup.member, sides=sides, faces=tuple(faces), secret=cup.secret)
+                for cup in self._cups
+                for sides, faces in cup.faces.items()
+            ),
+            rules=self.rolled_under,
+            undo="gm" if touches_secret else self.undoable_by,
+            channel=channel,
+        )
+        return entry, ledger
+
+
+def _hint(seen: View, kind: type[Tracker], name: str) -> str:
+    if nearest := suggest(name, [other.name for other in seen.all(kind)]):
+        return nearest
+    namesake = next(iter(seen.named(Tracker, name)), None)
+    if namesake and namesake.name and namesake.section:
+        return f" That is the name of the {namesake.noun}: see `/board`."
+    return f" {kind.how_to_start}"

@@ -1,0 +1,167 @@
+"""Users' text: cleaning it, matching it, and keeping it from acting as Markdown."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
+
+from bot.table.refusal import Refusal
+
+MAX_NAME = 80
+MAX_NOTE = 300
+MAX_NOTATION = 500
+
+PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("−‐‑‒–—―", "-")
+    | dict.fromkeys("、،", ",")
+    | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
+)
+# Emoji and several scripts need the joiners. The other format characters only hide or reorder.
+JOINERS = "\u200c\u200d"
+BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)")
+QUOTED = '["“][^"“”]+["”]'
+COMMAS = ",;，；、،"
+AND = re.compile(rf"[{COMMAS}]|(?<![^ ])(?:and|&|\+)(?![^ ])", re.IGNORECASE)
+UNSEEN_MARKS = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
+
+
+def clean(text: str) -> str:
+    """One line, without what cannot be seen."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    kept = (
+        " " if char.isspace() or char in BLANK_LETTERS else char
+        for char in text
+        if char.isspace() or char in JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def plain(text: str) -> str:
+    """Dice and numbers as a desktop keyboard would have typed them."""
+    if text.isascii():
+        return clean(text)
+    text = clean(unicodedata.normalize("NFKC", clean(text).translate(PUNCTUATION)))
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(PUNCTUATION))
+
+
+def fold(text: str) -> str:
+    """What two spellings of one name have in common."""
+    return UNSEEN_MARKS.sub("", plain(text).casefold())
+
+
+def escape(text: str) -> str:
+    return MARKDOWN.sub(lambda mark: "\\" + mark[0], text)
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def quote(text: str, limit: int = MAX_NAME) -> str:
+    return f"“{escape(shorten(clean(text), limit))}”"
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def read_name(text: str, what: str = "name") -> str:
+    name = clean(text)
+    if not any(unicodedata.category(char)[0] != "M" for char in fold(name)):
+        raise Refusal(f"That {what} is blank. Type one with something to see in it.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A {what} is at most {MAX_NAME} characters, and that one is {len(name)}.")
+    return name
+
+
+def read_number(text: str, what: str, low: int, high: int) -> int:
+    digits = plain(text).replace(" ", "")
+    if not re.fullmatch(r"[+-]?\d{1,9}", digits) or not low <= int(digits) <= high:
+        raise Refusal(f"{what} is a whole number from {low} to {high}, not {quote(text)}.")
+    return int(digits)
+
+
+def split_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
+    """Dice, and the `# note` after them."""
+    dice, *note = re.split("[#＃]", text, maxsplit=1)
+    if len(dice := plain(dice)) > limit:
+        raise Refusal(f"Dice are typed in at most {limit:,} characters, and that is {len(dice):,}.")
+    return dice, "".join(note)
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in re.split(f"[{COMMAS}\n]", text) if fold(part)]
+
+
+def split_names(text: str, known: Iterable[str]) -> list[str]:
+    """A list with commas or "and". A name that is known, or in quotes, stays whole."""
+    whole = [re.escape(name) for name in sorted(known, key=len, reverse=True) if AND.search(name)]
+    pieces = re.split(f"((?i:{'|'.join([QUOTED, *whole])}))", clean(text.replace("\n", ",")))
+    marked = (piece if odd % 2 else AND.sub("\n", piece) for odd, piece in enumerate(pieces))
+    return [name.strip() for name in "".join(marked).split("\n") if fold(name)]
+
+
+def unquote(text: str) -> tuple[str, bool]:
+    """A name, and whether it was put in quotes to say that it is meant as typed."""
+    text = clean(text)
+    quoted = len(text) > 2 and text[0].translate(PUNCTUATION) == '"' == plain(text[-1])
+    return (text[1:-1] if quoted else text), quoted
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    folded = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed), folded, 1, cutoff=0.55)
+    return folded[close[0]] if close else None
+
+
+def query_near_miss(typed: str, known: Iterable[str], what: str, *, parts: bool = False) -> None:
+    """Where any name is allowed, a slip of the thumb must not quietly become a new one.
+
+    With `parts`, neither must a name with words left out or added.
+    """
+    for name in known:
+        overlaps = parts and (holds(name, typed) or holds(typed, name))
+        # Guard 2 is no slip for Guard 1.
+        if _serials(typed) == _serials(name) and (overlaps or _is_slip(typed, name)):
+            raise Refusal(
+                f"Did you mean {bold(name)}? If {quote(typed)} is another {what}, "
+                "type it inside double quotes."
+            )
+
+
+def holds(text: str, words: str) -> bool:
+    return bool(words) and f" {plain(words).casefold()} " in f" {plain(text).casefold()} "
+
+
+def _serials(name: str) -> list[str]:
+    return re.findall(r"\d+|\b\w$", name.casefold())
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """One letter wrong, swapped, missing or doubled."""
+    first, second = fold(typed)[:MAX_NAME], fold(name)
+    alike = SequenceMatcher(None, first, second).ratio()
+    differing = round((1 - alike) * (len(first) + len(second)))
+    return alike >= 0.75 and differing <= 2
+
+
+def suggest(typed: str, names: Iterable[str]) -> str:
+    meant = nearest(typed, names)
+    return f" Did you mean {bold(meant)}?" if meant else ""
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *rest, final = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final

@@ -1,0 +1,113 @@
+"""What a table keeps. Undo, the board, export and secrecy rely on these two classes alone."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple, Self, TypeVar
+
+from pydantic import Field
+
+from bot.table.text import bold, fold
+from bot.table.values import Audience, Count, Person, Value, Words, new_id
+
+
+class Quota(NamedTuple):
+    most: int
+    what: str
+
+
+class Wait(NamedTuple):
+    """Someone's turn. They are pinged when a wait appears that was not there before."""
+
+    person: Person | None
+    """None for a GM."""
+    what: str
+
+
+class Tracker(Value):
+    kind: str
+    id: str = Field(default_factory=new_id, pattern="^[0-9a-f]{16}$")
+    revision: Count = 0
+    """The journal entry that last changed it."""
+    name: Words = ""
+    holder: Person | None = None
+    """Whose it is. It goes when they do."""
+
+    noun: ClassVar[str]
+    how_to_start: ClassVar[str] = ""
+    section: ClassVar[str | None] = None
+    """Its heading on the board, if it belongs there."""
+    quota: ClassVar[Quota | None] = Quota(200, "open trackers")
+    lasting: ClassVar[bool] = False
+    """Left as it is by undo, export, import and erase."""
+
+    @property
+    def is_open(self) -> bool:
+        """A closed tracker is stored, but loaded only for a button or an undo that names it."""
+        return True
+
+    @property
+    def is_imposed(self) -> bool:
+        """Its holder cannot be rid of it without a GM, not even by deleting the character."""
+        return False
+
+    @property
+    def slot(self) -> tuple[str, ...]:
+        """No two open trackers at a table share one."""
+        return self.kind, self.holder.key if self.holder else "", fold(self.name)
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        """With its secrets removed; None if its very existence is one."""
+        return self
+
+    def summary(self, view: "View") -> str:
+        """Its state in one line, for the board and for undo. Empty if there is nothing to say."""
+        return ""
+
+    def people(self) -> list[Person]:
+        """Whom it makes known at the table, so that they can be named."""
+        return [self.holder] if self.holder else []
+
+    def waits(self) -> list[Wait]:
+        return []
+
+    def __str__(self) -> str:
+        return bold(self.name)
+
+
+T = TypeVar("T", bound=Tracker)
+
+
+class View:
+    """A table's trackers, for reading."""
+
+    def __init__(self, trackers: Mapping[str, Tracker]) -> None:
+        self.trackers = dict(trackers)
+
+    def seen_by(self, audience: Audience) -> "View":
+        """The only way by which state reaches a card."""
+        seen = (tracker.seen_by(audience) for tracker in self.trackers.values())
+        return View({tracker.id: tracker for tracker in seen if tracker})
+
+    def all(self, kind: type[T]) -> list[T]:
+        found = [t for t in self.trackers.values() if isinstance(t, kind) and t.is_open]
+        return sorted(found, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold()))
+
+    def get(self, kind: type[T], tracker_id: str | None) -> T | None:
+        tracker = self.trackers.get(tracker_id or "")
+        return tracker if isinstance(tracker, kind) else None
+
+    def held(self, kind: type[T], holder: Person | None) -> list[T]:
+        key = holder.key if holder else None
+        return [t for t in self.all(kind) if (t.holder.key if t.holder else None) == key]
+
+    def named(self, kind: type[T], name: str) -> list[T]:
+        wanted = fold(name)
+        return [tracker for tracker in self.all(kind) if fold(tracker.name) == wanted]
+
+    def in_slot(self, tracker: T) -> T | None:
+        """The open tracker that has this one's name and holder."""
+        slot = tracker.slot
+        return next((other for other in self.all(type(tracker)) if other.slot == slot), None)
+
+    def stored(self, default: T) -> T:
+        """For what exists without being made: house rules, a character's Stress."""
+        return self.in_slot(default) or default

@@ -1,0 +1,86 @@
+"""Reversing one journal entry, whatever it changed."""
+
+from collections.abc import Sequence
+
+from bot.table.journal import Change, Entry
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.tracker import Tracker, View
+from bot.table.values import PLAYERS, Audience
+
+LISTED = 10
+
+
+def stands(entry: Entry) -> bool:
+    """With no entry named, undo takes the last that the actor sees and that passes this."""
+    return entry.undo != "nobody" and not entry.undone
+
+
+def undo(table: Table, entry: Entry, changes: Sequence[Change]) -> None:
+    _check_allowed(table, entry.seen_by(table.audience))
+    # Undo restores revisions too, so a mismatch means a later entry that still stands.
+    if any(_revision(table.trackers.get(c.id)) != _revision(c.after) for c in changes):
+        raise Refusal(
+            f"Entry {entry.label} cannot be undone: a later entry changed the same thing. "
+            "Undo that one first; see `/history`."
+        )
+    old = View(table.trackers)
+    for change in changes:
+        table.trackers.pop(change.id, None)
+    for restored in filter(None, (change.before for change in changes)):
+        if restored.is_open:
+            table.check_room(restored)
+        table.trackers[restored.id] = restored
+    table.undoable_by, table.pings_turns = "nobody", False
+    _tell(table, entry, changes, old)
+
+
+def _revision(tracker: Tracker | None) -> int | None:
+    return tracker.revision if tracker else None
+
+
+def _check_allowed(table: Table, entry: Entry | None) -> None:
+    if entry is None:
+        raise Refusal("That entry is no longer at this table.")
+    if entry.undone:
+        raise Refusal(f"Entry {entry.label} has been undone already.")
+    if entry.undo == "nobody":
+        raise Refusal(f"Entry {entry.label} is final, and cannot be undone.")
+    if entry.actor.member != table.me.member:
+        yours = "(for one of yours, give its number as `entry`)"
+        table.require_gm(f"undo entry {entry.label}, another member's {yours}")
+    elif entry.undo == "gm":
+        table.require_gm(f"undo entry {entry.label}, a roll or a GM's act")
+
+
+def _tell(table: Table, entry: Entry, changes: Sequence[Change], old: View) -> None:
+    def notice(audience: Audience) -> list[str]:
+        was, now = old.seen_by(audience), table.seen_by(audience)
+        states = [(_summary(was, change.id), _summary(now, change.id)) for change in changes]
+        lines = [
+            f"- Now: {after}" if after else f"- Gone: {before}"
+            for before, after in states
+            if before != after
+        ]
+        seen = entry.seen_by(audience)
+        told = [line.text for line in seen.lines if not line.final] if seen else []
+        opening = [f"{table.me} undid entry {entry.label}: {x}" for x in told[:1]]
+        if lines and not opening:
+            opening = [f"{table.me} undid a change:"]
+        return opening + lines[:LISTED]
+
+    public, whole = notice(PLAYERS), notice(Audience(gm=True))
+    for line in public:
+        table.say(line)
+    with table.secretly():
+        for line in whole:
+            if line not in public:
+                table.say(line)
+    for change in changes:
+        if change.before and change.before.waits():
+            table.show(change.before)
+
+
+def _summary(view: View, tracker_id: str) -> str:
+    tracker = view.trackers.get(tracker_id)
+    return tracker.summary(view) if tracker else ""

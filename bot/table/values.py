@@ -1,0 +1,86 @@
+"""The small values that trackers and the journal are made of. Their shape is a file format."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
+
+from bot.table.text import MAX_NAME, bold, clean, escape
+
+# As text in JSON, because many tools round numbers this large.
+Snowflake = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
+Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, 10**9))]
+Key = Annotated[str, Field(pattern=r"^[\w-]{1,40}$")]
+Words = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(clean)]
+Name = Annotated[Words, Field(min_length=1)]
+Tone = Literal["good", "mixed", "bad"]
+
+# Users' text cannot forge one, because its angle brackets are escaped.
+TAG = re.compile(r"(?<!\\)<@(?P<member>\d+) (?P<name>(?:\\.|[^\\>])+)>")
+
+
+def new_id() -> str:
+    """Random, so that ids are never reused and give away no count of hidden things."""
+    return secrets.token_hex(8)
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Person(Value):
+    """A member playing as themselves, one of their characters, or an NPC (with no `member`)."""
+
+    key: Key
+    name: Words
+    member: Snowflake | None = None
+
+    @classmethod
+    def of_member(cls, member: int, name: str) -> Self:
+        return cls(key=f"m{member}", name=clean(name)[:MAX_NAME], member=member)
+
+    def __str__(self) -> str:
+        """Tagged with the member, so that Forget me finds them and not a namesake."""
+        if self.member is None:
+            return bold(self.name)
+        # Someone named by a mention may never have told us their name.
+        return f"<@{self.member} {escape(self.name)}>" if self.name else f"<@{self.member}>"
+
+
+def untagged(text: str) -> str:
+    """As a reader sees it: each person's name in bold."""
+    return TAG.sub(lambda tag: f"**{tag['name']}**", text)
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Who will read a message. Secrets are filtered for this, never for who acted."""
+
+    gm: bool = False
+    member: int | None = None
+
+
+PLAYERS = Audience()
+
+
+class Line(Value):
+    """One line of what happened, in Markdown. The reply and the history both show it."""
+
+    text: Annotated[str, Field(max_length=8000)]
+    tone: Tone | None = None
+    secret: bool = False
+    reader: Snowflake | None = None
+    """A member who may read it although it is secret."""
+    member: Snowflake | None = None
+    """Who wrote it, if it is a note."""
+    final: bool = False
+    """Stays true even if the rest of its entry is undone."""
+
+    def is_for(self, audience: Audience) -> bool:
+        is_reader = self.reader is not None and self.reader == audience.member
+        return bool(self.text) and (not self.secret or audience.gm or is_reader)

@@ -1,1 +1,0 @@
-"""Between Discord and the rest: interactions in, messages out, in time."""
