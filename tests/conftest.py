@@ -11,6 +11,7 @@ from bot.store.database import parse_url
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.game import open_game  # noqa: E402
+from tests.support.memory import MemoryGame  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -53,11 +54,27 @@ def url(sqlite_url):
     return sqlite_url
 
 
+def pytest_generate_tests(metafunc):
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "fresh" in metafunc.fixturenames and "in_memory" in marks and "real_bot" not in marks:
+        places = ["memory", pytest.param("bot", marks=pytest.mark.slow)]
+        metafunc.parametrize("fresh", places, indirect=True)
+
+
 @pytest.fixture
-async def fresh(url):
+def packages():
+    """Packages to load beside the bot's own."""
+    return ()
+
+
+@pytest.fixture
+async def fresh(request, url, packages, monkeypatch):
     """A table that nobody has used."""
-    async with open_game(url) as game:
-        yield game
+    if getattr(request, "param", "bot") == "memory":
+        yield MemoryGame(packages, monkeypatch)
+    else:
+        async with open_game(url, *packages) as game:
+            yield game
 
 
 @pytest.fixture

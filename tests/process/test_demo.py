@@ -4,6 +4,8 @@ import pytest
 
 from tests.process.browser import CHROMIUM, demo
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on the PATH")
 async def test_an_evening_in_the_browser_outlives_a_restart(tmp_path):

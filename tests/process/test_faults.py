@@ -18,7 +18,10 @@ from tests.process.standin import respond, text_of
 ROLL = {"name": "Ritual", "pool": "1 wp"}
 DEFERRED, PRIVATE = 5, 64
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"),
+]
 
 
 def query(folder, sql):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.process.running import TOKEN, free_port, running, start
 
+pytestmark = pytest.mark.slow
+
 
 async def test_health_metrics_and_a_log_without_tokens(discord, tmp_path):
     port = free_port()

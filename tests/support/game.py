@@ -1,6 +1,5 @@
 """The real bot and a real database on simcord, driven as members would type and press."""
 
-import re
 from contextlib import asynccontextmanager
 
 import discord
@@ -17,50 +16,9 @@ from bot.store.transaction import Request
 from bot.table.state import Actor
 from bot.table.values import Person
 from tests.support import limits
+from tests.support.answers import Answer, buttons_on
 from tests.support.dice import Scripted
-
-STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 8, 10, 11
-
-
-def words(message):
-    """All that a reader sees, without the bold."""
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
-    parts += [file.description for file in message.attachments]
-    return "\n".join(filter(None, parts)).replace("**", "")
-
-
-def buttons_on(message):
-    return [button for row in message.components for button in row["components"]]
-
-
-class Answer:
-    """What one interaction brought. `"2/5" in answer` searches all of it."""
-
-    def __init__(self, result):
-        self.result = result
-        self.form = result.modal
-        self.messages = [m for m in [result.response, *result.followups] if m]
-        self.text = "\n".join(map(words, self.messages))
-        self.public = "\n".join(words(m) for m in self.messages if not m.ephemeral)
-        self.private = "\n".join(words(m) for m in self.messages if m.ephemeral)
-        self.buttons = [b["label"] for m in self.messages for b in buttons_on(m)]
-        self.pings = {
-            int(n) for m in self.messages for n in re.findall(r"<@(\d+)>", m.content or "")
-        }
-        self.refused = (
-            len(self.messages) == 1 and bool(self.private) and not self.messages[0].embeds
-        )
-
-    def __contains__(self, text):
-        return text in self.text
-
-    def __repr__(self):
-        return f"<public: {self.public!r} private: {self.private!r} buttons: {self.buttons}>"
-
-    def refuses(self, text):
-        return self.refused and text in self.text
+from tests.support.keyboard import filled_in, read_command
 
 
 class Seat:
@@ -74,7 +32,9 @@ class Seat:
         return Seat(self.game, self.member, channel)
 
     async def __call__(self, typed, dice=(), **options):
-        return await self.slash(*self.game.read(typed, options), dice)
+        game = self.game
+        name, read = read_command(typed, game.commands(), (game.gm, game.ana, game.ben, game.cy))
+        return await self.slash(name, options | read, dice)
 
     async def slash(self, name, options, dice=()):
         options = {k: v.member if isinstance(v, Seat) else v for k, v in options.items()}
@@ -87,22 +47,7 @@ class Seat:
         return await self._act(self.member.click(found[-1], label=label), dice)
 
     async def fill(self, asked, dice=(), **values):
-        """Options are chosen by a piece of their label. Defaults stand unless given."""
-        assert asked.form, f"no form in {asked}"
-        filled = {}
-        for field in (label["component"] for label in asked.form["components"]):
-            given = values.pop(field["custom_id"], None)
-            if options := field.get("options"):
-                chosen = [
-                    o for o in options if (given in o["label"] if given else o.get("default"))
-                ]
-                assert chosen or not given, f"no {given} among {options}"
-                given = [chosen[0]["value"]] if chosen else None
-            elif given is None:
-                given = field.get("value")
-            if given is not None:
-                filled[field["custom_id"]] = given
-        assert not values, f"the form has no {values}"
+        filled = filled_in(asked, values)
         return await self._act(self.member.submit_modal(asked.result, filled), dice)
 
     async def choose(self, answer, label, dice=(), **values):
@@ -145,24 +90,15 @@ class Game:
         synced = [c for scope in self.env.backend.commands.values() for c in scope.values()]
         return {" ".join(path): leaf for root in synced for path, leaf in command_leaves(root)}
 
-    def read(self, typed, options):
-        name = re.match(r"/([a-z]+(?: [a-z]+\b(?![:_]))?)", typed)[1]
-        kinds = {
-            option["name"]: option["type"] for option in self.commands()[name].get("options", ())
-        }
-        _, *parts = re.split(rf" ({'|'.join(kinds) or '$^'}):", typed)
-        seats = {f"@{seat.member.name}": seat for seat in (self.gm, self.ana, self.ben, self.cy)}
-        convert = {INTEGER: int, NUMBER: float, BOOLEAN: "True".__eq__, USER: seats.get}
-        for option, value in zip(parts[::2], parts[1::2], strict=True):
-            if kinds[option] == STRING:
-                value = re.sub("|".join(seats), lambda found: seats[found[0]].mention, value)
-            options[option] = convert.get(kinds[option], str)(value)
-        return name, options
+    def crashes(self):
+        """Interactions that ended in an apology, as the bot's own metrics count them."""
+        (counter,) = self.env.bot.metrics.interactions.collect()
+        return [s.labels for s in counter.samples if s.labels["outcome"] not in ("done", "refused")]
 
     def checked(self, result):
         answer = Answer(result)
         assert result.acknowledged and (answer.messages or answer.form), "no reply"
-        assert self.expects_apology or "reference" not in answer.text, answer
+        assert self.expects_apology or not self.crashes(), answer
         assert self.holding or not self.dice.faces, f"scripted dice were left over: {answer}"
         for message in answer.messages:
             limits.check_message(message)

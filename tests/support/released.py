@@ -13,7 +13,7 @@ from tests.support.campaign import play_campaign
 from tests.support.game import open_game
 
 FOLDER = Path(__file__).parents[1] / "released"
-DATABASES, EXPORTS = sorted(FOLDER.glob("*.sqlite")), sorted(FOLDER.glob("*.json"))
+DATABASES, EXPORTS = sorted(FOLDER.glob("*.sqlite")), sorted(FOLDER.glob("*[0-9].json"))
 
 
 async def make(version):

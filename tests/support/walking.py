@@ -3,16 +3,8 @@
 import hashlib
 import re
 
-from tests.support.game import (
-    ATTACHMENT,
-    BOOLEAN,
-    CHANNEL,
-    ROLE,
-    STRING,
-    USER,
-    Answer,
-    buttons_on,
-)
+from tests.support.answers import Answer, buttons_on
+from tests.support.keyboard import ATTACHMENT, BOOLEAN, CHANNEL, ROLE, STRING, USER
 
 DICE = {"pool": "3", "against": "3", "dice": "2", "bonus": "2", "pools": "5 5", "traits": "Wits 2"}
 # These take things away, so they wait until the rest has had something to work on.
@@ -31,6 +23,7 @@ class Walker:
             skip_buttons,
         )
         self.answers, self.steps, self.pressed = [], [], set()
+        self.only_refused = set()
 
     async def everything(self):
         visible = self.game.channel.history(viewer=self.seat.member)
@@ -46,7 +39,7 @@ class Walker:
             if name.endswith(LATE[0]):
                 await self._press_old(visible)
                 visible = []
-            await self._command(name, commands[name].get("options", []))
+            await self.command(name)
 
     async def _press_old(self, messages):
         for message in messages:
@@ -54,8 +47,10 @@ class Walker:
                 for button in row.children:
                     await self._press(message, button.label, button.custom_id)
 
-    async def _command(self, name, options):
+    async def command(self, name):
+        options = self.game.commands()[name].get("options", [])
         options = [option for option in options if option["name"] not in self.skip_options]
+        self.only_refused.add(name)
         for text in self.texts:
             needed = {o["name"]: self._value(name, o, text) for o in options if o.get("required")}
             extras = [
@@ -63,13 +58,31 @@ class Walker:
             ]
             for extra in [{}, *extras]:
                 if text is self.texts[0] or text in (needed | extra).values():
-                    await self._note(
-                        f"/{name} {list(needed | extra)}", self.seat.slash(name, needed | extra)
-                    )
+                    await self._try(name, needed | extra)
             for option in options:
                 if option.get("autocomplete"):
                     offered = await self.seat.complete(name, option["name"], text[:4])
                     self.steps.append((f"/{name} {option['name']}?", str(offered), ()))
+
+        if name in self.only_refused:
+            await self._follow_suggestions(name, options, needed)
+
+    async def _try(self, name, options):
+        answer = await self._note(f"/{name} {list(options)}", self.seat.slash(name, options))
+        if not answer.refused:
+            self.only_refused.discard(name)
+
+    async def _follow_suggestions(self, name, options, given):
+        """Fills each option in turn from its autocomplete, so that the command gets to work."""
+        for option in options:
+            if option.get("autocomplete") and option.get("required"):
+                texts = {key: value for key, value in given.items() if isinstance(value, str)}
+                texts.pop(option["name"])
+                for offered in await self.seat.complete(name, option["name"], **texts):
+                    given = given | {option["name"]: offered}
+                    await self._try(name, given)
+                    if name not in self.only_refused:
+                        return
 
     def _value(self, command, option, text):
         name, kind = option["name"], option["type"]
@@ -117,6 +130,7 @@ class Walker:
             for button in reversed(buttons_on(message)):
                 if button["label"] != "Cancel":
                     await self._press(message, button["label"], button["custom_id"])
+        return answer
 
     async def _press(self, message, label, custom_id):
         kind = (re.sub(r"[0-9a-f]{16}", "", custom_id), getattr(message, "ephemeral", None))

@@ -1,0 +1,18 @@
+import re
+
+
+async def test_help_pages_turn_in_place(ana):
+    start = await ana("/help")
+    heists = await ana.press(start, "Heists")
+    assert "/heist roll" in heists.private and heists.messages[0].id == start.messages[0].id
+
+
+async def test_every_example_in_the_help_works(game, gm):
+    game.dice.loosen()
+    for topic, title, page in filter(None, (m.help for m in game.env.bot.catalog.manifests)):
+        await gm.press(await gm("/table erase"), "Confirm")
+        await gm("/character set traits:Dexterity 3, Brawl 2")
+        assert title in await gm("/help", topic=topic)
+        for example in re.findall(r"`(/[^`]+:[^`]+)`", page):
+            answer = await gm(example)
+            assert not answer.refused or "keeps itself up to date" in answer, answer

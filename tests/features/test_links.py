@@ -1,0 +1,70 @@
+"""Which table a channel plays at."""
+
+import pytest
+
+from tests.support.game import Seat
+
+
+@pytest.fixture
+async def alarm(gm):
+    return await gm("/clock new name:Alarm")
+
+
+async def test_a_public_thread_plays_at_its_parents_table(game, gm, alarm):
+    assert "0/4 → 1/4" in await gm.at(game.thread(game.channel))("/clock tick name:Alarm")
+
+
+async def test_a_private_thread_and_each_forum_post_are_tables_of_their_own(game, gm, alarm):
+    forum = game.guild.create_forum_channel("forum")
+    for channel in (game.thread(game.channel, kind=12), game.thread(forum), game.thread(forum)):
+        assert "now this table's GM" in await gm.at(channel)("/clock new name:Alarm")
+
+
+async def test_an_unknown_parent_is_fetched(game, gm):
+    forum = game.guild.create_forum_channel("forum")
+    first, second = game.thread(forum), game.thread(forum)
+    await gm.at(first)("/clock new name:Alarm")
+    cached = game.env.bot.get_channel(forum.id)
+    cached.guild._remove_channel(cached)
+    assert "Alarm" in await gm.at(first)("/board")
+    assert "Alarm" not in await gm.at(second)("/board")
+
+
+async def test_in_a_dm_you_are_the_gm(game):
+    alone = Seat(game, game.env.create_user("Dee"), None)
+    card = await alone("/clock new name:Solo")
+    assert "now this table's GM" not in card and card.messages[0].attachments
+    assert "1/4" in await alone("/clock tick name:Solo")
+    assert "channels/@me/" in await alone("/history")
+
+
+async def test_linking_joins_a_post_to_a_table_until_it_is_unlinked(game, gm, ana, alarm):
+    post = game.thread(game.guild.create_forum_channel("forum"))
+    assert (await ana.at(post)("/table link", channel=game.channel)).refuses("Only a GM of")
+    await gm.at(post)("/clock new name:Own")
+    assert "will show in" in (await gm.at(post)("/table link", channel=game.channel)).public
+    await game.restart()
+    card = await gm.at(post)("/clock tick name:Alarm")
+    assert "Alarm 1/4" in await ana("/board")
+    assert (await gm("/table link", channel=post)).refuses("already play at one table")
+    other = game.guild.create_text_channel("other")
+    assert (await gm("/table link", channel=other)).refuses("Other channels play")
+    assert (await ana.at(post)("/table unlink")).refuses("Only a GM")
+    await gm.at(post)("/table unlink")
+    assert "Own 0/4" in await ana.at(post)("/board")
+    assert (await gm.at(post).press(card, "+1")).refuses("no longer at this table")
+
+
+async def test_managing_a_linked_channel_gives_no_seat_at_its_table(game, gm):
+    other = game.guild.create_text_channel("other")
+    await gm.at(other)("/table link", channel=game.channel)
+    manager = game.join_with("Admin", manage_channels=True)
+    assert (await manager.at(other)("/gm add", member=manager)).refuses("Only a GM")
+
+
+async def test_unlinking_takes_down_a_board_that_was_kept_there(game, gm, alarm):
+    other = game.guild.create_text_channel("other")
+    await gm.at(other)("/table link", channel=game.channel)
+    await gm.at(other)("/board pin:True")
+    await gm.at(other)("/table unlink")
+    assert all(embed.title != "The board" for m in other.history() for embed in m.embeds)

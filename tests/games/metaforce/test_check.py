@@ -1,0 +1,158 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+async def test_the_hacker_at_the_timed_lock(ana):
+    check = await ana("/check bonus:4 metaphor:Hacking complications:time limit", dice=[8])
+    assert "Advantage → Normal (proficient in Hacking)\n↓ Time Limit 1" in check
+    assert "Total 12" in check
+
+
+async def test_a_fight_across_a_restart(game, gm, ana):
+    await ana("/character new name:Vex")
+    await ana("/character set traits:Aim 4")
+    await ana("/contingency set complication:cover value:3 metaphor:Sniper")
+    await gm("/complication add name:Cover character:Guard")
+    await game.restart()
+    shot = "/check bonus:aim target:12 metaphor:sniper against:guard"
+    unaware = await ana(f"{shot} ignore:active defense", dice=[5])
+    assert "Advantage → Normal" in unaware and "Cover 1 (on Guard)" in unaware
+    assert "+3" in unaware and "Total 12 against target 12: Success" in unaware
+    aware = await ana(shot, dice=[5, 9, 1])
+    assert "Advantage → Disadvantage" in aware and "d8/3: 1 → 3" in aware and "Total 12" in aware
+    await gm("/complication add name:tired character:Vex")
+    await game.restart()
+    assert "Fatigue 1 on Vex" in await ana("/board")
+    assert (await ana("/complication remove name:Fatigue")).refuses("Only a GM")
+    far = await ana(f"{shot} distance:45 increment:20 meta:d6(2)", dice=[8, 1])
+    assert "Advantage → Roll 1" in far and "Distant Target 2" in far and "In all: 5" in far
+    assert "Sum: 1 + 4 bonus + 8 Contingency + 2 Meta" in far and "Total 15" in far
+    own = await gm("/check bonus:0 character:Guard", dice=[3])
+    assert "Normal (not proficient)" in own and "Cover" not in own
+
+
+async def test_a_stored_complication_is_never_silent(gm, ana):
+    assert (await ana("/complication add name:Cover")).refuses("`character:me`")
+    await gm("/complication add name:Cover")
+    check = await ana("/check bonus:0 proficient:True", dice=[5])
+    assert "Advantage → Normal" in check and "Cover 1 (on the scene)" in check
+    assert "Normal → Roll 1" in await ana("/check bonus:0 complications:cover 2")
+    assert "Left out this once: Cover" in await ana("/check bonus:0 ignore:cover", dice=[5])
+    assert "Cover 1 on the scene" in await ana("/complication list")
+    await gm("/complication remove name:cover")
+    assert "Cover" not in await ana("/check bonus:0", dice=[5])
+
+
+async def test_players_clear_only_what_they_put_on_themselves(gm, ana):
+    await ana("/complication add name:Drunk 2 character:me")
+    await gm("/complication add name:Fatigue character:Ana")
+    assert "cleared 1 Complication from Ana" in await ana("/complication clear")
+    assert "cleared 1 Complication from the table" in await gm("/complication clear")
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("metaphor:Sniper complications:cover, moving", "Moving Target) 2 does not fire: only the"),
+        ("metaphor:Brawler complications:cover", "needs the `metaphor` Sniper"),
+        ("complications:cover", "not proficient"),
+        ("proficient:True complications:1 contingency:cover 5", "Cover is not affecting"),
+        ("proficient:True complications:fog contingency:fog 5", "Contingency (fog) 5 fires"),
+    ],
+)
+async def test_a_check_says_why_a_contingency_did_not_fire(game, ana, typed, says):
+    await ana("/contingency set complication:Cover value:3 metaphor:Sniper")
+    await ana("/contingency set complication:moving value:2 metaphor:Sniper")
+    game.dice.loosen()
+    assert says in await ana(f"/check bonus:0 {typed}")
+
+
+async def test_contingencies_are_replaced_listed_and_removed(ana):
+    await ana("/contingency set complication:Cover value:3 metaphor:Sniper")
+    assert "It was 3" in await ana("/contingency set complication:cover value:4 metaphor:SNIPER")
+    assert "Contingency (Cover) 4" in await ana("/contingency list")
+    await ana("/contingency remove complication:Cover")
+    assert "No Contingency" in await ana("/contingency list")
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("complications:covr", "Did you mean Cover?"),
+        ("complications:cover 2 moving 1", "`cover 2, moving`"),
+        ("complications:cover moving", "`cover 2, moving`"),
+        ("complications:???", "`cover 2`"),
+        ("complications:cover -1", "0 to 99"),
+        ("complications:cover, cover 2", "repeats"),
+        ("complications:total cover", "no attack"),
+        ("distance:30", "`increment`"),
+        ("distance:30 increment:0", "more than 0"),
+        ("meta:d7", "d8/3"),
+        ("contingency:cover", "`cover 3`"),
+        ("ignore:cover", "does not affect"),
+        ("metaphor:X proficient:False", "means that you are proficient"),
+    ],
+)
+async def test_refusals(ana, typed, says):
+    assert (await ana(f"/check bonus:1 {typed}")).refuses(says)
+
+
+async def test_a_near_miss_is_taken_in_quotes_and_a_numbered_npc_is_none(gm, ana):
+    assert "Covert 1" in await ana("/check bonus:0 complications:“Covert”", dice=[1, 2])
+    await gm("/complication add name:Cover character:Guard 1")
+    assert (await ana("/check bonus:0 against:Gaurd 1")).refuses("Did you mean Guard 1?")
+    assert "Cover" not in await ana("/check bonus:0 against:Guard 2", dice=[1, 2])
+
+
+async def test_criticals_explosions_and_house_rules(gm, ana):
+    check = await ana("/check bonus:−1 target:5", dice=[12, 4])
+    assert "The 12 explodes: 4" in check and "Total 15 against target 5: Critical success" in check
+    await gm("/table rules explode:False stacking:highest")
+    check = await ana("/check bonus:0 proficient:True complications:cover, moving", dice=[12])
+    assert "Only the highest counts: 1" in check and "Total 12" in check
+
+
+@pytest.mark.real_bot
+async def test_the_eight_types_complete_with_their_usual_stages(ana):
+    assert len(await ana.complete("complication add", "name")) == 8 + 2  # two have two names
+    offered = await ana.complete("check", "complications", "moving, cov")
+    assert offered["moving, Cover"] == "moving, Cover (1 partial, 2 if actively used)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("complications:none", "Advantage (proficient)"),
+        ("complications:cover x2", "↓ Cover 2"),
+        ("complications:cover and darkness", "↓ Cover 1\n↓ darkness 1"),
+        ("complications:fatigue, status 2", "↓ Fatigue 1\n↓ Status 2"),
+        ("complications:heavy cover 2", "Did you mean Cover?"),
+        ("complications:distance 45", "`increment`"),
+        ("meta:3 2", "Meta Die d6/2"),
+    ],
+)
+async def test_lists_as_people_type_them(game, ana, typed, says):
+    game.dice.loosen()
+    assert says in await ana(f"/check bonus:0 proficient:True {typed}")
+
+
+async def test_one_complication_on_the_scene_and_on_a_character_counts_twice(gm, ana):
+    await gm("/complication add name:Fatigue")
+    await ana("/complication add name:Fatigue 2 character:me")
+    assert "Fatigue 1 (on the scene)\n↓ Fatigue 2 (on Ana)" in await ana("/check bonus:0")
+    assert (await gm("/complication add name:fog, darkness")).refuses("several things")
+    assert "(Cover) 3" in await ana("/contingency set complication:cover 3 value:3 metaphor:X")
+
+
+@pytest.mark.parametrize("name", ["Smoke and Mirrors", "Zone 5", "Wet, cold"])
+async def test_a_stored_name_is_taken_whole(gm, ana, name):
+    await gm("/complication add", name=f'"{name}"')
+    assert "Normal → Disadvantage" in await ana("/check bonus:0", complications=name, dice=[1, 2])
+    assert "Left out" in await ana("/check bonus:0", ignore=name, dice=[1])
+
+
+async def test_an_npc_in_a_contest_is_no_near_miss(gm, ana):
+    await gm("/complication add name:Cover character:Guard")
+    await ana('/resisted start name:Duel npc:"Guard Captain"')
+    assert "Cover" not in await ana("/check bonus:0 against:Guard Captain", dice=[1, 2])

@@ -1,0 +1,91 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+async def test_successes_add_up_until_a_botch_is_ruled_on(game, gm, ana, ben):
+    card = await ana("/extended start name:Ritual goal:5")
+    assert "0/5" in card
+    assert "0/5 → 2/5" in await ana("/extended roll name:ritual pool:2", dice=[7, 8])
+    await game.restart()
+    assert "2/5 → 3/5" in await ana.press(card, "Roll", dice=[6, 3])
+    botch = await ana.press(card, "Roll", dice=[1, 1])
+    assert botch.buttons == ["Lose 2", "Lose all", "No more tries"]
+    assert botch.pings == {gm.id}
+    assert (await ben("/extended roll name:Ritual pool:2")).refuses("ruling")
+    assert (await ana.press(botch, "Lose all")).refuses("Only a GM")
+    await game.restart()
+    first, second = await game.together(gm.press(botch, "Lose 2"), gm.press(botch, "Lose 2"))
+    assert "3/5 → 1/5" in first.public and second.refuses("had its ruling")
+    again = await ana.press(card, "Roll", dice=[1, 2])
+    assert (await gm.press(botch, "Lose all")).refuses("had its ruling")
+    assert "1/5 → 0/5" in await gm.press(again, "Lose all")
+
+
+async def test_a_failure_is_no_retry(ana):
+    await ana("/extended start name:Ritual goal:5")
+    assert "Try again" not in (await ana("/extended roll name:Ritual pool:2", dice=[2, 3])).buttons
+    roll = await ana("/extended roll name:Ritual pool:2", dice=[6, 3])
+    assert "2 dice at difficulty 6" in roll and "1/5" in roll
+
+
+async def test_roll_asks_once_then_repeats_all_but_willpower(game, ana, ben):
+    card = await ana("/extended start name:Ritual goal:20 difficulty:7")
+    asked = await ana.press(card, "Roll")
+    await game.restart()
+    first = await ana.fill(asked, [10, 5], pool="1", difficulty="5", extras="Specialty and")
+    assert "3/20" in first
+    again = await ana.press(card, "Roll", dice=[10, 5])
+    assert "difficulty 5" in again and "Willpower" not in again and "5/20" in again
+    assert (await ben.choose(card, "Roll", pool="2", difficulty="x")).refuses("2 to 10")
+    await ben("/extended roll name:Ritual pool:1 wp", dice=[2])
+    assert "difficulty 7\nDice: 2\nFailure" in await ben.press(card, "Roll", dice=[2])
+
+
+async def test_a_finished_action_rolls_no_more_and_frees_its_name(ana):
+    card = await ana("/extended start name:Ritual goal:1")
+    assert (await ana("/extended start name:RITUAL goal:1")).refuses("taken")
+    done = await ana("/extended roll name:Ritual pool:2", dice=[6, 6])
+    assert "1/1, with 1 to spare\nRitual is complete!" in done and done.buttons == []
+    await ana("/extended start name:Ritual goal:3")
+    assert (await ana.press(card, "Roll")).refuses("over")
+
+
+@pytest.mark.parametrize(
+    ("ruling", "says"), [("lose-some", "3/5 → 2/5"), ("lose-all", "3/5 → 0/5"), ("end", "ended by")]
+)
+async def test_a_gm_can_rule_in_advance(gm, ana, ruling, says):
+    assert (await ana(f"/extended start name:R goal:5 on_botch:{ruling}")).refuses("Only a GM")
+    await gm(f"/extended start name:R goal:5 on_botch:{ruling}")
+    assert "0/5 → 3/5" in await gm("/extended adjust name:R by:3")
+    assert says in await ana("/extended roll name:R pool:1", dice=[1])
+
+
+async def test_the_rolls_can_run_out(gm, ana):
+    await ana("/extended start name:R goal:5 max_rolls:2")
+    assert "1 roll left" in await ana("/extended roll name:R pool:1", dice=[6])
+    botch = await ana("/extended roll name:R pool:1", dice=[1])
+    assert "rolls have run out" in await gm.press(botch, "Lose 1")
+
+
+async def test_who_may_end_or_adjust(gm, ana, ben):
+    await ana("/extended start name:A goal:5")
+    assert (await ben("/extended end name:A")).refuses("Only a GM")
+    assert "Ana ended A" in await ana("/extended end name:A")
+    await ana("/extended start name:A goal:5")
+    await ana("/extended roll name:A pool:1", dice=[6])
+    assert (await ana("/extended end name:A")).refuses("Only a GM")
+    assert (await ana("/extended adjust name:A by:1")).refuses("Only a GM")
+    assert "1/5" in (await ben("/extended show name:A")).public
+    assert "A is complete" in await gm("/extended adjust name:A by:99")
+
+
+async def test_a_ruling_at_a_table_with_no_gm_offers_the_seat(fresh):
+    await fresh.ana("/extended start name:R goal:5")
+    botch = await fresh.ana("/extended roll name:R pool:1", dice=[1])
+    offer = await fresh.ben.press(botch, "No more tries")
+    late = await fresh.ana.press(botch, "No more tries")
+    assert offer.refused and offer.buttons == ["Become GM"]
+    assert "Ben is now this table's GM" in (await fresh.ben.press(offer, "Become GM")).public
+    assert (await fresh.ana.press(late, "Become GM")).refuses("Ask Ben")
+    assert "no more tries" in await fresh.ben.press(botch, "No more tries")

@@ -1,0 +1,68 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+async def test_three_actions_lose_three_four_and_five_dice(ana):
+    roll = await ana("/multiple pools:7 7 7", dice=[6] * 9)
+    for number, dice in enumerate([4, 3, 2], 1):
+        assert f"Action {number}: {dice} dice at difficulty 6\nPool: 7 − {number + 2}" in roll
+
+
+async def test_named_actions_carry_their_own_options(ana):
+    dice = [10, 2, 2, 2, 6, 6, 7, 1]
+    roll = await ana("/multiple pools:shoot 7 spec, dodge 6@7, run away 6 wp # go", dice=dice)
+    assert "shoot: 4 dice at difficulty 6" in roll and "adds a die: 6\n2 successes" in roll
+    assert "dodge: 2 dice at difficulty 7" in roll
+    assert "run away: 1 die" in roll and "Willpower adds 1.\n1 success" in roll
+    assert "“go”" in roll
+
+
+async def test_traits_work_with_and_without_names(ana):
+    await ana("/character set traits:Dexterity 3, Dodge 2, Firearms 4")
+    roll = await ana("/multiple pools:shoot dex+fire, dodge dex + dodge", dice=[6] * 7)
+    assert "shoot: 5 dice" in roll and "dodge: 2 dice" in roll
+    assert "Action 2: 2 dice" in await ana("/multiple pools:dex+fire dex+dodge", dice=[6] * 7)
+    assert "dodge: 3 dice" in await ana("/multiple pools:shoot 7, dodge 6", dice=[6] * 8)
+    assert "dodge: 3 dice" in await ana("/multiple pools:shoot 7 dodge 6", dice=[6] * 8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("pools:7 7 5", "4 for Action 1, 3 for Action 2 and 0 for Action 3"),
+        ("pools:7", "2 to 10 actions"),
+        ("pools:" + "30 " * 11, "2 to 10 actions"),
+        ("pools:7 wp, 7 wp", "one action"),
+        ("pools:shoot, dodge", "no pool"),
+        ("pools:7 7 split:4 3", "multiple:split"),
+    ],
+)
+async def test_nothing_is_rolled_unless_every_action_can_be(ana, typed, says):
+    assert (await ana(f"/multiple {typed}")).refuses(says)
+
+
+async def test_the_split_rule_shares_out_the_smallest_pool(gm, ana):
+    await gm("/table rules multiple:split")
+    even = await ana("/multiple pools:7 5", dice=[6] * 5)
+    assert "Action 1: 3 dice" in even and "Action 2: 2 dice" in even
+    assert "Action 2: 4 dice" in await ana("/multiple pools:7 5 split:1, 4", dice=[6] * 5)
+    assert (await ana("/multiple pools:7 5 split:3 3")).refuses("add up to 5")
+    assert (await ana("/multiple pools:2 5 5")).refuses("0 for Action 3")
+
+
+async def test_one_by_one_waits_across_a_restart(game, ana, ben):
+    first = await ana("/multiple pools:a 7, b 7, c 7 one_by_one:True", dice=[6] * 4)
+    assert "Still to come: b (3 dice) and c (2 dice)" in first
+    await game.restart()
+    assert "Ana has 2 actions left" in await ben("/board")
+    assert (await ben.press(first, "Next action")).refuses("for Ana to do")
+    assert "b: 3 dice" in await ana.press(first, "Next action", dice=[6] * 3)
+    assert "gives up c" in await ana.press(first, "Stop")
+    assert (await ana.press(first, "Next action")).refuses("over")
+
+
+@pytest.mark.parametrize("first", ["7 @ 8", "4 + 3@8", "7 diff 8"])
+async def test_spaced_operators_make_no_extra_action(ana, first):
+    roll = await ana(f"/multiple pools:shoot {first} dodge 4", dice=[6] * 6)
+    assert "shoot: 5 dice at difficulty 8" in roll and "dodge: 1 die" in roll

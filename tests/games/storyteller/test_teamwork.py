@@ -1,0 +1,129 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+async def test_one_a_failure_and_three_make_four(ana, ben, cy):
+    card = await ana("/teamwork start name:Surgery members:@Ana @Ben @Cy")
+    assert card.pings == {ben.id, cy.id}
+    first = await ana("/teamwork roll name:Surgery pool:1", dice=[6])
+    assert "together" not in first and not first.pings
+    assert (await ana("/teamwork roll name:Surgery pool:1")).refuses("already rolled")
+    await ben("/teamwork roll name:Surgery pool:1", dice=[2])
+    last = await cy.choose(card, "Roll", [6, 7, 8], pool="3")
+    assert "1 + 0 + 3 makes 4 successes" in last and last.buttons == []
+
+
+async def test_a_ritual_toward_an_extended_action(game, gm, ana, ben, cy):
+    await ana("/extended start name:Ritual goal:8 difficulty:7")
+    card = await ana("/teamwork start name:Chant members:@Ana, @Ben and @Cy toward:Ritual")
+    assert (await ana("/extended roll name:Ritual pool:3")).refuses("/teamwork roll")
+    assert (await gm.press(card, "Roll")).refuses("not in the team")
+    assert "difficulty 7" in await ana("/teamwork roll name:Chant pool:2", dice=[7, 8])
+    early = await ben("/teamwork roll name:Chant pool:2", dice=[1, 2])
+    assert "Ruined" not in early.buttons
+    await game.restart()
+    closed = await cy("/teamwork roll name:Chant pool:2", dice=[9, 9])
+    assert closed.buttons == ["Ruined", "Takes it on"] and closed.pings == {gm.id}
+    taken = await gm.press(closed, "Takes it on")
+    assert "2 + 0 + 2 makes 4 successes\nRitual: 0/8 → 4/8" in taken
+    assert taken.pings == {ana.id, ben.id, cy.id}
+    assert (await gm.press(closed, "Ruined")).refuses("had its ruling")
+
+    *_, closed = await game.together(
+        ana.press(card, "Roll", dice=[1, 1]),
+        ben.press(card, "Roll", dice=[1, 2]),
+        cy.press(card, "Roll", dice=[9, 9]),
+    )
+    second = await gm.press(closed, "Takes it on")
+    assert "botch of Ben" in second
+    ruined = await gm.press(second, "Ruined")
+    assert ruined.buttons == ["Lose 3", "Lose all", "No more tries"]
+    assert (await ana.press(card, "Roll")).refuses("ruling")
+    ruled = await gm.press(ruined, "Lose 3")
+    assert "4/8 → 1/8" in ruled and ruled.pings == {ana.id, ben.id, cy.id}
+
+    await ana("/teamwork roll name:Chant pool:7", dice=[9] * 7)
+    done = await ana.press(card, "Resolve")
+    assert "without Ben and Cy" in done and "Ritual is complete" in done
+    assert "Nothing is open" in await ana("/board")
+
+
+async def test_anyone_joins_an_open_team_and_its_starter_resolves(ana, ben):
+    card = await ana("/teamwork start name:Lift")
+    assert (await ana.press(card, "Resolve")).refuses("Nobody has rolled")
+    await ben("/teamwork roll name:Lift pool:2", dice=[6, 6])
+    assert (await ben("/teamwork resolve name:Lift")).refuses("Only a GM")
+    assert "together: 2 successes" in await ana("/teamwork resolve name:Lift")
+
+
+async def test_a_botch_ruins_the_attempt(gm, ana, ben):
+    await ana("/teamwork start name:Lift members:@Ana @Ben")
+    await ana("/teamwork roll name:Lift pool:1", dice=[1])
+    closed = await ben("/teamwork roll name:Lift pool:1", dice=[9])
+    assert "Lift is ruined: Botch" in await gm.press(closed, "Ruined")
+
+
+async def test_a_gm_rolls_for_or_drops_whoever_has_vanished(gm, ana, ben, cy):
+    await ana("/teamwork start name:Lift members:@Ana @Ben")
+    assert (await ben("/teamwork members name:Lift add:@Cy")).refuses("Only a GM")
+    assert (await ana("/teamwork members name:Lift add:@Cy")).pings == {cy.id}
+    await ana("/teamwork roll name:Lift pool:1", dice=[1])
+    assert (await ana("/teamwork members name:Lift remove:@Ana")).refuses("has rolled")
+    assert "played by Gwen" in await gm("/teamwork roll name:Lift pool:1 character:@Ben", dice=[6])
+    closed = await gm("/teamwork members name:Lift remove:@Cy")
+    assert "makes 1 success" in await gm.press(closed, "Takes it on")
+
+
+async def test_ending_a_team_frees_its_action_and_not_the_reverse(gm, ana):
+    await ana("/extended start name:Ritual goal:8")
+    await ana("/teamwork start name:Chant toward:Ritual")
+    assert (await ana("/teamwork start name:Other toward:Ritual")).refuses("already works")
+    await ana("/teamwork end name:Chant")
+    assert "1/8" in await ana("/extended roll name:Ritual pool:1", dice=[6])
+    await ana("/teamwork start name:Chant toward:Ritual")
+    await gm("/extended end name:Ritual")
+    assert "Nothing is open" in await ana("/board")
+
+
+async def test_members_must_be_known_and_at_most_twenty_five(ana):
+    assert (await ana("/teamwork start name:T members:Zoltan")).refuses("no member or character")
+    crowd = " ".join(f"<@{number}>" for number in range(1000, 1026))
+    assert (await ana("/teamwork start name:T", members=crowd)).refuses("at most 25")
+
+
+async def test_a_gm_presses_roll_for_an_npc_or_the_last_one_absent(gm, ana, ben):
+    await ana("/roll dice:d6", dice=[1])
+    card = await gm("/teamwork start name:Lift members:Ana and Ghoul")
+    assert "Ghoul (played by Gwen)" in await gm.choose(card, "Roll", [6], pool="1")
+    card = await ana("/teamwork start name:Push members:@Ana + @Ben")
+    await ana("/teamwork roll name:Push pool:1", dice=[6])
+    assert f"{ben.mention} (played by Gwen)" in await gm.choose(card, "Roll", [6], pool="1")
+
+
+@pytest.mark.real_bot
+async def test_an_open_team_waits_for_its_starter_and_keeps_its_rollers_when_named(ana, ben):
+    await ana("/extended start name:Ritual goal:9")
+    assert (await ana("/teamwork roll name:Ritual pool:1")).refuses("name of the extended action")
+    card = await ana("/teamwork start name:Circle toward:Ritual")
+    assert (await ben("/teamwork roll name:Circle pool:1", dice=[6])).pings == {ana.id}
+    assert "Waiting for Ana: Resolve" in await ana("/recap")
+    await ana.press(card, "Resolve")
+    assert "Waiting for Ben and" in await ana("/teamwork members name:Circle add:@Cy")
+
+
+@pytest.mark.real_bot
+async def test_a_name_that_holds_and_stays_whole(gm, ana, ben):
+    await ana("/character new name:Salt and Pepper")
+    card = await gm('/teamwork start name:T members:salt and pepper and "Rock, Paper" & @Ben')
+    assert f"for Salt and Pepper, Rock, Paper and {ben.mention}." in card
+    assert "started the teamwork" in await ana("/history member:@Ben")
+
+
+async def test_someone_dropped_from_an_open_team_stays_dropped(ana, ben):
+    await ana("/extended start name:Ritual goal:9")
+    await ana("/teamwork start name:T toward:Ritual")
+    await ben("/teamwork roll name:T pool:1", dice=[6])
+    await ana("/teamwork resolve name:T")
+    await ana("/teamwork members name:T remove:@Ben")
+    assert "Ben" not in await ana("/teamwork members name:T add:@Cy")

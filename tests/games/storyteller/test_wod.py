@@ -1,0 +1,146 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+async def test_the_first_command_in_a_fresh_channel_works(fresh):
+    roll = await fresh.ana("/wod pool:3", dice=[8, 7, 1])
+    assert "Ana rolls 3 dice at difficulty 6" in roll.public
+    assert "Dice: 8, ~~7~~, ~~1~~\nA 1 cancels the 7.\n1 success (marginal)" in roll.public
+    assert roll.buttons == []
+
+
+@pytest.mark.parametrize(
+    ("pool", "dice", "difficulty"),
+    [
+        ("7", 7, 6),
+        ("3+4-1", 6, 6),
+        (" 3 + 4 − 1 ", 6, 6),
+        ("7d10", 7, 6),
+        ("7 dice", 7, 6),
+        ("7@5", 7, 5),
+        ("7 @ 5", 7, 5),
+        ("7 5", 7, 5),
+        ("7, 5", 7, 5),
+        ("3 + 4 5", 7, 5),
+        ("7 diff 8", 7, 8),
+        ("７＠５", 7, 5),
+        ("٧", 7, 6),
+        ("5 + -2", 3, 6),
+        ("3 # no wp left, -2 for rain", 3, 6),
+    ],
+)
+async def test_pools_as_people_type_them(ana, pool, dice, difficulty):
+    roll = await ana("/wod", pool=pool, dice=[9] * dice)
+    assert f"rolls {dice} dice at difficulty {difficulty}\n" in roll
+    assert f"{dice} successes" in roll
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("pool:0", "at least 1 die"),
+        ("pool:2-5", "at least 1 die"),
+        ("pool:101", "at most 100 dice"),
+        ("pool:7@11", "2 to 10"),
+        ("pool:7@0", "2 to 10"),
+        ("pool:7@5 difficulty:6", "difficulty 5"),
+        ("pool:7d6", "`3+4-1`"),
+        ("pool:lots", "`3+4-1`"),
+        ("pool:3+", "`3+4-1`"),
+        ("pool:# note", "`3+4-1`"),
+        ("pool:3 note:" + "x" * 301, "at most 300"),
+        ("pool:3 task:" + "x" * 81, "at most 80"),
+        ("pool:3 task:Lock secret:private", "`task`"),
+        ("pool:3 character:Ben", "not one of your characters"),
+    ],
+)
+async def test_a_refusal_draws_no_die_and_leaves_no_entry(ana, typed, says):
+    assert (await ana(f"/wod {typed}")).refuses(says)
+    assert "#2" in await ana("/roll dice:d6", dice=[1])
+
+
+async def test_each_modifier_is_named(gm, ana):
+    roll = await ana("/wod pool:2 specialty:True willpower:True", dice=[10, 4, 10, 1])
+    assert "each 10 adds a die: 10, 1\nA 1 on an added die does not cancel." in roll
+    assert "Willpower adds 1.\n3 successes" in roll
+    assert "1s do nothing.\n1 success" in await ana("/wod pool:2 no_botch:True", dice=[7, 1])
+    await gm("/table rules edition:20th")
+    roll = await ana("/wod pool:2 specialty:True", dice=[10, 1])
+    assert "a 10 counts twice.\nA 1 cancels half of the 10.\n1 success" in roll
+
+
+async def test_a_named_task_gets_harder_and_survives_a_restart(game, ana, ben):
+    first = await ana("/wod pool:2 task:Pick the lock willpower:False", dice=[2, 3])
+    assert "Failure" in first and "next try is at difficulty 7" in first
+    second = await ana.press(first, "Try again", dice=[6, 3])
+    assert "difficulty 7" in second and "Failure" in second
+    await game.restart()
+    assert "Pick the lock for Ana: +2 difficulty" in await ben("/retry list")
+    assert "difficulty 6" in await ben("/wod pool:1 task:pick the lock", dice=[6])
+    third = await ana("/wod pool:2 task:PICK  THE LOCK", dice=[8, 7])
+    assert "difficulty 8 (6, +2 for 2 earlier failures)" in third and "1 success" in third
+    assert (await ana.press(second, "Try again")).refuses("settled")
+    assert "difficulty 6\n" in await ana("/wod pool:1 task:Pick the lock", dice=[6])
+
+
+async def test_try_again_acts_once_and_only_for_its_roller_or_a_gm(game, gm, ana, ben):
+    failed = await ana("/wod pool:1", dice=[2])
+    assert (await ben.press(failed, "Try again")).refuses("for Ana to do")
+    await game.restart()
+    first, second = await game.together(
+        ana.press(failed, "Try again", dice=[6]), ana.press(failed, "Try again")
+    )
+    assert "difficulty 7" in first.public and second.refuses("already")
+    assert "Ana (played by Gwen) rolls 1 die at difficulty 8" in await gm.press(
+        first, "Try again", dice=[8]
+    )
+
+
+async def test_the_count_adds_to_what_is_typed_and_stops_at_ten(ana):
+    await ana("/wod pool:1 task:Climb", dice=[2])
+    roll = await ana("/wod pool:1@9 task:Climb", dice=[9])
+    assert "difficulty 10 (9, +1" in roll
+    assert "but it stops at 10" in await ana.press(roll, "Try again", dice=[10])
+
+
+@pytest.mark.parametrize("option", ["combat:True", "no_botch:True"])
+async def test_combat_and_soak_neither_count_nor_offer_a_retry(ana, option):
+    await ana("/wod pool:1 task:Shoot", dice=[2])
+    roll = await ana(f"/wod pool:1 task:Shoot {option}", dice=[2])
+    assert "difficulty 6" in roll and roll.buttons == []
+    assert "+1 difficulty" in await ana("/retry list")
+
+
+async def test_a_botch_shuts_a_task_until_a_gm_clears_it(gm, ana, ben):
+    botch = await ana("/wod pool:3 task:Lock", dice=[1, 3, 4])
+    assert "Botch" in botch and botch.buttons == []
+    await ben("/wod pool:1 task:Lock", dice=[2])
+    assert (await ana("/wod pool:3 task:Lock")).refuses("/retry clear")
+    assert (await ana("/retry clear task:Lock")).refuses("Only a GM")
+    assert (await gm("/retry clear task:Lok")).refuses("Did you mean Lock?")
+    assert "cleared Lock for Ana." in await gm("/retry clear task:Lock member:@Ana")
+    assert "difficulty 6" in await ana("/wod pool:1 task:Lock", dice=[6])
+    assert "Lock for Ben" in await ana("/retry list")
+
+
+@pytest.mark.real_bot
+async def test_house_rules_stay_at_their_table_and_with_their_entries(game, gm, ana):
+    assert (await ana("/table rules ones_cancel:False")).refuses("Only a GM")
+    assert "`ones_cancel`: yes → no" in await gm("/table rules ones_cancel:False")
+    assert "1s do not cancel.\n1 success" in await ana("/wod pool:2", dice=[8, 1])
+    elsewhere = ana.at(game.guild.create_text_channel("other"))
+    assert "Failure" in await elsewhere("/wod pool:2", dice=[8, 1])
+    await gm("/table rules edition:2nd difficulty:7")
+    assert "`ones_cancel`: yes" in await ana("/table rules")
+    roll = await ana("/wod pool:3", dice=[7, 1, 1])
+    assert "difficulty 7" in roll and "Botch" in roll
+    history = await ana("/history")
+    assert "Storyteller revised, ones\\_cancel no" in history
+    assert "Storyteller 2nd, difficulty 7" in history
+
+
+async def test_a_slip_in_a_task_does_not_reset_its_count(ana):
+    await ana("/wod pool:1 task:North wall", dice=[2])
+    assert (await ana("/wod pool:1 task:nroth wall")).refuses("Did you mean North wall?")
+    assert "difficulty 6" in await ana("/wod pool:1 task:South wall", dice=[6])

@@ -1,0 +1,17 @@
+"""Pig: the smallest whole game. docs/architecture.md walks through it."""
+
+from bot.cards.help_page import HelpPage
+from bot.interactions.manifest import Manifest
+from tests.pig import buttons, cards, cog
+from tests.pig.house import HOUSE
+from tests.pig.trackers import Pot
+
+MANIFEST = Manifest(
+    trackers=[Pot],
+    cards={Pot: cards.pot_card},
+    buttons=buttons.HANDLERS,
+    cogs=[cog.Pig],
+    odds=[cog.odds],
+    house_rules=HOUSE,
+    help=HelpPage.of(__name__, "pig"),
+)

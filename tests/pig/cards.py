@@ -1,0 +1,17 @@
+from bot.cards.buttons import Button
+from bot.cards.parts import Card
+from bot.table.tracker import View
+from tests.pig.house import HOUSE
+from tests.pig.rules import mean_after_roll
+from tests.pig.trackers import Pot
+
+AGAIN = Button("pig.again", "Again", "primary")
+
+
+def pot_card(pot: Pot, view: View) -> Card:
+    return Card("Pig", pot.summary(view), rows=((AGAIN(pot.id),),))
+
+
+def odds_card(pot: int, view: View) -> Card:
+    mean = mean_after_roll(pot, HOUSE.at(view))
+    return Card("Odds of Pig", f"One more roll leaves {mean:.2f} on average.")

@@ -1,0 +1,16 @@
+from typing import ClassVar
+
+from bot.table.tracker import Tracker, View
+from bot.table.values import Count, Person
+
+
+class Pot(Tracker):
+    kind: str = "pot"
+    holder: Person
+    points: Count = 0
+
+    noun: ClassVar[str] = "pot"
+    section: ClassVar[str | None] = "Pots"
+
+    def summary(self, view: View) -> str:
+        return f"{self.holder} has {self.points} in the pot"

@@ -1,0 +1,180 @@
+"""A table in memory: the real commands, moves and cards, with no Discord and no database.
+
+A test marked `in_memory` is played here, and again through the real bot among the slow tests.
+"""
+
+from datetime import UTC, datetime
+from functools import cache, partial
+from itertools import count
+from types import SimpleNamespace
+
+import discord
+from simcord.interactions import command_leaves
+
+from bot.catalog import loading
+from bot.interactions import delivery, messages, playing, presses
+from bot.store.transaction import TRACKER, Request
+from bot.table.refusal import Refusal
+from bot.table.state import Actor, Ledger, State
+from bot.table.table import Table
+from bot.table.values import Person
+from rules import RuleError
+from tests.support.answers import buttons_on
+from tests.support.dice import Scripted
+from tests.support.game import Game, Seat
+
+TABLE, SERVER = 10, 20
+
+
+class MemoryStore:
+    """Keeps trackers as JSON, so that a move gets only what would have been stored."""
+
+    def __init__(self, kinds, dice):
+        self.kinds, self.dice = kinds, dice
+        self.ledger, self.bodies = Ledger(), {}
+
+    async def look(self, request):
+        stored = (TRACKER.validate_json(body, context=self.kinds) for body in self.bodies.values())
+        loaded = {each.id: each for each in stored if each.is_open or each.id in request.needs}
+        state = State(TABLE, SERVER, None, self.ledger, loaded)
+        return Table(state, request.actor, self.dice, datetime.now(UTC))
+
+    async def play(self, request, move):
+        table = await self.look(request)
+        move(table)
+        played = table.finish(TABLE)
+        self.ledger = played.after.ledger
+        for change in played.changes:
+            self.bodies.pop(change.id, None)
+            if change.after:
+                self.bodies[change.id] = change.after.model_dump_json()
+        return played
+
+
+@cache
+def commands_of(catalog_packages):
+    """Each command's function and its definition, by full name."""
+    catalog = loading.load(*catalog_packages)
+    tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
+    for cog in catalog.cogs():
+        for command in [cog.app_command] if cog.app_command else cog.get_app_commands():
+            tree.add_command(command)
+    for group in catalog.shared_groups():
+        tree.add_command(group)
+    functions = {
+        each.qualified_name: partial(each.callback, *filter(None, [each.binding]))
+        for each in tree.walk_commands()
+        if isinstance(each, discord.app_commands.Command)
+    }
+    roots = (command.to_dict(tree) for command in tree.get_commands())
+    return functions, {
+        " ".join(path): leaf for root in roots for path, leaf in command_leaves(root)
+    }
+
+
+class Member:
+    """Has the methods of simcord's member that a `Seat` calls."""
+
+    def __init__(self, game, name):
+        self.game, self.id, self.bot = game, next(game.ids), False
+        self.name = self.display_name = name
+
+    async def slash(self, _channel, name, /, **options):
+        interaction = self._interaction()
+        await self.game.functions[name](interaction, **options)
+        return interaction.result
+
+    async def click(self, message, label):
+        (button,) = (each for each in buttons_on(message) if each["label"] == label)
+        return await self._press(message, {"custom_id": button["custom_id"]})
+
+    async def submit_modal(self, asked, filled):
+        fields = [
+            {
+                "component": {
+                    "custom_id": name,
+                    "values" if isinstance(value, list) else "value": value,
+                }
+            }
+            for name, value in filled.items()
+        ]
+        return await self._press(asked.pressed, asked.modal | {"components": fields})
+
+    async def _press(self, message, data):
+        interaction = self._interaction(message, data)
+        await presses.dispatch(interaction, self.game.catalog.handlers)
+        return interaction.result
+
+    def _interaction(self, message=None, data=None):
+        return SimpleNamespace(
+            client=self.game,
+            user=self,
+            message=message,
+            data=data or {},
+            extras={},
+            guild_id=SERVER,
+            app_permissions=discord.Permissions.none(),
+        )
+
+
+class MemoryGame(Game):
+    """Also stands where the commands look for the bot."""
+
+    def __init__(self, packages, monkeypatch):
+        self.catalog, self.dice, self.ids = loading.load(*packages), Scripted(), count(10**17)
+        self.store, self.replies = MemoryStore(self.catalog.kinds, self.dice), self.catalog.replies
+        self.functions, self.definitions = commands_of(tuple(packages))
+        self.holding = self.expects_apology = False
+        self.channel = TABLE
+        self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
+        for module in (playing, presses):
+            monkeypatch.setattr(module, "answer", self._answer)
+
+    def join(self, name):
+        return Seat(self, Member(self, name), self.channel)
+
+    def commands(self):
+        return self.definitions
+
+    def crashes(self):
+        return []  # An unexpected error is not caught here, so it fails the test itself.
+
+    def committed(self, request, played):
+        """Nothing listens."""
+
+    async def restart(self):
+        """Nothing is kept but what a database would keep."""
+
+    async def together(self, *acts):
+        self.holding = True
+        results = [await act for act in acts]
+        self.holding = False
+        return [self.checked(result) for result in results]
+
+    async def _answer(self, interaction, work):
+        actor = Actor(Person.of_member(interaction.user.id, interaction.user.name))
+        needs = tuple(interaction.data.get("custom_id", "").split(":")[2:3])
+        try:
+            reply = await work(Request(None, TABLE, TABLE, SERVER, actor, needs))
+        except (Refusal, RuleError) as error:
+            reply = delivery.Reply([self.replies.to_refusal(error)])
+        sent = [self._message(interaction, m) for m in await delivery.prepare(interaction, reply)]
+        interaction.result = SimpleNamespace(
+            acknowledged=True,
+            modal=messages.modal(reply.form).to_dict() if reply.form else None,
+            response=None,
+            followups=sent,
+            pressed=interaction.message,
+        )
+
+    def _message(self, interaction, made):
+        parts = made.parts
+        return SimpleNamespace(
+            id=interaction.message.id if made.replaces else next(self.ids),
+            content=parts.get("content"),
+            embeds=[parts["embed"]] if "embed" in parts else [],
+            components=parts["view"].to_components() if "view" in parts else [],
+            attachments=[],
+            ephemeral=made.private,
+            flags=discord.MessageFlags(ephemeral=made.private),
+        )

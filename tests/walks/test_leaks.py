@@ -1,0 +1,84 @@
+"""Plants secrets, then tries every command, autocomplete and button that the bot has.
+
+Commands and their options are read from Discord's copy, so a new one is covered as it is added.
+"""
+
+import re
+
+import pytest
+
+from bot.features.clocks import dials
+from tests.support.answers import buttons_on, words
+from tests.support.game import open_game
+from tests.support.walking import Walker
+
+pytestmark = pytest.mark.slow
+
+# The hidden clock's name, both clocks' figures, the blind roll's total, and their notes.
+SECRET = re.compile(r"traitor|\b(13|17)(/| of )|/(19|23)\b|7777|whisper", re.IGNORECASE)
+NAMES = ["Alarm", "Ritual", "Traito", "1"]
+
+
+async def plant(game, variant=False):
+    gm, ana = game.gm, game.ana
+    game.dice.loosen()
+    await gm("/clock new name:Alarm segments:24 shared:True")
+    await gm(
+        f"/clock new name:Ritual visibility:veiled shared:True segments:{5 if variant else 23}"
+    )
+    heist = await ana("/heist roll dots:2 goal:Sneak consequence_clock:Ritual")
+    await ana(
+        f"/check bonus:{0 if variant else 77770} secret:blind note:{'x' if variant else 'whisper'}"
+    )
+    if not variant:
+        await gm("/clock tick name:Ritual by:17 reason:whisper")
+        await gm("/clock new name:Traitor visibility:hidden segments:19 filled:13")
+        await gm("/clock edit name:Alarm then:Traitor")
+        await gm.choose(heist, "GM", outcome="Sneak", clock="Traitor")
+        await gm("/blades fortune dice:1 clock:Traitor note:whisper")
+        await gm("/undo")
+    game.dice.loosen()
+    return heist
+
+
+async def test_a_player_cannot_tell_a_table_with_secrets_from_one_without(tmp_path):
+    """Stronger than a search for words: it also catches gaps, counts, colours and pictures."""
+    seen = []
+    for variant in (False, True):
+        async with open_game(f"sqlite:///{tmp_path}/{variant}.db") as game:
+            await plant(game, variant)
+            walker = Walker(game, game.ana, NAMES, skip_options={"secret"})
+            await walker.everything()
+            seen.append([walker.anonymous(step) for step in walker.steps])
+    assert len(seen[0]) > 400
+    for with_secrets, without in zip(*seen, strict=True):
+        assert not SECRET.search(with_secrets[1].replace("“Traito”", ""))
+        assert with_secrets == without
+
+
+@pytest.mark.parametrize("name", ["Traitor", "Ritual", "Alarm"])
+async def test_no_public_message_that_a_gm_causes_holds_a_secret(fresh, name):
+    await plant(fresh)
+    # What a GM types in public, or reveals on purpose (filling Alarm does), is theirs to tell.
+    walker = Walker(
+        fresh,
+        fresh.gm,
+        ["x"],
+        clock=name,
+        skip_options={"visibility", "segments", "filled"},
+        skip_buttons={"Reveal", "Forget me"},
+    )
+    await walker.everything()
+    public = [m for answer in walker.answers for m in answer.messages if not m.ephemeral]
+    assert len(public) > 60 and any(SECRET.search(a.private) for a in walker.answers)
+    for message in public:
+        assert not SECRET.search(words(message) + str([b["label"] for b in buttons_on(message)]))
+
+
+async def test_a_gms_public_pictures_are_the_players(fresh):
+    await plant(fresh)
+    for typed in ("/clock list", "/clock show name:Ritual"):
+        (public,) = (m for m in (await fresh.gm(typed)).messages if not m.ephemeral)
+        picture = fresh.env.backend.cdn.get(public.attachments[0].url)
+        assert picture == fresh.file(await fresh.ana(typed))
+    assert picture == dials.dial(0, 0, "grey")

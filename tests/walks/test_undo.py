@@ -1,0 +1,118 @@
+"""Any run of moves, followed by as many undos, gives back the first state."""
+
+import asyncio
+import tempfile
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from tests.support.answers import buttons_on
+from tests.support.campaign import play_campaign
+from tests.support.game import open_game
+
+pytestmark = pytest.mark.slow
+
+COMMANDS = [
+    "/clock new name:{name} segments:2 shared:True",
+    "/clock new name:{name} visibility:hidden",
+    "/clock tick name:Alarm by:{n}",
+    "/clock edit name:{name} rename:Chase",
+    "/clock delete name:{name}",
+    "/wod pool:1 task:{name}",
+    "/wod pool:{n} secret:private",
+    "/retry clear task:Lock",
+    "/multiple pools:4 5 one_by_one:True",
+    "/extended start name:{name} goal:{n}",
+    "/extended roll name:{name} pool:{n} difficulty:9",
+    "/extended end name:{name}",
+    "/resisted roll name:Chase pool:{n}",
+    "/resisted show name:Chase",
+    "/teamwork roll name:Chant pool:{n}",
+    "/teamwork resolve name:Chant",
+    "/heist roll dots:2 goal_clock:Alarm",
+    "/heist show",
+    "/heist flashback stress:{n}",
+    "/heist episode",
+    "/character new name:{name}",
+    "/character delete name:Lucita",
+    "/complication add name:Fatigue character:me",
+    "/complication clear",
+    "/table rules edition:2nd",
+    "/blades fortune dice:{n} clock:Alarm",
+    "/undo",
+]
+seats = st.sampled_from(["gm", "ana", "ben"])
+
+
+class Undoing(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.runner, self.stack, self.cards = asyncio.Runner(), AsyncExitStack(), []
+        self.run = self.runner.run
+        folder = self.stack.enter_context(tempfile.TemporaryDirectory())
+        self.game = self.run(self.stack.enter_async_context(open_game(f"sqlite:///{folder}/t.db")))
+        self.run(play_campaign(self.game))
+        self.states = [self.state()]
+
+    def state(self):
+        held = self.run(self.game.trackers())
+        return {key: tracker for key, tracker in held.items() if not tracker.lasting}
+
+    def revision(self):
+        return self.run(self.game.store.look(self.game.request())).state.ledger.revision
+
+    def act(self, acting, *, undoes=False):
+        before = self.revision()
+        answer = self.run(acting)
+        self.cards += [m for m in answer.messages if buttons_on(m) and not m.ephemeral]
+        if self.revision() > before and undoes:
+            self.states.pop()
+            assert self.state() == self.states[-1]
+        elif self.revision() > before:
+            self.states.append(self.state())
+        else:
+            assert self.state() == self.states[-1], "a refusal or a look changed something"
+        return answer
+
+    @initialize(seed=st.integers(0, 99))
+    def roll_with(self, seed):
+        self.game.dice.loosen(seed)
+
+    @rule(
+        seat=seats,
+        typed=st.sampled_from(COMMANDS),
+        name=st.sampled_from(["Alarm", "Ritual", "Other"]),
+        n=st.integers(1, 5),
+    )
+    def command(self, seat, typed, name, n):
+        if typed != "/undo":
+            self.act(getattr(self.game, seat)(typed.format(name=name, n=n)))
+        elif len(self.states) > 1:
+            self.act(self.game.gm(typed), undoes=True)
+
+    @rule(seat=seats, age=st.integers(1, 3), which=st.integers(0, 8))
+    def press(self, seat, age, which):
+        card = self.cards[-age:][:1]
+        if card and (buttons := buttons_on(card[0])):
+            member = getattr(self.game, seat).member
+
+            async def pressing():
+                chosen = buttons[which % len(buttons)]["custom_id"]
+                return self.game.checked(await member.click(card[0], custom_id=chosen))
+
+            self.act(pressing())
+
+    def teardown(self):
+        try:
+            while len(self.states) > 1:
+                assert not self.act(self.game.gm("/undo"), undoes=True).refused
+        finally:
+            self.run(self.stack.aclose())
+            self.runner.close()
+
+
+TestUndoing = Undoing.TestCase
+TestUndoing.settings = settings(max_examples=15, stateful_step_count=50)
