@@ -40,6 +40,7 @@ async def test_markdown_in_any_field_stays_text(game):
     ]
     assert sum("\\*\\*x\\*\\*" in text for text in shown) > 100
     for text in shown:
+        text = re.sub(r"(<@\d+> ?)+, your turn\.$", "", text)  # A mention may name a team.
         assert not re.search(r"\*\*x\*\*|`y`|\[a\]|http://b|<@1>|\|\|z|~~w", text), text
 
 
