@@ -1,7 +1,5 @@
 """The bot, put together from the catalog."""
 
-import discord
-
 from bot.catalog.loading import Catalog
 from bot.interactions.answering import answer_error
 from bot.interactions.bot import Bot, Interaction
@@ -9,15 +7,6 @@ from bot.interactions.presses import dispatch
 from bot.interactions.syncing import sync_if_changed
 from bot.settings import Settings
 from bot.store.store import Store
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 
 
 class Tallykeeper(Bot):
@@ -45,7 +34,3 @@ class Tallykeeper(Bot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await dispatch(interaction, self.catalog.handlers)
-
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

@@ -1,5 +1,6 @@
 """Buttons: each is declared once, shown by a card and answered by a handler."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,6 +13,8 @@ class Shown(NamedTuple):
     label: str
     id: str
     style: Style
+    choices: tuple[tuple[str, str], ...] = ()
+    """Values with their labels, which make it a menu. A menu fills its row."""
 
 
 Row: TypeAlias = tuple[Shown, ...]
@@ -31,6 +34,10 @@ class Button:
 
     def __call__(self, *args: object, label: str = "", style: Style | None = None) -> Shown:
         return Shown(label or self.label, self.id(*args), style or self.style)
+
+    def menu(self, choices: Mapping[str, str]) -> Shown:
+        """What is picked reaches the handler as the first argument."""
+        return Shown(self.label, self.id(), self.style, tuple(choices.items()))
 
 
 def page_buttons(turn: Button, page: int, more: bool, *args: object) -> Row:

@@ -35,8 +35,11 @@ def pages(text: str, limit: int = MAX_BODY, most_lines: int = 10**6) -> list[str
 
 def fitted(card: Card) -> list[Card]:
     """A card that is too long goes on in further messages, with its buttons on the last."""
-    if card.bare or length(card.body) <= MAX_BODY:
+    if length(card.body) <= MAX_BODY:
         return [card]
     *opening, last = pages(card.body)
-    start = replace(card, rows=(), footer="", picture=None, pings=(), file=None)
-    return [*(replace(start, body=page) for page in opening), replace(card, body=last)]
+    parts = [
+        replace(card, body=page, rows=(), footer="", picture=None, file=None) for page in opening
+    ]
+    first, *rest = *parts, replace(card, body=last)
+    return [first, *(replace(part, headline="Continued", pings=()) for part in rest)]

@@ -1,10 +1,12 @@
 """What a message is made of, before Discord comes into it."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from bot.cards.buttons import Row
-from bot.table.values import untagged
+from bot.table.text import shorten
+from bot.table.values import Person, untagged
 
 COLOURS = {
     "red": 0xE5484D,
@@ -38,18 +40,22 @@ class Card:
     colour: str = "blue"
     picture: Picture | None = None
     private: bool = False
-    bare: bool = False
-    """Plain text with no frame, as refusals are."""
+    headline: str = ""
+    """The message's own text: all that a push notification, or a member with embeds off, gets.
+
+    With none, the title serves.
+    """
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "body", untagged(self.body))
+        for part in ("title", "body", "headline"):
+            object.__setattr__(self, part, untagged(getattr(self, part)))
 
 
 @dataclass(frozen=True)
 class Field:
-    """A line of text or, given options by value, a choice of one."""
+    """A line of text; given options by value, a choice of one; or a choice of a member."""
 
     name: str
     label: str
@@ -58,6 +64,7 @@ class Field:
     required: bool = True
     options: Mapping[str, str] = field(default_factory=dict)
     longest: int = 100
+    picks_member: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,3 +72,7 @@ class Form:
     title: str
     id: str
     fields: tuple[Field, ...]
+
+    def on_behalf_of(self, who: Person) -> Self:
+        """For a GM who fills it in for an absent player."""
+        return replace(self, title=f"For {shorten(who.name, 16) or 'a player'}: {self.title}")

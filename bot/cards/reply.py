@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from bot.cards.buttons import Row, Shown
+from bot.cards.headline import headline_and_rest, shortened
 from bot.cards.parts import Card
 from bot.cards.words import lines
 from bot.table.refusal import Refusal
-from bot.table.state import Played
+from bot.table.state import Played, Said
 from bot.table.text import escape, shorten
-from bot.table.tracker import Tracker, View
-from bot.table.values import PLAYERS, Audience, Line
+from bot.table.tracker import Outdated, Tracker, View
+from bot.table.values import PLAYERS, Audience, untagged
 from rules import RuleError
 
 TONES = {"good": "green", "mixed": "yellow", "bad": "red"}
@@ -20,60 +21,88 @@ TONES = {"good": "green", "mixed": "yellow", "bad": "red"}
 CardOf: TypeAlias = Callable[[Any, View], Card]
 """Given a tracker: its state, whom it waits for, and its buttons."""
 Offer: TypeAlias = Callable[[Any], Row]
-"""Given a refusal: the buttons that lead on from it."""
+"""Given one of the `offers` of a move or a refusal: its buttons."""
+MAX_ROWS = 5
 
 
 @dataclass(frozen=True)
 class Replies:
     cards: Mapping[type[Tracker], CardOf]
-    offers: Mapping[type[Refusal], Offer]
+    offers: Mapping[type, Offer]
 
     def to_move(self, played: Played) -> list[Card]:
         """What is private comes first: Discord shows a command's options on its first reply."""
         entry = played.entry
-        said = [line for line in (entry.lines if entry else ()) if line.is_for(played.audience)]
-        aloud = [line for line in said if not line.secret]
-        aside = [*(line for line in said if line.secret), *played.whispers]
+        said = [each for each in played.said if each.line.is_for(played.audience)]
+        aloud = [each for each in said if not each.line.secret]
+        aside = [*(each for each in said if each.line.secret), *played.whispers]
         for_all, own = self._shown(played, PLAYERS), self._shown(played, played.audience)
         footer = " · ".join(filter(None, [f"#{entry.label}", entry.rules])) if entry else ""
 
         public = _cards(aloud, for_all, footer) if aloud or not aside else []
         if public:
             public[0] = replace(public[0], pings=played.pings)
-            own = [card for card in own if card not in for_all]
-        private = _cards(aside, own, footer) if aside or not entry else []
+            own = {key: card for key, card in own.items() if card != for_all.get(key)}
+        has_secret = any(each.line.secret for each in aside)
+        private = _cards(aside, own, footer if has_secret else "") if aside or not entry else []
+        if first := public or private:
+            first[0] = self._offering(first[0], played.offers)
         return [*(replace(card, private=True) for card in private), *public]
 
     def to_refusal(self, error: Refusal | RuleError) -> Card:
         if isinstance(error, RuleError):
             return notice(escape(shorten(str(error), 800)))
-        offer = self.offers.get(type(error))
-        return replace(notice(str(error)), rows=(offer(error),) if offer else ())
+        card = self.card_of(error.tracker_id, error.seen) if isinstance(error, Outdated) else Card()
+        return self._offering(replace(card, headline=str(error), private=True), error.offers)
 
-    def _shown(self, played: Played, audience: Audience) -> list[Card]:
+    def card_of(self, tracker_id: str, view: View) -> Card:
+        tracker = view.trackers[tracker_id]
+        card = self.cards.get(type(tracker), _summary)(tracker, view)
+        summary = untagged(tracker.summary(view))
+        return replace(card, headline=card.headline or shortened(summary))
+
+    def _shown(self, played: Played, audience: Audience) -> dict[str, Card]:
         if not played.shown:
-            return []
+            return {}
         view = played.after.view(audience)
-        trackers = (view.trackers[key] for key in played.shown if key in view.trackers)
-        return [self.cards.get(type(each), _summary)(each, view) for each in trackers]
+        return {key: self.card_of(key, view) for key in played.shown if key in view.trackers}
+
+    def _offering(self, card: Card, offers: Sequence[object]) -> Card:
+        if not offers:
+            return card
+        rows = [*filter(None, card.rows), *(self.offers[type(each)](each) for each in offers)]
+        return replace(card, rows=tuple(rows[:MAX_ROWS]))
 
 
 def _summary(tracker: Tracker, view: View) -> Card:
     return Card(body=tracker.summary(view))
 
 
-def _cards(said: Sequence[Line], shown: list[Card], footer: str) -> list[Card]:
+def _cards(said: Sequence[Said], shown: Mapping[str, Card], footer: str) -> list[Card]:
+    """What was said goes on the first card, but for lines that are about another."""
     if not said:
-        return shown
-    first, *rest = shown or [Card()]
-    tone = next((line.tone for line in reversed(said) if line.tone), None)
-    body = "\n\n".join(filter(None, [lines(*(line.text for line in said)).strip(), first.body]))
-    colour = TONES[tone] if tone else first.colour
-    return [replace(first, body=body, footer=footer, colour=colour), *rest]
+        # A card that is only its summary would repeat its headline.
+        return [replace(x, body="") if x.body == x.headline else x for x in shown.values()]
+    by_card: dict[str | None, list[Said]] = {}
+    for each in said:
+        by_card.setdefault(each.about if each.about in shown else None, []).append(each)
+    cards = []
+    if general := by_card.pop(None, None):
+        first, *rest = [card for key, card in shown.items() if key not in by_card] or [Card()]
+        cards = [_with_lines(first, general), *rest]
+    cards += [_with_lines(shown[key or ""], own) for key, own in by_card.items()]
+    return [replace(cards[0], footer=footer), *cards[1:]]
+
+
+def _with_lines(card: Card, said: Sequence[Said]) -> Card:
+    headline, rest = headline_and_rest(said)
+    tone = next((each.line.tone for each in reversed(said) if each.line.tone), None)
+    body = "\n\n".join(filter(None, [lines(*rest).strip(), card.body]))
+    return replace(card, headline=headline, body=body, colour=TONES[tone] if tone else card.colour)
 
 
 def notice(text: str) -> Card:
-    return Card(body=text, private=True, bare=True)
+    return Card(headline=text, private=True)
 
 
 def last_warning(title: str, body: str, *buttons: Shown) -> Card:

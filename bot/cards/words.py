@@ -1,9 +1,11 @@
 """Wording that many cards share."""
 
+import re
 from collections.abc import Iterable
 
 from bot.table.text import listed
 from bot.table.tracker import Wait
+from bot.table.values import untagged
 
 
 def lines(*parts: str) -> str:
@@ -25,3 +27,8 @@ def percent(chance: float) -> str:
     if 0.9995 <= chance < 1 - 1e-12:
         return "over 99.9%"
     return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+
+
+def unformatted(text: str) -> str:
+    """For a menu or a form, where Markdown would show."""
+    return re.sub(r"\\(.)|\*\*|__|~~", lambda mark: mark[1] or "", untagged(text))

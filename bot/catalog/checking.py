@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.cards.buttons import Button
 from bot.interactions.manifest import AnyCommand, Manifest
 from bot.table.house import House, HouseRules
+from bot.table.kinds import kind_of
 from bot.table.tracker import Tracker
 
 UNDESCRIBED = "…"  # what discord.py sends for a description that was left out
@@ -18,12 +19,6 @@ UNDESCRIBED = "…"  # what discord.py sends for a description that was left out
 
 class BadManifest(Exception):
     """One line that says which package to mend, and how."""
-
-
-def kind_of(tracker: type[Tracker]) -> str:
-    """Empty for a base class, which is never stored."""
-    declared = tracker.model_fields["kind"]
-    return "" if declared.is_required() else str(declared.default)
 
 
 def check_manifests(by_package: Mapping[str, Manifest]) -> None:
@@ -66,7 +61,7 @@ def _commands(manifest: Manifest) -> Iterator[tuple[str, AnyCommand | Group]]:
 
 def _gaps(manifest: Manifest) -> Iterator[str]:
     for tracker in manifest.trackers:
-        if not kind_of(tracker) or not hasattr(tracker, "noun"):
+        if not kind_of(tracker) or tracker.noun == Tracker.noun:
             yield f"the tracker {tracker.__name__} needs a `kind` and a `noun`"
     for name, command in _commands(manifest):
         if command.description == UNDESCRIBED:

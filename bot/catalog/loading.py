@@ -12,11 +12,11 @@ from discord.ext import commands
 
 from bot import features, games
 from bot.cards.reply import Replies
-from bot.catalog.checking import BadManifest, check_manifests, kind_of
+from bot.catalog.checking import BadManifest, check_manifests
 from bot.interactions.manifest import Manifest
 from bot.interactions.presses import Handler
-from bot.table.kinds import Kinds
-from bot.table.people import Character
+from bot.table.character import Character
+from bot.table.kinds import Kinds, kind_of
 from bot.table.state import Gms
 
 KERNEL = Manifest(trackers=[Gms, Character])

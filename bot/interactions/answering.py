@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -15,12 +16,12 @@ from discord import app_commands
 
 from bot.cards.reply import notice
 from bot.interactions import delivery
-from bot.interactions.bot import RATE_SECONDS, Interaction
+from bot.interactions.bot import RATE_SECONDS, Bot, Interaction
 from bot.interactions.delivery import Message, Reply
 from bot.interactions.requests import request_of
 from bot.store.store import Unavailable
 from bot.store.transaction import Redelivered, Request
-from bot.table.refusal import Refusal
+from bot.table.refusal import Refusal, UnknownNames
 from rules import RuleError
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 Work = Callable[[Request], Awaitable[Reply]]
 
 
-async def answer(interaction: Interaction, work: Work) -> None:
+async def answer(interaction: Interaction, work: Work, *, at_table: bool = True) -> None:
     """Work first and defer only if that runs long, since a deferral fixes who sees the reply."""
     bot, started = interaction.client, time.perf_counter()
     if interaction.id in bot.answering:
@@ -39,7 +40,7 @@ async def answer(interaction: Interaction, work: Work) -> None:
     bot.answering.add(interaction.id)
     try:
         async with _deferring_if_slow(interaction):
-            reply, messages = await _outcome(interaction, work)
+            reply, messages = await _outcome(interaction, work, at_table)
         await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
         bot.metrics.seconds.observe(time.perf_counter() - started)
     finally:
@@ -57,7 +58,7 @@ async def answer_error(interaction: Interaction, error: app_commands.AppCommandE
         )
 
     if interaction.type is not discord.InteractionType.autocomplete:
-        await answer(interaction, work)
+        await answer(interaction, work, at_table=False)
 
 
 @asynccontextmanager
@@ -88,7 +89,22 @@ async def _reaching_discord(interaction: Interaction, sending: Awaitable[None]) 
         log.warning("Discord did not take the reply to %s: %s", _name(interaction), cause)
 
 
-async def _outcome(interaction: Interaction, work: Work) -> tuple[Reply, list[Message]]:
+async def knowing_names(bot: Bot, work: Work, request: Request) -> Reply:
+    """A move cannot wait for Discord, so one that needs names looked up is made again after."""
+    while True:
+        try:
+            return await work(request)
+        except UnknownNames as unknown:
+            found = {
+                **request.actor.found,
+                **await bot.directory.find(request.server, unknown.names),
+            }
+            request = replace(request, actor=replace(request.actor, found=found))
+
+
+async def _outcome(
+    interaction: Interaction, work: Work, at_table: bool
+) -> tuple[Reply, list[Message]]:
     bot, outcome = interaction.client, "refused"
     try:
         if wait := bot.must_wait(interaction.user.id):
@@ -96,7 +112,7 @@ async def _outcome(interaction: Interaction, work: Work) -> tuple[Reply, list[Me
                 f"The limit is {bot.rate_limit} commands in {RATE_SECONDS} seconds. "
                 f"Try again in {ceil(wait)} s."
             )
-        reply = await work(await request_of(interaction))
+        reply = await knowing_names(bot, work, await request_of(interaction, at_table=at_table))
         outcome = "done"
         return reply, await delivery.prepare(interaction, reply)
     except (Refusal, RuleError) as error:

@@ -5,19 +5,40 @@ from collections.abc import Callable, Coroutine
 from typing import Any, TypeAlias
 
 import discord
+from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.ext import commands
 
 from bot.cards.reply import Replies
+from bot.interactions.homes import Homes
+from bot.interactions.members import Directory
 from bot.interactions.metrics import Metrics
 from bot.store.store import Store
 from bot.store.transaction import Request
 from bot.table.state import Played
 
 RATE_SECONDS = 10
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
 
 Listener: TypeAlias = Callable[[Request, Played | None], None]
 """Hears of each committed change to a table: a move, or None for a change that was no move."""
+
+
+class Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        """discord.py reads fields of a chosen thread that Discord does not promise to send."""
+        data: Any = interaction.data
+        for channel in data.get("resolved", {}).get("channels", {}).values():
+            for name in ("owner_id", "member_count", "message_count"):
+                channel.setdefault(name, 0)
+        return True
 
 
 class Bot(commands.AutoShardedBot):
@@ -28,6 +49,7 @@ class Bot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),  # to know a thread's parent; not privileged
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            tree_cls=Tree,
             # In a DM you are the GM, so commands must never reach a DM between people.
             allowed_installs=AppInstallationType(guild=True),
             allowed_contexts=AppCommandContext(guild=True, dm_channel=True),
@@ -36,6 +58,8 @@ class Bot(commands.AutoShardedBot):
         self.store = store
         self.metrics = Metrics()
         self.replies = replies
+        self.directory = Directory(self)
+        self.homes = Homes(self, store)
         self.listeners: list[Listener] = []
         self.answering: set[int] = set()
         self.rate_limit = rate_limit
@@ -59,6 +83,10 @@ class Bot(commands.AutoShardedBot):
     @property
     def is_busy(self) -> bool:
         return bool(self.answering or self._tasks)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
 
 Interaction: TypeAlias = discord.Interaction[Bot]

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord.app_commands import Choice, Namespace
 
-from bot.cards.layout import clip, length
+from bot.cards.layout import length
 from bot.interactions.answering import DEFER_AFTER
 from bot.interactions.bot import Interaction
 from bot.interactions.requests import request_of
@@ -16,12 +16,13 @@ from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import fold, nearest
 from bot.table.tracker import Tracker
+from bot.table.values import Person
 
 MAX_CHOICES, MAX_LENGTH = 25, 100
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Suggest = Callable[[Table, str, Namespace], Mapping[str, str]]
-"""Values, each with the label to show for it."""
+"""Values, each with its label. After any edit Discord sends the label, so both must be taken."""
 
 
 def completer(suggest: Suggest) -> Completer:
@@ -33,7 +34,7 @@ def completer(suggest: Suggest) -> Completer:
         except (Refusal, Unavailable, TimeoutError):
             return []
         return [
-            Choice(name=clip(label, MAX_LENGTH), value=value)
+            Choice(name=label if length(label) <= MAX_LENGTH else value, value=value)
             for value, label in offered.items()
             if 0 < length(value) <= MAX_LENGTH
         ][:MAX_CHOICES]
@@ -55,12 +56,28 @@ def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> 
     )
 
 
+def people_among(table: Table, typed: str, among: Iterable[Person]) -> dict[str, str]:
+    """Each as they must be typed. Members who share a name are left to the list of @mentions."""
+    members: dict[str, set[int]] = {}
+    for each in people.known(table):
+        members.setdefault(fold(each.name), set()).update(filter(None, [each.member]))
+    spellings = []
+    for each in among:
+        namesakes = members.get(fold(each.name), set())
+        if each.member is None:
+            is_plain = not namesakes and not each.name.startswith("@")
+            spellings.append(each.name if is_plain else f'"{each.name}"')
+        elif len(namesakes) < 2 or each.member == table.me.member:
+            spellings.append(each.name)
+    return best(typed, spellings)
+
+
 @completer
 def anybody(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    return best(typed, [person.name for person in people.known(table)])
+    return people_among(table, typed, people.known(table))
 
 
 @completer
 def playable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     mine = (p for p in people.known(table) if table.is_gm or p.member == table.me.member)
-    return best(typed, [person.name for person in mine])
+    return people_among(table, typed, mine)

@@ -1,5 +1,6 @@
 """Getting a reply to Discord, whichever way is still open."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from bot.interactions import messages
 from bot.interactions.bot import Interaction
 
 UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+SLOW_UPLOAD = 64 * 1024  # half a second at 1 Mbit/s, and the upload counts toward Discord's 3
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,19 @@ class Reply:
     form: Form | None = None
     recorded: bool = False
     """Has an entry in the history, which should link to it."""
+    supersedes: bool = False
+    """The card whose button was pressed is out of date now, and loses its buttons."""
 
 
 class Message(NamedTuple):
     parts: dict[str, Any]
     private: bool
     replaces: bool
+
+    @property
+    def is_heavy(self) -> bool:
+        files = self.parts.get("files", ())
+        return sum(len(file.fp.getbuffer()) for file in files) > SLOW_UPLOAD
 
     def rewound(self) -> "Message":
         """Ready to be sent again."""
@@ -64,6 +73,11 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
         again = [notice("I was too slow to open the form. Press the button again.")]
         made = await prepare(interaction, replace(reply, cards=again, in_place=False))
     posted = []
+    if reply.supersedes and not made[0].replaces:
+        await _take_buttons(interaction)
+    elif made[0].is_heavy and not interaction.response.is_done():
+        with suppress(discord.HTTPException):  # The reply meets the same fault, and handles it.
+            await defer(interaction)
     for number, message in enumerate(made):
         try:
             sent = await (_follow if number else _respond)(interaction, message)
@@ -76,6 +90,16 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
             posted.append(sent)
     if reply.recorded and posted and posted[0]:
         interaction.client.store.messages[interaction.id] = posted[0]
+
+
+async def _take_buttons(interaction: Interaction) -> None:
+    """As the response, which needs no permission in the channel. The reply then follows it."""
+    interaction.extras["deferred"] = True
+    with suppress(discord.HTTPException):  # The reply matters more.
+        if interaction.response.is_done():
+            await interaction.edit_original_response(view=None)
+        else:
+            await interaction.response.edit_message(view=None)
 
 
 async def _respond(interaction: Interaction, message: Message) -> int | None:

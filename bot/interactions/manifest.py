@@ -12,7 +12,6 @@ from bot.cards.reply import CardOf, Offer
 from bot.interactions.bot import Bot, Listener
 from bot.interactions.presses import Handler
 from bot.table.house import HouseRules
-from bot.table.refusal import Refusal
 from bot.table.tracker import Tracker
 
 AnyCommand: TypeAlias = Command[Any, ..., Any]
@@ -27,7 +26,7 @@ class Manifest:
     trackers: Sequence[type[Tracker]] = ()
     cards: Mapping[type[Tracker], CardOf] = field(default_factory=dict)
     """A tracker with none is shown by its `summary`."""
-    offers: Mapping[type[Refusal], Offer] = field(default_factory=dict)
+    offers: Mapping[type, Offer] = field(default_factory=dict)
     buttons: Sequence[Handler] = ()
     cogs: Sequence[type[commands.Cog]] = ()
     odds: Sequence[AnyCommand] = ()

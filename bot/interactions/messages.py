@@ -8,11 +8,14 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.cards.buttons import Shown
 from bot.cards.layout import clip
 from bot.cards.parts import COLOURS, Card, Field, Form
+from bot.cards.words import lines
 
 # Some clients close up an empty line in an embed. After a list they keep it.
 GAP = re.compile(r"^((?!- |  ).+)\n\n", re.MULTILINE)
+MENTION = re.compile(r"(?<!\\)<")
 
 
 async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
@@ -23,27 +26,34 @@ async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
             everyone=False, roles=False, users=[discord.Object(member) for member in card.pings]
         )
     }
-    if card.bare:
-        parts["content"] = clip(card.body, 2000)
-    else:
-        embed = discord.Embed(
-            title=clip(card.title, 256) or None,
-            description=clip(GAP.sub("\\1\n\u200b\n", card.body), 4096) or None,
-            colour=COLOURS[card.colour],
-        )
-        parts["embed"] = embed.set_footer(text=card.footer) if card.footer else embed
-        if card.pings:  # A mention in an embed notifies nobody.
-            parts["content"] = " ".join(f"<@{member}>" for member in card.pings) + ", your turn."
-        if pictures and (picture := card.picture):
-            data = await asyncio.to_thread(picture.draw, *picture.args)
-            files.append(discord.File(io.BytesIO(data), "picture.png", description=picture.alt))
-            place = embed.set_thumbnail if picture.small else embed.set_image
-            place(url="attachment://picture.png")
+    turn = " ".join(f"<@{member}>" for member in card.pings)  # In an embed it would notify nobody.
+    headline = clip(card.headline or f"**{card.title}**", 1400)
+    parts["content"] = f"{headline}\n{turn}, your turn." if turn else headline
+    embed = _embed(card)
+    if pictures and (picture := card.picture):
+        data = await asyncio.to_thread(picture.draw, *picture.args)
+        files.append(discord.File(io.BytesIO(data), "picture.png", description=picture.alt))
+        place = embed.set_thumbnail if picture.small else embed.set_image
+        place(url="attachment://picture.png")
+    if len(embed):
+        parts["embed"] = embed
     if files:
         parts["files"] = files
     if any(card.rows):
         parts["view"] = _buttons(card)
     return parts
+
+
+def _embed(card: Card) -> discord.Embed:
+    title, body = card.title if card.headline else "", card.body
+    if MENTION.search(title):  # A title would show it as its id.
+        title, body = "", lines(f"**{title}**", body)
+    embed = discord.Embed(
+        title=clip(title, 256) or None,
+        description=clip(GAP.sub("\\1\n\u200b\n", body), 4096) or None,
+        colour=COLOURS[card.colour],
+    )
+    return embed.set_footer(text=card.footer) if card.footer else embed
 
 
 def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
@@ -57,22 +67,31 @@ def _buttons(card: Card) -> ui.View:
     view = ui.View(timeout=None)
     for number, row in enumerate(filter(None, card.rows)):
         for button in row:
-            style = discord.ButtonStyle[button.style]
-            label = clip(button.label, 80)
-            view.add_item(ui.Button(label=label, custom_id=button.id, style=style, row=number))
+            view.add_item(_control(button, number))
     view.stop()  # discord.py then keeps no record of it; `presses.dispatch` hears every press
     return view
 
 
+def _control(button: Shown, row: int) -> ui.Item[Any]:
+    if button.choices:
+        options = [discord.SelectOption(label=clip(x, 100), value=v) for v, x in button.choices]
+        return ui.Select(custom_id=button.id, placeholder=button.label, options=options, row=row)
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(label=clip(button.label, 80), custom_id=button.id, style=style, row=row)
+
+
 def modal(form: Form) -> ui.Modal:
-    made = ui.Modal(title=form.title, custom_id=form.id, timeout=None)
+    made = ui.Modal(title=clip(form.title, 45), custom_id=form.id, timeout=None)
     for field in form.fields:
-        made.add_item(ui.Label(text=field.label, component=_input(field)))
+        made.add_item(ui.Label(text=clip(field.label, 45), component=_input(field)))
     made.stop()
     return made
 
 
 def _input(field: Field) -> ui.Item[Any]:
+    if field.picks_member:
+        chosen = [discord.Object(int(field.default))] if field.default else []
+        return ui.UserSelect(custom_id=field.name, required=True, default_values=chosen)
     if not field.options:
         return ui.TextInput(
             custom_id=field.name,

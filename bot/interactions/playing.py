@@ -10,9 +10,11 @@ from bot.interactions.answering import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.store.transaction import Request
+from bot.table.refusal import NotFound
 from bot.table.state import Played
 from bot.table.table import Move, Table
-from bot.table.tracker import View
+from bot.table.text import fold
+from bot.table.tracker import Tracker, View
 from bot.table.values import PLAYERS
 
 P = ParamSpec("P")
@@ -22,7 +24,25 @@ def reply_to(bot: Bot, request: Request, played: Played, *, in_place: bool = Fal
     """The reply to a move that has been committed."""
     bot.committed(request, played)
     cards = bot.replies.to_move(played)
-    return Reply(cards, in_place and not played.is_news, recorded=bool(played.entry))
+    return Reply(
+        cards,
+        in_place=in_place and not played.is_news,
+        recorded=bool(played.entry),
+        supersedes=_supersedes(request, played),
+    )
+
+
+def _supersedes(request: Request, played: Played) -> bool:
+    """Whether the tracker of a pressed button changed, as far as the card's readers can tell."""
+    readers = played.audience if request.from_private_card else PLAYERS
+    if request.from_private_card and not request.needs:
+        return bool(played.entry)  # An offer such as Become GM is used up.
+    return any(
+        change.before
+        and change.before.seen_by(readers) != (change.after and change.after.seen_by(readers))
+        for change in played.changes
+        if change.id in request.needs
+    )
 
 
 async def run_move(bot: Bot, request: Request, move: Move, *, in_place: bool = False) -> Reply:
@@ -51,9 +71,32 @@ async def look(
 
     async def work(request: Request) -> Reply:
         table = await interaction.client.store.look(request)
-        move(table, *args, **kwargs)
-        assert not table.lines, "nothing of a look is saved"
-        return Reply(interaction.client.replies.to_move(table.finish()))
+        return reply_to_look(interaction.client, table, lambda it: move(it, *args, **kwargs))
+
+    await answer(interaction, work)
+
+
+def reply_to_look(bot: Bot, table: Table, move: Move) -> Reply:
+    played = table.play(move)
+    assert not played.entry, "nothing of a look is saved"
+    return Reply(bot.replies.to_move(played))
+
+
+async def show_named(interaction: Interaction, kind: type[Tracker], name: str) -> None:
+    """The card of the open tracker of that name, or else of the last one that is over."""
+    bot = interaction.client
+
+    async def work(request: Request) -> Reply:
+        table = await bot.store.look(request)
+        try:
+            return reply_to_look(bot, table, lambda it: it.show(it.find(kind, name)))
+        except NotFound:
+            over = [t for t in await bot.store.closed(table, kind) if fold(t.name) == fold(name)]
+            if not over:
+                raise
+        last = max(over, key=lambda tracker: tracker.revision)
+        table = await bot.store.look(replace(request, needs=(last.id,)))
+        return reply_to_look(bot, table, lambda it: it.show(last))
 
     await answer(interaction, work)
 
@@ -87,7 +130,7 @@ async def overview(
     # Over the whole table, since a secret may lie on a later page.
     if _summaries(own) != _summaries(public):
         card = render(own, page)
-        cards.insert(0, replace(card, title=f"{card.title}, with secrets", private=True))
+        cards.insert(0, replace(card, headline=f"With secrets: {card.headline}", private=True))
     return Reply(cards)
 
 
@@ -96,10 +139,12 @@ def _summaries(view: View) -> set[str]:
 
 
 async def send(interaction: Interaction, card: Card) -> None:
+    """A card that is the same at every table."""
+
     async def work(_: Request) -> Reply:
         return Reply([card])
 
-    await answer(interaction, work)
+    await answer(interaction, work, at_table=False)
 
 
 async def act_as_gm(interaction: Interaction, request: Request, act: str) -> Reply:

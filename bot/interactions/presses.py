@@ -13,11 +13,13 @@ from bot.cards.parts import Card, Form
 from bot.interactions.answering import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
-from bot.interactions.playing import overview, run_move
+from bot.interactions.playing import overview, reply_to_look, run_move
+from bot.interactions.requests import arguments_of
 from bot.store.transaction import Request
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.tracker import View
+from bot.table.text import MAX_NOTE, listed, quote
+from bot.table.tracker import Tracker, View
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Press:
 class Handler(NamedTuple):
     button: Button
     answer: Callable[[Request, Press], Awaitable[Reply]]
+    at_table: bool = True
+    """False if it works even where the table cannot be told."""
 
 
 def makes_move(
@@ -75,6 +79,16 @@ def shows_card(button: Button, card: Callable[[Press], Card]) -> Handler:
     async def handle(request: Request, press: Press) -> Reply:
         return Reply([card(press)], in_place=True)
 
+    return Handler(button, handle, at_table=False)
+
+
+def brings_up(button: Button) -> Handler:
+    """The card of the tracker that was picked."""
+
+    async def handle(request: Request, press: Press) -> Reply:
+        table = await press.bot.store.look(request)
+        return reply_to_look(press.bot, table, lambda it: it.show(it.find(Tracker, press.id)))
+
     return Handler(button, handle)
 
 
@@ -82,19 +96,33 @@ async def dispatch(interaction: Interaction, handlers: Mapping[str, Handler]) ->
     data: Any = interaction.data or {}
     if "custom_id" not in data:
         return
-    _, action, *args = [*str(data["custom_id"]).split(":"), ""]
-    handle = handlers[action].answer if action in handlers else _unknown
-    interaction.extras["action"] = action if action in handlers else "unknown"
-    press = Press(interaction, args[:-1], dict(_values(data.get("components", []))))
-    await answer(interaction, lambda request: handle(request, press))
+    action = [*str(data["custom_id"]).split(":"), ""][1]
+    handler = handlers.get(action) or Handler(Button("unknown"), _unknown, at_table=False)
+    interaction.extras["action"] = handler.button.action
+    fields = [label.get("component", {}) for label in data.get("components", [])]
+    press = Press(interaction, arguments_of(data), dict(_values(fields)))
+
+    async def work(request: Request) -> Reply:
+        try:
+            return await handler.answer(request, press)
+        except Refusal as refusal:
+            refusal.message += _typed_in(fields)
+            raise
+
+    await answer(interaction, work, at_table=handler.at_table)
 
 
 async def _unknown(request: Request, press: Press) -> Reply:
     raise Refusal("That button belongs to a newer version of Tallykeeper. Use the command instead.")
 
 
-def _values(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    for label in components:
-        field = label.get("component", {})
+def _typed_in(fields: list[dict[str, Any]]) -> str:
+    """A refused form is gone, so its sentences are given back to copy."""
+    texts = [text for field in fields if " " in (text := (field.get("value") or "").strip())]
+    return f"\nYou had typed {listed(quote(text, MAX_NOTE) for text in texts)}." if texts else ""
+
+
+def _values(fields: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for field in fields:
         if value := (field.get("value") or "".join(field.get("values") or ())).strip():
             yield field["custom_id"], value

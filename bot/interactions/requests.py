@@ -1,16 +1,15 @@
 """Whose interaction this is, and at which table."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 
-from bot.interactions.bot import Interaction
+from bot.interactions.bot import Bot, Interaction
 from bot.store.transaction import Request
 from bot.table.refusal import Refusal
 from bot.table.state import Actor
 from bot.table.values import Person
-
-SHARED_THREADS = discord.ChannelType.public_thread, discord.ChannelType.news_thread
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -28,25 +27,28 @@ def roles_of(user: discord.User | discord.Member) -> frozenset[int]:
     return frozenset(user._roles if isinstance(user, discord.Member) else ())
 
 
-async def home_of(client: discord.Client, channel: Any) -> int:
-    """A public thread plays at its parent's table. A forum post differs only by its parent."""
-    if channel.type not in SHARED_THREADS:
-        return int(channel.id)
-    try:
-        parent = client.get_channel(channel.parent_id) or await client.fetch_channel(
-            channel.parent_id
-        )
-    except (discord.Forbidden, discord.NotFound):
-        raise Refusal(
-            "I cannot see this thread's channel, so I cannot tell which table it plays at. "
-            "Give me View Channel there."
-        ) from None
-    return int(channel.id if isinstance(parent, discord.ForumChannel) else channel.parent_id)
+async def home_of(bot: Bot, channel: Any) -> int:
+    if (home := await bot.homes.of(channel)) is not None:
+        return home
+    if bot.get_guild(channel.guild.id if isinstance(channel, discord.Thread) else channel.guild_id):
+        advice = "Give me View Channel there"
+    else:
+        advice = f"Someone with Manage Server can [add me to the server](<{bot.invite_link}>)"
+    raise Refusal(
+        "I cannot see this thread's channel, so I cannot tell which table it plays at. "
+        f"{advice}; or play once in that channel itself, and its threads will follow."
+    )
 
 
-async def request_of(interaction: Interaction) -> Request:
+def arguments_of(data: Mapping[str, Any]) -> list[str]:
+    """Those in the id of a button or a form, and then what was picked from a menu."""
+    return [*str(data.get("custom_id", "")).split(":")[2:], *data.get("values", ())]
+
+
+async def request_of(interaction: Interaction, *, at_table: bool = True) -> Request:
+    """Without `at_table`, it works even where the table cannot be told."""
     data: Any = interaction.data or {}
-    user, channel = interaction.user, interaction.channel_id
+    user, channel, resolved = interaction.user, interaction.channel_id, data.get("resolved", {})
     if channel is None:
         raise Refusal("Use this in a channel.")
     actor = Actor(
@@ -54,17 +56,20 @@ async def request_of(interaction: Interaction) -> Request:
         roles=roles_of(user),
         manages_channel=interaction.permissions.manage_channels,
         manages_server=interaction.permissions.manage_guild,
-        mentioned=_mentioned(data.get("resolved", {})),
+        mentioned=_mentioned(resolved),
+        bots=frozenset(int(key) for key, x in resolved.get("users", {}).items() if x.get("bot")),
     )
+    home = channel
+    if at_table and interaction.channel:
+        home = await home_of(interaction.client, interaction.channel)
     return Request(
         interaction=interaction.id,
         channel=channel,
-        home=await home_of(interaction.client, interaction.channel)
-        if interaction.channel
-        else channel,
+        home=home,
         server=interaction.guild_id,
         actor=actor,
-        needs=tuple(data.get("custom_id", "").split(":")[2:3]),
+        needs=tuple(arguments_of(data)[:1]),
+        from_private_card=bool(interaction.message and interaction.message.flags.ephemeral),
     )
 
 

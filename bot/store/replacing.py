@@ -1,7 +1,7 @@
 """Replacing all that a table holds: first proposed, then carried out."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,8 +10,8 @@ from bot.store.schema import journal, presence, proposals, trackers
 from bot.store.store import Store
 from bot.store.transaction import Request, Transaction, members_in
 from bot.table.journal import Entry
-from bot.table.state import Ledger, State
-from bot.table.values import new_id
+from bot.table.state import ROSTER, Ledger, State
+from bot.table.values import Person, new_id
 
 
 async def propose(store: Store, request: Request, body: str | None) -> str:
@@ -36,12 +36,19 @@ async def take(transaction: Transaction, table_id: int, token: str) -> bool:
     return bool((await transaction.connection.execute(taking)).rowcount)
 
 
-def history_rows(history: Iterable[Entry]) -> list[dict[str, Any]]:
-    return [{"label": entry.label, "entry": entry.to_json(), "changes": "[]"} for entry in history]
+class History(NamedTuple):
+    rows: Sequence[dict[str, Any]] = ()
+    roster: tuple[Person, ...] = ()
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> Self:
+        rows = [{"label": each.label, "entry": each.to_json(), "changes": "[]"} for each in entries]
+        actors = {each.actor.key: each.actor for each in entries if each.actor.member}
+        return cls(rows, tuple(actors.values())[-ROSTER:])
 
 
 async def restart(
-    transaction: Transaction, state: State, rows: list[dict[str, Any]], named: set[int]
+    transaction: Transaction, state: State, history: History, named: set[int]
 ) -> None:
     """Leaves the lasting trackers and this history, for the move that brings in the rest."""
     execute = transaction.connection.execute
@@ -51,14 +58,15 @@ async def restart(
     await execute(
         delete(trackers).filter_by(table_id=state.id).where(trackers.c.id.not_in(lasting))
     )
-    ledger = await _write_history(transaction, state.id, state.ledger, rows)
+    ledger = await _write_history(transaction, state.id, state.ledger, history.rows)
+    ledger = ledger.but(roster=history.roster)
     kept = (tracker.model_dump_json() for tracker in lasting.values())
     transaction.note_presence(state.id, named | members_in(*kept))
     transaction.set_table(state.id, ledger, dict(state.trackers))
 
 
 async def _write_history(
-    transaction: Transaction, table_id: int, ledger: Ledger, rows: list[dict[str, Any]]
+    transaction: Transaction, table_id: int, ledger: Ledger, rows: Sequence[dict[str, Any]]
 ) -> Ledger:
     """Revisions go on from where they were; the numbers that members see come from the file."""
     for revision, row in enumerate(rows, ledger.revision + 1):

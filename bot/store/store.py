@@ -12,11 +12,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import database
-from bot.store.schema import journal, servers
+from bot.store.schema import journal, links, servers, tables, trackers
 from bot.store.transaction import Request, Transaction
-from bot.table.kinds import Kinds
+from bot.table.kinds import Kinds, kind_of
 from bot.table.state import Played
 from bot.table.table import Move, Table
+from bot.table.tracker import Tracker
 from rules import Dice
 
 log = logging.getLogger(__name__)
@@ -155,6 +156,20 @@ class Store:
     async def look(self, request: Request) -> Table:
         async with self.reading(request) as (_, table):
             return table
+
+    async def closed(self, table: Table, kind: type[Tracker]) -> list[Tracker]:
+        """Reads all of the table's closed trackers, so it is not for everyday commands."""
+        found = select(trackers.c.body).filter_by(table_id=table.state.id, is_open=False)
+        found = found.where(trackers.c.body.startswith(f'{{"kind":"{kind_of(kind)}"'))
+        async with _connection(self._reads) as connection:
+            return [kind.model_validate_json(body) for body in await connection.scalars(found)]
+
+    async def has_table(self, channel: int) -> bool:
+        """Whether the channel has been played in, at its own table or at another's."""
+        own = select(tables.c.id).filter_by(id=channel)
+        found = own.union(select(links.c.channel_id).filter_by(channel_id=channel))
+        async with _connection(self._reads) as connection:
+            return await connection.scalar(found) is not None
 
     async def shred(self) -> None:
         """What was deleted would linger in SQLite's write-ahead log until that is overwritten."""

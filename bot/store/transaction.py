@@ -37,6 +37,7 @@ class Request:
     actor: Actor
     needs: tuple[str, ...] = ()
     """Trackers to load even if they are closed."""
+    from_private_card: bool = False
 
 
 class Redelivered(Exception):
@@ -125,9 +126,7 @@ class Transaction:
     def run(self, request: Request, move: Move) -> Played:
         """Keeps nothing of a move that raises, or that does not serialise."""
         self.check_new(request)
-        table = self.table(request)
-        move(table)
-        played = table.finish(request.channel)
+        played = self.table(request).play(move, request.channel)
         if entry := played.entry:
             after = played.after
             rows = {

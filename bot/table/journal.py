@@ -1,12 +1,12 @@
 """The record of a move: who, when, the dice, who may see what, and each tracker it changed."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AwareDatetime, Field, model_validator
 
 from bot.table.kinds import AnyTracker
 from bot.table.tracker import Tracker
-from bot.table.values import Audience, Line, Person, Snowflake, Value
+from bot.table.values import Audience, Key, Line, Person, Snowflake, Value
 
 
 class Change(Value):
@@ -28,11 +28,24 @@ class Change(Value):
         return self._either.lasting
 
 
+class DieKind(NamedTuple):
+    sides: int
+    fudge: bool
+
+    def value(self, face: int) -> int:
+        """A Fudge die is drawn as a d3."""
+        return face - 2 if self.fudge else face
+
+    def __str__(self) -> str:
+        return "dF" if self.fudge else f"d{self.sides}"
+
+
 class Throw(Value):
     member: Snowflake | None = None
     sides: Annotated[int, Field(ge=1, le=10**6)]
     faces: tuple[int, ...]
     secret: bool = False
+    fudge: bool = False
 
     @model_validator(mode="after")
     def _possible(self) -> "Throw":
@@ -54,6 +67,8 @@ class Entry(Value):
     undone: bool = False
     channel: Snowflake | None = None
     message: Snowflake | None = None
+    brings_up: Key | None = None
+    """In imported history, whose cards are gone: the closed tracker that this entry made."""
 
     def concerns(self, member: int) -> bool:
         named = (f"<@{member} ", f"<@{member}>")

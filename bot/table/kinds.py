@@ -21,3 +21,9 @@ def _by_kind(value: Any, info: ValidationInfo) -> Any:
 
 
 AnyTracker = Annotated[SerializeAsAny[Tracker], BeforeValidator(_by_kind)]
+
+
+def kind_of(tracker: type[Tracker]) -> str:
+    """Empty for a base class, which is never stored."""
+    declared = tracker.model_fields["kind"]
+    return "" if declared.is_required() else str(declared.default)

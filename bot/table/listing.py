@@ -4,7 +4,9 @@ from bot.table.table import Table
 from bot.table.tracker import Tracker
 
 
-def show_all(table: Table, kind: type[Tracker], if_none: str) -> None:
+def show_all(table: Table, kind: type[Tracker], title: str, if_none: str) -> None:
     seen = table.seen
-    for line in [f"- {tracker.summary(seen)}" for tracker in seen.all(kind)] or [if_none]:
-        table.whisper(line)
+    found = seen.all(kind)
+    table.whisper(f"{title}: {len(found)}" if found else if_none)
+    for tracker in found:
+        table.whisper(f"- {tracker.summary(seen)}")

@@ -1,99 +1,144 @@
 """Who a command is about: a member, a character, or an NPC."""
 
-import hashlib
 import re
-from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from collections.abc import Iterable, Sequence
 
-from pydantic import Field
-
-from bot.table.refusal import NoGm, Refusal
-from bot.table.table import Table
-from bot.table.text import count, fold, query_near_miss, quote, read_name, suggest, unquote
-from bot.table.tracker import Quota, Tracker, View
-from bot.table.values import Name, Person
+from bot.table.character import Character, characters_of, in_play
+from bot.table.npcs import namesake_notice, npc_called, npcs_in
+from bot.table.refusal import NoGm, Refusal, UnknownNames
+from bot.table.table import Id, Table
+from bot.table.text import (
+    fold,
+    listed,
+    query_near_miss,
+    quote,
+    split_names,
+    suggest,
+    unquote,
+)
+from bot.table.tracker import Tracker
+from bot.table.values import Person
 
 MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
-MAX_TRAITS = 150
-MAX_RATING = 99
-
-
-class Character(Tracker):
-    kind: str = "character"
-    name: Name
-    holder: Person
-    """The character as a person, whose `member` is the player."""
-    active: bool = False
-    traits: Annotated[
-        dict[Name, Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)]],
-        Field(max_length=MAX_TRAITS),
-    ] = Field(default_factory=dict)
-
-    noun: ClassVar[str] = "character"
-    how_to_start: ClassVar[str] = "Make one with `/character new`."
-    quota: ClassVar[Quota | None] = Quota(100, "characters")
-
-    @property
-    def slot(self) -> tuple[str, ...]:
-        return self.kind, fold(self.name)
-
-    def __str__(self) -> str:
-        return str(self.holder)
-
-    def summary(self, view: View) -> str:
-        return f"{self}: {count(len(self.traits), 'trait')}" + (", in play" if self.active else "")
-
-
-def characters_of(view: View, member: int | None) -> list[Character]:
-    """The one in play comes first."""
-    theirs = [sheet for sheet in view.all(Character) if sheet.holder.member == member]
-    return sorted(theirs, key=lambda sheet: not sheet.active)
-
-
-def in_play(table: Table, member: Person) -> Person:
-    """A member's present character; without one they play as themselves."""
-    return next((sheet.holder for sheet in characters_of(table, member.member)), member)
+MAX_NICKNAME = 32
 
 
 def known(table: Table) -> list[Person]:
     """Everyone who can be named here: characters, then members, then NPCs."""
-    people = [person for tracker in table.seen.all(Tracker) for person in tracker.people()]
-    # By name, since the order of the roster would tell who last acted, even in secret.
-    members = sorted(table.state.ledger.roster, key=lambda member: member.name)
-    return sorted([*people, table.me, *members], key=lambda person: person.member is None)
-
-
-def npc(name: str) -> Person:
-    # Keyed by name, so that Stress or Cover finds the same NPC again with no sheet.
-    name = read_name(name)
-    return Person(key="n" + hashlib.sha256(fold(name).encode()).hexdigest()[:16], name=name)
+    sheets = [sheet.holder for sheet in table.all(Character)]
+    others = [person for tracker in table.seen.all(Tracker) for person in tracker.people()]
+    return sorted([*sheets, *table.members, *others], key=lambda person: person.member is None)
 
 
 def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
-    """A character or member of that name, and failing that an NPC."""
-    name, exact = unquote(typed)
-    members = [table.me, *table.state.ledger.roster]
-    if (mention := MENTION.fullmatch(name)) and (member := int(mention[1])) < 2**63:
-        seen = next((person.name for person in members if person.member == member), "")
-        return in_play(table, Person.of_member(member, table.actor.mentioned.get(member, seen)))
+    """One of `among`, else someone known here, else the server's member, else an NPC."""
+    among = list(among)
+    if isinstance(typed, Id):
+        if who := next((each for each in [*among, *known(table)] if each.key == typed), None):
+            return who
+        raise Refusal("Whoever that was for is no longer at this table.")
+    name, insists = unquote(typed)
+    if (mention := MENTION.fullmatch(name)) and int(mention[1]) < 2**63:
+        return member_by_id(table, int(mention[1]))
+    everyone = [*among, *known(table)]
+    if insists:
+        not_members = [each for each in everyone if not _goes_by_own_name(table, each)]
+        return next(iter(_called(name, not_members)), None) or _new_npc(table, name)
+    if inside := _called(name, among):
+        return _only(table, name, inside)
+    if here := _called(name, everyone):
+        who = _only(table, name, here)
+        return _beside_namesake(table, name, in_play(table, who) if who in table.members else who)
+    if fold(name) == "me":
+        return in_play(table, table.me)
+    if member := _in_the_server(table, name):
+        return _beside_namesake(table, name, in_play(table, member))
+    query_near_miss(name, [person.name for person in everyone], "character", parts=True)
+    return _new_npc(table, name)
+
+
+def several(table: Table, typed: str, most: int, among: Iterable[Person] = ()) -> list[Person]:
+    """Mentions, or names with commas. A name that starts with @ needs no comma before it."""
+    among = list(among)
+    everyone = [*among, *known(table)]
+    parted = re.sub(r"(?<= )@", ",@", MENTION.sub(r",\g<0>,", typed))
+    names = split_names(parted, [person.name for person in everyone])
+    if len(names) > most:
+        raise Refusal(f"Name at most {most} people.")
+    plain_names = (name for name in names if not unquote(name)[1] and not MENTION.fullmatch(name))
+    _require_looked_up(table, [name for name in plain_names if not _called(name, everyone)])
+    return [anyone(table, name, among) for name in names]
+
+
+def member_by_id(table: Table, member: int) -> Person:
+    """As whoever they play at present."""
+    if member in table.actor.bots:
+        raise Refusal("A bot cannot play or run a table. Name a person.")
+    seen = next((person.name for person in table.members if person.member == member), "")
+    return in_play(table, Person.of_member(member, table.actor.mentioned.get(member, seen)))
+
+
+def _called(name: str, people: Iterable[Person]) -> list[Person]:
+    """`@Name` is never an NPC."""
     wanted = {fold(name), fold(name.removeprefix("@"))} - {""}
-    candidates = [*among, *known(table)]
-    for person in candidates:
-        if fold(person.name) in wanted:
-            if person in members and person not in among:
-                return in_play(table, person)
-            return person
-    if not exact:
-        if fold(name) == "me":
-            return in_play(table, table.me)
-        query_near_miss(name, [person.name for person in candidates], "character", parts=True)
-    return npc(name)
+    alike = (person for person in people if fold(person.name) in wanted)
+    return [person for person in alike if person.member or not name.startswith("@")]
 
 
-def npc_notice(table: Table, who: Person | None) -> str:
-    """A member who has not played here yet cannot be told from an NPC by name alone."""
-    is_new = who and who.member is None and all(p.key != who.key for p in known(table))
-    return f" {who} is a new NPC; for a member, use an @mention." if is_new else ""
+def _goes_by_own_name(table: Table, person: Person) -> bool:
+    if person.member is None:
+        return False
+    own = [each.name for each in table.members if each.member == person.member]
+    return not table.held(Character, person) or fold(person.name) in map(fold, own)
+
+
+def _only(table: Table, name: str, alike: Sequence[Person]) -> Person:
+    """Members can share a name. Characters cannot, and nobody means another by their own."""
+    members = list(dict.fromkeys(person.member for person in alike if person.member))
+    if len(members) < 2 or not _goes_by_own_name(table, alike[0]):
+        return alike[0]
+    if mine := [person for person in alike if person.member == table.me.member]:
+        return mine[0]
+    mentions = listed((f"<@{member}>" for member in members[:10]), "or")
+    raise Refusal(f"{quote(name)} could be {mentions}. Type @ and pick one from the list.")
+
+
+def _require_looked_up(table: Table, names: Iterable[str]) -> None:
+    bare = (name.removeprefix("@") for name in names)
+    unknown = [name for name in bare if 0 < len(name) <= MAX_NICKNAME]
+    unknown = [name for name in unknown if fold(name) not in table.actor.found]
+    if unknown and table.state.server is not None:
+        raise UnknownNames(unknown)
+
+
+def _in_the_server(table: Table, name: str) -> Person | None:
+    _require_looked_up(table, [name])
+    found = table.actor.found.get(fold(name.removeprefix("@")), ())
+    if found:
+        member = _only(table, name, found)
+        table.remark(f"{quote(name)} is this server's member <@{member.member}>.")
+        return member
+    if name.startswith(("@", "<@")):
+        cause = "I could not look up" if found is None else "This server has no member called"
+        raise Refusal(
+            f"{cause} {quote(name)}. Pick members from the list that appears as you type @."
+        )
+    if found is None:
+        table.remark(f"I could not check whether {quote(name)} is a member, so it is an NPC.")
+    return None
+
+
+def _beside_namesake(table: Table, name: str, who: Person) -> Person:
+    if who.member:
+        for twin in _called(name.removeprefix("@"), npcs_in(table).values()):
+            table.doubt(twin, namesake_notice(twin))
+    return who
+
+
+def _new_npc(table: Table, name: str) -> Person:
+    npc = npc_called(name)
+    table.doubt(npc, f"{npc} is a new NPC.")
+    return npc
 
 
 def playing(table: Table, character: str | None, among: Iterable[Person] = ()) -> Person:
@@ -124,3 +169,8 @@ def require_player(table: Table, who: Person) -> None:
 
 def byline(table: Table, who: Person) -> str:
     return str(who) if who.member == table.me.member else f"{who} (played by {table.me})"
+
+
+def standing_in(table: Table, who: Person) -> bool:
+    """Whether the actor does this for another member, which the card and its form must say."""
+    return who.member not in (None, table.me.member)

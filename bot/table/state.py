@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from bot.table.journal import Change, Entry
 from bot.table.tracker import Quota, Tracker, View
@@ -13,13 +13,17 @@ ROSTER = 100
 
 @dataclass(frozen=True)
 class Actor:
-    """Everything here comes with the interaction: members are never looked up."""
+    """Who acts, and what Discord has told us about the people whom they name."""
 
     person: Person
     roles: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
     mentioned: Mapping[int, str] = field(default_factory=dict)
+    bots: frozenset[int] = frozenset()
+    """Those among the mentioned that are no people."""
+    found: Mapping[str, tuple[Person, ...] | None] = field(default_factory=dict)
+    """The server's members by folded name, for names that were looked up; None if that failed."""
 
 
 class Gms(Tracker):
@@ -52,6 +56,8 @@ class Ledger(Value):
     roster: tuple[Person, ...] = ()
     """The members seen lately, so that a GM can type their names."""
     pin: Pin | None = None
+    for_gm: str = ""
+    """Something that went wrong unseen, for the next GM who makes a move."""
 
     def counting(self, actor: Person, *, secret: bool) -> tuple[Self, str]:
         """With one more entry, and that entry's label."""
@@ -77,6 +83,16 @@ class State:
         return View(self.trackers).seen_by(audience)
 
 
+class Said(NamedTuple):
+    """A line, with what only the reply needs to know about it."""
+
+    line: Line
+    headline: str | bool = False
+    """Its short form for the headline, or True for the whole. Empty keeps a first line out."""
+    about: str | None = None
+    """The tracker on whose own card it goes."""
+
+
 @dataclass(frozen=True)
 class Played:
     before: State
@@ -86,8 +102,10 @@ class Played:
     entry: Entry | None
     """None if the move only looked."""
     changes: tuple[Change, ...]
-    whispers: tuple[Line, ...]
+    said: tuple[Said, ...]
+    whispers: tuple[Said, ...]
     shown: tuple[str, ...]
+    offers: tuple[object, ...]
     pings: tuple[int, ...]
     is_news: bool
     """Must arrive as a new message, because an edit further up would be missed."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from bot.table.journal import Change, Entry, Throw
+from bot.table.cup import Cup
+from bot.table.journal import Change, Entry
+from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import newly_awaited
-from bot.table.refusal import NoGm, Refusal
-from bot.table.state import Actor, Gms, Ledger, Played, State
-from bot.table.text import MAX_NOTE, clean, listed, quote, suggest
-from bot.table.tracker import T, Tracker, View
+from bot.table.refusal import NoGm, NotFound, Refusal
+from bot.table.state import Actor, Gms, Ledger, Played, Said, State
+from bot.table.text import MAX_NOTE, clean, fold, listed, quote, suggest
+from bot.table.tracker import Outdated, T, Tracker, View
 from bot.table.values import Audience, Line, Person, Tone
 from rules import Dice
 
@@ -19,22 +21,7 @@ Move: TypeAlias = Callable[["Table"], None]
 
 
 class Id(str):
-    """A tracker named by a button, where a command would give its name."""
-
-
-@dataclass
-class _Cup:
-    """Dice that remember what they rolled, for the journal."""
-
-    source: Dice
-    member: int | None
-    secret: bool
-    faces: dict[int, list[int]]
-
-    def randint(self, low: int, high: int, /) -> int:
-        face = self.source.randint(low, high)
-        self.faces.setdefault(high, []).append(face)
-        return face
+    """A tracker or a person named by a button, where a command would give a name."""
 
 
 class Table(View):
@@ -44,15 +31,17 @@ class Table(View):
         self.actor = actor
         self.me = actor.person
         self.now = now
-        self.lines: list[Line] = []
+        self.said: list[Said] = []
         self.rolled_under = ""
         self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
         self.is_news = False
         self.pings_turns = True
         self._dice = dice
-        self._cups: list[_Cup] = []
+        self._cups: list[Cup] = []
         self._notes: list[Line] = []
-        self._whispers: list[Line] = []
+        self._whispers: list[Said] = []
+        self._remarks: list[str] = []
+        self._doubts: dict[Person, str] = {}
         self._shown: list[str] = []
         self._secret = False
         self._reader: int | None = None
@@ -63,6 +52,12 @@ class Table(View):
     def is_gm(self) -> bool:
         seated = any(gm.member == self.me.member for gms in self.all(Gms) for gm in gms.seats)
         return seated or self.state.server is None or self.state.gm_role in self.actor.roles
+
+    @property
+    def members(self) -> list[Person]:
+        """Those seen here lately. By name: the roster's order tells who acted, even in secret."""
+        others = (each for each in self.state.ledger.roster if each.key != self.me.key)
+        return [self.me, *sorted(others, key=lambda member: member.name)]
 
     @property
     def never_had_gm(self) -> bool:
@@ -89,7 +84,7 @@ class Table(View):
         """
         if take_seat and self.never_had_gm:
             self.put(Gms(seats=(self.me,)))
-            self.lines.append(Line(text=f"{self.me} is now this table's GM.", final=True))
+            self.said.append(Said(Line(text=f"{self.me} is now this table's GM.", final=True)))
         self.require_gm(act)
         self.undoable_by = "gm"
 
@@ -113,12 +108,15 @@ class Table(View):
                 raise Refusal(f"That {kind.noun} is over. {kind.how_to_start}")
         elif (tracker := next(iter(seen.named(kind, name)), None)) is None:
             hint = _hint(seen, kind, name)
-            raise Refusal(f"There is no {kind.noun} called {quote(name)} here.{hint}")
+            raise NotFound(f"There is no {kind.noun} called {quote(name)} here.{hint}")
         return self.get(kind, tracker.id) or tracker
 
     def check_room(self, tracker: Tracker) -> None:
         """Counts only what the actor sees, or the limit would count hidden clocks for them."""
         if (rival := self.in_slot(tracker)) and rival.id != tracker.id:
+            if not rival.name:
+                clash = f"Only one {rival.noun} can be open, and {rival.summary(self.seen)}."
+                raise Outdated(f"{clash} Finish or cancel that one first.", rival, self.seen)
             raise Refusal(f"The name {rival} is taken by another {tracker.noun}. Choose a new one.")
         if tracker.quota and not (
             tracker.id in self.trackers and self.trackers[tracker.id].is_open
@@ -144,13 +142,22 @@ class Table(View):
 
     # Dice and words
 
-    def dice_for(self, who: Person) -> Dice:
+    def dice_for(self, who: Person) -> Cup:
         self.undoable_by, self.is_news = "gm", True
-        self._cups.append(_Cup(self._dice, who.member, self._secret, {}))
+        self._cups.append(Cup(self._dice, who.member, self._secret))
         return self._cups[-1]
 
-    def say(self, text: str, tone: Tone | None = None) -> None:
-        self.lines.append(Line(text=text, tone=tone, secret=self._secret, reader=self._reader))
+    def say(
+        self,
+        text: str,
+        tone: Tone | None = None,
+        *,
+        headline: str | bool = False,
+        about: Tracker | None = None,
+    ) -> None:
+        """The headline is made of the first line, and of those that ask to be in it."""
+        line = Line(text=text, tone=tone, secret=self._secret, reader=self._reader)
+        self.said.append(Said(line, headline, about.id if about else None))
 
     def note(self, text: str | None) -> None:
         """Call it before rolling, as it may refuse. Notes follow everything else that is said."""
@@ -168,12 +175,24 @@ class Table(View):
 
     def whisper(self, text: str) -> None:
         """For the actor alone, and not for the history."""
-        self._whispers.append(Line(text=text))
+        self._whispers.append(Said(Line(text=text)))
 
     def show(self, tracker: Tracker) -> None:
         """Put its card in the reply."""
         if tracker.id not in self._shown:
             self._shown.append(tracker.id)
+        for npc in (person for person in tracker.people() if person.member is None):
+            if any(fold(member.name) == fold(npc.name) for member in self.members):
+                self.doubt(npc)
+
+    def remark(self, text: str) -> None:
+        """Said once, after all else: how a typed name was understood, or a side effect."""
+        if text not in self._remarks:
+            self._remarks.append(text)
+
+    def doubt(self, npc: Person, notice: str = "") -> None:
+        """If the NPC holds anything when the move ends, the reply offers It's a member."""
+        self._doubts[npc] = self._doubts.get(npc) or notice
 
     @contextmanager
     def secretly(self, secret: bool = True, reader: int | None = None) -> Iterator[None]:
@@ -188,13 +207,40 @@ class Table(View):
 
     @property
     def transcript(self) -> tuple[Line, ...]:
-        return (*self.lines, *self._notes)
+        return (*(each.line for each in self.said), *self._notes)
 
     # The end of the move
 
-    def finish(self, channel: int | None = None) -> Played:
-        entry, ledger = None, self.state.ledger
-        if self.lines and self.is_gm and (gms := self.stored(Gms())).last != self.me:
+    def play(self, move: Move, channel: int | None = None) -> Played:
+        try:
+            move(self)
+        except Refusal as refusal:
+            # The NPC of one's own name may be why: it may hold the place in the team.
+            for npc in self._still_doubted(View(self.state.trackers))[:1]:
+                refusal.message += f" {namesake_notice(npc)}"
+                refusal.offers += (MaybeMember(npc),)
+            raise
+        return self._finish(channel)
+
+    @property
+    def _has_secret_lines(self) -> bool:
+        return any(each.line.secret for each in self.said)
+
+    def _still_doubted(self, view: View) -> list[Person]:
+        held = npcs_in(view) if self._doubts else {}
+        return [npc for npc in self._doubts if npc.key in held]
+
+    def _tell_remarks(self) -> tuple[object, ...]:
+        doubted = self._still_doubted(self)
+        # Whom a secret move names is part of the secret.
+        tell = self.say if self.said and not self._has_secret_lines else self.whisper
+        for text in filter(None, [*self._remarks, *(self._doubts[npc] for npc in doubted)]):
+            tell(text)
+        return tuple(MaybeMember(npc) for npc in doubted[:1])
+
+    def _finish(self, channel: int | None) -> Played:
+        entry, ledger, offers = None, self.state.ledger, self._tell_remarks()
+        if self.said and self.is_gm and (gms := self.stored(Gms())).last != self.me:
             self.put(gms.but(last=self.me))
         before = self.state.trackers
         changes = tuple(
@@ -202,9 +248,12 @@ class Table(View):
             for key in {**before, **self.trackers}
             if before.get(key) is not self.trackers.get(key)
         )
-        assert self.lines or not changes, "a move that changes something says so"
-        if self.lines:
+        assert self.said or not changes, "a move that changes something says so"
+        if self.said:
             entry, ledger = self._record(channel)
+            if ledger.for_gm and self.is_gm:
+                self.whisper(ledger.for_gm)
+                ledger = ledger.but(for_gm="")
         awaited = newly_awaited(changes, self.stored(Gms())) if self.pings_turns else set()
         pings = tuple(sorted(member for member in awaited if member != self.me.member))
         return Played(
@@ -213,7 +262,9 @@ class Table(View):
             audience=self.audience,
             entry=entry,
             changes=changes,
+            said=(*self.said, *map(Said, self._notes)),
             whispers=tuple(self._whispers),
+            offers=offers,
             shown=tuple(self._shown),
             pings=pings,
             is_news=self.is_news or bool(pings),
@@ -223,17 +274,13 @@ class Table(View):
         secret = all(line.secret for line in self.transcript)
         ledger, label = self.state.ledger.counting(self.me, secret=secret)
         # Whether a player's undo goes through would tell them if a secret had changed since.
-        touches_secret = self.undoable_by == "actor" and any(line.secret for line in self.lines)
+        touches_secret = self.undoable_by == "actor" and self._has_secret_lines
         entry = Entry(
             label=label,
             at=self.now,
             actor=self.me,
             lines=self.transcript,
-            throws=tuple(
-                Throw(member=cup.member, sides=sides, faces=tuple(faces), secret=cup.secret)
-                for cup in self._cups
-                for sides, faces in cup.faces.items()
-            ),
+            throws=tuple(throw for cup in self._cups for throw in cup.throws()),
             rules=self.rolled_under,
             undo="gm" if touches_secret else self.undoable_by,
             channel=channel,

@@ -22,6 +22,10 @@ PUNCTUATION = str.maketrans(
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)")
+ESCAPED_MENTION = re.compile(
+    r"\\<(?:(?:@[!&]?|\\#|a?:(?:[A-Za-z0-9]|\\_){2,32}:)[0-9]{15,20}|t:-?[0-9]{1,13}(?::[a-zA-Z])?)\\>"
+)
+NOTE_START = re.compile(r"[#＃]|(?=<(?:[@#][!&]?[0-9]{15}|t:[0-9]|a?:\w+:[0-9]))")
 QUOTED = '["“][^"“”]+["”]'
 COMMAS = ",;，；、،"
 AND = re.compile(rf"[{COMMAS}]|(?<![^ ])(?:and|&|\+)(?![^ ])", re.IGNORECASE)
@@ -57,6 +61,11 @@ def escape(text: str) -> str:
     return MARKDOWN.sub(lambda mark: "\\" + mark[0], text)
 
 
+def with_mentions(escaped: str) -> str:
+    """Lets mentions, channels, times and server emoji in escaped text show as such."""
+    return ESCAPED_MENTION.sub(lambda found: found[0].replace("\\", ""), escaped)
+
+
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
@@ -86,8 +95,8 @@ def read_number(text: str, what: str, low: int, high: int) -> int:
 
 
 def split_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
-    """Dice, and the `# note` after them."""
-    dice, *note = re.split("[#＃]", text, maxsplit=1)
+    """Dice, and the note after them, which starts at a `#` or a mention."""
+    dice, *note = NOTE_START.split(text, maxsplit=1)
     if len(dice := plain(dice)) > limit:
         raise Refusal(f"Dice are typed in at most {limit:,} characters, and that is {len(dice):,}.")
     return dice, "".join(note)

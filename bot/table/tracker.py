@@ -5,6 +5,8 @@ from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
+from bot.table.refusal import Refusal
+from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
 from bot.table.values import Audience, Count, Person, Value, Words, new_id
 
@@ -31,7 +33,7 @@ class Tracker(Value):
     holder: Person | None = None
     """Whose it is. It goes when they do."""
 
-    noun: ClassVar[str]
+    noun: ClassVar[str] = "tracker"
     how_to_start: ClassVar[str] = ""
     section: ClassVar[str | None] = None
     """Its heading on the board, if it belongs there."""
@@ -43,6 +45,10 @@ class Tracker(Value):
     def is_open(self) -> bool:
         """A closed tracker is stored, but loaded only for a button or an undo that names it."""
         return True
+
+    @property
+    def is_exported(self) -> bool:
+        return self.is_open and not self.lasting
 
     @property
     def is_imposed(self) -> bool:
@@ -65,6 +71,14 @@ class Tracker(Value):
     def people(self) -> list[Person]:
         """Whom it makes known at the table, so that they can be named."""
         return [self.holder] if self.holder else []
+
+    def handed(self, old: Person, who: Person) -> Self:
+        """With `who` wherever it names `old`."""
+        return rewrite(self, lambda x: who if isinstance(x, Person) and x.key == old.key else x)
+
+    def merged(self, other: Self) -> Self | None:
+        """One in place of two, when handing over has put both in one slot. None if it cannot be."""
+        return None
 
     def waits(self) -> list[Wait]:
         return []
@@ -111,3 +125,11 @@ class View:
     def stored(self, default: T) -> T:
         """For what exists without being made: house rules, a character's Stress."""
         return self.in_slot(default) or default
+
+
+class Outdated(Refusal):
+    """Comes with the tracker's card as it now stands, for one who pressed an older one."""
+
+    def __init__(self, message: str, tracker: Tracker, seen: View) -> None:
+        super().__init__(message)
+        self.tracker_id, self.seen = tracker.id, seen

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
-from bot.table.text import MAX_NAME, bold, clean, escape
+from bot.table.text import MAX_NAME, bold, clean, escape, with_mentions
 
 # As text in JSON, because many tools round numbers this large.
 Snowflake = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
@@ -53,8 +53,8 @@ class Person(Value):
 
 
 def untagged(text: str) -> str:
-    """As a reader sees it: each person's name in bold."""
-    return TAG.sub(lambda tag: f"**{tag['name']}**", text)
+    """As a reader sees it: each person's name in bold, and mentions as mentions."""
+    return with_mentions(TAG.sub(lambda tag: f"**{tag['name']}**", text))
 
 
 @dataclass(frozen=True)

@@ -13,20 +13,45 @@ class Type(NamedTuple):
     on_target: bool = False
     """Hinders checks against its holder, and not the holder's own."""
     aliases: tuple[str, ...] = ()
+    severe: str | None = None
+    """The game's word for two stages of it."""
+    describes_target: bool = False
+    """Says how a target looks to its attackers, when it is put on one: far off, huge or tiny."""
 
 
 # The last four are two of the game's eight types, which each name two things.
 TYPES = (
     Type("Moving Target", "1 at a run, 2 or more if much faster", True, ("moving", "running")),
     Type("Active Defense", "1", True, ("active defence", "defense", "defence")),
-    Type("Distant Target", "1 per range increment past the first", False, ("range", "distant")),
+    Type(
+        "Distant Target",
+        "1 per range increment past the first",
+        aliases=("range", "distant"),
+        describes_target=True,
+    ),
     Type("Cover", "1 partial, 2 if actively used", True, ("partial cover",)),
-    Type("Melee versus Giants", "1, for the smaller attacker", False, ("giant", "giants")),
-    Type("Ranged versus Smallfolk", "1, for the larger attacker", False, ("smallfolk",)),
+    Type(
+        "Melee versus Giants",
+        "1, for the smaller attacker",
+        aliases=("giant", "giants"),
+        describes_target=True,
+    ),
+    Type(
+        "Ranged versus Smallfolk",
+        "1, for the larger attacker",
+        aliases=("smallfolk",),
+        describes_target=True,
+    ),
     Type("Complex Task", "1", False, ("complex",)),
     Type("Time Limit", "1", False, ("time limits",)),
-    Type("Fatigue", "1 tired, 2 or more exhausted", False, ("tired", "fatigued")),
-    Type("Status", "1 weakened, 2 or more crippled", False, ("status condition", "weakened")),
+    Type("Fatigue", "1 tired, 2 or more exhausted", False, ("tired", "fatigued"), "exhausted"),
+    Type(
+        "Status",
+        "1 weakened, 2 or more crippled",
+        False,
+        ("status condition", "weakened"),
+        "crippled",
+    ),
 )
 
 

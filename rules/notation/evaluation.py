@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice, RuleError
-from rules.notation.tree import MAX_DICE, TOO_MANY_DICE, Expression, Node, Operation, Throw, Wrapped
+from rules.notation.tree import (
+    MAX_DICE,
+    TOO_MANY_DICE,
+    Expression,
+    Node,
+    Operation,
+    Throw,
+    Wrapped,
+    throws,
+)
 
 MAX_TOTAL = 10**18
 OPERATORS: dict[str, Callable[[int, int], int]] = {
@@ -32,6 +41,13 @@ class Result:
     dice: tuple[tuple[Die, ...], ...]
     """One group for each throw, left to right."""
     total: int
+
+    @property
+    def fudge_faces(self) -> list[int]:
+        """Every face that a Fudge die showed, from −1 to 1, those rerolled too."""
+        groups = zip(throws(self.expression.tree), self.dice, strict=True)
+        fudge = (die for throw, group in groups if throw.fudge for die in group)
+        return [face for die in fudge for face in (*die.rerolled, *die.faces)]
 
 
 def evaluate(expressions: Sequence[Expression], dice: Dice) -> list[Result]:

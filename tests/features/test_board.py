@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -40,8 +42,8 @@ async def test_a_full_table_is_paged_and_takes_no_more(game, gm, ana):
     seen = page.text
     while "Next" in page.buttons:
         page = await ana.press(page, "Next")
-        seen += page.text
-    assert seen.count("0/5") == 200
+        seen += "\n" + page.text
+    assert len(re.findall(r"^- .*0/5", seen, re.MULTILINE)) == 200
 
 
 async def test_the_pinned_board_follows_every_public_change(game, keeper):
@@ -63,7 +65,7 @@ async def test_a_secret_move_does_not_even_touch_it(game, keeper):
 
 @pytest.mark.parametrize(
     ("status", "code", "kept"),
-    [(404, 10008, False), (403, 50013, False), (400, 50083, True), (500, 0, True)],
+    [(404, 10008, False), (403, 50013, True), (400, 50083, True), (500, 0, True)],
 )
 async def test_a_failed_update_never_fails_the_move(game, keeper, status, code, kept):
     game.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
@@ -88,3 +90,34 @@ async def test_a_gm_gets_a_veiled_clock_that_lies_on_a_later_page(game, gm):
     listing = await gm("/clock list")
     listing.messages = [message for message in listing.messages if message.ephemeral]
     assert "Zenith 3/4" in (await gm.press(listing, "Next")).private
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "says"), [(403, 50001, "missed an update"), (404, 10008, "was deleted")]
+)
+async def test_the_gm_is_told_once_of_a_board_in_trouble(game, keeper, caplog, status, code, says):
+    game.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
+    await keeper("/clock tick name:Alarm")
+    assert "refused an edit" in caplog.text
+    assert not (await game.ana.at(game.channel)("/roll dice:d6", dice=[1])).private
+    assert says in (await keeper("/clock tick name:Alarm")).private
+    assert not (await keeper("/clock tick name:Alarm")).private
+
+
+async def test_a_board_that_is_always_refused_takes_a_rest(game, keeper):
+    game.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=9)
+    for by in (1, -1, 1, -1, 1):
+        await keeper(f"/clock tick name:Alarm by:{by}")
+    assert len(edits(game)) == 3
+
+
+async def test_full_pins_are_named_as_the_cause(game, keeper):
+    game.env.inject_error("PUT", "/channels/*/messages/pins/*", status=400, code=30003)
+    answer = await keeper("/board pin:True")
+    assert "pins are full" in answer and "Pin Messages" not in answer
+
+
+async def test_the_board_brings_up_a_secret_only_in_private(gm):
+    await gm("/clock new name:Doom visibility:hidden")
+    shown = await gm.pick(await gm("/board"), "Doom")
+    assert "0/4" in shown.private and not shown.public

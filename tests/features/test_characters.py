@@ -97,7 +97,7 @@ async def test_a_short_name_sets_the_trait_that_it_stands_for(ana):
 async def test_part_of_a_name_is_queried_and_a_new_npc_is_pointed_out(gm, ana, cy):
     await ana("/character new name:Minerva Holloway")
     assert (await gm("/heist peril level:Great character:Minerva")).refuses("Minerva Holloway?")
-    assert "Cy is a new NPC" in await gm("/complication add name:Fatigue character:Cy")
+    assert "Rat is a new NPC" in await gm("/complication add name:Fatigue character:Rat")
     await cy("/roll dice:d6", dice=[1])
     await gm("/complication add name:Fatigue character:Cy")
     assert "Fatigue 1" in await cy("/check bonus:0", dice=[1, 2])

@@ -23,14 +23,15 @@ async def test_the_first_to_use_a_gms_command_is_the_gm(fresh):
 async def test_a_tick_says_who_before_after_and_why(gm):
     await gm("/clock new name:Alarm segments:6 filled:1")
     said = "Gwen ticked Alarm: 1/6 → 3/6\n“A dropped torch”"
-    assert said in (await gm("/clock tick name:alarm by:2 reason:A dropped torch")).public
+    ticked = await gm("/clock tick name:alarm by:2 reason:A dropped torch")
+    assert all(line in ticked.public for line in said.splitlines())
     assert said in await gm("/history")
 
 
 async def test_a_clock_never_wraps_and_fills_once(gm):
     card = await gm("/clock new name:Alarm filled:3")
     full = await gm.press(card, "+2")
-    assert "3/4 → 4/4\nAlarm is full!" in full and full.messages[0].id != card.messages[0].id
+    assert "3/4 → 4/4 · Alarm is full!" in full and full.messages[0].id != card.messages[0].id
     again = await gm("/clock tick name:Alarm")
     assert again.refuses("stays at 4/4") and "full!" not in again
     assert "4/4 → 0/4" in await gm("/clock tick name:Alarm by:-9")
@@ -125,3 +126,21 @@ async def test_without_attach_files_a_card_is_text(game):
     card = await gm("/clock new name:Alarm filled:1")
     assert "1/4" in card and not card.messages[0].attachments
     assert not card.messages[0].embeds[0].thumbnail
+
+
+async def test_a_clock_that_a_veiled_one_opens_is_announced_on_its_own_card(gm):
+    made = await gm("/clock new name:Plot segments:2 visibility:veiled")
+    await gm("/clock new name:Coup visibility:hidden")
+    await gm("/clock edit name:Plot then:Coup")
+    filled = await gm.press(made, "+2")
+    assert "The clock Coup opens at 0/4" in filled.public and "Plot" not in filled.public
+    assert made.buttons_now() == made.buttons, "which would give the link away too"
+
+
+async def test_then_on_a_full_clock_is_refused(gm):
+    await gm("/clock new name:Alarm filled:4")
+    await gm("/clock new name:Lockdown visibility:hidden")
+    assert (await gm("/clock edit name:Alarm then:Lockdown")).refuses("is full already")
+    assert "then Lockdown" in await gm("/clock edit name:Alarm then:Lockdown filled:3")
+    await gm("/clock edit name:Lockdown visibility:open")
+    assert "then" not in await gm("/clock show name:Alarm")

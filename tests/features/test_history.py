@@ -105,3 +105,16 @@ async def test_stats_count_open_dice_by_who_they_were_for(gm, ana, ben):
     assert "d10: 5 dice, mean 6.00\nFair dice give 5.50" in (await gm("/stats")).public
     mine = await ben("/stats member:@Ana")
     assert "d10: 4 dice" in mine and "10 ×2 (fair: 0.4 each)" in mine and "d6" not in mine
+
+
+async def test_stats_know_fudge_dice_and_say_that_undone_rolls_count(gm, ana):
+    await ana("/roll dice:4dF + d3", dice=[1, 3, 3, 3, 2])
+    await gm("/undo")
+    stats = await ana("/stats")
+    assert "dF: 4 dice, mean 0.50\nFair dice give 0.00" in stats and "d3: 1 die, mean 2.00" in stats
+    assert "Undone rolls count" in stats
+
+
+async def test_a_recap_brings_up_what_waits(ana, ben):
+    await ana("/resisted start name:Tug opponent:@Ben pool:2")
+    assert (await ben.pick(await ben("/recap"), "Tug")).buttons == ["Roll"]

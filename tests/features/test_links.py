@@ -68,3 +68,57 @@ async def test_unlinking_takes_down_a_board_that_was_kept_there(game, gm, alarm)
     await gm.at(other)("/board pin:True")
     await gm.at(other)("/table unlink")
     assert all(embed.title != "The board" for m in other.history() for embed in m.embeds)
+
+
+async def test_link_offers_only_what_can_be_linked(game):
+    (channel,) = game.commands()["table link"]["options"]
+    assert sorted(channel["channel_types"]) == [0, 2, 5, 10, 11, 12, 13]
+
+
+async def test_a_thread_with_only_the_documented_fields_links(game, gm):
+    post = game.thread(game.guild.create_forum_channel("forum"))
+    await gm.at(post)("/clock new name:Own")
+    emit = game.env.backend.emit
+
+    def as_documented(event, payload):
+        if event == "INTERACTION_CREATE":
+            (thread,) = payload["data"]["resolved"]["channels"].values()
+            for field in thread.keys() - {
+                "id",
+                "name",
+                "type",
+                "permissions",
+                "thread_metadata",
+                "parent_id",
+            }:
+                del thread[field]
+        emit(event, payload)
+
+    game.env.backend.emit = as_documented
+    assert "linked" in await gm("/table link", channel=post)
+
+
+@pytest.fixture
+def uninvited(game):
+    """The server has the commands, but not the bot as a member."""
+
+    def leave():
+        bot = game.env.bot
+        bot._connection._remove_guild(bot.get_guild(game.guild.id))
+        game.env.inject_error("GET", "/channels/*", status=403, code=50001, times=99)
+
+    return leave
+
+
+async def test_without_the_bot_member_a_thread_gets_what_can_work(game, gm, ana, uninvited):
+    strange = game.thread(game.guild.create_text_channel("unused"))
+    known = game.thread(game.channel)
+    uninvited()
+    assert "Heists" in await ana.at(strange).press(await ana.at(strange)("/help"), "Heists")
+    assert "stores" in await ana.at(strange)("/privacy")
+    assert (await ana.at(strange)("/roll dice:d6")).refuses("oauth2/authorize?client_id=")
+    for typed in "abc":
+        assert not await ana.at(strange).complete("clock show", "name", typed)
+    assert sum(r.method == "GET" and "/channels/" in r.path for r in game.env.http_requests) == 1
+    await gm.at(known)("/clock new name:Alarm")
+    assert "Alarm" in await ana("/board")

@@ -1,5 +1,6 @@
 """Every interaction gets one answer, whatever goes wrong."""
 
+import json
 import re
 
 from sqlalchemy import text
@@ -38,3 +39,13 @@ async def test_a_role_that_is_not_cached_still_counts(fresh):
 async def test_a_crash_is_told_from_a_note_that_looks_like_one(game, ana):
     assert "reference" in await ana("/roll dice:d6 note:Sorry, see the reference", dice=[1])
     assert not game.crashes()
+
+
+async def test_a_file_that_could_be_slow_to_upload_follows_a_deferral(game, gm):
+    assert not (await gm("/table export")).result.deferred
+    game.dice.loosen()
+    await game.together(*(gm("/roll dice:400d6") for _ in range(40)))
+    exported = await gm("/table export")
+    (callback,) = (r for r in game.env.http_requests[-2:] if r.path.endswith("/callback"))
+    assert callback.json == {"type": 5, "data": {"flags": 64}}
+    assert not exported.public and len(json.loads(game.file(exported))["history"]) == 41

@@ -3,6 +3,7 @@
 import json
 import re
 
+from tests.support.dice import Always
 from tests.support.keyboard import read_command
 from tests.support.released import EXPORTS, FOLDER
 
@@ -33,13 +34,8 @@ PLAYED = """
 """
 
 
-class Twos:
-    def randint(self, low, high):
-        return 2
-
-
 async def test_no_command_is_only_ever_refused(game, gm):
-    game.dice.then = Twos()
+    game.dice.then = Always(2)
     other = gm.at(game.guild.create_text_channel("other"))
     admin = game.join_with("Admin", manage_guild=True)
     steps = [(gm, typed.strip(), {}) for typed in re.split(r"[|\n]", PLAYED.strip())]

@@ -97,3 +97,40 @@ async def test_forget_me_drops_an_import_that_awaits_confirm(game, gm, ana):
     await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
     assert (await there.press(asked, "Confirm")).refused
     assert str(ana.id) not in await stored_text(game)
+
+
+async def test_after_an_import_members_are_members_and_a_secret_roll_can_be_revealed(
+    game, gm, ana, ben
+):
+    await ben("/roll dice:d6", dice=[1])
+    roll = await ana("/roll dice:d20 secret:blind", dice=[13])
+    await gm.press(await gm("/roll dice:d20 secret:private", dice=[7]), "Reveal")
+    for _ in range(2):
+        file = ("t.json", game.file(await gm("/table export")))
+        await gm.press(await gm("/table erase"), "Confirm")
+        await gm.press(await gm("/table import", file=file), "Confirm")
+    assert "NPC" not in await gm("/complication add name:Fatigue character:Ben")
+    assert "Fatigue" in await ben("/check bonus:0", dice=[1, 2])
+    assert (await gm.press(roll, "Show")).refuses("`/history`")
+    entry = await gm("/history entry:3")
+    assert (await ana.press(await ana("/history entry:3"), "Show #3")).refuses("Only the GMs")
+    assert "Total 13" in (await gm.press(await gm.press(entry, "Show #3"), "Reveal")).public
+    assert not (await gm("/history entry:4")).buttons
+
+
+async def test_erase_and_import_can_be_cancelled_and_confirm_goes_once_used(game, gm):
+    await gm("/clock new name:Alarm")
+    file = ("t.json", game.file(await gm("/table export")))
+    for typed, options in (("/table import", {"file": file}), ("/table erase", {})):
+        asked = await gm(typed, **options)
+        assert "Cancelled" in await gm.press(asked, "Cancel") and not asked.buttons_now()
+        assert (await gm.press(asked, "Confirm")).refuses("cancelled")
+        assert "Alarm" in await gm("/board")
+        asked = await gm(typed, **options)
+        assert (await gm.press(asked, "Confirm")).public and not asked.buttons_now()
+
+
+async def test_forget_me_can_be_cancelled(ana):
+    await ana("/character new name:Vex")
+    await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Cancel")
+    assert "Vex" in await ana("/character list")

@@ -36,6 +36,7 @@ async def test_a_redelivered_interaction_draws_no_die(game, ana):
     await game.restart()
     game.env.backend.emit(*game.delivered[0])
     await game.env.settle()
+    game.refusals = game.count_refusals()
     assert "1/5" in await ana("/board")
 
 

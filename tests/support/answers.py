@@ -2,6 +2,8 @@
 
 import re
 
+BUTTON, MENU = 2, 3
+
 
 def words(message):
     """All that a reader sees, without the bold."""
@@ -9,30 +11,37 @@ def words(message):
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
     parts += [file.description for file in message.attachments]
+    parts += [option["label"] for menu in controls_on(message, MENU) for option in menu["options"]]
     return "\n".join(filter(None, parts)).replace("**", "")
 
 
+def controls_on(message, kind):
+    return [
+        each for row in message.components for each in row["components"] if each["type"] == kind
+    ]
+
+
 def buttons_on(message):
-    return [button for row in message.components for button in row["components"]]
+    return controls_on(message, BUTTON)
 
 
 class Answer:
     """What one interaction brought. `"2/5" in answer` searches all of it."""
 
-    def __init__(self, result):
-        self.result = result
+    def __init__(self, result, messages, refused):
+        self.result, self.messages, self.refused = result, messages, refused
         self.form = result.modal
-        self.messages = [m for m in [result.response, *result.followups] if m]
-        self.text = "\n".join(map(words, self.messages))
-        self.public = "\n".join(words(m) for m in self.messages if not m.ephemeral)
-        self.private = "\n".join(words(m) for m in self.messages if m.ephemeral)
-        self.buttons = [b["label"] for m in self.messages for b in buttons_on(m)]
-        self.pings = {
-            int(n) for m in self.messages for n in re.findall(r"<@(\d+)>", m.content or "")
-        }
-        self.refused = (
-            len(self.messages) == 1 and bool(self.private) and not self.messages[0].embeds
-        )
+        self.as_sent = {message.id: message.components for message in messages}
+        self.text = "\n".join(map(words, messages))
+        self.public = "\n".join(words(m) for m in messages if not m.ephemeral)
+        self.private = "\n".join(words(m) for m in messages if m.ephemeral)
+        self.headlines = [m.content.replace("**", "").partition("\n")[0] for m in messages]
+        self.buttons = self.buttons_now()
+        calls = (re.search(r"\n(.*), your turn\.$", message.content) for message in messages)
+        self.pings = {int(n) for call in calls if call for n in re.findall(r"\d+", call[1])}
+
+    def buttons_now(self):
+        return [button["label"] for message in self.messages for button in buttons_on(message)]
 
     def __contains__(self, text):
         return text in self.text

@@ -18,3 +18,11 @@ class Scripted:
         assert self.faces, "a die was drawn that the test did not script"
         assert low == 1 and 1 <= self.faces[0] <= high, f"{self.faces[0]} is not on a d{high}"
         return self.faces.pop(0)
+
+
+class Always:
+    def __init__(self, face):
+        self.face = face
+
+    def randint(self, low, high):
+        return self.face

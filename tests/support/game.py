@@ -16,7 +16,7 @@ from bot.store.transaction import Request
 from bot.table.state import Actor
 from bot.table.values import Person
 from tests.support import limits
-from tests.support.answers import Answer, buttons_on
+from tests.support.answers import MENU, Answer, buttons_on, controls_on, words
 from tests.support.dice import Scripted
 from tests.support.keyboard import filled_in, read_command
 
@@ -42,9 +42,28 @@ class Seat:
         return await self._act(self.member.slash(*where, name, **options), dice)
 
     async def press(self, answer, label, dice=()):
+        """If the card has lost that button since, it is pressed as on a screen that lags."""
         found = [m for m in answer.messages if label in [b["label"] for b in buttons_on(m)]]
+        if found:
+            return await self._act(self.member.click(found[-1], label=label), dice)
+        found = [m for m in answer.messages if f"{label!r}" in str(answer.as_sent[m.id])]
         assert found, f"no {label} button on {answer}"
-        return await self._act(self.member.click(found[-1], label=label), dice)
+        stored = self.game.stored(found[-1])
+        now = stored.components
+        stored.components = lagging = answer.as_sent[found[-1].id]
+        try:
+            return await self._act(self.member.click(found[-1], label=label), dice)
+        finally:
+            stored.components = now if stored.components is lagging else stored.components
+
+    async def pick(self, answer, piece):
+        """From the menu of the first message that has one, by a piece of the label."""
+        message = next(m for m in answer.messages if controls_on(m, MENU))
+        (menu,) = controls_on(message, MENU)
+        value = next(option["value"] for option in menu["options"] if piece in option["label"])
+        return await self._act(
+            self.member.select(message, [value], custom_id=menu["custom_id"]), ()
+        )
 
     async def fill(self, asked, dice=(), **values):
         filled = filled_in(asked, values)
@@ -67,6 +86,7 @@ class Seat:
 class Game:
     def __init__(self, env, store, dice, settings):
         self.env, self.store, self.dice, self.settings = env, store, dice, settings
+        self.seen, self.refusals = {}, 0
         self.holding = False
         self.expects_apology = False
         self.guild = env.create_guild("Server")
@@ -90,13 +110,35 @@ class Game:
         synced = [c for scope in self.env.backend.commands.values() for c in scope.values()]
         return {" ".join(path): leaf for root in synced for path, leaf in command_leaves(root)}
 
-    def crashes(self):
-        """Interactions that ended in an apology, as the bot's own metrics count them."""
+    def outcomes(self):
+        """How the bot's own metrics say that interactions ended."""
         (counter,) = self.env.bot.metrics.interactions.collect()
-        return [s.labels for s in counter.samples if s.labels["outcome"] not in ("done", "refused")]
+        return [sample for sample in counter.samples if sample.name.endswith("_total")]
 
-    def checked(self, result):
-        answer = Answer(result)
+    def crashes(self):
+        return [s.labels for s in self.outcomes() if s.labels["outcome"] not in ("done", "refused")]
+
+    def count_refusals(self):
+        return sum(s.value for s in self.outcomes() if s.labels["outcome"] != "done")
+
+    def stored(self, message):
+        return self.env.backend.get_message(message.channel_id, message.id)
+
+    def checked(self, result, *, alone=True):
+        messages = [m for m in [result.response, *result.followups] if m]
+        if (
+            messages[1:]
+            and not messages[0].components
+            and self.seen.get(messages[0].id) == words(messages[0])
+        ):
+            del messages[0]  # The card that was pressed, which only lost its buttons.
+        self.seen |= {message.id: words(message) for message in messages}
+        before, self.refusals = self.refusals, self.count_refusals()
+        is_private = len(messages) == 1 and messages[0].ephemeral
+        # Among interactions that arrive together, a refusal is known by having no entry number.
+        refused = self.refusals > before if alone else is_private and "#" not in words(messages[0])
+        assert is_private or not refused, "a refusal is one private message"
+        answer = Answer(result, messages, refused)
         assert result.acknowledged and (answer.messages or answer.form), "no reply"
         assert self.expects_apology or not self.crashes(), answer
         assert self.holding or not self.dice.faces, f"scripted dice were left over: {answer}"
@@ -119,7 +161,7 @@ class Game:
             backend.emit(*event)
         await self.env.settle()
         self.delivered = held
-        return [self.checked(result) for result in results]
+        return [self.checked(result, alone=False) for result in results]
 
     async def restart(self):
         await self.store.__aexit__()
@@ -128,11 +170,15 @@ class Game:
             parse_url(self.settings.database_url), catalog.kinds, self.dice
         ).__aenter__()
         await self.env.restart_bot(Tallykeeper(catalog, self.store, self.settings))
+        self.refusals = 0
 
     def request(self, seat=None):
         seat = seat or self.gm
         actor = Actor(Person.of_member(seat.id, seat.member.name))
         return Request(None, seat.channel.id, seat.channel.id, self.guild.id, actor)
+
+    async def revision(self):
+        return (await self.store.look(self.request())).state.ledger.revision
 
     async def trackers(self):
         return (await self.store.look(self.request())).trackers

@@ -3,6 +3,7 @@
 import re
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 8, 10, 11
+USER_SELECT = 5
 
 
 def read_command(typed, commands, seats):
@@ -30,6 +31,8 @@ def filled_in(asked, values):
             chosen = [o for o in options if (given in o["label"] if given else o.get("default"))]
             assert chosen or not given, f"no {given} among {options}"
             given = [chosen[0]["value"]] if chosen else None
+        elif field["type"] == USER_SELECT:
+            given = [given.member]
         elif given is None:
             given = field.get("value")
         if given is not None:

@@ -6,10 +6,10 @@ def size(text):
 
 
 def check_message(message):
-    assert message.content or message.embeds
+    assert message.content.strip("* "), "every message has a headline"
     assert size(message.content) <= 2000
     for embed in message.embeds:
-        assert embed.title or embed.description
+        assert embed.title or embed.description or embed.footer.text
         assert size(embed.title) <= 256
         assert size(embed.description) <= 4096
         assert size(embed.title) + size(embed.description) + size(embed.footer.text) <= 6000
@@ -17,7 +17,10 @@ def check_message(message):
     ids = [button["custom_id"] for row in rows for button in row]
     assert len(rows) <= 5 and all(1 <= len(row) <= 5 for row in rows)
     assert len(set(ids)) == len(ids) and all(size(each) <= 100 for each in ids)
-    assert all(1 <= size(button["label"]) <= 80 for row in rows for button in row)
+    for control in (each for row in rows for each in row):
+        assert 1 <= size(control.get("label") or control["placeholder"]) <= 80
+        assert len(options := control.get("options", ())) <= 25
+        assert all(1 <= size(option["label"]) <= 100 for option in options)
     assert all(size(file.description) <= 1024 for file in message.attachments)
 
 

@@ -13,10 +13,13 @@ from simcord.interactions import command_leaves
 
 from bot.catalog import loading
 from bot.interactions import delivery, messages, playing, presses
+from bot.interactions.answering import knowing_names
+from bot.interactions.requests import arguments_of
 from bot.store.transaction import TRACKER, Request
 from bot.table.refusal import Refusal
 from bot.table.state import Actor, Ledger, State
 from bot.table.table import Table
+from bot.table.text import fold
 from bot.table.values import Person
 from rules import RuleError
 from tests.support.answers import buttons_on
@@ -39,10 +42,12 @@ class MemoryStore:
         state = State(TABLE, SERVER, None, self.ledger, loaded)
         return Table(state, request.actor, self.dice, datetime.now(UTC))
 
+    async def closed(self, table, kind):
+        stored = (TRACKER.validate_json(body, context=self.kinds) for body in self.bodies.values())
+        return [each for each in stored if isinstance(each, kind) and not each.is_open]
+
     async def play(self, request, move):
-        table = await self.look(request)
-        move(table)
-        played = table.finish(TABLE)
+        played = (await self.look(request)).play(move, TABLE)
         self.ledger = played.after.ledger
         for change in played.changes:
             self.bodies.pop(change.id, None)
@@ -88,7 +93,14 @@ class Member:
         (button,) = (each for each in buttons_on(message) if each["label"] == label)
         return await self._press(message, {"custom_id": button["custom_id"]})
 
+    async def select(self, message, values, custom_id):
+        return await self._press(message, {"custom_id": custom_id, "values": values})
+
     async def submit_modal(self, asked, filled):
+        chosen = {
+            n: x[0] for n, x in filled.items() if isinstance(x, list) and isinstance(x[0], Member)
+        }
+        filled = filled | {name: [str(member.id)] for name, member in chosen.items()}
         fields = [
             {
                 "component": {
@@ -98,10 +110,13 @@ class Member:
             }
             for name, value in filled.items()
         ]
-        return await self._press(asked.pressed, asked.modal | {"components": fields})
+        return await self._press(
+            asked.pressed, asked.modal | {"components": fields}, chosen.values()
+        )
 
-    async def _press(self, message, data):
+    async def _press(self, message, data, mentioned=()):
         interaction = self._interaction(message, data)
+        interaction.mentioned = {member.id: member.name for member in mentioned}
         await presses.dispatch(interaction, self.game.catalog.handlers)
         return interaction.result
 
@@ -112,6 +127,7 @@ class Member:
             message=message,
             data=data or {},
             extras={},
+            mentioned={},
             guild_id=SERVER,
             app_permissions=discord.Permissions.none(),
         )
@@ -125,13 +141,26 @@ class MemoryGame(Game):
         self.store, self.replies = MemoryStore(self.catalog.kinds, self.dice), self.catalog.replies
         self.functions, self.definitions = commands_of(tuple(packages))
         self.holding = self.expects_apology = False
+        self.seen, self.refusals, self.refused, self.members = {}, 0, 0, []
+        self.directory = self
         self.channel = TABLE
         self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
         for module in (playing, presses):
             monkeypatch.setattr(module, "answer", self._answer)
 
     def join(self, name):
-        return Seat(self, Member(self, name), self.channel)
+        self.members.append(Member(self, name))
+        return Seat(self, self.members[-1], self.channel)
+
+    async def find(self, server, names):
+        people = [Person.of_member(member.id, member.name) for member in self.members]
+        return {fold(n): tuple(p for p in people if fold(p.name) == fold(n)) for n in names}
+
+    def count_refusals(self):
+        return self.refused
+
+    def stored(self, message):
+        return message
 
     def commands(self):
         return self.definitions
@@ -149,15 +178,23 @@ class MemoryGame(Game):
         self.holding = True
         results = [await act for act in acts]
         self.holding = False
-        return [self.checked(result) for result in results]
+        return [self.checked(result, alone=False) for result in results]
 
-    async def _answer(self, interaction, work):
-        actor = Actor(Person.of_member(interaction.user.id, interaction.user.name))
-        needs = tuple(interaction.data.get("custom_id", "").split(":")[2:3])
+    async def _answer(self, interaction, work, at_table=True):
+        actor = Actor(
+            Person.of_member(interaction.user.id, interaction.user.name),
+            mentioned=interaction.mentioned,
+        )
+        pressed, needs = interaction.message, tuple(arguments_of(interaction.data)[:1])
+        request = Request(
+            None, TABLE, TABLE, SERVER, actor, needs, bool(pressed and pressed.ephemeral)
+        )
         try:
-            reply = await work(Request(None, TABLE, TABLE, SERVER, actor, needs))
+            reply = await knowing_names(self, work, request)
         except (Refusal, RuleError) as error:
-            reply = delivery.Reply([self.replies.to_refusal(error)])
+            reply, self.refused = delivery.Reply([self.replies.to_refusal(error)]), self.refused + 1
+        if reply.supersedes:
+            pressed.components = []
         sent = [self._message(interaction, m) for m in await delivery.prepare(interaction, reply)]
         interaction.result = SimpleNamespace(
             acknowledged=True,
@@ -169,8 +206,8 @@ class MemoryGame(Game):
 
     def _message(self, interaction, made):
         parts = made.parts
-        return SimpleNamespace(
-            id=interaction.message.id if made.replaces else next(self.ids),
+        message = interaction.message if made.replaces else SimpleNamespace(id=next(self.ids))
+        vars(message).update(
             content=parts.get("content"),
             embeds=[parts["embed"]] if "embed" in parts else [],
             components=parts["view"].to_components() if "view" in parts else [],
@@ -178,3 +215,4 @@ class MemoryGame(Game):
             ephemeral=made.private,
             flags=discord.MessageFlags(ephemeral=made.private),
         )
+        return message

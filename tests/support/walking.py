@@ -3,8 +3,8 @@
 import hashlib
 import re
 
-from tests.support.answers import Answer, buttons_on
-from tests.support.keyboard import ATTACHMENT, BOOLEAN, CHANNEL, ROLE, STRING, USER
+from tests.support.answers import MENU, Answer, buttons_on, controls_on
+from tests.support.keyboard import ATTACHMENT, BOOLEAN, CHANNEL, ROLE, STRING, USER, USER_SELECT
 
 DICE = {"pool": "3", "against": "3", "dice": "2", "bonus": "2", "pools": "5 5", "traits": "Wits 2"}
 # These take things away, so they wait until the rest has had something to work on.
@@ -44,7 +44,7 @@ class Walker:
     async def _press_old(self, messages):
         for message in messages:
             for row in message.components:
-                for button in row.children:
+                for button in (each for each in row.children if hasattr(each, "label")):
                     await self._press(message, button.label, button.custom_id)
 
     async def command(self, name):
@@ -126,6 +126,13 @@ class Walker:
         if answer.form:
             await self._fill(what, answer)
         for message in answer.messages:
+            for menu in controls_on(message, MENU):
+                for option in menu["options"] if menu["custom_id"] not in self.pressed else ():
+                    self.pressed.add(menu["custom_id"])
+                    picking = self.seat.member.select(
+                        message, [option["value"]], custom_id=menu["custom_id"]
+                    )
+                    await self._note(f"[{option['label']}]", picking)
             # The first button usually moves the card on, so it goes last.
             for button in reversed(buttons_on(message)):
                 if button["label"] != "Cancel":
@@ -145,7 +152,9 @@ class Walker:
         values = {}
         for field in (label["component"] for label in asked.form["components"]):
             name = field["custom_id"]
-            if "options" in field:
+            if field["type"] == USER_SELECT:
+                values[name] = self.game.cy
+            elif "options" in field:
                 values[name] = field["options"][0]["label"]
             elif name in ("clock", "ticks"):
                 values[name] = (self.clock or self.texts[0])[: field["max_length"]]

@@ -23,3 +23,24 @@ async def test_names_match_however_they_are_typed(gm, made, typed):
 @pytest.mark.parametrize("name", [" ", "\u200b", "\u3164", "\u2800\u200d", "\ufe0f", "\u0301"])
 async def test_a_name_that_cannot_be_seen_is_refused(gm, name):
     assert (await gm("/clock new", name=name)).refuses("blank")
+
+
+ID = "1" * 18
+
+
+@pytest.mark.real_bot
+@pytest.mark.parametrize(
+    "token",
+    [f"<@{ID}>", f"<@&{ID}>", f"<#{ID}>", "<t:1700000000:R>", f"<:dark_eye:{ID}>", f"<a:x_y:{ID}>"],
+)
+async def test_mentions_channels_times_and_emoji_show_as_such_and_ping_nobody(game, gm, token):
+    answers = [
+        await gm("/roll dice:d6", note=f"*for* {token}", dice=[1]),
+        await gm("/wod", pool=f"1 {token} *for*", dice=[6]),
+        await gm("/history"),
+        await gm("/clock new", name=f"*for* {token}"),
+    ]
+    assert game.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": [], "users": []}
+    for answer in answers:
+        assert token in answer and "\\*for\\*" in answer and "\\<" not in answer
+        assert not any(embed.title and "<" in embed.title for embed in answer.messages[0].embeds)

@@ -9,7 +9,7 @@ from tests.support.walking import Walker
 
 pytestmark = pytest.mark.slow
 
-MARKUP = "**x** `y` [a](http://b) <@1> ||z|| ~~w~~ @everyone"
+MARKUP = "**x** `y` [a](http://b) <@x> ||z|| ~~w~~ @everyone"
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ async def test_any_text_in_any_field_gets_a_reply_that_fits(game, gm, text, ever
 
 async def test_markdown_in_any_field_stays_text(game):
     game.dice.loosen()
-    seat = game.join("Hal", nick="**x** <@1>")
+    seat = game.join("Hal", nick="**x** <@x>")
     await game.gm("/gm add", member=seat)
     walker = Walker(game, seat, [MARKUP], skip_buttons={"Forget me"})
     await walker.everything()
@@ -40,8 +40,7 @@ async def test_markdown_in_any_field_stays_text(game):
     ]
     assert sum("\\*\\*x\\*\\*" in text for text in shown) > 100
     for text in shown:
-        text = re.sub(r"(<@\d+> ?)+, your turn\.$", "", text)  # A mention may name a team.
-        assert not re.search(r"\*\*x\*\*|`y`|\[a\]|http://b|<@1>|\|\|z|~~w", text), text
+        assert not re.search(r"\*\*x\*\*|`y`|\[a\]|http://b|<@x>|\|\|z|~~w", text), text
 
 
 async def test_the_walk_gets_every_command_to_work(game, gm):

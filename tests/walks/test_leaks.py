@@ -72,6 +72,7 @@ async def test_no_public_message_that_a_gm_causes_holds_a_secret(fresh, name):
     public = [m for answer in walker.answers for m in answer.messages if not m.ephemeral]
     assert len(public) > 60 and any(SECRET.search(a.private) for a in walker.answers)
     for message in public:
+        assert message.content and not SECRET.search(message.content), "the headline"
         assert not SECRET.search(words(message) + str([b["label"] for b in buttons_on(message)]))
 
 

@@ -62,12 +62,13 @@ class Undoing(RuleBasedStateMachine):
         return {key: tracker for key, tracker in held.items() if not tracker.lasting}
 
     def revision(self):
-        return self.run(self.game.store.look(self.game.request())).state.ledger.revision
+        return self.run(self.game.revision())
 
     def act(self, acting, *, undoes=False):
         before = self.revision()
         answer = self.run(acting)
         self.cards += [m for m in answer.messages if buttons_on(m) and not m.ephemeral]
+        self.cards = [m for m in self.cards if buttons_on(m)]
         if self.revision() > before and undoes:
             self.states.pop()
             assert self.state() == self.states[-1]

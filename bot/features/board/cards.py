@@ -1,14 +1,19 @@
 """Everything open at a table, for every kind of tracker."""
 
-from bot.cards.buttons import Button, page_buttons
+from collections.abc import Sequence
+
+from bot.cards.buttons import Button, Row, page_buttons
 from bot.cards.layout import pages
 from bot.cards.parts import Card
-from bot.cards.words import lines, waiting
+from bot.cards.words import lines, unformatted, waiting
 from bot.table.tracker import Tracker, View
+from bot.table.values import untagged
 
 LINES_PER_PAGE = 30
+IN_A_MENU = 25
 
 PAGE = Button("board")
+BRING_UP = Button("board.card", "Bring up a card…")
 
 
 def board_row(tracker: Tracker, view: View) -> str:
@@ -16,11 +21,29 @@ def board_row(tracker: Tracker, view: View) -> str:
     return f"- {tracker.summary(view)}" + (f"\n  {turn}" if turn else "")
 
 
+def bring_up_menu(trackers: Sequence[Tracker], view: View) -> Row:
+    waiting_first = sorted(trackers, key=lambda tracker: not tracker.waits())[:IN_A_MENU]
+    choices = {each.id: unformatted(each.summary(view)) for each in waiting_first}
+    return (BRING_UP.menu(choices),) if choices else ()
+
+
+def _listed(view: View) -> list[Tracker]:
+    on_board = (tracker for tracker in view.all(Tracker) if tracker.section)
+    return sorted(on_board, key=lambda tracker: tracker.section or "")
+
+
+def _headline(view: View) -> str:
+    trackers = _listed(view)
+    waits = sum(bool(tracker.waits()) for tracker in trackers)
+    return f"**The board**: {len(trackers)} open" + (
+        f", {waits} waiting for someone" if waits else ""
+    )
+
+
 def _pages(view: View) -> list[str]:
     sections: dict[str, list[str]] = {}
-    for tracker in view.all(Tracker):
-        if tracker.section:
-            sections.setdefault(tracker.section, []).append(board_row(tracker, view))
+    for tracker in _listed(view):
+        sections.setdefault(tracker.section or "", []).append(board_row(tracker, view))
     text = "\n\n".join(lines(f"__{name}__", *sections[name]) for name in sorted(sections))
     empty = "Nothing is open. Try `/clock new` or `/extended start`, or see `/help`."
     return pages(text or empty, most_lines=LINES_PER_PAGE)
@@ -29,10 +52,12 @@ def _pages(view: View) -> list[str]:
 def board(view: View, page: int) -> Card:
     made = _pages(view)
     page = min(page, len(made) - 1)
+    rows = made[page].split("\n")
+    on_page = [each for each in _listed(view) if untagged(f"- {each.summary(view)}") in rows]
     return Card(
-        title="The board",
+        headline=_headline(view),
         body=made[page],
-        rows=(page_buttons(PAGE, page, page < len(made) - 1),),
+        rows=(bring_up_menu(on_page, view), page_buttons(PAGE, page, page < len(made) - 1)),
         footer=f"Page {page + 1} of {len(made)}" if len(made) > 1 else "",
     )
 
@@ -40,4 +65,4 @@ def board(view: View, page: int) -> Card:
 def pinned(view: View) -> Card:
     first, *more = _pages(view)
     footer = "Keeps itself up to date" + (" · /board has the rest" if more else "")
-    return Card("The board", first, footer=footer)
+    return Card(headline=_headline(view), body=first, footer=footer)

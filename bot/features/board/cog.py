@@ -39,10 +39,10 @@ async def _pin(interaction: Interaction, request: Request, *, keep: bool) -> Rep
         if not keep:
             await pinned.retire(bot, request)
             outcome = "No board is kept up to date now."
-        elif await pinned.post(bot, request, may_pin=may_pin):
-            outcome = "The board is pinned, and keeps itself up to date."
+        elif cause := await pinned.post(bot, request, may_pin=may_pin):
+            outcome = f"The board keeps itself up to date, but is not pinned: {cause}."
         else:
-            outcome = "The board keeps itself up to date. I lack Pin Messages, so pin it by hand."
+            outcome = "The board is pinned, and keeps itself up to date."
     except discord.Forbidden:
         outcome = CANNOT_POST
     return replace(claim, cards=[notice(outcome), *claim.cards])

@@ -6,19 +6,23 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 
 from bot.features.board import cards
 from bot.interactions import messages
 from bot.interactions.bot import Bot
-from bot.store.pins import set_pin
+from bot.store.ledgers import set_pin, tell_gm
 from bot.store.transaction import Request
 from bot.table.state import Pin, Played
 from bot.table.table import Table
+from bot.table.text import quote
 from bot.table.values import PLAYERS
 
 log = logging.getLogger(__name__)
 
-ARCHIVED_THREAD = 50083
+ARCHIVED_THREAD, PINS_FULL = 50083, 30003
+# Discord blocks a host that is refused too often, so a board that keeps failing takes a rest.
+MAX_REFUSALS, REST_SECONDS = 3, 600
 
 
 class BoardKeeper:
@@ -28,6 +32,7 @@ class BoardKeeper:
         self._bot = bot
         self._stale: dict[int, bool] = {}
         """By table being updated: whether it has changed again since."""
+        self._refusals: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=REST_SECONDS)
 
     def __call__(self, request: Request, played: Played | None) -> None:
         if played is None:
@@ -48,35 +53,57 @@ class BoardKeeper:
         try:
             while self._stale[request.home]:
                 self._stale[request.home] = False
-                await _edit(self._bot, request)
+                await self._edit(request)
         except Exception as error:
             log.warning("The board of table %s waits for its next move: %s", request.home, error)
         finally:
             del self._stale[request.home]
 
+    async def _edit(self, request: Request) -> None:
+        table = await self._bot.store.look(request)
+        pin = table.state.ledger.pin
+        if pin is None or self._refusals.get(pin.message, 0) >= MAX_REFUSALS:
+            return
+        try:
+            await _message(self._bot, pin).edit(**messages.as_edit(await _parts(table)))
+        except (discord.Forbidden, discord.NotFound) as error:
+            if error.code == ARCHIVED_THREAD:
+                raise
+            await self._report(request, pin, error)
+        else:
+            self._refusals.pop(pin.message, None)
 
-async def _edit(bot: Bot, request: Request) -> None:
-    table = await bot.store.look(request)
-    if not (pin := table.state.ledger.pin):
-        return
-    try:
-        await _message(bot, pin).edit(**messages.as_edit(await _parts(table)))
-    except (discord.Forbidden, discord.NotFound) as error:
-        if error.code == ARCHIVED_THREAD:
-            raise
-        await set_pin(bot.store, request, None, was=pin)
+    async def _report(self, request: Request, pin: Pin, error: discord.HTTPException) -> None:
+        log.warning("Discord refused an edit to the board of table %s: %s", request.home, error)
+        board = f"The board in <#{pin.channel}>"
+        if isinstance(error, discord.NotFound):
+            await set_pin(self._bot.store, request, None, was=pin)
+            trouble = f"{board} was deleted. `/board pin:True` starts a new one."
+        else:
+            self._refusals[pin.message] = self._refusals.get(pin.message, 0) + 1
+            trouble = (
+                f"{board} missed an update: {_cause(error)}. It needs View Channel and "
+                "Embed Links there, and catches up at a later move."
+            )
+        await tell_gm(self._bot.store, request, trouble)
 
 
-async def post(bot: Bot, request: Request, *, may_pin: bool) -> bool:
-    """Starts a board in the request's channel. Returns whether Discord pinned it."""
+def _cause(error: discord.HTTPException) -> str:
+    return f"Discord says {quote(error.text or str(error.status))}"
+
+
+async def post(bot: Bot, request: Request, *, may_pin: bool) -> str | None:
+    """Starts a board in the request's channel. Returns why it is not pinned, if it is not."""
     parts = await _parts(await bot.store.look(request))
     posted = await bot.get_partial_messageable(request.channel).send(**parts)
     await retire(bot, request, Pin(home=request.home, channel=request.channel, message=posted.id))
-    with suppress(discord.HTTPException):
-        if may_pin:
-            await posted.pin()
-            return True
-    return False
+    if not may_pin:
+        return "I lack Pin Messages"
+    try:
+        await posted.pin()
+    except discord.HTTPException as error:
+        return "this channel's pins are full" if error.code == PINS_FULL else _cause(error)
+    return None
 
 
 async def retire(bot: Bot, request: Request, successor: Pin | None = None) -> None:

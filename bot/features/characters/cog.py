@@ -10,9 +10,9 @@ from bot.features.characters import moves
 from bot.features.characters.cards import character_list
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer, names
-from bot.interactions.options import CHARACTER, NAME, Option, name_of, options
+from bot.interactions.options import CHARACTER, NAME, Option, options
 from bot.interactions.playing import compute, look, play
-from bot.table.people import Character
+from bot.table.character import Character, characters_of
 from bot.table.table import Table
 
 
@@ -20,6 +20,12 @@ from bot.table.table import Table
 def own_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     own = (sheet for sheet in table.all(Character) if sheet.holder.member == table.me.member)
     return best(typed, [sheet.name for sheet in own])
+
+
+@completer
+def deletable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    sheets = table.all(Character) if table.is_gm else characters_of(table, table.me.member)
+    return best(typed, [sheet.name for sheet in sheets])
 
 
 class Characters(commands.GroupCog, name="character", description="Light character sheets"):
@@ -63,7 +69,7 @@ class Characters(commands.GroupCog, name="character", description="Light charact
         await compute(interaction, lambda table: character_list(table.seen))
 
     @app_commands.command()
-    @options(name=name_of(Character))
+    @options(name=Option(NAME, deletable))
     async def delete(self, interaction: Interaction, name: str) -> None:
         """Delete one of your characters, or as GM anyone's"""
         await play(interaction, moves.delete, name)

@@ -1,14 +1,16 @@
 """Moves on character sheets."""
 
+from bot.features.characters.handing import hand_over
 from bot.features.characters.sheets import read_sheet
 from bot.features.characters.traits import find_trait, key, matching
-from bot.table.people import MAX_TRAITS, Character, characters_of, playing, require_player
+from bot.table.character import MAX_TRAITS, Character, characters_of
+from bot.table.npcs import namesake_notice, npc_called, npcs_in
+from bot.table.people import playing, require_player
 from bot.table.refusal import Refusal
-from bot.table.rewrite import rewrite
 from bot.table.table import Table
 from bot.table.text import count, escape, read_name, split_list, unquote
 from bot.table.tracker import Tracker
-from bot.table.values import Person, new_id
+from bot.table.values import new_id
 
 
 def new(table: Table, name: str) -> None:
@@ -18,17 +20,15 @@ def new(table: Table, name: str) -> None:
     sheet = Character(name=who.name, holder=who)
     table.check_room(sheet)
     if first:
-        _rename(table, who)
+        hand_over(table, table.me, who)
     _bring_into_play(table, sheet)
-
-
-def _rename(table: Table, who: Person) -> None:
-    def renamed(part: object) -> object:
-        return who if isinstance(part, Person) and part.key == who.key else part
-
-    for tracker in table.all(Tracker):
-        if not tracker.lasting and (changed := rewrite(tracker, renamed)) != tracker:
-            table.put(changed)
+    if npc := npcs_in(table).get(npc_called(who.name).key):
+        if table.is_gm:
+            hand_over(table, npc, who)
+            table.undoable_by = "gm"
+            table.say(f"The sheet takes over all that the NPC {npc} held.")
+        else:
+            table.doubt(npc, namesake_notice(npc))
 
 
 def use(table: Table, name: str) -> None:

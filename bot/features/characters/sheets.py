@@ -2,7 +2,7 @@
 
 import re
 
-from bot.table.people import MAX_RATING
+from bot.table.character import MAX_RATING
 from bot.table.refusal import Refusal
 from bot.table.text import plain, quote, read_name
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.table.people import Character
+from bot.table.character import Character
 from bot.table.refusal import Refusal
-from bot.table.text import bold, clean, fold, listed, quote, suggest
+from bot.table.text import MAX_NOTATION, bold, clean, fold, listed, quote, split_note, suggest
 from bot.table.tracker import View
 from bot.table.values import Person
 
+SHOWN_RATING = re.compile(r"(?<=[^\s\d+\-]) ?\(-?\d+\)")
 MAX_TERMS = 12
 MAX_POOL = 100
 
@@ -45,6 +46,12 @@ def find_trait(typed: str, traits: Mapping[str, int], example: str) -> str:
             + (suggest(typed, traits) or f" {example} `/character set` adds traits.")
         )
     return found[0]
+
+
+def split_sum(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
+    """Dice and their note, without the ratings that autocomplete shows, as in `Brawl (2)`."""
+    dice, note = split_note(text, limit)
+    return SHOWN_RATING.sub("", dice), note
 
 
 def add_up(text: str, traits: Mapping[str, int], example: str) -> Sum:

@@ -1,6 +1,7 @@
 """Cards for one clock and for many."""
 
 from bot.cards.buttons import Button, page_buttons
+from bot.cards.headline import shortened
 from bot.cards.layout import clip
 from bot.cards.parts import Card, Picture
 from bot.cards.words import lines
@@ -38,13 +39,15 @@ def clock_card(clock: Clock, view: View) -> Card:
 def clock_list(view: View, page: int) -> Card:
     clocks = list(enumerate(view.all(Clock), 1))
     if not clocks:
-        return Card("Clocks", f"No clocks are running. {Clock.how_to_start}")
+        return Card(headline=f"No clocks are running. {Clock.how_to_start}")
     last = (len(clocks) - 1) // PER_PAGE
     page = min(page, last)
     shown = clocks[page * PER_PAGE :][:PER_PAGE]
     drawn = tuple((n, c.name, c.figures, c.segments, c.filled, c.colour) for n, c in shown)
     return Card(
-        title="Clocks",
+        headline=shortened(
+            f"**Clocks**: {', '.join(f'{escape(c.name)} {c.figures}' for _, c in shown)}"
+        ),
         body=lines(*(f"{number}\\. {clock.summary(view)}" for number, clock in shown)),
         rows=(page_buttons(PAGE, page, page < last),),
         footer=f"Page {page + 1} of {last + 1}" if last else "",

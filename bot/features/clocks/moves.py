@@ -3,7 +3,7 @@
 from bot.features.clocks.trackers import Clock, Colour, Visibility
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.text import fold, read_name, signed
+from bot.table.text import fold, query_near_miss, read_name, signed, unquote
 from bot.table.values import Audience
 from rules import clocks
 
@@ -21,6 +21,20 @@ def new(
     clock = Clock(name=read_name(name), visibility=visibility, colour=colour, shared=shared)
     clock = table.add(_sized(clock, segments, filled))
     _announce(table, clock, f"{table.me} started the clock {clock}")
+
+
+def find_or_start(table: Table, name: str) -> Clock:
+    """For a clock that is named in passing. A GM who names a new one starts it."""
+    if not table.is_gm or table.named(Clock, name):
+        return table.find(Clock, name)
+    name, insists = unquote(name)
+    if table.named(Clock, name):
+        return table.find(Clock, name)
+    if not insists:
+        query_near_miss(name, [clock.name for clock in table.all(Clock)], "clock", parts=True)
+    clock, table.undoable_by = table.add(Clock(name=read_name(name))), "gm"
+    table.say(f"{table.me} started the clock {clock} at {clock.figures}.")
+    return clock
 
 
 def _sized(clock: Clock, segments: int, filled: int) -> Clock:
@@ -54,17 +68,18 @@ def tick(table: Table, name: str, by: int, reason: str | None = None) -> None:
         table.say(f"{table.me} ticked {clock} by {signed(by)}.")
     with table.secretly(clock.is_secret and not blind):
         table.note(reason)
-    advance(table, clock, by)
+    advance(table, clock, by, alone=True)
 
 
-def advance(table: Table, clock: Clock, by: int) -> None:
-    """Ticks a clock for any move, and tells only those who may know."""
+def advance(table: Table, clock: Clock, by: int, *, alone: bool = False) -> None:
+    """Ticks a clock, `alone` or as part of another move, and tells only those who may know."""
     after = clock.but(filled=clocks.tick(clock.filled, by, clock.segments))
     with table.secretly(clock.is_secret):
         if after == clock:
             table.say(f"{clock} stays at {clock.figures}" + (": it is full." if by > 0 else "."))
             return
-        table.say(f"{table.me} ticked {clock}: {clock.figures} → {after.figures}")
+        ticked = f"{table.me} ticked {clock}: {clock.figures} → {after.figures}"
+        table.say(ticked, headline=alone or f"{clock} {after.figures}")
     _save(table, clock, after)
 
 
@@ -73,13 +88,15 @@ def _save(table: Table, before: Clock, after: Clock) -> None:
     if not after.is_full or before.is_full:
         return
     with table.secretly(after.is_secret):
-        table.say(f"{after} is full!")
+        table.say(f"{after} is full!", headline=True)
     table.is_news |= not after.is_secret
     following = table.get(Clock, after.then)
     if following and following.visibility == "hidden":
         table.put(after.but(then=None))
         following = table.put(following.but(visibility="open"))
-        _announce(table, following, f"The clock {following} opens")
+        # On its own card: beside a veiled clock, the news would give the link away.
+        table.say(f"The clock {following} opens at {following.figures}.", about=following)
+        table.show(following)
         table.is_news = True
 
 
@@ -107,6 +124,11 @@ def edit(
     )
     if after == before:
         raise Refusal(f"That changes nothing about {before}. Give an option such as `segments`.")
+    if after.then not in (None, before.then) and before.is_full and after.is_full:
+        raise Refusal(
+            f"{before} is full already, so nothing would open. "
+            "Open the other with `/clock edit` and `visibility`, or give `filled` too."
+        )
     table.check_room(after)
     table.show(after)
     _tell_edit(table, before, after)

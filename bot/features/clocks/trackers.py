@@ -64,7 +64,7 @@ class Clock(Tracker):
             "full": self.is_full,
             self.visibility: self.is_secret and not self.is_masked,
             "shared": self.shared,
-            f"then {following}": following is not None,
+            f"then {following}": following is not None and following.visibility == "hidden",
         }
         return [remark for remark, applies in remarks.items() if applies]
 

@@ -15,7 +15,7 @@ from bot.table.text import count, escape, shorten
 from bot.table.tracker import Tracker
 from bot.table.values import Count, Value, new_id
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 10 * 1024 * 1024
 
 
@@ -29,13 +29,13 @@ class Archive(Value):
 
     @model_validator(mode="after")
     def _could_be_a_table(self) -> Self:
-        if any(tracker.lasting or not tracker.is_open for tracker in self.trackers):
+        if any(not tracker.is_exported for tracker in self.trackers):
             raise ValueError("it holds GM seats or a finished tracker")
         if any(len(entry.label) > 8 for entry in self.history):
             raise ValueError("an entry's number is too high")
         unique: dict[str, list[object]] = {
             "two trackers have one id": [tracker.id for tracker in self.trackers],
-            "two trackers have one name": [tracker.slot for tracker in self.trackers],
+            "two trackers have one name": [t.slot for t in self.trackers if t.is_open],
             "two entries have one number": [entry.label for entry in self.history],
         }
         for what, keys in unique.items():
@@ -51,13 +51,16 @@ class Archive(Value):
             return ids.get(part, part) if type(part) is str else part
 
         trackers = (rewrite(t, renamed).but(id=ids[t.id]) for t in self.trackers)
-        history = (entry.but(undo="nobody") for entry in self.history)
+        history = (
+            entry.but(undo="nobody", brings_up=ids.get(entry.brings_up or ""))
+            for entry in self.history
+        )
         return self.but(trackers=tuple(trackers), history=tuple(history))
 
 
 def write(trackers: Sequence[Tracker], entries: Sequence[str], dropped: int) -> bytes:
     """`entries` are JSON already, oldest first. One item a line keeps the file readable."""
-    kept = ",\n".join(t.model_dump_json() for t in trackers if t.is_open and not t.lasting)
+    kept = ",\n".join(t.model_dump_json() for t in trackers if t.is_exported)
     history = ",\n".join(entries)
     return (
         f'{{"format": "tallykeeper", "version": {VERSION},\n"trackers": [\n{kept}\n],\n'
@@ -112,7 +115,7 @@ def _json(data: bytes) -> object:
 
 
 def _check_quotas(archive: Archive) -> None:
-    for quota, held in Counter(tracker.quota for tracker in archive.trackers).items():
+    for quota, held in Counter(t.quota for t in archive.trackers if t.is_open).items():
         # A real table can pass a quota: players are not refused for clocks that they cannot see.
         if quota and held > 3 * quota.most:
             raise _unreadable(f"holds {held} {quota.what}, and the limit is {quota.most}")

@@ -1,5 +1,8 @@
-"""Confirming an import or an erase."""
+"""Confirming or cancelling an import or an erase."""
 
+from dataclasses import replace
+
+from bot.cards.reply import notice
 from bot.features.data import cards, transfer
 from bot.interactions.delivery import Reply
 from bot.interactions.playing import reply_to
@@ -9,7 +12,12 @@ from bot.store.transaction import Request
 
 async def _confirm(request: Request, press: Press) -> Reply:
     played = await transfer.confirm(press.bot.store, request, press.args[0])
-    return reply_to(press.bot, request, played)
+    return replace(reply_to(press.bot, request, played), supersedes=True)
 
 
-HANDLERS = [Handler(cards.CONFIRM, _confirm)]
+async def _cancel(request: Request, press: Press) -> Reply:
+    await transfer.cancel(press.bot.store, request, press.args[0])
+    return Reply([notice("Cancelled. The table is as it was.")], in_place=True)
+
+
+HANDLERS = [Handler(cards.CONFIRM, _confirm), Handler(cards.CANCEL, _cancel)]

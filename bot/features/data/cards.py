@@ -7,16 +7,17 @@ from bot.features.data.archive import Archive, contents
 from bot.table.text import count
 
 CONFIRM = Button("table.confirm", "Confirm", "danger")
+CANCEL = Button("table.cancel", "Cancel")
 
 
 def proposal(replacement: Archive | None, token: str) -> Card:
     loss = "Every tracker, character, house rule and history entry here goes; the GMs stay."
     advice = "`/table export` saves them first."
-    button = CONFIRM(token)
+    buttons = CONFIRM(token), CANCEL(token)
     if replacement is None:
-        return last_warning("Erase this table?", f"{loss} {advice}", button)
+        return last_warning("Erase this table?", f"{loss} {advice}", *buttons)
     return last_warning(
-        "Replace this table?", f"The file holds {contents(replacement)}. {loss} {advice}", button
+        "Replace this table?", f"The file holds {contents(replacement)}. {loss} {advice}", *buttons
     )
 
 

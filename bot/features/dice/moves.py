@@ -19,15 +19,20 @@ def roll(
     with rolling(table, who, secret):
         for words in (*(expression.comment for expression in expressions), comment, note):
             table.note(words)
-        results = notation.evaluate(expressions, table.dice_for(who))
+        cup = table.dice_for(who)
+        results = notation.evaluate(expressions, cup)
+        cup.were_fudge(face for result in results for face in result.fudge_faces)
         for number, result in enumerate(results):
             shown = notation.render(result, escape)
-            table.say(f"{'Then' if number else f'{byline(table, who)} rolls'} {shown.reading}")
+            table.say(
+                f"{'Then' if number else f'{byline(table, who)} rolls'} {shown.reading}",
+                headline="",
+            )
             if len(shown.working) <= ROOM_FOR_DICE // len(results):
                 table.say(shown.working)
             else:
                 table.say(f"{count(sum(map(len, result.dice)), 'die', 'dice')}, too many to list.")
+            total = f"**Total {result.total}**"
             if shown.counts_successes:
-                table.say(f"**{count(result.total, 'success', 'successes')}**")
-            else:
-                table.say(f"**Total {result.total}**")
+                total = f"**{count(result.total, 'success', 'successes')}**"
+            table.say(total, headline=total if number else f"{who}: {total}")

@@ -30,7 +30,7 @@ def _appointing(table: Table, member: Person) -> Gms:
 def add(table: Table, member: Person) -> None:
     gms = _appointing(table, member)
     if any(seat.member == member.member for seat in gms.seats):
-        if table.lines:
+        if table.said:
             return  # They took the empty seat by asking.
         raise Refusal(f"{member} is already a GM here.")
     if len(gms.seats) >= MAX_SEATS:

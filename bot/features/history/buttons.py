@@ -1,6 +1,7 @@
 """Turning the pages of the history."""
 
-from bot.features.history import cards, searching
+from bot.features.history import searching
+from bot.features.history.cards import entries as cards
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press
 from bot.store.store import Store

@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.history import cards, searching
+from bot.features.history import searching
 from bot.features.history.buttons import page_of_history
+from bot.features.history.cards import entries as cards
+from bot.features.history.cards.stats import stats_card
 from bot.features.history.undoing import undo_entry
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
@@ -77,6 +79,6 @@ class History(commands.Cog):
         async def work(request: Request) -> Reply:
             store = interaction.client.store
             faces = await searching.faces(store, request, member.id if member else None)
-            return Reply([cards.stats(faces, person(member) if member else None)])
+            return Reply([stats_card(faces, person(member) if member else None)])
 
         await answer(interaction, work)

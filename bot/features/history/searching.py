@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.entries import Found, newest_first
 from bot.store.store import Store
 from bot.store.transaction import Request
-from bot.table.journal import Entry
+from bot.table.journal import DieKind, Entry
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import fold, plain, quote
@@ -62,12 +62,14 @@ async def since_acting(store: Store, request: Request, most: int) -> tuple[Table
     return table, missed
 
 
-async def faces(store: Store, request: Request, member: int | None) -> dict[int, Counter[int]]:
-    """By the number of sides: how often each face came up in the open."""
-    seen: dict[int, Counter[int]] = {}
+async def faces(store: Store, request: Request, member: int | None) -> dict[DieKind, Counter[int]]:
+    """By kind of die: how often each face came up in the open."""
+    seen: dict[DieKind, Counter[int]] = {}
     async with store.reading(request) as (connection, table):
         async for _, entry in newest_first(connection, table):
             for throw in entry.throws:
                 if throw.faces and not throw.secret and member in (None, throw.member):
-                    seen.setdefault(throw.sides, Counter()).update(throw.faces)
+                    seen.setdefault(DieKind(throw.sides, throw.fudge), Counter()).update(
+                        throw.faces
+                    )
     return seen

@@ -10,6 +10,7 @@ from bot.table.text import listed
 
 
 def show(table: Table, games: Sequence[HouseRules[Any]]) -> None:
+    table.whisper("The house rules of this table")
     for game in games:
         edition = f" ({game.edition_at(table)})" if game.editions else ""
         table.whisper(f"\n**{game.title}**{edition}")

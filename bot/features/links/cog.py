@@ -1,6 +1,7 @@
 """`/table link` and `/table unlink`."""
 
 from dataclasses import replace
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -17,17 +18,42 @@ from bot.interactions.requests import home_of
 from bot.store.transaction import Request
 from bot.table.refusal import Refusal
 
-NOT_TABLES = discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media
+
+class Playable(app_commands.Transformer[Any]):
+    """A channel, thread or forum post. Discord then offers no category, and no forum itself."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = (
+            "text",
+            "voice",
+            "news",
+            "news_thread",
+            "public_thread",
+            "private_thread",
+            "stage_voice",
+        )
+        return [discord.ChannelType[kind] for kind in kinds]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return value
 
 
 @app_commands.command()
 @options(channel="The channel whose table to join")
-async def link(interaction: Interaction, channel: AppCommandChannel | AppCommandThread) -> None:
+async def link(
+    interaction: Interaction,
+    channel: app_commands.Transform[AppCommandChannel | AppCommandThread, Playable],
+) -> None:
     """GM of both: make this channel or post play at another's table"""
     bot = interaction.client
 
     async def work(request: Request) -> Reply:
-        if request.server != channel.guild_id or channel.type in NOT_TABLES:
+        if request.server != channel.guild_id or channel.type not in Playable().channel_types:
             raise Refusal("Choose a channel, thread or forum post of this server.")
         played = await linking.link(bot.store, request, await home_of(bot, channel))
         return reply_to(bot, request, played)

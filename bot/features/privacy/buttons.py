@@ -14,4 +14,8 @@ async def _forget(request: Request, press: Press) -> Reply:
     return Reply([cards.forgotten(len(tables))], in_place=True)
 
 
-HANDLERS = [shows_card(cards.FORGET_ME, lambda _: cards.WARNING), Handler(cards.CONFIRM, _forget)]
+HANDLERS = [
+    shows_card(cards.FORGET_ME, lambda _: cards.WARNING),
+    shows_card(cards.CANCEL, lambda _: cards.PRIVACY),
+    Handler(cards.CONFIRM, _forget, at_table=False),
+]

@@ -2,11 +2,12 @@
 
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
-from bot.cards.reply import last_warning
+from bot.cards.reply import last_warning, notice
 from bot.table.text import count
 
 FORGET_ME = Button("privacy.ask", "Forget me", "danger")
 CONFIRM = Button("privacy.forget", "Confirm", "danger")
+CANCEL = Button("privacy.cancel", "Cancel")
 
 PRIVACY = Card(
     "What Tallykeeper stores",
@@ -28,8 +29,9 @@ WARNING = last_warning(
     "Forget you everywhere?",
     "Your characters and GM seats go from every table on every server.",
     CONFIRM(),
+    CANCEL(),
 )
 
 
 def forgotten(tables: int) -> Card:
-    return Card("Forgotten", f"You are gone from {count(tables, 'table')}.", private=True)
+    return notice(f"You are gone from {count(tables, 'table')}.")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from bot.features.secret_rolls.trackers import Secrecy, SecretRoll
 from bot.table.people import byline, require_player
 from bot.table.refusal import Refusal
+from bot.table.state import Said
 from bot.table.table import Table
 from bot.table.values import Person
 
@@ -29,7 +30,9 @@ def rolling(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None
 def _readable(table: Table, roll_id: str) -> SecretRoll:
     roll = table.seen.get(SecretRoll, roll_id)
     if roll is None:
-        raise Refusal("That secret roll is no longer at this table.")
+        raise Refusal(
+            "That secret roll is no longer at this table. After an import, see `/history`."
+        )
     if not roll.lines:
         roller = f"{roll.holder} and " if roll.secrecy == "private" and roll.holder.member else ""
         raise Refusal(f"Only {roller}the GMs may see that roll.")
@@ -49,6 +52,8 @@ def reveal(table: Table, roll_id: str) -> None:
     if roll.revealed:
         raise Refusal("That roll has been revealed already.")
     table.put(roll.but(revealed=True))
-    table.say(f"{table.me} revealed a secret roll:")
-    table.lines += [line.but(secret=False, reader=None) for line in roll.lines]
+    verdicts = [line.text for line in roll.lines if line.text.startswith("**")]
+    opening = f"{table.me} revealed a secret roll"
+    table.say(f"{opening}:", headline=": ".join([opening, *verdicts[-1:]]))
+    table.said += [Said(line.but(secret=False, reader=None)) for line in roll.lines]
     table.undoable_by = "gm"

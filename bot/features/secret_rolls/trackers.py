@@ -21,6 +21,10 @@ class SecretRoll(Tracker):
     def is_open(self) -> bool:
         return False
 
+    @property
+    def is_exported(self) -> bool:
+        return not self.revealed
+
     def seen_by(self, audience: Audience) -> Self:
         if self.revealed:
             return self

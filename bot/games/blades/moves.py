@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from bot.features.characters.traits import MAX_POOL, add_up, traits_of
+from bot.features.characters.traits import MAX_POOL, add_up, split_sum, traits_of
 from bot.features.clocks.moves import advance
 from bot.features.clocks.trackers import Clock
 from bot.features.secret_rolls.moves import rolling
@@ -11,7 +11,7 @@ from bot.features.secret_rolls.trackers import Secrecy
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import count, escape, split_note
+from bot.table.text import count, escape
 from bot.table.values import Tone
 from rules import blades
 from rules.blades import Grade
@@ -34,7 +34,7 @@ def roll(
     clock: str | None = None,
 ) -> None:
     who = playing(table, character)
-    text, comment = split_note(dice)
+    text, comment = split_sum(dice)
     pool, working = add_up(
         re.sub(r"(?i)(?<=\d) ?d6?\b", "", text),
         traits_of(table, who),
@@ -51,7 +51,7 @@ def roll(
         table.note(note)
         rolled = blades.roll(table.dice_for(who), pool)
         size = count(pool, "die", "dice") if pool > 0 else "0 dice, so the lower of two"
-        table.say(f"{byline(table, who)} rolls {kind} with {size}")
+        table.say(f"{byline(table, who)} rolls {kind} with {size}", headline="")
         if working:
             table.say(f"Pool: {escape(working)}")
         table.say(f"Dice: {', '.join(map(str, rolled.faces))} → {rolled.kept}")
@@ -59,7 +59,8 @@ def roll(
         if kind == "resistance":
             verdict = "Critical: clear 1" if rolled.stress < 0 else f"Take {rolled.stress}"
             verdict += " Stress"
-        table.say(f"**{verdict}**" + (f": {count(rolled.ticks, 'tick')}" if project else ""), tone)
+        ticks = f": {count(rolled.ticks, 'tick')}" if project else ""
+        table.say(f"**{verdict}**{ticks}", tone, headline=f"{who}: **{verdict}**")
     if project:
         advance(table, project, rolled.ticks)
         table.show(project)

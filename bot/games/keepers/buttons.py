@@ -1,14 +1,16 @@
 """What the buttons of the heist card do, and the forms behind them."""
 
+from collections.abc import Callable
 from functools import partial
 
+from bot.cards.buttons import Button
 from bot.cards.parts import Form
 from bot.games.keepers.cards import forms
 from bot.games.keepers.cards import heist as card
 from bot.games.keepers.cards.track import RELIEF
 from bot.games.keepers.moves import bargains, building, crew, helping, placing, rulings
 from bot.games.keepers.moves.finding import at_stage, own
-from bot.interactions.presses import Press, makes_move, opens_form
+from bot.interactions.presses import Handler, Press, makes_move, opens_form
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from rules.keepers import Kind, Result, Source
@@ -89,14 +91,26 @@ def _push(table: Table, press: Press) -> None:
     placing.push(table, press.id, press.values["outcome"], press.values["pay"])
 
 
+def _opens_rollers_form(button: Button, form: Callable[[Table, Press], Form]) -> Handler:
+    """A GM may fill it in for an absent roller, and it then says so."""
+
+    def named(table: Table, press: Press) -> Form:
+        made, roller = form(table, press), at_stage(table, press.id).holder
+        return made if roller.member == table.me.member else made.on_behalf_of(roller)
+
+    return opens_form(button, named)
+
+
 updates = partial(makes_move, in_place=True)
 
 HANDLERS = [
     makes_move(card.ROLL, lambda t, press: placing.roll(t, press.id)),
-    makes_move(card.CONFIRM, lambda t, press: placing.confirm(t, press.id)),
+    makes_move(card.CONFIRM, lambda t, press: placing.confirm(t, *press.args)),
     makes_move(RELIEF, lambda t, press: crew.spend_edge_on_stress(t, press.id)),
     updates(card.ASSIST, lambda t, press: helping.assist(t, press.id)),
     updates(card.EDGE, lambda t, press: helping.spend_edge(t, press.id)),
+    updates(card.WITHDRAW, lambda t, press: helping.withdraw(t, press.id)),
+    updates(card.ALLOW_SETUP, lambda t, press: rulings.allow_setup(t, press.id)),
     updates(card.CANCEL, lambda t, press: building.cancel(t, press.id, "before")),
     updates(card.BACK_OUT, lambda t, press: building.cancel(t, press.id, "placing")),
     updates(card.DECLINE_OUTCOME, lambda t, press: building.decline(t, press.id, press.args[1])),
@@ -108,19 +122,25 @@ HANDLERS = [
         lambda t, press: forms.add_outcome(building.with_room(t, press.id), gm=t.is_gm),
     ),
     updates(forms.ADD_OUTCOME, _add),
-    opens_form(card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"))),
+    _opens_rollers_form(
+        card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"), t)
+    ),
     updates(forms.IMPROVE, _improve),
-    opens_form(card.SETUP, lambda t, press: forms.setup(helping.for_setup(t, press.id)[0])),
+    opens_form(card.SETUP, lambda t, press: forms.setup(*helping.for_setup(t, press.id))),
     updates(forms.SETUP, _setup),
     opens_form(card.GM, lambda t, press: forms.gm_panel(rulings.for_gm(t, press.id))),
     updates(forms.GM, _rule),
     opens_form(card.BARGAIN, _bargain_form),
     updates(forms.ASK_BARGAIN, _ask),
     updates(forms.PRICE_BARGAIN, _price),
-    opens_form(card.MOVE_DICE, lambda t, press: forms.move_die(own(t, press.id, "placing"))),
+    _opens_rollers_form(
+        card.MOVE_DICE, lambda t, press: forms.move_die(own(t, press.id, "placing"))
+    ),
     updates(forms.MOVE_DICE, _move),
-    opens_form(card.SPEND_CRIT, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))),
+    _opens_rollers_form(
+        card.SPEND_CRIT, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))
+    ),
     updates(forms.SPEND_CRIT, _crit),
-    opens_form(card.PUSH, _push_form),
+    _opens_rollers_form(card.PUSH, _push_form),
     updates(forms.PUSH, _push),
 ]

@@ -12,9 +12,9 @@ from bot.games.keepers.cards.odds import odds_card
 from bot.games.keepers.moves import building, crew, rulings
 from bot.games.keepers.moves.actions import ACTIONS
 from bot.games.keepers.trackers.crew import MAX_DOTS, MAX_EDGE
-from bot.games.keepers.trackers.heist import MAX_OUTCOMES
+from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist
 from bot.interactions.bot import Interaction
-from bot.interactions.completing import anybody, best, completer, names, playable
+from bot.interactions.completing import best, completer, names, people_among, playable
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.playing import compute, look, play
 from bot.table.table import Table
@@ -27,6 +27,11 @@ clock_names = names(Clock)
 @completer
 def actions(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     return best(typed, ACTIONS)
+
+
+@completer
+def rollers(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    return people_among(table, typed, [heist.holder for heist in table.all(Heist)])
 
 
 class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark"):
@@ -77,7 +82,7 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
         )
 
     @app_commands.command()
-    @options(character=Option("Whose; yours by default", anybody))
+    @options(character=Option("Whose; yours by default", rollers))
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         """Bring up the card of an open roll"""
         await look(interaction, building.show, character)

@@ -20,13 +20,14 @@ def odds(explained: Explained, view: View, target: int | None) -> Card:
         )
         for total in sorted({*spread(telling, 11), *([] if target is None else [target])})
     ]
-    verdict = ""
+    verdict, answer = "", f"mean total **{float(chances.mean):.2f}**"
     if target is not None:
         passes, critical = float(chances.passes(target)), float(chances.is_critical(target))
+        answer = f"success **{percent(passes)}**"
         verdict = f"**Meets target {target}: {percent(passes)}** · critical {percent(critical)}"
     return Card(
-        f"Odds of a check at {signed(explained.check.bonus)}",
-        lines(
+        headline=f"Odds of a check at {signed(explained.check.bonus)}: {answer}",
+        body=lines(
             *explained.lines,
             verdict,
             f"Mean total {float(chances.mean):.2f}, from {totals[0]} to {totals[-1]}",

@@ -1,6 +1,6 @@
 """Complications and Contingencies that stay until they are removed."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -17,6 +17,8 @@ MAX_VALUE = 99
 TOTAL_COVER = "Total Cover"
 ON_TARGET = {TOTAL_COVER, *(kind.name for kind in TYPES if kind.on_target)}
 
+Hinders = Literal["them", "attackers"]
+
 
 class Complication(Tracker):
     """On its holder, or with none on the whole scene."""
@@ -25,6 +27,8 @@ class Complication(Tracker):
     name: Name
     stages: Annotated[int, Field(ge=1, le=MAX_STAGES)]
     by_gm: bool = False
+    hinders: Hinders | None = None
+    """With None, its type decides."""
 
     noun: ClassVar[str] = "Complication"
     how_to_start: ClassVar[str] = "See `/complication list`."
@@ -38,9 +42,18 @@ class Complication(Tracker):
     def place(self) -> str:
         return f"on {self.holder or 'the scene'}"
 
+    @property
+    def hinders_attackers(self) -> bool:
+        return self.hinders == "attackers" if self.hinders else self.name in ON_TARGET
+
+    def merged(self, other: Self) -> Self:
+        return self.but(stages=max(self.stages, other.stages), by_gm=self.by_gm or other.by_gm)
+
     def summary(self, view: View) -> str:
-        hinders = " (hinders checks against them)" if self.holder and self.name in ON_TARGET else ""
-        return f"{self} {self.stages} {self.place}{hinders}"
+        whom = "checks against them" if self.hinders_attackers else "their own checks"
+        return (
+            f"{self} {self.stages} {self.place} (hinders {whom if self.holder else 'every check'})"
+        )
 
 
 class Contingency(Tracker):
@@ -57,6 +70,9 @@ class Contingency(Tracker):
     @property
     def slot(self) -> tuple[str, ...]:
         return *super().slot, fold(self.metaphor)
+
+    def merged(self, other: Self) -> Self:
+        return self.but(value=max(self.value, other.value))
 
     def summary(self, view: View) -> str:
         return f"Contingency ({self}) {self.value} for {self.holder}, with {escape(self.metaphor)}"

@@ -3,7 +3,7 @@
 from bot.cards.help_page import HelpPage
 from bot.games.storyteller.buttons import HANDLERS
 from bot.games.storyteller.cards.actions import contest_card, extended_card, team_card
-from bot.games.storyteller.cards.wod import retry_card, turn_card
+from bot.games.storyteller.cards.wod import retry_card, shorter_turn_card, task_card, turn_card
 from bot.games.storyteller.cog import odds
 from bot.games.storyteller.cog.extended import ExtendedActions
 from bot.games.storyteller.cog.resisted import ResistedActions
@@ -12,15 +12,17 @@ from bot.games.storyteller.cog.wod import Retries, Wod
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
 from bot.games.storyteller.trackers.attempts import Retry, Task
-from bot.games.storyteller.trackers.turns import Turn
+from bot.games.storyteller.trackers.turns import ShorterTurn, Turn
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
     order=10,
-    trackers=[Task, Retry, Turn, Extended, Contest, Team],
+    trackers=[Task, Retry, Turn, ShorterTurn, Extended, Contest, Team],
     cards={
         Retry: retry_card,
+        Task: task_card,
         Turn: turn_card,
+        ShorterTurn: shorter_turn_card,
         Extended: extended_card,
         Contest: contest_card,
         Team: team_card,

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from bot.cards.buttons import Button
 from bot.games.storyteller.cards import actions as card
-from bot.games.storyteller.cards.wod import NEXT_ACTION, STOP, TRY_AGAIN
+from bot.games.storyteller.cards.wod import NEXT_ACTION, ROLL_FEWER, STOP, TRY_AGAIN
 from bot.games.storyteller.moves import attempts, extended, multiple, resisted, teamwork
 from bot.games.storyteller.moves.actions import NoPool
 from bot.games.storyteller.trackers.pools import Typed
@@ -13,11 +13,11 @@ from bot.interactions.delivery import Reply
 from bot.interactions.playing import run_move
 from bot.interactions.presses import Handler, Press, makes_move
 from bot.store.transaction import Request
-from bot.table.table import Table
+from bot.table.table import Id, Table
 from bot.table.text import read_number
 from rules.storyteller import Ruling
 
-RollIn: TypeAlias = Callable[[Table, str, Typed | None], None]
+RollIn: TypeAlias = Callable[[Table, str, Typed | None, str | None], None]
 
 
 def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
@@ -25,9 +25,11 @@ def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
 
     async def repeat(request: Request, press: Press) -> Reply:
         try:
-            return await run_move(press.bot, request, lambda table: roll(table, press.id, None))
-        except NoPool:
-            return Reply([], form=card.pool_form(submit, press.id))
+            return await run_move(press.bot, request, lambda t: roll(t, press.id, None, None))
+        except NoPool as missing:
+            return Reply(
+                [], form=card.pool_form(submit, press.id, missing.who, request.actor.person)
+            )
 
     def first(table: Table, press: Press) -> None:
         difficulty, extras = press.values.get("difficulty"), press.values.get("extras", "")
@@ -37,7 +39,9 @@ def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
             specialty="spec" in extras,
             willpower="wp" in extras,
         )
-        roll(table, press.id, typed)
+        # A form for someone else says so, and stays theirs whoever is awaited by now.
+        whose = Id(press.args[1]) if press.args[1:] else None
+        roll(table, press.id, typed, whose)
 
     return [Handler(button, repeat), makes_move(submit, first)]
 
@@ -57,6 +61,7 @@ def _rule_team(table: Table, press: Press) -> None:
 HANDLERS = [
     makes_move(TRY_AGAIN, lambda table, press: attempts.try_again(table, press.id)),
     makes_move(NEXT_ACTION, lambda table, press: multiple.next_action(table, press.id)),
+    makes_move(ROLL_FEWER, lambda table, press: multiple.take_shorter_turn(table, press.id)),
     makes_move(STOP, lambda table, press: multiple.stop(table, press.id)),
     *_rolling(card.EXTENDED_ROLL, card.EXTENDED_POOL, extended.roll),
     *_rolling(card.RESISTED_ROLL, card.RESISTED_POOL, resisted.roll),

@@ -41,7 +41,7 @@ async def drone(ana):
 
 async def test_the_drone(gm, ana, ben, drone):
     assert "Effect 3 (Aptitude)" in drone and "Fail 50%" in drone
-    assert (await ben.choose(drone, "Setup", action="1")).refuses("setups:stack")
+    assert (await ben.press(drone, "Setup")).refuses("Allow Setup")
     await gm("/table rules setups:stack")
     assert "Flashback, for no Stress" in await ben("/heist flashback stress:0 note:The plans")
     assert "does not help" in await ben.choose(drone, "Setup", [2], action="1")
@@ -86,7 +86,8 @@ async def test_two_helpers_at_once_give_one_die_for_one_stress(game, ana, ben, c
 
 async def test_an_assist_is_priced_when_the_dice_fall(ana, ben, drone):
     assert "Assist by Ben (free)" in await ben.press(drone, "Assist")
-    assert "(1 Stress)" in await ana.choose(drone, "Add outcome", words="Seen")
+    await ana.choose(drone, "Add outcome", words="Seen")
+    assert "(1 Stress)" in await ben.press(drone, "Assist")
     await ben("/heist track stress:6")
     assert "Ben could no longer pay" in await ana.press(drone, "Roll", dice=[1, 2])
 
@@ -122,11 +123,12 @@ async def test_each_outcome_is_improved_once(ana, ben):
     assert (await ana("/heist roll dots:1 knowledge:goal")).refuses("gathering")
     assert (await ana("/heist roll dots:1 aptitude:consequence")).refuses("has none")
     card = await ana("/heist roll dots:1 goal:Read consequence:Seen gather:True knowledge:goal")
-    assert (await ana.choose(card, "Improve", outcome="Read")).refuses("improved once")
+    early = await ana.press(card, "Improve")
+    assert "Read" not in str(early.form)
     assert (await ana.press(card, "Setup")).refuses("another player's")
     setup = await ben.choose(card, "Setup", [6, 4], outcome="Seen", action="0", flashback="2")
     assert "Seen: Effect 2 → 1" in setup and "Ben takes 2 Stress" in setup
-    assert (await ana.choose(card, "Improve", outcome="Seen")).refuses("improved once")
+    assert (await ana.fill(early, outcome="Seen")).refuses("improved once")
 
 
 async def test_the_gms_panel(gm, ana, ben):
@@ -139,7 +141,7 @@ async def test_the_gms_panel(gm, ana, ben):
     assert "Effect 3 (Setup)" in await gm.choose(card, "GM", ruling="Grant")
     panel = await gm.choose(card, "GM", ruling="ideal", effect="Extreme", extra="+2")
     assert "Effect 4" in panel and "3 dice" in panel
-    assert (await ben.choose(card, "Setup", action="1")).refuses("already ideal")
+    assert (await ben.press(card, "Setup")).refuses("already ideal")
     assert (await gm.choose(card, "GM", ruling="Drop")).refuses("needs one Outcome")
     offered = await gm.choose(card, "Add outcome", kind="avoid, which", words="Fall")
     assert "3 dice" in await ana.press(offered, "Decline Fall")

@@ -156,3 +156,48 @@ async def test_an_npc_in_a_contest_is_no_near_miss(gm, ana):
     await gm("/complication add name:Cover character:Guard")
     await ana('/resisted start name:Duel npc:"Guard Captain"')
     assert "Cover" not in await ana("/check bonus:0 against:Guard Captain", dice=[1, 2])
+
+
+@pytest.mark.parametrize(("typed", "dice", "stages"), [("tired", [5], 1), ("fatigue 0", [5, 6], 0)])
+async def test_a_check_says_what_it_replaced(gm, ana, typed, dice, stages):
+    await gm("/complication add name:Fatigue 2 character:Ana")
+    check = await ana(f"/check bonus:0 proficient:True complications:{typed}", dice=dice)
+    assert f"This once, {stages} replaces Fatigue 2 (on Ana)." in check
+
+
+@pytest.mark.parametrize("typed", ["giant", "smallfolk", "range 1"])
+@pytest.mark.parametrize("has_sheet", [False, True])
+async def test_size_and_distance_on_an_npc_hinder_its_attackers(gm, ana, typed, has_sheet):
+    if has_sheet:
+        await gm("/character new name:Ogre")
+    added = await gm(f"/complication add name:{typed} character:Ogre")
+    assert "hinders checks against them" in added
+    assert "Normal (not proficient)" in await gm("/check bonus:0 character:Ogre", dice=[5])
+    assert "(on Ogre)" in await ana("/check bonus:0 against:Ogre")
+
+
+async def test_on_a_player_they_hinder_the_player_unless_told_otherwise(gm, ana, ben):
+    assert "their own checks" in await gm("/complication add name:giant character:Ana")
+    assert "Giants 1 (on Ana)" in await ana("/check bonus:0", dice=[1, 2])
+    await gm("/complication add name:giant character:Ana hinders:attackers")
+    assert "Giants 1 (on Ana)" in await ben("/check bonus:0 against:Ana")
+    await gm("/complication add name:Cover character:Ben hinders:them")
+    assert "Cover 1 (on Ben)" in await ben("/check bonus:0", dice=[1, 2])
+    assert (await gm("/complication add name:Fog hinders:them")).refuses("every check")
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [("exhausted", "Fatigue 2"), ("Crippled", "Status 2"), ("exhausted 3", "Fatigue 3")],
+)
+async def test_the_games_words_for_two_stages(gm, ana, typed, says):
+    assert f"↓ {says}" in await ana(f"/check bonus:0 complications:{typed}")
+    assert f"set {says} on Ana" in await gm(f"/complication add name:{typed} character:Ana")
+
+
+@pytest.mark.parametrize("name", ["cover 2", '"cover 2"'])
+async def test_two_numbers_of_stages_are_asked_about(gm, name):
+    assert (await gm("/complication add stages:1", name=name)).refuses(
+        "Is Cover 2, as `name` says, or 1"
+    )
+    assert "Cover 2" in await gm("/complication add stages:2", name=name)

@@ -46,7 +46,7 @@ async def test_a_finished_action_rolls_no_more_and_frees_its_name(ana):
     card = await ana("/extended start name:Ritual goal:1")
     assert (await ana("/extended start name:RITUAL goal:1")).refuses("taken")
     done = await ana("/extended roll name:Ritual pool:2", dice=[6, 6])
-    assert "1/1, with 1 to spare\nRitual is complete!" in done and done.buttons == []
+    assert "1/1, with 1 to spare" in done and "Ritual is complete!" in done and done.buttons == []
     await ana("/extended start name:Ritual goal:3")
     assert (await ana.press(card, "Roll")).refuses("over")
 
@@ -65,7 +65,7 @@ async def test_the_rolls_can_run_out(gm, ana):
     await ana("/extended start name:R goal:5 max_rolls:2")
     assert "1 roll left" in await ana("/extended roll name:R pool:1", dice=[6])
     botch = await ana("/extended roll name:R pool:1", dice=[1])
-    assert "rolls have run out" in await gm.press(botch, "Lose 1")
+    assert "rolls have run out" in await gm.press(botch, "Lose all")
 
 
 async def test_who_may_end_or_adjust(gm, ana, ben):
@@ -89,3 +89,32 @@ async def test_a_ruling_at_a_table_with_no_gm_offers_the_seat(fresh):
     assert "Ben is now this table's GM" in (await fresh.ben.press(offer, "Become GM")).public
     assert (await fresh.ana.press(late, "Become GM")).refuses("Ask Ben")
     assert "no more tries" in await fresh.ben.press(botch, "No more tries")
+
+
+async def test_a_finished_action_shows_how_it_ended(gm, ana, ben):
+    for ending, says in (
+        ("adjust name:Ritual by:9", "2/2 · complete"),
+        ("end name:Ritual", "0/2 · ended"),
+    ):
+        await ana("/extended start name:Ritual goal:2")
+        await gm(f"/extended {ending}")
+        shown = await ben("/extended show name:ritual")
+        assert says in shown.public and not shown.buttons
+    await ana("/resisted start name:Tug opponent:@Ben pool:1")
+    await ben("/resisted roll name:Tug pool:1", dice=[2, 6])
+    assert "won by Ben" in await ana("/resisted show name:Tug")
+    await ana("/teamwork start name:Lift members:Ana")
+    await ana("/teamwork roll name:Lift pool:2", dice=[6, 6])
+    assert "Teamwork · 2 successes" in await ana("/teamwork show name:Lift")
+    assert (await ana("/extended show name:Tug")).refuses("no extended action")
+
+
+@pytest.mark.parametrize(
+    ("tally", "offered"), [(0, ["Lose nothing"]), (1, ["Lose all"]), (2, ["Lose 1", "Lose all"])]
+)
+async def test_no_two_rulings_on_a_botch_do_the_same(gm, ana, tally, offered):
+    await ana("/extended start name:R goal:5")
+    await ana("/extended roll name:R pool:2", dice=[6] * tally + [2] * (2 - tally))
+    botch = await ana("/extended roll name:R pool:1", dice=[1])
+    assert botch.buttons == [*offered, "No more tries"]
+    assert offered[0].lower() in await gm.press(botch, offered[0])

@@ -30,7 +30,9 @@ async def test_traits_work_with_and_without_names(ana):
 @pytest.mark.parametrize(
     ("typed", "says"),
     [
-        ("pools:7 7 5", "4 for Action 1, 3 for Action 2 and 0 for Action 3"),
+        ("pools:shot 1 7, shot 2 7", "Is 1 part of the name “shot”, or its pool?"),
+        ("pools:shot 1 7 shot 2 7", "“shot 1: 7”"),
+        ("pools:dodge 6, shot 2 7", "“shot 2@7”"),
         ("pools:7", "2 to 10 actions"),
         ("pools:" + "30 " * 11, "2 to 10 actions"),
         ("pools:7 wp, 7 wp", "one action"),
@@ -48,7 +50,7 @@ async def test_the_split_rule_shares_out_the_smallest_pool(gm, ana):
     assert "Action 1: 3 dice" in even and "Action 2: 2 dice" in even
     assert "Action 2: 4 dice" in await ana("/multiple pools:7 5 split:1, 4", dice=[6] * 5)
     assert (await ana("/multiple pools:7 5 split:3 3")).refuses("add up to 5")
-    assert (await ana("/multiple pools:2 5 5")).refuses("0 for Action 3")
+    assert "0 for Action 3" in await ana("/multiple pools:2 5 5")
 
 
 async def test_one_by_one_waits_across_a_restart(game, ana, ben):
@@ -66,3 +68,35 @@ async def test_one_by_one_waits_across_a_restart(game, ana, ben):
 async def test_spaced_operators_make_no_extra_action(ana, first):
     roll = await ana(f"/multiple pools:shoot {first} dodge 4", dice=[6] * 6)
     assert "shoot: 5 dice at difficulty 8" in roll and "dodge: 1 die" in roll
+
+
+async def test_too_many_actions_offer_the_shorter_turn(game, ana, ben):
+    offer = await ana("/multiple pools:7 7 5")
+    assert "4 for Action 1, 3 for Action 2 and 0 for Action 3" in offer
+    assert "Action 1 (5 dice) and Action 2 (4 dice)" in offer and "Nothing is open" in await ana(
+        "/board"
+    )
+    await game.restart()
+    assert (await ben.press(offer, "Roll 2 actions")).refuses("for Ana to do")
+    rolled = await ana.press(offer, "Roll 2 actions", dice=[6] * 9)
+    assert "Action 1: 5 dice" in rolled and "Action 2: 4 dice" in rolled
+    assert (await ana.press(offer, "Roll 2 actions")).refuses("no longer on offer")
+
+
+async def test_the_one_action_that_is_left_keeps_its_whole_pool(ana):
+    offer = await ana("/multiple pools:duck 2, run 6")
+    assert "run: 6 dice" in await ana.press(offer, "Roll 1 action", dice=[6] * 6)
+
+
+@pytest.mark.parametrize(
+    "typed", ["7 dice 7 dice", "7dice, 7 Dice", "shot 1: 7, shot 2: 7", "a 7 6, b 7 6"]
+)
+async def test_two_pools_of_seven(ana, typed):
+    rolled = await ana("/multiple", pools=typed, dice=[6] * 9)
+    assert "5 dice at difficulty 6" in rolled and "4 dice at difficulty 6" in rolled
+
+
+async def test_the_board_brings_up_a_turn_whose_card_is_gone(ana, ben):
+    await ana("/multiple pools:a 4, b 5 one_by_one:True", dice=[6, 6])
+    card = await ben.pick(await ben("/board"), "Ana has 1 action left")
+    assert "b: 2 dice" in await ana.press(card, "Next action", dice=[6, 6])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 pytestmark = pytest.mark.in_memory
@@ -37,10 +39,10 @@ async def test_a_chase_against_an_npc_to_its_end(game, gm, ana, ben):
     assert "0/4 Guard" in botch and botch.pings == {gm.id}
     assert (await ana.press(first, "Roll")).refuses("ruling")
     ruled = await gm.press(botch, "Lose 1")
-    assert "2/4 → 1/4\nGuard 0/4 → 2/4" in ruled
+    assert re.search("(?s)2/4 → 1/4.*Guard 0/4 → 2/4", ruled.text)
     await gm("/resisted roll name:Chase pool:4 character:Ana")
     last = await gm.press(ruled, "Roll", dice=[6, 6, 6, 6, 2, 2])
-    assert "Ana 1/4 → 4/4\nAna wins Chase!" in last and last.buttons == []
+    assert "Ana 1/4 → 4/4" in last and "Ana wins Chase!" in last and last.buttons == []
 
 
 async def test_no_more_tries_hands_over_the_win_unless_both_get_it(gm, ana, ben):

@@ -127,3 +127,26 @@ async def test_someone_dropped_from_an_open_team_stays_dropped(ana, ben):
     await ana("/teamwork resolve name:T")
     await ana("/teamwork members name:T remove:@Ben")
     assert "Ben" not in await ana("/teamwork members name:T add:@Cy")
+
+
+@pytest.mark.parametrize(
+    "ending", ["/teamwork end name:T", "/extended end name:R", "/extended adjust name:R by:9"]
+)
+async def test_ending_in_mid_round_says_what_is_dropped(gm, ana, ben, ending):
+    await gm("/extended start name:R goal:9")
+    await gm("/teamwork start name:T members:Ana, Ben, Cy toward:R")
+    await ana("/teamwork roll name:T pool:2", dice=[6, 6])
+    await ben("/teamwork roll name:T pool:1", dice=[1])
+    assert "drops from the round of T: Ana: 2 successes; Ben: Botch." in await gm(ending)
+
+
+async def test_so_do_dropping_a_member_and_ending_a_contest(gm, ana):
+    await gm("/teamwork start name:T members:Ana, Ben, Cy")
+    await ana("/teamwork roll name:T pool:1", dice=[6])
+    assert "Ana: 1 success." in await gm("/teamwork members name:T remove:Ana")
+    await ana("/resisted start name:C npc:Rat pool:3")
+    assert "the pool of Ana" in await gm("/resisted end name:C")
+
+
+async def test_naming_an_npc_where_there_is_no_gm_offers_the_seat(fresh):
+    assert (await fresh.ana("/teamwork start name:T members:Ben, Priest")).buttons == ["Become GM"]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.answers import words
+
 pytestmark = pytest.mark.in_memory
 
 
@@ -76,7 +78,7 @@ async def test_a_named_task_gets_harder_and_survives_a_restart(game, ana, ben):
     second = await ana.press(first, "Try again", dice=[6, 3])
     assert "difficulty 7" in second and "Failure" in second
     await game.restart()
-    assert "Pick the lock for Ana: +2 difficulty" in await ben("/retry list")
+    assert "Pick the lock for Ana: +2, so next at difficulty 8" in await ben("/retry list")
     assert "difficulty 6" in await ben("/wod pool:1 task:pick the lock", dice=[6])
     third = await ana("/wod pool:2 task:PICK  THE LOCK", dice=[8, 7])
     assert "difficulty 8 (6, +2 for 2 earlier failures)" in third and "1 success" in third
@@ -109,7 +111,7 @@ async def test_combat_and_soak_neither_count_nor_offer_a_retry(ana, option):
     await ana("/wod pool:1 task:Shoot", dice=[2])
     roll = await ana(f"/wod pool:1 task:Shoot {option}", dice=[2])
     assert "difficulty 6" in roll and roll.buttons == []
-    assert "+1 difficulty" in await ana("/retry list")
+    assert "+1, so next" in await ana("/retry list")
 
 
 async def test_a_botch_shuts_a_task_until_a_gm_clears_it(gm, ana, ben):
@@ -144,3 +146,33 @@ async def test_a_slip_in_a_task_does_not_reset_its_count(ana):
     await ana("/wod pool:1 task:North wall", dice=[2])
     assert (await ana("/wod pool:1 task:nroth wall")).refuses("Did you mean North wall?")
     assert "difficulty 6" in await ana("/wod pool:1 task:South wall", dice=[6])
+
+
+async def test_a_task_keeps_the_difficulty_that_its_card_promised(ana):
+    assert "difficulty 9" in await ana("/wod pool:2 difficulty:8 task:Safe", dice=[2, 3])
+    assert "Safe for Ana: +1, so next at difficulty 9" in await ana("/retry list")
+    assert "2 dice at difficulty 9 (8, +1" in await ana("/wod pool:2 task:Safe", dice=[2, 3])
+    assert "2 dice at difficulty 7 (5, +2" in await ana("/wod pool:2@5 task:Safe", dice=[2, 3])
+
+
+async def test_try_again_on_an_older_card_brings_up_the_present_one(ana):
+    old = await ana("/wod pool:1 task:Safe", dice=[2])
+    await ana("/wod pool:2 task:Safe", dice=[2, 3])
+    stale = await ana.press(old, "Try again")
+    assert stale.refuses("next at difficulty 8")
+    assert "2 dice at difficulty 8" in (await ana.press(stale, "Try again", dice=[8, 8])).public
+
+
+async def test_a_card_loses_its_buttons_when_a_press_supersedes_it(ana, ben):
+    failed = await ana("/wod pool:1", dice=[2])
+    await ben.press(failed, "Try again")
+    assert failed.buttons_now() == ["Try again"]
+    again = await ana.press(failed, "Try again", dice=[2])
+    assert failed.buttons_now() == [] and again.buttons == ["Try again"]
+    assert "Failure" in words(failed.messages[0]), "and nothing else"
+
+
+@pytest.mark.parametrize("option", ["combat:True", "no_botch:True"])
+async def test_a_shut_task_is_shut_to_every_roll(ana, option):
+    await ana("/wod pool:1 task:Lock", dice=[1])
+    assert (await ana(f"/wod pool:1 task:Lock {option}")).refuses("A botch shut Lock")

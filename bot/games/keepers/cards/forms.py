@@ -1,15 +1,19 @@
 """The choices behind the heist card's buttons. A form is private, and can update the card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.cards.buttons import Button
 from bot.cards.parts import Field, Form
 from bot.games.keepers.moves.actions import attribute_of
-from bot.games.keepers.moves.bargains import BUYS, suggested_stress
+from bot.games.keepers.moves.bargains import BUYS, suggested_stress, worth_buying
+from bot.games.keepers.moves.improving import improvable
 from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.moves.rulings import RULINGS
 from bot.games.keepers.trackers.crew import track_of
-from bot.games.keepers.trackers.heist import MAX_EXTRA, Heist, Outcome
+from bot.games.keepers.trackers.heist import MAX_EXTRA, Heist
+from bot.games.keepers.trackers.outcome import Outcome
+from bot.table.refusal import Refusal
 from bot.table.text import MAX_NAME, MAX_NOTE, count, signed
 from bot.table.tracker import View
 from rules.keepers import Result, Source
@@ -40,9 +44,17 @@ def _which(heist: Heist, among: Iterable[Outcome] = (), chosen: str = "") -> Fie
     return Field("outcome", "Outcome", default=chosen or next(iter(options)), options=options)
 
 
-def _buys(chosen: Result) -> Field:
-    options = {str(int(result)): words.capitalize() for result, words in BUYS.items()}
-    return Field("buys", "It buys", default=str(int(chosen)), options=options)
+def _deal(heist: Heist, chosen: str = "", buys: Result | None = None) -> tuple[Field, Field]:
+    """Only what would buy something."""
+    outcomes = worth_buying(heist)
+    chosen = chosen if any(each.id == chosen for each in outcomes) else outcomes[0].id
+    worth = [r for r in BUYS if any(heist.is_worth_buying(each, r) for each in outcomes)]
+    least = next(r for r in worth if heist.is_worth_buying(heist.outcome(chosen), r))
+    options = {str(int(result)): BUYS[result].capitalize() for result in worth}
+    default = str(int(max(least, buys or least)))
+    return _which(heist, outcomes, chosen), Field(
+        "buys", "It buys", default=default, options=options
+    )
 
 
 def add_outcome(heist: Heist, *, gm: bool) -> Form:
@@ -61,25 +73,37 @@ def add_outcome(heist: Heist, *, gm: bool) -> Form:
             required=False,
             longest=MAX_NAME,
         ),
-        Field("clock", "Clock that it ticks", "A clock's name, if any", required=False),
+        Field(
+            "clock",
+            "Clock that it ticks",
+            "A clock's name; a new one starts it" if gm else "A clock's name, if any",
+            required=False,
+        ),
         Field("effect", "Effect", "As the Peril", required=False, options=EFFECTS) if gm else None,
     )
 
 
-def improve(heist: Heist) -> Form:
+def improve(heist: Heist, view: View) -> Form:
+    outcomes = improvable(view, heist, Source.APTITUDE)
     sources = [Source.APTITUDE, *([Source.KNOWLEDGE] if heist.gather else []), Source.ABILITY]
-    options = {str(source): f"{source}: Effect one better" for source in sources}
-    options[ABILITY_DIE] = "Ability: one more die"
-    source = Field("source", "With", default=str(Source.APTITUDE), options=options)
-    return _form(heist, "Improve an Outcome", IMPROVE, _which(heist), source)
+    options = {str(source): f"{source}: Effect one better" for source in sources if outcomes}
+    if not heist.ability_die:
+        options[ABILITY_DIE] = "Ability: one more die"
+    if not options:
+        raise Refusal("Each Outcome can be improved once, and an Ability adds its die already.")
+    source = Field("source", "With", default=next(iter(options)), options=options)
+    which = _which(heist, outcomes) if outcomes else None
+    return _form(heist, "Improve an Outcome", IMPROVE, which, source)
 
 
-def setup(heist: Heist) -> Form:
+def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
+    risks = {each.id: "Risks a consequence for you: " for each in outcomes if each.risky_setup}
+    which = _which(heist, outcomes)
     return _form(
         heist,
         "Roll a Setup Action",
         SETUP,
-        _which(heist),
+        replace(which, options={key: risks.get(key, "") + x for key, x in which.options.items()}),
         Field("action", "Your dots, or an Action on your sheet", "2, or Understand"),
         Field("note", "What you do", required=False, longest=MAX_NOTE),
         Field(
@@ -92,21 +116,20 @@ def setup(heist: Heist) -> Form:
 
 
 def ask_bargain(heist: Heist) -> Form:
-    return _form(
-        heist, "Ask for a Devil's Bargain", ASK_BARGAIN, _which(heist), _buys(Result.PARTIAL)
-    )
+    return _form(heist, "Ask for a Devil's Bargain", ASK_BARGAIN, *_deal(heist))
 
 
 def price_bargain(heist: Heist) -> Form:
     asked = heist.bargain
-    buys = asked.buys if asked else Result.PARTIAL
+    which, buys = _deal(heist, asked.outcome, asked.buys) if asked else _deal(heist)
+    stress = suggested_stress(heist, Result(int(buys.default or 0)))
     return _form(
         heist,
         "Name the price of a bargain",
         PRICE_BARGAIN,
-        _which(heist, chosen=asked.outcome if asked else ""),
-        _buys(buys),
-        Field("stress", "Stress", default=str(suggested_stress(heist, buys)), required=False),
+        which,
+        buys,
+        Field("stress", "Stress", default=str(stress), required=False),
         Field("ticks", "Ticks on a clock", "Alarm 2", required=False),
         Field("words", "Or in words", required=False, longest=MAX_NAME),
     )
@@ -119,7 +142,13 @@ def gm_panel(heist: Heist) -> Form:
         "The GM's say",
         GM,
         _which(heist),
-        Field("effect", "Set its Effect", "Leave as it is", required=False, options=EFFECTS),
+        Field(
+            "effect",
+            "Set its Effect, replacing improvements so far",
+            "Leave as it is",
+            required=False,
+            options=EFFECTS,
+        ),
         Field(
             "ruling", "Rule on it", "Potency, Setups, dropping it", required=False, options=RULINGS
         ),
@@ -143,14 +172,22 @@ def move_die(heist: Heist) -> Form:
 
 
 def spend_crit(heist: Heist) -> Form:
-    return _form(heist, "Spend a crit to improve an Outcome", SPEND_CRIT, _which(heist))
+    which = _which(heist, [each for each in heist.outcomes if each.can_get_better])
+    return _form(heist, "Spend a crit on an Effect", SPEND_CRIT, which)
 
 
 def push(heist: Heist, view: View) -> Form:
     name, rating = attribute_of(view, heist.holder, heist.action) or ("the Attribute", None)
     ratings = range(4) if rating is None else [rating]
     pay = {str(n): f"Stress: roll {name} with {count(n, 'die', 'dice')}" for n in ratings}
-    if track_of(view, heist.holder).edge:
+    track = track_of(view, heist.holder)
+    if track.is_full:
+        pay = {}
+    if track.edge:
         pay["edge"] = "An Edge"
-    price = Field("pay", "Pay with", default=None if rating is None else str(rating), options=pay)
+    if not pay:
+        raise Refusal(f"{heist.holder} is at Stress {track.figures} with no Edge, and cannot Push.")
+    price = Field(
+        "pay", "Pay with", default=str(rating) if str(rating) in pay else None, options=pay
+    )
     return _form(heist, "Push a result one step", PUSH, _which(heist, pushable(heist)), price)

@@ -5,9 +5,11 @@ from bot.cards.parts import Card
 from bot.cards.words import lines, waiting
 from bot.games.keepers.cards.odds import chances_line
 from bot.games.keepers.moves.bargains import BUYS
+from bot.games.keepers.moves.improving import could_allow_setup
 from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.trackers.crew import peril_name, track_of
-from bot.games.keepers.trackers.heist import Heist, Outcome
+from bot.games.keepers.trackers.heist import Heist
+from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.text import count, escape, shorten
 from bot.table.tracker import View
 from rules import keepers
@@ -24,6 +26,8 @@ ADD_OUTCOME = Button("heist.add", "Add outcome")
 IMPROVE = Button("heist.improve", "Improve")
 CANCEL = Button("heist.cancel", "Cancel")
 GM = Button("heist.gm", "GM")
+WITHDRAW = Button("heist.withdraw", "Withdraw")
+ALLOW_SETUP = Button("heist.allow", "Allow Setup")
 DECLINE_OUTCOME = Button("heist.decline")
 
 BARGAIN = Button("heist.bargain", "Bargain")
@@ -44,24 +48,25 @@ def heist_card(heist: Heist, view: View) -> Card:
     if not heist.is_open:
         return Card(title, colour="grey")
     parts, rows = (_before if heist.stage == "before" else _placing)(heist, view)
-    if bargain := heist.bargain:
+    if (bargain := heist.bargain) and not heist.has_moot_bargain:
         deal = f"{BUYS[bargain.buys]} on {heist.outcome(bargain.outcome)}"
         if bargain.price:
             parts.append(f"Devil's Bargain: {deal}, for {bargain.price.describe(view)}.")
             rows.append(tuple(b(heist.id, bargain.id) for b in (ACCEPT_BARGAIN, DECLINE_BARGAIN)))
         else:
             parts.append(f"Devil's Bargain: {deal}? A GM names the price with **Bargain**.")
-    body = lines("\n\n".join(parts), waiting(heist.waits()[-1:]))
+    body = lines("\n\n".join(parts), waiting(heist.waits()[1:] or heist.waits()))
     return Card(title, body, tuple(rows), colour="purple")
 
 
 def _heading(outcome: Outcome, view: View) -> str:
-    helped = [*outcome.improvements, *["crit"] * outcome.crits]
+    helped = ["set by the GM"] if outcome.overruled else []
+    helped += [*outcome.improvements[outcome.overruled :], *["crit"] * outcome.crits]
     marks = [
         f"Effect {outcome.effect}" + (f" ({', '.join(helped)})" if helped else ""),
         POTENCY[outcome.potency],
         "risky Setups" if outcome.risky_setup else "",
-        f"bargained: {BUYS[outcome.promised]}" if outcome.promised else "",
+        f"bargained: {BUYS[outcome.bought or outcome.promised]}" if outcome.promised else "",
         _clock(outcome, view),
         f"added by {outcome.added_by}" if outcome.added_by else "",
     ]
@@ -99,10 +104,12 @@ def _before(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
         for o in heist.outcomes
         if o.optional
     )
+    withdraw = [WITHDRAW] if heist.help else []
+    allow = [ALLOW_SETUP] if could_allow_setup(view, heist) else []
     return parts, [
-        tuple(button(heist.id) for button in (ROLL, ASSIST, EDGE, SETUP)),
+        tuple(button(heist.id) for button in (ROLL, ASSIST, EDGE, SETUP, *withdraw)),
         tuple(button(heist.id) for button in (ADD_OUTCOME, IMPROVE, BARGAIN)),
-        (CANCEL(heist.id), GM(heist.id), *declines[:1]),
+        (*(button(heist.id) for button in (CANCEL, GM, *allow)), *declines[:1]),
         declines[1:],
     ]
 
@@ -111,7 +118,8 @@ def _placing(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
     parts = [lines(_heading(o, view), f"Die {heist.reading(o, view)}") for o in heist.outcomes]
     placed = {outcome.die for outcome in heist.outcomes}
     spare = ", ".join(str(die.face) for index, die in enumerate(heist.dice) if index not in placed)
-    crits = f"{count(heist.unspent_crits, 'crit')} to spend." if heist.unspent_crits > 0 else ""
+    can_spend = heist.unspent_crits > 0 and any(each.can_get_better for each in heist.outcomes)
+    crits = f"{count(heist.unspent_crits, 'crit')} to spend." if can_spend else ""
     if spare or crits:
         parts.append(lines(f"Dropped: {spare}" if spare else "", crits))
     may_back_out = track_of(view, heist.holder).peril(view).allows_backing_out
@@ -123,4 +131,4 @@ def _placing(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
     }
     buttons = [button(heist.id) for button in applies if applies[button]]
     buttons.append(BACK_OUT(heist.id) if may_back_out else BACK_OUT(heist.id, label="Cancel"))
-    return parts, [(CONFIRM(heist.id), *buttons[:2]), tuple(buttons[2:])]
+    return parts, [(CONFIRM(heist.id, heist.seal(view)), *buttons[:2]), tuple(buttons[2:])]

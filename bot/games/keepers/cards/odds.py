@@ -34,8 +34,9 @@ def odds_card(dots: int, outcomes: int, bonus: int) -> Card:
             [Bar(*bar, "green") for bar in zip(ranks, good, strict=True)],
         )
     return Card(
-        f"Odds of {count(pool, 'die', 'dice')} on {count(outcomes, 'Outcome')}",
-        lines(
+        headline=f"Odds of {count(pool, 'die', 'dice')} on {count(outcomes, 'Outcome')}: "
+        f"a partial or better **{percent(float(1 - each[0][Result.FAILURE]))}**",
+        body=lines(
             *(f"**{rank}**\n{chances_line(p)}" for rank, p in zip(ranks, each, strict=True)),
             f"A crit: {percent(float(keepers.crit_odds(pool, outcomes)))}",
         ),

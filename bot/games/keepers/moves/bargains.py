@@ -2,15 +2,17 @@
 
 import re
 
-from bot.features.clocks.moves import advance
+from bot.features.clocks.moves import advance, find_or_start
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.finding import at_stage, own, save
-from bot.games.keepers.trackers.heist import Bargain, Heist, Outcome, Price, Tie
+from bot.games.keepers.trackers.heist import Bargain, Heist, Price
+from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import clean, read_name, read_number
+from bot.table.tracker import Outdated
 from bot.table.values import PLAYERS
 from rules.keepers import STRESS_BOXES, Result
 
@@ -24,9 +26,15 @@ def suggested_stress(heist: Heist, buys: Result) -> int:
 
 def _worth_buying(heist: Heist, outcome_id: str, buys: Result) -> Outcome:
     outcome = heist.outcome(outcome_id)
-    if (heist.result(outcome) if heist.stage == "placing" else outcome.promised) >= buys:
+    if not heist.is_worth_buying(outcome, buys):
         raise Refusal(f"{outcome} already has {BUYS[buys]}.")
     return outcome
+
+
+def worth_buying(heist: Heist) -> list[Outcome]:
+    if found := [each for each in heist.outcomes if heist.is_worth_buying(each, Result.SUCCESS)]:
+        return found
+    raise Refusal("Every Outcome is a success already, so there is nothing to bargain for.")
 
 
 def ask(table: Table, heist_id: str, outcome_id: str, buys: Result) -> None:
@@ -53,6 +61,7 @@ def offer(
         stress=read_number(stress or "0", "Stress", 0, STRESS_BOXES),
         words=read_name(words, "price") if words else "",
     )
+    crew.require_stress(table, heist.holder, price.stress)
     if ticks:
         price = price.but(**_read_ticks(table, ticks))
     save(table, heist.but(bargain=Bargain(outcome=outcome.id, buys=buys, price=price)))
@@ -71,14 +80,19 @@ def _read_ticks(table: Table, text: str) -> dict[str, object]:
     found = re.fullmatch(r"(.+?)[ :]+([+\-−]?\d+)", clean(text))
     if found and not table.named(Clock, text):
         name, ticks = found.groups()
-    return {"tie": Tie.to(table.find(Clock, name)), "ticks": read_number(ticks, "Ticks", -24, 24)}
+    return {
+        "tie": Tie.to(find_or_start(table, name)),
+        "ticks": read_number(ticks, "Ticks", -24, 24),
+    }
 
 
 def answer(table: Table, heist_id: str, bargain_id: str, *, accept: bool) -> None:
     heist = own(table, heist_id)
     bargain = heist.bargain
     if not bargain or bargain.id != bargain_id or not bargain.price:
-        raise Refusal("That bargain is no longer on offer.")
+        raise Outdated("That bargain has lapsed, and is no longer on offer.", heist, table.seen)
+    if accept and heist.has_moot_bargain:
+        raise Outdated("That bargain has lapsed: it would buy nothing now.", heist, table.seen)
     roller, price = byline(table, heist.holder), bargain.price
     outcome, heist = heist.outcome(bargain.outcome), heist.but(bargain=None)
     if not accept:
@@ -86,7 +100,7 @@ def answer(table: Table, heist_id: str, bargain_id: str, *, accept: bool) -> Non
         table.say(f"{roller} declines the bargain.")
         return
     table.undoable_by = "gm"  # The same for every price, so that a hidden one does not show.
-    save(table, heist.with_outcome(outcome.but(promised=max(outcome.promised, bargain.buys))))
+    save(table, heist.with_outcome(outcome.but(promised=bargain.buys, bought=bargain.buys)))
     paid = price.describe(table.seen_by(PLAYERS))
     table.say(f"{roller} takes the bargain: {BUYS[bargain.buys]} on {outcome}, for {paid}.")
     crew.charge(table, heist.holder, price.stress)

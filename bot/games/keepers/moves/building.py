@@ -1,16 +1,19 @@
 """Opening a heist roll, and changing its Outcomes before the dice fall."""
 
+from bot.features.clocks.moves import find_or_start
 from bot.features.clocks.trackers import Clock
-from bot.games.keepers.house import HOUSE
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.actions import action_dots
 from bot.games.keepers.moves.finding import own, save
+from bot.games.keepers.moves.improving import effect_change, with_improvement
 from bot.games.keepers.trackers.crew import track_of
-from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Outcome, Stage, Tie
+from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Stage
+from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.people import anyone, byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import read_name
+from bot.table.tracker import Outdated
 from bot.table.values import Person
 from rules import keepers
 from rules.keepers import Kind, Source
@@ -29,8 +32,8 @@ def open_roll(
 ) -> None:
     """`outcomes` gives the words and the clock that were typed for each kind."""
     who = playing(table, character)
-    if table.held(Heist, who):
-        raise Refusal(f"{who} already has an open roll. `/heist show` brings up its card.")
+    if already := table.held(Heist, who):
+        raise Outdated(f"{who} already has an open roll.", already[0], table.seen)
     name, rated = action_dots(table, who, action) if action else ("", None)
     if (dots := rated if dots is None else dots) is None:
         raise Refusal("Give `dots`, or an `action` that is on your sheet (see `/character set`).")
@@ -48,13 +51,13 @@ def open_roll(
         heist = with_improvement(table, heist, heist.outcome(made[kind].id), source)
     table.note(note)
     table.show(table.add(heist))
-    table.say(f"{byline(table, who)} opened a heist roll.")
+    table.say(f"{byline(table, who)} opened a heist roll for {heist.outcomes[0]}.", headline=True)
 
 
 def _outcome(
     table: Table, who: Person, kind: Kind, words: str | None, clock_name: str | None
 ) -> Outcome:
-    clock = None if clock_name is None else table.find(Clock, clock_name)
+    clock = None if clock_name is None else find_or_start(table, clock_name)
     if words is None:
         words = clock.name if clock and clock.visibility != "hidden" else f"The {kind}"
     peril = track_of(table, who).peril(table)
@@ -69,23 +72,6 @@ def tied(table: Table, outcome: Outcome, clock: Clock) -> Outcome:
         with table.secretly():
             table.say(f"{table.me} tied {outcome} to the hidden clock {clock}.")
     return outcome.but(tie=Tie.to(clock))
-
-
-def require_improvable(table: Table, outcome: Outcome, source: Source) -> None:
-    if not keepers.can_improve(outcome.improvements, source, HOUSE.at(table)):
-        stacks = keepers.can_improve(outcome.improvements, source, keepers.HouseRules("stack"))
-        raise Refusal(
-            f"{outcome} is already improved ({', '.join(outcome.improvements)}), "
-            "and each Outcome can be improved once."
-            + (" `/table rules setups:stack` would let a Setup count as well." if stacks else "")
-        )
-
-
-def with_improvement(table: Table, heist: Heist, outcome: Outcome, source: Source) -> Heist:
-    if source is Source.KNOWLEDGE and not heist.gather:
-        raise Refusal("Knowledge helps only when gathering information: a roll with `gather`.")
-    require_improvable(table, outcome, source)
-    return heist.with_outcome(outcome.improved().but(improvements=(*outcome.improvements, source)))
 
 
 def show(table: Table, character: str | None) -> None:
@@ -124,7 +110,10 @@ def add_outcome(
     if effect is not None:
         outcome = outcome.but(effect=effect, fixed=True)
     save(table, heist.but(outcomes=(*heist.outcomes, outcome)))
-    table.say(f"{table.me} {'offered' if optional else 'added'} the {kind} {outcome}: +1 die.")
+    table.say(
+        f"{table.me} {'offered' if optional else 'added'} the {kind} {outcome}: +1 die.",
+        headline=True,
+    )
 
 
 def without(heist: Heist, outcome: Outcome) -> Heist:
@@ -150,7 +139,7 @@ def improve(table: Table, heist_id: str, outcome_id: str, source: Source) -> Non
     after = save(table, with_improvement(table, heist, outcome, source)).outcome(outcome.id)
     table.say(
         f"{byline(table, heist.holder)} improved {outcome} with {source}: "
-        f"Effect {outcome.effect} → {after.effect}"
+        f"{effect_change(outcome, after)}"
     )
 
 

@@ -2,17 +2,17 @@
 
 from bot.games.keepers.trackers.heist import Heist, Stage
 from bot.table.people import require_player
-from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
+from bot.table.tracker import Outdated
 
 
 def at_stage(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
     """The roll that a button belongs to, if it is still where that button applies."""
     heist = table.find(Heist, Id(heist_id))
     if stage == "before" and heist.stage != stage:
-        raise Refusal("The dice have fallen on that roll. `/heist show` brings up its card.")
+        raise Outdated("The dice have fallen on that roll.", heist, table.seen)
     if stage == "placing" and heist.stage != stage:
-        raise Refusal("The dice have not fallen yet. `/heist show` brings up the roll's card.")
+        raise Outdated("The dice have not fallen yet.", heist, table.seen)
     return heist
 
 
@@ -25,5 +25,8 @@ def own(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
 
 def save(table: Table, heist: Heist) -> Heist:
     """Stores the roll, and puts its card in the reply."""
+    if heist.has_moot_bargain:
+        heist = heist.but(bargain=None)
+        table.remark("The bargain lapses: it would buy nothing now.")
     table.show(heist)
     return table.put(heist)

@@ -4,14 +4,22 @@ import re
 
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.actions import action_dots
-from bot.games.keepers.moves.building import require_improvable, with_improvement
 from bot.games.keepers.moves.finding import at_stage, save
+from bot.games.keepers.moves.improving import (
+    effect_change,
+    improvable,
+    require_improvable,
+    why_not,
+    with_improvement,
+)
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
-from bot.games.keepers.trackers.heist import Heist, Help, Outcome
-from bot.table.people import byline, playing
+from bot.games.keepers.trackers.heist import Heist, Help
+from bot.games.keepers.trackers.outcome import Outcome
+from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, plain, read_number
+from bot.table.tracker import Outdated
 from bot.table.values import Person
 from rules import keepers
 from rules.keepers import Kind, Result, Source
@@ -27,7 +35,7 @@ def assist(table: Table, heist_id: str) -> None:
     heist = at_stage(table, heist_id, "before")
     helper = _other_player(table, heist, "You cannot Assist yourself, except with an **Edge**.")
     crew.require_stress(table, helper, heist.assist_cost)
-    _add_die(table, heist, Help(who=helper))
+    _add_die(table, heist, Help(who=helper, pays_stress=bool(heist.assist_cost)))
     table.say(f"{helper} assists {heist.holder}: +1 die.")
 
 
@@ -50,28 +58,35 @@ def _add_die(table: Table, heist: Heist, offer: Help) -> None:
     save(table, heist.but(help=offer))
 
 
-def for_setup(table: Table, heist_id: str) -> tuple[Heist, Person]:
+def withdraw(table: Table, heist_id: str) -> None:
+    heist = at_stage(table, heist_id, "before")
+    if heist.help is None:
+        raise Outdated("Nobody gives that roll a bonus die now.", heist, table.seen)
+    require_player(table, heist.help.who)
+    save(table, heist.but(help=None))
+    table.say(f"{byline(table, heist.help.who)} withdraws the bonus die, and pays nothing.")
+
+
+def _setting_up(table: Table, heist_id: str) -> tuple[Heist, Person]:
     heist = at_stage(table, heist_id, "before")
     refusal = "A Setup Action is another player's. To prepare for yourself, make that roll first."
     return heist, _other_player(table, heist, refusal)
 
 
-def require_can_set_up(table: Table, outcome: Outcome) -> None:
-    if outcome.potency == "ideal":
-        raise Refusal(f"The GM ruled that Potency for {outcome} is already ideal.")
-    if outcome.potency != "bad":
-        require_improvable(table, outcome, Source.SETUP)
+def for_setup(table: Table, heist_id: str) -> tuple[Heist, list[Outcome]]:
+    """The roll, and those of its Outcomes that a Setup can improve."""
+    heist, _ = _setting_up(table, heist_id)
+    if not (outcomes := improvable(table, heist, Source.SETUP)):
+        raise Refusal(
+            " ".join(why_not(table, heist, each, Source.SETUP) for each in heist.outcomes)
+        )
+    return heist, outcomes
 
 
 def set_up(table: Table, heist: Heist, outcome: Outcome) -> Heist:
-    """Mending bad Potency does not use up the Outcome's one improvement."""
-    require_can_set_up(table, outcome)
-    if outcome.potency == "bad":
-        heist = heist.with_outcome(outcome.improved().but(potency="ordinary"))
-    else:
-        heist = with_improvement(table, heist, outcome, Source.SETUP)
-    effect = heist.outcome(outcome.id).effect
-    table.say(f"The Setup improves {outcome}: Effect {outcome.effect} → {effect}", "good")
+    heist = with_improvement(table, heist, outcome, Source.SETUP)
+    change = effect_change(outcome, heist.outcome(outcome.id))
+    table.say(f"The Setup improves {outcome}: {change}", "good", headline=change)
     return heist
 
 
@@ -83,9 +98,9 @@ def roll_setup(
     flashback: str | None,
     note: str | None,
 ) -> None:
-    heist, helper = for_setup(table, heist_id)
+    heist, helper = _setting_up(table, heist_id)
     outcome = heist.outcome(outcome_id)
-    require_can_set_up(table, outcome)
+    require_improvable(table, heist, outcome, Source.SETUP)
     action = re.sub(r"(?i)(?<=\d) ?(dots?|d6?)$", "", plain(action))
     if action.lstrip("+-").isdecimal():
         dots = read_number(action, "Dots", 0, MAX_DOTS)
@@ -103,7 +118,11 @@ def roll_setup(
     if result:
         save(table, set_up(table, heist, outcome))
     else:
-        table.say(f"The Setup does not help: {outcome} stays at Effect {outcome.effect}.", "mixed")
+        table.say(
+            f"The Setup does not help: {outcome} stays at Effect {outcome.effect}.",
+            "mixed",
+            headline="it does not help",
+        )
         table.show(heist)
 
 

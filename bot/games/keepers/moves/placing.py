@@ -5,11 +5,13 @@ from bot.games.keepers.house import HOUSE
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.finding import own, save
 from bot.games.keepers.moves.helping import tell_dice
-from bot.games.keepers.trackers.heist import Heist, Outcome
+from bot.games.keepers.trackers.heist import Heist
+from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, read_number
+from bot.table.tracker import Outdated
 from bot.table.values import PLAYERS, Tone
 from rules import keepers
 from rules.keepers import Result
@@ -30,6 +32,8 @@ def roll(table: Table, heist_id: str) -> None:
         crew.gain_edge(table, aid.who, -1)
     elif aid:
         crew.charge(table, aid.who, heist.assist_cost)
+    elif heist.unagreed_help:
+        table.say(f"{heist.unagreed_help.who} had not agreed to pay Stress, so gives no die.")
     elif heist.help:
         table.say(f"{heist.help.who} could no longer pay for the bonus die.")
     if heist.bargain:
@@ -57,12 +61,16 @@ def with_crit(table: Table, heist_id: str) -> Heist:
     heist = own(table, heist_id, "placing")
     if heist.unspent_crits < 1:
         raise Refusal("This roll has no crit left to spend.")
+    if not any(outcome.can_get_better for outcome in heist.outcomes):
+        raise Refusal("Every Effect on this roll is at its best already.")
     return heist
 
 
 def spend_crit(table: Table, heist_id: str, outcome_id: str) -> None:
     heist = with_crit(table, heist_id)
     before = heist.outcome(outcome_id)
+    if not before.can_get_better:
+        raise Refusal(f"{before} is at Effect {before.effect}, and can get no better.")
     after = before.improved().but(crits=before.crits + 1)
     save(table, heist.with_outcome(after))
     table.say(
@@ -100,11 +108,19 @@ def push(table: Table, heist_id: str, outcome_id: str, pay: str) -> None:
         crew.gain_edge(table, who, int(cost.earns_edge))
     # A Push builds on a bargain too, whichever die ends up here.
     promised = Result.SUCCESS if outcome.promised else outcome.promised
-    save(table, heist.with_outcome(outcome.but(pushed=True, promised=promised)))
+    save(
+        table,
+        heist.with_outcome(outcome.but(pushed=True, promised=promised, bought=outcome.promised)),
+    )
 
 
-def confirm(table: Table, heist_id: str) -> None:
+def confirm(table: Table, heist_id: str, seal: str | None = None) -> None:
+    """`seal` stands for what the card showed. The cards of release 1.0 carry none."""
     heist = own(table, heist_id, "placing")
+    if seal not in (None, heist.seal(table)):
+        raise Outdated(
+            "The roll has changed since that card. This is how it stands.", heist, table.seen
+        )
     table.rolled_under, table.undoable_by = HOUSE.describe(table), "gm"
     save(table, heist.but(stage="closed"))
     table.say(f"{byline(table, heist.holder)} confirms the roll.")
@@ -112,7 +128,11 @@ def confirm(table: Table, heist_id: str) -> None:
     tone = TONES[min(map(heist.result, heist.outcomes))]
     for outcome in heist.outcomes:
         gone = " (its clock is gone)" if outcome.lost_its_clock(public) else ""
-        table.say(f"{outcome}: {heist.reading(outcome, public)}{gone}", tone)
+        table.say(
+            f"{outcome}: {heist.reading(outcome, public)}{gone}",
+            tone,
+            headline=f"{outcome}: {heist.result(outcome).name.lower()}",
+        )
     for outcome in heist.outcomes:
         ticks = keepers.segments(outcome.kind, outcome.effect, heist.result(outcome))
         if ticks and (clock := outcome.clock(table)):

@@ -1,14 +1,17 @@
 """The GM's say on a heist: Peril, and the panel on a roll."""
 
-from bot.features.clocks.trackers import Clock
+from bot.features.clocks.moves import find_or_start
 from bot.games.keepers.moves import building, helping
 from bot.games.keepers.moves.finding import at_stage, save
+from bot.games.keepers.moves.improving import could_allow_setup
 from bot.games.keepers.trackers.crew import Crew, Track, peril_name, track_of
-from bot.games.keepers.trackers.heist import Heist, Outcome
-from bot.table.people import anyone, npc_notice
+from bot.games.keepers.trackers.heist import Heist
+from bot.games.keepers.trackers.outcome import Outcome
+from bot.table.people import anyone
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import signed
+from bot.table.tracker import Outdated
 from rules.keepers import Peril, starting_effect
 
 RULINGS = {
@@ -34,7 +37,7 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
         table.say(f"{table.me} put the whole crew in {peril_name(peril)}.")
     else:
         who = anyone(table, character)
-        table.say(f"{table.me} put {who} in {peril_name(peril)}.{npc_notice(table, who)}")
+        table.say(f"{table.me} put {who} in {peril_name(peril)}.")
         table.add(track_of(table, who).but(own_peril=peril))
     for heist in unrolled:
         now = track_of(table, heist.holder).peril(table)
@@ -59,6 +62,15 @@ def for_gm(table: Table, heist_id: str) -> Heist:
     return heist
 
 
+def allow_setup(table: Table, heist_id: str) -> None:
+    heist = at_stage(table, heist_id, "before")
+    table.act_as_gm("allow a Setup on top of an improvement", take_seat=False)
+    if not could_allow_setup(table, heist):
+        raise Outdated("No Setup on that roll needs your leave now.", heist, table.seen)
+    save(table, heist.but(allows_setup=True))
+    table.say(f"{table.me} allows one Setup on top of an improvement, for {heist.holder}.")
+
+
 def rule(
     table: Table,
     heist_id: str,
@@ -80,18 +92,18 @@ def rule(
         return
     if ruling == "grant":
         table.say(f"{table.me} granted a Setup.")
-        outcome = helping.set_up(table, heist, outcome).outcome(outcome.id)
+        outcome = helping.set_up(table, heist.but(allows_setup=True), outcome).outcome(outcome.id)
     elif ruling:
         outcome = _ruled(table, outcome, ruling)
     if effect is not None and effect != outcome.effect:
         table.say(f"{table.me} set {outcome}: Effect {outcome.effect} → {effect}")
-        outcome = outcome.but(effect=effect, fixed=True)
+        outcome = outcome.but(effect=effect, fixed=True, overruled=len(outcome.improvements))
     if clock is not None:
-        found = table.find(Clock, clock)
+        found = find_or_start(table, clock)
         if found.visibility != "hidden":
             table.say(f"{table.me} tied {outcome} to the clock {found}.")
         outcome = building.tied(table, _untied(table, outcome), found)
-    if not table.lines:
+    if not table.said:
         raise Refusal("That changes nothing on the roll.")
     save(table, heist.with_outcome(outcome))
 

@@ -1,6 +1,6 @@
 """Stress, Edge and Peril, kept per character."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -47,6 +47,15 @@ class Track(Tracker):
     @property
     def is_imposed(self) -> bool:
         return self.stressed
+
+    def merged(self, other: Self) -> Self:
+        stress = min(STRESS_BOXES, self.stress + other.stress)
+        return self.but(
+            stress=stress,
+            stressed=self.stressed or other.stressed or stress == STRESS_BOXES,
+            edge=min(MAX_EDGE, self.edge + other.edge),
+            own_peril=self.own_peril if other.own_peril is None else other.own_peril,
+        )
 
     def peril(self, view: View) -> Peril:
         return view.stored(Crew()).peril if self.own_peril is None else self.own_peril

@@ -1,17 +1,19 @@
 """An open heist roll, from its first Outcome to Confirm."""
 
+import hashlib
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.refusal import Refusal
-from bot.table.text import bold, count, escape
+from bot.table.text import count, escape
 from bot.table.tracker import Tracker, View, Wait
-from bot.table.values import Key, Name, Person, Value, Words, new_id
+from bot.table.values import PLAYERS, Key, Person, Value, Words, new_id
 from rules import keepers
-from rules.keepers import Die, Kind, Result, Source
+from rules.keepers import Die, Kind, Result
 
 MAX_OUTCOMES = 6
 MAX_EXTRA = 4
@@ -19,64 +21,11 @@ MAX_EXTRA = 4
 Stage = Literal["before", "placing", "closed"]
 
 
-class Tie(Value):
-    """A clock, by an id that means nothing in a view that lacks it."""
-
-    clock: Key
-    known: bool
-    """Players could see it when it was tied, so they may be told that it is gone."""
-
-    @classmethod
-    def to(cls, clock: Clock) -> Self:
-        return cls(clock=clock.id, known=clock.visibility != "hidden")
-
-
-class Outcome(Value):
-    id: Key = Field(default_factory=new_id)
-    words: Name
-    kind: Kind
-    effect: Annotated[int, Field(ge=0, le=4)]
-    fixed: bool = False
-    """The GM set its Effect, so it no longer follows the Peril."""
-    added_by: Person | None = None
-    optional: bool = False
-    tie: Tie | None = None
-    improvements: Annotated[tuple[Source, ...], Field(max_length=2)] = ()
-    potency: Literal["ordinary", "ideal", "bad"] = "ordinary"
-    risky_setup: bool = False
-    promised: Result = Result.FAILURE
-    """The least that a Devil's Bargain bought."""
-    die: Annotated[int, Field(ge=0)] | None = None
-    pushed: bool = False
-    crits: Annotated[int, Field(ge=0, le=50)] = 0
-
-    def improved(self, steps: int = 1) -> Self:
-        return self.but(effect=keepers.improved(self.kind, self.effect, steps))
-
-    def clock(self, view: View) -> Clock | None:
-        return view.get(Clock, self.tie.clock) if self.tie else None
-
-    def lost_its_clock(self, view: View) -> bool:
-        return bool(self.tie and self.tie.known and not self.clock(view))
-
-    def comes_to(self, result: Result, view: View) -> str:
-        """What that result would cause, as far as this view knows."""
-        segments = keepers.segments(self.kind, self.effect, result)
-        if clock := self.clock(view):
-            return f"{count(segments, 'tick')} on {clock}"
-        if self.kind is Kind.CONSEQUENCE:
-            return f"happens with Effect {segments}" if segments else "avoided"
-        if result is Result.PARTIAL and not (self.improvements or self.crits):
-            return "succeeds, with a minor consequence"
-        return "succeeds" if result else "fails"
-
-    def __str__(self) -> str:
-        return bold(self.words)
-
-
 class Help(Value):
     who: Person
     edge: bool = False
+    pays_stress: bool = False
+    """The helper knew that it costs Stress. When gathering information it may have been free."""
 
 
 class Price(Value):
@@ -119,6 +68,8 @@ class Heist(Tracker):
     outcomes: Annotated[tuple[Outcome, ...], Field(min_length=1, max_length=MAX_OUTCOMES)]
     help: Help | None = None
     ability_die: bool = False
+    allows_setup: bool = False
+    """A GM lets one Setup go on top of another improvement."""
     extra: Annotated[int, Field(ge=-MAX_EXTRA, le=MAX_EXTRA)] = 0
     bargain: Bargain | None = None
     stage: Stage = "before"
@@ -158,9 +109,35 @@ class Heist(Tracker):
     def unspent_crits(self) -> int:
         return keepers.crits(self.dice) - sum(outcome.crits for outcome in self.outcomes)
 
+    @property
+    def unagreed_help(self) -> Help | None:
+        """An Assist that was offered free, and has a price now."""
+        aid = self.help if self.stage == "before" and self.gather and self.assist_cost else None
+        return aid if aid and not (aid.edge or aid.pays_stress) else None
+
+    @property
+    def has_moot_bargain(self) -> bool:
+        deal = self.bargain
+        return deal is not None and not self.is_worth_buying(self.outcome(deal.outcome), deal.buys)
+
+    def is_worth_buying(self, outcome: Outcome, buys: Result) -> bool:
+        return (self.result(outcome) if self.stage == "placing" else outcome.promised) < buys
+
+    def seal(self, view: View) -> str:
+        """Stands for what Confirm would commit, as every player can see it."""
+        public = view.seen_by(PLAYERS)
+        readings = "\n".join(self.reading(outcome, public) for outcome in self.outcomes)
+        return hashlib.sha256(readings.encode()).hexdigest()[:16]
+
+    def handed(self, old: Person, who: Person) -> Self:
+        handed = super().handed(old, who)
+        aid = handed.help
+        is_own_assist = aid and not aid.edge and aid.who.key == handed.holder.key
+        return handed.but(help=None) if is_own_assist and self.stage == "before" else handed
+
     def paid_help(self, view: View) -> Help | None:
         """Help is charged when the dice fall, so the helper may no longer be able to pay."""
-        if self.help is None:
+        if self.help is None or self.unagreed_help:
             return None
         track = track_of(view, self.help.who)
         pays = track.edge if self.help.edge else not (track.is_full and self.assist_cost)
@@ -228,6 +205,8 @@ class Heist(Tracker):
         if not self.is_open:
             return []
         waits = [Wait(self.holder, "the roll" if self.stage == "before" else "Confirm")]
+        if aid := self.unagreed_help:
+            waits.append(Wait(aid.who, "Assist again for 1 Stress, or Withdraw"))
         if self.bargain and self.bargain.price:
             return [*waits, Wait(self.holder, "an answer to the bargain")]
         return [*waits, Wait(None, "the price of a bargain")] if self.bargain else waits

@@ -12,12 +12,11 @@ from bot.features.characters.completing import trait_sums
 from bot.features.secret_rolls import SECRET
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.metaforce import cards
-from bot.games.metaforce.cog.completing import metaphors, types
+from bot.games.metaforce.cog.completing import affecting, metaphors, types
 from bot.games.metaforce.moves import checks
 from bot.games.metaforce.moves.circumstances import Asked, explain
-from bot.games.metaforce.trackers import Complication
 from bot.interactions.bot import Interaction
-from bot.interactions.completing import anybody, names
+from bot.interactions.completing import anybody
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.playing import compute, play
 from bot.table.people import playing
@@ -39,7 +38,7 @@ check_options = options(
     distance="How far away the target is",
     increment="The weapon's range increment",
     against=Option("The target: brings in their Cover and movement, and Active Defense", anybody),
-    ignore=Option("Stored Complications to leave out this once", names(Complication)),
+    ignore=Option("Stored Complications to leave out this once", affecting),
     character=CHARACTER,
 )
 

@@ -5,24 +5,44 @@ from collections.abc import Mapping
 
 from discord.app_commands import Namespace
 
+from bot.games.metaforce.moves.circumstances import stored_causes
+from bot.games.metaforce.moves.reading import HINTS, without_hints
 from bot.games.metaforce.trackers import Complication, Contingency
 from bot.interactions.completing import best, completer
 from bot.table import people
 from bot.table.table import Table
-from rules.metaforce import TYPES
-
-HINTS = {kind.name: f"{kind.name} ({kind.usual_stages})" for kind in TYPES}
 
 
 @completer
 def types(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     """Completes the last of a list. What was typed stays first, so that Enter never changes it."""
-    start, last = re.findall(r"(?s)^(.*,\s*|)(.*)$", typed)[0]
+    start, last = re.findall(r"(?s)^(.*,\s*|)(.*)$", without_hints(typed))[0]
     found = best(last, [*HINTS, *(each.name for each in table.all(Complication))])
     if re.search(r"\d", last):
         found = {}
     as_typed = {typed.strip(): typed.strip()} if not found else {}
     return as_typed | {start + name: start + HINTS.get(name, name) for name in found}
+
+
+@completer
+def one_type(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    if re.search(r"\d", without_hints(typed)):
+        return {typed.strip(): typed.strip()}
+    found = best(without_hints(typed), [*HINTS, *(each.name for each in table.all(Complication))])
+    return {name: HINTS.get(name, name) for name in found} or {typed.strip(): typed.strip()}
+
+
+@completer
+def affecting(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+    opponent = people.anyone(table, options.against) if options.against else None
+    causes = stored_causes(table, people.playing(table, options.character or None), opponent)
+    return best(typed, [cause.name for cause in causes])
+
+
+@completer
+def own_contingencies(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+    who = people.playing(table, options.character or None)
+    return best(typed, [each.name for each in table.held(Contingency, who)])
 
 
 @completer

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.games.metaforce.cog.completing import types
+from bot.games.metaforce.cog.completing import one_type
 from bot.games.metaforce.moves import complications
-from bot.games.metaforce.trackers import MAX_STAGES, Complication
+from bot.games.metaforce.trackers import MAX_STAGES, Complication, Hinders
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import playable
 from bot.interactions.options import Option, name_of, options
@@ -19,9 +19,10 @@ class Complications(
 ):
     @app_commands.command()
     @options(
-        name=Option("One of the eight types, or any other", types),
-        stages="1 by default",
+        name=Option("One of the eight types, or any other", one_type),
+        stages="1 by default; 2 for exhausted or crippled",
         character=Option("Whom it is on (me for yourself); the whole scene if left out", playable),
+        hinders="Their own checks, or checks against them; by default as the type suggests",
     )
     async def add(
         self,
@@ -29,9 +30,10 @@ class Complications(
         name: str,
         stages: Range[int, 1, MAX_STAGES] | None = None,
         character: str | None = None,
+        hinders: Hinders | None = None,
     ) -> None:
         """Put a Complication on a character, or as GM on the whole scene"""
-        await play(interaction, complications.add, name, stages, character)
+        await play(interaction, complications.add, name, stages, character, hinders)
 
     @app_commands.command()
     @options(
@@ -48,7 +50,7 @@ class Complications(
     async def show(self, interaction: Interaction) -> None:
         """List the Complications at this table"""
         if_none = "No Complication is stored here. Add one with `/complication add`."
-        await look(interaction, show_all, Complication, if_none)
+        await look(interaction, show_all, Complication, "Complications", if_none)
 
     @app_commands.command()
     @options(character=Option("Only this character's", playable))

@@ -4,11 +4,10 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.games.metaforce.cog.completing import metaphors, types
+from bot.games.metaforce.cog.completing import metaphors, one_type, own_contingencies
 from bot.games.metaforce.moves import contingencies
 from bot.games.metaforce.trackers import MAX_VALUE, Contingency
 from bot.interactions.bot import Interaction
-from bot.interactions.completing import names
 from bot.interactions.options import CHARACTER, Option, options
 from bot.interactions.playing import look, play
 from bot.table.listing import show_all
@@ -19,7 +18,7 @@ ANSWERS = "The Complication that it answers"
 class Contingencies(commands.GroupCog, name="contingency", description="Metaforce Contingencies"):
     @app_commands.command(name="set")
     @options(
-        complication=Option(ANSWERS, types),
+        complication=Option(ANSWERS, one_type),
         value="Its value",
         metaphor=Option("The Metaphor that it belongs to", metaphors),
         character=CHARACTER,
@@ -37,7 +36,7 @@ class Contingencies(commands.GroupCog, name="contingency", description="Metaforc
 
     @app_commands.command()
     @options(
-        complication=Option(ANSWERS, names(Contingency)),
+        complication=Option(ANSWERS, own_contingencies),
         metaphor=Option("Only the one of this Metaphor", metaphors),
         character=CHARACTER,
     )
@@ -55,4 +54,4 @@ class Contingencies(commands.GroupCog, name="contingency", description="Metaforc
     async def show(self, interaction: Interaction) -> None:
         """List the Contingencies at this table"""
         if_none = "No Contingency is stored here. Add one with `/contingency set`."
-        await look(interaction, show_all, Contingency, if_none)
+        await look(interaction, show_all, Contingency, "Contingencies", if_none)

@@ -7,6 +7,7 @@ from bot.games.metaforce.moves.circumstances import Asked, explain
 from bot.table.people import byline, playing
 from bot.table.table import Table
 from bot.table.text import split_note
+from bot.table.values import Person
 from rules import metaforce
 from rules.metaforce import Mode, Roll
 
@@ -22,11 +23,12 @@ def roll(
         table.note(note)
         rolled = metaforce.roll(table.dice_for(who), check, HOUSE.at(table))
         table.say(
-            f"{byline(table, who)} makes a check" + (f" against {opponent}" if opponent else "")
+            f"{byline(table, who)} makes a check" + (f" against {opponent}" if opponent else ""),
+            headline="",
         )
         for line in (*reasons, *_working(rolled)):
             table.say(line)
-        _verdict(table, rolled, asked.target)
+        _verdict(table, who, rolled, asked.target)
 
 
 def _working(rolled: Roll) -> list[str]:
@@ -56,12 +58,15 @@ def _working(rolled: Roll) -> list[str]:
     return [f"\n{lines[0]}", *lines[1:]]
 
 
-def _verdict(table: Table, rolled: Roll, target: int | None) -> None:
+def _verdict(table: Table, who: Person, rolled: Roll, target: int | None) -> None:
     total = f"**Total {rolled.total}**"
     if target is None:
-        table.say(total)
-    elif rolled.passes(target):
-        verdict = "Critical success" if rolled.is_critical(target) else "Success"
-        table.say(f"{total} against target {target}: **{verdict}**", "good")
-    else:
-        table.say(f"{total} against target {target}: **Failure**", "bad")
+        table.say(total, headline=f"{who}: {total}")
+        return
+    verdict = "Success" if rolled.passes(target) else "Failure"
+    verdict = "Critical success" if rolled.is_critical(target) else verdict
+    table.say(
+        f"{total} against target {target}: **{verdict}**",
+        "good" if rolled.passes(target) else "bad",
+        headline=f"{who}: **{verdict}** with {rolled.total}",
+    )

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.features.characters.traits import add_up, traits_of
+from bot.features.characters.traits import add_up, split_sum, traits_of
 from bot.games.metaforce.house import HOUSE
-from bot.games.metaforce.moves.reading import in_use, read_numbered
-from bot.games.metaforce.trackers import ON_TARGET, TOTAL_COVER, Complication, Contingency
+from bot.games.metaforce.moves.reading import in_use, read_numbered, usual_stages, without_hints
+from bot.games.metaforce.trackers import TOTAL_COVER, Complication, Contingency
 from bot.table.people import anyone
 from bot.table.refusal import Refusal
 from bot.table.table import Table
@@ -40,6 +40,10 @@ class Cause(NamedTuple):
     stages: int
     source: str = ""
 
+    def __str__(self) -> str:
+        what = f"{escape(self.name) or 'Complication'} {self.stages}"
+        return f"{what} ({self.source})" if self.source else what
+
 
 class Explained(NamedTuple):
     check: Check
@@ -52,9 +56,9 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
         raise Refusal("Naming a `metaphor` means that you are proficient. Leave one of them out.")
     metaphor = "" if asked.metaphor is None else read_name(asked.metaphor, "Metaphor")
     proficient = bool(asked.proficient or metaphor)
-    bonus = add_up(split_note(asked.bonus)[0], traits_of(table, who), "Type a bonus such as `4`.")
+    bonus = add_up(split_sum(asked.bonus)[0], traits_of(table, who), "Type a bonus such as `4`.")
     opponent = None if asked.against is None else anyone(table, asked.against)
-    causes, ignored = _causes(table, who, opponent, asked)
+    causes, remarks = _causes(table, who, opponent, asked)
     rules = HOUSE.at(table)
     stages = combined_stages((cause.stages for cause in causes), rules)
     value, why_not = _contingency(table, who, asked, {c.name for c in causes}, metaphor, proficient)
@@ -70,45 +74,46 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
     skill = f"proficient in {escape(metaphor)}" if metaphor else "proficient"
     steps = f"{start} → {check.mode}" if stages else str(start)
     lines = [f"**{steps}** ({skill if proficient else 'not proficient'})"]
-    for cause in causes:
-        what = f"{escape(cause.name) or 'Complication'} {cause.stages}"
-        lines.append(f"↓ {what}" + (f" ({cause.source})" if cause.source else ""))
+    lines += [f"↓ {cause}" for cause in causes]
     if stages:
         how = "Only the highest counts" if rules.stacking == "highest" and len(causes) > 1 else ""
         total = f"{how or 'In all'}: {stages}. " if len(causes) > 1 else ""
         lines.append(f"{total}Each stage is one step down: {', '.join(Mode)}.")
-    if ignored:
-        lines.append(f"Left out this once: {listed(map(escape, ignored))}.")
+    lines += remarks
     if bonus.working:
         lines.append(f"Bonus: {escape(bonus.working)}")
     return Explained(check, opponent, lines + why_not)
 
 
 def _items(table: Table, text: str | None) -> list[str]:
-    items = split_names(split_note(text or "", 2000)[0], in_use(table))
+    items = split_names(split_note(without_hints(text or ""), 2000)[0], in_use(table))
     items = [item for item in items if fold(item) not in ("none", "no", "-")]
     if len(items) > MAX_LISTED:
         raise Refusal(f"List at most {MAX_LISTED} things in one option.")
     return items
 
 
+def stored_causes(table: Table, who: Person, opponent: Person | None) -> list[Cause]:
+    stored = table.held(Complication, None)
+    stored += [each for each in table.held(Complication, who) if not each.hinders_attackers]
+    if opponent:
+        stored += [each for each in table.held(Complication, opponent) if each.hinders_attackers]
+    causes = [Cause(each.name, each.stages, each.place) for each in stored]
+    if opponent and all(cause.name != "Active Defense" for cause in causes):
+        causes.insert(0, Cause("Active Defense", 1, f"{opponent} defends"))
+    return causes
+
+
 def _causes(
     table: Table, who: Person, opponent: Person | None, asked: Asked
 ) -> tuple[list[Cause], list[str]]:
-    """What affects the check, and the names of what was left out this once."""
-    stored = table.held(Complication, None)
-    stored += [each for each in table.held(Complication, who) if each.name not in ON_TARGET]
-    if opponent:
-        stored += [each for each in table.held(Complication, opponent) if each.name in ON_TARGET]
-    layers = [
-        [Cause("Active Defense", 1, f"{opponent} defends")] if opponent else [],
-        [Cause(each.name, each.stages, each.place) for each in stored],
-        _range(asked),
-        _typed(table, asked.complications),
-    ]
-    causes: list[Cause] = []
-    for layer in layers:  # Each replaces what the earlier ones have of the same name.
-        causes = [cause for cause in causes if cause.name not in {c.name for c in layer}] + layer
+    """What affects the check, and a line on whatever was replaced or left out this once."""
+    causes, remarks = stored_causes(table, who, opponent), []
+    for cause in [*_range(asked), *_typed(table, asked.complications)]:
+        for old in [each for each in causes if each.name == cause.name]:
+            causes.remove(old)
+            remarks.append(f"This once, {cause.stages} replaces {old}.")
+        causes.append(cause)
     ignored = [read_numbered(table, item, "Stages")[0] for item in _items(table, asked.ignore)]
     for name in ignored:
         if all(cause.name != name for cause in causes):
@@ -116,7 +121,9 @@ def _causes(
     causes = [cause for cause in causes if cause.stages and cause.name not in ignored]
     if any(cause.name == TOTAL_COVER for cause in causes):
         raise Refusal("Total Cover allows no attack. If there is a way round, `ignore` it.")
-    return causes, ignored
+    if ignored:
+        remarks.append(f"Left out this once: {listed(map(escape, ignored))}.")
+    return causes, remarks
 
 
 def _range(asked: Asked) -> list[Cause]:
@@ -136,7 +143,7 @@ def _typed(table: Table, text: str | None) -> list[Cause]:
         name, stages = read_numbered(table, item, "Stages")
         if any(cause.name == name for cause in causes):
             raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
-        causes.append(Cause(name, 1 if stages is None else stages))
+        causes.append(Cause(name, usual_stages(item) if stages is None else stages))
     return causes
 
 

@@ -1,30 +1,65 @@
 """Moves on stored Complications."""
 
-from bot.games.metaforce.moves.reading import read_numbered, read_type
-from bot.games.metaforce.trackers import Complication
-from bot.table.people import anyone, npc_notice, playing
+import re
+
+from bot.games.metaforce.moves.reading import SPELLINGS, read_numbered, read_type, usual_stages
+from bot.games.metaforce.trackers import Complication, Hinders
+from bot.table.character import Character
+from bot.table.people import anyone, playing
 from bot.table.refusal import Refusal
+from bot.table.state import Gms
 from bot.table.table import Table
 from bot.table.text import (
     bold,
     count,
+    fold,
+    unquote,
 )
+from bot.table.values import Person
+from rules.metaforce import TYPES
+
+DESCRIBING_TARGET = {kind.name for kind in TYPES if kind.describes_target}
 
 
-def add(table: Table, typed: str, stages: int | None, character: str | None) -> None:
+def add(
+    table: Table, typed: str, stages: int | None, character: str | None, hinders: Hinders | None
+) -> None:
     if character is None:
         table.act_as_gm("put a Complication on the scene (for yourself, add `character:me`)")
+        if hinders:
+            raise Refusal("On the scene it hinders every check. Give `character`, or no `hinders`.")
     holder = None if character is None else playing(table, character)
+    name, stages = _name_and_stages(table, typed, stages)
+    if not hinders and holder and name in DESCRIBING_TARGET and _is_npc(table, holder):
+        hinders = "attackers"
+    new = Complication(name=name, holder=holder, stages=stages, by_gm=table.is_gm, hinders=hinders)
+    if old := table.in_slot(new):
+        _authorise_change(table, old)
+        new = new.but(id=old.id, hinders=hinders or old.hinders)
+    table.add(new)
+    table.say(f"{table.me} set {new.summary(table)}." + (f" It was {old.stages}." if old else ""))
+
+
+def _name_and_stages(table: Table, typed: str, stages: int | None) -> tuple[str, int]:
+    bare = unquote(typed)[0]
+    if fold(re.sub(r"\d+$", "", bare)) in map(fold, SPELLINGS) and stages:
+        typed = bare  # In quotes or not, `cover 2` beside `stages` is no new name.
     name, inline = read_numbered(table, typed, "Stages")
     if not name or inline == 0:
         raise Refusal("Name the Complication and give it 1 stage or more, like `cover 2`.")
-    new = Complication(name=name, holder=holder, stages=stages or inline or 1, by_gm=table.is_gm)
-    if old := table.in_slot(new):
-        _authorise_change(table, old)
-        new = new.but(id=old.id)
-    was = f" It was {old.stages}." if old else npc_notice(table, holder)
-    table.add(new)
-    table.say(f"{table.me} set {new.summary(table)}.{was}")
+    if stages and inline not in (None, stages):
+        raise Refusal(
+            f"Is {bold(name)} {inline}, as `name` says, or {stages}, as `stages` says? Give one."
+        )
+    return name, stages or inline or usual_stages(typed)
+
+
+def _is_npc(table: Table, who: Person) -> bool:
+    """One with a sheet is a GM's character."""
+    gms = [*table.stored(Gms()).seats, *([table.me] if table.is_gm else [])]
+    return who.member is None or any(
+        who.member == gm.member and table.held(Character, who) for gm in gms
+    )
 
 
 def _authorise_change(table: Table, complication: Complication) -> None:

@@ -20,8 +20,11 @@ from rules.metaforce import TYPES
 SPELLINGS = {
     spelling: kind.name
     for kind in TYPES
-    for spelling in (kind.name, kind.name.replace("versus", "vs"), *kind.aliases)
+    for spelling in (kind.name, kind.name.replace("versus", "vs"), *kind.aliases, kind.severe)
+    if spelling
 } | dict.fromkeys((TOTAL_COVER, "cover total", "full cover"), TOTAL_COVER)
+HINTS = {kind.name: f"{kind.name} ({kind.usual_stages})" for kind in TYPES}
+"""What autocomplete shows."""
 NUMBERED = re.compile(
     r"(?P<before>[+-]?\d+)? ?(?P<name>.*?)(?:[ :=(]| x(?= ?\d))*(?P<after>[+-]?\d+)?\)?"
 )
@@ -31,11 +34,22 @@ def in_use(view: View) -> list[str]:
     return [tracker.name for tracker in (*view.all(Complication), *view.all(Contingency))]
 
 
+def without_hints(text: str) -> str:
+    for name, hint in HINTS.items():
+        text = re.sub(re.escape(hint), name, text, flags=re.IGNORECASE)
+    return text
+
+
+def usual_stages(typed: str) -> int:
+    """For a Complication that is typed with no number."""
+    return 2 if any(fold(typed) == kind.severe for kind in TYPES) else 1
+
+
 def read_type(view: View, typed: str) -> str:
     """A listed type under its proper name, one in use at this table, or a new one."""
-    name, exact = unquote(typed)
+    name, exact = unquote(without_hints(typed))
     known = {name: name for name in in_use(view)} | SPELLINGS
-    for spelling, proper in reversed(known.items()):
+    for spelling, proper in known.items():
         if fold(spelling) == fold(name):
             return proper
     name = read_name(name, "Complication name")
@@ -53,6 +67,7 @@ def read_type(view: View, typed: str) -> str:
 
 def read_numbered(view: View, typed: str, what: str) -> tuple[str, int | None]:
     """`cover 2`, `2 cover`, `cover` or `2`. The name may be empty."""
+    typed = without_hints(typed)
     if fold(typed) in map(fold, in_use(view)):  # Zone 5 may be a name.
         return read_type(view, typed), None
     found = NUMBERED.fullmatch(plain(typed)[:200])

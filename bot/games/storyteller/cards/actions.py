@@ -3,10 +3,11 @@
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
-from bot.games.storyteller.moves.pools import successes
-from bot.games.storyteller.trackers.actions import Action, Botch, Contest, Extended, Share, Team
+from bot.games.storyteller.moves.actions import share_verdict
+from bot.games.storyteller.trackers.actions import Action, Botch, Contest, Extended, Team
 from bot.table.text import count, escape, shorten
 from bot.table.tracker import View
+from bot.table.values import Person
 from rules.storyteller import Ruling, after_botch
 
 BAR = 10
@@ -35,10 +36,12 @@ def _rulings(action: Action, botch: Botch, tally: int, whose: str = "") -> Row:
     button = RESISTED_RULING if isinstance(action, Contest) else EXTENDED_RULING
     lost = tally - after_botch(tally, botch.ones, Ruling.LOSE_SOME)
     labels = {
-        Ruling.LOSE_SOME: f"Lose {lost}",
+        Ruling.LOSE_SOME: f"Lose {lost or 'nothing'}",
         Ruling.LOSE_ALL: "Lose all",
         Ruling.END: "No more tries",
     }
+    if lost == tally:  # Two buttons would do the same.
+        del labels[Ruling.LOSE_SOME if tally else Ruling.LOSE_ALL]
     return tuple(
         button(
             action.id,
@@ -59,7 +62,7 @@ def _card(action: Action, body: str, *rows: Row) -> Card:
 
 def _terms(action: Extended | Contest, *more: str) -> str:
     if action.ending:
-        return escape(action.ending)
+        return action.outcome if isinstance(action, Contest) else escape(action.ending)
     standing = f"on a botch: {action.on_botch}" if action.on_botch != "ask" else ""
     return " · ".join(filter(None, [f"difficulty {action.difficulty}", *more, standing]))
 
@@ -94,18 +97,14 @@ def contest_card(contest: Contest, view: View) -> Card:
     return _card(contest, body, *(rulings or [(RESISTED_ROLL(contest.id),)]))
 
 
-def _share(share: Share) -> str:
-    if share.botch:
-        return f"{share.who}: Botch" + (", taken on" if share.taken_on else "")
-    return f"{share.who}: {successes(share.successes) if share.successes else 'Failure'}"
-
-
 def team_card(team: Team, view: View) -> Card:
     fed = view.get(Extended, team.toward)
     heading = (
-        f"Toward {fed}\n{_progress(fed)}" if fed else f"Teamwork · difficulty {team.difficulty}"
+        f"Toward {fed}\n{_progress(fed)}"
+        if fed
+        else f"Teamwork · {escape(team.ending) or f'difficulty {team.difficulty}'}"
     )
-    body = lines(heading, *map(_share, team.shares))
+    body = lines(heading, *(f"{share.who}: {share_verdict(share)}" for share in team.shares))
     if fed and fed.botch:
         body = lines(body, waiting(fed.waits()))
         return _card(team, body, _rulings(fed, fed.botch, fed.tally))
@@ -122,11 +121,12 @@ def team_card(team: Team, view: View) -> Card:
     return _card(team, body, (TEAM_ROLL(team.id), RESOLVE(team.id)))
 
 
-def pool_form(submit: Button, action_id: str) -> Form:
+def pool_form(submit: Button, action_id: str, who: Person, me: Person) -> Form:
+    is_own = who.member == me.member
     extras = {"spec": "Specialty", "wp": "Willpower", "spec wp": "Specialty and Willpower"}
     return Form(
-        "Your pool",
-        submit.id(action_id),
+        "Your pool" if is_own else f"For {who.name or 'a player'}: their pool",
+        submit.id(action_id) if is_own else submit.id(action_id, who.key),
         (
             Field("pool", "Pool", "7, or 3+4-1, or dex+brawl"),
             Field("difficulty", "Difficulty", "Leave empty for the action's own", required=False),

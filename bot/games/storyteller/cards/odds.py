@@ -7,6 +7,7 @@ from bot.cards.charts import Bar, chart, spread
 from bot.cards.parts import Card
 from bot.cards.words import lines, percent
 from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.moves.pools import successes
 from bot.games.storyteller.trackers.pools import Declared
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.table.text import bold, count, escape, listed
@@ -46,8 +47,8 @@ def _bars(odds: PoolOdds) -> list[Bar]:
 def wod(declared: Declared, view: View) -> Card:
     odds = storyteller.pool_odds(declared.pool, HOUSE.at(view))
     return Card(
-        f"Odds of {_pool(declared.pool)}",
-        lines(
+        headline=f"Odds of {_pool(declared.pool)}: success **{percent(odds.at_least(1))}**",
+        body=lines(
             f"Pool: {escape(declared.working)}" if declared.working else "",
             _verdicts(odds),
             *(f"{n} or more: {percent(odds.at_least(n))}" for n in (3, 5)),
@@ -65,8 +66,8 @@ def extended(pool: Pool, view: View, goal: int, max_rolls: int | None) -> Card:
     bars = [Bar(count(n + 1, "roll"), by[n], "green") for n in spread(telling or [len(by) - 1])]
     out_of_rolls = max(0.0, round(1 - odds.finish - odds.botch, 12))
     return Card(
-        f"Odds of {count(goal, 'success', 'successes')} with {_pool(pool)}",
-        lines(
+        headline=f"Odds of {successes(goal)} with {_pool(pool)}: **{percent(odds.finish)}**",
+        body=lines(
             f"**Finished before a botch: {percent(odds.finish)}**",
             f"A botch comes first: {percent(odds.botch)}",
             f"Out of rolls after {max_rolls}: {percent(out_of_rolls)}" if max_rolls else "",
@@ -88,8 +89,8 @@ def resisted(pool: Pool, against: Pool, view: View, goal: int | None) -> Card:
         del bars[1]
     win, *rest = (f"{bar.label} {percent(bar.chance)}" for bar in bars)
     return Card(
-        "Odds of a resisted action",
-        lines(
+        headline=f"Odds of winning a resisted action: **{percent(odds.win)}**",
+        body=lines(
             f"{_pool(pool)}, against {_pool(against)}",
             " · ".join([f"**{win}**", *rest]),
             f"First to {goal}: expect {odds.rounds:,.1f} rounds." if goal else "",
@@ -104,8 +105,8 @@ def teamwork(pools: Sequence[Pool], view: View) -> Card:
     odds = storyteller.team_odds(pools, HOUSE.at(view))
     spared = storyteller.team_odds(pools, HOUSE.at(view), taken_on=True)
     return Card(
-        f"Odds of a team of {len(pools)}",
-        lines(
+        headline=f"Odds of a team of {len(pools)}: success **{percent(odds.at_least(1))}**",
+        body=lines(
             listed(map(_pool, pools)),
             _verdicts(odds),
             f"Mean: {odds.mean:.2f} successes",
@@ -126,8 +127,8 @@ def multiple(actions: Sequence[TurnAction], view: View) -> Card:
         parts += [f"{bold(action.name)}: {_pool(action.declared.pool)}", _verdicts(odds)]
     bars = [Bar(f"Action {n}", odds.at_least(1), "green") for n, odds in enumerate(each, 1)]
     return Card(
-        f"Odds of {len(actions)} actions",
-        lines(*parts, f"\nAll succeed: {percent(every)}"),
+        headline=f"Odds of {len(actions)} actions. All succeed: **{percent(every)}**",
+        body=lines(*parts),
         footer=_footer(view, sum(odds.error for odds in each)),
         picture=chart("Chance of success", [*bars, Bar("All", every)]),
     )

@@ -14,12 +14,12 @@ from bot.games.storyteller.cog.shared import (
     Goal,
     pool_options,
 )
-from bot.games.storyteller.moves import actions, extended
+from bot.games.storyteller.moves import extended
 from bot.games.storyteller.trackers.actions import Extended, OnBotch
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.bot import Interaction
 from bot.interactions.options import NAME, NOTE, name_of, options
-from bot.interactions.playing import look, play
+from bot.interactions.playing import play, show_named
 
 ACTION = name_of(Extended)
 
@@ -69,7 +69,7 @@ class ExtendedActions(
     @options(name=ACTION)
     async def show(self, interaction: Interaction, name: str) -> None:
         """Bring up the card of the extended action"""
-        await look(interaction, actions.show, Extended, name)
+        await show_named(interaction, Extended, name)
 
     @app_commands.command()
     @options(name=ACTION)

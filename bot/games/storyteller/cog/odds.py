@@ -16,8 +16,9 @@ from bot.games.storyteller.cog.shared import (
     Goal,
     pool_options,
 )
-from bot.games.storyteller.moves.multiple import plan, read_actions
+from bot.games.storyteller.moves.multiple import plan
 from bot.games.storyteller.moves.pools import declare
+from bot.games.storyteller.moves.turn_text import read_actions
 from bot.games.storyteller.trackers.actions import MAX_TEAM
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.bot import Interaction

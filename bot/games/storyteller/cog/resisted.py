@@ -17,13 +17,13 @@ from bot.games.storyteller.cog.shared import (
     Goal,
     pool_options,
 )
-from bot.games.storyteller.moves import actions, resisted
+from bot.games.storyteller.moves import resisted
 from bot.games.storyteller.trackers.actions import Contest, OnBotch
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.bot import Interaction
-from bot.interactions.completing import best, completer
+from bot.interactions.completing import completer, people_among
 from bot.interactions.options import CHARACTER, NAME, NOTE, Option, name_of, options
-from bot.interactions.playing import look, play
+from bot.interactions.playing import play, show_named
 from bot.interactions.requests import player
 from bot.table.table import Table
 
@@ -33,7 +33,7 @@ ACTION = name_of(Contest)
 @completer
 def sides(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     contest = table.find(Contest, options.name or "")
-    return best(typed, [side.who.name for side in contest.sides])
+    return people_among(table, typed, contest.people())
 
 
 class ResistedActions(
@@ -112,7 +112,7 @@ class ResistedActions(
     @options(name=ACTION)
     async def show(self, interaction: Interaction, name: str) -> None:
         """Bring up the card of the resisted action"""
-        await look(interaction, actions.show, Contest, name)
+        await show_named(interaction, Contest, name)
 
     @app_commands.command()
     @options(name=ACTION)

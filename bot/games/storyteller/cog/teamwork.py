@@ -4,15 +4,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.storyteller.cog.shared import DIFFICULTY, Difficulty, pool_options
-from bot.games.storyteller.moves import actions, teamwork
+from bot.games.storyteller.moves import teamwork
 from bot.games.storyteller.trackers.actions import Extended, Team
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import names
 from bot.interactions.options import NAME, NOTE, Option, name_of, options
-from bot.interactions.playing import look, play
+from bot.interactions.playing import play, show_named
 
 ACTION = name_of(Team)
+without_team = names(Extended, lambda action: not action.team)
 
 
 class Teamwork(
@@ -23,7 +24,7 @@ class Teamwork(
         name=NAME,
         members="Mentions, or names with commas. Leave out to let anyone join",
         difficulty=DIFFICULTY,
-        toward=Option("An extended action that each round counts toward", names(Extended)),
+        toward=Option("An extended action that each round counts toward", without_team),
     )
     async def start(
         self,
@@ -74,7 +75,7 @@ class Teamwork(
     @options(name=ACTION)
     async def show(self, interaction: Interaction, name: str) -> None:
         """Bring up the card of the teamwork action"""
-        await look(interaction, actions.show, Team, name)
+        await show_named(interaction, Team, name)
 
     @app_commands.command()
     @options(name=ACTION)

@@ -83,7 +83,7 @@ class Retries(
     async def show(self, interaction: Interaction) -> None:
         """List the tasks whose failures are being counted"""
         if_none = "No retries are being counted. Name a `task` in `/wod` to keep the count."
-        await look(interaction, show_all, Task, if_none)
+        await look(interaction, show_all, Task, "Tasks being counted", if_none)
 
     @app_commands.command()
     @options(

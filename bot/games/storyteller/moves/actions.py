@@ -2,9 +2,20 @@
 
 from typing import TypeVar
 
-from bot.games.storyteller.moves.pools import declare, take_note
-from bot.games.storyteller.trackers.actions import REMEMBERED, Action, Botch, LastPool, OnBotch
+from bot.games.storyteller.moves.pools import declare, successes, take_note
+from bot.games.storyteller.trackers.actions import (
+    REMEMBERED,
+    Action,
+    Botch,
+    Contest,
+    Extended,
+    LastPool,
+    OnBotch,
+    Share,
+    Team,
+)
 from bot.games.storyteller.trackers.pools import Declared, Typed
+from bot.table.people import standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.values import Person
@@ -16,22 +27,28 @@ A = TypeVar("A", bound=Action)
 class NoPool(Refusal):
     """Roll was pressed with no earlier pool to repeat."""
 
+    def __init__(self, action: Action, who: Person) -> None:
+        super().__init__(f"Give your pool with `/{action.command} roll`.")
+        self.who = who
+
 
 def take_pool(
     table: Table, action: A, who: Person, typed: Typed | None, note: str | None
 ) -> tuple[A, Declared]:
     """The pool typed, or for the Roll button the last one here, which is then remembered."""
+    by_gm = standing_in(table, who)
+    theirs = [last for last in action.last_pools if last.who.key == who.key]
     if typed is None:
-        typed = next((last.typed for last in action.last_pools if last.who.key == who.key), None)
-        if typed is None:
-            raise NoPool(f"Give your pool with `/{action.command} roll`.")
-        declared = declare(table, who, typed, action.difficulty).without_willpower()
+        last = next((each for each in theirs if by_gm or not each.by_gm), None)
+        if last is None:
+            raise NoPool(action, who)
+        declared = declare(table, who, last.typed, action.difficulty).without_willpower()
     else:
-        typed = take_note(table, typed, note)
-        declared = declare(table, who, typed, action.difficulty)
-    others = (last for last in action.last_pools if last.who.key != who.key)
-    last_pools = (LastPool(who=who, typed=typed), *others)[:REMEMBERED]
-    return action.but(last_pools=last_pools), declared
+        last = LastPool(who=who, typed=take_note(table, typed, note), by_gm=by_gm)
+        declared = declare(table, who, last.typed, action.difficulty)
+    replaced = [each for each in theirs if each.by_gm or not last.by_gm]
+    others = (each for each in action.last_pools if each not in replaced)
+    return action.but(last_pools=(last, *others)[:REMEMBERED]), declared
 
 
 def authorise_on_botch(table: Table, on_botch: OnBotch) -> None:
@@ -56,11 +73,35 @@ def tell_ruling(table: Table, tally: int, goal: int, botch: Botch, ruling: Rulin
     """Returns the tally that is left."""
     left = after_botch(tally, botch.ones, ruling)
     if ruling is Ruling.END:
-        table.say(f"{by}: no more tries.", "bad")
+        table.say(f"{by}: no more tries.", "bad", headline=True)
     else:
         lose = "all" if ruling is Ruling.LOSE_ALL else f"{tally - left}"
-        table.say(f"{by}: lose {lose}. {tally}/{goal} → {left}/{goal}", "bad")
+        lose = lose if tally else "nothing"
+        table.say(f"{by}: lose {lose}. {tally}/{goal} → {left}/{goal}", "bad", headline=True)
     return left
+
+
+def tell_dropped(table: Table, action: Action) -> None:
+    """An action that ends in mid-round takes what was rolled or entered with it."""
+    dropped = []
+    match action:
+        case Team():
+            dropped = [f"{share.who}: {share_verdict(share)}" for share in action.shares]
+        case Contest():
+            for side in action.sides:
+                dropped += [f"the pool of {side.who}"] if side.entered else []
+                dropped += [f"the botch of {side.who}"] if side.botch else []
+                dropped += [f"{successes(side.margin)} of {side.who}"] if side.margin else []
+        case Extended() if action.botch:
+            dropped = ["a botch that had no ruling"]
+    if dropped:
+        table.say(f"This drops from the round of {action}: {'; '.join(dropped)}.")
+
+
+def share_verdict(share: Share) -> str:
+    if share.botch:
+        return "Botch, taken on" if share.taken_on else "Botch"
+    return successes(share.successes) if share.successes else "Failure"
 
 
 def adjusted(tally: int, by: int, goal: int) -> int:
@@ -68,7 +109,3 @@ def adjusted(tally: int, by: int, goal: int) -> int:
     if after == tally:
         raise Refusal(f"That leaves the tally at {tally}/{goal}. Try `by:2` or `by:-1`.")
     return after
-
-
-def show(table: Table, kind: type[Action], name: str) -> None:
-    table.show(table.find(kind, name))

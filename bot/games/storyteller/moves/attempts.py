@@ -11,6 +11,7 @@ from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, query_near_miss, read_name, unquote
+from bot.table.tracker import Outdated
 from bot.table.values import Person
 from rules.storyteller import retry_difficulty
 
@@ -29,11 +30,15 @@ def roll(
     if secret and task is not None:
         raise Refusal("A secret roll keeps no retry count. Leave out `secret` or `task`.")
     name = "" if task is None else _read_task(table, who, task)
-    declared = pools.declare(table, who, typed)
+    counts = not (combat or no_botch or secret)
+    kept = table.in_slot(Task(name=name, holder=who)) if name else None
+    if kept:
+        _require_open(kept)
+    declared = pools.declare(table, who, typed, kept.difficulty if kept and counts else None)
     declared = declared.but(pool=replace(declared.pool, no_botch=no_botch))
     with rolling(table, who, secret):
         pools.take_note(table, typed, note)
-        if combat or no_botch or secret:
+        if not counts:
             why = " (combat: no retry penalty)" if combat else ""
             pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
         else:
@@ -55,10 +60,28 @@ def try_again(table: Table, retry_id: str) -> None:
     require_player(table, retry.holder)
     if retry.used:
         raise Refusal("That roll has been tried again already.")
-    if retry.task and not table.in_slot(Task(name=retry.task, holder=retry.holder)):
-        raise Refusal(f"{bold(retry.task)} has been settled since. Start afresh with `/wod`.")
+    if retry.task:
+        _require_as_promised(table, retry)
     table.put(retry.but(used=True))
     _attempt(table, retry.holder, retry.declared, retry.task, retry.failures)
+
+
+def _require_open(task: Task) -> None:
+    if task.shut:
+        raise Refusal(
+            f"A botch shut {task} for {task.holder}. A GM can reopen it with `/retry clear`."
+        )
+
+
+def _require_as_promised(table: Table, retry: Retry) -> None:
+    task = table.in_slot(Task(name=retry.task, holder=retry.holder))
+    if task is None:
+        raise Refusal(f"{bold(retry.task)} has been settled since. Start afresh with `/wod`.")
+    _require_open(task)
+    if task.next_difficulty(retry.declared.pool.difficulty) != retry.difficulty:
+        raise Outdated(
+            f"{task} has been tried since that card. This is how it stands.", task, table.seen
+        )
 
 
 def _opening(table: Table, who: Person, task: str) -> str:
@@ -68,8 +91,6 @@ def _opening(table: Table, who: Person, task: str) -> str:
 def _attempt(table: Table, who: Person, declared: Declared, name: str, failures: int) -> None:
     task = table.stored(Task(name=name, holder=who)) if name else None
     if task:
-        if task.shut:
-            raise Refusal(f"A botch shut {task} for {who}. A GM can reopen it with `/retry clear`.")
         table.check_room(task)
         name, failures = task.name, task.failures
     base = declared.pool.difficulty
@@ -81,12 +102,15 @@ def _attempt(table: Table, who: Person, declared: Declared, name: str, failures:
     result = pools.roll(
         table, who, declared.but(pool=harder), _opening(table, who, name), why, whole=True
     )
+    retry = Retry(
+        holder=who, declared=declared.without_willpower(), task=name, failures=failures + 1
+    )
     if result.failed:
-        again = declared.without_willpower()
-        table.show(table.put(Retry(holder=who, declared=again, task=name, failures=failures + 1)))
+        table.show(table.put(retry))
     if task and result.successes:
         table.remove(task)
     elif task:
+        task = task.but(difficulty=base, retry=retry.id if result.failed else None)
         table.put(task.but(failures=failures + result.failed, shut=not result.failed))
         if result.botches:
             table.say(f"{task} is shut for {who} until a GM clears it.")

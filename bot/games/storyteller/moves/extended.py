@@ -60,7 +60,7 @@ def add_roll(table: Table, action: Extended, result: Result) -> None:
     if result.botches:
         botch = Botch(ones=result.botches)
         if action.on_botch == "ask":
-            table.say(f"{action} stands at {action.figures} until a GM rules.")
+            table.say(f"{action} stands at {action.figures} until a GM rules.", headline=True)
             _save(table, action.but(botch=botch))
         else:
             _apply(table, action, botch, Ruling(action.on_botch), f"Standing ruling on {action}")
@@ -71,7 +71,7 @@ def add_roll(table: Table, action: Extended, result: Result) -> None:
     progress = (
         f"{action.figures} → {after.figures}" if result.successes else f"still {after.figures}"
     )
-    table.say(f"{action}: {progress}{spare}")
+    table.say(f"{action}: {progress}{spare}", headline=f"{action} {after.figures}")
     _save(table, after)
 
 
@@ -93,12 +93,14 @@ def _save(table: Table, action: Extended) -> None:
     """Ends the action if its time has come, and keeps its team in step."""
     if action.is_open and action.tally >= action.goal:
         action = action.but(ending="complete", botch=None)
-        table.say(f"{action} is complete!", "good")
+        table.say(f"{action} is complete!", "good", headline=True)
     elif action.is_open and not action.botch and action.rolls >= (action.max_rolls or 10**9):
         action = action.but(ending="failed: out of rolls")
-        table.say(f"{action} fails: the rolls have run out.", "bad")
+        table.say(f"{action} fails: the rolls have run out.", "bad", headline=True)
     table.put(action)
     if team := table.get(Team, action.team):
+        if action.ending:
+            actions.tell_dropped(table, team)
         table.put(team.but(ending=action.ending, paused=action.botch is not None))
 
 
@@ -117,4 +119,5 @@ def end(table: Table, name: str) -> None:
     if team := table.get(Team, action.team):
         actions.authorise_end(table, team)
     table.say(f"{table.me} ended {action} at {action.figures}.")
+    actions.tell_dropped(table, action)
     _save(table, action.but(ending="ended", botch=None))

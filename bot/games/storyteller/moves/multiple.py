@@ -1,61 +1,38 @@
 """Several actions in one turn."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.characters.traits import MAX_POOL, matching, traits_of
+from bot.features.characters.traits import MAX_POOL, split_sum
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import pools
-from bot.games.storyteller.trackers.pools import Declared, Typed
-from bot.games.storyteller.trackers.turns import MAX_ACTIONS, Turn, TurnAction
+from bot.games.storyteller.moves.turn_text import EXAMPLE, MAX_TEXT, read_actions
+from bot.games.storyteller.trackers.pools import Declared
+from bot.games.storyteller.trackers.turns import MAX_ACTIONS, ShorterTurn, Turn, TurnAction
 from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import (
     bold,
     count,
+    escape,
     listed,
     plain,
-    read_name,
     read_number,
-    split_list,
-    split_note,
 )
 from bot.table.values import Person
+from rules import storyteller
 from rules.storyteller import reduced_pools
 
-MAX_TEXT = 1500
-EXAMPLE = "Type them like `7 7 7`, or `shoot 7, dodge 6@7, run 5`."
 
-
-def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -> list[TurnAction]:
-    """Pools in a row, or a list with commas in which each may have a name."""
-    text = split_note(text, MAX_TEXT)[0]
-    parts = split_list(text)
-    if len(parts) == 1:
-        tight = re.sub(r" ?([+@-]) ?", r"\1", re.sub(r"(?i) (diff|difficulty|vs) ", "@", text))
-        named = re.match(r"[^\d+@-]+ \d", tight)  # shoot 7 dodge 6
-        each = r"\D+\d\S*(?: (?:spec|wp)\b)*|\S\D*$" if named else r"\S+(?: (?:spec|wp)\b)*"
-        parts = re.findall(each, tight, re.IGNORECASE)
-    actions = []
-    for number, part in enumerate(parts, 1):
-        name, pool = _name_and_pool(table, who, part.strip())
-        declared = pools.declare(table, who, Typed(text=pool), difficulty)
-        actions.append(TurnAction(name=read_name(name or f"Action {number}"), declared=declared))
-    return actions
-
-
-def _name_and_pool(table: Table, who: Person, part: str) -> tuple[str, str]:
-    name, colon, pool = part.rpartition(":")
-    if colon:
-        return name, pool.strip()
-    words, traits = part.split(), traits_of(table, who)
-    for start, word in enumerate(words):
-        # `dodge 6` is a name and a pool even if Dodge is on the sheet; `dodge dex+dodge` too.
-        first = re.split(r"[+@-]| spec\b| wp\b", " ".join(words[start:]))[0]
-        if word[0].isdecimal() or matching(first, traits):
-            return " ".join(words[:start]), " ".join(words[start:])
-    raise Refusal(f"I found no pool in {bold(part[:80])}. {EXAMPLE}")
+class NoDiceLeft(Refusal):
+    def __init__(self, actions: Sequence[TurnAction], left: Sequence[int]) -> None:
+        reduced = (f"{max(0, n)} for {bold(a.name)}" for a, n in zip(actions, left, strict=True))
+        super().__init__(
+            f"An action with no dice cannot be attempted, and these come to {listed(reduced)}."
+        )
+        self.actions = actions
 
 
 def plan(
@@ -76,15 +53,20 @@ def plan(
             )
         numbers = re.split(r"[ ,;/+]+", plain(split))
         shares = [read_number(n, "Each share of `split`", 1, MAX_POOL) for n in numbers]
-    full = [action.declared.pool.dice for action in actions]
-    left = reduced_pools(full, rules, shares)
+    left = reduced_pools(_full_pools(actions), rules, shares)
     if min(left) < 1:
-        reduced = (f"{max(0, n)} for {bold(a.name)}" for a, n in zip(actions, left, strict=True))
-        raise Refusal(
-            f"An action with no dice cannot be attempted, and these come to {listed(reduced)}. "
-            "Nothing was rolled: declare fewer actions, and the others get more dice."
-        )
-    planned = []
+        raise NoDiceLeft(actions, left)
+    return _reduced(actions, left, rules)
+
+
+def _full_pools(actions: Sequence[TurnAction]) -> list[int]:
+    return [action.declared.pool.dice for action in actions]
+
+
+def _reduced(
+    actions: Sequence[TurnAction], left: Sequence[int], rules: storyteller.HouseRules
+) -> list[TurnAction]:
+    planned, full = [], _full_pools(actions)
     for action, whole, dice in zip(actions, full, left, strict=True):
         cut = f"{action.declared.working or whole} − {whole - dice} for multiple actions"
         if rules.multiple == "split":
@@ -92,6 +74,17 @@ def plan(
         declared = Declared(pool=replace(action.declared.pool, dice=dice), working=cut)
         planned.append(action.but(declared=declared))
     return planned
+
+
+def _shortened(actions: Sequence[TurnAction], rules: storyteller.HouseRules) -> list[TurnAction]:
+    """Drops the last action that has no dice, until all that are left have some."""
+    kept = list(actions)
+    while len(kept) > 1:
+        left = reduced_pools(_full_pools(kept), rules)
+        if min(left) >= 1:
+            return _reduced(kept, left, rules)
+        del kept[max(index for index, dice in enumerate(left) if dice < 1)]
+    return kept
 
 
 def declare(
@@ -104,17 +97,39 @@ def declare(
     note: str | None,
 ) -> None:
     who = playing(table, character)
-    actions = plan(table, who, text, difficulty, split)
-    table.note(split_note(text, MAX_TEXT)[1])
+    table.note(split_sum(text, MAX_TEXT)[1])
     table.note(note)
-    table.say(f"{byline(table, who)} takes {len(actions)} actions.")
+    try:
+        actions = plan(table, who, text, difficulty, split)
+    except NoDiceLeft as too_many:
+        declared = f"{byline(table, who)} declares {len(too_many.actions)} actions"
+        table.say(f"{declared}, which is too many. Nothing is rolled yet.", "mixed")
+        table.say(str(too_many))
+        fewer = tuple(_shortened(too_many.actions, HOUSE.at(table)))
+        table.show(table.put(ShorterTurn(holder=who, actions=fewer, one_by_one=one_by_one)))
+    else:
+        _take(table, who, actions, one_by_one)
+
+
+def take_shorter_turn(table: Table, offer_id: str) -> None:
+    offer = table.get(ShorterTurn, offer_id)
+    if offer is None:
+        raise Refusal(f"That turn is no longer on offer. {Turn.how_to_start}")
+    require_player(table, offer.holder)
+    table.remove(offer)
+    _take(table, offer.holder, offer.actions, offer.one_by_one)
+
+
+def _take(table: Table, who: Person, actions: Sequence[TurnAction], one_by_one: bool) -> None:
+    table.say(f"{byline(table, who)} takes {count(len(actions), 'action')}.")
     for earlier in table.held(Turn, who):
         table.put(earlier.but(left=()))
         table.say(f"This drops {count(len(earlier.left), 'action')} left from an earlier turn.")
     if one_by_one:
         table.show(table.add(Turn(holder=who, left=tuple(actions[1:]))))
     for action in actions[: 1 if one_by_one else None]:
-        pools.roll(table, who, action.declared, f"\n{bold(action.name)}:", whole=True)
+        opening = f"\n{bold(action.name)}:"
+        pools.roll(table, who, action.declared, opening, whole=True, name=escape(action.name))
 
 
 def next_action(table: Table, turn_id: str) -> None:

@@ -2,12 +2,12 @@
 
 import re
 
-from bot.features.characters.traits import MAX_POOL, add_up, matching, traits_of
+from bot.features.characters.traits import MAX_POOL, add_up, matching, split_sum, traits_of
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import count, escape, listed, quote, split_note
+from bot.table.text import count, escape, listed, quote
 from bot.table.values import Person, Tone
 from rules import storyteller
 from rules.storyteller import Pool, Result, Roll
@@ -22,7 +22,7 @@ DEGREES = ("marginal", "moderate", "complete", "exceptional", "phenomenal")
 
 def take_note(table: Table, typed: Typed, note: str | None) -> Typed:
     """Moves any `# note` out of the pool and into the record."""
-    text, comment = split_note(typed.text)
+    text, comment = split_sum(typed.text)
     table.note(comment)
     table.note(note)
     return typed.but(text=text)
@@ -31,7 +31,7 @@ def take_note(table: Table, typed: Typed, note: str | None) -> Typed:
 def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -> Declared:
     """`usual` is the action's difficulty, for when the roller gives none."""
     traits = traits_of(table, who)
-    text, flags = split_note(typed.text)[0], set[str | None]()
+    text, flags = split_sum(typed.text)[0], set[str | None]()
     difficulty = None
     while True:
         flag, number = FLAGS.search(text), TYPED_DIFFICULTY.search(text)
@@ -72,22 +72,31 @@ def roll(
     why: str = "",
     *,
     whole: bool = False,
+    name: str = "",
 ) -> Result:
     """`opening` is the sentence up to the dice, and `why` explains the difficulty.
 
-    Only a roll that is the `whole` of its action has a degree of success.
+    Only a roll that is the `whole` of its action has a degree of success. In the headline,
+    `name` stands for the roller.
     """
     rules, pool = HOUSE.at(table), declared.pool
     table.rolled_under = HOUSE.describe(table)
     rolled = storyteller.roll(table.dice_for(who), pool, rules)
-    table.say(f"{opening} {count(pool.dice, 'die', 'dice')} at difficulty {pool.difficulty}{why}")
+    table.say(
+        f"{opening} {count(pool.dice, 'die', 'dice')} at difficulty {pool.difficulty}{why}",
+        headline="",
+    )
     if declared.working:
         table.say(f"Pool: {escape(declared.working)}")
     for line in _explain(rolled, rules):
         table.say(line)
     result = rolled.result
     degree = f" ({DEGREES[min(result.successes, 5) - 1]})" if result.successes and whole else ""
-    table.say(f"**{verdict(result)}**{degree}", tone(result))
+    table.say(
+        f"**{verdict(result)}**{degree}",
+        tone(result),
+        headline=f"{name or who}: **{verdict(result)}**",
+    )
     return result
 
 

@@ -4,10 +4,11 @@ from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import actions, pools
 from bot.games.storyteller.trackers.actions import Botch, Contest, OnBotch, Side
 from bot.games.storyteller.trackers.pools import Typed
-from bot.table.people import anyone, byline, in_play, playing
+from bot.table.character import in_play
+from bot.table.people import anyone, byline, known, playing
 from bot.table.refusal import NoGm, Refusal
 from bot.table.table import Table
-from bot.table.text import listed, read_name
+from bot.table.text import escape, listed, read_name
 from bot.table.values import Person
 from rules.storyteller import Result, Ruling, margins
 
@@ -37,7 +38,7 @@ def start(
     if opponent and npc is None:
         second = in_play(table, opponent)
     elif npc is not None and not opponent:
-        second = anyone(table, npc)
+        second = _npc_side(table, npc)
     else:
         raise Refusal(
             "Name the other side: either a member as `opponent`, or an `npc`. "
@@ -61,6 +62,17 @@ def start(
         _enter(table, contest, contest.sides[0], Typed(text=pool), note)
 
 
+def _npc_side(table: Table, typed: str) -> Person:
+    who = anyone(table, typed)
+    is_stranger = all(each.key != who.key for each in known(table))
+    if who.member and is_stranger and "@" not in typed:
+        raise Refusal(
+            f"Do you mean the member <@{who.member}>? Then name them as `opponent`. "
+            f'For an NPC of that name, type it inside double quotes: "{escape(who.name)}".'
+        )
+    return who
+
+
 def roll(
     table: Table,
     name: str,
@@ -71,6 +83,7 @@ def roll(
     contest = table.find(Contest, name)
     if any(side.botch for side in contest.sides):
         raise Refusal(f"{contest} waits for a GM's ruling on a botch: see `/resisted show`.")
+    table.show(contest)
     side = _own_side(table, contest, character)
     if side.entered:
         waited = listed(other.who for other in contest.sides if not other.entered)
@@ -78,7 +91,6 @@ def roll(
             f"{side.who} is already in for this round, and {contest} waits for {waited}. "
             "A GM can roll for them with `/resisted roll` and `character`."
         )
-    table.show(contest)
     _enter(table, contest, side, typed, note)
 
 
@@ -133,9 +145,13 @@ def _fall(table: Table, contest: Contest, last_in: Person) -> None:
     winner = next((side for side in contest.sides if side.margin), None)
     if winner:
         keeps = pools.successes(winner.margin)
-        table.say(f"\n{winner.who} acts first in {contest}, and keeps {keeps}.", "good")
+        table.say(
+            f"\n{winner.who} acts first in {contest}, and keeps {keeps}.",
+            "good",
+            headline="" if contest.goal else f"{winner.who} wins {contest}",
+        )
     else:
-        table.say(f"\n{contest} is a tie: neither side keeps a success.", "mixed")
+        table.say(f"\n{contest} is a tie: neither side keeps a success.", "mixed", headline="a tie")
     if contest.goal is None:
         table.put(contest.but(ending="decided" if winner else "tied"))
         return
@@ -168,7 +184,8 @@ def _bank(table: Table, contest: Contest) -> None:
     for side in contest.sides:
         if side.margin and contest.goal:
             banked = side.but(tally=min(contest.goal, side.tally + side.margin), margin=0)
-            table.say(f"{contest.standing(side)} → {banked.tally}/{contest.goal}")
+            now = f"{banked.tally}/{contest.goal}"
+            table.say(f"{contest.standing(side)} → {now}", headline=f"{contest}: {side.who} {now}")
             contest = contest.with_side(banked)
     _save(table, contest)
 
@@ -177,9 +194,9 @@ def _save(table: Table, contest: Contest) -> None:
     left = [side for side in contest.sides if not side.out]
     winners = [side for side in left if len(left) == 1 or side.tally == contest.goal]
     if winners:
-        table.say(f"{winners[0].who} wins {contest}!", "good")
+        table.say(f"{winners[0].who} wins {contest}!", "good", headline=True)
     elif not left:
-        table.say(f"Nobody wins {contest}.", "bad")
+        table.say(f"Nobody wins {contest}.", "bad", headline=True)
     table.put(contest.but(ending="decided" if winners else "" if left else "nobody won"))
 
 
@@ -201,4 +218,5 @@ def end(table: Table, name: str) -> None:
     contest = table.find(Contest, name)
     actions.authorise_end(table, contest)
     table.say(f"{table.me} ended {contest.summary(table)}.")
+    actions.tell_dropped(table, contest)
     table.put(contest.but(ending="ended"))

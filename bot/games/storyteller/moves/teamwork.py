@@ -4,10 +4,10 @@ from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import actions, extended, pools
 from bot.games.storyteller.trackers.actions import MAX_TEAM, Botch, Extended, Share, Team
 from bot.games.storyteller.trackers.pools import Typed
-from bot.table.people import MENTION, anyone, byline, known, playing
-from bot.table.refusal import Refusal
+from bot.table.people import byline, playing, several
+from bot.table.refusal import NoGm, Refusal
 from bot.table.table import Id, Table
-from bot.table.text import listed, quote, read_name, split_names
+from bot.table.text import listed, quote, read_name
 from bot.table.values import Person
 from rules.storyteller import Result, team_result
 
@@ -39,20 +39,17 @@ def start(
 
 
 def _read_members(table: Table, text: str, team: Team) -> list[Person]:
-    """Mentions, or names with commas. Only a GM can add an NPC, so a slip cannot stall a team."""
+    """Only a GM can add an NPC, so a slip cannot stall a team."""
     present = [*team.members, *(share.who for share in team.shares)]
-    people = []
-    for name in split_names(
-        MENTION.sub(r",\g<0>,", text), [person.name for person in known(table)]
-    ):
-        person = anyone(table, name, present)
-        stranger = person.member is None and person not in present
-        if stranger and (name.startswith(("<@", "@")) or not table.is_gm):
+    people = several(table, text, MAX_TEAM, present)
+    for stranger in (each for each in people if each.member is None and each not in present):
+        if table.never_had_gm:
+            raise NoGm(f"add the NPC {stranger} to a team")
+        if not table.is_gm:
             raise Refusal(
-                f"{quote(name)} is no member or character that I know. "
-                "Pick members from the list that appears as you type @."
+                f"{quote(stranger.name)} is no member or character that I know, and only a GM adds "
+                "an NPC. Pick members from the list that appears as you type @."
             )
-        people.append(person)
     if not people:
         raise Refusal("Name the members with mentions, such as @Ana @Ben.")
     return people
@@ -103,6 +100,7 @@ def roll(
 ) -> None:
     team = table.find(Team, name)
     _require_rolling(team)
+    table.show(team)
     who = _roller(table, team, character)
     team, declared = actions.take_pool(table, team, who, typed, note)
     result = pools.roll(table, who, declared, f"{byline(table, who)} rolls for {team} with")
@@ -111,7 +109,6 @@ def roll(
         shares=(*team.shares, Share(who=who, successes=result.successes, botch=botch)),
         members=tuple(who if member.key == who.key else member for member in team.members),
     )
-    table.show(team)
     _save(table, team)
 
 
@@ -128,11 +125,13 @@ def _combine(table: Table, team: Team) -> None:
     results = [Result(s.successes, s.botch.ones if s.botch else 0) for s in team.shares]
     result = team_result(results, taken_on=not team.unruled)
     if result.botches:
-        table.say(f"{team} is ruined: **Botch**", "bad")
+        table.say(f"{team} is ruined: **Botch**", "bad", headline=True)
     else:
         parts = " + ".join(str(share.successes) for share in team.shares)
         parts = f"{parts} makes " if len(team.shares) > 1 else ""
-        table.say(f"\n{team} together: {parts}**{pools.verdict(result)}**", pools.tone(result))
+        verdict = f"**{pools.verdict(result)}**"
+        together = f"\n{team} together: {parts}{verdict}"
+        table.say(together, pools.tone(result), headline=f"{team} together: {verdict}")
     team = team.but(rolls=team.rolls + 1, closed=False)
     if fed := table.get(Extended, team.toward):
         table.put(team.but(shares=()))
@@ -182,7 +181,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     _authorise_leader(table, team, "change the members of")
     _require_rolling(team)
     joining = [] if add is None else _read_members(table, add, team)
-    present = list(team.members) or [last.who for last in reversed(team.last_pools)]
+    present = list(team.members or dict.fromkeys(last.who for last in reversed(team.last_pools)))
     if joining and {p.key for p in joining} <= {p.key for p in team.members}:
         raise Refusal(f"{team} already has {listed(joining)}.")
     leaving = []
@@ -205,6 +204,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
         table.say(f"{table.me} added {listed(joining)} to {team}.")
     if leaving:
         table.say(f"{table.me} dropped {listed(leaving)} from {team}.")
+        actions.tell_dropped(table, team.but(shares=[s for s in team.shares if s.who.key in gone]))
     shares = tuple(share for share in team.shares if share.who.key not in gone)
     last_pools = tuple(last for last in team.last_pools if last.who.key not in gone)
     _save(table, team.but(shares=shares, last_pools=last_pools))
@@ -215,5 +215,6 @@ def end(table: Table, name: str) -> None:
     actions.authorise_end(table, team)
     table.put(team.but(ending="ended"))
     table.say(f"{table.me} ended the teamwork {team}.")
+    actions.tell_dropped(table, team)
     if fed := table.get(Extended, team.toward):
         table.show(table.put(fed.but(team=None)))

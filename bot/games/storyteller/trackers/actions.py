@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from bot.games.storyteller.trackers.pools import Declared, Difficulty, Typed
+from bot.table.refusal import Refusal
+from bot.table.text import escape
 from bot.table.tracker import Tracker, View, Wait
 from bot.table.values import Count, Key, Name, Person, Value, Words, new_id
 
@@ -26,6 +28,8 @@ class Botch(Value):
 class LastPool(Value):
     who: Person
     typed: Typed
+    by_gm: bool = False
+    """A GM gave it for an absent player, whose own Roll never repeats it."""
 
 
 class Action(Tracker):
@@ -48,6 +52,11 @@ class Action(Tracker):
     @property
     def has_begun(self) -> bool:
         return self.rolls > 0
+
+    def handed(self, old: Person, who: Person) -> Self:
+        """An NPC's pool was the GM's guess. The member gives their own."""
+        kept = (last for last in self.last_pools if last.who.key != old.key or old.member)
+        return Tracker.handed(self.but(last_pools=tuple(kept)), old, who)
 
 
 class Extended(Action):
@@ -112,6 +121,12 @@ class Contest(Action):
     def people(self) -> list[Person]:
         return [side.who for side in self.sides]
 
+    def handed(self, old: Person, who: Person) -> Self:
+        handed = super().handed(old, who)
+        if len({side.who.key for side in handed.sides}) < 2:
+            raise Refusal(f"{who} would be on both sides of {self}. End it first.")
+        return handed
+
     def with_side(self, side: Side) -> Self:
         return self.but(sides=tuple(side if s.who.key == side.who.key else s for s in self.sides))
 
@@ -120,7 +135,15 @@ class Contest(Action):
 
     def summary(self, view: View) -> str:
         line = f"{self}: {' against '.join(map(self.standing, self.sides))}"
-        return f"{line} · {self.ending}" if self.ending else line
+        return f"{line} · {self.outcome}" if self.ending else line
+
+    @property
+    def outcome(self) -> str:
+        """How it ended."""
+        if self.ending != "decided":
+            return escape(self.ending)
+        winner = max(self.sides, key=lambda side: (not side.out, side.tally, side.margin))
+        return f"won by {winner.who}"
 
     def waits(self) -> list[Wait]:
         if not self.is_open:
@@ -162,6 +185,15 @@ class Team(Action):
     def people(self) -> list[Person]:
         return list(self.members)
 
+    def handed(self, old: Person, who: Person) -> Self:
+        handed = super().handed(old, who)
+        if len({share.who.key for share in handed.shares}) < len(handed.shares):
+            raise Refusal(
+                f"{who} would have rolled twice in this round of {self}. Finish it first."
+            )
+        members = (who if each.key == who.key else each for each in handed.members)
+        return handed.but(members=tuple(dict.fromkeys(members)))
+
     @property
     def absent(self) -> list[Person]:
         rolled = {share.who.key for share in self.shares}
@@ -182,7 +214,7 @@ class Team(Action):
             return []
         if self.closed:
             return [Wait(None, f"a ruling on round {self.rolls + 1}")]
-        if self.shares and not self.members:
+        if self.shares and not self.absent:
             return [Wait(self.starter, "Resolve, once all who mean to have rolled")]
         what = f"round {self.rolls + 1}" if self.toward else "a roll"
         return [Wait(member, what) for member in self.absent]

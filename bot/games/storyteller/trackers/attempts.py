@@ -1,12 +1,13 @@
 """What trying again keeps."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.games.storyteller.trackers.pools import Declared
+from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.trackers.pools import Declared, Difficulty
 from bot.table.tracker import Tracker, View
-from bot.table.values import Count, Name, Person, Words
+from bot.table.values import Count, Key, Name, Person, Words
 from rules.storyteller import retry_difficulty
 
 
@@ -18,6 +19,10 @@ class Task(Tracker):
     holder: Person
     failures: Count = 0
     shut: bool = False
+    difficulty: Difficulty | None = None
+    """That of the last try, before its failures were added. A try that gives none starts here."""
+    retry: Key | None = None
+    """What its Try again button rolls."""
 
     noun: ClassVar[str] = "task"
     how_to_start: ClassVar[str] = "See `/retry list`."
@@ -27,9 +32,19 @@ class Task(Tracker):
     def is_imposed(self) -> bool:
         return self.shut
 
+    def next_difficulty(self, usual: int) -> int:
+        return retry_difficulty(self.difficulty or usual, self.failures)
+
+    def merged(self, other: Self) -> Self:
+        return self.but(
+            failures=self.failures + other.failures, shut=self.shut or other.shut, retry=None
+        )
+
     def summary(self, view: View) -> str:
-        state = "shut by a botch" if self.shut else f"+{self.failures} difficulty"
-        return f"{self} for {self.holder}: {state}"
+        if self.shut:
+            return f"{self} for {self.holder}: shut by a botch"
+        difficulty = self.next_difficulty(HOUSE.at(view).difficulty)
+        return f"{self} for {self.holder}: +{self.failures}, so next at difficulty {difficulty}"
 
 
 class Retry(Tracker):

@@ -37,3 +37,18 @@ class Turn(Tracker):
 
     def waits(self) -> list[Wait]:
         return [Wait(self.holder, "the next action")] if self.left else []
+
+
+class ShorterTurn(Tracker):
+    """What is left of too many actions, for the button that rolls it."""
+
+    kind: str = "shorter-turn"
+    holder: Person
+    actions: Annotated[tuple[TurnAction, ...], Field(min_length=1, max_length=MAX_ACTIONS)]
+    one_by_one: bool = False
+
+    noun: ClassVar[str] = "shorter turn"
+
+    @property
+    def is_open(self) -> bool:
+        return False

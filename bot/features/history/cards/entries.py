@@ -1,15 +1,13 @@
-"""The journal as members read it: history, recap and dice statistics."""
+"""The journal as members read it: history and recap."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from math import sqrt
+from collections.abc import Sequence
 
-from bot.cards.buttons import Button, page_buttons
-from bot.cards.charts import Bar, chart
+from bot.cards.buttons import Button, Row, page_buttons
 from bot.cards.layout import pages
 from bot.cards.parts import Card
 from bot.cards.words import lines
-from bot.features.board.cards import board_row
+from bot.features.board.cards import board_row, bring_up_menu
+from bot.features.secret_rolls.cards import SHOW
 from bot.table.journal import Entry
 from bot.table.text import count, escape
 from bot.table.tracker import Tracker, View
@@ -18,7 +16,6 @@ from bot.table.values import Audience, Person
 PER_PAGE = 6
 RECAPPED = 12
 ROOM_PER_ENTRY = 630
-CHARTED_SIDES = 20
 
 PAGE = Button("history")
 
@@ -43,7 +40,18 @@ def _entry(entry: Entry, server: int | None, *, whole: bool = False) -> str:
 
 
 def one_entry(entry: Entry, server: int | None) -> Card:
-    return Card("History", _entry(entry, server, whole=True), private=True)
+    return Card(
+        headline=f"**History**: entry {entry.label}",
+        body=_entry(entry, server, whole=True),
+        rows=_secret_rolls([entry]),
+        private=True,
+    )
+
+
+def _secret_rolls(entries: Sequence[Entry]) -> tuple[Row, ...]:
+    """The cards of imported rolls are gone, so their buttons are here."""
+    buttons = tuple(SHOW(e.brings_up, label=f"Show #{e.label}") for e in entries if e.brings_up)
+    return buttons[:3], buttons[3:]
 
 
 def history(
@@ -54,7 +62,10 @@ def history(
     return Card(
         title="History",
         body="\n\n".join(_entry(entry, server) for entry in entries[:PER_PAGE]) or empty,
-        rows=(page_buttons(PAGE, page, len(entries) > PER_PAGE, member or "", about),),
+        rows=(
+            page_buttons(PAGE, page, len(entries) > PER_PAGE, member or "", about),
+            *_secret_rolls(entries[:PER_PAGE]),
+        ),
         footer=f"Newest first · page {page + 1}",
         private=True,
     )
@@ -76,30 +87,14 @@ def recap(missed: Sequence[Entry], view: View, reader: Audience, server: int | N
         else "Nothing waits for you.",
         "More waits on `/board`." if len(turns) > 15 else "",
     ]
-    return Card("Recap", "\n\n".join(filter(None, parts)), private=True)
-
-
-def stats(faces: Mapping[int, Counter[int]], who: Person | None) -> Card:
-    whose = f"by {who}" if who else "at this table"
-    if not faces:
-        return Card("Dice statistics", f"No open roll has been made {whose} yet.")
-    by_use = sorted(faces, key=lambda sides: -faces[sides].total())
-    parts = [f"Dice rolled {whose}, leaving out secret rolls."]
-    for sides in by_use[:6]:
-        seen, rolled = faces[sides], faces[sides].total()
-        mean = sum(face * times for face, times in seen.items()) / rolled
-        fair, swing = (sides + 1) / 2, 1.96 * sqrt((sides**2 - 1) / 12 / rolled)
-        usual = f", and within {swing:.2f} of that 19 times in 20" if rolled >= 30 else ""
-        tally = " · ".join(f"**{face}** ×{times}" for face, times in sorted(seen.items()))
-        parts.append(
-            lines(
-                f"**d{sides}**: {count(rolled, 'die', 'dice')}, mean {mean:.2f}",
-                f"Fair dice give {fair:.2f}{usual}.",
-                f"{tally} (fair: {rolled / sides:.1f} each)" if sides <= CHARTED_SIDES else "",
-            )
-        )
-    picture = None
-    if sides := next((sides for sides in by_use if sides <= CHARTED_SIDES), 0):
-        shares = [Bar(str(n), faces[sides][n] / faces[sides].total()) for n in range(1, sides + 1)]
-        picture = chart(f"Faces of the d{sides}; the line is a fair share", shares, 1 / sides)
-    return Card("Dice statistics", "\n\n".join(parts), picture=picture)
+    since = (
+        f"over {RECAPPED} entries"
+        if len(missed) > RECAPPED
+        else count(len(missed), "entry", "entries")
+    )
+    return Card(
+        headline=f"**Recap**: {since} since you last acted, and {len(turns)} waiting for you",
+        body="\n\n".join(filter(None, parts)),
+        rows=(bring_up_menu(turns, view),),
+        private=True,
+    )

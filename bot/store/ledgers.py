@@ -1,4 +1,4 @@
-"""Where a table's pinned board is."""
+"""Changes to a table's ledger that are no move."""
 
 from bot.store.store import Store
 from bot.store.transaction import Request
@@ -12,3 +12,11 @@ async def set_pin(store: Store, request: Request, pin: Pin | None, *, was: Pin |
         state = transaction.state(request)
         if pin or state.ledger.pin == was:
             transaction.set_table(state.id, state.ledger.but(pin=pin), dict(state.trackers))
+
+
+async def tell_gm(store: Store, request: Request, text: str) -> None:
+    """The next GM who makes a move hears it."""
+    async with store.transaction() as transaction:
+        await transaction.load([request])
+        state = transaction.state(request)
+        transaction.set_table(state.id, state.ledger.but(for_gm=text), dict(state.trackers))

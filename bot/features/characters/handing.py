@@ -1,0 +1,46 @@
+"""Handing all that an NPC holds to a member or a character."""
+
+from bot.table.npcs import npcs_in
+from bot.table.people import member_by_id
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.tracker import Tracker
+from bot.table.values import PLAYERS, Person
+
+LISTED = 10
+
+
+def hand_over(table: Table, old: Person, who: Person) -> None:
+    for tracker in table.all(Tracker):
+        if tracker.lasting or (handed := tracker.handed(old, who)) == tracker:
+            continue
+        if (rival := table.in_slot(handed)) and rival.id != handed.id:
+            if (both := rival.merged(handed)) is None:
+                raise Refusal(
+                    f"The NPC and {who} each have a {rival.noun}. Finish or end one first."
+                )
+            table.remove(tracker)
+            handed = both
+        table.put(handed)
+
+
+def npcs_to_hand(table: Table) -> dict[str, Person]:
+    table.require_gm("say that an NPC is a member")
+    if not (npcs := npcs_in(table)):
+        raise Refusal("No NPC holds anything here now.")
+    return npcs
+
+
+def is_a_member(table: Table, npc_key: str, member: int) -> None:
+    if (npc := npcs_to_hand(table).get(npc_key)) is None:
+        raise Refusal("That NPC holds nothing here now.")
+    who, table.undoable_by = member_by_id(table, member), "gm"
+    held = [tracker for tracker in table.seen_by(PLAYERS).all(Tracker) if npc in tracker.people()]
+    hand_over(table, npc, who)
+    table.say(f"{table.me} handed all that the NPC {npc} held to {who}.")
+    for before in held[:LISTED]:
+        after = table.in_slot(before.handed(npc, who))
+        if after and after.waits():
+            table.show(after)
+        elif after:
+            table.say(f"- {after.summary(table.seen_by(PLAYERS))}")

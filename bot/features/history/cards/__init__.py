@@ -1,0 +1,1 @@
+"""The cards of the history, the recap and the dice statistics."""

@@ -1,0 +1,62 @@
+"""Reading several actions as they are typed."""
+
+import re
+
+from bot.features.characters.traits import matching, split_sum, traits_of
+from bot.games.storyteller.moves import pools
+from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.turns import TurnAction
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import MAX_NAME, bold, escape, fold, read_name, shorten, split_list
+from bot.table.values import Person
+
+MAX_TEXT = 1500
+NAME_AND_TWO_NUMBERS = re.compile(r"(?<![^ ,])([^\W\d]+) (\d{1,3}) (\d{1,3})\b")
+NO_NAMES = "spec", "wp", "diff", "difficulty", "vs"
+EXAMPLE = "Type them like `7 7 7`, or `shoot 7, dodge 6@7, run 5`."
+
+
+def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -> list[TurnAction]:
+    """Pools in a row, or a list with commas in which each may have a name."""
+    text = re.sub(r"(?i)(?<=\d) ?dice\b", "", split_sum(text, MAX_TEXT)[0])
+    parts = split_list(text)
+    _refuse_numbered_names(text, len(parts))
+    if len(parts) == 1:
+        tight = re.sub(r" ?([+@-]) ?", r"\1", re.sub(r"(?i) (diff|difficulty|vs) ", "@", text))
+        named = re.match(r"[^\d+@-]+ \d", tight)  # shoot 7 dodge 6
+        each = r"\D+\d\S*(?: (?:spec|wp)\b)*|\S\D*$" if named else r"\S+(?: (?:spec|wp)\b)*"
+        parts = re.findall(each, tight, re.IGNORECASE)
+    actions = []
+    for number, part in enumerate(parts, 1):
+        name, pool = _name_and_pool(table, who, part.strip())
+        declared = pools.declare(table, who, Typed(text=pool), difficulty)
+        actions.append(TurnAction(name=read_name(name or f"Action {number}"), declared=declared))
+    return actions
+
+
+def _refuse_numbered_names(text: str, listed_actions: int) -> None:
+    """`shoot 7 8` is a pool and its difficulty, but the 1 of `shot 1 7` is likely the name's."""
+    found = NAME_AND_TWO_NUMBERS.findall(text)
+    for name, first, second in found:
+        # As a pool it would be too small to leave a die.
+        if int(first) <= max(2, len(found), listed_actions) and fold(name) not in NO_NAMES:
+            name = escape(shorten(name, MAX_NAME))
+            raise Refusal(
+                f"Is {first} part of the name “{name}”, or its pool? For a pool of {second}, type "
+                f"“{name} {first}: {second}”. For a difficulty of {second}, "
+                f"type “{name} {first}@{second}”."
+            )
+
+
+def _name_and_pool(table: Table, who: Person, part: str) -> tuple[str, str]:
+    name, colon, pool = part.rpartition(":")
+    if colon:
+        return name, pool.strip()
+    words, traits = part.split(), traits_of(table, who)
+    for start, word in enumerate(words):
+        # `dodge 6` is a name and a pool even if Dodge is on the sheet; `dodge dex+dodge` too.
+        first = re.split(r"[+@-]| spec\b| wp\b", " ".join(words[start:]))[0]
+        if word[0].isdecimal() or matching(first, traits):
+            return " ".join(words[:start]), " ".join(words[start:])
+    raise Refusal(f"I found no pool in {bold(part[:80])}. {EXAMPLE}")

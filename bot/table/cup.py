@@ -1,0 +1,34 @@
+"""Dice that remember what they rolled, for the journal."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from bot.table.journal import Throw
+from rules import Dice
+
+FUDGE_SIDES = 3
+
+
+class Cup:
+    def __init__(self, source: Dice, member: int | None, secret: bool) -> None:
+        self._source, self._member, self._secret = source, member, secret
+        self._faces: dict[int, list[int]] = {}
+        self._fudge: list[int] = []
+
+    def randint(self, low: int, high: int, /) -> int:
+        face = self._source.randint(low, high)
+        self._faces.setdefault(high, []).append(face)
+        return face
+
+    def were_fudge(self, values: Iterable[int]) -> None:
+        """A Fudge die is drawn as a d3. These, from −1 to 1, are kept apart from the real d3s."""
+        for value in values:
+            self._faces[FUDGE_SIDES].remove(value + 2)
+            self._fudge.append(value + 2)
+
+    def throws(self) -> list[Throw]:
+        throw = partial(Throw, member=self._member, secret=self._secret)
+        made = [throw(sides=sides, faces=tuple(faces)) for sides, faces in self._faces.items()]
+        if self._fudge:
+            made.append(throw(sides=FUDGE_SIDES, faces=tuple(self._fudge), fudge=True))
+        return [each for each in made if each.faces]

@@ -1,0 +1,31 @@
+"""NPCs are only names, so each may turn out to be a member."""
+
+import hashlib
+from dataclasses import dataclass
+
+from bot.table.text import fold, read_name
+from bot.table.tracker import Tracker, View
+from bot.table.values import Person
+
+
+@dataclass(frozen=True)
+class MaybeMember:
+    """The offer to hand all that an NPC holds to a member."""
+
+    npc: Person
+
+
+def npc_called(name: str) -> Person:
+    # Keyed by name, so that Stress or Cover finds the same NPC again with no sheet.
+    name = read_name(name)
+    return Person(key="n" + hashlib.sha256(fold(name).encode()).hexdigest()[:16], name=name)
+
+
+def npcs_in(view: View) -> dict[str, Person]:
+    """By key: those who hold something or take part in it."""
+    people = (person for tracker in view.all(Tracker) for person in tracker.people())
+    return {person.key: person for person in people if person.member is None}
+
+
+def namesake_notice(npc: Person) -> str:
+    return f"An NPC called {npc} is here too. If they are one, a GM presses **It's a member**."

@@ -1,0 +1,57 @@
+"""Looking names up in the server."""
+
+import discord
+import pytest
+
+from bot.interactions import members
+from tests.support.game import Seat
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    names, query = [], discord.Guild.query_members
+
+    async def recording(guild, name, **options):
+        names.append(name)
+        return await query(guild, name, **options)
+
+    monkeypatch.setattr(discord.Guild, "query_members", recording)
+    return names
+
+
+async def test_a_name_is_asked_once_and_a_known_one_never(gm, asked):
+    for name in ("Rat", "rat", "Gwen", "me", '"Cat"'):
+        await gm("/wod pool:1", character=name, dice=[6])
+    assert asked == ["Rat"]
+
+
+async def test_a_nickname_or_a_username_finds_a_member_but_a_beginning_does_not(game, gm):
+    hal = game.join("hal_9000", nick="Harriet Vane")
+    for name in ("harriet vane", "hal_9000"):
+        assert hal.mention in await gm("/wod pool:1", character=name, dice=[6])
+    assert "member" not in await gm("/wod pool:1 character:Harr", dice=[6])
+
+
+async def test_a_bot_is_no_player(game, gm):
+    robot = game.guild.add_member(game.env.create_user("Robot", bot=True))
+    assert "Robot is a new NPC" in await gm("/complication add name:Cover character:Robot")
+    card = await gm("/character list")
+    assert (await gm.choose(card, "It's a member", member=Seat(game, robot, None))).refuses("A bot")
+
+
+async def test_past_the_gateways_budget_the_reply_says_that_it_could_not_check(gm, asked):
+    for team in ("Priest", "Ghoul"):
+        crowd = ", ".join(f"{team} {number}" for number in range(20))
+        card = await gm("/teamwork start", name=team, members=crowd)
+    assert len(asked) == members.PER_SERVER and "could not check" in card
+    assert (await gm("/wod pool:1", character="@Ana")).refuses("could not look up")
+
+
+async def test_a_failed_lookup_is_said_too(gm, monkeypatch):
+    async def disconnected(*_, **__):
+        raise RuntimeError("no websocket")
+
+    monkeypatch.setattr(discord.Guild, "query_members", disconnected)
+    assert "could not check whether “Ana” is a member" in await gm(
+        "/heist peril level:Great character:Ana"
+    )
