@@ -30,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("tallykeeper-demo.db"),
         help="the SQLite file; tallykeeper-demo.db by default",
     )
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
     backup = jobs.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, help="the copy to make")
     return parser
@@ -45,12 +46,12 @@ def _log_at(level: str) -> None:
     logging.getLogger("discord.client").setLevel("ERROR")  # It warns that voice is not installed.
 
 
-async def _demo(file: Path, port: int) -> None:
+async def _demo(file: Path, port: int, *, open_browser: bool) -> None:
     if not find_spec("simcord"):
         raise BadSetting('The demo needs its extra: in the checkout, run pip install ".[demo]"')
     from bot.demo import serving
 
-    await serving.serve(file, port, host.stop_signal())
+    await serving.serve(file, port, host.stop_signal(), open_browser=open_browser)
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -59,7 +60,7 @@ def main(argv: list[str] | None = None) -> None:
         with suppress(KeyboardInterrupt):
             if args.job == "demo":
                 _log_at("ERROR")  # simcord's own set-up makes discord.py warn
-                asyncio.run(_demo(args.database, args.port))
+                asyncio.run(_demo(args.database, args.port, open_browser=not args.no_browser))
                 return
             configured = settings.load()
             _log_at(configured.log_level)

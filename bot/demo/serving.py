@@ -1,60 +1,95 @@
 """Setting up the practice table, and serving it."""
 
 import asyncio
+import os
+import sys
+import threading
 import time
+import webbrowser
 from pathlib import Path
 from random import SystemRandom
 
+import discord
 import simcord
+import yarl
+from discord.app_commands import Command
 from sqlalchemy import URL
 
 from bot.catalog import loading
 from bot.client import Tallykeeper
-from bot.settings import BadSetting, Settings
+from bot.demo.front import in_front_of
+from bot.demo.typed import Unreadable, read_command
+from bot.settings import Settings
 from bot.store.store import Store
-from bot.store.transaction import Request
-from bot.table.state import Actor
-from bot.table.values import Person
 
-WELCOME = """**A practice table.** Type `/` and pick a command; **+ more** beside it has the \
-other options. The menu at the top switches between the GM and two players, Ana and Ben. To try:
+WELCOME = """**A practice table.** Paste a line below, or type `/` and pick a command. \
+The menu at the top switches between the GM and two players, Ana and Ben.
 - `/clock new name:Alarm`, then **+1**
-- `/wod pool:2 difficulty:8 task:Lock`, then **Try again**
+- `/wod pool:2 difficulty:8 task:Lock`, then **Try again** if it fails
 - `/extended start name:Ritual goal:5`, then **Roll**
-- `/heist roll dots:2 goal:Open the desk`, then **Assist** as another player
+- `/teamwork start name:Chant members:Ana, Ben, Priest`, then **Roll** as each
+- `/heist roll dots:2 goal:Open the desk`, then **Assist** as a player
 - `/help`
 
 The table outlives a restart; these messages do not."""
 DISCORD_EPOCH = 1420070400
 
 
-async def serve(database: Path, port: int, stop: asyncio.Event) -> None:
+async def serve(database: Path, port: int, stop: asyncio.Event, *, open_browser: bool) -> None:
     now = time.time()
     # The simulated clock stands still between commands, so a rate limit would never lift.
-    settings = Settings.model_construct(rate_limit=0, shard_count=1)
+    settings, catalog = Settings.model_construct(rate_limit=0, shard_count=1), loading.load()
     url = URL.create("sqlite+aiosqlite", database=str(database))
-    catalog = loading.load()
     async with (
         Store(url, catalog.kinds, SystemRandom()) as store,
-        simcord.run(Tallykeeper(catalog, store, settings), settle_timeout=60) as env,
+        simcord.run(bot := Tallykeeper(catalog, store, settings), settle_timeout=60) as env,
     ):
-        env.backend.bot_user.name = "Tallykeeper"
-        guild = env.create_guild("Practice server")
-        channel = guild.create_text_channel("table")
-        gm, *players = (guild.add_member(env.create_user(name)) for name in ("GM", "Ana", "Ben"))
-        # Ids come from that clock. The table's repeat on each start; interactions' must not.
-        await env.advance_time(max(0.0, now - DISCORD_EPOCH - (channel.id >> 22) / 1000))
-        person = Person.of_member(gm.id, gm.name)
-        table = await store.look(Request(None, channel.id, channel.id, guild.id, Actor(person)))
-        if table.never_had_gm:
-            await gm.slash(channel, "gm add", member=gm)
+        channel, members = await _set_the_table(env, bot, now)
+        commands = {c.qualified_name: c for c in bot.tree.walk_commands() if isinstance(c, Command)}
+        one_at_a_time = asyncio.Lock()
+
+        async def run_typed(member_id: int, text: str) -> None:
+            name, options = read_command(text, commands, members)
+            member = next(each for each in members if each.id == member_id)
+            async with one_at_a_time:
+                try:
+                    await member.slash(channel, name, **options)
+                except simcord.SetupError as error:
+                    raise Unreadable(str(error)) from None
+
+        async with (
+            env.preview(channel, viewers=members, layout="channel") as page,
+            in_front_of(yarl.URL(page.url), port, run_typed) as address,
+        ):
+            print(f"The practice table is at {address}\nCtrl+C stops it.", flush=True)
+            if open_browser and _has_desktop():
+                threading.Thread(target=webbrowser.open, args=[str(address)], daemon=True).start()
+            await stop.wait()
+
+
+async def _set_the_table(
+    env: simcord.Env, bot: Tallykeeper, now: float
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Ids come in order from the simulated clock, and these must be the same at every start."""
+    env.backend.bot_user.name = "Tallykeeper"
+    guild = env.create_guild("Practice server")
+    channel = guild.create_text_channel("table")
+    first, *others = [env.create_user(name) for name in ("GM", "Ana", "Ben")]
+    # So that the table can be given a GM again after the last has left.
+    host = guild.create_role("Host", permissions=discord.Permissions(manage_channels=True))
+    gm, *players = guild.add_member(first, roles=[host]), *map(guild.add_member, others)
+    # The ids of interactions must not repeat.
+    await env.advance_time(max(0.0, now - DISCORD_EPOCH - (channel.id >> 22) / 1000))
+    if await bot.store.has_table(channel.id):
         await gm.slash(channel, "board")
-        await env.bot.get_partial_messageable(channel.id).send(WELCOME)
-        try:
-            async with env.preview(
-                channel, viewers=[gm, *players], layout="channel", port=port
-            ) as page:
-                print(f"The practice table is at {page.url}\nCtrl+C stops it.", flush=True)
-                await stop.wait()
-        except simcord.SetupError as error:
-            raise BadSetting(f"Cannot serve the demo: {error}") from None
+    else:
+        await gm.slash(channel, "gm add", member=gm)
+    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    return channel, [gm, *players]
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser in this terminal."""
+    return sys.platform != "linux" or bool(
+        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    )

@@ -19,18 +19,42 @@ CHROMIUM = next(
 )
 QUIET = [f"--disable-{x}" for x in ("background-networking", "component-update", "sync", "quic")]
 expect.set_options(timeout=30_000)
-PHONE = {"width": 390, "height": 844}
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 
 
 class Table:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("#channel-message-list")
+        self.newest = self.messages.locator("[data-message-id]").last
 
     async def be(self, name):
         option = self.page.locator("#viewer-picker option", has_text=name)
         await self.page.select_option("#viewer-picker", await option.get_attribute("value"))
         await self._settled()
+
+    async def paste(self, text, *, send="Enter"):
+        """Then sends it with the keyboard, or with `send="tap"` by the button."""
+        before = await self.newest.get_attribute("data-message-id")
+        await self.tap(self.page.locator("#channel-composer-input"))
+        await self.page.keyboard.insert_text(text)
+        if send == "tap":
+            await self.tap(self.page.locator("#send-message"))
+        else:
+            await self.page.keyboard.press(send)
+        await expect(self.newest).not_to_have_attribute("data-message-id", before)
+        await self._settled()
+
+    async def tap(self, control):
+        """Where it is on the screen. Playwright's own click would first scroll it into view."""
+        await expect(control).to_be_in_viewport(ratio=0.9)
+        await expect(control).to_be_enabled()
+        await self.page.evaluate("() => new Promise(done => setTimeout(done, 150))")
+        box = await control.bounding_box()
+        await self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    async def sees(self, text):
+        await expect(self.messages.get_by_text(text).last).to_be_in_viewport()
 
     async def type(self, command, /, **options):
         page = self.page
@@ -51,12 +75,12 @@ class Table:
                 await page.get_by_role("option", name=value[1:]).first.click()
             await self._settled()
         await page.keyboard.press("Escape")
-        await page.click("#send-message")
+        await self.tap(page.locator("#send-message"))
         await expect(page.locator(".command-chip")).to_have_count(0)
         await self._settled()
 
     async def press(self, label):
-        await self.messages.get_by_role("button", name=label, exact=True).last.click()
+        await self.tap(self.messages.get_by_role("button", name=label, exact=True).last)
         await self._settled()
 
     async def submit(self, **fields):
@@ -107,4 +131,4 @@ if __name__ == "__main__":
     scripted = Scripted(*json.loads(sys.argv[1]))
     scripted.loosen()
     bot.demo.serving.SystemRandom = lambda: scripted
-    bot.cli.main(["demo"])
+    bot.cli.main(["demo", "--no-browser"])

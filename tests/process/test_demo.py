@@ -1,13 +1,21 @@
 import os
+import re
+import sys
 
 import pytest
+from playwright.async_api import expect
 
-from tests.process.browser import CHROMIUM, demo
+from bot.demo.serving import WELCOME
+from tests.process.browser import CHROMIUM, DESKTOP, PHONE, demo
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on the PATH"
+    ),
+]
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on the PATH")
 async def test_an_evening_in_the_browser_outlives_a_restart(tmp_path):
     async with demo(tmp_path, dice=[2, 3, 4, 7, 8, 9, 1, 2, 3]) as table:
         await table.type("clock new", name="Alarm")
@@ -38,3 +46,71 @@ async def test_an_evening_in_the_browser_outlives_a_restart(tmp_path):
         await table.be("Ana")
         await table.type("wod", pool="1", task="Lock")
         await table.shows("1 die at difficulty 9")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+async def test_a_newcomer_pastes_the_welcomes_examples(tmp_path, viewport):
+    """Nothing here scrolls: each button is tapped where the page has put it."""
+    clock, wod, extended, team, heist, help_ = re.findall(r"`(/[^`]+)`", WELCOME)
+    async with demo(tmp_path, dice=[2, 3, 9, 9, 6, 7, 8, 9], viewport=viewport) as table:
+        await table.paste(clock)
+        await table.press("+1")
+        await table.sees("0/4 → 1/4")
+        await table.paste(wod, send="tap")
+        await table.press("Try again")
+        await table.sees("2 dice at difficulty 9")
+        await table.paste(extended)
+        await table.press("Roll")
+        await table.submit(pool="1")
+        await table.sees("0/5 → 1/5")
+
+        await table.paste(team)
+        await table.sees("is a new NPC")
+        for member in ("GM", "Ana", "Ben"):
+            await table.be(member)
+            await table.press("Roll")
+            await table.submit(pool="1")
+        await table.sees("1 + 1 + 1 makes")
+
+        await table.paste(heist)
+        await table.be("Ana")
+        await table.press("Assist")
+        await table.sees("Assist by")
+        await table.paste(help_)
+        await table.sees("Keep track")
+        await expect(table.messages.get_by_text("/clock new name:Alarm", exact=True)).to_have_count(
+            2
+        )
+
+
+async def test_a_slip_stays_in_the_box_and_send_stays_on_the_screen(tmp_path):
+    async with demo(tmp_path) as table:
+        page = table.page
+        await page.type("#channel-composer-input", "/clock new name:Traitor visibility:hiden\n")
+        await expect(page.get_by_role("alert").first).to_contain_text("open, veiled or hidden")
+        await expect(table.messages).not_to_contain_text("Traitor")
+        await page.fill("#channel-composer-input", "")
+        await table.type("recap")
+        await table.sees("since you last acted")
+        await table.type("wod", pool="1", task="Lock")
+        await page.type("#channel-composer-input", "/clock ne\n")
+        await expect(page.locator(".command-chip")).to_contain_text("clock new")
+
+
+async def test_the_gm_can_take_the_seat_back(tmp_path):
+    async with demo(tmp_path) as table:
+        await table.paste("/gm remove member:@GM")
+        await table.sees("No GM is left")
+        await table.paste("/gm add member:@GM")
+        await table.sees("who now sees this table's secrets")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses a shell script as the browser")
+async def test_it_opens_the_browser_where_there_is_one(tmp_path, monkeypatch):
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    monkeypatch.setenv("DISPLAY", ":99")
+    command = [sys.executable, "-c", "from bot.cli import main; main(['demo'])"]
+    async with demo(tmp_path, command=command) as table:
+        assert (tmp_path / "opened").read_text().startswith(table.page.url.partition("#")[0])

@@ -1,0 +1,58 @@
+"""The demo reads a command as the manual prints it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord.app_commands import Command
+
+from bot.demo.typed import Unreadable, read_command
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def read(fresh):
+    found = fresh.env.bot.tree.walk_commands()
+    commands = {each.qualified_name: each for each in found if isinstance(each, Command)}
+    members = [seat.member for seat in (fresh.gm, fresh.ana, fresh.ben)]
+    return lambda text: read_command(text, commands, members)
+
+
+async def test_every_example_in_the_help_and_the_manual_is_read(read):
+    pages = [
+        page.read_text("utf-8") for page in [*ROOT.glob("bot/**/help.md"), *ROOT.glob("docs/*.md")]
+    ]
+    examples = re.findall(r"(?m)`(/[^`]+:[^`]+)`|^\w+: (/.*?)(?:  \[.*)?$", "\n".join(pages))
+    assert len(examples) > 60
+    for quoted, played in examples:
+        name, _ = read(quoted or played)
+        assert (quoted or played).startswith(f"/{name}")
+
+
+async def test_options_as_people_type_them(fresh, read):
+    assert read("`/Clock  new Name: The alarm segments:６ shared:yes`") == (
+        "clock new",
+        {"name": "The alarm", "segments": 6, "shared": True},
+    )
+    assert read("/roll 2d6+3 note:at 5:30") == ("roll", {"dice": "2d6+3", "note": "at 5:30"})
+    assert read("/gm add member:@ana")[1] == {"member": fresh.ana.member}
+    assert (
+        read("/teamwork start name:T members:@Ben, Priest")[1]["members"]
+        == f"{fresh.ben.mention}, Priest"
+    )
+    for typed, says in {
+        "/clok new": "Did you mean /clock new?",
+        "/clock": "/clock new, ",
+        "/clock new": "needs name",
+        "/clock new nmae:Alarm": "no place for “nmae:Alarm”",
+        "/clock new name:A name:B": "once",
+        "/clock new name:A segments:99": "from 2 to 24",
+        "/check bonus:1 distance:nan": "is a number",
+        "/clock new name:A shared:maybe": "True or False",
+        "/gm add member:Zed": "@Ana",
+        "/table import file:t.json": "pick the command",
+        "/recap now": "no options",
+    }.items():
+        with pytest.raises(Unreadable, match=re.escape(says)):
+            read(typed)
