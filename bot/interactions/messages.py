@@ -28,15 +28,17 @@ async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
     }
     turn = " ".join(f"<@{member}>" for member in card.pings)  # In an embed it would notify nobody.
     headline = clip(card.headline or f"**{card.title}**", 1400)
-    parts["content"] = f"{headline}\n{turn}, your turn." if turn else headline
     embed = _embed(card)
     if pictures and (picture := card.picture):
         data = await asyncio.to_thread(picture.draw, *picture.args)
         files.append(discord.File(io.BytesIO(data), "picture.png", description=picture.alt))
         place = embed.set_thumbnail if picture.small else embed.set_image
         place(url="attachment://picture.png")
-    if len(embed):
+    if embed.title or embed.description or (pictures and card.picture):
         parts["embed"] = embed
+    elif card.footer:  # A frame around it alone would look like a card that failed to load.
+        headline += f" ({card.footer})"
+    parts["content"] = f"{headline}\n{turn}, your turn." if turn else headline
     if files:
         parts["files"] = files
     if any(card.rows):

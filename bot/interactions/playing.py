@@ -34,6 +34,8 @@ def reply_to(bot: Bot, request: Request, played: Played, *, in_place: bool = Fal
 
 def _supersedes(request: Request, played: Played) -> bool:
     """Whether the tracker of a pressed button changed, as far as the card's readers can tell."""
+    if not request.from_private_card and (played.entry is None or played.entry.is_secret):
+        return False
     readers = played.audience if request.from_private_card else PLAYERS
     if request.from_private_card and not request.needs:
         return bool(played.entry)  # An offer such as Become GM is used up.

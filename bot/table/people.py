@@ -116,7 +116,7 @@ def _in_the_server(table: Table, name: str) -> Person | None:
     found = table.actor.found.get(fold(name.removeprefix("@")), ())
     if found:
         member = _only(table, name, found)
-        table.remark(f"{quote(name)} is this server's member <@{member.member}>.")
+        table.remark("Found among this server's members: {}.", member)
         return member
     if name.startswith(("@", "<@")):
         cause = "I could not look up" if found is None else "This server has no member called"
@@ -124,7 +124,9 @@ def _in_the_server(table: Table, name: str) -> Person | None:
             f"{cause} {quote(name)}. Pick members from the list that appears as you type @."
         )
     if found is None:
-        table.remark(f"I could not check whether {quote(name)} is a member, so it is an NPC.")
+        table.remark(
+            "I could not check the server's members for {}, so I took it for an NPC.", quote(name)
+        )
     return None
 
 

@@ -40,7 +40,7 @@ class Table(View):
         self._cups: list[Cup] = []
         self._notes: list[Line] = []
         self._whispers: list[Said] = []
-        self._remarks: list[str] = []
+        self._remarks: dict[str, dict[str, None]] = {}
         self._doubts: dict[Person, str] = {}
         self._shown: list[str] = []
         self._secret = False
@@ -185,10 +185,9 @@ class Table(View):
             if any(fold(member.name) == fold(npc.name) for member in self.members):
                 self.doubt(npc)
 
-    def remark(self, text: str) -> None:
-        """Said once, after all else: how a typed name was understood, or a side effect."""
-        if text not in self._remarks:
-            self._remarks.append(text)
+    def remark(self, sentence: str, about: object = "") -> None:
+        """Said once, after all else. All that it is `about` is listed in place of its `{}`."""
+        self._remarks.setdefault(sentence, {})[str(about)] = None
 
     def doubt(self, npc: Person, notice: str = "") -> None:
         """If the NPC holds anything when the move ends, the reply offers It's a member."""
@@ -234,7 +233,8 @@ class Table(View):
         doubted = self._still_doubted(self)
         # Whom a secret move names is part of the secret.
         tell = self.say if self.said and not self._has_secret_lines else self.whisper
-        for text in filter(None, [*self._remarks, *(self._doubts[npc] for npc in doubted)]):
+        remarks = (sentence.format(listed(about)) for sentence, about in self._remarks.items())
+        for text in filter(None, [*remarks, *(self._doubts[npc] for npc in doubted)]):
             tell(text)
         return tuple(MaybeMember(npc) for npc in doubted[:1])
 

@@ -33,7 +33,10 @@ async def test_a_headline_says_who_and_how_it_came_out(gm, ana, typed, dice, hea
 
 async def test_a_secret_rolls_result_is_only_in_the_private_headline(ana):
     roll = await ana("/wod pool:1 secret:private", dice=[6])
-    assert roll.headlines == ["Ana: 1 success", "Ana made a secret roll (private)."]
+    assert roll.headlines == [
+        "Ana: 1 success",
+        "Ana made a secret roll (private). (#2 · Storyteller revised)",
+    ]
     revealed = await ana.press(roll, "Reveal")
     assert revealed.headlines == ["Ana revealed a secret roll: 1 success (marginal)"]
 

@@ -35,6 +35,7 @@ MORE = {
 # These depend on the state of play, and say nothing about how the label was read.
 NO_MISREADING = (
     "is between",
+    "cannot be attempted",
     "has already rolled",
     "already has an open roll",
     "has no sheet",

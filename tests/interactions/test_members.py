@@ -26,9 +26,9 @@ async def test_a_name_is_asked_once_and_a_known_one_never(gm, asked):
 
 
 async def test_a_nickname_or_a_username_finds_a_member_but_a_beginning_does_not(game, gm):
-    hal = game.join("hal_9000", nick="Harriet Vane")
+    game.join("hal_9000", nick="Harriet Vane")
     for name in ("harriet vane", "hal_9000"):
-        assert hal.mention in await gm("/wod pool:1", character=name, dice=[6])
+        assert "members: Harriet Vane" in await gm("/wod pool:1", character=name, dice=[6])
     assert "member" not in await gm("/wod pool:1 character:Harr", dice=[6])
 
 
@@ -52,6 +52,6 @@ async def test_a_failed_lookup_is_said_too(gm, monkeypatch):
         raise RuntimeError("no websocket")
 
     monkeypatch.setattr(discord.Guild, "query_members", disconnected)
-    assert "could not check whether “Ana” is a member" in await gm(
+    assert "could not check the server's members for “Ana”" in await gm(
         "/heist peril level:Great character:Ana"
     )

@@ -9,7 +9,7 @@ def check_message(message):
     assert message.content.strip("* "), "every message has a headline"
     assert size(message.content) <= 2000
     for embed in message.embeds:
-        assert embed.title or embed.description or embed.footer.text
+        assert embed.title or embed.description
         assert size(embed.title) <= 256
         assert size(embed.description) <= 4096
         assert size(embed.title) + size(embed.description) + size(embed.footer.text) <= 6000

@@ -9,7 +9,7 @@ MEMBER = "It's a member"
 
 async def test_a_complication_lands_on_a_member_who_has_not_played(gm, ana):
     added = await gm("/complication add name:Fatigue character:Ana")
-    assert f"“Ana” is this server's member {ana.mention}" in added and "NPC" not in added
+    assert "Found among this server's members: Ana." in added and "NPC" not in added
     assert not added.pings and MEMBER not in added.buttons
     assert "Fatigue 1 (on Ana)" in await ana("/check bonus:0", dice=[1, 2])
     assert "removed Fatigue" in await gm("/complication remove name:Fatigue character:ana")
@@ -23,6 +23,7 @@ async def test_so_does_peril(gm, ana):
 async def test_a_team_of_two_members_and_an_npc(gm, ana, ben):
     card = await gm("/teamwork start name:Rite members:Ana, Ben, Priest")
     assert card.pings == {ana.id, ben.id} and MEMBER in card.buttons
+    assert "members: Ana and Ben." in card
     assert "Priest is a new NPC" in card and card.text.count("new NPC") == 1
     assert "Ben rolls for Rite" in await ben.choose(card, "Roll", [6], pool="1")
 
@@ -49,7 +50,7 @@ async def test_an_npc_with_a_members_name_is_asked_about(gm, ana, ben):
 
 async def test_a_member_comes_before_a_near_miss(game, gm):
     await gm("/complication add name:Cover character:Anya")
-    assert "this server's member" in await gm("/complication add name:Fog character:Ana")
+    assert "this server's members" in await gm("/complication add name:Fog character:Ana")
 
 
 async def test_two_members_of_one_name_are_refused(game, gm, ana):
@@ -146,4 +147,4 @@ async def test_a_heist_form_says_whom_the_gm_stands_in_for(gm, ana):
 
 async def test_whom_a_secret_roll_names_stays_private(gm):
     roll = await gm("/check bonus:0 secret:blind against:Ben", dice=[1, 2])
-    assert "this server's member" in roll.private and "Ben" not in roll.public
+    assert "this server's members" in roll.private and "Ben" not in roll.public

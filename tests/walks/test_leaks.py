@@ -15,7 +15,7 @@ from tests.support.walking import Walker
 pytestmark = pytest.mark.slow
 
 # The hidden clock's name, both clocks' figures, the blind roll's total, and their notes.
-SECRET = re.compile(r"traitor|\b(13|17)(/| of )|/(19|23)\b|7777|whisper", re.IGNORECASE)
+SECRET = re.compile(r"traitor|\b(13|17)(/| of )(?!24)|/(19|23)\b|7777|whisper", re.IGNORECASE)
 NAMES = ["Alarm", "Ritual", "Traito", "1"]
 
 

@@ -107,8 +107,8 @@ def _before(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
     withdraw = [WITHDRAW] if heist.help else []
     allow = [ALLOW_SETUP] if could_allow_setup(view, heist) else []
     return parts, [
-        tuple(button(heist.id) for button in (ROLL, ASSIST, EDGE, SETUP, *withdraw)),
-        tuple(button(heist.id) for button in (ADD_OUTCOME, IMPROVE, BARGAIN)),
+        tuple(button(heist.id) for button in (ROLL, ASSIST, EDGE, SETUP)),
+        tuple(button(heist.id) for button in (ADD_OUTCOME, IMPROVE, BARGAIN, *withdraw)),
         (*(button(heist.id) for button in (CANCEL, GM, *allow)), *declines[:1]),
         declines[1:],
     ]
