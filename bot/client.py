@@ -7,6 +7,7 @@ from bot.interactions.presses import dispatch
 from bot.interactions.syncing import sync_if_changed
 from bot.settings import Settings
 from bot.store.store import Store
+from bot.store.sweeping import sweep_or_log
 
 
 class Tallykeeper(Bot):
@@ -30,6 +31,7 @@ class Tallykeeper(Bot):
         for group in self.catalog.shared_groups():
             self.tree.add_command(group)
         if 0 in (self.settings.shard_ids or [0]):
+            self.spawn(sweep_or_log(self.store))  # in case a stop cut one short
             await sync_if_changed(self.tree, self.settings.dev_guild_id)
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from random import SystemRandom
@@ -22,6 +23,8 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
+# A command takes Python's lock back dozens of times. While a long job runs, each is this wait.
+GIL_SECONDS = 0.0005
 
 
 async def run(settings: Settings) -> None:
@@ -35,6 +38,7 @@ async def run(settings: Settings) -> None:
     ):
         await _log_in(bot, settings.discord_token.get_secret_value())
         _calm_the_collector()
+        sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)

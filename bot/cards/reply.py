@@ -56,7 +56,8 @@ class Replies:
         return self._offering(replace(card, headline=str(error), private=True), error.offers)
 
     def card_of(self, tracker_id: str, view: View) -> Card:
-        tracker = view.trackers[tracker_id]
+        tracker = view.get(Tracker, tracker_id)
+        assert tracker
         card = self.cards.get(type(tracker), _summary)(tracker, view)
         summary = untagged(tracker.summary(view))
         return replace(card, headline=card.headline or shortened(summary))
@@ -65,7 +66,7 @@ class Replies:
         if not played.shown:
             return {}
         view = played.after.view(audience)
-        return {key: self.card_of(key, view) for key in played.shown if key in view.trackers}
+        return {key: self.card_of(key, view) for key in played.shown if view.get(Tracker, key)}
 
     def _offering(self, card: Card, offers: Sequence[object]) -> Card:
         if not offers:

@@ -8,7 +8,8 @@ from typing import Any, Protocol
 from discord import AppCommandOptionType as Takes
 from discord.app_commands import Command, Parameter
 
-from bot.table.text import fold, listed, nearest, plain
+from bot.table.likeness import nearest
+from bot.table.text import fold, listed, plain
 
 BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 

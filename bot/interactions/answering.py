@@ -16,17 +16,19 @@ from discord import app_commands
 
 from bot.cards.reply import notice
 from bot.interactions import delivery
+from bot.interactions.admission import Place
 from bot.interactions.bot import RATE_SECONDS, Bot, Interaction
 from bot.interactions.delivery import Message, Reply
 from bot.interactions.requests import request_of
-from bot.store.store import Unavailable
-from bot.store.transaction import Redelivered, Request
+from bot.store.errors import Unavailable, Uncertain
+from bot.store.request import Request
+from bot.store.transaction import Redelivered
 from bot.table.refusal import Refusal, UnknownNames
 from rules import RuleError
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 2.0
+DEFER_AFTER, LEAST_TRY = 2.0, 0.4
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Work = Callable[[Request], Awaitable[Reply]]
@@ -39,9 +41,13 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
         return
     bot.answering.add(interaction.id)
     try:
-        async with _deferring_if_slow(interaction):
-            reply, messages = await _outcome(interaction, work, at_table)
-        await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
+        async with bot.admission.place_for(interaction.id) as place:
+            if place is None:  # Even a refusal would come too late, and cost another its answer.
+                bot.metrics.turned_away.inc()
+                return
+            async with _deferring_if_slow(interaction, place):
+                reply, messages = await _outcome(interaction, work, at_table)
+            await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
         bot.metrics.seconds.observe(time.perf_counter() - started)
     finally:
         bot.answering.discard(interaction.id)
@@ -62,15 +68,16 @@ async def answer_error(interaction: Interaction, error: app_commands.AppCommandE
 
 
 @asynccontextmanager
-async def _deferring_if_slow(interaction: Interaction) -> AsyncIterator[None]:
+async def _deferring_if_slow(interaction: Interaction, place: Place) -> AsyncIterator[None]:
     deferrals: list[asyncio.Task[None]] = []
 
     def defer() -> None:
         interaction.client.metrics.deferred.inc()
+        place.give_up()  # It is in no hurry now.
         sending = _reaching_discord(interaction, delivery.defer(interaction))
         deferrals.append(asyncio.create_task(sending))
 
-    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+    timer = asyncio.get_running_loop().call_later(max(LEAST_TRY, DEFER_AFTER - place.waited), defer)
     try:
         yield
     finally:
@@ -107,9 +114,9 @@ async def _outcome(
 ) -> tuple[Reply, list[Message]]:
     bot, outcome = interaction.client, "refused"
     try:
-        if wait := bot.must_wait(interaction.user.id):
+        if wait := bot.command_rate.must_wait(interaction.user.id):
             raise Refusal(
-                f"The limit is {bot.rate_limit} commands in {RATE_SECONDS} seconds. "
+                f"The limit is {bot.command_rate.most} commands in {RATE_SECONDS} seconds. "
                 f"Try again in {ceil(wait)} s."
             )
         reply = await knowing_names(bot, work, await request_of(interaction, at_table=at_table))
@@ -119,6 +126,13 @@ async def _outcome(
         card = bot.replies.to_refusal(error)
     except Redelivered:
         card = notice("That was counted already: see `/history`.")
+    except Uncertain as error:
+        outcome = "uncertain"
+        card = notice(
+            "I lost the database just as I was saving that, so I cannot tell whether it counted. "
+            "Look at `/history` before you try again. "
+            f"The host can look up the reference {_logged(interaction, error)}."
+        )
     except Unavailable as error:
         outcome = "unavailable"
         card = notice(

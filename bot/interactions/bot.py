@@ -10,14 +10,18 @@ from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.ext import commands
 
 from bot.cards.reply import Replies
+from bot.interactions.admission import Admission
+from bot.interactions.allowance import Allowance
 from bot.interactions.homes import Homes
 from bot.interactions.members import Directory
 from bot.interactions.metrics import Metrics
+from bot.interactions.shares import Shares
+from bot.store.request import Request
 from bot.store.store import Store
-from bot.store.transaction import Request
 from bot.table.state import Played
 
 RATE_SECONDS = 10
+KEYS_PER_COMMAND = 3  # Autocomplete asks as a member types.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -62,13 +66,10 @@ class Bot(commands.AutoShardedBot):
         self.homes = Homes(self, store)
         self.listeners: list[Listener] = []
         self.answering: set[int] = set()
-        self.rate_limit = rate_limit
-        self._rates = commands.CooldownMapping[int].from_cooldown(rate_limit, RATE_SECONDS, int)
+        self.admission, self.shares = Admission(), Shares()
+        self.command_rate = Allowance(rate_limit, RATE_SECONDS)
+        self.typing_rate = Allowance(rate_limit * KEYS_PER_COMMAND, RATE_SECONDS)
         self._tasks: set[asyncio.Task[None]] = set()
-
-    def must_wait(self, member: int) -> float:
-        """Seconds until this member's next command is taken; 0 if it is taken now."""
-        return (self.rate_limit and self._rates.update_rate_limit(member)) or 0
 
     def committed(self, request: Request, played: Played | None = None) -> None:
         for listener in self.listeners:

@@ -10,11 +10,12 @@ from bot.cards.layout import length
 from bot.interactions.answering import DEFER_AFTER
 from bot.interactions.bot import Interaction
 from bot.interactions.requests import request_of
-from bot.store.store import Unavailable
+from bot.store.errors import Unavailable
 from bot.table import people
+from bot.table.likeness import nearest
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import fold, nearest
+from bot.table.text import fold
 from bot.table.tracker import Tracker
 from bot.table.values import Person
 
@@ -27,9 +28,18 @@ Suggest = Callable[[Table, str, Namespace], Mapping[str, str]]
 
 def completer(suggest: Suggest) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        bot = interaction.client
+        if bot.typing_rate.must_wait(interaction.user.id):
+            return []
         try:
-            async with asyncio.timeout(DEFER_AFTER):  # Autocomplete cannot be deferred.
-                table = await interaction.client.store.look(await request_of(interaction))
+            # Autocomplete cannot be deferred.
+            async with (
+                asyncio.timeout(DEFER_AFTER),
+                bot.admission.place_for(interaction.id) as place,
+            ):
+                if place is None:
+                    return []
+                table = await bot.store.look(await request_of(interaction))
             offered = suggest(table, typed, interaction.namespace)
         except (Refusal, Unavailable, TimeoutError):
             return []

@@ -1,7 +1,9 @@
 """Getting a reply to Discord, whichever way is still open."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -46,9 +48,10 @@ class Message(NamedTuple):
 
 
 async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
-    pictures = interaction.guild_id is None or interaction.app_permissions.attach_files
+    may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+    draw = partial(interaction.client.shares.draw, interaction.user.id) if may_attach else None
     cards = [part for card in reply.cards for part in fitted(card)]
-    made = [Message(await messages.message(c, pictures=pictures), c.private, False) for c in cards]
+    made = [Message(await messages.message(c, draw), c.private, False) for c in cards]
     if reply.in_place and (pressed := interaction.message):
         alike = [m for m in made if m.private == pressed.flags.ephemeral]
         if len(alike) == 1:
@@ -59,43 +62,64 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
 async def defer(interaction: Interaction) -> None:
     """Privately, since it is not yet known whether the answer is a secret."""
     interaction.extras["deferred"] = True
-    if interaction.message:
-        await interaction.response.defer()
-    else:
-        await interaction.response.defer(ephemeral=True, thinking=True)
+    with _noting_expiry(interaction):
+        if interaction.message:
+            await interaction.response.defer()
+        else:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+@contextmanager
+def _noting_expiry(interaction: Interaction) -> Iterator[None]:
+    """So that a callback which Discord has given up on is not tried a second time."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        interaction.extras["expired"] = error.code == UNKNOWN_INTERACTION
+        raise
 
 
 async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -> None:
-    if reply.form and not interaction.response.is_done():
+    if reply.form and not interaction.extras.get("deferred"):
         await interaction.response.send_modal(messages.modal(reply.form))
         return
     if reply.form:  # A form cannot follow a deferral.
         again = [notice("I was too slow to open the form. Press the button again.")]
         made = await prepare(interaction, replace(reply, cards=again, in_place=False))
-    posted = []
-    if reply.supersedes and not made[0].replaces:
+    if reply.supersedes and not made[0].replaces and not interaction.extras.get("expired"):
         await _take_buttons(interaction)
-    elif made[0].is_heavy and not interaction.response.is_done():
+    elif made[0].is_heavy and not interaction.extras.get("deferred"):
         with suppress(discord.HTTPException):  # The reply meets the same fault, and handles it.
             await defer(interaction)
+    posted = await _send_all(interaction, made, is_recorded=reply.recorded)
+    if reply.recorded and posted and posted[0]:
+        interaction.client.store.messages[interaction.id] = posted[0]
+
+
+async def _send_all(
+    interaction: Interaction, made: list[Message], *, is_recorded: bool
+) -> list[int | None]:
+    """Returns the ids of the new public messages."""
+    if interaction.extras.get("expired"):
+        return await _post_late(interaction, made) if is_recorded else []
+    posted: list[int | None] = []
     for number, message in enumerate(made):
         try:
             sent = await (_follow if number else _respond)(interaction, message)
         except discord.HTTPException as error:
-            if error.code != UNKNOWN_INTERACTION or not reply.recorded:
+            if error.code != UNKNOWN_INTERACTION or not is_recorded:
                 raise
-            posted += await _post_late(interaction, made[number:])
-            break
+            interaction.client.metrics.lost_replies.inc()
+            return posted + await _post_late(interaction, made[number:])
         if not message.private and not message.replaces:
             posted.append(sent)
-    if reply.recorded and posted and posted[0]:
-        interaction.client.store.messages[interaction.id] = posted[0]
+    return posted
 
 
 async def _take_buttons(interaction: Interaction) -> None:
     """As the response, which needs no permission in the channel. The reply then follows it."""
     interaction.extras["deferred"] = True
-    with suppress(discord.HTTPException):  # The reply matters more.
+    with suppress(discord.HTTPException), _noting_expiry(interaction):  # The reply matters more.
         if interaction.response.is_done():
             await interaction.edit_original_response(view=None)
         else:
@@ -138,7 +162,6 @@ async def _follow(interaction: Interaction, message: Message) -> int:
 
 async def _post_late(interaction: Interaction, made: list[Message]) -> list[int | None]:
     """The interaction has expired, but the move stands, so the table should still hear of it."""
-    interaction.client.metrics.lost_replies.inc()
     if not can_post(interaction) or interaction.channel_id is None:
         return []
     channel = interaction.client.get_partial_messageable(interaction.channel_id)

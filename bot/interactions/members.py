@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import discord
 from cachetools import TTLCache
-from discord.ext import commands
 
+from bot.interactions.allowance import Allowance
 from bot.table.text import fold
 from bot.table.values import Person
 
@@ -28,8 +28,8 @@ class Directory:
         self._client = client
         self._asked: TTLCache[tuple[int, str], asyncio.Task[tuple[Person, ...] | None]]
         self._asked = TTLCache(maxsize=2000, ttl=KEPT_SECONDS)
-        self._by_shard = commands.CooldownMapping[int].from_cooldown(PER_SHARD, 60, int)
-        self._by_server = commands.CooldownMapping[int].from_cooldown(PER_SERVER, 60, int)
+        self._by_shard = Allowance(PER_SHARD, 60)
+        self._by_server = Allowance(PER_SERVER, 60)
 
     async def find(self, server: int | None, names: Iterable[str]) -> Found:
         guild = self._client.get_guild(server or 0)  # None if the bot is no member of it
@@ -45,9 +45,7 @@ class Directory:
     ) -> asyncio.Task[tuple[Person, ...] | None] | None:
         key = guild.id, fold(name)
         if key not in self._asked:
-            if self._by_server.update_rate_limit(guild.id) or self._by_shard.update_rate_limit(
-                guild.shard_id
-            ):
+            if self._by_server.must_wait(guild.id) or self._by_shard.must_wait(guild.shard_id):
                 return None
             self._asked[key] = asyncio.create_task(_called(guild, name))
         return self._asked.get(key)

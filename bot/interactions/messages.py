@@ -1,8 +1,8 @@
 """Cards and forms as discord.py wants them."""
 
-import asyncio
 import io
 import re
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -10,7 +10,7 @@ from discord import ui
 
 from bot.cards.buttons import Shown
 from bot.cards.layout import clip
-from bot.cards.parts import COLOURS, Card, Field, Form
+from bot.cards.parts import COLOURS, Card, Field, Form, Picture
 from bot.cards.words import lines
 
 # Some clients close up an empty line in an embed. After a list they keep it.
@@ -18,7 +18,9 @@ GAP = re.compile(r"^((?!- |  ).+)\n\n", re.MULTILINE)
 MENTION = re.compile(r"(?<!\\)<")
 
 
-async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
+async def message(
+    card: Card, draw: Callable[[Picture], Awaitable[bytes]] | None = None
+) -> dict[str, Any]:
     """Arguments for sending. `as_edit` turns them into arguments for editing."""
     files = [discord.File(io.BytesIO(card.file[1]), card.file[0])] if card.file else []
     parts: dict[str, Any] = {
@@ -29,12 +31,12 @@ async def message(card: Card, *, pictures: bool) -> dict[str, Any]:
     turn = " ".join(f"<@{member}>" for member in card.pings)  # In an embed it would notify nobody.
     headline = clip(card.headline or f"**{card.title}**", 1400)
     embed = _embed(card)
-    if pictures and (picture := card.picture):
-        data = await asyncio.to_thread(picture.draw, *picture.args)
+    if draw and (picture := card.picture):
+        data = await draw(picture)
         files.append(discord.File(io.BytesIO(data), "picture.png", description=picture.alt))
         place = embed.set_thumbnail if picture.small else embed.set_image
         place(url="attachment://picture.png")
-    if embed.title or embed.description or (pictures and card.picture):
+    if embed.title or embed.description or (draw and card.picture):
         parts["embed"] = embed
     elif card.footer:  # A frame around it alone would look like a card that failed to load.
         headline += f" ({card.footer})"

@@ -21,6 +21,11 @@ class Metrics:
             "Interactions that took long enough to defer",
             registry=self.registry,
         )
+        self.turned_away = Counter(
+            "tallykeeper_turned_away",
+            "Interactions left undone, because they could not have been answered in time",
+            registry=self.registry,
+        )
         self.lost_replies = Counter(
             "tallykeeper_lost_replies", "Replies that Discord did not take", registry=self.registry
         )

@@ -1,6 +1,5 @@
 """How a cog makes a move or takes a look, and has the card sent."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec
@@ -9,7 +8,8 @@ from bot.cards.parts import Card
 from bot.interactions.answering import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
-from bot.store.transaction import Request
+from bot.store.closed import latest_closed
+from bot.store.request import Request
 from bot.table.refusal import NotFound
 from bot.table.state import Played
 from bot.table.table import Move, Table
@@ -93,10 +93,13 @@ async def show_named(interaction: Interaction, kind: type[Tracker], name: str) -
         try:
             return reply_to_look(bot, table, lambda it: it.show(it.find(kind, name)))
         except NotFound:
-            over = [t for t in await bot.store.closed(table, kind) if fold(t.name) == fold(name)]
+            async with bot.shares.long_job(request):
+                over = await latest_closed(
+                    bot.store, table.state, kind, lambda t: fold(t.name) == fold(name), 1
+                )
             if not over:
                 raise
-        last = max(over, key=lambda tracker: tracker.revision)
+        (last,) = over
         table = await bot.store.look(replace(request, needs=(last.id,)))
         return reply_to_look(bot, table, lambda it: it.show(last))
 
@@ -107,9 +110,9 @@ async def compute(interaction: Interaction, make_card: Callable[[Table], Card]) 
     """For a card that takes long to work out, in a thread so that other tables play on."""
 
     async def work(request: Request) -> Reply:
-        return Reply(
-            [await asyncio.to_thread(make_card, await interaction.client.store.look(request))]
-        )
+        bot = interaction.client
+        async with bot.shares.long_job(request):
+            return Reply([await bot.shares.compute(make_card, await bot.store.look(request))])
 
     await answer(interaction, work)
 
@@ -138,6 +141,16 @@ async def overview(
 
 def _summaries(view: View) -> set[str]:
     return {tracker.summary(view) for tracker in view.trackers.values()}
+
+
+async def show_card(interaction: Interaction, make_card: Callable[[View], Card]) -> None:
+    """A private card of the table as the member sees it."""
+
+    async def work(request: Request) -> Reply:
+        table = await interaction.client.store.look(request)
+        return Reply([replace(make_card(table.seen), private=True)])
+
+    await answer(interaction, work)
 
 
 async def send(interaction: Interaction, card: Card) -> None:

@@ -15,7 +15,7 @@ from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.playing import overview, reply_to_look, run_move
 from bot.interactions.requests import arguments_of
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NOTE, listed, quote

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.interactions.bot import Bot, Interaction
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.refusal import Refusal
 from bot.table.state import Actor
 from bot.table.values import Person

@@ -1,59 +1,87 @@
-"""Reading the journal, and marking an entry of it undone."""
+"""Reading the journal a page at a time, and marking an entry of it undone."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from sqlalchemy import func, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, func, or_, select, update
 
 from bot.store.schema import journal
+from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.table.journal import Change, Entry
+from bot.table.journal import Entry, Reversal
+from bot.table.state import Ledger, State
 from bot.table.table import Table
+from bot.table.values import Audience
 
-FIRST_CHUNK, LARGEST_CHUNK = 16, 256
+FIRST_PAGE, LARGEST_PAGE = 16, 1000
 
 
-class Found(NamedTuple):
+class Stored(NamedTuple):
+    """An entry that is not parsed yet, and so not filtered either."""
+
     revision: int
-    entry: Entry
+    message: int | None
+    body: str
+
+    def seen_by(self, audience: Audience) -> Entry | None:
+        entry = Entry.model_validate_json(self.body).seen_by(audience)
+        return entry.but(message=self.message or entry.message) if entry else None
+
+
+def is_history(ledger: Ledger) -> ColumnElement[bool]:
+    """Other rows are erased and not swept yet, or belong to an import that awaits Confirm."""
+    own = journal.c.revision > ledger.erased
+    return or_(own, journal.c.revision.between(*ledger.imported)) if ledger.imported else own
 
 
 async def newest_first(
-    connection: AsyncConnection,
+    store: Store,
     table: Table,
-    messages: Mapping[int, int] | None = None,
+    *,
     label: str | None = None,
-) -> AsyncIterator[Found]:
-    """The entries that the actor may see, as they may see them. Reads no more than is taken."""
-    columns = journal.c.revision, journal.c.interaction_id, journal.c.message_id, journal.c.entry
-    query = select(*columns).where(journal.c.table_id == table.state.id)
+    naming: int | None = None,
+    undoable: bool = False,
+) -> AsyncIterator[list[Stored]]:
+    """The filters only save reading: entries that they pass may still not be wanted."""
+    ledger, text = table.state.ledger, journal.c.entry
+    columns = journal.c.revision, journal.c.interaction_id, journal.c.message_id, text
+    query = select(*columns).filter_by(table_id=table.state.id)
+    if not table.is_gm:
+        query = query.where(~journal.c.label.startswith("S"))
     if label:
-        query = query.where(journal.c.label == label)
-    query, audience = query.order_by(journal.c.revision.desc()), table.audience
-    last, size = table.state.ledger.revision, FIRST_CHUNK
-    while rows := (
-        await connection.execute(query.where(journal.c.revision <= last).limit(size))
-    ).all():
-        for revision, interaction, message, body in rows:
-            if entry := Entry.model_validate_json(body).seen_by(audience):
-                # A link to an interaction's id opens the channel at that moment.
-                message = message or (messages or {}).get(interaction) or interaction
-                yield Found(revision, entry.but(message=message or entry.message))
-        last, size = rows[-1].revision - 1, min(LARGEST_CHUNK, size * 2)
+        query = query.filter_by(label=label)
+    if naming:
+        query = query.where(text.contains(str(naming)))
+    if undoable:
+        query = query.where(text.contains('"undo":'), ~text.contains('"undone":'))
+    query, size = query.order_by(journal.c.revision.desc()), FIRST_PAGE
+    for first, last in filter(None, [(ledger.erased + 1, ledger.revision), ledger.imported]):
+        while first <= last:
+            async with store.connection() as connection:
+                page = query.where(journal.c.revision.between(first, last)).limit(size)
+                rows = (await connection.execute(page)).all()
+            # A link to an interaction's id opens the channel at that moment.
+            yield [
+                Stored(revision, message or store.messages.get(interaction) or interaction, body)
+                for revision, interaction, message, body in rows
+            ]
+            last = rows[-1].revision - 1 if len(rows) == size else first - 1
+            size = min(LARGEST_PAGE, size * 2)
 
 
-async def count_up_to(connection: AsyncConnection, table_id: int, revision: int) -> int:
-    older = journal.c.table_id == table_id, journal.c.revision <= revision
-    return await connection.scalar(select(func.count()).where(*older)) or 0
+async def count_up_to(store: Store, state: State, revision: int) -> int:
+    older = journal.c.table_id == state.id, journal.c.revision <= revision, is_history(state.ledger)
+    async with store.connection() as connection:
+        return await connection.scalar(select(func.count()).where(*older)) or 0
 
 
-async def with_changes(
-    transaction: Transaction, table_id: int, revision: int
-) -> tuple[Entry, list[Change]] | None:
-    found = select(journal).filter_by(table_id=table_id, revision=revision)
-    if row := (await transaction.connection.execute(found)).one_or_none():
-        return Entry.model_validate_json(row.entry), transaction.parse_changes(row.changes)
+async def with_reversals(
+    transaction: Transaction, state: State, revision: int
+) -> tuple[Entry, list[Reversal]] | None:
+    found = select(journal).filter_by(table_id=state.id, revision=revision)
+    rows = await transaction.connection.execute(found.where(is_history(state.ledger)))
+    if row := rows.one_or_none():
+        return Entry.model_validate_json(row.entry), transaction.parser.reversals(row.changes)
     return None
 
 

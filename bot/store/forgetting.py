@@ -1,17 +1,27 @@
 """Forget me, at every table where a member is named."""
 
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from sqlalchemy import bindparam, delete, select, update
 
-from bot.store.schema import journal, presence, proposals, tables, trackers
+from bot.store.closed import pages_of_closed
+from bot.store.parsing import REVERSALS
+from bot.store.replacing import mark_for_sweeping
+from bot.store.request import Request
+from bot.store.schema import journal, presence, proposals, trackers
 from bot.store.store import Store
-from bot.store.transaction import CHANGES, Request, Transaction
+from bot.store.sweeping import sweep
+from bot.store.transaction import Transaction
 from bot.table.forgetting import Forgetting
 from bot.table.journal import Entry
-from bot.table.state import Ledger
 
-CHUNK = 100
+T = TypeVar("T")
+
+ROWS_AT_ONCE = 100
+SECONDS_AT_ONCE = 0.01
 
 
 async def forget(store: Store, request: Request) -> list[Request]:
@@ -21,53 +31,94 @@ async def forget(store: Store, request: Request) -> list[Request]:
     """
     member = request.actor.person.member
     assert member
-    async with store.reading(request) as (connection, _):
+    async with store.connection() as connection:
         where = select(presence.c.table_id).where(presence.c.member_id == member)
         table_ids = (await connection.scalars(where)).all()
     for table_id in table_ids:
-        forgetting = Forgetting(member)
-        done: int | None = 0
-        while done is not None:
-            async with store.transaction() as transaction:
-                locked = select(tables.c.ledger).where(tables.c.id == table_id).with_for_update()
-                ledger = await transaction.connection.scalar(locked)
-                done = await _next_entries(transaction, table_id, forgetting, done)
-                if done is None:
-                    await _trackers(transaction, table_id, forgetting)
-                    kept = forgetting.ledger(Ledger.model_validate_json(ledger or "{}"))
-                    transaction.set_table(table_id, kept, {})
+        await _forget_at(store, table_id, Forgetting(member))
+    await sweep(store)
     await store.shred()
     return [replace(request, interaction=None, home=table_id) for table_id in table_ids]
 
 
-async def _next_entries(
+async def _forget_at(store: Store, table_id: int, forgetting: Forgetting) -> None:
+    naming, here = str(forgetting.member), trackers.c.table_id == table_id
+    async with store.transaction() as transaction:
+        await transaction.lock(table_id)
+        await transaction.connection.execute(delete(proposals).filter_by(table_id=table_id))
+        await mark_for_sweeping(transaction, table_id)
+        still_open = select(trackers.c.id).where(
+            here, trackers.c.is_open, trackers.c.body.contains(naming)
+        )
+        waiting = list(await transaction.connection.scalars(still_open))
+    async for page in pages_of_closed(store, table_id, naming):
+        waiting += [key for key, _ in page]
+    while waiting:
+        async with store.transaction() as transaction:
+            ledger = await transaction.lock(table_id)
+            del waiting[
+                : await _scrub_trackers(transaction, table_id, forgetting, waiting[:ROWS_AT_ONCE])
+            ]
+            if ledger:
+                transaction.set_table(table_id, ledger)
+    done: int | None = -(2**31)
+    while done is not None:
+        async with store.transaction() as transaction:
+            ledger = await transaction.lock(table_id)
+            done = await _scrub_entries(transaction, table_id, forgetting, done)
+            if done is None:
+                # Those that moves made or changed meanwhile.
+                late = list(await transaction.connection.scalars(still_open))
+                while late:
+                    del late[: await _scrub_trackers(transaction, table_id, forgetting, late)]
+                await transaction.connection.execute(
+                    delete(presence).filter_by(table_id=table_id, member_id=forgetting.member)
+                )
+                if ledger:
+                    transaction.set_table(table_id, forgetting.ledger(ledger))
+
+
+def _for_a_moment(items: Iterable[T]) -> Iterator[T]:
+    """At least one of them."""
+    deadline = time.perf_counter() + SECONDS_AT_ONCE
+    for item in items:
+        yield item
+        if time.perf_counter() > deadline:
+            return
+
+
+async def _scrub_entries(
     transaction: Transaction, table_id: int, forgetting: Forgetting, done: int
 ) -> int | None:
     """Returns the revision reached, or None at the end of the journal."""
     execute, here = transaction.connection.execute, journal.c.table_id == table_id
     following = select(journal).where(here, journal.c.revision > done).order_by(journal.c.revision)
-    rows = (await execute(following.limit(CHUNK))).all()
-    scrubbed = []
-    for row in rows:
+    rows, scrubbed = (await execute(following.limit(ROWS_AT_ONCE))).all(), []
+    for row in _for_a_moment(rows):
+        done = row.revision
         if str(forgetting.member) in row.entry + row.changes:
             entry, changes = forgetting.entry(
-                Entry.model_validate_json(row.entry), transaction.parse_changes(row.changes)
+                Entry.model_validate_json(row.entry), transaction.parser.reversals(row.changes)
             )
-            dumped = CHANGES.dump_json(changes).decode()
+            dumped = REVERSALS.dump_json(changes).decode()
             scrubbed.append({"at": row.revision, "entry": entry.to_json(), "changes": dumped})
     if scrubbed:
         await execute(update(journal).where(here, journal.c.revision == bindparam("at")), scrubbed)
-    return rows[-1].revision if len(rows) == CHUNK else None
+    is_at_end = len(rows) < ROWS_AT_ONCE and (not rows or done == rows[-1].revision)
+    return None if is_at_end else done
 
 
-async def _trackers(transaction: Transaction, table_id: int, forgetting: Forgetting) -> None:
-    execute, member = transaction.connection.execute, forgetting.member
-    naming = trackers.c.table_id == table_id, trackers.c.body.contains(str(member))
-    bodies = (await execute(select(trackers.c.body).where(*naming))).scalars().all()
-    await execute(delete(trackers).where(*naming))
-    kept = filter(None, (forgetting.tracker(transaction.parse_tracker(body)) for body in bodies))
-    await transaction.put(
-        trackers, [transaction.tracker_row(table_id, tracker) for tracker in kept]
-    )
-    await execute(delete(proposals).where(proposals.c.table_id == table_id))
-    await execute(delete(presence).filter_by(table_id=table_id, member_id=member))
+async def _scrub_trackers(
+    transaction: Transaction, table_id: int, forgetting: Forgetting, ids: Sequence[str]
+) -> int:
+    """Returns how many of them it got through."""
+    execute = transaction.connection.execute
+    found = await execute(select(trackers.c.id, trackers.c.body).where(trackers.c.id.in_(ids)))
+    bodies, done, kept = {row.id: row.body for row in found}, [], []
+    for key in _for_a_moment(ids):
+        done.append(key)
+        if key in bodies and (left := forgetting.tracker(transaction.parser.tracker(bodies[key]))):
+            kept.append(transaction.tracker_row(table_id, left))
+    await execute(delete(trackers).where(trackers.c.id.in_(done)))
+    await transaction.put(trackers, kept)
+    return len(done)

@@ -1,7 +1,7 @@
 """Changes to a table's ledger that are no move."""
 
+from bot.store.request import Request
 from bot.store.store import Store
-from bot.store.transaction import Request
 from bot.table.state import Pin
 
 
@@ -11,7 +11,7 @@ async def set_pin(store: Store, request: Request, pin: Pin | None, *, was: Pin |
         await transaction.load([request])
         state = transaction.state(request)
         if pin or state.ledger.pin == was:
-            transaction.set_table(state.id, state.ledger.but(pin=pin), dict(state.trackers))
+            transaction.set_table(state.id, state.ledger.but(pin=pin), state.trackers)
 
 
 async def tell_gm(store: Store, request: Request, text: str) -> None:
@@ -19,4 +19,4 @@ async def tell_gm(store: Store, request: Request, text: str) -> None:
     async with store.transaction() as transaction:
         await transaction.load([request])
         state = transaction.state(request)
-        transaction.set_table(state.id, state.ledger.but(for_gm=text), dict(state.trackers))
+        transaction.set_table(state.id, state.ledger.but(for_gm=text), state.trackers)

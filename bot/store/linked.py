@@ -12,7 +12,7 @@ async def has_guests(transaction: Transaction, table_id: int) -> bool:
 
 
 async def add(transaction: Transaction, channel: int, table_id: int) -> None:
-    await transaction.put(links, [{"channel_id": channel, "table_id": table_id}])
+    await transaction.put(links, [{"channel_id": channel, "table_id": table_id}], "table_id")
 
 
 async def remove(transaction: Transaction, channel: int) -> None:

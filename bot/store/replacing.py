@@ -1,82 +1,140 @@
-"""Replacing all that a table holds: first proposed, then carried out."""
+"""Replacing all that a table holds, without holding up the writer.
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+An import's history is laid ready in small commits, where no reader looks. One more small commit
+then switches the table to it, and `sweeping` deletes what was there before.
+"""
 
-from sqlalchemy import delete, select
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.schema import journal, presence, proposals, trackers
+from bot.store.parsing import members_in
+from bot.store.request import Request
+from bot.store.schema import journal, presence, proposals, sweeps, trackers
 from bot.store.store import Store
-from bot.store.transaction import Request, Transaction, members_in
-from bot.table.journal import Entry
-from bot.table.state import ROSTER, Ledger, State
-from bot.table.values import Person, new_id
+from bot.store.transaction import Row, Transaction
+from bot.table.state import Ledger
+from bot.table.tracker import Tracker
+from bot.table.values import new_id
+
+ROWS_AT_ONCE, CHARACTERS_AT_ONCE = 500, 500_000
 
 
-async def propose(store: Store, request: Request, body: str | None) -> str:
-    """Keeps an import, or with None an erase, until the token that it returns comes back."""
+class Proposal(NamedTuple):
+    body: str | None
+    """None for an erase."""
+    imported: tuple[int, int] | None
+
+
+async def propose(
+    store: Store,
+    request: Request,
+    body: str | None,
+    history: Sequence[tuple[str, str]] = (),
+    named: Iterable[int] = (),
+    token: str | None = None,
+) -> str | None:
+    """`history` is labels with their entries, oldest first.
+
+    Returns the token for Confirm, or None if a newer proposal took its place meanwhile.
+    """
+    token = token or new_id()
     async with store.transaction() as transaction:
         await transaction.load([request])
-        table_id, token = transaction.state(request).id, new_id()
-        await transaction.put(proposals, [{"table_id": table_id, "token": token, "archive": body}])
-        transaction.note_presence(table_id, members_in(body or ""))
-        return token
+        state = transaction.state(request)
+        transaction.set_table(state.id, state.ledger, state.trackers)  # so that it has a row
+        first = await _lowest_revision(transaction, state.id) - len(history)
+        row = {
+            "token": token,
+            "archive": body,
+            "first_revision": first,
+            "last_revision": first + len(history) - 1,
+        }
+        await transaction.put(proposals, [{"table_id": state.id, **row}], *row)
+        await mark_for_sweeping(transaction, state.id)
+        transaction.note_presence(state.id, named)
+    for rows in _in_batches(state.id, first, history):
+        async with store.transaction() as transaction:
+            await transaction.lock(state.id)
+            if not await _is_waiting(transaction.connection, state.id, token):
+                return None
+            await transaction.put(journal, rows)
+    return token
 
 
-async def proposed(connection: AsyncConnection, table_id: int, token: str) -> str | None:
-    found = select(proposals.c.archive).filter_by(table_id=table_id, token=token)
-    body: str | None = await connection.scalar(found)
-    return body
+async def _lowest_revision(transaction: Transaction, table_id: int) -> int:
+    stored = select(func.min(journal.c.revision)).filter_by(table_id=table_id)
+    reserved = select(proposals.c.first_revision).filter_by(table_id=table_id)
+    return min(0, *[await transaction.connection.scalar(each) or 0 for each in (stored, reserved)])
+
+
+def _in_batches(
+    table_id: int, first: int, history: Sequence[tuple[str, str]]
+) -> Iterator[list[Row]]:
+    rows: list[Row] = []
+    size = 0
+    for revision, (label, entry) in enumerate(history, first):
+        rows.append(
+            {
+                "table_id": table_id,
+                "revision": revision,
+                "label": label,
+                "entry": entry,
+                "changes": "[]",
+            }
+        )
+        size += len(entry)
+        if len(rows) == ROWS_AT_ONCE or size > CHARACTERS_AT_ONCE:
+            yield rows
+            rows, size = [], 0
+    if rows:
+        yield rows
+
+
+async def _is_waiting(connection: AsyncConnection, table_id: int, token: str) -> bool:
+    found = select(proposals.c.token).filter_by(table_id=table_id, token=token)
+    return await connection.scalar(found) is not None
+
+
+async def proposed(store: Store, table_id: int, token: str) -> Proposal | None:
+    async with store.connection() as connection:
+        rows = await connection.execute(select(proposals).filter_by(table_id=table_id, token=token))
+    if (row := rows.one_or_none()) is None:
+        return None
+    return Proposal(
+        row.archive, None if row.first_revision is None else (row.first_revision, row.last_revision)
+    )
 
 
 async def take(transaction: Transaction, table_id: int, token: str) -> bool:
     """Whether the proposal was still there."""
+    await mark_for_sweeping(transaction, table_id)
     taking = delete(proposals).filter_by(table_id=table_id, token=token)
     return bool((await transaction.connection.execute(taking)).rowcount)
 
 
-class History(NamedTuple):
-    rows: Sequence[dict[str, Any]] = ()
-    roster: tuple[Person, ...] = ()
-
-    @classmethod
-    def of(cls, entries: Sequence[Entry]) -> Self:
-        rows = [{"label": each.label, "entry": each.to_json(), "changes": "[]"} for each in entries]
-        actors = {each.actor.key: each.actor for each in entries if each.actor.member}
-        return cls(rows, tuple(actors.values())[-ROSTER:])
+async def mark_for_sweeping(transaction: Transaction, table_id: int) -> None:
+    await transaction.put(sweeps, [{"table_id": table_id}])
 
 
 async def restart(
-    transaction: Transaction, state: State, history: History, named: set[int]
+    transaction: Transaction,
+    table_id: int,
+    ledger: Ledger,
+    lasting: Mapping[str, Tracker],
+    named: Iterable[int] = (),
 ) -> None:
-    """Leaves the lasting trackers and this history, for the move that brings in the rest."""
+    """Leaves only the `lasting` trackers, and the history that the ledger calls imported."""
     execute = transaction.connection.execute
-    lasting = {key: tracker for key, tracker in state.trackers.items() if tracker.lasting}
-    await execute(delete(presence).filter_by(table_id=state.id))
-    await execute(delete(journal).filter_by(table_id=state.id))
+    await execute(delete(presence).filter_by(table_id=table_id))
     await execute(
-        delete(trackers).filter_by(table_id=state.id).where(trackers.c.id.not_in(lasting))
+        delete(trackers)
+        .filter_by(table_id=table_id, is_open=True)
+        .where(trackers.c.id.not_in(lasting))
     )
-    ledger = await _write_history(transaction, state.id, state.ledger, history.rows)
-    ledger = ledger.but(roster=history.roster)
+    await mark_for_sweeping(transaction, table_id)
     kept = (tracker.model_dump_json() for tracker in lasting.values())
-    transaction.note_presence(state.id, named | members_in(*kept))
-    transaction.set_table(state.id, ledger, dict(state.trackers))
-
-
-async def _write_history(
-    transaction: Transaction, table_id: int, ledger: Ledger, rows: Sequence[dict[str, Any]]
-) -> Ledger:
-    """Revisions go on from where they were; the numbers that members see come from the file."""
-    for revision, row in enumerate(rows, ledger.revision + 1):
-        row.update(table_id=table_id, revision=revision)
-    if rows:
-        await transaction.connection.execute(journal.insert(), rows)
-    labels = [row["label"] for row in rows]
-    return Ledger(
-        revision=ledger.revision + len(rows),
-        public_entries=max((int(label) for label in labels if label[0] != "S"), default=0),
-        secret_entries=max((int(label[1:]) for label in labels if label[0] == "S"), default=0),
-        pin=ledger.pin,
-    )
+    transaction.note_presence(table_id, {*named, *members_in(*kept)})
+    transaction.set_table(table_id, ledger.but(erased=ledger.revision), lasting)

@@ -1,8 +1,8 @@
 """A server's GM role."""
 
+from bot.store.request import Request
 from bot.store.schema import servers
 from bot.store.store import Store
-from bot.store.transaction import Request
 from bot.table.state import Played
 from bot.table.table import Move
 
@@ -12,5 +12,5 @@ async def set_gm_role(store: Store, request: Request, role: int | None, move: Mo
     async with store.transaction() as transaction:
         await transaction.load([request])
         played = transaction.run(request, move)
-        await transaction.put(servers, [{"id": request.server, "gm_role": role}])
+        await transaction.put(servers, [{"id": request.server, "gm_role": role}], "gm_role")
         return played

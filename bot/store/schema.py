@@ -16,6 +16,12 @@ tables = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("ledger", Text, nullable=False),
+    # New and random at every write, so that any process can tell whether its parsed copy holds.
+    Column("stamp", BigInteger),
+    Column("server_id", BigInteger, index=True),
+    # When Discord reported the bot removed or the last channel deleted, in Unix seconds.
+    Column("left_at", BigInteger, index=True),
+    Column("channel_deleted", Boolean),
 )
 
 links = Table(
@@ -32,7 +38,7 @@ trackers = Table(
     Column("table_id", BigInteger, nullable=False),
     Column("is_open", Boolean, nullable=False),
     Column("body", Text, nullable=False),
-    Index("ix_trackers_table_id", "table_id", "is_open"),
+    Index("ix_trackers_table_id", "table_id", "is_open", "id"),
 )
 
 journal = Table(
@@ -53,7 +59,7 @@ presence = Table(
     "presence",
     metadata,
     Column("member_id", BigInteger, primary_key=True),
-    Column("table_id", BigInteger, primary_key=True),
+    Column("table_id", BigInteger, primary_key=True, index=True),
 )
 
 # An import or erase that waits for Confirm.
@@ -63,4 +69,14 @@ proposals = Table(
     Column("table_id", BigInteger, primary_key=True, autoincrement=False),
     Column("token", Text, nullable=False),
     Column("archive", Text),
+    # Where its history lies ready in the journal.
+    Column("first_revision", Integer),
+    Column("last_revision", Integer),
+)
+
+# Tables with erased rows that are still to be deleted, a few at a time.
+sweeps = Table(
+    "sweeps",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True, autoincrement=False),
 )

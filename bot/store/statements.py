@@ -16,47 +16,84 @@ from sqlalchemy import (
     select,
     true,
     union_all,
+    update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.schema import journal, links, servers, tables, trackers
 
+
+def _among(column: Any, name: str) -> Any:
+    return column.in_(bindparam(name, expanding=True))
+
+
 APPEND = journal.insert()
 REMOVE_TRACKER = delete(trackers).where(trackers.c.id == bindparam("gone"))
 LOCK = (
-    select(tables.c.id)
-    .where(tables.c.id.in_(bindparam("homes", expanding=True)))
-    .order_by(tables.c.id)
-    .with_for_update()
+    select(tables.c.id).where(_among(tables.c.id, "homes")).order_by(tables.c.id).with_for_update()
+)
+IN_USE = (
+    update(tables)
+    .where(tables.c.id == bindparam("used"))
+    .values(left_at=None, server_id=bindparam("server"))
+)
+LINK_MESSAGE = (
+    update(journal)
+    .where(journal.c.interaction_id == bindparam("interaction"))
+    .values(message_id=bindparam("message"))
 )
 
 
-def _rows(what: str, key: Any, wanted: str, text: Any = None, number: Any = None) -> Any:
-    text, number = (null() if part is None else part for part in (text, number))
-    found: Any = select(
-        literal_column(f"'{what}'"), key, cast(text, Text), cast(number, BigInteger)
+def _rows(what: str, key: Any, text: Any = None, *numbers: Any) -> Any:
+    padded = [*numbers, *[null()] * (3 - len(numbers))]
+    text = null() if text is None else text
+    return select(
+        literal_column(f"'{what}'"), key, cast(text, Text), *(cast(n, BigInteger) for n in padded)
     )
-    column = trackers.c.id if wanted == "needs" else key
-    return found.where(column.in_(bindparam(wanted, expanding=True)))
 
 
-LOAD = union_all(
-    _rows("ledger", tables.c.id, "homes", tables.c.ledger),
-    _rows("tracker", trackers.c.table_id, "homes", trackers.c.body).where(
-        trackers.c.is_open == true()
-    ),
-    _rows("tracker", trackers.c.table_id, "needs", trackers.c.body),
-    _rows("role", servers.c.id, "servers", number=servers.c.gm_role),
-    _rows("link", links.c.channel_id, "homes", number=links.c.table_id),
-    _rows("seen", journal.c.interaction_id, "interactions"),
-)
-"""All that a batch reads, as rows of (what, key, text, number)."""
+_READS = {
+    "homes": [
+        _rows(
+            "table", tables.c.id, None, tables.c.stamp, tables.c.server_id, tables.c.left_at
+        ).where(_among(tables.c.id, "homes")),
+        _rows("link", links.c.channel_id, None, links.c.table_id).where(
+            _among(links.c.channel_id, "homes")
+        ),
+    ],
+    "unparsed": [
+        _rows("ledger", tables.c.id, tables.c.ledger).where(_among(tables.c.id, "unparsed")),
+        _rows("open", trackers.c.table_id, trackers.c.body).where(
+            _among(trackers.c.table_id, "unparsed"), trackers.c.is_open == true()
+        ),
+    ],
+    "needs": [
+        _rows("needed", trackers.c.table_id, trackers.c.body).where(
+            _among(trackers.c.id, "needs"), ~trackers.c.is_open
+        )
+    ],
+    "servers": [
+        _rows("role", servers.c.id, None, servers.c.gm_role).where(_among(servers.c.id, "servers"))
+    ],
+    "interactions": [
+        _rows("seen", journal.c.interaction_id).where(
+            _among(journal.c.interaction_id, "interactions")
+        )
+    ],
+}
 
 
 @cache
-def upsert(dialect: str, table: Table) -> Executable:
+def load(*lists: str) -> Executable:
+    """All that a batch reads for these lists of ids, as rows of (what, key, text, 3 numbers)."""
+    return union_all(*(read for name in lists for read in _READS[name]))
+
+
+@cache
+def upsert(dialect: str, table: Table, *columns: str) -> Executable:
+    """A row that is there already gets these `columns`, and keeps the rest."""
     insert: Any = (sqlite if dialect == "sqlite" else postgresql).insert(table)
-    values = {c.name: insert.excluded[c.name] for c in table.columns if not c.primary_key}
+    values = {name: insert.excluded[name] for name in columns}
     statement: Executable = (
         insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
         if values

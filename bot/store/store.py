@@ -2,37 +2,32 @@
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple, Self
 
-from sqlalchemy import URL, bindparam, select, update
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import URL, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import database
-from bot.store.schema import journal, links, servers, tables, trackers
-from bot.store.transaction import Request, Transaction
-from bot.table.kinds import Kinds, kind_of
+from bot.store import database, statements
+from bot.store.errors import Unavailable, Uncertain, troubles
+from bot.store.parsing import Parser
+from bot.store.request import Request
+from bot.store.schema import links, servers, tables
+from bot.store.snapshot import Snapshot, table_for
+from bot.store.transaction import Transaction
+from bot.table.kinds import Kinds
+from bot.table.refusal import Refusal
 from bot.table.state import Played
 from bot.table.table import Move, Table
-from bot.table.tracker import Tracker
 from rules import Dice
 
 log = logging.getLogger(__name__)
 
 MAX_BATCH = 50  # Small enough that one batch's replies go out while the next commits.
 LINKS_PER_WRITE = 50
-LINK_MESSAGE = (
-    update(journal)
-    .where(journal.c.interaction_id == bindparam("interaction"))
-    .values(message_id=bindparam("message"))
-)
-
-
-class Unavailable(Exception):
-    """The database is full, locked, read-only or out of reach. Nothing was changed."""
+FINDING_OUT_SECONDS = 20
+SHRED_TRIES = 50
 
 
 class _Waiting(NamedTuple):
@@ -45,7 +40,7 @@ class Store:
     """Moves that wait together share one commit, since the commit is what costs."""
 
     def __init__(self, url: URL, kinds: Kinds, dice: Dice) -> None:
-        self.kinds = kinds
+        self.kinds, self._parser = kinds, Parser(kinds)
         self._writes = database.connect(url, writer=True)
         self._reads = database.connect(url, writer=False)
         self._kept: AsyncConnection | None = None
@@ -56,6 +51,7 @@ class Store:
         self.messages: dict[int, int] = {}
         """Replies by interaction, not written yet: the history's links are worth no commit."""
         self.writes_fail = False
+        self.sweeping = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
         await database.migrate(self._writes.url)
@@ -77,11 +73,14 @@ class Store:
 
     async def play(self, request: Request, move: Move) -> Played:
         """Returns once the move is committed."""
+        return await self._queue(request, move)
+
+    def _queue(self, request: Request, move: Move) -> asyncio.Future[Played]:
         answer: asyncio.Future[Played] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(request, move, answer))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_while_any_wait())
-        return await answer
+        return answer
 
     async def _write_while_any_wait(self) -> None:
         try:
@@ -117,89 +116,120 @@ class Store:
     async def _link_messages(self, transaction: Transaction) -> None:
         rows = [{"interaction": key, "message": message} for key, message in self.messages.items()]
         self.messages = {}
-        await transaction.connection.execute(LINK_MESSAGE, rows)
+        await transaction.connection.execute(statements.LINK_MESSAGE, rows)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """For work that must read and write more than a move does. All of it commits, or none."""
         async with self._turn:
             try:
-                with _troubles():
+                with troubles():
                     connection = self._kept or await self._writes.connect()
                     self._kept = None
-                    transaction = Transaction(connection, self.kinds, self._dice, to_write=True)
+                    transaction = Transaction(connection, self._parser, self._dice)
                     try:
                         yield transaction
-                        await transaction.commit()
-                    except BaseException:
-                        # Closing rolls back. And one that found the file read-only would stay so.
-                        await connection.invalidate()
-                        await connection.close()
+                        await transaction.write()
+                    except Refusal:
+                        await connection.rollback()
+                        await self._release(connection)
                         raise
-                    if connection.dialect.name == "sqlite":
-                        self._kept = connection
-                    else:
-                        await connection.close()  # The pool notices a server that went away.
+                    except BaseException:
+                        await _discard(connection)
+                        raise
+                await self._commit(transaction)
             except Unavailable:
                 self.writes_fail = True
                 raise
             self.writes_fail = False
+            transaction.keep_parsed()
+
+    async def _commit(self, transaction: Transaction) -> None:
+        """A commit that fails may have gone through all the same, with only its answer lost."""
+        try:
+            await transaction.connection.commit()
+        except Exception as error:
+            await _discard(transaction.connection)
+            cause = str(getattr(error, "orig", None) or error)
+            landed = await self._find_out(transaction)
+            if not landed:
+                raise (Uncertain if landed is None else Unavailable)(cause) from error
+            log.warning("A commit went through, although its answer was lost: %s", cause)
+        else:
+            await self._release(transaction.connection)
+
+    async def _find_out(self, transaction: Transaction) -> bool | None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINDING_OUT_SECONDS):
+                while True:
+                    try:
+                        async with self.connection() as connection:
+                            return await transaction.has_landed(connection)
+                    except Unavailable:  # The server may be restarting.
+                        await asyncio.sleep(0.25)
+        return None
+
+    async def _release(self, connection: AsyncConnection) -> None:
+        if connection.dialect.name == "sqlite":
+            self._kept = connection
+        else:
+            await connection.close()  # The pool notices a server that went away.
 
     @asynccontextmanager
-    async def reading(self, request: Request) -> AsyncIterator[tuple[AsyncConnection, Table]]:
-        """A table that nothing is saved from, on a connection that waits for no writer."""
-        async with _connection(self._reads) as connection:
-            transaction = Transaction(connection, self.kinds, self._dice, to_write=False)
-            await transaction.load([request])
-            yield connection, transaction.table(request)
+    async def connection(self) -> AsyncIterator[AsyncConnection]:
+        """For reading. It waits for no writer, but there are few: give it back between queries."""
+        with troubles():
+            async with self._reads.connect() as connection:
+                yield connection
 
     async def look(self, request: Request) -> Table:
-        async with self.reading(request) as (_, table):
-            return table
-
-    async def closed(self, table: Table, kind: type[Tracker]) -> list[Tracker]:
-        """Reads all of the table's closed trackers, so it is not for everyday commands."""
-        found = select(trackers.c.body).filter_by(table_id=table.state.id, is_open=False)
-        found = found.where(trackers.c.body.startswith(f'{{"kind":"{kind_of(kind)}"'))
-        async with _connection(self._reads) as connection:
-            return [kind.model_validate_json(body) for body in await connection.scalars(found)]
+        """A table that nothing is saved from."""
+        async with self.connection() as connection:
+            snapshot = Snapshot(connection, self._parser)
+            await snapshot.read([request], lock=False)
+        if snapshot.must_hear_of_use(request):
+            self._queue(request, lambda _: None).cancel()  # Loading it to write is enough.
+        return table_for(snapshot.state(request), request, self._dice)
 
     async def has_table(self, channel: int) -> bool:
         """Whether the channel has been played in, at its own table or at another's."""
         own = select(tables.c.id).filter_by(id=channel)
         found = own.union(select(links.c.channel_id).filter_by(channel_id=channel))
-        async with _connection(self._reads) as connection:
+        async with self.connection() as connection:
             return await connection.scalar(found) is not None
 
     async def shred(self) -> None:
         """What was deleted would linger in SQLite's write-ahead log until that is overwritten."""
-        if self._reads.dialect.name == "sqlite":
-            with suppress(Unavailable):
-                async with self._turn, _connection(self._reads) as connection:
-                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self._reads.dialect.name != "sqlite":
+            return
+        for _ in range(SHRED_TRIES):
+            async with self.connection() as connection:
+                run = connection.exec_driver_sql
+                # Waiting for a reader would hold up every writer, so it gives way and comes again.
+                await run("PRAGMA busy_timeout=0")
+                try:
+                    await run("PRAGMA wal_checkpoint(PASSIVE)")
+                    async with self._turn:
+                        is_busy = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+                finally:
+                    await run(f"PRAGMA busy_timeout={database.BUSY_SECONDS * 1000:.0f}")
+            if not is_busy:
+                return
+            await asyncio.sleep(0.2)
 
     async def is_healthy(self) -> bool:
         try:
             if self.writes_fail:
                 async with self.transaction() as transaction:
-                    await transaction.put(servers, [{"id": 0, "gm_role": None}])
-            async with _connection(self._reads) as connection:
+                    await transaction.put(servers, [{"id": 0, "gm_role": None}], "gm_role")
+            async with self.connection() as connection:
                 await connection.execute(select(servers.c.id).limit(1))
         except Unavailable:
             return False
         return True
 
 
-@contextmanager
-def _troubles() -> Iterator[None]:
-    try:
-        yield
-    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
-        raise Unavailable(str(getattr(error, "orig", None) or error)) from error
-
-
-@asynccontextmanager
-async def _connection(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    with _troubles():
-        async with engine.connect() as connection:
-            yield connection
+async def _discard(connection: AsyncConnection) -> None:
+    """Closing rolls back. And a connection that found the file read-only would stay so."""
+    await connection.invalidate()
+    await connection.close()

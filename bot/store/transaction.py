@@ -1,126 +1,73 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from typing import Any
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 import sqlalchemy
-from pydantic import TypeAdapter
-from sqlalchemy import Executable
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import statements
-from bot.store.schema import presence, tables, trackers
-from bot.table.journal import Change
-from bot.table.kinds import AnyTracker, Kinds
-from bot.table.state import Actor, Ledger, Played, State
+from bot.store.parsing import REVERSALS, Parsed, Parser, members_in
+from bot.store.request import Request
+from bot.store.schema import journal, presence, tables, trackers
+from bot.store.snapshot import Snapshot, table_for
+from bot.table.journal import Reversal
+from bot.table.state import Ledger, Played, State
 from bot.table.table import Move, Table
 from bot.table.tracker import Tracker
 from rules import Dice
 
-TRACKER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
-MEMBER = re.compile(r'(?:<@!?|"member":")([0-9]{1,19})')
-CHANGES = TypeAdapter(list[Change])
-
-
-@dataclass(frozen=True)
-class Request:
-    """Where an interaction came from, and from whom."""
-
-    interaction: int | None
-    channel: int
-    home: int
-    """The channel's own table: itself, or for a public thread its parent."""
-    server: int | None
-    actor: Actor
-    needs: tuple[str, ...] = ()
-    """Trackers to load even if they are closed."""
-    from_private_card: bool = False
+Row: TypeAlias = dict[str, Any]
 
 
 class Redelivered(Exception):
     """The journal already has this interaction."""
 
 
-def members_in(*stored: str) -> set[int]:
-    """Everyone whom these JSON texts name, as a person or in a line."""
-    found = (int(digits) for text in stored for digits in MEMBER.findall(text))
-    return {member for member in found if member < 2**63}
-
-
 class Transaction:
-    def __init__(
-        self, connection: AsyncConnection, kinds: Kinds, dice: Dice, *, to_write: bool
-    ) -> None:
-        self.kinds = kinds
-        self.connection = connection
-        self._to_write = to_write
-        self._dice = dice
-        self._stored: dict[int, tuple[str | None, list[str]]] = {}
-        self._tables: dict[int, tuple[Ledger, dict[str, Tracker]]] = {}
-        self._links: dict[int, int] = {}
-        self._roles: dict[int | None, int | None] = {}
-        self._seen: set[int | None] = set()
-        self._entries: list[dict[str, Any]] = []
-        self._ledgers: dict[int, Ledger] = {}
-        self._trackers: dict[str, dict[str, Any] | None] = {}
+    def __init__(self, connection: AsyncConnection, parser: Parser, dice: Dice) -> None:
+        self.connection, self.parser, self._dice = connection, parser, dice
+        self._snapshot = Snapshot(connection, parser)
+        self._now: dict[int, tuple[Ledger, Mapping[str, Tracker]]] = {}
+        """The tables that were changed, as the next move finds them."""
+        self._servers: dict[int, int | None] = {}
+        self._used: dict[int, int | None] = {}
+        self._unkept: set[int] = set()
+        self._entries: list[Row] = []
+        self._trackers: dict[str, Row | None] = {}
         self._presence: set[tuple[int, int]] = set()
+        self._written: dict[int, Parsed] = {}
 
     async def load(self, requests: Sequence[Request]) -> None:
         """Call it before any move is run: it forgets what was loaded before."""
-        self._stored, self._tables = {}, {}
-        await self._load({request.home for request in requests}, requests)
-        if linked := set(self._links.values()) - self._stored.keys():
-            await self._load(linked, requests)
+        self._snapshot = snapshot = Snapshot(self.connection, self.parser)
+        await snapshot.read(requests, lock=True)
+        for request in requests:
+            self._servers[snapshot.table_id(request)] = request.server
+            if snapshot.must_hear_of_use(request):
+                self._used[snapshot.table_id(request)] = request.server
 
-    async def _load(self, homes: set[int], requests: Sequence[Request]) -> None:
-        wanted = {
-            "homes": list(homes),
-            "needs": [need for request in requests for need in request.needs],
-            "servers": list({request.server for request in requests} - {None}),
-            "interactions": [request.interaction for request in requests if request.interaction],
-        }
-        # SQLite's BEGIN IMMEDIATE has locked the whole file already.
-        if self._to_write and self.connection.dialect.name != "sqlite":
-            await self.connection.execute(statements.LOCK, wanted)
-        found = await self.connection.execute(statements.LOAD, wanted)
-        ledgers: dict[int, str] = {}
-        bodies: dict[int, list[str]] = {home: [] for home in homes}
-        for what, key, body, other in found:
-            if what == "ledger":
-                ledgers[key] = body
-            elif what == "tracker" and key in homes:  # A button never reaches another table.
-                bodies[key].append(body)
-            elif what == "role":
-                self._roles[key] = other
-            elif what == "link":
-                self._links[key] = other
-            elif what == "seen":
-                self._seen.add(key)
-        self._stored |= {home: (ledgers.get(home), bodies[home]) for home in homes}
+    async def lock(self, table_id: int) -> Ledger | None:
+        """For work on a table's rows that is no move, and follows no link."""
+        locked = select(tables.c.ledger).filter_by(id=table_id).with_for_update()
+        ledger = await self.connection.scalar(locked)
+        return Ledger.model_validate_json(ledger) if ledger else None
 
     def state(self, request: Request) -> State:
-        """Parsed only now, so that one damaged table cannot fail the others in its batch."""
-        table_id = self._links.get(request.home, request.home)
-        if table_id not in self._tables:
-            ledger, bodies = self._stored[table_id]
-            self._tables[table_id] = (
-                Ledger.model_validate_json(ledger or "{}"),
-                {tracker.id: tracker for tracker in map(self.parse_tracker, bodies)},
-            )
-        role = self._roles.get(request.server)
-        return State(table_id, request.server, role, *self._tables[table_id])
+        state = self._snapshot.state(request)
+        if state.id not in self._now:
+            return state
+        ledger, held = self._now[state.id]
+        return replace(state, ledger=ledger, trackers=held)
 
     def table(self, request: Request) -> Table:
-        state, actor = self.state(request), request.actor
-        if state.id != request.home:  # Managing a linked channel is no licence over this table.
-            actor = replace(actor, manages_channel=False)
-        return Table(state, actor, self._dice, datetime.now(UTC))
+        return table_for(self.state(request), request, self._dice)
 
     def check_new(self, request: Request) -> None:
-        if request.interaction and request.interaction in self._seen:
+        if request.interaction and request.interaction in self._snapshot.seen:
             raise Redelivered
 
     def run(self, request: Request, move: Move) -> Played:
@@ -140,50 +87,92 @@ class Transaction:
                 "interaction_id": request.interaction,
                 "label": entry.label,
                 "message_id": None,
-                "entry": entry.to_json(),
-                "changes": CHANGES.dump_json([c for c in undoable if not c.is_lasting]).decode(),
+                "entry": (body := entry.to_json()),
+                "changes": REVERSALS.dump_json(
+                    [Reversal.of(c) for c in undoable if not c.is_lasting]
+                ).decode(),
             }
-            bodies = [row["body"] for row in rows.values() if row]
-            named = members_in(str(record["entry"]), *bodies)
-            named -= {person.member for person in played.before.ledger.roster}
-            self.note_presence(after.id, named)
+            named = members_in(body, *(row["body"] for row in rows.values() if row))
+            self.note_presence(after.id, named - {p.member for p in played.before.ledger.roster})
             self._entries.append(record)
             self._trackers |= rows
-            self._seen.add(request.interaction)
-            self.set_table(after.id, after.ledger, dict(after.trackers))
+            self._snapshot.seen.add(request.interaction)
+            self._now[after.id] = after.ledger, after.trackers
         return played
 
-    def parse_tracker(self, body: str) -> Tracker:
-        return TRACKER.validate_json(body, context=self.kinds)
-
-    def parse_changes(self, body: str) -> list[Change]:
-        return CHANGES.validate_json(body, context=self.kinds)
-
-    def tracker_row(self, table_id: int, tracker: Tracker) -> dict[str, Any]:
+    def tracker_row(self, table_id: int, tracker: Tracker) -> Row:
         body = tracker.model_dump_json()
-        self.parse_tracker(body)  # What would not load again must never be stored.
+        self.parser.tracker(body)  # What would not load again must never be stored.
         return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
 
     def note_presence(self, table_id: int, members: Iterable[int]) -> None:
         self._presence |= {(member, table_id) for member in members}
 
-    def set_table(self, table_id: int, ledger: Ledger, held: dict[str, Tracker]) -> None:
-        self._tables[table_id] = ledger, held
-        self._ledgers[table_id] = ledger
+    def set_table(
+        self, table_id: int, ledger: Ledger, held: Mapping[str, Tracker] | None = None
+    ) -> None:
+        """For a change that is no move. Call it too after any SQL on a table's trackers."""
+        self._now[table_id] = ledger, held or {}
+        self._unkept.add(table_id)
 
-    async def put(self, table: sqlalchemy.Table, rows: Sequence[dict[str, Any]]) -> None:
-        await self._write(statements.upsert(self.connection.dialect.name, table), rows)
+    async def put(self, table: sqlalchemy.Table, rows: Sequence[Row], *replacing: str) -> None:
+        await self._write(statements.upsert(self.connection.dialect.name, table, *replacing), rows)
 
-    async def _write(self, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
+    async def _write(self, statement: sqlalchemy.Executable, rows: Sequence[Row]) -> None:
         if rows:
             await self.connection.execute(statement, rows)
 
-    async def commit(self) -> None:
-        ledgers = [{"id": key, "ledger": x.model_dump_json()} for key, x in self._ledgers.items()]
-        gone = [{"gone": key} for key, row in self._trackers.items() if row is None]
+    async def write(self) -> None:
+        """All but the commit itself."""
+        stamps = {table_id: random.getrandbits(63) for table_id in self._now}
+        ledgers = [
+            {
+                "id": key,
+                "ledger": ledger.model_dump_json(),
+                "stamp": stamps[key],
+                "server_id": self._servers.get(key),
+            }
+            for key, (ledger, _) in self._now.items()
+        ]
         await self._write(statements.APPEND, self._entries)
-        await self.put(tables, ledgers)
-        await self.put(trackers, [row for row in self._trackers.values() if row])
+        await self.put(tables, ledgers, "ledger", "stamp")
+        await self.put(trackers, [row for row in self._trackers.values() if row], "is_open", "body")
         await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
-        await self._write(statements.REMOVE_TRACKER, gone)
-        await self.connection.commit()
+        await self._write(
+            statements.REMOVE_TRACKER, [{"gone": k} for k, row in self._trackers.items() if not row]
+        )
+        await self._write(
+            statements.IN_USE, [{"used": k, "server": x} for k, x in self._used.items()]
+        )
+        self._written = {
+            key: self._as_parsed(key, stamps[key]) for key in stamps.keys() - self._unkept
+        }
+
+    def _as_parsed(self, table_id: int, stamp: int) -> Parsed:
+        (ledger, held), before = self._now[table_id], self._snapshot.parsed(table_id).sizes
+        still_open = {key: tracker for key, tracker in held.items() if tracker.is_open}
+        sizes = {
+            key: len(row["body"]) if (row := self._trackers.get(key)) else before[key]
+            for key in still_open
+        }
+        return Parsed(stamp, ledger, still_open, sizes)
+
+    def keep_parsed(self) -> None:
+        """Once it is committed."""
+        for table_id, parsed in self._written.items():
+            self.parser.keep(table_id, parsed)
+
+    async def has_landed(self, connection: AsyncConnection) -> bool | None:
+        """After a commit whose answer was lost. None if it wrote nothing by which to tell."""
+        if not self._entries:
+            return None
+        ours = self._entries[0]
+        stored = select(journal.c.entry).filter_by(
+            table_id=ours["table_id"], revision=ours["revision"]
+        )
+        if connection.dialect.name != "sqlite":
+            # The server may still be at it. Claiming the key waits for that, and is rolled back.
+            await connection.execute(
+                statements.upsert(connection.dialect.name, journal), ours | {"entry": ""}
+            )
+        return bool(await connection.scalar(stored) == ours["entry"])

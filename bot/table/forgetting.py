@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.table.journal import Change, Entry, Throw
+from bot.table.journal import Entry, Reversal, Throw
 from bot.table.rewrite import V, rewrite
 from bot.table.state import Gms, Ledger
 from bot.table.text import bold
@@ -32,8 +32,8 @@ class Forgetting:
     def ledger(self, ledger: Ledger) -> Ledger:
         return ledger.but(roster=self._others(ledger.roster))
 
-    def entry(self, entry: Entry, changes: Sequence[Change]) -> tuple[Entry, list[Change]]:
-        if any(self._holds(change.before) or self._holds(change.after) for change in changes):
+    def entry(self, entry: Entry, changes: Sequence[Reversal]) -> tuple[Entry, list[Reversal]]:
+        if any(self._holds(change.before) or change.member == self.member for change in changes):
             # Undoing it would bring back what was forgotten.
             entry, changes = entry.but(undo="nobody"), []
         return self._scrubbed(entry), [self._scrubbed(change) for change in changes]

@@ -1,6 +1,6 @@
 """The record of a move: who, when, the dice, who may see what, and each tracker it changed."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AwareDatetime, Field, model_validator
 
@@ -9,23 +9,56 @@ from bot.table.tracker import Tracker
 from bot.table.values import Audience, Key, Line, Person, Snowflake, Value
 
 
-class Change(Value):
-    before: AnyTracker | None = None
-    after: AnyTracker | None = None
+class Change(NamedTuple):
+    before: Tracker | None
+    after: Tracker | None
 
     @property
-    def _either(self) -> Tracker:
+    def either(self) -> Tracker:
         tracker = self.before or self.after
         assert tracker
         return tracker
 
     @property
     def id(self) -> str:
-        return self._either.id
+        return self.either.id
 
     @property
     def is_lasting(self) -> bool:
-        return self._either.lasting
+        return self.either.lasting
+
+
+class Reversal(Value):
+    """As much of a change as undoing it needs."""
+
+    id: Key
+    before: AnyTracker | None = None
+    left_at: int | None = None
+    """The revision that the change gave it, or None if it removed it."""
+    member: Snowflake | None = None
+    """Whose it then was."""
+
+    @classmethod
+    def of(cls, change: Change) -> Self:
+        before, after = change
+        left_at, holder = (after.revision, after.holder) if after else (None, None)
+        return cls(
+            id=change.id, before=before, left_at=left_at, member=holder.member if holder else None
+        )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_release_1_0(cls, stored: Any) -> Any:
+        """That kept the whole tracker afterwards too."""
+        if not isinstance(stored, dict) or "after" not in stored:
+            return stored
+        before, after = stored["before"], stored["after"] or {}
+        return {
+            "id": (before or after)["id"],
+            "before": before,
+            "left_at": after.get("revision"),
+            "member": (after.get("holder") or {}).get("member"),
+        }
 
 
 class DieKind(NamedTuple):
@@ -43,7 +76,7 @@ class DieKind(NamedTuple):
 class Throw(Value):
     member: Snowflake | None = None
     sides: Annotated[int, Field(ge=1, le=10**6)]
-    faces: tuple[int, ...]
+    faces: Annotated[tuple[int, ...], Field(max_length=10_000, fail_fast=True)]
     secret: bool = False
     fudge: bool = False
 
@@ -59,8 +92,8 @@ class Entry(Value):
     """Secret entries are numbered apart (S1, S2), so that players see no gaps."""
     at: AwareDatetime
     actor: Person
-    lines: Annotated[tuple[Line, ...], Field(min_length=1)]
-    throws: tuple[Throw, ...] = ()
+    lines: Annotated[tuple[Line, ...], Field(min_length=1, max_length=2000, fail_fast=True)]
+    throws: Annotated[tuple[Throw, ...], Field(max_length=1000, fail_fast=True)] = ()
     rules: Annotated[str, Field(max_length=200)] = ""
     undo: Literal["actor", "gm", "nobody"] = "nobody"
     """Who may undo it."""

@@ -4,18 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.table.character import Character, characters_of, in_play
+from bot.table.likeness import query_near_miss, suggest
 from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.refusal import NoGm, Refusal, UnknownNames
 from bot.table.table import Id, Table
-from bot.table.text import (
-    fold,
-    listed,
-    query_near_miss,
-    quote,
-    split_names,
-    suggest,
-    unquote,
-)
+from bot.table.text import fold, listed, quote, split_names, unquote
 from bot.table.tracker import Tracker
 from bot.table.values import Person
 
@@ -27,7 +20,8 @@ def known(table: Table) -> list[Person]:
     """Everyone who can be named here: characters, then members, then NPCs."""
     sheets = [sheet.holder for sheet in table.all(Character)]
     others = [person for tracker in table.seen.all(Tracker) for person in tracker.people()]
-    return sorted([*sheets, *table.members, *others], key=lambda person: person.member is None)
+    once = {(person.key, person.name): person for person in [*sheets, *table.members, *others]}
+    return sorted(once.values(), key=lambda person: person.member is None)
 
 
 def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
@@ -42,8 +36,8 @@ def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
         return member_by_id(table, int(mention[1]))
     everyone = [*among, *known(table)]
     if insists:
-        not_members = [each for each in everyone if not _goes_by_own_name(table, each)]
-        return next(iter(_called(name, not_members)), None) or _new_npc(table, name)
+        not_members = (x for x in _called(name, everyone) if not _goes_by_own_name(table, x))
+        return next(not_members, None) or _new_npc(table, name)
     if inside := _called(name, among):
         return _only(table, name, inside)
     if here := _called(name, everyone):

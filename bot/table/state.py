@@ -51,6 +51,10 @@ class Ledger(Value):
 
     revision: Count = 0
     """How many entries were ever written. It also orders them."""
+    erased: Count = 0
+    """The last revision before the table was erased or replaced. What is older awaits sweeping."""
+    imported: tuple[int, int] | None = None
+    """The first and last revision of imported history. They are negative, and so come before."""
     public_entries: Count = 0
     secret_entries: Count = 0
     roster: tuple[Person, ...] = ()

@@ -8,11 +8,12 @@ from typing import Literal, TypeAlias
 
 from bot.table.cup import Cup
 from bot.table.journal import Change, Entry
+from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import newly_awaited
 from bot.table.refusal import NoGm, NotFound, Refusal
 from bot.table.state import Actor, Gms, Ledger, Played, Said, State
-from bot.table.text import MAX_NOTE, clean, fold, listed, quote, suggest
+from bot.table.text import MAX_NOTE, clean, fold, listed, quote
 from bot.table.tracker import Outdated, T, Tracker, View
 from bot.table.values import Audience, Line, Person, Tone
 from rules import Dice

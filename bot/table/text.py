@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 
 from bot.table.refusal import Refusal
 
@@ -11,16 +11,18 @@ MAX_NAME = 80
 MAX_NOTE = 300
 MAX_NOTATION = 500
 
-PUNCTUATION = str.maketrans(
+PUNCTUATION = (
     dict.fromkeys("‘’‚‛ʼ′", "'")
     | dict.fromkeys("“”„‟″«»", '"')
     | dict.fromkeys("−‐‑‒–—―", "-")
     | dict.fromkeys("、،", ",")
     | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
 )
+TO_RETYPE = re.compile(f"[{''.join(PUNCTUATION)}]|[^\\D0-9]")
 # Emoji and several scripts need the joiners. The other format characters only hide or reorder.
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+BLANK_LETTER = re.compile(f"[{BLANK_LETTERS}]")
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)")
 ESCAPED_MENTION = re.compile(
     r"\\<(?:(?:@[!&]?|\\#|a?:(?:[A-Za-z0-9]|\\_){2,32}:)[0-9]{15,20}|t:-?[0-9]{1,13}(?::[a-zA-Z])?)\\>"
@@ -34,8 +36,8 @@ UNSEEN_MARKS = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
 
 def clean(text: str) -> str:
     """One line, without what cannot be seen."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())
+    if (tidy := " ".join(text.split())).isprintable() and not BLANK_LETTER.search(tidy):
+        return unicodedata.normalize("NFC", tidy)
     kept = (
         " " if char.isspace() or char in BLANK_LETTERS else char
         for char in text
@@ -48,13 +50,25 @@ def plain(text: str) -> str:
     """Dice and numbers as a desktop keyboard would have typed them."""
     if text.isascii():
         return clean(text)
-    text = clean(unicodedata.normalize("NFKC", clean(text).translate(PUNCTUATION)))
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(PUNCTUATION))
+    # Twice, since NFKC takes some marks apart and brings others out.
+    return _retyped(clean(unicodedata.normalize("NFKC", _retyped(clean(text)))))
+
+
+def _retyped(text: str) -> str:
+    return TO_RETYPE.sub(lambda found: PUNCTUATION.get(found[0]) or str(int(found[0])), text)
 
 
 def fold(text: str) -> str:
     """What two spellings of one name have in common."""
-    return UNSEEN_MARKS.sub("", plain(text).casefold())
+    return _fold_name(text) if len(text) <= MAX_NAME else fold_anew(text)
+
+
+def fold_anew(text: str) -> str:
+    """For text that will not come again, and should not push names out of the cache."""
+    return UNSEEN_MARKS.sub("", plain(text).casefold().replace(" ", ""))
+
+
+_fold_name = lru_cache(maxsize=16_384)(fold_anew)
 
 
 def escape(text: str) -> str:
@@ -117,50 +131,8 @@ def split_names(text: str, known: Iterable[str]) -> list[str]:
 def unquote(text: str) -> tuple[str, bool]:
     """A name, and whether it was put in quotes to say that it is meant as typed."""
     text = clean(text)
-    quoted = len(text) > 2 and text[0].translate(PUNCTUATION) == '"' == plain(text[-1])
+    quoted = len(text) > 2 and plain(text[0]) == '"' == plain(text[-1])
     return (text[1:-1] if quoted else text), quoted
-
-
-def nearest(typed: str, names: Iterable[str]) -> str | None:
-    folded = {fold(name): name for name in names}
-    close = get_close_matches(fold(typed), folded, 1, cutoff=0.55)
-    return folded[close[0]] if close else None
-
-
-def query_near_miss(typed: str, known: Iterable[str], what: str, *, parts: bool = False) -> None:
-    """Where any name is allowed, a slip of the thumb must not quietly become a new one.
-
-    With `parts`, neither must a name with words left out or added.
-    """
-    for name in known:
-        overlaps = parts and (holds(name, typed) or holds(typed, name))
-        # Guard 2 is no slip for Guard 1.
-        if _serials(typed) == _serials(name) and (overlaps or _is_slip(typed, name)):
-            raise Refusal(
-                f"Did you mean {bold(name)}? If {quote(typed)} is another {what}, "
-                "type it inside double quotes."
-            )
-
-
-def holds(text: str, words: str) -> bool:
-    return bool(words) and f" {plain(words).casefold()} " in f" {plain(text).casefold()} "
-
-
-def _serials(name: str) -> list[str]:
-    return re.findall(r"\d+|\b\w$", name.casefold())
-
-
-def _is_slip(typed: str, name: str) -> bool:
-    """One letter wrong, swapped, missing or doubled."""
-    first, second = fold(typed)[:MAX_NAME], fold(name)
-    alike = SequenceMatcher(None, first, second).ratio()
-    differing = round((1 - alike) * (len(first) + len(second)))
-    return alike >= 0.75 and differing <= 2
-
-
-def suggest(typed: str, names: Iterable[str]) -> str:
-    meant = nearest(typed, names)
-    return f" Did you mean {bold(meant)}?" if meant else ""
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -1,7 +1,7 @@
 """What a table keeps. Undo, the board, export and secrecy rely on these two classes alone."""
 
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -94,19 +94,27 @@ class View:
     """A table's trackers, for reading."""
 
     def __init__(self, trackers: Mapping[str, Tracker]) -> None:
-        self.trackers = dict(trackers)
+        self._held = dict(trackers)
+
+    @property
+    def trackers(self) -> dict[str, Tracker]:
+        return self._held
 
     def seen_by(self, audience: Audience) -> "View":
         """The only way by which state reaches a card."""
-        seen = (tracker.seen_by(audience) for tracker in self.trackers.values())
-        return View({tracker.id: tracker for tracker in seen if tracker})
+        return _Seen(self.trackers, audience)
 
     def all(self, kind: type[T]) -> list[T]:
-        found = [t for t in self.trackers.values() if isinstance(t, kind) and t.is_open]
+        found = self._open(kind)
         return sorted(found, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold()))
 
+    def _open(self, kind: type[T]) -> list[T]:
+        # `isinstance` is slow on pydantic's classes, and a full table has hundreds of trackers.
+        alike: list[Any] = [t for t in self._held.values() if kind in type(t).__mro__]
+        return [tracker for tracker in alike if tracker.is_open]
+
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
-        tracker = self.trackers.get(tracker_id or "")
+        tracker = self._held.get(tracker_id or "")
         return tracker if isinstance(tracker, kind) else None
 
     def held(self, kind: type[T], holder: Person | None) -> list[T]:
@@ -120,11 +128,32 @@ class View:
     def in_slot(self, tracker: T) -> T | None:
         """The open tracker that has this one's name and holder."""
         slot = tracker.slot
-        return next((other for other in self.all(type(tracker)) if other.slot == slot), None)
+        return next((other for other in self._open(type(tracker)) if other.slot == slot), None)
 
     def stored(self, default: T) -> T:
         """For what exists without being made: house rules, a character's Stress."""
         return self.in_slot(default) or default
+
+
+class _Seen(View):
+    """Filters only what is asked for, so a command pays nothing for trackers it leaves alone."""
+
+    def __init__(self, trackers: Mapping[str, Tracker], audience: Audience) -> None:
+        super().__init__(trackers)
+        self._audience = audience
+
+    @property
+    def trackers(self) -> dict[str, Tracker]:
+        seen = (tracker.seen_by(self._audience) for tracker in self._held.values())
+        return {tracker.id: tracker for tracker in seen if tracker}
+
+    def _open(self, kind: type[T]) -> list[T]:
+        seen = (tracker.seen_by(self._audience) for tracker in super()._open(kind))
+        return [tracker for tracker in seen if tracker]
+
+    def get(self, kind: type[T], tracker_id: str | None) -> T | None:
+        tracker = super().get(kind, tracker_id)
+        return tracker.seen_by(self._audience) if tracker else None
 
 
 class Outdated(Refusal):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.table.journal import Change, Entry
+from bot.table.journal import Entry, Reversal
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.tracker import Tracker, View
@@ -16,10 +16,10 @@ def stands(entry: Entry) -> bool:
     return entry.undo != "nobody" and not entry.undone
 
 
-def undo(table: Table, entry: Entry, changes: Sequence[Change]) -> None:
+def undo(table: Table, entry: Entry, changes: Sequence[Reversal]) -> None:
     _check_allowed(table, entry.seen_by(table.audience))
     # Undo restores revisions too, so a mismatch means a later entry that still stands.
-    if any(_revision(table.trackers.get(c.id)) != _revision(c.after) for c in changes):
+    if any(_revision(table.trackers.get(c.id)) != c.left_at for c in changes):
         raise Refusal(
             f"Entry {entry.label} cannot be undone: a later entry changed the same thing. "
             "Undo that one first; see `/history`."
@@ -53,7 +53,7 @@ def _check_allowed(table: Table, entry: Entry | None) -> None:
         table.require_gm(f"undo entry {entry.label}, a roll or a GM's act")
 
 
-def _tell(table: Table, entry: Entry, changes: Sequence[Change], old: View) -> None:
+def _tell(table: Table, entry: Entry, changes: Sequence[Reversal], old: View) -> None:
     def notice(audience: Audience) -> list[str]:
         was, now = old.seen_by(audience), table.seen_by(audience)
         states = [(_summary(was, change.id), _summary(now, change.id)) for change in changes]
@@ -82,5 +82,5 @@ def _tell(table: Table, entry: Entry, changes: Sequence[Change], old: View) -> N
 
 
 def _summary(view: View, tracker_id: str) -> str:
-    tracker = view.trackers.get(tracker_id)
+    tracker = view.get(Tracker, tracker_id)
     return tracker.summary(view) if tracker else ""

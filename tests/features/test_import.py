@@ -1,11 +1,12 @@
 """Import takes a file as editors save it, and names the cause when it cannot."""
 
 import json
+import re
 
 import pytest
 
 from bot.catalog import loading
-from bot.features.data import archive
+from bot.features.data import archive, reading
 from bot.table.refusal import Refusal
 from tests.support.released import EXPORTS
 
@@ -13,7 +14,7 @@ GOOD = EXPORTS[0].read_text("utf-8")
 
 
 def read(data):
-    return archive.read(data, loading.load().kinds)
+    return reading.read(data, loading.load().kinds)
 
 
 def changed(kind, /, **fields):
@@ -35,7 +36,11 @@ def changed(kind, /, **fields):
     ids=["bom", "crlf", "utf-16", "utf-16 without bom", "reformatted", "padded"],
 )
 def test_a_file_as_editors_save_it(data):
-    assert read(data) == read(GOOD.encode())
+    def without_new_ids(file):
+        replacement, history = read(file)
+        return re.sub(r"\b[0-9a-f]{16}\b", "", replacement.model_dump_json()), history
+
+    assert without_new_ids(data) == without_new_ids(GOOD.encode())
 
 
 def test_a_file_cut_anywhere_is_called_cut_short():

@@ -12,6 +12,7 @@ async def test_an_unexpected_error_gets_a_reference_that_is_in_the_log(game, gm,
     await gm("/clock new name:Alarm")
     async with game.store.transaction() as transaction:
         await transaction.connection.execute(text("UPDATE trackers SET body = '{'"))
+    await game.restart()
     game.expects_apology = True
     elsewhere = ana.at(game.guild.create_text_channel("other"))
     broken, fine = await game.together(ana("/wod pool:1"), elsewhere("/wod pool:1", dice=[6]))

@@ -11,8 +11,8 @@ from bot.catalog import loading
 from bot.client import Tallykeeper
 from bot.settings import Settings
 from bot.store.database import parse_url
+from bot.store.request import Request
 from bot.store.store import Store
-from bot.store.transaction import Request
 from bot.table.state import Actor
 from bot.table.values import Person
 from tests.support import limits

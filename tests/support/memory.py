@@ -15,7 +15,9 @@ from bot.catalog import loading
 from bot.interactions import delivery, messages, playing, presses
 from bot.interactions.answering import knowing_names
 from bot.interactions.requests import arguments_of
-from bot.store.transaction import TRACKER, Request
+from bot.interactions.shares import Shares
+from bot.store.parsing import TRACKER
+from bot.store.request import Request
 from bot.table.refusal import Refusal
 from bot.table.state import Actor, Ledger, State
 from bot.table.table import Table
@@ -41,10 +43,6 @@ class MemoryStore:
         loaded = {each.id: each for each in stored if each.is_open or each.id in request.needs}
         state = State(TABLE, SERVER, None, self.ledger, loaded)
         return Table(state, request.actor, self.dice, datetime.now(UTC))
-
-    async def closed(self, table, kind):
-        stored = (TRACKER.validate_json(body, context=self.kinds) for body in self.bodies.values())
-        return [each for each in stored if isinstance(each, kind) and not each.is_open]
 
     async def play(self, request, move):
         played = (await self.look(request)).play(move, TABLE)
@@ -142,7 +140,7 @@ class MemoryGame(Game):
         self.functions, self.definitions = commands_of(tuple(packages))
         self.holding = self.expects_apology = False
         self.seen, self.refusals, self.refused, self.members = {}, 0, 0, []
-        self.directory = self
+        self.directory, self.shares = self, Shares()
         self.channel = TABLE
         self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
         for module in (playing, presses):

@@ -13,7 +13,7 @@ from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply, can_post
 from bot.interactions.options import options
 from bot.interactions.playing import act_as_gm, show_overview
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.refusal import Refusal
 
 CANNOT_POST = "To keep a board here I need View Channel, Send Messages and Embed Links."

@@ -12,10 +12,11 @@ from bot.features.board import cards
 from bot.interactions import messages
 from bot.interactions.bot import Bot
 from bot.store.ledgers import set_pin, tell_gm
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.state import Pin, Played
 from bot.table.table import Table
 from bot.table.text import quote
+from bot.table.tracker import Tracker, View
 from bot.table.values import PLAYERS
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,9 @@ class BoardKeeper:
             self._refresh(request)
         elif played.after.ledger.pin and played.changes:
             # Even an edit that changed no word would show players that a secret move was made.
-            before, after = (cards.pinned(s.view(PLAYERS)) for s in (played.before, played.after))
+            before, after = (
+                _changed_rows(played, each.view(PLAYERS)) for each in (played.before, played.after)
+            )
             if before != after:
                 self._refresh(replace(request, interaction=None, home=played.after.id))
 
@@ -88,6 +91,11 @@ class BoardKeeper:
         await tell_gm(self._bot.store, request, trouble)
 
 
+def _changed_rows(played: Played, view: View) -> list[str]:
+    changed = (view.get(Tracker, change.id) for change in played.changes)
+    return [cards.board_row(each, view) for each in changed if each and each.summary(view)]
+
+
 def _cause(error: discord.HTTPException) -> str:
     return f"Discord says {quote(error.text or str(error.status))}"
 
@@ -115,7 +123,7 @@ async def retire(bot: Bot, request: Request, successor: Pin | None = None) -> No
 
 
 async def _parts(table: Table) -> dict[str, Any]:
-    return await messages.message(cards.pinned(table.seen_by(PLAYERS)), pictures=False)
+    return await messages.message(cards.pinned(table.seen_by(PLAYERS)))
 
 
 def _message(bot: Bot, pin: Pin) -> discord.PartialMessage:

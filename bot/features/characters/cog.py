@@ -11,7 +11,7 @@ from bot.features.characters.cards import character_list
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer, names
 from bot.interactions.options import CHARACTER, NAME, Option, options
-from bot.interactions.playing import compute, look, play
+from bot.interactions.playing import look, play, show_card
 from bot.table.character import Character, characters_of
 from bot.table.table import Table
 
@@ -66,7 +66,7 @@ class Characters(commands.GroupCog, name="character", description="Light charact
     @app_commands.command(name="list")
     async def show_all(self, interaction: Interaction) -> None:
         """List the characters at this table"""
-        await compute(interaction, lambda table: character_list(table.seen))
+        await show_card(interaction, character_list)
 
     @app_commands.command()
     @options(name=Option(NAME, deletable))

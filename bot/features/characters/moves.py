@@ -12,6 +12,8 @@ from bot.table.text import count, escape, read_name, split_list, unquote
 from bot.table.tracker import Tracker
 from bot.table.values import new_id
 
+TOO_MANY_TRAITS = f"A sheet holds at most {MAX_TRAITS} traits. Take some off with `remove`."
+
 
 def new(table: Table, name: str) -> None:
     first = not characters_of(table, table.me.member)
@@ -60,17 +62,20 @@ def set_traits(table: Table, traits: str | None, remove: str | None, character: 
         del ratings[name := find_trait(typed, ratings, "")]
         changes.append(f"{escape(name)} removed")
     given = read_sheet(traits) if traits is not None else {}
-    unnamed = {name: n for name, n in ratings.items() if key(name) not in map(key, given)}
+    if len(given) > MAX_TRAITS:
+        raise Refusal(TOO_MANY_TRAITS)
+    by_key, given_keys = {key(name): name for name in ratings}, set(map(key, given))
+    unnamed = {name: n for name, n in ratings.items() if key(name) not in given_keys}
     for typed, rating in given.items():
         name, exact = unquote(typed)
-        if same := [known for known in ratings if key(known) == key(name)]:
-            name = same[0]
+        if key(name) in by_key:
+            name = by_key[key(name)]
         elif not exact and matching(name, unnamed):
             name = find_trait(name, unnamed, "")
         changes.append(f"{escape(name)} {f'{ratings[name]} → ' if name in ratings else ''}{rating}")
-        ratings[name] = rating
+        ratings[name], by_key[key(name)] = rating, name
     if len(ratings) > MAX_TRAITS:
-        raise Refusal(f"A sheet holds at most {MAX_TRAITS} traits. Take some off with `remove`.")
+        raise Refusal(TOO_MANY_TRAITS)
     table.show(table.put(sheet.but(traits=ratings)))
     changed = ", ".join(changes) if 0 < len(changes) <= 8 else count(len(changes), "trait")
     table.say(f"{table.me} changed the sheet of {sheet}: {changed}.")

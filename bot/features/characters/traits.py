@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.table.character import Character
+from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
-from bot.table.text import MAX_NOTATION, bold, clean, fold, listed, quote, split_note, suggest
+from bot.table.text import MAX_NOTATION, bold, clean, fold, listed, quote, split_note
 from bot.table.tracker import View
 from bot.table.values import Person
 

@@ -1,9 +1,10 @@
 """Moves on clocks."""
 
 from bot.features.clocks.trackers import Clock, Colour, Visibility
+from bot.table.likeness import query_near_miss
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.text import fold, query_near_miss, read_name, signed, unquote
+from bot.table.text import fold, read_name, signed, unquote
 from bot.table.values import Audience
 from rules import clocks
 

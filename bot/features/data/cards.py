@@ -3,14 +3,14 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
 from bot.cards.reply import last_warning
-from bot.features.data.archive import Archive, contents
+from bot.features.data.archive import Replacement, contents
 from bot.table.text import count
 
 CONFIRM = Button("table.confirm", "Confirm", "danger")
 CANCEL = Button("table.cancel", "Cancel")
 
 
-def proposal(replacement: Archive | None, token: str) -> Card:
+def proposal(replacement: Replacement | None, token: str) -> Card:
     loss = "Every tracker, character, house rule and history entry here goes; the GMs stay."
     advice = "`/table export` saves them first."
     buttons = CONFIRM(token), CANCEL(token)

@@ -1,19 +1,20 @@
 """`/table export`, `/table import` and `/table erase`."""
 
-import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.features.data import archive, cards, transfer
-from bot.features.data.archive import Archive
+from bot.features.data import cards, reading, transfer
+from bot.features.data.archive import Replacement
+from bot.features.data.reading import Compact
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.playing import act_as_gm
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.refusal import Refusal
 
 
@@ -25,8 +26,9 @@ async def export(interaction: Interaction) -> None:
         if request.server and not interaction.app_permissions.attach_files:
             raise Refusal("To send an export I need Attach Files in this channel.")
         claim = await act_as_gm(interaction, request, "export the table")
-        store, limit = interaction.client.store, interaction.filesize_limit
-        card = cards.exported(*await transfer.export(store, request, limit))
+        async with interaction.client.shares.long_job(request, holds_file=True):
+            file = await transfer.export(interaction.client, request, interaction.filesize_limit)
+        card = cards.exported(*file)
         return replace(claim, cards=[card, *claim.cards])
 
     await answer(interaction, work)
@@ -36,17 +38,17 @@ async def export(interaction: Interaction) -> None:
 @options(file="A file made by /table export")
 async def bring_in(interaction: Interaction, file: discord.Attachment) -> None:
     """GM: replace this table with an export"""
-    store = interaction.client.store
+    bot = interaction.client
 
     async def work(request: Request) -> Reply:
-        (await store.look(request)).act_as_gm("import a table")
-        archive.check_size(file.size)
-        try:
-            data = await file.read()
-        except discord.HTTPException:
-            raise Refusal("Discord would not give me that file. Attach it again.") from None
-        replacement = await asyncio.to_thread(archive.read, data, store.kinds)
-        return await _propose(interaction, request, replacement)
+        (await bot.store.look(request)).act_as_gm("import a table")
+        reading.check_size(file.size)
+        async with bot.shares.long_job(request, holds_file=True):
+            try:
+                read = await bot.shares.compute(reading.read, await file.read(), bot.store.kinds)
+            except discord.HTTPException:
+                raise Refusal("Discord would not give me that file. Attach it again.") from None
+            return await _propose(interaction, request, *read)
 
     await answer(interaction, work)
 
@@ -58,8 +60,11 @@ async def erase(interaction: Interaction) -> None:
 
 
 async def _propose(
-    interaction: Interaction, request: Request, replacement: Archive | None
+    interaction: Interaction,
+    request: Request,
+    replacement: Replacement | None,
+    history: Sequence[Compact] = (),
 ) -> Reply:
     claim = await act_as_gm(interaction, request, "erase or import a table")
-    token = await transfer.propose(interaction.client.store, request, replacement)
+    token = await transfer.propose(interaction.client, request, replacement, history)
     return replace(claim, cards=[cards.proposal(replacement, token), *claim.cards])

@@ -1,15 +1,12 @@
 """The move that ends an import or an erase."""
 
-from bot.features.data.archive import Archive
+from bot.features.data.archive import Replacement
 from bot.table.table import Table
 
 
-def replace_table(table: Table, archive: Archive | None) -> None:
-    """Erases the table, or imports over it. The store has already replaced the history."""
+def replace_table(table: Table, archive: Replacement | None) -> None:
+    """Erases the table, or imports over it. The store has already taken all else away."""
     table.act_as_gm("erase or import a table", take_seat=False)
-    for tracker in list(table.trackers.values()):
-        if not tracker.lasting:
-            table.remove(tracker)
     for tracker in archive.trackers if archive else ():
         table.put(tracker)
     table.undoable_by, table.pings_turns = "nobody", False

@@ -13,8 +13,8 @@ from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.playing import look, play, reply_to
 from bot.interactions.requests import person, player
+from bot.store.request import Request
 from bot.store.roles import set_gm_role
-from bot.store.transaction import Request
 
 
 class Gm(commands.GroupCog, name="gm", description="Who runs this table"):

@@ -2,26 +2,24 @@
 
 from bot.features.history import searching
 from bot.features.history.cards import entries as cards
+from bot.interactions.bot import Bot
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press
-from bot.store.store import Store
-from bot.store.transaction import Request
+from bot.store.request import Request
 
 
 async def page_of_history(
-    store: Store, request: Request, page: int, member: int | None, words: str
+    bot: Bot, request: Request, page: int, member: int | None, words: str
 ) -> Reply:
     start = page * cards.PER_PAGE
     wanted = slice(start, start + cards.PER_PAGE + 1)
-    found = await searching.search(store, request, member, words, wanted)
+    found = await searching.search(bot, request, member, words, wanted)
     return Reply([cards.history(found, request.server, page, member, words)], in_place=True)
 
 
 async def _turn_page(request: Request, press: Press) -> Reply:
     page, member, words = press.args
-    return await page_of_history(
-        press.bot.store, request, int(page), int(member or 0) or None, words
-    )
+    return await page_of_history(press.bot, request, int(page), int(member or 0) or None, words)
 
 
 HANDLERS = [Handler(cards.PAGE, _turn_page)]

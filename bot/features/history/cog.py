@@ -16,7 +16,7 @@ from bot.interactions.delivery import Reply
 from bot.interactions.options import Option, options
 from bot.interactions.playing import reply_to
 from bot.interactions.requests import person
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.tracker import Tracker
 
 # The search travels in the page buttons' ids, which hold 100 characters.
@@ -38,14 +38,14 @@ class History(commands.Cog):
         entry: str | None = None,
     ) -> None:
         """Read what has happened at this table"""
-        store = interaction.client.store
+        bot = interaction.client
 
         async def work(request: Request) -> Reply:
             if entry is not None:
-                found = await searching.one(store, request, entry)
+                _, found = await searching.labelled(bot.store, await bot.store.look(request), entry)
                 return Reply([cards.one_entry(found, request.server)])
             words = searching.searchable(about or "")[:MAX_SEARCH]
-            return await page_of_history(store, request, 0, member.id if member else None, words)
+            return await page_of_history(bot, request, 0, member.id if member else None, words)
 
         await answer(interaction, work)
 
@@ -55,7 +55,8 @@ class History(commands.Cog):
 
         async def work(request: Request) -> Reply:
             store = interaction.client.store
-            table, missed = await searching.since_acting(store, request, cards.RECAPPED + 1)
+            table = await store.look(request)
+            missed = await searching.since_acting(store, table, cards.RECAPPED + 1)
             return Reply([cards.recap(missed, table.seen, table.audience, request.server)])
 
         await answer(interaction, work)
@@ -77,8 +78,9 @@ class History(commands.Cog):
         """Compare the faces rolled here with what fair dice would give"""
 
         async def work(request: Request) -> Reply:
-            store = interaction.client.store
-            faces = await searching.faces(store, request, member.id if member else None)
+            faces = await searching.faces(
+                interaction.client, request, member.id if member else None
+            )
             return Reply([stats_card(faces, person(member) if member else None)])
 
         await answer(interaction, work)

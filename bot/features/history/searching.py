@@ -1,75 +1,115 @@
-"""Finding entries of the history, among those that the actor may see."""
+"""Finding entries of the history, among those that the actor may see.
+
+Whatever may read a whole history parses it in a thread, as one of the member's long jobs.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
+from contextlib import nullcontext
+from typing import Any
 
-from sqlalchemy.ext.asyncio import AsyncConnection
+from pydantic import BaseModel
 
-from bot.store.entries import Found, newest_first
+from bot.interactions.bot import Bot
+from bot.store.entries import Stored, newest_first
+from bot.store.request import Request
 from bot.store.store import Store
-from bot.store.transaction import Request
-from bot.table.journal import DieKind, Entry
+from bot.table.journal import DieKind, Entry, Throw
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import fold, plain, quote
-from bot.table.values import untagged
+from bot.table.text import fold_anew, plain, quote
+from bot.table.values import TAG
 
 
-async def labelled(
-    connection: AsyncConnection, table: Table, typed: str, messages: Mapping[int, int] | None = None
-) -> Found:
+class _Text(BaseModel):
+    text: str
+
+
+class _Words(BaseModel):
+    """An entry's words alone, which parse several times faster than all of it."""
+
+    lines: list[_Text]
+
+
+class _Dice(BaseModel):
+    throws: list[Throw] = []
+
+
+async def visible(store: Store, table: Table, **filters: Any) -> AsyncIterator[tuple[int, Entry]]:
+    """Newest first, with their revisions. For a search that soon ends."""
+    async for page in newest_first(store, table, **filters):
+        for stored in page:
+            if entry := stored.seen_by(table.audience):
+                yield stored.revision, entry
+
+
+async def labelled(store: Store, table: Table, typed: str) -> tuple[int, Entry]:
     label = plain(typed).upper().replace(" ", "").removeprefix("#")
     if re.fullmatch(r"S?[0-9]+", label):
-        async for found in newest_first(connection, table, messages, label):
+        async for found in visible(store, table, label=label):
             return found
     raise Refusal(f"There is no entry {quote(typed)} here. `/history` shows the numbers.")
 
 
-async def one(store: Store, request: Request, label: str) -> Entry:
-    async with store.reading(request) as (connection, table):
-        return (await labelled(connection, table, label, store.messages)).entry
+async def since_acting(store: Store, table: Table, most: int) -> list[Entry]:
+    missed: list[Entry] = []
+    async for _, entry in visible(store, table):
+        if entry.actor.member == table.me.member or len(missed) == most:
+            break
+        missed.append(entry)
+    return missed
 
 
 def searchable(text: str) -> str:
     """Without case, spacing or Markdown, and without the colon that parts a button's id."""
-    return re.sub(r"[\\*:]", "", fold(untagged(text)))
+    folded = fold_anew(TAG.sub(r"\g<name>", text))
+    return folded.replace("\\", "").replace("*", "").replace(":", "")
 
 
 async def search(
-    store: Store, request: Request, member: int | None, words: str, wanted: slice
+    bot: Bot, request: Request, member: int | None, words: str, wanted: slice
 ) -> list[Entry]:
-    """Matches only the lines that the actor may read, so a search cannot probe a secret."""
-    matches = []
-    async with store.reading(request) as (connection, table):
-        async for _, entry in newest_first(connection, table, store.messages):
-            if member and not entry.concerns(member):
+    table = await bot.store.look(request)
+    audience, matches = table.audience, list[Entry]()
+
+    def sift(page: list[Stored]) -> bool:
+        """Matches only the lines that the actor may read, so a search cannot probe a secret."""
+        for stored in _holding(words, page) if words else page:
+            entry = stored.seen_by(audience)
+            if entry is None or (member and not entry.concerns(member)):
                 continue
             if not words or any(words in searchable(line.text) for line in entry.lines):
                 matches.append(entry)
                 if len(matches) == wanted.stop:
-                    break
+                    return True
+        return False
+
+    is_long = bool(member or words)
+    async with bot.shares.long_job(request) if is_long else nullcontext():
+        async for page in newest_first(bot.store, table, naming=member):
+            if await bot.shares.compute(sift, page) if is_long else sift(page):
+                break
     return matches[wanted]
 
 
-async def since_acting(store: Store, request: Request, most: int) -> tuple[Table, list[Entry]]:
-    missed: list[Entry] = []
-    async with store.reading(request) as (connection, table):
-        async for _, entry in newest_first(connection, table, store.messages):
-            if entry.actor.member == table.me.member or len(missed) == most:
-                break
-            missed.append(entry)
-    return table, missed
+def _holding(words: str, page: list[Stored]) -> list[Stored]:
+    """Those that may match, whoever may read the lines."""
+    texts = (" ".join(x.text for x in _Words.model_validate_json(each.body).lines) for each in page)
+    return [stored for stored, text in zip(page, texts, strict=True) if words in searchable(text)]
 
 
-async def faces(store: Store, request: Request, member: int | None) -> dict[DieKind, Counter[int]]:
+async def faces(bot: Bot, request: Request, member: int | None) -> dict[DieKind, Counter[int]]:
     """By kind of die: how often each face came up in the open."""
-    seen: dict[DieKind, Counter[int]] = {}
-    async with store.reading(request) as (connection, table):
-        async for _, entry in newest_first(connection, table):
-            for throw in entry.throws:
+    seen: dict[DieKind, Counter[int]] = defaultdict(Counter)
+
+    def tally(page: list[Stored]) -> None:
+        for stored in page:
+            for throw in _Dice.model_validate_json(stored.body).throws:
                 if throw.faces and not throw.secret and member in (None, throw.member):
-                    seen.setdefault(DieKind(throw.sides, throw.fudge), Counter()).update(
-                        throw.faces
-                    )
-    return seen
+                    seen[DieKind(throw.sides, throw.fudge)].update(throw.faces)
+
+    async with bot.shares.long_job(request):
+        async for page in newest_first(bot.store, await bot.store.look(request), naming=member):
+            await bot.shares.compute(tally, page)
+    return dict(seen)

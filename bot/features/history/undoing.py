@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
-from bot.features.history.searching import labelled
+from bot.features.history.searching import labelled, visible
 from bot.store import entries
-from bot.store.entries import Found, newest_first
+from bot.store.request import Request
 from bot.store.store import Store
-from bot.store.transaction import Request
 from bot.table import undo
 from bot.table.refusal import Refusal
 from bot.table.state import Played
@@ -17,23 +14,25 @@ from bot.table.table import Table
 
 async def undo_entry(store: Store, request: Request, label: str | None) -> Played:
     # The search can be long, so it is done before taking the writer's turn.
-    async with store.reading(request) as (connection, table):
-        search = labelled(connection, table, label) if label else _last_standing(connection, table)
-        where = table.state.id, (await search).revision
+    table = await store.look(request)
+    revision = (
+        (await labelled(store, table, label))[0] if label else await _last_standing(store, table)
+    )
     async with store.transaction() as transaction:
         await transaction.load([request])  # for its locks
-        stored = await entries.with_changes(transaction, *where)
-        if stored is None or transaction.state(request).id != table.state.id:
+        state = transaction.state(request)
+        stored = await entries.with_reversals(transaction, state, revision)
+        if stored is None or state.id != table.state.id:
             raise Refusal("That entry is no longer at this table.")
-        entry, changes = stored
-        await transaction.load([replace(request, needs=tuple(change.id for change in changes))])
-        played = transaction.run(request, lambda table: undo.undo(table, entry, changes))
-        await entries.amend(transaction, *where, entry.but(undone=True))
+        entry, reversals = stored
+        await transaction.load([replace(request, needs=tuple(each.id for each in reversals))])
+        played = transaction.run(request, lambda table: undo.undo(table, entry, reversals))
+        await entries.amend(transaction, state.id, revision, entry.but(undone=True))
         return played
 
 
-async def _last_standing(connection: AsyncConnection, table: Table) -> Found:
-    async for found in newest_first(connection, table):
-        if undo.stands(found.entry):
-            return found
+async def _last_standing(store: Store, table: Table) -> int:
+    async for revision, entry in visible(store, table, undoable=True):
+        if undo.stands(entry):
+            return revision
     raise Refusal("There is nothing to undo here.")

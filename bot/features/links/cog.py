@@ -15,7 +15,7 @@ from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.playing import reply_to
 from bot.interactions.requests import home_of
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.refusal import Refusal
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.store import linked
+from bot.store.request import Request
 from bot.store.store import Store
-from bot.store.transaction import Request
 from bot.table.refusal import Refusal
 from bot.table.state import Played
 from bot.table.table import Table

@@ -3,12 +3,20 @@
 from bot.features.privacy import cards
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press, shows_card
+from bot.store.errors import Unavailable
 from bot.store.forgetting import forget
-from bot.store.transaction import Request
+from bot.store.request import Request
+from bot.table.refusal import Refusal
 
 
 async def _forget(request: Request, press: Press) -> Reply:
-    tables = await forget(press.bot.store, request)
+    try:
+        async with press.bot.shares.members_turn(request):
+            tables = await forget(press.bot.store, request)
+    except Unavailable as error:
+        raise Refusal(
+            "I lost the database part of the way through. Press **Confirm** again to finish."
+        ) from error
     for table in tables:
         press.bot.committed(table)
     return Reply([cards.forgotten(len(tables))], in_place=True)

@@ -12,7 +12,7 @@ from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.delivery import Reply
 from bot.interactions.playing import run_move
 from bot.interactions.presses import Handler, Press, makes_move
-from bot.store.transaction import Request
+from bot.store.request import Request
 from bot.table.table import Id, Table
 from bot.table.text import read_number
 from rules.storyteller import Ruling

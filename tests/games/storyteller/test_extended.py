@@ -91,6 +91,7 @@ async def test_a_ruling_at_a_table_with_no_gm_offers_the_seat(fresh):
     assert "no more tries" in await fresh.ben.press(botch, "No more tries")
 
 
+@pytest.mark.real_bot
 async def test_a_finished_action_shows_how_it_ended(gm, ana, ben):
     for ending, says in (
         ("adjust name:Ritual by:9", "2/2 · complete"),

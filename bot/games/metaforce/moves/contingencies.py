@@ -2,14 +2,11 @@
 
 from bot.games.metaforce.moves.reading import read_numbered, read_type
 from bot.games.metaforce.trackers import Contingency
+from bot.table.likeness import suggest
 from bot.table.people import playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import (
-    fold,
-    read_name,
-    suggest,
-)
+from bot.table.text import fold, read_name
 
 
 def store(

@@ -3,17 +3,9 @@
 import re
 
 from bot.games.metaforce.trackers import MAX_STAGES, TOTAL_COVER, Complication, Contingency
+from bot.table.likeness import holds, query_near_miss
 from bot.table.refusal import Refusal
-from bot.table.text import (
-    fold,
-    holds,
-    plain,
-    query_near_miss,
-    quote,
-    read_name,
-    read_number,
-    unquote,
-)
+from bot.table.text import fold, plain, quote, read_name, read_number, unquote
 from bot.table.tracker import View
 from rules.metaforce import TYPES
 

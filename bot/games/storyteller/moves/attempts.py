@@ -7,10 +7,11 @@ from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.pools import Declared, Typed
+from bot.table.likeness import query_near_miss
 from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import bold, count, listed, query_near_miss, read_name, unquote
+from bot.table.text import bold, count, listed, read_name, unquote
 from bot.table.tracker import Outdated
 from bot.table.values import Person
 from rules.storyteller import retry_difficulty

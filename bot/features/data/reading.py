@@ -1,0 +1,157 @@
+"""Reading an export, as any editor may have saved it, or saying why it cannot be read."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from bot.features.data.archive import MAX_BYTES, VERSION, Archive, Replacement
+from bot.store.parsing import members_in
+from bot.table.journal import Entry
+from bot.table.kinds import Kinds
+from bot.table.refusal import Refusal
+from bot.table.rewrite import V, rewrite
+from bot.table.state import ROSTER
+from bot.table.text import escape, shorten
+from bot.table.tracker import Tracker
+from bot.table.values import Person, new_id
+
+MAX_NAMED = 5000
+MAX_BRACKETS = 1_000_000
+
+
+class Compact(NamedTuple):
+    """An entry that has been checked, as it will be stored. A file can hold 50,000."""
+
+    label: str
+    body: str
+
+
+class _Reader:
+    """Shrinks each entry as soon as it is parsed, so that a whole history is never in memory."""
+
+    def __init__(self) -> None:
+        self.actors: dict[str, Person] = {}
+        self.named: set[int] = set()
+        self._salt = new_id()
+
+    def new_id(self, old: str) -> str:
+        """So that no button from the old table works on the new one."""
+        return hashlib.sha256(f"{self._salt}{old}".encode()).hexdigest()[:16]
+
+    def shrink(self, found: dict[str, Any]) -> object:
+        if "label" not in found or "lines" not in found:
+            return found
+        try:
+            entry = Entry.model_validate(found)
+        except ValidationError:
+            return found  # A sheet with such traits, or a fault that `Archive` will name.
+        brings_up = entry.brings_up and self.new_id(entry.brings_up)
+        body = entry.but(undo="nobody", brings_up=brings_up).to_json()
+        self.named |= members_in(body)
+        if entry.actor.member:
+            self.actors[entry.actor.key] = entry.actor
+        if len(self.named) > MAX_NAMED:
+            raise _unreadable(f"names more than {MAX_NAMED:,} members")
+        return Compact(entry.label, body)
+
+    def renamed(self, trackers: Sequence[Tracker]) -> tuple[Tracker, ...]:
+        ids = {tracker.id: self.new_id(tracker.id) for tracker in trackers}
+
+        def rename(part: Any) -> Any:
+            return ids.get(part, part) if type(part) is str else part
+
+        return tuple(rewrite(each, rename).but(id=ids[each.id]) for each in trackers)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal("That file is too large: the limit is 10 MiB. Nothing was imported.")
+
+
+def read(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
+    check_size(len(data))
+    return parse(data, kinds)
+
+
+def parse(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
+    reader = _Reader()
+    found = _json(data, reader.shrink)
+    history = found["history"] if isinstance(found.get("history"), list) else []
+    for index, entry in enumerate(history):
+        if not isinstance(entry, Compact):
+            _validated(Entry, entry, kinds, f"history.{index}")
+    archive = _validated(Archive, found | ({"history": []} if history else {}), kinds)
+    _check_quotas(archive)
+    public, secret = _last_numbers([entry.label for entry in history])
+    trackers = reader.renamed(archive.trackers)
+    replacement = Replacement(
+        trackers=trackers,
+        entries=len(history),
+        public_entries=public,
+        secret_entries=secret,
+        roster=tuple(reader.actors.values())[-ROSTER:],
+        named=tuple(reader.named | members_in(*(each.model_dump_json() for each in trackers))),
+    )
+    return replacement, history
+
+
+def _validated(kind: type[V], found: object, kinds: Kinds, *place: str) -> V:
+    try:
+        return kind.model_validate(found, context=kinds)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        where = ".".join(map(str, [*place, *first["loc"]])) or "the top"
+        cause = escape(shorten(f"{where}: {first['msg'].removeprefix('Value error, ')}", 300))
+        raise _unreadable(f"holds an impossible value at {cause}") from None
+
+
+def _last_numbers(labels: Sequence[str]) -> tuple[int, int]:
+    """Of the public entries, and of the secret ones."""
+    if any(len(label) > 8 for label in labels):
+        raise _unreadable("holds an entry whose number is too high")
+    if len(set(labels)) < len(labels):
+        raise _unreadable("holds two entries with one number")
+    public = max((int(label) for label in labels if label[0] != "S"), default=0)
+    return public, max((int(label[1:]) for label in labels if label[0] == "S"), default=0)
+
+
+def _unreadable(cause: str) -> Refusal:
+    return Refusal(f"That file {cause}. Nothing was imported; `/table export` makes a good one.")
+
+
+def _json(data: bytes, shrink: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+    # Parsed, a file of nothing but brackets would take thirty times its size.
+    if data.count(b"[") + data.count(b"{") - data.count(b"\\[") > MAX_BRACKETS:
+        raise _unreadable("has far more parts than any table")
+    try:
+        found = json.loads(data, object_hook=shrink)
+    except UnicodeDecodeError:
+        raise _unreadable("is cut short, or is not text in UTF-8 or UTF-16") from None
+    except json.JSONDecodeError as error:
+        text = error.doc.rstrip()
+        if error.pos >= len(text) or (text.lstrip()[0] == "{" and text[-1] != "}"):
+            raise _unreadable("is cut short") from None
+        raise _unreadable(f"is not JSON at line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise _unreadable("is nested too deep") from None
+    except ValueError:
+        raise _unreadable("holds a number that is too long") from None
+    if not isinstance(found, dict) or found.get("format") != "tallykeeper":
+        raise _unreadable("is not a Tallykeeper export")
+    version = found.get("version")
+    if not isinstance(version, int | float) or version < 1:
+        raise _unreadable("has no version number")
+    if version > VERSION:
+        raise _unreadable("comes from a newer version of Tallykeeper, so this bot needs an upgrade")
+    return found
+
+
+def _check_quotas(archive: Archive) -> None:
+    for quota, held in Counter(t.quota for t in archive.trackers if t.is_open).items():
+        # A real table can pass a quota: players are not refused for clocks that they cannot see.
+        if quota and held > 3 * quota.most:
+            raise _unreadable(f"holds {held} {quota.what}, and the limit is {quota.most}")

@@ -1,0 +1,29 @@
+"""What can go wrong with the database, by what a member must be told."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import SQLAlchemyError
+
+
+class Unavailable(Exception):
+    """The database is full, locked, read-only or out of reach. Nothing was changed."""
+
+
+class Uncertain(Unavailable):
+    """The link broke during a commit, and it could not be found out whether that went through."""
+
+
+@contextmanager
+def troubles() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # While it connects, asyncpg's own errors come through SQLAlchemy unwrapped.
+        from_driver = type(error).__module__.startswith("asyncpg")
+        if not from_driver and not isinstance(error, SQLAlchemyError | sqlite3.Error | OSError):
+            raise
+        raise Unavailable(
+            str(getattr(error, "orig", None) or error) or type(error).__name__
+        ) from error
