@@ -9,10 +9,12 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import host, settings
+from bot import chores, host, settings
 from bot.catalog.checking import BadManifest
 from bot.settings import BadSetting
 from bot.store import database
+from bot.store.errors import Unavailable
+from bot.store.urls import parse_url
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -32,8 +34,34 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     backup = jobs.add_parser("backup", help="copy the SQLite database, even while the bot runs")
-    backup.add_argument("file", type=Path, help="the copy to make")
+    backup.add_argument(
+        "file", type=Path, nargs="?", help="the copy to make; a dated one by default"
+    )
+    copy = jobs.add_parser(
+        "copy", help="move the whole database into an empty one; stop the bot first"
+    )
+    copy.add_argument(
+        "url", help="such as postgresql://user:password@host/database or sqlite:///new.db"
+    )
+    purge = jobs.add_parser("purge", help="erase one server's or one channel's data")
+    whose = purge.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--server", type=_discord_id, metavar="ID")
+    whose.add_argument("--channel", type=_discord_id, metavar="ID")
+    purge.add_argument("--yes", action="store_true", help="do not ask first")
     return parser
+
+
+def _discord_id(typed: str) -> int:
+    if not (typed.isdecimal() and 0 < int(typed) < 2**63):
+        raise argparse.ArgumentTypeError("give the number from Discord's Copy ID")
+    return int(typed)
+
+
+def _asks_first() -> bool:
+    try:
+        return input("Erase it for good? Type yes: ").strip().lower() == "yes"
+    except EOFError:
+        return False
 
 
 def _log_at(level: str) -> None:
@@ -64,10 +92,18 @@ def main(argv: list[str] | None = None) -> None:
                 return
             configured = settings.load()
             _log_at(configured.log_level)
-            if args.job == "run":
-                asyncio.run(host.run(configured))
-            else:
-                database.backup(database.parse_url(configured.database_url), args.file)
-                print(f"Copied the database to {args.file}.")
+            url = parse_url(configured.database_url)
+            match args.job:
+                case "run":
+                    asyncio.run(host.run(configured))
+                case "backup":
+                    chores.backup(url, args.file)
+                case "copy":
+                    asyncio.run(chores.copy(url, args.url))
+                case "purge":
+                    confirm = (lambda: True) if args.yes else _asks_first
+                    asyncio.run(chores.purge(url, args.server, args.channel, confirm))
+    except Unavailable as error:
+        sys.exit(f"The database cannot be used: {error}. Run the command again to finish.")
     except (BadSetting, BadManifest, database.Unusable) as error:
         sys.exit(str(error))

@@ -5,6 +5,7 @@ from bot.interactions.answering import answer_error
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.presses import dispatch
 from bot.interactions.syncing import sync_if_changed
+from bot.retention import Departures
 from bot.settings import Settings
 from bot.store.store import Store
 from bot.store.sweeping import sweep_or_log
@@ -26,7 +27,7 @@ class Tallykeeper(Bot):
         self.tree.error(answer_error)
 
     async def setup_hook(self) -> None:
-        for cog in self.catalog.cogs():
+        for cog in [*self.catalog.cogs(), Departures(self.store)]:
             await self.add_cog(cog)
         for group in self.catalog.shared_groups():
             self.tree.add_command(group)

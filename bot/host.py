@@ -16,9 +16,10 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.catalog import loading
 from bot.client import Tallykeeper
+from bot.retention import keep_purging
 from bot.settings import NO_TOKEN, BadSetting, Settings
-from bot.store.database import parse_url
 from bot.store.store import Store
+from bot.store.urls import parse_url
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +42,11 @@ async def run(settings: Settings) -> None:
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+        days = settings.retain_days
+        purging = [asyncio.create_task(keep_purging(store, days))] if days else []
         await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
+        for task in (stopping, *purging):
+            task.cancel()
         if connected.done():
             connected.result()
         await _drain(bot)
@@ -74,6 +78,12 @@ async def _log_in(bot: Tallykeeper, token: str) -> None:
         ) from None
     except discord.app_commands.CommandSyncFailure as error:
         raise BadSetting(f"Discord refused the commands: {' '.join(str(error).split())}") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise BadSetting(
+            "Cannot verify Discord's certificate. With python.org's Python on macOS, run Install "
+            "Certificates.command in its folder under Applications. "
+            "Elsewhere, install ca-certificates."
+        ) from None
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         raise BadSetting(
             f"Cannot reach Discord ({type(error).__name__}): check the network."

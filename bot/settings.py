@@ -9,7 +9,7 @@ import charset_normalizer
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.store.database import parse_url
+from bot.store.urls import parse_url
 
 # Left to choose among all that it knows, charset-normalizer misreads short files.
 ENCODINGS = [
@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     shard_count: Annotated[int, Field(gt=0)] | None = Field(None, description="1 or more")
     shard_ids: list[int] | None = Field(None, description="a list such as 0,1")
     rate_limit: int = Field(30, ge=0, description="commands in 10 seconds, or 0 for no limit")
+    retain_days: Annotated[int, Field(gt=0)] | None = Field(None, description="1 or more, or empty")
     metrics_port: Annotated[int, Field(gt=0, lt=65536)] | None = Field(None, description="a port")
     metrics_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(

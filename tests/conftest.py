@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.store.database import parse_url
+from bot.store.urls import parse_url
 
 pytest.register_assert_rewrite("tests.support")
 

@@ -6,7 +6,6 @@ import pytest
 
 from bot import settings
 from bot.settings import BadSetting, Settings
-from bot.store.database import parse_url
 
 ENV = "# Café\nDISCORD_TOKEN=abc.def\nSHARD_COUNT=2\nSHARD_IDS=0,1\nMETRICS_PORT=\n"
 
@@ -66,11 +65,6 @@ def test_a_wrong_setting_is_named_but_never_echoed(load, line):
     with pytest.raises(BadSetting, match=f"^{line.split('=')[0]} must") as error:
         load(line.encode())
     assert "hunter" not in str(error.value)
-
-
-def test_a_hosts_postgres_url_is_taken_as_given():
-    url = parse_url("postgres://me@db/tally?sslmode=require")
-    assert str(url) == "postgresql+asyncpg://me@db/tally?ssl=require"
 
 
 def test_the_example_holds_every_setting_at_its_default(load):

@@ -1,7 +1,6 @@
-"""Opening, migrating and copying the database."""
+"""Opening and migrating the database."""
 
-import sqlite3
-from contextlib import closing
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, event, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+from bot.store import urls
+
+log = logging.getLogger(__name__)
+
 MIGRATION_LOCK = 0x7A11
 BUSY_SECONDS = 5
 STATEMENT_SECONDS = 15
@@ -26,28 +28,13 @@ class Unusable(Exception):
     """The database cannot be used as it is. The message tells the host what to do."""
 
 
-def parse_url(typed: str) -> URL:
-    try:
-        url = make_url(typed.replace("postgres://", "postgresql://", 1))
-        url = url.set(drivername=DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise ValueError(
-            "use sqlite:///tallykeeper.db or postgresql://user:password@host/database"
-        ) from None
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
-        raise ValueError("name a file, as in sqlite:///tallykeeper.db")
-    if "sslmode" in url.query:  # libpq's spelling, which hosts hand out, is not asyncpg's
-        ssl = url.query["sslmode"]
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(ssl)})
-    return url
-
-
 def connect(url: URL, *, writer: bool, timeout: float | None = STATEMENT_SECONDS) -> AsyncEngine:
     if url.get_backend_name() != "sqlite":
+        url, arguments = urls.for_asyncpg(url)
         try:
             return create_async_engine(
                 url,
-                connect_args={"command_timeout": timeout},
+                connect_args={"command_timeout": timeout, **arguments},
                 pool_pre_ping=True,
                 hide_parameters=True,
             )
@@ -75,11 +62,13 @@ def _begin_immediately(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-async def migrate(url: URL) -> None:
+async def migrate(url: URL, advice: str = "Check DATABASE_URL.") -> None:
+    if ignored := urls.ignored_options(url):
+        log.warning("The PostgreSQL driver has no %s, and connects without.", ", ".join(ignored))
     engine = connect(url, writer=True, timeout=None)
     try:
         if engine.dialect.name == "sqlite":
-            _sqlite_file(engine.url).parent.mkdir(parents=True, exist_ok=True)
+            sqlite_file(engine.url).parent.mkdir(parents=True, exist_ok=True)
         async with engine.begin() as connection:
             await connection.run_sync(_upgrade)
         if engine.dialect.name == "sqlite":
@@ -90,18 +79,27 @@ async def migrate(url: URL) -> None:
     except Unusable:
         raise
     except Exception as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        where = engine.url.render_as_string(hide_password=True)
-        raise Unusable(f"Cannot open {where}: {cause}. Check DATABASE_URL.") from error
+        raise Unusable(f"Cannot open {urls.shown(url)}: {cause_of(error, url)}. {advice}") from None
     finally:
         await engine.dispose()
+
+
+def cause_of(error: Exception, url: URL) -> str:
+    """In one line, for the host."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return urls.without_passwords(" ".join(str(cause).split()) or type(cause).__name__, url)
+
+
+def alembic_for(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
 
 
 def _upgrade(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":
         connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config = alembic_for(connection)
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
         raise Unusable(
@@ -111,25 +109,5 @@ def _upgrade(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def _sqlite_file(url: URL) -> Path:
+def sqlite_file(url: URL) -> Path:
     return Path(url.database or "")
-
-
-def backup(url: URL, target: Path) -> None:
-    """SQLite's online backup: consistent even while the bot writes."""
-    if url.get_backend_name() != "sqlite":
-        raise Unusable("This command copies SQLite files. For PostgreSQL, use pg_dump.")
-    source = _sqlite_file(url)
-    if not source.is_file():
-        raise Unusable(f"There is no database at {source}. Check DATABASE_URL.")
-    if target.exists():
-        raise Unusable(f"{target} already exists. Choose a new name.")
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it
-        partial.replace(target)
-    except (sqlite3.Error, OSError) as error:
-        partial.unlink(missing_ok=True)
-        raise Unusable(f"Cannot copy {source} to {target}: {error}.") from error

@@ -41,6 +41,7 @@ class Store:
 
     def __init__(self, url: URL, kinds: Kinds, dice: Dice) -> None:
         self.kinds, self._parser = kinds, Parser(kinds)
+        self._url = url
         self._writes = database.connect(url, writer=True)
         self._reads = database.connect(url, writer=False)
         self._kept: AsyncConnection | None = None
@@ -54,7 +55,7 @@ class Store:
         self.sweeping = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
-        await database.migrate(self._writes.url)
+        await database.migrate(self._url)
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -2,30 +2,18 @@
 
 import asyncio
 import random
-import re
 import sqlite3
-import tempfile
 import time
 from contextlib import closing
-from pathlib import Path
+from math import prod
 from statistics import median
 
+from tests.bench.tables import megabytes, open_tables, roll, run
 from tests.process.running import running
 from tests.process.standin import StandIn
 
 CHANNELS, ROLLS_EACH, ALONE, ROUNDS = 100, 15, 100, 21
 BARE = "tests.bench.bare"
-
-
-async def roll(discord, channel):
-    # Willpower rules out a botch, and so a pause. At difficulty 10 the goal stays far off.
-    reply = await discord.ask("extended roll", channel=channel, name="Ritual", pool="3@10 wp")
-    assert "Ritual" in reply and "success" in reply, reply
-
-
-async def open_tables(discord, channels):
-    for channel in channels:
-        await discord.ask("extended start", channel=channel, name="Ritual", goal=500)
 
 
 async def throughput(discord):
@@ -46,11 +34,6 @@ async def latency(discord, tables):
         await roll(discord, random.randint(1, tables))
         times.append(time.perf_counter() - started)
     return 1000 * median(times)
-
-
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 def report(name, unit, ours, theirs):
@@ -81,7 +64,7 @@ async def beside_bare(folder):
         await ours.ask("clock list")
         await ours.ask("odds resisted", pool="100 spec", against="99 spec", goal=500)
         await ours.ask("roll", dice="1000d6")
-        print(f"Peak memory: {peak_megabytes(process):.0f} MB, bare {peak_megabytes(bare):.0f} MB")
+        print(f"Peak memory: {megabytes(process):.0f} MB, bare {megabytes(bare):.0f} MB")
 
 
 async def grow(folder, tables):
@@ -95,7 +78,7 @@ async def grow(folder, tables):
             CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS
                 (SELECT 2 UNION ALL SELECT i + 1 FROM c WHERE i < {tables}) SELECT i FROM c;
             CREATE TEMP TABLE first AS SELECT * FROM journal;
-            INSERT INTO tables SELECT i, ledger FROM n, tables WHERE id = 1;
+            INSERT INTO tables (id, ledger, server_id) SELECT i, ledger, server_id FROM n, tables WHERE id = 1;
             INSERT INTO trackers SELECT printf('%016x', i), i, is_open,
                 json_set(body, '$.id', printf('%016x', i)) FROM n, trackers WHERE table_id = 1;
             INSERT INTO journal SELECT i, revision, revision * {tables} + i, label, message_id,
@@ -126,8 +109,36 @@ async def at_scale(folder):
     print(f"Database of 1,000,000 entries: {size / 1e9:.1f} GB")
 
 
+async def growth(folder):
+    """What each kind of play adds to the database."""
+
+    async def heist():
+        card = await discord.reply_to(
+            discord.command("heist roll", dots=2, goal="Open", consequence="Noise")
+        )
+        card = await discord.reply_to(discord.press(card, "Roll"))
+        await discord.reply_to(discord.press(card, "Confirm"))
+
+    def size():
+        with closing(sqlite3.connect(folder / "tallykeeper.db")) as database:
+            return prod(
+                database.execute(f"PRAGMA page_{each}").fetchone()[0] for each in ("count", "size")
+            )
+
+    async with StandIn() as discord, running(discord, folder):
+        await open_tables(discord, [1])
+        await discord.ask("clock new", name="Alarm", segments=24)
+        for name, play in {
+            "/roll": lambda: discord.ask("roll", dice="2d6+3"),
+            "/wod": lambda: discord.ask("wod", pool="5"),
+            "/extended roll": lambda: roll(discord, 1),
+            "a heist roll, to Confirm": heist,
+        }.items():
+            before = size()
+            for _ in range(300):
+                await play()
+            print(f"{name}: {(size() - before) / 300_000:.1f} kB")
+
+
 if __name__ == "__main__":
-    for measure in (beside_bare, at_scale):
-        # Not in /tmp, which may be memory: a commit should cost what it does on disk.
-        with tempfile.TemporaryDirectory(dir=".") as scratch:
-            asyncio.run(measure(Path(scratch).resolve()))
+    run(beside_bare, at_scale, growth)

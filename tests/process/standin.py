@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+import time
 from collections import defaultdict
 from itertools import count
 
 from aiohttp import WSMsgType, web
 
+DISCORD_EPOCH = 1420070400
 APPLICATION = 1 << 40
 BOT = {"id": str(APPLICATION), "username": "Tallykeeper", "discriminator": "0", "avatar": None}
 ALL_PERMISSIONS = str((1 << 53) - 1)
+OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 0, 1, 2, 6, 10, 11
 
 
@@ -38,14 +41,30 @@ class StandIn:
         """Responses to give the next interaction callbacks, in place of taking them."""
         self.inboxes = defaultdict(asyncio.Queue)
         """What the bot sent, by interaction id, or by channel id for a plain message."""
-        self._ids, self._sequence = count(1 << 60), count(1)
+        self.clock_ahead = 0
+        """Seconds by which Discord's clock differs from the bot's."""
+        self.deadline = None
+        """If set, a callback that comes more seconds than this after its interaction is refused."""
+        self.names_start = "Player"
+        self.refused, self.files = [], {}
+        self._counter, self._sequence = count(), count(1)
+
+    def _new_id(self):
+        milliseconds = int((time.time() + self.clock_ahead - DISCORD_EPOCH) * 1000)
+        return (milliseconds << 22) + next(self._counter) % (1 << 22)
+
+    def _age(self, key):
+        return time.time() + self.clock_ahead - DISCORD_EPOCH - (key >> 22) / 1000
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=16 << 20)
         api = "/api/v10"
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/files/{name}", self._file),
+                web.patch(f"{api}/channels/{{key}}/messages/{{message}}", self._message),
+                web.put(f"{api}/channels/{{key}}/messages/pins/{{message}}", self._nothing),
                 web.get(f"{api}/users/@me", self._me),
                 web.get(f"{api}/oauth2/applications/@me", self._application),
                 web.get(f"{api}/gateway/bot", self._where),
@@ -68,18 +87,24 @@ class StandIn:
     def command(self, name, /, channel=1, member=1, shard=0, **options):
         first, *rest = name.split()
         typed = [
-            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
+            {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
             for key, value in options.items()
         ]
+        attached = {}
+        for option in typed:
+            if isinstance(file := option["value"], bytes):
+                option["value"] = number = str(id(file))
+                self.files[number], url = file, f"http://{self.address}/files/{number}"
+                attached[number] = {
+                    "id": number,
+                    "size": len(file),
+                    "filename": "t.json",
+                    "url": url,
+                    "proxy_url": url,
+                }
         for subcommand in rest:
             typed = [{"name": subcommand, "type": 1, "options": typed}]
-        key, server = next(self._ids), str(server_on(shard))
-        user = {
-            "id": str(member),
-            "username": f"Player {member}",
-            "discriminator": "0",
-            "avatar": None,
-        }
+        key, server = self._new_id(), str(server_on(shard))
         return {
             "id": str(key),
             "application_id": str(APPLICATION),
@@ -90,7 +115,7 @@ class StandIn:
             "channel_id": str(channel),
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "member": {
-                "user": user,
+                "user": self._user(member),
                 "roles": [],
                 "flags": 0,
                 "permissions": "0",
@@ -98,8 +123,42 @@ class StandIn:
             },
             "app_permissions": ALL_PERMISSIONS,
             "attachment_size_limit": 10 << 20,
-            "data": {"id": "1", "name": first, "type": 1, "options": typed},
+            "data": {
+                "id": "1",
+                "name": first,
+                "type": 1,
+                "options": typed,
+                "resolved": {"attachments": attached},
+            },
         }
+
+    def naming(self, name, member, /, **where):
+        """A subcommand whose one option is a member."""
+        interaction = self.command(name, **where)
+        interaction["data"]["options"][0]["options"] = [
+            {"name": "member", "type": 6, "value": str(member)}
+        ]
+        interaction["data"]["resolved"] = {"users": {str(member): self._user(member)}}
+        return interaction
+
+    def _user(self, member):
+        name = f"{self.names_start} {member}"
+        return {"id": str(member), "username": name, "discriminator": "0", "avatar": None}
+
+    def typing(self, name, field, /, **options):
+        """The interaction that asks for the autocomplete of one field."""
+        interaction = self.command(name, **options) | {"type": 4}
+        typed = interaction["data"]["options"]
+        for option in typed[0].get("options", typed):
+            option["focused"] = option["name"] == field
+        return interaction
+
+    def press(self, message, label, **where):
+        buttons = (button for row in message["components"] for button in row["components"])
+        custom_id = next(button["custom_id"] for button in buttons if button.get("label") == label)
+        pressed = self._stored({}) | {"flags": message.get("flags", 0)}
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self.command("press", **where) | {"type": 3, "data": data, "message": pressed}
 
     async def send(self, interaction, shard=0):
         await self._dispatch(self.sockets[shard], "INTERACTION_CREATE", interaction)
@@ -107,16 +166,20 @@ class StandIn:
 
     async def heard(self, key):
         """The next thing that the bot sent. The timeout only keeps a broken test from hanging."""
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(180):
             return await self.inboxes[key].get()
 
     async def ask(self, name, /, shard=0, **options):
         """Sends a command, and returns the words of its reply, after any deferral."""
-        key = await self.send(self.command(name, shard=shard, **options), shard)
-        while not (text := text_of(await self.heard(key))) or text.startswith("Done:"):
-            pass
-        del self.inboxes[key]
-        return text
+        return text_of(await self.reply_to(self.command(name, shard=shard, **options), shard))
+
+    async def reply_to(self, interaction, shard=0):
+        key = await self.send(interaction, shard)
+        while True:
+            message = await self.heard(key)
+            if "choices" in message or text_of(message)[:5] not in ("", "Done:"):
+                del self.inboxes[key]
+                return message
 
     async def connected(self, shard=0):
         async with asyncio.timeout(60):
@@ -154,6 +217,12 @@ class StandIn:
             del self.sockets[shard]
         return socket
 
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["name"]])
+
+    async def _nothing(self, request):
+        return web.Response(status=204)
+
     async def _me(self, request):
         if request.headers["Authorization"] == "Bot wrong":
             return respond({"message": "401: Unauthorized", "code": 0}, 401)
@@ -185,6 +254,9 @@ class StandIn:
         body, key = await self._body(request), int(request.match_info["key"])
         if self.faults:
             return self.faults.pop(0)
+        if self.deadline and self._age(key) > self.deadline:
+            self.refused.append(key)
+            return respond({"code": 10062, "message": "Unknown interaction"}, 404)
         self.inboxes[key].put_nowait({"type": body["type"], **body.get("data", {})})
         message = self._stored(body.get("data", {}))
         interaction = {"id": str(key), "type": 2, "response_message_id": message["id"]}
@@ -198,7 +270,7 @@ class StandIn:
 
     def _stored(self, body):
         return {
-            "id": str(next(self._ids)),
+            "id": str(self._new_id()),
             "channel_id": "1",
             "type": 20,
             "author": BOT,

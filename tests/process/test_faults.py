@@ -198,3 +198,20 @@ async def test_a_deferral_that_discord_took_unseen_still_gets_its_reply(discord,
             await asyncio.sleep(0.02)
     await discord.heard(key)
     assert "0/500 →" in text_of(await discord.heard(key))
+
+
+async def test_a_callback_that_discord_gave_up_on_is_not_tried_again(discord, bot, tmp_path):
+    discord.deadline = 0.001
+    with locked(tmp_path):
+        key = await discord.send(discord.command("extended roll", **ROLL))
+        while not discord.refused:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    assert "0/500 →" in text_of(await discord.heard(1)) and discord.refused == [key]
+
+
+@pytest.mark.parametrize("seconds", [3600, -3600])
+async def test_a_wrong_clock_turns_nothing_away(discord, tmp_path, seconds):
+    discord.clock_ahead = seconds
+    async with running(discord, tmp_path):
+        rolls = await asyncio.gather(*(discord.ask("roll", dice="1d1") for _ in range(20)))
+    assert all("Total 1" in roll for roll in rolls)

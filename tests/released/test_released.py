@@ -7,34 +7,9 @@ from math import inf
 import pytest
 
 from bot.catalog import loading
+from tests.support.campaign import check_campaign
 from tests.support.game import open_game
 from tests.support.released import DATABASES, EXPORTS, FOLDER
-
-
-async def check_campaign(game):
-    gm, ana, ben = game.gm, game.ana, game.ben
-    board = await gm("/board")
-    for line in (
-        "Alarm 1/6 · then Lockdown",
-        "Ritual 2/9",
-        "Chant (team): 1/2 rolled",
-        "Lucita 0/4 against Guard 0/4",
-        "Ben has 1 action left",
-        "Ben: Stress 1/6 · Edge 0 · Great Peril",
-        "Cover 2 on Guard",
-        "Lock for Ben: +1",
-    ):
-        assert line in board.private
-    assert "Contingency (Cover) 3" in await ana("/character show")
-    assert "`setups`: stack" in await ana("/table rules")
-    assert "Total 13" in await gm("/history") and "Total 13" not in await ana("/history")
-    assert "difficulty 7" in await ben("/wod pool:1 task:Lock", dice=[7])
-    assert "Lucita 0/4 → 2/4" in await gm("/resisted roll name:Chase pool:1", dice=[6, 6, 6, 6])
-    assert "Ruined" in (await ana("/teamwork roll name:Chant pool:1", dice=[6])).buttons
-    heist = await ana("/heist show")
-    await ana.press(heist, "Accept")
-    assert "Alarm: 1/6 → 3/6" in await ana.press(heist, "Confirm")
-    assert "Lockdown 2/4" in await gm("/board")
 
 
 @pytest.mark.parametrize("file", DATABASES, ids=lambda file: file.name)

@@ -3,17 +3,9 @@
 import json
 import re
 
-from sqlalchemy import select
-
 from bot.features.data import transfer
-from bot.store.schema import metadata
 from tests.support.campaign import play_campaign
-
-
-async def stored_text(game):
-    async with game.store.transaction() as transaction:
-        rows = [await transaction.connection.execute(select(t)) for t in metadata.sorted_tables]
-        return str([list(each) for each in rows])
+from tests.support.stored import stored_text
 
 
 async def test_an_export_opens_whole_at_another_table(game, gm, ana, ben):

@@ -1,11 +1,20 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
+from bot.features.data import transfer
 from bot.store import database
 from bot.store.schema import metadata
 from bot.store.store import Store
+from bot.store.urls import parse_url
+from tests.support.campaign import check_campaign
+from tests.support.game import open_game
+from tests.support.released import DATABASES, EXPORTS
 
 
 async def test_the_migrations_build_the_schema_that_the_code_expects(game):
@@ -20,13 +29,38 @@ async def test_a_database_from_a_newer_version_is_refused(game, url):
     async with game.store.transaction() as transaction:
         await transaction.connection.execute(text("UPDATE alembic_version SET version_num = '9'"))
     with pytest.raises(database.Unusable, match="newer version"):
-        await Store(database.parse_url(url), game.store.kinds, game.dice).__aenter__()
+        await Store(parse_url(url), game.store.kinds, game.dice).__aenter__()
 
 
 async def test_sqlite_is_in_wal_mode_and_syncs_fully(sqlite_url):
     async with (
-        Store(database.parse_url(sqlite_url), {}, None) as store,
+        Store(parse_url(sqlite_url), {}, None) as store,
         store.transaction() as unit,
     ):
         pragmas = [text(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
         assert [await unit.connection.scalar(pragma) for pragma in pragmas] == ["wal", 2]
+
+
+async def test_a_database_of_release_1_0_is_migrated_with_its_rows(url):
+    """Its tables are built by the first migration alone, and filled from the released file."""
+    engine = database.connect(parse_url(url), writer=True)
+    with closing(sqlite3.connect(f"{DATABASES[0].as_uri()}?immutable=1", uri=True)) as released:
+        released.row_factory = sqlite3.Row
+        async with engine.begin() as connection:
+            await connection.run_sync(lambda it: command.upgrade(database.alembic_for(it), "0001"))
+            for table in ("tables", "trackers", "journal", "presence"):
+                rows = [dict(row) for row in released.execute(f"SELECT * FROM {table}")]
+                await connection.execute(metadata.tables[table].insert(), rows)
+            table_id = released.execute("SELECT id FROM tables").fetchone()[0]
+            waiting = {
+                "table_id": table_id,
+                "token": "f" * 16,
+                "archive": EXPORTS[0].read_text("utf-8"),
+            }
+            await connection.execute(metadata.tables["proposals"].insert(), waiting)
+    await engine.dispose()
+    async with open_game(url) as game:
+        await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones
+        await check_campaign(game)
+        await transfer.confirm(game.env.bot, game.request(), "f" * 16)  # an import left waiting
+        await check_campaign(game)

@@ -5,9 +5,9 @@ import pytest
 
 from bot.features.clocks import moves
 from bot.features.clocks.trackers import Clock
-from bot.store.database import parse_url
 from bot.store.store import Store
 from bot.store.transaction import Redelivered
+from bot.store.urls import parse_url
 from bot.table.refusal import Refusal
 
 

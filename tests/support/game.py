@@ -10,9 +10,9 @@ from simcord.interactions import command_leaves
 from bot.catalog import loading
 from bot.client import Tallykeeper
 from bot.settings import Settings
-from bot.store.database import parse_url
 from bot.store.request import Request
 from bot.store.store import Store
+from bot.store.urls import parse_url
 from bot.table.state import Actor
 from bot.table.values import Person
 from tests.support import limits

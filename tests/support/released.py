@@ -8,7 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.store import database
+from bot.store import copying
+from bot.store.urls import parse_url
 from tests.support.campaign import play_campaign
 from tests.support.game import open_game
 
@@ -22,7 +23,7 @@ async def make(version):
         async with open_game(url) as game:
             await play_campaign(game)
             (FOLDER / f"{version}.json").write_bytes(game.file(await game.gm("/table export")))
-        database.backup(database.parse_url(url), FOLDER / f"{version}.sqlite")
+        copying.backup(parse_url(url), FOLDER / f"{version}.sqlite")
 
 
 if __name__ == "__main__":

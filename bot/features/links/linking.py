@@ -1,8 +1,10 @@
 """Making a channel play at another's table, and at its own again."""
 
+import time
 from dataclasses import replace
 
 from bot.store import linked
+from bot.store.departures import count_if_deserted
 from bot.store.request import Request
 from bot.store.store import Store
 from bot.table.refusal import Refusal
@@ -35,7 +37,9 @@ async def unlink(store: Store, request: Request) -> Played:
             raise Refusal("This channel is not linked to another's table.")
         played = transaction.run(request, lambda t: _announce(t, request.home, joins=False))
         await linked.remove(transaction, request.home)
-        return played
+    async with store.transaction() as transaction:  # Apart, since the move itself is a use.
+        await count_if_deserted(transaction, [played.after.id], int(time.time()))
+    return played
 
 
 def _announce(table: Table, channel: int, *, joins: bool) -> None:

@@ -1,0 +1,80 @@
+"""Copies of the whole database: a backup, or a move to another kind."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, func, select
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import database, urls
+from bot.store.database import Unusable, sqlite_file
+from bot.store.schema import metadata
+
+ROWS_AT_ONCE = 1000
+
+
+def require_existing(url: URL) -> None:
+    """Opening a SQLite file would make one, and a slip in its name would go unseen."""
+    if url.get_backend_name() == "sqlite" and not (file := sqlite_file(url)).is_file():
+        raise Unusable(f"There is no database at {file}. Check DATABASE_URL.")
+
+
+def backup(url: URL, target: Path) -> None:
+    """SQLite's online backup: consistent even while the bot writes."""
+    if url.get_backend_name() != "sqlite":
+        raise Unusable("This command copies SQLite files. For PostgreSQL, use pg_dump.")
+    source = sqlite_file(url)
+    require_existing(url)
+    if target.exists():
+        raise Unusable(f"{target} already exists. Choose a new name.")
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it
+        partial.replace(target)
+    except (sqlite3.Error, OSError) as error:
+        partial.unlink(missing_ok=True)
+        raise Unusable(f"Cannot copy {source} to {target}: {error}.") from error
+
+
+async def copy(source: URL, target: URL) -> dict[str, int]:
+    """All of it as it stood at one moment, or nothing. Returns the rows copied, by table."""
+    require_existing(source)
+    await database.migrate(source)
+    await database.migrate(target, advice="Check the URL to copy to.")
+    reads, writes = (
+        database.connect(source, writer=False, timeout=None),
+        database.connect(target, writer=True, timeout=None),
+    )
+    try:
+        async with reads.connect() as reading, writes.begin() as writing:
+            if any((await _counts(writing)).values()):
+                raise Unusable(f"{urls.shown(target)} is not empty. Nothing was copied.")
+            if reading.dialect.name == "sqlite":
+                await reading.exec_driver_sql("BEGIN")
+            else:
+                await reading.execution_options(isolation_level="REPEATABLE READ")
+            for table in metadata.sorted_tables:
+                rows = await reading.stream(select(table))
+                async for some in rows.mappings().partitions(ROWS_AT_ONCE):
+                    await writing.execute(table.insert(), list(map(dict, some)))
+            counts = await _counts(reading)
+            if (copied := await _counts(writing)) != counts:
+                raise Unusable(f"The copy has {copied} rows, not {counts}, so it was taken back.")
+        return counts
+    except (SQLAlchemyError, OSError) as error:
+        cause = urls.without_passwords(database.cause_of(error, source), target)
+        raise Unusable(f"The copy failed: {cause}. Run it again.") from None
+    finally:
+        await reads.dispose()
+        await writes.dispose()
+
+
+async def _counts(connection: AsyncConnection) -> dict[str, int]:
+    return {
+        table.name: await connection.scalar(select(func.count()).select_from(table)) or 0
+        for table in metadata.sorted_tables
+    }

@@ -1,0 +1,83 @@
+"""Tables that Discord has reported left behind, and their purge once that is long enough ago.
+
+A table's `left_at` starts the count. Using the table clears it, in `Transaction.load`.
+"""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import and_, delete, exists, or_, select, update
+
+from bot.store.purging import purge_table
+from bot.store.schema import links, servers, sweeps, tables
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+
+IS_DELETED = tables.c.channel_deleted.is_(True)
+HAS_GUESTS = exists().where(links.c.table_id == tables.c.id)
+NOT_COUNTING = tables.c.left_at.is_(None)
+
+
+async def bot_removed(store: Store, server: int, channels: Collection[int], now: int) -> None:
+    """`channels` lets tables that do not know their server yet be counted too."""
+    async with store.transaction() as transaction:
+        execute = transaction.connection.execute
+        await execute(update(tables).where(tables.c.id.in_(channels)).values(server_id=server))
+        await execute(
+            update(tables).filter_by(server_id=server).where(NOT_COUNTING).values(left_at=now)
+        )
+
+
+async def bot_added(store: Store, server: int) -> None:
+    can_be_played = or_(tables.c.channel_deleted.is_not(True), HAS_GUESTS)
+    async with store.transaction() as transaction:
+        back = update(tables).filter_by(server_id=server).where(can_be_played)
+        await transaction.connection.execute(back.values(left_at=None))
+
+
+async def channel_deleted(store: Store, channel: int, now: int) -> None:
+    if not await store.has_table(channel):  # as for most threads
+        return
+    async with store.transaction() as transaction:
+        execute = transaction.connection.execute
+        await execute(update(tables).filter_by(id=channel).values(channel_deleted=True))
+        hosts = await execute(
+            delete(links).filter_by(channel_id=channel).returning(links.c.table_id)
+        )
+        await count_if_deserted(transaction, [channel, *hosts.scalars()], now)
+
+
+async def count_if_deserted(transaction: Transaction, table_ids: Sequence[int], now: int) -> None:
+    """A table whose channel is gone stays while any other channel plays at it."""
+    deserted = update(tables).where(
+        tables.c.id.in_(table_ids), IS_DELETED, ~HAS_GUESTS, NOT_COUNTING
+    )
+    await transaction.connection.execute(deserted.values(left_at=now))
+
+
+async def purge_left_before(store: Store, moment: int) -> int:
+    """Returns how many tables it purged."""
+    is_due = tables.c.left_at <= moment
+    async with store.connection() as connection:
+        due = (await connection.scalars(select(tables.c.id).where(is_due))).all()
+    purged = 0
+    for table_id in due:
+        async with store.transaction() as transaction:
+            await transaction.lock(table_id)
+            still_due = select(tables.c.server_id, IS_DELETED).filter_by(id=table_id).where(is_due)
+            if row := (await transaction.connection.execute(still_due)).one_or_none():
+                await purge_table(transaction, table_id)
+                purged += 1
+                server, was_deleted = row
+                if not was_deleted:
+                    await _drop_role_if_last(transaction, server)
+    return purged
+
+
+async def _drop_role_if_last(transaction: Transaction, server: int) -> None:
+    """The bot was removed. The server's GM role goes unless some table there is still played at."""
+    played_at = and_(
+        tables.c.server_id == server, NOT_COUNTING, tables.c.id.not_in(select(sweeps.c.table_id))
+    )
+    await transaction.connection.execute(
+        delete(servers).filter_by(id=server).where(~exists().where(played_at))
+    )

@@ -1,0 +1,85 @@
+"""Database URLs as hosts and services write them, and as they may be shown."""
+
+import re
+from typing import Any
+from urllib.parse import quote, unquote, urlencode
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
+NO_PASSWORD = re.compile(r"(?P<start>[\w+]+://[^:/?]*(?::\d+)?/[^@?]*)(?P<query>\?[\w.]+=.*)")
+# The first @ after which only a host, a database and a query are left ends the password.
+PASSWORD = re.compile(
+    r"(?P<user>[\w+]+://[^:/]*):(?P<password>.*?)@(?P<rest>[^@?/]*(?:/[^@?]*)?(?:\?[\w.]+=.*)?)"
+)
+
+# What a PostgreSQL URL's query may hold, by who reads it. The rest has no meaning for asyncpg.
+FOR_SQLALCHEMY = {"host", "port", "user", "password", "passfile", "prepared_statement_cache_size"}
+FOR_ASYNCPG = {
+    *("sslmode", "sslrootcert", "sslcert", "sslkey", "sslcrl", "sslpassword", "sslnegotiation"),
+    *("application_name", "options", "target_session_attrs", "krbsrvname", "gsslib"),
+}
+TIMEOUT = "connect_timeout"
+
+
+def parse_url(typed: str) -> URL:
+    if found := NO_PASSWORD.fullmatch(typed):
+        typed = found["start"] + found["query"].replace("@", "%40")
+    elif found := PASSWORD.fullmatch(typed):
+        typed = f"{found['user']}:{quote(unquote(found['password']), safe='')}@{found['rest']}"
+    try:
+        url = make_url(typed)
+        url = url.set(drivername=DRIVERS[url.get_backend_name()])
+        float(str(url.query.get(TIMEOUT, 0)))
+    except (ArgumentError, KeyError, ValueError):
+        raise ValueError(
+            "use sqlite:///tallykeeper.db or postgresql://user:password@host/database"
+        ) from None
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise ValueError("name a file, as in sqlite:///tallykeeper.db")
+    return url
+
+
+def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
+    """libpq's options, which hosted services hand out, as asyncpg takes them."""
+    query = _query(url)
+    arguments: dict[str, Any] = {}
+    if query.get("sslrootcert") == "system":
+        del query["sslrootcert"]
+        arguments["ssl"] = True  # verified against this machine's certificates
+    if seconds := float(query.get(TIMEOUT, 0)):
+        arguments["timeout"] = seconds
+    if passed_on := {key: query[key] for key in sorted(query.keys() & FOR_ASYNCPG)}:
+        arguments["dsn"] = f"postgresql://?{urlencode(passed_on)}"
+    return url.difference_update_query(url.query.keys() - FOR_SQLALCHEMY), arguments
+
+
+def ignored_options(url: URL) -> list[str]:
+    if url.get_backend_name() == "sqlite":
+        return []
+    return sorted(_query(url).keys() - FOR_SQLALCHEMY - FOR_ASYNCPG - {TIMEOUT})
+
+
+def _query(url: URL) -> dict[str, str]:
+    query = {key: values[-1] for key, values in url.normalized_query.items()}
+    if ssl := query.pop("ssl", None):
+        query.setdefault("sslmode", {"true": "require", "false": "disable"}.get(ssl.lower(), ssl))
+    return query
+
+
+def shown(url: URL) -> str:
+    """With no password, wherever in the URL that may stand."""
+    bare = URL.create(url.get_backend_name(), url.username, None, url.host, url.port, url.database)
+    return bare.render_as_string()
+
+
+def without_passwords(text: str, url: URL) -> str:
+    query = _query(url)
+    for secret in filter(None, [url.password, query.get("password"), query.get("sslpassword")]):
+        text = text.replace(secret, "***")
+    return text

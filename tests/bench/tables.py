@@ -1,0 +1,116 @@
+"""Tables for the benchmarks, played through the real process."""
+
+import asyncio
+import re
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot.features.data import archive
+
+CYRILLIC = "абвгдежзиклмнопрстуфхцчшэюя"
+MIB = 1024 * 1024
+
+
+def long_name(number, length=80):
+    """Distinct, and with no digit, so that it can name a trait too."""
+    base = len(CYRILLIC)
+    start = "".join(CYRILLIC[number // base**place % base] * 3 for place in range(3))
+    return (start + CYRILLIC * 3)[:length]
+
+
+def traits(first, count, length=80):
+    return ", ".join(f"{long_name(n, length)} 3" for n in range(first, first + count))
+
+
+async def roll(discord, channel, **who):
+    # Willpower rules out a botch, and so a pause. At difficulty 10 the goal stays far off.
+    reply = await discord.ask(
+        "extended roll", channel=channel, name="Ritual", pool="3@10 wp", **who
+    )
+    assert "Ritual" in reply and "success" in reply, reply
+
+
+async def open_tables(discord, channels, member=1):
+    for channel in channels:
+        await discord.ask("extended start", channel=channel, member=member, name="Ritual", goal=500)
+
+
+async def fill_to_every_limit(discord, channel):
+    """100 members with sheets of 150 traits, 25 GMs, 200 open trackers, and a pinned board."""
+
+    async def ask(name, /, **options):
+        reply = await discord.reply_to(discord.command(name, channel=channel, **options))
+        assert not reply.get("flags") or name == "board", reply
+
+    await open_tables(discord, [channel])
+    for member in range(1, 101):
+        await ask("character new", member=member, name=long_name(member))
+        for first in (0, 50, 100):
+            await ask("character set", member=member, traits=traits(first, 50))
+    for number in range(150):
+        await ask("clock new", name=long_name(number), segments=24)
+    for member in range(2, 26):
+        await discord.reply_to(discord.naming("gm add", member, channel=channel))
+    team = " ".join(f"<@{member}>" for member in range(1, 26))
+    for number in range(49):
+        await ask("teamwork start", name=long_name(number), members=team)
+        for member in range(1, 25):
+            await ask("teamwork roll", member=member, name=long_name(number), pool=long_name(1))
+    assert "at most 200" in await discord.ask("clock new", channel=channel, name="One more")
+    await ask("board", pin=True)
+
+
+def repeat_history(folder, channel, entries):
+    """Copies the table's entries until it has so many. The bot must not be running."""
+    with closing(sqlite3.connect(folder / "tallykeeper.db")) as database:
+        (played,) = database.execute(
+            "SELECT max(revision) FROM journal WHERE table_id = ?", [channel]
+        ).fetchone()
+        database.executescript(f"""
+            WITH RECURSIVE n(i) AS (SELECT {played} + 1 UNION ALL SELECT i + 1 FROM n WHERE i < {entries})
+            INSERT INTO journal SELECT table_id, i, NULL, i, NULL, json_set(entry, '$.label', i || ''), changes
+                FROM n CROSS JOIN journal ON table_id = {channel} AND revision = 1 + i % {played};
+            UPDATE tables SET stamp = NULL, ledger = json_set(ledger, '$.revision', {entries}, '$.public_entries', {entries}) WHERE id = {channel};
+            PRAGMA wal_checkpoint(TRUNCATE);
+        """)
+
+
+async def play_an_evening(discord, channel, member=1):
+    await open_tables(discord, [channel])
+    where = {"channel": channel, "member": member}
+    await discord.ask("character new", name="Люсита де Арагон", **where)
+    for _ in range(20):
+        await roll(discord, **where, note="Она чертит круг мелом")
+        await discord.ask("wod", pool="7", **where)
+        await discord.ask("check", bonus="4", target=12, complications="cover", **where)
+
+
+def largest_export(folder, channel):
+    """Just under 10 MiB of the table's own entries."""
+    with closing(sqlite3.connect(folder / "tallykeeper.db")) as database:
+        rows = database.execute(
+            "SELECT entry FROM journal WHERE table_id = ? ORDER BY revision", [channel]
+        )
+        entries, room = [], 10 * MIB - 200
+        for (entry,) in rows:
+            if (room := room - len(entry.encode()) - 2) < 0:
+                return archive.write([], entries, 0)
+            entries.append(entry.encode())
+    raise AssertionError("the history is too short")
+
+
+def megabytes(process, measure="VmHWM"):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(rf"{measure}:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def run(*measures):
+    """Those named on the command line, or all. Each gets an empty folder."""
+    for measure in measures:
+        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            # Not in /tmp, which may be memory: a commit should cost what it does on disk.
+            with tempfile.TemporaryDirectory(dir=".") as scratch:
+                asyncio.run(measure(Path(scratch).resolve()))

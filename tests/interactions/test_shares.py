@@ -1,0 +1,50 @@
+"""However much one member asks for, they get one slow thing at a time."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.cards.parts import Picture
+from bot.interactions import shares
+from bot.interactions.shares import Shares
+from bot.table.refusal import Refusal
+from tests.support.game import open_game
+
+
+async def test_a_member_has_one_long_job_at_a_time_and_a_few_waiting(game, ana, ben):
+    fair, release, running = Shares(), asyncio.Event(), []
+
+    async def job(seat, **kind):
+        async with fair.long_job(game.request(seat), **kind):
+            running.append(seat)
+            await release.wait()
+
+    jobs = [asyncio.create_task(job(ana)) for _ in range(shares.MAX_WAITING)]
+    jobs += [asyncio.create_task(job(seat, holds_file=True)) for seat in (ben, game.cy)]
+    await asyncio.sleep(0)
+    assert running == [ana, ben], "and one file at a time"
+    with pytest.raises(Refusal, match="still working"):
+        await job(ana)
+    release.set()
+    await asyncio.gather(*jobs)
+    assert len(running) == len(jobs)
+
+
+async def test_a_picture_waits_neither_for_odds_nor_for_another_members_pictures():
+    fair, release = Shares(), threading.Event()
+    stuck = [fair.compute(release.wait) for _ in range(9)]
+    stuck += [fair.draw(1, Picture(release.wait, (), "")) for _ in range(9)]
+    stuck = asyncio.gather(*stuck)
+    try:
+        assert await asyncio.wait_for(fair.draw(2, Picture(bytes, (1,), "")), 60) == b"\0"
+    finally:
+        release.set()
+    await stuck
+
+
+async def test_autocomplete_has_a_rate_limit_of_its_own(url):
+    async with open_game(url, rate_limit=1) as game:
+        offers = [await game.ana.complete("heist roll", "action") for _ in range(4)]
+        assert list(map(bool, offers)) == [True, True, True, False]
+        assert not (await game.ana("/gm list")).refused

@@ -1,0 +1,42 @@
+"""Tables are kept parsed in memory, and must never be stale."""
+
+import pytest
+
+from bot.features.clocks import moves
+from bot.store import parsing
+from bot.store.forgetting import forget
+from bot.store.store import Store
+from bot.store.urls import parse_url
+
+
+@pytest.fixture
+async def other(game, url):
+    """Stands for another process."""
+    async with Store(parse_url(url), game.store.kinds, game.dice) as store:
+        yield store
+
+
+async def test_a_write_by_another_process_is_seen(game, gm, other):
+    await gm("/clock new name:Alarm")
+    for by_us in ("/board", "/clock tick name:Alarm"):
+        await other.play(game.request(), lambda table: moves.tick(table, "Alarm", 1))
+        answer = await gm(by_us)
+    assert "2/4 → 3/4" in answer
+
+
+async def test_so_is_its_forget_me(game, gm, ana, other):
+    await ana("/character new name:Lucita")
+    await forget(other, game.request(ana))
+    assert "Lucita" not in await gm("/character list")
+
+
+async def test_a_table_is_parsed_once_and_the_memory_is_bounded(game, gm, monkeypatch):
+    monkeypatch.setattr(parsing, "KEPT", 3 * parsing.KEPT_FOR_A_LEDGER)
+    await game.restart()
+    await gm("/clock new name:Alarm")
+    first = await game.trackers()
+    assert all(tracker is first[key] for key, tracker in (await game.trackers()).items())
+    for number in range(3):
+        await gm.at(game.guild.create_text_channel(f"t{number}"))("/clock new name:Other")
+    again = await game.trackers()
+    assert again == first and all(tracker is not first[key] for key, tracker in again.items())
