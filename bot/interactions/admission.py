@@ -13,6 +13,8 @@ from discord.utils import snowflake_time
 
 AT_ONCE = 150
 """Enough to keep the process busy, and few enough that each is soon answered."""
+MOST_HEARD = 1500
+"""More than there could be time for. Keeping further ones would only slow these down."""
 TOO_LATE = 2.3
 QUIET = 0.25
 REMEMBERED = 30
@@ -65,10 +67,17 @@ class Admission:
     def __init__(self) -> None:
         self._lateness, self._places, self._heard = Lateness(), asyncio.Semaphore(AT_ONCE), 0
 
+    @property
+    def is_full(self) -> bool:
+        return self._heard >= MOST_HEARD
+
     @asynccontextmanager
     async def place_for(self, interaction_id: int) -> AsyncIterator[Place | None]:
         """None if its turn comes too late for an answer."""
         made_at = self._lateness.made_at(interaction_id, is_idle=not self._heard)
+        if self.is_full:
+            yield None
+            return
         self._heard += 1
         try:
             await self._places.acquire()

@@ -35,11 +35,15 @@ Listener: TypeAlias = Callable[[Request, Played | None], None]
 """Hears of each committed change to a table: a move, or None for a change that was no move."""
 
 
-class Tree(app_commands.CommandTree[Any]):
-    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-        """discord.py reads fields of a chosen thread that Discord does not promise to send."""
+class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: "Interaction", /) -> bool:
+        """Runs before discord.py reads a command's options."""
+        if self.client.admission.is_full:
+            self.client.metrics.turned_away.inc()
+            return False
         data: Any = interaction.data
         for channel in data.get("resolved", {}).get("channels", {}).values():
+            # It would fail on these fields of a thread, which Discord does not promise to send.
             for name in ("owner_id", "member_count", "message_count"):
                 channel.setdefault(name, 0)
         return True

@@ -1,7 +1,7 @@
 """Autocomplete. It offers only what the member may see."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from typing import Any
 
 from discord.app_commands import Choice, Namespace
@@ -66,11 +66,14 @@ def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> 
     )
 
 
-def people_among(table: Table, typed: str, among: Iterable[Person]) -> dict[str, str]:
+def people_among(
+    table: Table, typed: str, among: Iterable[Person], everyone: Sequence[Person] = ()
+) -> dict[str, str]:
     """Each as they must be typed. Members who share a name are left to the list of @mentions."""
     members: dict[str, set[int]] = {}
-    for each in people.known(table):
-        members.setdefault(fold(each.name), set()).update(filter(None, [each.member]))
+    for each in everyone or people.known(table):
+        if each.member:
+            members.setdefault(fold(each.name), set()).add(each.member)
     spellings = []
     for each in among:
         namesakes = members.get(fold(each.name), set())
@@ -84,10 +87,12 @@ def people_among(table: Table, typed: str, among: Iterable[Person]) -> dict[str,
 
 @completer
 def anybody(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    return people_among(table, typed, people.known(table))
+    everyone = people.known(table)
+    return people_among(table, typed, everyone, everyone)
 
 
 @completer
 def playable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    mine = (p for p in people.known(table) if table.is_gm or p.member == table.me.member)
-    return people_among(table, typed, mine)
+    everyone = people.known(table)
+    mine = (each for each in everyone if each.member == table.me.member)
+    return people_among(table, typed, everyone if table.is_gm else mine, everyone)

@@ -18,3 +18,8 @@ class Request:
     needs: tuple[str, ...] = ()
     """Trackers to load even if they are closed."""
     from_private_card: bool = False
+
+    @property
+    def sender(self) -> tuple[str, int]:
+        """One member at one table, who gets one fair share of the store."""
+        return self.actor.person.key, self.home

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import time
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple, Self
+from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -25,6 +28,7 @@ from rules import Dice
 log = logging.getLogger(__name__)
 
 MAX_BATCH = 50  # Small enough that one batch's replies go out while the next commits.
+SHARE_OF_A_BATCH = 0.015  # Seconds. What else that member has at that table waits for the next.
 LINKS_PER_WRITE = 50
 FINDING_OUT_SECONDS = 20
 SHRED_TRIES = 50
@@ -52,6 +56,7 @@ class Store:
         self.messages: dict[int, int] = {}
         """Replies by interaction, not written yet: the history's links are worth no commit."""
         self.writes_fail = False
+        self._looking: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self.sweeping = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
@@ -85,13 +90,16 @@ class Store:
 
     async def _write_while_any_wait(self) -> None:
         try:
-            while self._waiting:
-                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            postponed: list[_Waiting] = []
+            while (
+                batch := postponed + self._waiting[: (room := max(1, MAX_BATCH - len(postponed)))]
+            ):
+                del self._waiting[:room]
                 try:
-                    results = await self._write(batch)
+                    results, postponed = await self._write(batch)
                 except Exception as error:
-                    results = [error] * len(batch)
-                for waiting, result in zip(batch, results, strict=True):
+                    results, postponed = [(waiting, error) for waiting in batch], []
+                for waiting, result in results:
                     if waiting.answer.cancelled():
                         continue
                     if isinstance(result, Exception):
@@ -101,18 +109,27 @@ class Store:
         finally:
             self._writer = None
 
-    async def _write(self, batch: list[_Waiting]) -> list[Played | Exception]:
-        results: list[Played | Exception] = []
+    async def _write(
+        self, batch: list[_Waiting]
+    ) -> tuple[list[tuple[_Waiting, Played | Exception]], list[_Waiting]]:
+        """Returns how each move ended, and those that were postponed."""
+        results: list[tuple[_Waiting, Played | Exception]] = []
+        postponed, spent = [], defaultdict[tuple[str, int], float](float)
         async with self.transaction() as transaction:
             await transaction.load([waiting.request for waiting in batch])
-            for request, move, _ in batch:
+            for waiting in batch:
+                if spent[waiting.request.sender] > SHARE_OF_A_BATCH:
+                    postponed.append(waiting)
+                    continue
+                started = time.thread_time()
                 try:
-                    results.append(transaction.run(request, move))
+                    results.append((waiting, transaction.run(waiting.request, waiting.move)))
                 except Exception as error:
-                    results.append(error)
+                    results.append((waiting, error))
+                spent[waiting.request.sender] += time.thread_time() - started
             if len(self.messages) >= LINKS_PER_WRITE:
                 await self._link_messages(transaction)
-        return results
+        return results, postponed
 
     async def _link_messages(self, transaction: Transaction) -> None:
         rows = [{"interaction": key, "message": message} for key, message in self.messages.items()]
@@ -185,7 +202,9 @@ class Store:
 
     async def look(self, request: Request) -> Table:
         """A table that nothing is saved from."""
-        async with self.connection() as connection:
+        # One at a time for a member, so that other tables get in between however many they send.
+        turn = self._looking.setdefault(request.sender, asyncio.Lock())
+        async with turn, self.connection() as connection:
             snapshot = Snapshot(connection, self._parser)
             await snapshot.read([request], lock=False)
         if snapshot.must_hear_of_use(request):

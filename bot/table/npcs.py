@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from bot.table.text import fold, read_name
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import View
 from bot.table.values import Person
 
 
@@ -23,8 +23,8 @@ def npc_called(name: str) -> Person:
 
 def npcs_in(view: View) -> dict[str, Person]:
     """By key: those who hold something or take part in it."""
-    people = (person for tracker in view.all(Tracker) for person in tracker.people())
-    return {person.key: person for person in people if person.member is None}
+    npcs = {person.key: person for person in view.people() if person.member is None}
+    return dict(sorted(npcs.items(), key=lambda each: each[1].name))
 
 
 def namesake_notice(npc: Person) -> str:

@@ -9,7 +9,6 @@ from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.refusal import NoGm, Refusal, UnknownNames
 from bot.table.table import Id, Table
 from bot.table.text import fold, listed, quote, split_names, unquote
-from bot.table.tracker import Tracker
 from bot.table.values import Person
 
 MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
@@ -19,9 +18,10 @@ MAX_NICKNAME = 32
 def known(table: Table) -> list[Person]:
     """Everyone who can be named here: characters, then members, then NPCs."""
     sheets = [sheet.holder for sheet in table.all(Character)]
-    others = [person for tracker in table.seen.all(Tracker) for person in tracker.people()]
+    others = table.seen.people()
     once = {(person.key, person.name): person for person in [*sheets, *table.members, *others]}
-    return sorted(once.values(), key=lambda person: person.member is None)
+    npcs = sorted((each for each in once.values() if not each.member), key=lambda each: each.name)
+    return [*(each for each in once.values() if each.member), *npcs]
 
 
 def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:

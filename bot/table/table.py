@@ -19,6 +19,7 @@ from bot.table.values import Audience, Line, Person, Tone
 from rules import Dice
 
 Move: TypeAlias = Callable[["Table"], None]
+NO_GMS = Gms()
 
 
 class Id(str):
@@ -32,6 +33,7 @@ class Table(View):
         self.actor = actor
         self.me = actor.person
         self.now = now
+        self._gms_id = next((gms.id for gms in self._open(Gms)), None)
         self.said: list[Said] = []
         self.rolled_under = ""
         self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
@@ -50,8 +52,13 @@ class Table(View):
     # Who may do what
 
     @property
+    def gms(self) -> Gms:
+        """With no seats if the table never had a GM. Every move asks for it many times."""
+        return self.get(Gms, self._gms_id) or NO_GMS
+
+    @property
     def is_gm(self) -> bool:
-        seated = any(gm.member == self.me.member for gms in self.all(Gms) for gm in gms.seats)
+        seated = any(gm.member == self.me.member for gm in self.gms.seats)
         return seated or self.state.server is None or self.state.gm_role in self.actor.roles
 
     @property
@@ -62,7 +69,7 @@ class Table(View):
 
     @property
     def never_had_gm(self) -> bool:
-        return not (self.is_gm or self.all(Gms) or self.state.gm_role)
+        return not (self.is_gm or self._gms_id or self.state.gm_role)
 
     @property
     def audience(self) -> Audience:
@@ -90,7 +97,7 @@ class Table(View):
         self.undoable_by = "gm"
 
     def who_runs_it(self) -> str:
-        gms = [str(seat) for seat in self.stored(Gms()).seats]
+        gms = [str(seat) for seat in self.gms.seats]
         if self.state.gm_role:
             gms.append(f"anyone with <@&{self.state.gm_role}>")
         if not gms:
@@ -136,6 +143,8 @@ class Table(View):
     def put(self, tracker: T) -> T:
         stamped = tracker.but(revision=self.state.ledger.revision + 1)
         self.trackers[tracker.id] = stamped
+        if isinstance(tracker, Gms):
+            self._gms_id = tracker.id
         return stamped
 
     def remove(self, tracker: Tracker) -> None:
@@ -241,8 +250,8 @@ class Table(View):
 
     def _finish(self, channel: int | None) -> Played:
         entry, ledger, offers = None, self.state.ledger, self._tell_remarks()
-        if self.said and self.is_gm and (gms := self.stored(Gms())).last != self.me:
-            self.put(gms.but(last=self.me))
+        if self.said and self.is_gm and self.gms.last != self.me:
+            self.put(self.stored(Gms()).but(last=self.me))
         before = self.state.trackers
         changes = tuple(
             Change(before=before.get(key), after=self.trackers.get(key))
@@ -255,7 +264,7 @@ class Table(View):
             if ledger.for_gm and self.is_gm:
                 self.whisper(ledger.for_gm)
                 ledger = ledger.but(for_gm="")
-        awaited = newly_awaited(changes, self.stored(Gms())) if self.pings_turns else set()
+        awaited = newly_awaited(changes, self.gms) if self.pings_turns else set()
         pings = tuple(sorted(member for member in awaited if member != self.me.member))
         return Played(
             before=self.state,

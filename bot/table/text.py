@@ -51,24 +51,23 @@ def plain(text: str) -> str:
     if text.isascii():
         return clean(text)
     # Twice, since NFKC takes some marks apart and brings others out.
-    return _retyped(clean(unicodedata.normalize("NFKC", _retyped(clean(text)))))
+    return retyped(clean(unicodedata.normalize("NFKC", retyped(clean(text)))))
 
 
-def _retyped(text: str) -> str:
+def retyped(text: str) -> str:
     return TO_RETYPE.sub(lambda found: PUNCTUATION.get(found[0]) or str(int(found[0])), text)
 
 
 def fold(text: str) -> str:
     """What two spellings of one name have in common."""
-    return _fold_name(text) if len(text) <= MAX_NAME else fold_anew(text)
+    return _fold_name(text) if len(text) <= MAX_NAME else _fold(text)
 
 
-def fold_anew(text: str) -> str:
-    """For text that will not come again, and should not push names out of the cache."""
+def _fold(text: str) -> str:
     return UNSEEN_MARKS.sub("", plain(text).casefold().replace(" ", ""))
 
 
-_fold_name = lru_cache(maxsize=16_384)(fold_anew)
+_fold_name = lru_cache(maxsize=16_384)(_fold)
 
 
 def escape(text: str) -> str:

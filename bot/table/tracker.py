@@ -1,6 +1,6 @@
 """What a table keeps. Undo, the board, export and secrecy rely on these two classes alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field
@@ -105,8 +105,7 @@ class View:
         return _Seen(self.trackers, audience)
 
     def all(self, kind: type[T]) -> list[T]:
-        found = self._open(kind)
-        return sorted(found, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold()))
+        return _in_order(self._open(kind))
 
     def _open(self, kind: type[T]) -> list[T]:
         # `isinstance` is slow on pydantic's classes, and a full table has hundreds of trackers.
@@ -117,13 +116,20 @@ class View:
         tracker = self._held.get(tracker_id or "")
         return tracker if isinstance(tracker, kind) else None
 
+    def people(self) -> list[Person]:
+        """Everyone who holds something or takes part in it, as often as they do."""
+        return [person for tracker in self._naming() for person in tracker.people()]
+
+    def _naming(self) -> list[Tracker]:
+        return [tracker for tracker in self._held.values() if tracker.is_open]
+
     def held(self, kind: type[T], holder: Person | None) -> list[T]:
         key = holder.key if holder else None
-        return [t for t in self.all(kind) if (t.holder.key if t.holder else None) == key]
+        return _in_order(t for t in self._open(kind) if (t.holder.key if t.holder else None) == key)
 
     def named(self, kind: type[T], name: str) -> list[T]:
         wanted = fold(name)
-        return [tracker for tracker in self.all(kind) if fold(tracker.name) == wanted]
+        return _in_order(tracker for tracker in self._open(kind) if fold(tracker.name) == wanted)
 
     def in_slot(self, tracker: T) -> T | None:
         """The open tracker that has this one's name and holder."""
@@ -133,6 +139,10 @@ class View:
     def stored(self, default: T) -> T:
         """For what exists without being made: house rules, a character's Stress."""
         return self.in_slot(default) or default
+
+
+def _in_order(trackers: Iterable[T]) -> list[T]:
+    return sorted(trackers, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold()))
 
 
 class _Seen(View):
@@ -149,6 +159,10 @@ class _Seen(View):
 
     def _open(self, kind: type[T]) -> list[T]:
         seen = (tracker.seen_by(self._audience) for tracker in super()._open(kind))
+        return [tracker for tracker in seen if tracker]
+
+    def _naming(self) -> list[Tracker]:
+        seen = (each.seen_by(self._audience) for each in super()._naming() if each.people())
         return [tracker for tracker in seen if tracker]
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:

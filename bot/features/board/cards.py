@@ -32,30 +32,30 @@ def _listed(view: View) -> list[Tracker]:
     return sorted(on_board, key=lambda tracker: tracker.section or "")
 
 
-def _headline(view: View) -> str:
-    trackers = _listed(view)
+def _headline(trackers: Sequence[Tracker]) -> str:
     waits = sum(bool(tracker.waits()) for tracker in trackers)
     return f"**The board**: {len(trackers)} open" + (
         f", {waits} waiting for someone" if waits else ""
     )
 
 
-def _pages(view: View) -> list[str]:
+def _pages(trackers: Sequence[Tracker], view: View) -> list[str]:
     sections: dict[str, list[str]] = {}
-    for tracker in _listed(view):
+    for tracker in trackers:
         sections.setdefault(tracker.section or "", []).append(board_row(tracker, view))
-    text = "\n\n".join(lines(f"__{name}__", *sections[name]) for name in sorted(sections))
+    text = "\n\n".join(lines(f"__{name}__", *rows) for name, rows in sections.items())
     empty = "Nothing is open. Try `/clock new` or `/extended start`, or see `/help`."
     return pages(text or empty, most_lines=LINES_PER_PAGE)
 
 
 def board(view: View, page: int) -> Card:
-    made = _pages(view)
+    trackers = _listed(view)
+    made = _pages(trackers, view)
     page = min(page, len(made) - 1)
-    rows = made[page].split("\n")
-    on_page = [each for each in _listed(view) if untagged(f"- {each.summary(view)}") in rows]
+    rows = set(made[page].split("\n"))
+    on_page = [each for each in trackers if untagged(f"- {each.summary(view)}") in rows]
     return Card(
-        headline=_headline(view),
+        headline=_headline(trackers),
         body=made[page],
         rows=(bring_up_menu(on_page, view), page_buttons(PAGE, page, page < len(made) - 1)),
         footer=f"Page {page + 1} of {len(made)}" if len(made) > 1 else "",
@@ -63,6 +63,8 @@ def board(view: View, page: int) -> Card:
 
 
 def pinned(view: View) -> Card:
-    first, *more = _pages(view)
+    """Only the first page is worked out, since this follows every move."""
+    trackers = _listed(view)
+    first, *more = _pages(trackers[:LINES_PER_PAGE], view)
     footer = "Keeps itself up to date" + (" · /board has the rest" if more else "")
-    return Card(headline=_headline(view), body=first, footer=footer)
+    return Card(headline="**The board**", body=first, footer=footer)

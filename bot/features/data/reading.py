@@ -74,7 +74,11 @@ def check_size(size: int) -> None:
 
 def read(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
     check_size(len(data))
-    return parse(data, kinds)
+    try:
+        return parse(data, kinds)
+    except Refusal as refusal:
+        cause = str(refusal)
+    raise Refusal(cause)  # Anew, or its traceback would keep all that was parsed in memory.
 
 
 def parse(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:

@@ -4,12 +4,14 @@ Whatever may read a whole history parses it in a thread, as one of the member's 
 """
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import nullcontext
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import from_json
 
 from bot.interactions.bot import Bot
 from bot.store.entries import Stored, newest_first
@@ -18,21 +20,14 @@ from bot.store.store import Store
 from bot.table.journal import DieKind, Entry, Throw
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import fold_anew, plain, quote
-from bot.table.values import TAG
+from bot.table.text import UNSEEN_MARKS, plain, quote, retyped
 
-
-class _Text(BaseModel):
-    text: str
-
-
-class _Words(BaseModel):
-    """An entry's words alone, which parse several times faster than all of it."""
-
-    lines: list[_Text]
+TAG_START = re.compile(r"<@\d+ ")
 
 
 class _Dice(BaseModel):
+    """An entry's dice alone, which parse several times faster than all of it."""
+
     throws: list[Throw] = []
 
 
@@ -62,9 +57,14 @@ async def since_acting(store: Store, table: Table, most: int) -> list[Entry]:
 
 
 def searchable(text: str) -> str:
-    """Without case, spacing or Markdown, and without the colon that parts a button's id."""
-    folded = fold_anew(TAG.sub(r"\g<name>", text))
-    return folded.replace("\\", "").replace("*", "").replace(":", "")
+    """Without case, spacing or Markdown, and without the colon that parts a button's id.
+
+    It reads a whole history, so it takes fewer passes than `fold`, and expects text that is clean.
+    """
+    folded = unicodedata.normalize("NFKC", retyped(TAG_START.sub("", text))).casefold()
+    for mark in " \n\\*:>":
+        folded = folded.replace(mark, "")
+    return UNSEEN_MARKS.sub("", folded)
 
 
 async def search(
@@ -95,7 +95,8 @@ async def search(
 
 def _holding(words: str, page: list[Stored]) -> list[Stored]:
     """Those that may match, whoever may read the lines."""
-    texts = (" ".join(x.text for x in _Words.model_validate_json(each.body).lines) for each in page)
+    entries = from_json(f"[{','.join(stored.body for stored in page)}]")
+    texts = (" ".join([line["text"] for line in entry["lines"]]) for entry in entries)
     return [stored for stored, text in zip(page, texts, strict=True) if words in searchable(text)]
 
 

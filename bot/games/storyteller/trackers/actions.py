@@ -214,7 +214,8 @@ class Team(Action):
             return []
         if self.closed:
             return [Wait(None, f"a ruling on round {self.rolls + 1}")]
-        if self.shares and not self.absent:
+        absent = self.absent
+        if self.shares and not absent:
             return [Wait(self.starter, "Resolve, once all who mean to have rolled")]
         what = f"round {self.rolls + 1}" if self.toward else "a roll"
-        return [Wait(member, what) for member in self.absent]
+        return [Wait(member, what) for member in absent]
