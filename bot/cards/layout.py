@@ -34,7 +34,9 @@ def pages(text: str, limit: int = MAX_BODY, most_lines: int = 10**6) -> list[str
 
 
 def fitted(card: Card) -> list[Card]:
-    """A card that is too long goes on in further messages, with its buttons on the last."""
+    """As a reader sees it. One that is too long goes on in more messages, buttons on the last."""
+    title, body, headline = map(untagged, (card.title, card.body, card.headline))
+    card = replace(card, title=title, body=body, headline=headline)
     if length(card.body) <= MAX_BODY:
         return [card]
     *opening, last = pages(card.body)

@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.cards.buttons import Row
 from bot.table.text import shorten
-from bot.table.values import Person, untagged
+from bot.table.values import Person
 
 COLOURS = {
     "red": 0xE5484D,
@@ -47,10 +47,6 @@ class Card:
     """
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
-
-    def __post_init__(self) -> None:
-        for part in ("title", "body", "headline"):
-            object.__setattr__(self, part, untagged(getattr(self, part)))
 
 
 @dataclass(frozen=True)

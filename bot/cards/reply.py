@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from bot.cards.buttons import Row, Shown
-from bot.cards.headline import headline_and_rest, shortened
+from bot.cards.headline import headline_and_rest
 from bot.cards.parts import Card
 from bot.cards.words import lines
 from bot.table.refusal import Refusal
 from bot.table.state import Played, Said
 from bot.table.text import escape, shorten
 from bot.table.tracker import Outdated, Tracker, View
-from bot.table.values import PLAYERS, Audience, untagged
+from bot.table.values import PLAYERS, Audience
 from rules import RuleError
 
 TONES = {"good": "green", "mixed": "yellow", "bad": "red"}
@@ -36,12 +36,14 @@ class Replies:
         said = [each for each in played.said if each.line.is_for(played.audience)]
         aloud = [each for each in said if not each.line.secret]
         aside = [*(each for each in said if each.line.secret), *played.whispers]
-        for_all, own = self._shown(played, PLAYERS), self._shown(played, played.audience)
+        for_all = self._shown(played, PLAYERS)
+        own = self._shown(played, played.audience) if aside or not entry else {}
         footer = " · ".join(filter(None, [f"#{entry.label}", entry.rules])) if entry else ""
 
         public = _cards(aloud, for_all, footer) if aloud or not aside else []
-        if public:
+        if public and played.pings:
             public[0] = replace(public[0], pings=played.pings)
+        if public:
             own = {key: card for key, card in own.items() if card != for_all.get(key)}
         has_secret = any(each.line.secret for each in aside)
         private = _cards(aside, own, footer if has_secret else "") if aside or not entry else []
@@ -59,8 +61,7 @@ class Replies:
         tracker = view.get(Tracker, tracker_id)
         assert tracker
         card = self.cards.get(type(tracker), _summary)(tracker, view)
-        summary = untagged(tracker.summary(view))
-        return replace(card, headline=card.headline or shortened(summary))
+        return card if card.headline else replace(card, headline=tracker.summary(view))
 
     def _shown(self, played: Played, audience: Audience) -> dict[str, Card]:
         if not played.shown:
@@ -90,16 +91,18 @@ def _cards(said: Sequence[Said], shown: Mapping[str, Card], footer: str) -> list
     cards = []
     if general := by_card.pop(None, None):
         first, *rest = [card for key, card in shown.items() if key not in by_card] or [Card()]
-        cards = [_with_lines(first, general), *rest]
-    cards += [_with_lines(shown[key or ""], own) for key, own in by_card.items()]
-    return [replace(cards[0], footer=footer), *cards[1:]]
+        cards = [_with_lines(first, general, footer), *rest]
+    for key, own in by_card.items():
+        cards.append(_with_lines(shown[key or ""], own, "" if cards else footer))
+    return cards
 
 
-def _with_lines(card: Card, said: Sequence[Said]) -> Card:
+def _with_lines(card: Card, said: Sequence[Said], footer: str) -> Card:
     headline, rest = headline_and_rest(said)
     tone = next((each.line.tone for each in reversed(said) if each.line.tone), None)
     body = "\n\n".join(filter(None, [lines(*rest).strip(), card.body]))
-    return replace(card, headline=headline, body=body, colour=TONES[tone] if tone else card.colour)
+    colour = TONES[tone] if tone else card.colour
+    return replace(card, headline=headline, body=body, footer=footer, colour=colour)
 
 
 def notice(text: str) -> Card:

@@ -63,5 +63,5 @@ class Parser:
 
 def members_in(*stored: str) -> set[int]:
     """Everyone whom these JSON texts name, as a person or in a line."""
-    found = (int(digits) for text in stored for digits in MEMBER.findall(text))
-    return {member for member in found if member < 2**63}
+    found = {digits for text in stored for digits in MEMBER.findall(text)}
+    return {member for member in map(int, found) if member < 2**63}

@@ -102,7 +102,7 @@ class Transaction:
 
     def tracker_row(self, table_id: int, tracker: Tracker) -> Row:
         body = tracker.model_dump_json()
-        self.parser.tracker(body)  # What would not load again must never be stored.
+        tracker.model_validate_json(body)  # What would not load again must never be stored.
         return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
 
     def note_presence(self, table_id: int, members: Iterable[int]) -> None:

@@ -1,7 +1,6 @@
 """Dice that remember what they rolled, for the journal."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from bot.table.journal import Throw
 from rules import Dice
@@ -27,8 +26,15 @@ class Cup:
             self._fudge.append(value + 2)
 
     def throws(self) -> list[Throw]:
-        throw = partial(Throw, member=self._member, secret=self._secret)
-        made = [throw(sides=sides, faces=tuple(faces)) for sides, faces in self._faces.items()]
-        if self._fudge:
-            made.append(throw(sides=FUDGE_SIDES, faces=tuple(self._fudge), fudge=True))
-        return [each for each in made if each.faces]
+        groups = [(sides, faces, False) for sides, faces in self._faces.items()]
+        return [
+            Throw(
+                member=self._member,
+                sides=sides,
+                faces=tuple(faces),
+                secret=self._secret,
+                fudge=fudge,
+            )
+            for sides, faces, fudge in [*groups, (FUDGE_SIDES, self._fudge, True)]
+            if faces
+        ]

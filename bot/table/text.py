@@ -79,6 +79,7 @@ def with_mentions(escaped: str) -> str:
     return ESCAPED_MENTION.sub(lambda found: found[0].replace("\\", ""), escaped)
 
 
+@lru_cache(maxsize=2048)
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
 

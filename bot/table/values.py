@@ -18,7 +18,7 @@ Name = Annotated[Words, Field(min_length=1)]
 Tone = Literal["good", "mixed", "bad"]
 
 # Users' text cannot forge one, because its angle brackets are escaped.
-TAG = re.compile(r"(?<!\\)<@(?P<member>\d+) (?P<name>(?:\\.|[^\\>])+)>")
+TAG = re.compile(r"<(?<!\\<)@(?P<member>\d+) (?P<name>(?:\\.|[^\\>]++)++)>")
 
 
 def new_id() -> str:
@@ -54,6 +54,8 @@ class Person(Value):
 
 def untagged(text: str) -> str:
     """As a reader sees it: each person's name in bold, and mentions as mentions."""
+    if "<" not in text:
+        return text
     return with_mentions(TAG.sub(lambda tag: f"**{tag['name']}**", text))
 
 

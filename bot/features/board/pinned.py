@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
+from bot.cards.layout import fitted
 from bot.features.board import cards
 from bot.interactions import messages
 from bot.interactions.bot import Bot
@@ -123,7 +124,8 @@ async def retire(bot: Bot, request: Request, successor: Pin | None = None) -> No
 
 
 async def _parts(table: Table) -> dict[str, Any]:
-    return await messages.message(cards.pinned(table.seen_by(PLAYERS)))
+    (card,) = fitted(cards.pinned(table.seen_by(PLAYERS)))
+    return await messages.message(card)
 
 
 def _message(bot: Bot, pin: Pin) -> discord.PartialMessage:

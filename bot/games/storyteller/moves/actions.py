@@ -46,8 +46,8 @@ def take_pool(
     else:
         last = LastPool(who=who, typed=take_note(table, typed, note), by_gm=by_gm)
         declared = declare(table, who, last.typed, action.difficulty)
-    replaced = [each for each in theirs if each.by_gm or not last.by_gm]
-    others = (each for each in action.last_pools if each not in replaced)
+    # A pool that a GM gives leaves the player's own in place.
+    others = (x for x in action.last_pools if x.who.key != who.key or (last.by_gm and not x.by_gm))
     return action.but(last_pools=(last, *others)[:REMEMBERED]), declared
 
 
