@@ -56,7 +56,7 @@ async def run(settings: Settings) -> None:
 def _calm_the_collector() -> None:
     """What start-up made lives for good. Without it to scan, full collections are cheap."""
     gc.freeze()
-    gc.set_threshold(10_000, 10, 2)
+    gc.set_threshold(30_000, 5, 2)
 
 
 def stop_signal() -> asyncio.Event:

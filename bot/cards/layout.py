@@ -1,7 +1,5 @@
 """Fitting text into Discord's limits."""
 
-from dataclasses import replace
-
 from bot.cards.parts import Card
 from bot.table.values import untagged
 
@@ -14,7 +12,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -36,12 +34,10 @@ def pages(text: str, limit: int = MAX_BODY, most_lines: int = 10**6) -> list[str
 def fitted(card: Card) -> list[Card]:
     """As a reader sees it. One that is too long goes on in more messages, buttons on the last."""
     title, body, headline = map(untagged, (card.title, card.body, card.headline))
-    card = replace(card, title=title, body=body, headline=headline)
+    card = card.but(title=title, body=body, headline=headline)
     if length(card.body) <= MAX_BODY:
         return [card]
     *opening, last = pages(card.body)
-    parts = [
-        replace(card, body=page, rows=(), footer="", picture=None, file=None) for page in opening
-    ]
-    first, *rest = *parts, replace(card, body=last)
-    return [first, *(replace(part, headline="Continued", pings=()) for part in rest)]
+    parts = [card.but(body=page, rows=(), footer="", picture=None, file=None) for page in opening]
+    first, *rest = *parts, card.but(body=last)
+    return [first, *(part.but(headline="Continued", pings=()) for part in rest)]

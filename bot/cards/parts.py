@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from bot.cards.buttons import Row
 from bot.table.text import shorten
@@ -31,8 +31,7 @@ class Picture:
     small: bool = False
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     title: str = ""
     body: str = ""
     rows: tuple[Row, ...] = ()
@@ -47,6 +46,9 @@ class Card:
     """
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
+
+    def but(self, **changes: Any) -> "Card":
+        return self._replace(**changes)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The reply to any move: what was said, then the card of what it concerns."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from bot.cards.buttons import Row, Shown
@@ -42,26 +42,26 @@ class Replies:
 
         public = _cards(aloud, for_all, footer) if aloud or not aside else []
         if public and played.pings:
-            public[0] = replace(public[0], pings=played.pings)
+            public[0] = public[0].but(pings=played.pings)
         if public:
             own = {key: card for key, card in own.items() if card != for_all.get(key)}
         has_secret = any(each.line.secret for each in aside)
         private = _cards(aside, own, footer if has_secret else "") if aside or not entry else []
         if first := public or private:
             first[0] = self._offering(first[0], played.offers)
-        return [*(replace(card, private=True) for card in private), *public]
+        return [*(card.but(private=True) for card in private), *public]
 
     def to_refusal(self, error: Refusal | RuleError) -> Card:
         if isinstance(error, RuleError):
             return notice(escape(shorten(str(error), 800)))
         card = self.card_of(error.tracker_id, error.seen) if isinstance(error, Outdated) else Card()
-        return self._offering(replace(card, headline=str(error), private=True), error.offers)
+        return self._offering(card.but(headline=str(error), private=True), error.offers)
 
     def card_of(self, tracker_id: str, view: View) -> Card:
         tracker = view.get(Tracker, tracker_id)
         assert tracker
         card = self.cards.get(type(tracker), _summary)(tracker, view)
-        return card if card.headline else replace(card, headline=tracker.summary(view))
+        return card if card.headline else card.but(headline=tracker.summary(view))
 
     def _shown(self, played: Played, audience: Audience) -> dict[str, Card]:
         if not played.shown:
@@ -73,7 +73,7 @@ class Replies:
         if not offers:
             return card
         rows = [*filter(None, card.rows), *(self.offers[type(each)](each) for each in offers)]
-        return replace(card, rows=tuple(rows[:MAX_ROWS]))
+        return card.but(rows=tuple(rows[:MAX_ROWS]))
 
 
 def _summary(tracker: Tracker, view: View) -> Card:
@@ -84,7 +84,7 @@ def _cards(said: Sequence[Said], shown: Mapping[str, Card], footer: str) -> list
     """What was said goes on the first card, but for lines that are about another."""
     if not said:
         # A card that is only its summary would repeat its headline.
-        return [replace(x, body="") if x.body == x.headline else x for x in shown.values()]
+        return [x.but(body="") if x.body == x.headline else x for x in shown.values()]
     by_card: dict[str | None, list[Said]] = {}
     for each in said:
         by_card.setdefault(each.about if each.about in shown else None, []).append(each)
@@ -102,7 +102,7 @@ def _with_lines(card: Card, said: Sequence[Said], footer: str) -> Card:
     tone = next((each.line.tone for each in reversed(said) if each.line.tone), None)
     body = "\n\n".join(filter(None, [lines(*rest).strip(), card.body]))
     colour = TONES[tone] if tone else card.colour
-    return replace(card, headline=headline, body=body, footer=footer, colour=colour)
+    return card.but(headline=headline, body=body, footer=footer, colour=colour)
 
 
 def notice(text: str) -> Card:

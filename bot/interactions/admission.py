@@ -5,11 +5,9 @@ Discord allows 3 seconds from when it made an interaction, not from when we got 
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from math import inf
-
-from discord.utils import snowflake_time
+from typing import Self
 
 AT_ONCE = 150
 """Enough to keep the process busy, and few enough that each is soon answered."""
@@ -40,51 +38,52 @@ class Lateness:
         if is_idle and now - self._last_heard > QUIET:
             self._busy_from = now
         self._last_heard = now
-        theirs = snowflake_time(interaction_id).timestamp()
+        theirs = (interaction_id >> 22) / 1000  # An id starts with Discord's time in milliseconds.
         self._quickest = min(self._quickest, now - theirs)
         # Nothing has waited for us for longer than we have been busy.
         return max(self._busy_from, theirs + min(self._quickest, self._quickest_before))
 
 
 class Place:
-    """One interaction's place among those being worked on."""
+    """One interaction's place among those being worked on. Enter it to wait for its turn."""
 
-    def __init__(self, places: asyncio.Semaphore, made_at: float) -> None:
-        self._places: asyncio.Semaphore | None = places
-        self._made_at = made_at
+    def __init__(self, admission: "Admission", made_at: float) -> None:
+        self._admission, self._made_at, self._is_held = admission, made_at, False
+
+    async def __aenter__(self) -> Self | None:
+        """None if its turn would come too late for an answer."""
+        has_room = not self._admission.is_full
+        self._admission.heard.add(self)
+        try:
+            self._is_held = has_room and await self._admission.places.acquire()
+        except asyncio.CancelledError:
+            self._admission.heard.discard(self)
+            raise
+        return self if has_room and self.waited < TOO_LATE else None
+
+    async def __aexit__(self, *_: object) -> None:
+        self.give_up()
+        self._admission.heard.discard(self)
 
     @property
     def waited(self) -> float:
         return time.perf_counter() - self._made_at
 
     def give_up(self) -> None:
-        if self._places:
-            self._places.release()
-        self._places = None
+        if self._is_held:
+            self._admission.places.release()
+        self._is_held = False
 
 
 class Admission:
     def __init__(self) -> None:
-        self._lateness, self._places, self._heard = Lateness(), asyncio.Semaphore(AT_ONCE), 0
+        self.places = asyncio.Semaphore(AT_ONCE)
+        self.heard: set[Place] = set()
+        self._lateness = Lateness()
 
     @property
     def is_full(self) -> bool:
-        return self._heard >= MOST_HEARD
+        return len(self.heard) >= MOST_HEARD
 
-    @asynccontextmanager
-    async def place_for(self, interaction_id: int) -> AsyncIterator[Place | None]:
-        """None if its turn comes too late for an answer."""
-        made_at = self._lateness.made_at(interaction_id, is_idle=not self._heard)
-        if self.is_full:
-            yield None
-            return
-        self._heard += 1
-        try:
-            await self._places.acquire()
-            place = Place(self._places, made_at)
-            try:
-                yield place if place.waited < TOO_LATE else None
-            finally:
-                place.give_up()
-        finally:
-            self._heard -= 1
+    def place_for(self, interaction_id: int) -> Place:
+        return Place(self, self._lateness.made_at(interaction_id, is_idle=not self.heard))

@@ -4,11 +4,10 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -31,6 +30,7 @@ log = logging.getLogger(__name__)
 DEFER_AFTER, LEAST_TRY = 2.0, 0.4
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+T = TypeVar("T")
 Work = Callable[[Request], Awaitable[Reply]]
 
 
@@ -45,8 +45,8 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
             if place is None:  # Even a refusal would come too late, and cost another its answer.
                 bot.metrics.turned_away.inc()
                 return
-            async with _deferring_if_slow(interaction, place):
-                reply, messages = await _outcome(interaction, work, at_table)
+            working = _outcome(interaction, work, at_table)
+            reply, messages = await _deferring_if_slow(interaction, place, working)
             await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
         bot.metrics.seconds.observe(time.perf_counter() - started)
     finally:
@@ -67,8 +67,7 @@ async def answer_error(interaction: Interaction, error: app_commands.AppCommandE
         await answer(interaction, work, at_table=False)
 
 
-@asynccontextmanager
-async def _deferring_if_slow(interaction: Interaction, place: Place) -> AsyncIterator[None]:
+async def _deferring_if_slow(interaction: Interaction, place: Place, working: Awaitable[T]) -> T:
     deferrals: list[asyncio.Task[None]] = []
 
     def defer() -> None:
@@ -79,7 +78,7 @@ async def _deferring_if_slow(interaction: Interaction, place: Place) -> AsyncIte
 
     timer = asyncio.get_running_loop().call_later(max(LEAST_TRY, DEFER_AFTER - place.waited), defer)
     try:
-        yield
+        return await working
     finally:
         timer.cancel()
         for deferral in deferrals:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from discord.app_commands import Choice, Namespace
@@ -43,21 +44,22 @@ def completer(suggest: Suggest) -> Completer:
             offered = suggest(table, typed, interaction.namespace)
         except (Refusal, Unavailable, TimeoutError):
             return []
-        return [
+        choices = (
             Choice(name=label if length(label) <= MAX_LENGTH else value, value=value)
             for value, label in offered.items()
             if 0 < length(value) <= MAX_LENGTH
-        ][:MAX_CHOICES]
+        )
+        return list(islice(choices, MAX_CHOICES))
 
     return complete
 
 
 def best(typed: str, names: Iterable[str]) -> dict[str, str]:
     """Those that start with it, then those that hold it; failing both, the nearest."""
-    wanted, names = fold(typed), list(dict.fromkeys(names))
-    found = [name for name in names if wanted in fold(name)]
-    found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
-    return {name: name for name in found or filter(None, [nearest(typed, names)])}
+    wanted, folded = fold(typed), {name: fold(name) for name in names}
+    found = [name for name in folded if wanted in folded[name]]
+    found.sort(key=lambda name: (folded[name] != wanted, not folded[name].startswith(wanted)))
+    return {name: name for name in found or filter(None, [nearest(typed, folded)])}
 
 
 def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> Completer:

@@ -3,12 +3,13 @@
 import io
 import re
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.cards.buttons import Shown
+from bot.cards.buttons import Row, Shown
 from bot.cards.layout import clip
 from bot.cards.parts import COLOURS, Card, Field, Form, Picture
 from bot.cards.words import lines
@@ -23,11 +24,11 @@ async def message(
 ) -> dict[str, Any]:
     """Arguments for sending. `as_edit` turns them into arguments for editing."""
     files = [discord.File(io.BytesIO(card.file[1]), card.file[0])] if card.file else []
-    parts: dict[str, Any] = {
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(member) for member in card.pings]
+    parts: dict[str, Any] = {}
+    if card.pings:  # Otherwise the client's default holds, which pings nobody.
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=list(map(discord.Object, card.pings))
         )
-    }
     turn = " ".join(f"<@{member}>" for member in card.pings)  # In an embed it would notify nobody.
     headline = clip(card.headline or f"**{card.title}**", 1400)
     embed = _embed(card)
@@ -44,7 +45,7 @@ async def message(
     if files:
         parts["files"] = files
     if any(card.rows):
-        parts["view"] = _buttons(card)
+        parts["view"] = _buttons(card.rows)
     return parts
 
 
@@ -67,9 +68,11 @@ def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
     return edit
 
 
-def _buttons(card: Card) -> ui.View:
+@lru_cache(maxsize=256)
+def _buttons(rows: tuple[Row, ...]) -> ui.View:
+    """A stopped view never changes, so the next roll of an action can send the same one."""
     view = ui.View(timeout=None)
-    for number, row in enumerate(filter(None, card.rows)):
+    for number, row in enumerate(filter(None, rows)):
         for button in row:
             view.add_item(_control(button, number))
     view.stop()  # discord.py then keeps no record of it; `presses.dispatch` hears every press

@@ -130,12 +130,12 @@ async def overview(
     if interaction.message:
         private = interaction.message.flags.ephemeral
         card = render(own if private else public, page)
-        return Reply([replace(card, private=private)], in_place=True)
+        return Reply([card.but(private=private)], in_place=True)
     cards = [render(public, page)]
     # Over the whole table, since a secret may lie on a later page.
     if _summaries(own) != _summaries(public):
         card = render(own, page)
-        cards.insert(0, replace(card, headline=f"With secrets: {card.headline}", private=True))
+        cards.insert(0, card.but(headline=f"With secrets: {card.headline}", private=True))
     return Reply(cards)
 
 
@@ -148,7 +148,7 @@ async def show_card(interaction: Interaction, make_card: Callable[[View], Card])
 
     async def work(request: Request) -> Reply:
         table = await interaction.client.store.look(request)
-        return Reply([replace(make_card(table.seen), private=True)])
+        return Reply([make_card(table.seen).but(private=True)])
 
     await answer(interaction, work)
 

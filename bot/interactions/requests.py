@@ -51,11 +51,12 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
     user, channel, resolved = interaction.user, interaction.channel_id, data.get("resolved", {})
     if channel is None:
         raise Refusal("Use this in a channel.")
+    may = interaction.permissions
     actor = Actor(
         person(user),
         roles=roles_of(user),
-        manages_channel=interaction.permissions.manage_channels,
-        manages_server=interaction.permissions.manage_guild,
+        manages_channel=may.manage_channels,
+        manages_server=may.manage_guild,
         mentioned=_mentioned(resolved),
         bots=frozenset(int(key) for key, x in resolved.get("users", {}).items() if x.get("bot")),
     )

@@ -15,7 +15,7 @@ from bot.table.tracker import Tracker
 
 TRACKER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
 REVERSALS = TypeAdapter(list[Reversal])
-MEMBER = re.compile(r'(?:<@!?|"member":")([0-9]{1,19})')
+MEMBER_PATTERNS = re.compile(r"<@!?([0-9]{1,19})"), re.compile(r'"member":"([0-9]{1,19})')
 
 # In characters of JSON; parsed, they take about four times as many bytes. Any import fits.
 KEPT = 12_000_000
@@ -63,5 +63,5 @@ class Parser:
 
 def members_in(*stored: str) -> set[int]:
     """Everyone whom these JSON texts name, as a person or in a line."""
-    found = {digits for text in stored for digits in MEMBER.findall(text)}
+    found = {digits for text in stored for each in MEMBER_PATTERNS for digits in each.findall(text)}
     return {member for member in map(int, found) if member < 2**63}

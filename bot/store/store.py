@@ -27,7 +27,7 @@ from rules import Dice
 
 log = logging.getLogger(__name__)
 
-MAX_BATCH = 50  # Small enough that one batch's replies go out while the next commits.
+MAX_BATCH = 75  # Small enough that one batch's replies go out while the next commits.
 SHARE_OF_A_BATCH = 0.015  # Seconds. What else that member has at that table waits for the next.
 LINKS_PER_WRITE = 50
 FINDING_OUT_SECONDS = 20

@@ -46,9 +46,10 @@ class Transaction:
         self._snapshot = snapshot = Snapshot(self.connection, self.parser)
         await snapshot.read(requests, lock=True)
         for request in requests:
-            self._servers[snapshot.table_id(request)] = request.server
+            table_id = snapshot.table_id(request)
+            self._servers[table_id] = request.server
             if snapshot.must_hear_of_use(request):
-                self._used[snapshot.table_id(request)] = request.server
+                self._used[table_id] = request.server
 
     async def lock(self, table_id: int) -> Ledger | None:
         """For work on a table's rows that is no move, and follows no link."""

@@ -77,12 +77,15 @@ class HouseRules(Generic[R]):
         """The rules that a roll was made under: the edition, and where the table departs."""
         edition, rules = self.edition_at(view), self.at(view)
         usual = self.editions.rules[edition] if self.editions else self.default
+        title = f"{self.title} {edition}".strip()
+        if rules == usual:
+            return title
         departures = (
             f"{rule} {value}"
             for rule, value in as_typed(rules).items()
             if getattr(rules, rule) != getattr(usual, rule)
         )
-        return ", ".join([f"{self.title} {edition}".strip(), *departures])
+        return ", ".join([title, *departures])
 
     def stored_fields(self) -> Iterator[tuple[str, tuple[Any, object]]]:
         if self.editions:

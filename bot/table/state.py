@@ -97,8 +97,7 @@ class Said(NamedTuple):
     """The tracker on whose own card it goes."""
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     before: State
     after: State
     audience: Audience

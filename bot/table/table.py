@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime
 from typing import Literal, TypeAlias
 
@@ -240,6 +239,8 @@ class Table(View):
         return [npc for npc in self._doubts if npc.key in held]
 
     def _tell_remarks(self) -> tuple[object, ...]:
+        if not (self._remarks or self._doubts):
+            return ()
         doubted = self._still_doubted(self)
         # Whom a secret move names is part of the secret.
         tell = self.say if self.said and not self._has_secret_lines else self.whisper
@@ -268,7 +269,9 @@ class Table(View):
         pings = tuple(sorted(member for member in awaited if member != self.me.member))
         return Played(
             before=self.state,
-            after=replace(self.state, ledger=ledger, trackers=self.trackers),
+            after=State(
+                self.state.id, self.state.server, self.state.gm_role, ledger, self.trackers
+            ),
             audience=self.audience,
             entry=entry,
             changes=changes,

@@ -18,7 +18,7 @@ PUNCTUATION = (
     | dict.fromkeys("、،", ",")
     | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
 )
-TO_RETYPE = re.compile(f"[{''.join(PUNCTUATION)}]|[^\\D0-9]")
+TO_RETYPE = re.compile(rf"[{''.join(PUNCTUATION)}\d](?<![0-9])")
 # Emoji and several scripts need the joiners. The other format characters only hide or reorder.
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"

@@ -105,12 +105,13 @@ class View:
         return _Seen(self.trackers, audience)
 
     def all(self, kind: type[T]) -> list[T]:
-        return _in_order(self._open(kind))
+        found = self._open(kind)
+        return _in_order(found) if len(found) > 1 else found
 
     def _open(self, kind: type[T]) -> list[T]:
         # `isinstance` is slow on pydantic's classes, and a full table has hundreds of trackers.
-        alike: list[Any] = [t for t in self._held.values() if kind in type(t).__mro__]
-        return [tracker for tracker in alike if tracker.is_open]
+        found: list[Any] = [t for t in self._held.values() if kind in type(t).__mro__ and t.is_open]
+        return found
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
         tracker = self._held.get(tracker_id or "")

@@ -3,6 +3,7 @@
 import re
 import secrets
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
@@ -13,7 +14,7 @@ from bot.table.text import MAX_NAME, bold, clean, escape, with_mentions
 Snowflake = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, 10**9))]
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,40}$")]
-Words = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(clean)]
+Words = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(lru_cache(maxsize=2048)(clean))]
 Name = Annotated[Words, Field(min_length=1)]
 Tone = Literal["good", "mixed", "bad"]
 
@@ -41,15 +42,19 @@ class Person(Value):
     member: Snowflake | None = None
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def of_member(cls, member: int, name: str) -> Self:
         return cls(key=f"m{member}", name=clean(name)[:MAX_NAME], member=member)
 
     def __str__(self) -> str:
         """Tagged with the member, so that Forget me finds them and not a namesake."""
-        if self.member is None:
-            return bold(self.name)
-        # Someone named by a mention may never have told us their name.
-        return f"<@{self.member} {escape(self.name)}>" if self.name else f"<@{self.member}>"
+        return _tagged(self.member, self.name) if self.member else bold(self.name)
+
+
+@lru_cache(maxsize=2048)
+def _tagged(member: int, name: str) -> str:
+    # Someone named by a mention may never have told us their name.
+    return f"<@{member} {escape(name)}>" if name else f"<@{member}>"
 
 
 def untagged(text: str) -> str:

@@ -78,7 +78,8 @@ async def grow(folder, tables):
             CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS
                 (SELECT 2 UNION ALL SELECT i + 1 FROM c WHERE i < {tables}) SELECT i FROM c;
             CREATE TEMP TABLE first AS SELECT * FROM journal;
-            INSERT INTO tables (id, ledger, server_id) SELECT i, ledger, server_id FROM n, tables WHERE id = 1;
+            INSERT INTO tables (id, ledger, server_id)
+                SELECT i, ledger, server_id FROM n, tables WHERE id = 1;
             INSERT INTO trackers SELECT printf('%016x', i), i, is_open,
                 json_set(body, '$.id', printf('%016x', i)) FROM n, trackers WHERE table_id = 1;
             INSERT INTO journal SELECT i, revision, revision * {tables} + i, label, message_id,

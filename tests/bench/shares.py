@@ -39,6 +39,11 @@ async def timed(acting):
     return time.perf_counter() - started
 
 
+async def timed_alone(acting):
+    await asyncio.sleep(0.02)  # or the last command's work on the pinned board would count as its
+    return await timed(acting)
+
+
 async def full_table(folder):
     async with StandIn() as discord, running(discord, folder):
         discord.names_start = long_name(0, 28)
@@ -60,11 +65,9 @@ async def full_table(folder):
                 discord.typing("wod", "character", channel=at, character="б")
             ),
         }.items():
-            pairs = [[await timed(act(at)) for at in (FULL, EMPTY)] for _ in range(200)]
+            pairs = [[await timed_alone(act(at)) for at in (FULL, EMPTY)] for _ in range(200)]
             full, empty = (1000 * median(each) for each in zip(*pairs, strict=True))
-            print(
-                f"{name}: {full:.1f} ms at a full table, {empty:.1f} at an empty one; {full / empty:.2f}"
-            )
+            print(f"{name}: {full:.1f} ms against {empty:.1f} when empty; {full / empty:.2f}")
 
 
 async def with_long_history(folder, entries, channels=(LONG,)):
@@ -84,9 +87,7 @@ async def searches(folder):
             ("stats", {}),
         ):
             times = [await timed(discord.ask(name, channel=LONG, **options)) for _ in range(5)]
-            print(
-                f"/{name} {options} over 50,000 entries: {median(times):.2f} s, at most {max(times):.2f}"
-            )
+            print(f"/{name} {options}: {median(times):.2f} s, at most {max(times):.2f}")
 
 
 async def one_heavy_member(folder):
@@ -156,11 +157,16 @@ def heavy_acts(discord, file):
     }
 
 
+def was_done(reply):
+    return not any(x in reply for x in ("limit is", "still working", "newer", "confirmed already"))
+
+
 async def beside(discord, act, per_command):
     """Member 1 sends all that the rate limit takes at once, and again as it lifts."""
 
     async def heavy():
-        replies = []
+        first, replies = await act(), []  # alone, so that the limit cannot stop its Confirm
+        assert was_done(first), first
         for lap in range(2):
             await asyncio.sleep(lap and 10.5)
             replies += [asyncio.create_task(act()) for _ in range(RATE_LIMIT * per_command // 3)]
@@ -168,7 +174,7 @@ async def beside(discord, act, per_command):
             replies += [
                 asyncio.create_task(act()) for _ in range(2 * RATE_LIMIT * per_command // 3)
             ]
-        return await asyncio.gather(*replies)
+        return [first, *await asyncio.gather(*replies)]
 
     await asyncio.sleep(10)  # for the rate limit to lift
     working, rolls, pictures = asyncio.create_task(heavy()), [], []
@@ -186,22 +192,18 @@ async def beside(discord, act, per_command):
             )
         )
         await asyncio.sleep(0.05)
-    turned_down = ("limit is", "still working", "newer", "confirmed already")
-    return (
-        rolls,
-        pictures,
-        sum(not any(x in reply for x in turned_down) for reply in working.result()),
-    )
+    return rolls, pictures, sum(map(was_done, working.result()))
 
 
 async def imports(folder):
     await with_long_history(folder, 50_000)
     real = largest_export(folder, LONG)
-    odd = b'{"format": "tallykeeper", "version": 1, "trackers": [], "history": [%s"\xf0\x9f\x8e\xb2"]}'
+    # One emoji makes Python keep the whole text at four bytes a character.
+    odd = '{"format": "tallykeeper", "version": 1, "trackers": [], "history": [%s"🎲"]}'.encode()
     files = {
         "exports": real,
         "files of empty objects": odd % (b"{},       " * 990_000),
-        "files of words": odd % (b'"ab",' * 2_090_000),
+        "files of words": odd % (b'"abcdefg",' * 990_000),
     }
     for kind, file in files.items():
         async with StandIn() as discord, running(discord, folder) as process:
@@ -222,9 +224,7 @@ async def imports(folder):
                 ("replaced this table" if file is real else "impossible value") in reply
                 for reply in replies
             ), replies
-            print(
-                f"Four {kind} of {len(file) / 2**20:.1f} MiB at once, under a 512 MB cap: {megabytes(process):.0f} MB"
-            )
+            print(f"Four {kind} of {len(file) / 2**20:.1f} MiB: {megabytes(process):.0f} MB")
 
 
 async def level_memory(folder):
@@ -300,7 +300,8 @@ async def bursts(folder):
                 float(re.search(r"\ntallykeeper_turned_away_total (\S+)", metrics)[1]),
             )
             print(
-                f"A burst of {size:,}: {len(answered):,} answered in time, {turned_away - before:,.0f} turned away, "
+                f"A burst of {size:,}: {len(answered):,} answered in time, "
+                f"{turned_away - before:,.0f} turned away, "
                 f"{len(applied - answered)} applied without an answer in time"
             )
 

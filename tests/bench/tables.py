@@ -70,10 +70,14 @@ def repeat_history(folder, channel, entries):
             "SELECT max(revision) FROM journal WHERE table_id = ?", [channel]
         ).fetchone()
         database.executescript(f"""
-            WITH RECURSIVE n(i) AS (SELECT {played} + 1 UNION ALL SELECT i + 1 FROM n WHERE i < {entries})
-            INSERT INTO journal SELECT table_id, i, NULL, i, NULL, json_set(entry, '$.label', i || ''), changes
+            WITH RECURSIVE n(i) AS
+                (SELECT {played} + 1 UNION ALL SELECT i + 1 FROM n WHERE i < {entries})
+            INSERT INTO journal
+                SELECT table_id, i, NULL, i, NULL, json_set(entry, '$.label', i || ''), changes
                 FROM n CROSS JOIN journal ON table_id = {channel} AND revision = 1 + i % {played};
-            UPDATE tables SET stamp = NULL, ledger = json_set(ledger, '$.revision', {entries}, '$.public_entries', {entries}) WHERE id = {channel};
+            UPDATE tables SET stamp = NULL,
+                ledger = json_set(ledger, '$.revision', {entries}, '$.public_entries', {entries})
+                WHERE id = {channel};
             PRAGMA wal_checkpoint(TRUNCATE);
         """)
 

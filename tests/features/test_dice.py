@@ -27,4 +27,4 @@ async def test_a_huge_roll_is_refused_at_once(ana, dice):
 async def test_a_note_pings_nobody(game, ana):
     roll = await ana("/roll dice:d6 # @everyone", dice=[1])
     assert "@" not in roll.messages[0].content and "“@everyone”" in roll
-    assert game.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": [], "users": []}
+    assert game.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}

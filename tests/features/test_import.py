@@ -57,6 +57,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         (b"[" * 100_000, "too deep"),
         (b"[" * 500 + b"]" * 500, "not a Tallykeeper export"),
         (b"[" + b"[]," * 1_100_000, "more parts"),
+        (b"[" + b'"ab",' * 1_100_000, "more parts"),
         (
             GOOD.replace('"faces":[13]', '"faces":[21]').encode(),
             r"history\.\d+\.throws.*not on its die",

@@ -40,7 +40,7 @@ async def test_mentions_channels_times_and_emoji_show_as_such_and_ping_nobody(ga
         await gm("/history"),
         await gm("/clock new", name=f"*for* {token}"),
     ]
-    assert game.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": [], "users": []}
+    assert game.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
     for answer in answers:
         assert token in answer and "\\*for\\*" in answer and "\\<" not in answer
         assert not any(embed.title and "<" in embed.title for embed in answer.messages[0].embeds)

@@ -20,7 +20,7 @@ from bot.table.tracker import Tracker
 from bot.table.values import Person, new_id
 
 MAX_NAMED = 5000
-MAX_BRACKETS = 1_000_000
+MAX_PARTS = 1_000_000
 
 
 class Compact(NamedTuple):
@@ -127,9 +127,15 @@ def _unreadable(cause: str) -> Refusal:
     return Refusal(f"That file {cause}. Nothing was imported; `/table export` makes a good one.")
 
 
+def _parts(data: bytes) -> int:
+    """Lists, objects and texts. Parsed, a file of only those would take thirty times its size."""
+    brackets = data.count(b"[") + data.count(b"{") - data.count(b"\\[")
+    texts = (data.count(b'"') - data.count(b'\\"')) // 2 - data.count(b'":')
+    return brackets + texts
+
+
 def _json(data: bytes, shrink: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
-    # Parsed, a file of nothing but brackets would take thirty times its size.
-    if data.count(b"[") + data.count(b"{") - data.count(b"\\[") > MAX_BRACKETS:
+    if _parts(data) > MAX_PARTS:
         raise _unreadable("has far more parts than any table")
     try:
         found = json.loads(data, object_hook=shrink)

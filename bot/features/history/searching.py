@@ -23,6 +23,7 @@ from bot.table.table import Table
 from bot.table.text import UNSEEN_MARKS, plain, quote, retyped
 
 TAG_START = re.compile(r"<@\d+ ")
+LINE_TEXT = re.compile(r'"text":"((?:[^"\\]++|\\.)*+)"')
 
 
 class _Dice(BaseModel):
@@ -75,7 +76,9 @@ async def search(
 
     def sift(page: list[Stored]) -> bool:
         """Matches only the lines that the actor may read, so a search cannot probe a secret."""
-        for stored in _holding(words, page) if words else page:
+        for stored in page:
+            if words and not _may_hold(words, stored):
+                continue
             entry = stored.seen_by(audience)
             if entry is None or (member and not entry.concerns(member)):
                 continue
@@ -93,11 +96,9 @@ async def search(
     return matches[wanted]
 
 
-def _holding(words: str, page: list[Stored]) -> list[Stored]:
-    """Those that may match, whoever may read the lines."""
-    entries = from_json(f"[{','.join(stored.body for stored in page)}]")
-    texts = (" ".join([line["text"] for line in entry["lines"]]) for entry in entries)
-    return [stored for stored, text in zip(page, texts, strict=True) if words in searchable(text)]
+def _may_hold(words: str, stored: Stored) -> bool:
+    """Whoever may read the lines. Picking out their text is far quicker than parsing the entry."""
+    return words in searchable(from_json(f'"{" ".join(LINE_TEXT.findall(stored.body))}"'))
 
 
 async def faces(bot: Bot, request: Request, member: int | None) -> dict[DieKind, Counter[int]]:

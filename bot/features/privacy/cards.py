@@ -12,11 +12,11 @@ CANCEL = Button("privacy.cancel", "Cancel")
 PRIVACY = Card(
     "What Tallykeeper stores",
     "For each table where you play, or are named:\n"
-    "- your Discord id and display name, and the ids of the channel and the bot's replies\n"
+    "- your Discord id and display name, and the ids of the server, channel and replies\n"
     "- your rolls and other moves, with their time and your notes\n"
     "- your characters, what they carry, and any GM's seat\n\n"
     "It cannot read messages. The data stays in the database of whoever hosts this bot, "
-    "until a GM erases the table. A table's GMs can read and export all of it.\n\n"
+    "until a GM or the host erases the table. A table's GMs can read and export all of it.\n\n"
     "**Forget me** removes your characters and GM seats at every table, and takes your name and "
     "notes out of the history. Tallies stand. Messages already in Discord, and exports or "
     "backups already made, are out of its reach.",

@@ -1,6 +1,8 @@
 """Reading a pool as typed, rolling it, and telling what fell."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from bot.features.characters.traits import MAX_POOL, add_up, matching, split_sum, traits_of
 from bot.games.storyteller.house import HOUSE
@@ -30,7 +32,17 @@ def take_note(table: Table, typed: Typed, note: str | None) -> Typed:
 
 def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -> Declared:
     """`usual` is the action's difficulty, for when the roller gives none."""
+    usual = usual or HOUSE.at(table).difficulty
     traits = traits_of(table, who)
+    return _read(typed, traits, usual) if traits else _read_without_sheet(typed, usual)
+
+
+@lru_cache(maxsize=256)
+def _read_without_sheet(typed: Typed, usual: int) -> Declared:
+    return _read(typed, {}, usual)
+
+
+def _read(typed: Typed, traits: Mapping[str, int], usual: int) -> Declared:
     text, flags = split_sum(typed.text)[0], set[str | None]()
     difficulty = None
     while True:
@@ -57,7 +69,7 @@ def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -
     if dice > MAX_POOL:
         raise Refusal(f"A pool holds at most {MAX_POOL} dice, and that one comes to {dice}.")
     if difficulty is None:
-        difficulty = typed.difficulty or usual or HOUSE.at(table).difficulty
+        difficulty = typed.difficulty or usual
     pool = Pool(
         dice, difficulty, typed.specialty or "spec" in flags, typed.willpower or "wp" in flags
     )
