@@ -28,20 +28,22 @@ class Lateness:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
         self._quickest = self._quickest_before = inf
-        self._remembered_from = self._busy_from = self._last_heard = -inf
+        self._remembered_from = self._busy_from = self._last_heard = self._last_made = -inf
 
     def made_at(self, interaction_id: int, *, is_idle: bool) -> float:
         """By our clock."""
         now = self._clock()
         if now - self._remembered_from > REMEMBERED:  # Clocks drift.
             self._quickest_before, self._quickest, self._remembered_from = self._quickest, inf, now
-        if is_idle and now - self._last_heard > QUIET:
+        # Being idle is not enough: we also are between two of a backlog that is being turned away.
+        if is_idle and (now - self._last_heard > QUIET or now - self._last_made <= QUIET):
             self._busy_from = now
         self._last_heard = now
         theirs = (interaction_id >> 22) / 1000  # An id starts with Discord's time in milliseconds.
         self._quickest = min(self._quickest, now - theirs)
         # Nothing has waited for us for longer than we have been busy.
-        return max(self._busy_from, theirs + min(self._quickest, self._quickest_before))
+        self._last_made = max(self._busy_from, theirs + min(self._quickest, self._quickest_before))
+        return self._last_made
 
 
 class Place:

@@ -32,6 +32,15 @@ def test_an_idle_bot_takes_nothing_for_late():
     assert waited([(60, 0, True), (5, 5, True), (9, 20, True)]) == [0, 0, 0]
 
 
+def test_a_bot_that_keeps_up_takes_nothing_for_late_even_if_discords_clock_stands_still():
+    assert set(waited([(0, tenth / 10, True) for tenth in range(100)])) == {0}
+
+
+def test_a_backlog_stays_late_while_it_is_turned_away():
+    backlog = [(0, 0, True), (0, 3, False), (0, 3.01, True), (0, 3.02, True)]
+    assert waited(backlog) == [0, 3, 3.01, 3.02]
+
+
 def test_one_wrong_stamp_is_soon_forgotten():
     steady = [(second, second, False) for second in range(1, 70)]
     assert waited([(9, 0, True), *steady])[-1] == 0
