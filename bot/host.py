@@ -1,8 +1,10 @@
 """`tallykeeper run`: the bot as a process, with its health check and a clean stop."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 DRAIN_SECONDS = 20
 # A command takes Python's lock back dozens of times. While a long job runs, each is this wait.
 GIL_SECONDS = 0.0005
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 async def run(settings: Settings) -> None:
@@ -39,6 +42,7 @@ async def run(settings: Settings) -> None:
     ):
         await _log_in(bot, settings.discord_token.get_secret_value())
         _calm_the_collector()
+        _give_back_large_blocks()
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
@@ -57,6 +61,14 @@ def _calm_the_collector() -> None:
     """What start-up made lives for good. Without it to scan, full collections are cheap."""
     gc.freeze()
     gc.set_threshold(30_000, 5, 2)
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc raises these limits, and each thread keeps its pictures' memory."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
+        mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024)
 
 
 def stop_signal() -> asyncio.Event:
