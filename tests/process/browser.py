@@ -75,7 +75,8 @@ class Table:
                 await page.get_by_role("option", name=value[1:]).first.click()
             await self._settled()
         await page.keyboard.press("Escape")
-        await self.tap(page.locator("#send-message"))
+        await self._settled()
+        await page.click("#send-message")
         await expect(page.locator(".command-chip")).to_have_count(0)
         await self._settled()
 
