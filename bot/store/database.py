@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 MIGRATION_LOCK = 0x7A11
 BUSY_SECONDS = 5
 STATEMENT_SECONDS = 15
+READER_CACHE_KB = 256
 
 PACKAGED = Path(__file__).parents[1] / "_migrations"
 MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
@@ -48,7 +49,9 @@ def connect(url: URL, *, writer: bool, timeout: float | None = STATEMENT_SECONDS
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # or the driver would start transactions itself, late
         cursor = connection.cursor()
-        for pragma in ("synchronous=FULL", "secure_delete=ON"):
+        # Each write empties a reader's cache, so a large one would only hold memory.
+        cache = () if writer else (f"cache_size=-{READER_CACHE_KB}",)
+        for pragma in ("synchronous=FULL", "secure_delete=ON", *cache):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
