@@ -26,6 +26,7 @@ from bot.store.urls import parse_url
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
+TRIM_SECONDS = 5
 # A command takes Python's lock back dozens of times. While a long job runs, each is this wait.
 GIL_SECONDS = 0.0005
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
@@ -36,7 +37,7 @@ async def run(settings: Settings) -> None:
         raise BadSetting(NO_TOKEN)
     stop, catalog = stop_signal(), loading.load()
     async with (
-        Store(parse_url(settings.database_url), catalog.kinds, SystemRandom()) as store,
+        Store(parse_url(settings.database_url), catalog.kinds, SystemRandom(), catalog.games) as store,
         Tallykeeper(catalog, store, settings) as bot,
         _monitoring(bot, settings),
     ):
@@ -66,9 +67,16 @@ def _calm_the_collector() -> None:
 def _give_back_large_blocks() -> None:
     """Left to itself, glibc raises these limits, and each thread keeps its pictures' memory."""
     if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
-        mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 512 * 1024)
+        libc.mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024)
+        _keep_trimming(libc)
+
+
+def _keep_trimming(libc: ctypes.CDLL) -> None:
+    """Free pages in the middle of the heap are given back only when asked for."""
+    libc.malloc_trim(0)
+    asyncio.get_running_loop().call_later(TRIM_SECONDS, _keep_trimming, libc)
 
 
 def stop_signal() -> asyncio.Event:

@@ -39,7 +39,7 @@ def _dial(size: int, segments: int, filled: int, colour: str) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def dial(segments: int, filled: int, colour: str) -> bytes:
     return png(_dial(256 * SCALE, segments, filled, colour))
 
