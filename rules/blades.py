@@ -1,11 +1,19 @@
 """Rolls from the Blades in the Dark SRD by John Harper (One Seven Design), CC BY 3.0."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
 from rules.dice import Dice, throw
 
-__all__ = ["Grade", "Roll", "roll"]
+__all__ = ["ATTRIBUTES", "Grade", "Roll", "roll"]
+
+ATTRIBUTES: Mapping[str, tuple[str, ...]] = {
+    "Insight": ("Hunt", "Study", "Survey", "Tinker"),
+    "Prowess": ("Finesse", "Prowl", "Skirmish", "Wreck"),
+    "Resolve": ("Attune", "Command", "Consort", "Sway"),
+}
+"""An Attribute's rating is how many of its Actions have a dot."""
 
 
 class Grade(Enum):

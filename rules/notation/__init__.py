@@ -1,8 +1,8 @@
 """Plain dice in Roll20's notation: `parse` text, `evaluate` it with dice, `render` the result."""
 
 from rules.notation.evaluation import Result, evaluate
-from rules.notation.parsing import parse
+from rules.notation.parsing import dice_of, parse
 from rules.notation.rendering import Rendered, render
 from rules.notation.tree import Expression
 
-__all__ = ["Expression", "Rendered", "Result", "evaluate", "parse", "render"]
+__all__ = ["Expression", "Rendered", "Result", "dice_of", "evaluate", "parse", "render"]

@@ -8,6 +8,7 @@ from rules.dice import Dice, RuleError
 from rules.notation.tree import (
     MAX_DICE,
     TOO_MANY_DICE,
+    Best,
     Expression,
     Node,
     Operation,
@@ -61,7 +62,9 @@ def score(throw: Throw, die: Die) -> int:
         return 0
     if not throw.success:
         return die.value
-    return throw.success.passes(die.value) - bool(throw.failure and throw.failure.passes(die.value))
+    worth = 2 if throw.double and throw.double.passes(die.value) else 1
+    fails = bool(throw.failure and throw.failure.passes(die.value))
+    return worth * throw.success.passes(die.value) - fails
 
 
 class _Roller:
@@ -88,6 +91,8 @@ class _Roller:
                 return total
             case Wrapped(inner, negated=negated):
                 return -self._value(inner) if negated else self._value(inner)
+            case Best(among, highest, count):
+                return sum(sorted(map(self._value, among), reverse=highest)[:count])
             case Throw():
                 self._groups.append(self._throw(node))
                 return sum(score(node, die) for die in self._groups[-1])
@@ -107,7 +112,8 @@ class _Roller:
     def _chain(self, throw: Throw) -> list[Die]:
         chain = [self._die(throw)]
         while chain[-1].exploded:
-            chain.append(self._die(throw))
+            added = self._die(throw)
+            chain.append(replace(added, exploded=False) if throw.explode_once else added)
         if not throw.compound:
             return chain
         faces = tuple(die.value for die in chain)

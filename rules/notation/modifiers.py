@@ -58,6 +58,13 @@ def _modified(throw: Throw, kind: str, text: str) -> Throw:
         case "select":
             select = Select(word[0] == "k", word in ("k", "kh", "dh"), int(digits or 1))
             return replace(throw, select=(*throw.select, select))
+        case "explode" if word in ("e", "ie"):
+            once(throw.explode)
+            on = test(throw.faces[-1], ">" if digits else "=")
+            return replace(throw, explode=on, explode_once=word == "e")
+        case "double":
+            once(throw.double)
+            return replace(throw, double=test(throw.faces[-1], ">"))
         case "explode":
             once(throw.explode)
             return replace(throw, explode=test(throw.faces[-1]), compound=word == "!!")
@@ -83,12 +90,14 @@ def _check(throw: Throw) -> None:
     if throw.count > MAX_DICE:
         raise RuleError(TOO_MANY_DICE)
     # A face that ends the rerolling, if there is one, lies at an end or beside a tested number.
-    again = [*throw.reroll, *filter(None, [throw.explode])]
+    again = [*throw.reroll, *filter(None, [None if throw.explode_once else throw.explode])]
     edges = [throw.faces[0], throw.faces[-1], *(t.number + d for t in again for d in (-1, 1))]
     if all(any(t.passes(face) for t in again) for face in edges if face in throw.faces):
         raise RuleError(f"Every face would be rolled again, past the limit of {MAX_DICE:,} dice.")
     if throw.failure and not throw.success:
         raise RuleError("Counting failures needs a target too, as in 6d10>7f1.")
+    if throw.double and not throw.success:
+        raise RuleError("Counting successes twice needs a target too, as in 3d10 t7 ds10.")
     if throw.maximum is not None and (throw.minimum or 0) > throw.maximum:
         raise RuleError("The minimum is above the maximum.")
     left = throw.count

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.notation.evaluation import Die, Result, score
-from rules.notation.tree import Node, Operation, Test, Throw, Wrapped, throws
+from rules.notation.tree import Best, Node, Operation, Test, Throw, Wrapped, throws
 
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
@@ -40,6 +40,9 @@ def _written(node: Node, dice: Callable[[Throw], str], escape: Callable[[str], s
             text = _written(inner, dice, escape)
             text = f"({text})" if brackets else f"−{text}" if negated else text
             return f"{text} “{escape(label)}”" if label else text
+        case Best(among, highest, count):
+            which = ("highest" if highest else "lowest") + (f" {count}" if count > 1 else "")
+            return f"{which} of ({'; '.join(_written(each, dice, escape) for each in among)})"
         case Throw():
             return dice(node)
         case _:
@@ -54,7 +57,8 @@ def _reading(throw: Throw) -> str:
     clauses = [f"reroll {_test(test)} once" for test in throw.reroll_once]
     clauses += [f"reroll {_test(test)}" for test in throw.reroll]
     if throw.explode:
-        clauses.append(f"{'compound' if throw.compound else 'explode'} on {_test(throw.explode)}")
+        how = "compound" if throw.compound else "explode once" if throw.explode_once else "explode"
+        clauses.append(f"{how} on {_test(throw.explode)}")
     if throw.minimum is not None:
         clauses.append(f"at least {throw.minimum}")
     if throw.maximum is not None:
@@ -64,6 +68,8 @@ def _reading(throw: Throw) -> str:
         clauses.append(f"{'keep' if select.keep else 'drop'} {end} {select.count}")
     if throw.success:
         clauses.append(f"count {_test(throw.success)}")
+    if throw.double:
+        clauses.append(f"{_test(throw.double)} twice")
     if throw.failure:
         clauses.append(f"subtract each {_test(throw.failure)}")
     dice = f"{throw.count}d{'F' if throw.fudge else throw.sides}"

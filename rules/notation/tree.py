@@ -39,6 +39,9 @@ class Throw:
     select: tuple[Select, ...] = ()
     success: Test | None = None
     failure: Test | None = None
+    explode_once: bool = False
+    double: Test | None = None
+    """A success that passes this counts twice."""
 
     @property
     def faces(self) -> range:
@@ -62,13 +65,30 @@ class Wrapped:
     negated: bool = False
 
 
-Node: TypeAlias = int | Throw | Operation | Wrapped
+@dataclass(frozen=True)
+class Best:
+    """The highest or lowest few of several rolls, added up."""
+
+    among: tuple["Node", ...]
+    highest: bool
+    count: int
+
+
+Node: TypeAlias = int | Throw | Operation | Wrapped | Best
 
 
 @dataclass(frozen=True)
 class Expression:
     tree: Node
     comment: str = ""
+    goal: Test | None = None
+    """What the total is compared with."""
+    hints: tuple[str, ...] = ()
+    """Where another bot would read the text otherwise: what to type for that meaning."""
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(throws(self.tree))
 
 
 def throws(node: Node) -> list[Throw]:
@@ -78,6 +98,8 @@ def throws(node: Node) -> list[Throw]:
             return throws(left) + throws(right)
         case Wrapped(inner):
             return throws(inner)
+        case Best(among):
+            return [throw for each in among for throw in throws(each)]
         case Throw():
             return [node]
         case _:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules.dice import Dice, RuleError, throw
 from rules.storyteller.house import HouseRules, check_difficulty
 
+MAX_AUTO = 20
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -14,10 +16,14 @@ class Pool:
     specialty: bool = False
     willpower: bool = False
     no_botch: bool = False
+    auto: int = 0
+    """Automatic successes. 1s can cancel them."""
 
     def __post_init__(self) -> None:
         if self.dice < 1:
             raise RuleError(f"A pool needs at least 1 die, and this one comes to {self.dice}.")
+        if not 0 <= self.auto <= MAX_AUTO:
+            raise RuleError(f"Automatic successes run from 0 to {MAX_AUTO}, not {self.auto}.")
         check_difficulty(self.difficulty)
 
 
@@ -69,10 +75,13 @@ def cancelled(successes: int, ones: int, house: HouseRules) -> int:
 
 
 def verdict(successes: int, ones: int, pool: Pool, house: HouseRules) -> Result:
-    """Willpower adds its success after cancelling, so it also rules out a botch."""
-    lost = cancelled(successes, ones, house)
-    net = successes - lost + pool.willpower
-    if net or house.botch == "never" or (house.botch == "no-success" and successes):
+    """Willpower adds its success after cancelling, so it also rules out a botch.
+
+    Automatic successes come before cancelling, but having any rules out a botch too.
+    """
+    lost = cancelled(successes + pool.auto, ones, house)
+    net = successes + pool.auto - lost + pool.willpower
+    if net or pool.auto or house.botch == "never" or (house.botch == "no-success" and successes):
         return Result(net)
     return Result(0, ones - lost)
 
@@ -89,6 +98,6 @@ def roll(dice: Dice, pool: Pool, house: HouseRules) -> Roll:
     return Roll(
         pool,
         tuple(rolled),
-        cancelled(successes, ones, house),
+        cancelled(successes + pool.auto, ones, house),
         verdict(successes, ones, pool, house),
     )

@@ -53,6 +53,27 @@ def rolled(text, *faces):
         ("1d20+5 adv", [3, 9], 14),
         ("1d20+d4+5 dis stealth", [3, 9, 1], 9),
         ("md8", [1], 3),
+        ("4d6 drop lowest", [1, 2, 3, 4], 9),
+        ("4d6+1, drop the lowest die", [1, 2, 3, 4], 10),
+        ("4d6 keep highest 3", [1, 2, 3, 4], 9),
+        ("4d6 reroll 1s and keep the 2 worst", [1, 2, 2, 3, 4], 4),
+        ("d20+5 advantage", [3, 9], 14),
+        ("d20-d4 Stealth with disadvantage", [3, 9, 1], 2),
+        ("2d20 advantage", [3, 9], 9),
+        ("2d6+1 ! fire", [6, 6], 13),
+        ("2d6 e", [6, 6, 1], 13),
+        ("2d6 ie", [6, 6, 1, 1], 14),
+        ("2d6e5", [5, 6, 1], 12),
+        ("3d10 t8 ie10", [10, 10, 2, 8, 1], 3),
+        ("1d6rr2", [2, 2, 1], 1),
+        ("(Attack) 1d20+5", [2], 7),
+        ("(d4) * 2", [2], 4),
+        ("max(1d4!, 1d6!)", [4, 1, 3], 5),
+        ("1 + min(d4, d6)", [4, 3], 4),
+        ("{1d4, 1d6}k1", [2, 3], 3),
+        ("{d4, d6, d8}kl2", [2, 3, 1], 3),
+        ("3d10 t7ds10", [10, 7, 2], 3),
+        ("4wod8", [8, 9, 1, 2], 1),
         ("2d6 [fire; cold] + 1", [1, 1], 3),
     ],
 )
@@ -98,7 +119,17 @@ def test_several_rolls():
         ("1+" * 251 + "1", "500 characters"),
         ("(" * 21 + "1" + ")" * 21, "20 deep"),
         ("2d6x3", "x3"),
-        ("4d6 ie6", "ie6"),
+        ("3d10 c f1 t8", "mixes words"),
+        ("1d100 % 10", "“%”"),
+        ("4d6--2", "“--”"),
+        ("2d6r!=5", "“r!=”"),
+        ("4d6kk3", "“kk”"),
+        ("4d6 keep 3", "mixes words"),
+        ("2d6+2d8 drop lowest", "Which dice"),
+        ("21#d6", "1 to 20 rolls"),
+        ("0x d6", "1 to 20 rolls"),
+        ("6 d6", "cannot read"),
+        ("{d4, d6}k3", "Keep 1 to 2"),
         ("2d6 3", "cannot read"),
         ("2d6 +", "stops short"),
         ("2d6 + fire", "stops short"),
@@ -136,6 +167,7 @@ def test_the_rendering_says_how_it_read_the_text():
 
 
 PIECES = "d d6 2d10 dF d% md8 0 1 7 999 + - * / ( ) k kh dl ! !! r ro mi ma > < = t f adv dis [ ] ;"
+PIECES += " e ie ds wod max( { } , # x repeat( advantage drop lowest dex"
 
 
 @settings(max_examples=1500)
@@ -150,7 +182,9 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 
     dice = Counted(0)
     try:
-        assert all(render(result).working for result in evaluate(parse(text), dice))
+        assert all(
+            render(result).working for result in evaluate(parse(text, {"dex": "3"}.get), dice)
+        )
     except RuleError as refusal:
         assert str(refusal).endswith(".")
     assert dice.draws <= 1000
@@ -159,3 +193,42 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 @pytest.mark.parametrize("text", ["1+" * 249 + "1", "-" * 499 + "1", "d6*" * 166 + "1"])
 def test_the_longest_texts_do_not_overflow(text):
     test_any_text_gives_a_result_or_a_refusal.hypothesis.inner_test(text)
+
+
+@pytest.mark.parametrize("text", ["3#2d6k1", "3 2d6k1", "3x 2d6k1", "3x2d6k1", "repeat(2d6k1, 3)"])
+def test_a_roll_is_repeated(text):
+    results = rolled(f"{text} Wits", 1, 2, 3, 4, 5, 6)
+    assert [(r.total, r.expression.comment) for r in results] == [(2, "Wits"), (4, ""), (6, "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [("2d6>=7", 7), ("2d6+0>7", 7), ("2d6<7", 7), ("2d6>6", None), ("2d6!!>7", None)],
+)
+def test_a_total_is_compared_where_no_die_could_be(text, goal):
+    (expression,) = parse(text)
+    assert (expression.goal and expression.goal.number) == goal
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total", "hint"),
+    [
+        ("2d6 ! fire", [6, 1, 1], 8, "type #"),
+        ("+d20+5", [3], 8, "d20 adv"),
+        ("-d20", [3], -3, "d20 dis"),
+        ("2d6 r2", [1, 2, 3], 4, "ro<2"),
+        ("3d10 t8 f3", [8, 2, 9], 2, "f<3"),
+        ("d20 to gain advantage", [3], 3, "only a comment"),
+    ],
+)
+def test_where_dialects_clash_roll20_stays_and_one_line_says_so(text, faces, total, hint):
+    (result,) = rolled(text, *faces)
+    (said,) = result.expression.hints
+    assert result.total == total and hint in said
+
+
+def test_names_stand_only_where_a_number_could():
+    names = {"dex": "3", "animal ken": "2", "animal": "9", "self-control": "4"}.get
+    (expression,) = parse("d10-dex+animal ken-self-control dex check, dex", names)
+    (result,) = evaluate([expression], Scripted(10))
+    assert (result.total, expression.comment) == (5, "dex check, dex")
