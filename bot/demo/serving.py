@@ -32,6 +32,7 @@ The menu at the top switches between the GM and two players, Ana and Ben.
 - `/help`
 
 The table outlives a restart; these messages do not."""
+SKIPPED_IDS = 24
 DISCORD_EPOCH = 1420070400
 
 
@@ -41,9 +42,10 @@ async def serve(database: Path, port: int, stop: asyncio.Event, *, open_browser:
     settings, catalog = Settings.model_construct(rate_limit=0, shard_count=1), loading.load()
     url = URL.create("sqlite+aiosqlite", database=str(database))
     async with (
-        Store(url, catalog.kinds, SystemRandom()) as store,
-        simcord.run(bot := Tallykeeper(catalog, store, settings), settle_timeout=60) as env,
+        Store(url, catalog.kinds, SystemRandom(), catalog.games) as store,
+        simcord.run(discord.Client(intents=discord.Intents.none()), settle_timeout=60) as env,
     ):
+        bot = Tallykeeper(catalog, store, settings)
         channel, members = await _set_the_table(env, bot, now)
         commands = {c.qualified_name: c for c in bot.tree.walk_commands() if isinstance(c, Command)}
         one_at_a_time = asyncio.Lock()
@@ -70,7 +72,8 @@ async def serve(database: Path, port: int, stop: asyncio.Event, *, open_browser:
 async def _set_the_table(
     env: simcord.Env, bot: Tallykeeper, now: float
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """Ids come in order from the simulated clock, and these must be the same at every start."""
+    """The bot joins last, since each of its commands takes an id."""
+    skip_to_first_id(env)
     env.backend.bot_user.name = "Tallykeeper"
     guild = env.create_guild("Practice server")
     channel = guild.create_text_channel("table")
@@ -80,12 +83,19 @@ async def _set_the_table(
     gm, *players = guild.add_member(first, roles=[host]), *map(guild.add_member, others)
     # The ids of interactions must not repeat.
     await env.advance_time(max(0.0, now - DISCORD_EPOCH - (channel.id >> 22) / 1000))
+    await env.restart_bot(bot)
     if await bot.store.has_table(channel.id):
         await gm.slash(channel, "board")
     else:
         await gm.slash(channel, "gm add", member=gm)
     await bot.get_partial_messageable(channel.id).send(WELCOME)
     return channel, [gm, *players]
+
+
+def skip_to_first_id(env: simcord.Env) -> None:
+    """Ids come in order, and a stored table's must be the same at every start of every release."""
+    for _ in range(SKIPPED_IDS):
+        env.backend.snowflake()
 
 
 def _has_desktop() -> bool:

@@ -9,6 +9,7 @@ from simcord.interactions import command_leaves
 
 from bot.catalog import loading
 from bot.client import Tallykeeper
+from bot.demo.serving import skip_to_first_id
 from bot.settings import Settings
 from bot.store.request import Request
 from bot.store.store import Store
@@ -59,8 +60,8 @@ class Seat:
     async def pick(self, answer, piece):
         """From the menu of the first message that has one, by a piece of the label."""
         message = next(m for m in answer.messages if controls_on(m, MENU))
-        (menu,) = controls_on(message, MENU)
-        value = next(option["value"] for option in menu["options"] if piece in option["label"])
+        options = ((menu, x) for menu in controls_on(message, MENU) for x in menu["options"])
+        menu, value = next((menu, x["value"]) for menu, x in options if piece in x["label"])
         return await self._act(
             self.member.select(message, [value], custom_id=menu["custom_id"]), ()
         )
@@ -167,7 +168,7 @@ class Game:
         await self.store.__aexit__()
         catalog = self.env.bot.catalog
         self.store = await Store(
-            parse_url(self.settings.database_url), catalog.kinds, self.dice
+            parse_url(self.settings.database_url), catalog.kinds, self.dice, catalog.games
         ).__aenter__()
         await self.env.restart_bot(Tallykeeper(catalog, self.store, self.settings))
         self.refusals = 0
@@ -194,11 +195,12 @@ async def open_game(url, *packages, **settings):
     settings = Settings.model_construct(
         **{"database_url": url, "rate_limit": 0, "shard_count": 1} | settings
     )
-    store = await Store(parse_url(url), catalog.kinds, dice).__aenter__()
+    store = await Store(parse_url(url), catalog.kinds, dice, catalog.games).__aenter__()
     # Not `simcord.run`, which must end in the task that began it; a fixture's does not.
     env = simcord.Env(Tallykeeper(catalog, store, settings), settle_timeout=60)
-    await env.start()
+    skip_to_first_id(env)
     game = Game(env, store, dice, settings)
+    await env.start()
     try:
         await env.settle()
         yield game
