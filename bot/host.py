@@ -37,7 +37,9 @@ async def run(settings: Settings) -> None:
         raise BadSetting(NO_TOKEN)
     stop, catalog = stop_signal(), loading.load()
     async with (
-        Store(parse_url(settings.database_url), catalog.kinds, SystemRandom(), catalog.games) as store,
+        Store(
+            parse_url(settings.database_url), catalog.kinds, SystemRandom(), catalog.games
+        ) as store,
         Tallykeeper(catalog, store, settings) as bot,
         _monitoring(bot, settings),
     ):

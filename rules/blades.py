@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, IntEnum
 
 from rules.dice import Dice, throw
 
-__all__ = ["ATTRIBUTES", "Grade", "Roll", "roll"]
+__all__ = ["ATTRIBUTES", "PUSH_STRESS", "Effect", "Grade", "Roll", "roll"]
 
 ATTRIBUTES: Mapping[str, tuple[str, ...]] = {
     "Insight": ("Hunt", "Study", "Survey", "Tinker"),
@@ -14,6 +14,15 @@ ATTRIBUTES: Mapping[str, tuple[str, ...]] = {
     "Resolve": ("Attune", "Command", "Consort", "Sway"),
 }
 """An Attribute's rating is how many of its Actions have a dot."""
+
+
+PUSH_STRESS = 2
+
+
+class Effect(IntEnum):
+    LIMITED = 1
+    STANDARD = 2
+    GREAT = 3
 
 
 class Grade(Enum):
@@ -45,6 +54,10 @@ class Roll:
     def stress(self) -> int:
         """What resisting costs. A critical clears one instead."""
         return -1 if self.grade is Grade.CRITICAL else 6 - self.kept
+
+    def progress(self, effect: Effect) -> int:
+        """What an action roll ticks: its effect on a 4 or better, and one more on a critical."""
+        return 0 if self.grade is Grade.BAD else effect + (self.grade is Grade.CRITICAL)
 
     @property
     def ticks(self) -> int:

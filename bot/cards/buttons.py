@@ -35,9 +35,9 @@ class Button:
     def __call__(self, *args: object, label: str = "", style: Style | None = None) -> Shown:
         return Shown(label or self.label, self.id(*args), style or self.style)
 
-    def menu(self, choices: Mapping[str, str]) -> Shown:
-        """What is picked reaches the handler as the first argument."""
-        return Shown(self.label, self.id(), self.style, tuple(choices.items()))
+    def menu(self, choices: Mapping[str, str], *args: object) -> Shown:
+        """What is picked reaches the handler as the last argument."""
+        return Shown(self.label, self.id(*args), self.style, tuple(choices.items()))
 
 
 def page_buttons(turn: Button, page: int, more: bool, *args: object) -> Row:

@@ -63,6 +63,7 @@ class Field:
     options: Mapping[str, str] = field(default_factory=dict)
     longest: int = 100
     picks_member: bool = False
+    has_lines: bool = False
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ CardOf: TypeAlias = Callable[[Any, View], Card]
 """Given a tracker: its state, whom it waits for, and its buttons."""
 Offer: TypeAlias = Callable[[Any], Row]
 """Given one of the `offers` of a move or a refusal: its buttons."""
-MAX_ROWS = 5
+MAX_ROWS, PER_ROW = 5, 3
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ class Replies:
             own = {key: card for key, card in own.items() if card != for_all.get(key)}
         has_secret = any(each.line.secret for each in aside)
         private = _cards(aside, own, footer if has_secret else "") if aside or not entry else []
-        if first := public or private:
-            first[0] = self._offering(first[0], played.offers)
+        for offer, is_private in played.offers:
+            if cards := private if is_private else public or private:
+                cards[0] = self._offering(cards[0], [offer])
         return [*(card.but(private=True) for card in private), *public]
 
     def to_refusal(self, error: Refusal | RuleError) -> Card:
@@ -66,14 +67,23 @@ class Replies:
     def _shown(self, played: Played, audience: Audience) -> dict[str, Card]:
         if not played.shown:
             return {}
-        view = played.after.view(audience)
+        view = played.view(played.after, audience)
         return {key: self.card_of(key, view) for key in played.shown if view.get(Tracker, key)}
 
     def _offering(self, card: Card, offers: Sequence[object]) -> Card:
         if not offers:
             return card
-        rows = [*filter(None, card.rows), *(self.offers[type(each)](each) for each in offers)]
-        return card.but(rows=tuple(rows[:MAX_ROWS]))
+        for each in offers:
+            card = with_buttons(card, self.offers[type(each)](each))
+        return card
+
+
+def with_buttons(card: Card, more: Row) -> Card:
+    """Beside the last ones if a phone has room for them there, and else in a row of their own."""
+    *rows, last = [*filter(None, card.rows)] or [()]
+    if len(last) + len(more) <= PER_ROW and not any(each.choices for each in (*last, *more)):
+        return card.but(rows=(*rows, last + more))
+    return card.but(rows=(*rows, last, more)[:MAX_ROWS])
 
 
 def _summary(tracker: Tracker, view: View) -> Card:

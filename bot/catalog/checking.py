@@ -43,6 +43,7 @@ def _names(manifest: Manifest) -> Iterator[str]:
     yield from (f"offer for {each.__module__}.{each.__name__}" for each in manifest.offers)
     yield from (f"button {each.button.action!r}" for each in manifest.buttons)
     yield from (f"command /{name}" for name, _ in _commands(manifest))
+    yield from (f"roller {each.game!r}" for each in manifest.rollers)
     if manifest.help:
         yield f"help topic {manifest.help.topic!r}"
     if house := manifest.house_rules:

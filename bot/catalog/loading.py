@@ -15,11 +15,12 @@ from bot.cards.reply import Replies
 from bot.catalog.checking import BadManifest, check_manifests
 from bot.interactions.manifest import Manifest
 from bot.interactions.presses import Handler
-from bot.table.character import Character
+from bot.table.character import Character, Npc
+from bot.table.games import Games
 from bot.table.kinds import Kinds, kind_of
 from bot.table.state import Gms
 
-KERNEL = Manifest(trackers=[Gms, Character])
+KERNEL = Manifest(trackers=[Gms, Character, Npc])
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Catalog:
     kinds: Kinds
     replies: Replies
     handlers: Mapping[str, Handler]
+    games: Games
 
     def cogs(self) -> list[commands.Cog]:
         return [cog() for manifest in self.manifests for cog in manifest.cogs]
@@ -58,6 +60,19 @@ def load(*more: str) -> Catalog:
             offers={kind: row for manifest in manifests for kind, row in manifest.offers.items()},
         ),
         handlers={each.button.action: each for manifest in manifests for each in manifest.buttons},
+        games=_games(manifests),
+    )
+
+
+def _games(manifests: Sequence[Manifest]) -> Games:
+    events = {event for manifest in manifests for event in manifest.reactions}
+    return Games(
+        vocabularies=tuple(each.vocabulary for each in manifests if each.vocabulary),
+        rollers={roller.game: roller for manifest in manifests for roller in manifest.rollers},
+        reactions={
+            event: [each.reactions[event] for each in manifests if event in each.reactions]
+            for event in events
+        },
     )
 
 

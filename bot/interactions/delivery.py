@@ -84,7 +84,7 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
         await interaction.response.send_modal(messages.modal(reply.form))
         return
     if reply.form:  # A form cannot follow a deferral.
-        again = [notice("I was too slow to open the form. Press the button again.")]
+        again = [notice("I was too slow to open the form. Ask for it again.")]
         made = await prepare(interaction, replace(reply, cards=again, in_place=False))
     if reply.supersedes and not made[0].replaces and not interaction.extras.get("expired"):
         await _take_buttons(interaction)

@@ -11,8 +11,10 @@ from bot.cards.help_page import HelpPage
 from bot.cards.reply import CardOf, Offer
 from bot.interactions.bot import Bot, Listener
 from bot.interactions.presses import Handler
+from bot.table.games import Reaction, Roller
 from bot.table.house import HouseRules
 from bot.table.tracker import Tracker
+from bot.table.vocabulary import Vocabulary
 
 AnyCommand: TypeAlias = Command[Any, ..., Any]
 
@@ -34,5 +36,9 @@ class Manifest:
     table_commands: Sequence[AnyCommand] = ()
     """Its subcommands of `/table`."""
     house_rules: HouseRules[Any] | None = None
+    vocabulary: Vocabulary | None = None
+    rollers: Sequence[Roller] = ()
+    reactions: Mapping[type, Reaction] = field(default_factory=dict)
+    """What it does when another package's move announces an event of that type."""
     help: HelpPage | None = None
     listeners: Sequence[Callable[[Bot], Listener]] = ()

@@ -106,6 +106,7 @@ def _input(field: Field) -> ui.Item[Any]:
             default=field.default,
             required=field.required,
             max_length=field.longest,
+            style=discord.TextStyle.paragraph if field.has_lines else discord.TextStyle.short,
         )
     return ui.Select(
         custom_id=field.name,

@@ -112,7 +112,9 @@ async def compute(interaction: Interaction, make_card: Callable[[Table], Card]) 
     async def work(request: Request) -> Reply:
         bot = interaction.client
         async with bot.shares.long_job(request):
-            return Reply([await bot.shares.compute(make_card, await bot.store.look(request))])
+            table = await bot.store.look(request)
+            card = await bot.shares.compute(make_card, table)
+        return Reply([card.but(private=table.has_read_secrets)])
 
     await answer(interaction, work)
 

@@ -80,3 +80,10 @@ def _mentioned(resolved: dict[str, Any]) -> dict[int, str]:
         int(key): nicks.get(key) or user.get("global_name") or user["username"]
         for key, user in resolved.get("users", {}).items()
     }
+
+
+async def downloaded(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None

@@ -1,6 +1,6 @@
 """The tables that some requests are about, as the database has them at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store import statements
 from bot.store.parsing import Parsed, Parser
 from bot.store.request import Request
+from bot.table.games import Games
 from bot.table.state import State
 from bot.table.table import Table
 from rules import Dice
@@ -113,8 +114,16 @@ class Snapshot:
         return stored.exists and is_news and request.interaction is not None
 
 
-def table_for(state: State, request: Request, dice: Dice) -> Table:
-    actor = request.actor
-    if state.id != request.home:  # Managing a linked channel is no licence over this table.
-        actor = replace(actor, manages_channel=False)
-    return Table(state, actor, dice, datetime.now(UTC))
+@dataclass
+class Given:
+    """What every move gets beside its table."""
+
+    dice: Dice
+    games: Games
+    now: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+    def table(self, state: State, request: Request) -> Table:
+        actor = request.actor
+        if state.id != request.home:  # Managing a linked channel is no licence over this table.
+            actor = replace(actor, manages_channel=False)
+        return Table(state, actor, self.dice, self.now(), self.games)

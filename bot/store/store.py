@@ -17,8 +17,9 @@ from bot.store.errors import Unavailable, Uncertain, troubles
 from bot.store.parsing import Parser
 from bot.store.request import Request
 from bot.store.schema import links, servers, tables
-from bot.store.snapshot import Snapshot, table_for
+from bot.store.snapshot import Given, Snapshot
 from bot.store.transaction import Transaction
+from bot.table.games import NO_GAMES, Games
 from bot.table.kinds import Kinds
 from bot.table.refusal import Refusal
 from bot.table.state import Played
@@ -43,13 +44,13 @@ class _Waiting(NamedTuple):
 class Store:
     """Moves that wait together share one commit, since the commit is what costs."""
 
-    def __init__(self, url: URL, kinds: Kinds, dice: Dice) -> None:
+    def __init__(self, url: URL, kinds: Kinds, dice: Dice, games: Games = NO_GAMES) -> None:
         self.kinds, self._parser = kinds, Parser(kinds)
         self._url = url
         self._writes = database.connect(url, writer=True)
         self._reads = database.connect(url, writer=False)
         self._kept: AsyncConnection | None = None
-        self._dice = dice
+        self.given = Given(dice, games)
         self._turn = asyncio.Lock()
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
@@ -144,7 +145,7 @@ class Store:
                 with troubles():
                     connection = self._kept or await self._writes.connect()
                     self._kept = None
-                    transaction = Transaction(connection, self._parser, self._dice)
+                    transaction = Transaction(connection, self._parser, self.given)
                     try:
                         yield transaction
                         await transaction.write()
@@ -209,7 +210,7 @@ class Store:
             await snapshot.read([request], lock=False)
         if snapshot.must_hear_of_use(request):
             self._queue(request, lambda _: None).cancel()  # Loading it to write is enough.
-        return table_for(snapshot.state(request), request, self._dice)
+        return self.given.table(snapshot.state(request), request)
 
     async def has_table(self, channel: int) -> bool:
         """Whether the channel has been played in, at its own table or at another's."""

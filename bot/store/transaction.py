@@ -13,12 +13,11 @@ from bot.store import statements
 from bot.store.parsing import REVERSALS, Parsed, Parser, members_in
 from bot.store.request import Request
 from bot.store.schema import journal, presence, tables, trackers
-from bot.store.snapshot import Snapshot, table_for
+from bot.store.snapshot import Given, Snapshot
 from bot.table.journal import Reversal
 from bot.table.state import Ledger, Played, State
 from bot.table.table import Move, Table
 from bot.table.tracker import Tracker
-from rules import Dice
 
 Row: TypeAlias = dict[str, Any]
 
@@ -28,8 +27,8 @@ class Redelivered(Exception):
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, parser: Parser, dice: Dice) -> None:
-        self.connection, self.parser, self._dice = connection, parser, dice
+    def __init__(self, connection: AsyncConnection, parser: Parser, given: Given) -> None:
+        self.connection, self.parser, self._given = connection, parser, given
         self._snapshot = Snapshot(connection, parser)
         self._now: dict[int, tuple[Ledger, Mapping[str, Tracker]]] = {}
         """The tables that were changed, as the next move finds them."""
@@ -65,7 +64,7 @@ class Transaction:
         return replace(state, ledger=ledger, trackers=held)
 
     def table(self, request: Request) -> Table:
-        return table_for(self.state(request), request, self._dice)
+        return self._given.table(self.state(request), request)
 
     def check_new(self, request: Request) -> None:
         if request.interaction and request.interaction in self._snapshot.seen:

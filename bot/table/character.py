@@ -1,15 +1,19 @@
-"""A member's character, and its sheet."""
+"""A member's character or a GM's NPC, and its sheet."""
 
-from typing import Annotated, ClassVar
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from bot.table.text import count, fold
+from bot.table.text import MAX_NOTE, count, fold
 from bot.table.tracker import Quota, Tracker, View
-from bot.table.values import Name, Person
+from bot.table.values import Audience, Name, Person, Words
 
 MAX_TRAITS = 150
 MAX_RATING = 99
+MAX_DETAILS = 30
+
+Detail = Annotated[str, Field(max_length=MAX_NOTE)]
 
 
 class Character(Tracker):
@@ -22,6 +26,19 @@ class Character(Tracker):
         dict[Name, Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)]],
         Field(max_length=MAX_TRAITS),
     ] = Field(default_factory=dict)
+    specialties: Annotated[dict[Name, Name], Field(max_length=MAX_TRAITS)] = Field(
+        default_factory=dict
+    )
+    """By trait."""
+    headings: Annotated[dict[Name, Name], Field(max_length=MAX_TRAITS)] = Field(
+        default_factory=dict
+    )
+    """For traits that no game knows: the heading that each was listed under."""
+    details: Annotated[dict[Name, Detail], Field(max_length=MAX_DETAILS)] = Field(
+        default_factory=dict
+    )
+    resting: bool = False
+    """Its player plays as themselves for now."""
 
     noun: ClassVar[str] = "character"
     how_to_start: ClassVar[str] = "Make one with `/character new`."
@@ -37,13 +54,65 @@ class Character(Tracker):
     def summary(self, view: View) -> str:
         return f"{self}: {count(len(self.traits), 'trait')}" + (", in play" if self.active else "")
 
+    def merged(self, other: Self) -> Self | None:
+        parts = ("traits", "specialties", "headings", "details")
+        both = self.but(**{part: getattr(other, part) | getattr(self, part) for part in parts})
+        return both if len(both.traits) <= MAX_TRAITS and len(both.details) <= MAX_DETAILS else None
+
+
+class Npc(Character):
+    kind: str = "npc"
+    band: Words = ""
+    """Ghoul, for Ghoul 1 to 3."""
+    appeared: bool = False
+    """It has rolled in public, so players may be offered its name."""
+
+    noun: ClassVar[str] = "NPC"
+    how_to_start: ClassVar[str] = "A GM makes one with `/npc add`."
+    quota: ClassVar[Quota | None] = Quota(100, "NPCs")
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        return self if audience.gm else None
+
+    def handed(self, old: Person, who: Person) -> Any:
+        if self.holder.key != old.key:
+            return self
+        sheet = self.model_dump(exclude={"kind", "band", "appeared", "name", "holder"})
+        return Character(**sheet, name=who.name or self.name, holder=who)
+
+
+class Personal(Tracker):
+    """Goes with a sheet, and so is a GM's secret if it is an NPC's."""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.holder is not None and self.holder.member is None
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        return None if self.is_secret and not audience.gm else self
+
+
+@dataclass(frozen=True)
+class Deleted:
+    """The event of a character or an NPC leaving the table."""
+
+    who: Person
+
 
 def characters_of(view: View, member: int | None) -> list[Character]:
     """The one in play comes first."""
-    theirs = [sheet for sheet in view.all(Character) if sheet.holder.member == member]
+    theirs = [sheet for sheet in view.all(Character) if member and sheet.holder.member == member]
     return sorted(theirs, key=lambda sheet: not sheet.active)
 
 
 def in_play(view: View, member: Person) -> Person:
     """A member's present character; without one they play as themselves."""
-    return next((sheet.holder for sheet in characters_of(view, member.member)), member)
+    sheets = characters_of(view, member.member)
+    if sheets and sheets[0].resting:
+        return apart_from_sheets(member)
+    return sheets[0].holder if sheets else member
+
+
+def apart_from_sheets(member: Person) -> Person:
+    """The member's own key went to their first character."""
+    return member.but(key=f"s{member.member}")

@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.table.character import Character, characters_of, in_play
+from bot.table.character import Character, Npc, characters_of, in_play
 from bot.table.likeness import query_near_miss, suggest
 from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.refusal import NoGm, Refusal, UnknownNames
 from bot.table.table import Id, Table
 from bot.table.text import fold, listed, quote, split_names, unquote
-from bot.table.values import Person
+from bot.table.values import PLAYERS, Person
 
 MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 MAX_NICKNAME = 32
+MOST_LISTED = 20
 
 
 def known(table: Table) -> list[Person]:
     """Everyone who can be named here: characters, then members, then NPCs."""
-    sheets = [sheet.holder for sheet in table.all(Character)]
+    sheets = [
+        sheet.holder
+        for sheet in table.all(Character)
+        if not isinstance(sheet, Npc) or sheet.appeared
+    ]
     others = table.seen.people()
     once = {(person.key, person.name): person for person in [*sheets, *table.members, *others]}
     npcs = sorted((each for each in once.values() if not each.member), key=lambda each: each.name)
@@ -45,6 +50,8 @@ def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
         return _beside_namesake(table, name, in_play(table, who) if who in table.members else who)
     if fold(name) == "me":
         return in_play(table, table.me)
+    if band := band_called(table, name):
+        raise Refusal(f"{quote(name)} is {listed(band[:MOST_LISTED])}. Name one of them.")
     if member := _in_the_server(table, name):
         return _beside_namesake(table, name, in_play(table, member))
     query_near_miss(name, [person.name for person in everyone], "character", parts=True)
@@ -57,11 +64,23 @@ def several(table: Table, typed: str, most: int, among: Iterable[Person] = ()) -
     everyone = [*among, *known(table)]
     parted = re.sub(r"(?<= )@", ",@", MENTION.sub(r",\g<0>,", typed))
     names = split_names(parted, [person.name for person in everyone])
-    if len(names) > most:
+    bands = {name: band_called(table, name) for name in names[:most] if not _called(name, everyone)}
+    if sum(len(bands.get(name, ())) or 1 for name in names) > most:
         raise Refusal(f"Name at most {most} people.")
-    plain_names = (name for name in names if not unquote(name)[1] and not MENTION.fullmatch(name))
-    _require_looked_up(table, [name for name in plain_names if not _called(name, everyone)])
-    return [anyone(table, name, among) for name in names]
+    plain_names = (name for name in bands if not unquote(name)[1] and not MENTION.fullmatch(name))
+    _require_looked_up(table, [name for name in plain_names if not bands[name]])
+    return [who for name in names for who in bands.get(name) or [anyone(table, name, among)]]
+
+
+def band_called(table: Table, name: str) -> list[Person]:
+    """Ghoul 1 to 3, for `Ghoul`."""
+    wanted = {fold(name), fold(name).removesuffix("s")}
+    band = [
+        npc.holder
+        for npc in table.all(Npc)
+        if npc.band and fold(npc.band) in wanted and (table.is_gm or npc.appeared)
+    ]
+    return sorted(band, key=lambda npc: (len(npc.name), npc.name))
 
 
 def member_by_id(table: Table, member: int) -> Person:
@@ -126,7 +145,7 @@ def _in_the_server(table: Table, name: str) -> Person | None:
 
 def _beside_namesake(table: Table, name: str, who: Person) -> Person:
     if who.member:
-        for twin in _called(name.removeprefix("@"), npcs_in(table).values()):
+        for twin in _called(name.removeprefix("@"), npcs_in(table.seen_by(PLAYERS)).values()):
             table.doubt(twin, namesake_notice(twin))
     return who
 

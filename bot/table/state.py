@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Self
 
+from bot.table.games import Games
 from bot.table.journal import Change, Entry
 from bot.table.tracker import Quota, Tracker, View
 from bot.table.values import Audience, Count, Line, Person, Snowflake, Value
@@ -83,9 +84,6 @@ class State:
     ledger: Ledger = field(default_factory=Ledger)
     trackers: Mapping[str, Tracker] = field(default_factory=dict)
 
-    def view(self, audience: Audience) -> View:
-        return View(self.trackers).seen_by(audience)
-
 
 class Said(NamedTuple):
     """A line, with what only the reply needs to know about it."""
@@ -95,6 +93,13 @@ class Said(NamedTuple):
     """Its short form for the headline, or True for the whole. Empty keeps a first line out."""
     about: str | None = None
     """The tracker on whose own card it goes."""
+    confided: bool = False
+    """Stays with the GMs, even if the secret roll that it is part of is revealed."""
+
+
+class Offered(NamedTuple):
+    offer: object
+    private: bool = False
 
 
 class Played(NamedTuple):
@@ -108,7 +113,11 @@ class Played(NamedTuple):
     said: tuple[Said, ...]
     whispers: tuple[Said, ...]
     shown: tuple[str, ...]
-    offers: tuple[object, ...]
+    offers: tuple[Offered, ...]
     pings: tuple[int, ...]
     is_news: bool
     """Must arrive as a new message, because an edit further up would be missed."""
+    games: Games
+
+    def view(self, state: State, audience: Audience) -> View:
+        return View(state.trackers, self.games).seen_by(audience)

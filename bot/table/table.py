@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Literal, TypeAlias
 
+from bot.table.character import Npc
 from bot.table.cup import Cup
+from bot.table.games import NO_GAMES, Games
 from bot.table.journal import Change, Entry
 from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import newly_awaited
 from bot.table.refusal import NoGm, NotFound, Refusal
-from bot.table.state import Actor, Gms, Ledger, Played, Said, State
+from bot.table.state import Actor, Gms, Ledger, Offered, Played, Said, State
 from bot.table.text import MAX_NOTE, clean, fold, listed, quote
 from bot.table.tracker import Outdated, T, Tracker, View
 from bot.table.values import Audience, Line, Person, Tone
@@ -26,8 +28,10 @@ class Id(str):
 
 
 class Table(View):
-    def __init__(self, state: State, actor: Actor, dice: Dice, now: datetime) -> None:
-        super().__init__(state.trackers)
+    def __init__(
+        self, state: State, actor: Actor, dice: Dice, now: datetime, games: Games = NO_GAMES
+    ) -> None:
+        super().__init__(state.trackers, games)
         self.state = state
         self.actor = actor
         self.me = actor.person
@@ -38,13 +42,17 @@ class Table(View):
         self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
         self.is_news = False
         self.pings_turns = True
+        self.has_read_secrets = False
+        """For a card that is no move: it is made of an NPC's figures."""
         self._dice = dice
         self._cups: list[Cup] = []
         self._notes: list[Line] = []
+        self._last: list[Said] = []
         self._whispers: list[Said] = []
         self._remarks: dict[str, dict[str, None]] = {}
         self._doubts: dict[Person, str] = {}
         self._shown: list[str] = []
+        self._offers: list[Offered] = []
         self._secret = False
         self._reader: int | None = None
 
@@ -149,10 +157,23 @@ class Table(View):
     def remove(self, tracker: Tracker) -> None:
         self.trackers.pop(tracker.id, None)
 
+    def bring_on(self, npc: Person) -> None:
+        """It has been named in public."""
+        for sheet in self.held(Npc, npc):
+            if not sheet.appeared:
+                self.put(sheet.but(appeared=True))
+
+    def announce(self, event: object) -> None:
+        """To the packages that react to its type, within this move."""
+        for react in self.games.reactions.get(type(event), ()):
+            react(self, event)
+
     # Dice and words
 
     def dice_for(self, who: Person) -> Cup:
         self.undoable_by, self.is_news = "gm", True
+        if who.member is None and not self._secret:
+            self.bring_on(who)
         self._cups.append(Cup(self._dice, who.member, self._secret))
         return self._cups[-1]
 
@@ -167,6 +188,26 @@ class Table(View):
         """The headline is made of the first line, and of those that ask to be in it."""
         line = Line(text=text, tone=tone, secret=self._secret, reader=self._reader)
         self.said.append(Said(line, headline, about.id if about else None))
+
+    def confide(self, text: str) -> None:
+        """For the GMs alone, whoever reads the rest."""
+        self.said.append(Said(Line(text=text, secret=True), confided=True))
+
+    def say_of(self, who: Person | None, text: str, *, headline: str | bool = False) -> None:
+        """For a line with someone's own figures in it. An NPC's are confided."""
+        if who and who.member is None:
+            self.confide(text)
+        else:
+            self.say(text, headline=headline)
+
+    def say_last(self, text: str, *, confided: bool = False) -> None:
+        """For a cost, which is paid first but should not lead the reply."""
+        secret, reader = confided or self._secret, None if confided else self._reader
+        self._last.append(Said(Line(text=text, secret=secret, reader=reader), confided=confided))
+
+    def offer(self, offer: object, *, private: bool = False) -> None:
+        """A way on from here. A manifest's `offers` gives it its buttons."""
+        self._offers.append(Offered(offer, private))
 
     def note(self, text: str | None) -> None:
         """Call it before rolling, as it may refuse. Notes follow everything else that is said."""
@@ -235,22 +276,25 @@ class Table(View):
         return any(each.line.secret for each in self.said)
 
     def _still_doubted(self, view: View) -> list[Person]:
-        held = npcs_in(view) if self._doubts else {}
+        held = npcs_in(view.seen_by(self.audience)) if self._doubts else {}
         return [npc for npc in self._doubts if npc.key in held]
 
-    def _tell_remarks(self) -> tuple[object, ...]:
+    def _tell_remarks(self) -> None:
         if not (self._remarks or self._doubts):
-            return ()
+            return
         doubted = self._still_doubted(self)
         # Whom a secret move names is part of the secret.
         tell = self.say if self.said and not self._has_secret_lines else self.whisper
         remarks = (sentence.format(listed(about)) for sentence, about in self._remarks.items())
         for text in filter(None, [*remarks, *(self._doubts[npc] for npc in doubted)]):
             tell(text)
-        return tuple(MaybeMember(npc) for npc in doubted[:1])
+        for npc in doubted[:1]:
+            self.offer(MaybeMember(npc), private=self._has_secret_lines)
 
     def _finish(self, channel: int | None) -> Played:
-        entry, ledger, offers = None, self.state.ledger, self._tell_remarks()
+        entry, ledger = None, self.state.ledger
+        self.said += self._last
+        self._tell_remarks()
         if self.said and self.is_gm and self.gms.last != self.me:
             self.put(self.stored(Gms()).but(last=self.me))
         before = self.state.trackers
@@ -277,8 +321,9 @@ class Table(View):
             changes=changes,
             said=(*self.said, *map(Said, self._notes)),
             whispers=tuple(self._whispers),
-            offers=offers,
+            offers=tuple(self._offers),
             shown=tuple(self._shown),
+            games=self.games,
             pings=pings,
             is_news=self.is_news or bool(pings),
         )

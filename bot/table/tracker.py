@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
+from bot.table.games import NO_GAMES, Games
 from bot.table.refusal import Refusal
 from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
@@ -93,8 +94,8 @@ T = TypeVar("T", bound=Tracker)
 class View:
     """A table's trackers, for reading."""
 
-    def __init__(self, trackers: Mapping[str, Tracker]) -> None:
-        self._held = dict(trackers)
+    def __init__(self, trackers: Mapping[str, Tracker], games: Games = NO_GAMES) -> None:
+        self._held, self.games = dict(trackers), games
 
     @property
     def trackers(self) -> dict[str, Tracker]:
@@ -102,7 +103,7 @@ class View:
 
     def seen_by(self, audience: Audience) -> "View":
         """The only way by which state reaches a card."""
-        return _Seen(self.trackers, audience)
+        return _Seen(self.trackers, self.games, audience)
 
     def all(self, kind: type[T]) -> list[T]:
         found = self._open(kind)
@@ -149,8 +150,8 @@ def _in_order(trackers: Iterable[T]) -> list[T]:
 class _Seen(View):
     """Filters only what is asked for, so a command pays nothing for trackers it leaves alone."""
 
-    def __init__(self, trackers: Mapping[str, Tracker], audience: Audience) -> None:
-        super().__init__(trackers)
+    def __init__(self, trackers: Mapping[str, Tracker], games: Games, audience: Audience) -> None:
+        super().__init__(trackers, games)
         self._audience = audience
 
     @property

@@ -1,35 +1,6 @@
 import pytest
 
-from bot.features.characters.sheets import read_sheet
-
 pytestmark = pytest.mark.in_memory
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "Dexterity 3, Animal Ken 2",
-        "Dexterity: 3\nAnimal Ken = 2\n",
-        "Dexterity 3 Animal Ken 2",
-        "dexterity3;animal ken2",
-        "Dexterity ●●●○○ Animal Ken ●●○○○",
-        "Dexterity ••• | Animal Ken ••",
-        "Dexterity *** Animal Ken **",
-        "Dexterity ... Animal Ken ..",
-        "Dexterity ooo Animal Ken oo",
-        "Dexterity.......3 Animal Ken.....2",
-        "Physical:\r\n- Dexterity 3/5\r\n- Animal Ken (2)",
-        "Physical: Dexterity 3 Skills: Animal Ken 2.",
-        "**Dexterity**: 3, **Animal Ken:** 2",
-        "Dexterity - 3, Animal Ken – 2",
-        "Dexterity\t３，Animal\u00a0Ken\t+2",
-        "Dexterity 3 dots, Animal Ken 2 dots",
-        "Dexterity 3 (Swift), Animal Ken 2 (dogs)",
-        "3 Dexterity, 2 Animal Ken",
-    ],
-)
-def test_a_sheet_however_it_is_typed(typed):
-    assert {k.title(): v for k, v in read_sheet(typed).items()} == {"Dexterity": 3, "Animal Ken": 2}
 
 
 @pytest.mark.real_bot
@@ -53,7 +24,8 @@ async def test_a_short_name_must_be_unique(ana):
     assert "9 dice" in await ana("/wod pool:str", dice=[2] * 9)
     changed = await ana("/character set traits:STRENGTH 4 remove:Str")
     assert "Str removed, Strength 3 → 4" in changed
-    assert (await ana("/character set traits:Wits 2, Brawl")).refuses("“Brawl”")
+    assert (await ana("/character set traits:Brawl")).refuses("“Brawl”")
+    assert (await ana("/character set traits:Wits 2 remove:Brawl")).refuses("“Brawl”")
     assert "Wits" not in await ana("/character show")
 
 
@@ -90,7 +62,6 @@ async def test_a_short_name_sets_the_trait_that_it_stands_for(ana):
     await ana("/character set traits:Dexterity 3, Artillery 1, Generation 13th")
     assert "Dexterity 3 → 4, Art 2" in await ana('/character set traits:dex 4, "Art" 2')
     assert "Generation 13" in await ana("/character show")
-    assert (await ana("/character set traits:Name: Vera Clan: Brujah Wits 3")).refused
     assert (await ana("/wod pool:1 + dex 4")).refuses("or the difficulty?")
 
 

@@ -28,3 +28,15 @@ async def test_a_note_pings_nobody(game, ana):
     roll = await ana("/roll dice:d6 # @everyone", dice=[1])
     assert "@" not in roll.messages[0].content and "“@everyone”" in roll
     assert game.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
+
+
+async def test_habits_reach_the_reply(ana):
+    assert "9 reaches 7" in await ana("/roll dice:2d6>=7", dice=[4, 5])
+    assert "type d20 adv" in await ana("/roll dice:+d20+5", dice=[4])
+    six = await ana("/roll dice:2#2d6d1 # stats", dice=[1, 2, 3, 4])
+    assert six.headlines == ["Ana: Total 2 · Total 4"] and "“stats”" in six
+    assert (await ana("/roll dice:1d10+dex+wits")).refuses("“dex” is neither")
+    await ana("/character set traits:Dexterity 3, Wits 2")
+    roll = await ana("/roll dice:1d10+dex+wits initiative", dice=[4])
+    assert "1d10 + 3 “Dexterity” + 2 “Wits”" in roll and "Total 9" in roll
+    assert (await ana("/roll dice:dex+wits")).refuses("has no dice")

@@ -1,6 +1,6 @@
 async def test_a_private_roll_is_for_its_roller_and_the_gms_until_revealed(game, gm, ana, ben):
     roll = await ana("/wod pool:1 secret:private note:I lie", dice=[2])
-    assert "Failure" in roll.private and roll.buttons == ["Reveal", "Show"]
+    assert "Failure" in roll.private and roll.buttons == ["Reveal", "Roll again", "Show"]
     assert "Ana made a secret roll" in roll.public and "Failure" not in roll.public
     await game.restart()
     assert (await ben.press(roll, "Show")).refuses("Only Ana and the GMs")

@@ -3,7 +3,6 @@
 A test marked `in_memory` is played here, and again through the real bot among the slow tests.
 """
 
-from datetime import UTC, datetime
 from functools import cache, partial
 from itertools import count
 from types import SimpleNamespace
@@ -12,15 +11,17 @@ import discord
 from simcord.interactions import command_leaves
 
 from bot.catalog import loading
+from bot.features.characters import cog as sheets
+from bot.features.npcs import cog as npcs
 from bot.interactions import delivery, messages, playing, presses
 from bot.interactions.answering import knowing_names
 from bot.interactions.requests import arguments_of
 from bot.interactions.shares import Shares
 from bot.store.parsing import TRACKER
 from bot.store.request import Request
+from bot.store.snapshot import Given
 from bot.table.refusal import Refusal
 from bot.table.state import Actor, Ledger, State
-from bot.table.table import Table
 from bot.table.text import fold
 from bot.table.values import Person
 from rules import RuleError
@@ -34,15 +35,15 @@ TABLE, SERVER = 10, 20
 class MemoryStore:
     """Keeps trackers as JSON, so that a move gets only what would have been stored."""
 
-    def __init__(self, kinds, dice):
-        self.kinds, self.dice = kinds, dice
+    def __init__(self, catalog, dice):
+        self.kinds, self.given = catalog.kinds, Given(dice, catalog.games)
         self.ledger, self.bodies = Ledger(), {}
 
     async def look(self, request):
         stored = (TRACKER.validate_json(body, context=self.kinds) for body in self.bodies.values())
         loaded = {each.id: each for each in stored if each.is_open or each.id in request.needs}
         state = State(TABLE, SERVER, None, self.ledger, loaded)
-        return Table(state, request.actor, self.dice, datetime.now(UTC))
+        return self.given.table(state, request)
 
     async def play(self, request, move):
         played = (await self.look(request)).play(move, TABLE)
@@ -136,14 +137,14 @@ class MemoryGame(Game):
 
     def __init__(self, packages, monkeypatch):
         self.catalog, self.dice, self.ids = loading.load(*packages), Scripted(), count(10**17)
-        self.store, self.replies = MemoryStore(self.catalog.kinds, self.dice), self.catalog.replies
+        self.store, self.replies = MemoryStore(self.catalog, self.dice), self.catalog.replies
         self.functions, self.definitions = commands_of(tuple(packages))
         self.holding = self.expects_apology = False
         self.seen, self.refusals, self.refused, self.members = {}, 0, 0, []
         self.directory, self.shares = self, Shares()
         self.channel = TABLE
         self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
-        for module in (playing, presses):
+        for module in (playing, presses, sheets, npcs):
             monkeypatch.setattr(module, "answer", self._answer)
 
     def join(self, name):

@@ -42,7 +42,8 @@ class BoardKeeper:
         elif played.after.ledger.pin and played.changes:
             # Even an edit that changed no word would show players that a secret move was made.
             before, after = (
-                _changed_rows(played, each.view(PLAYERS)) for each in (played.before, played.after)
+                _changed_rows(played, played.view(each, PLAYERS))
+                for each in (played.before, played.after)
             )
             if before != after:
                 self._refresh(replace(request, interaction=None, home=played.after.id))

@@ -2,16 +2,18 @@
 
 from bot.cards.help_page import HelpPage
 from bot.features.characters.buttons import HANDLERS
-from bot.features.characters.cards import offer_hand_over, sheet_card
+from bot.features.characters.cards import offer_hand_over, offer_sheet, offer_track, sheet_card
 from bot.features.characters.cog import Characters
+from bot.features.characters.moves.editing import Untracked
+from bot.features.characters.moves.playing import WholeSheet
 from bot.interactions.manifest import Manifest
-from bot.table.character import Character
+from bot.table.character import Character, Npc
 from bot.table.npcs import MaybeMember
 
 MANIFEST = Manifest(
     order=70,
-    cards={Character: sheet_card},
-    offers={MaybeMember: offer_hand_over},
+    cards={Character: sheet_card, Npc: sheet_card},
+    offers={MaybeMember: offer_hand_over, WholeSheet: offer_sheet, Untracked: offer_track},
     buttons=HANDLERS,
     cogs=[Characters],
     help=HelpPage.of(__name__, "characters"),

@@ -1,10 +1,65 @@
-"""What It's a member does."""
+"""What the buttons and forms of sheets do."""
 
+import hashlib
+
+from cachetools import TTLCache
+
+from bot.cards.layout import clip, length
 from bot.cards.parts import Form
 from bot.features.characters import cards
-from bot.features.characters.handing import is_a_member, npcs_to_hand
-from bot.interactions.presses import Press, makes_move, opens_form
-from bot.table.table import Table
+from bot.features.characters.moves import editing
+from bot.features.characters.moves.handing import is_a_member, npcs_to_hand
+from bot.features.characters.reading.sheets import read_sheet, sheet_lines
+from bot.interactions.delivery import Reply
+from bot.interactions.playing import run_move
+from bot.interactions.presses import Handler, Press, brings_up, makes_move, opens_form
+from bot.store.request import Request
+from bot.table.character import in_play
+from bot.table.people import playing, standing_in
+from bot.table.table import Id, Table
+from bot.table.values import Person
+
+KEPT_SECONDS = 3600
+opened: TTLCache[str, str] = TTLCache(maxsize=500, ttl=KEPT_SECONDS)
+"""What open forms show, by their seal. A form cannot carry that itself."""
+
+
+def open_form(table: Table, character: str | None) -> Form:
+    who = playing(table, character)
+    text, is_whole = _form_text(table, who)
+    opened[_seal(text)] = text
+    form = cards.sheet_form(who, text, _seal(text), is_whole=is_whole)
+    return form.on_behalf_of(who) if standing_in(table, who) else form
+
+
+def _form_text(table: Table, who: Person) -> tuple[str, bool]:
+    whole = "\n".join(sheet_lines(editing.contents(table, who), table.games))
+    if length(whole) <= cards.FORM_LENGTH:
+        return whole, True
+    return clip(whole, cards.FORM_LENGTH - 500).rpartition("\n")[0], False
+
+
+def _seal(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+async def _submit(request: Request, press: Press) -> Reply:
+    bot, (whose, seal) = press.bot, press.args
+    async with bot.shares.long_job(request):
+        table = await bot.store.look(request)
+        if (text := opened.get(seal)) is None:  # The bot was restarted meanwhile.
+            who = playing(table, Id(whose), [in_play(table, table.me)])
+            text, _ = await bot.shares.compute(_form_text, table, who)
+        is_known = _seal(text) == seal
+        shown = await bot.shares.compute(read_sheet, text if is_known else "", table.games)
+        typed = await bot.shares.compute(read_sheet, press.values.get("sheet", ""), table.games)
+
+    def move(table: Table) -> None:
+        editing.replace_shown(table, whose, shown, typed)
+        if not is_known:
+            table.whisper("The sheet changed while the form was open, so I removed nothing.")
+
+    return await run_move(bot, request, move)
 
 
 def _ask(table: Table, press: Press) -> Form:
@@ -15,4 +70,10 @@ def _hand_over(table: Table, press: Press) -> None:
     is_a_member(table, press.values["npc"], int(press.values["member"]))
 
 
-HANDLERS = [opens_form(cards.IS_A_MEMBER, _ask), makes_move(cards.HAND_OVER, _hand_over)]
+HANDLERS = [
+    Handler(cards.EDIT, _submit),
+    brings_up(cards.SHOW_SHEET),
+    makes_move(cards.MAKE_TRACK, lambda table, press: editing.make_track(table, *press.args)),
+    opens_form(cards.IS_A_MEMBER, _ask),
+    makes_move(cards.HAND_OVER, _hand_over),
+]

@@ -5,32 +5,87 @@ from collections.abc import Iterable, Mapping
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines
+from bot.features.characters.moves.editing import Untracked
+from bot.features.characters.moves.playing import WholeSheet
+from bot.features.characters.reading.lexicon import PLAIN
+from bot.features.tracks.trackers import tracks_of
 from bot.table.character import Character
+from bot.table.games import Games
 from bot.table.npcs import MaybeMember, npcs_in
-from bot.table.text import escape, fold, listed
+from bot.table.text import bold, escape, fold, listed
 from bot.table.tracker import Tracker, View
 from bot.table.values import Person
+from bot.table.vocabulary import Vocabulary, key
 
 IS_A_MEMBER = Button("npc.member", "It's a member")
 HAND_OVER = Button("npc.member.form")
+EDIT = Button("sheet.form")
+SHOW_SHEET = Button("sheet.show", "Show sheet")
+MAKE_TRACK = Button("sheet.track")
+
+FORM_LENGTH = 4000
+OTHER = "Other"
 
 
 def sheet_card(sheet: Character, view: View) -> Card:
-    traits = [f"{escape(name)} {rating}" for name, rating in sheet.traits.items()]
-    rows = (" · ".join(traits[start : start + 3]) for start in range(0, len(traits), 3))
-    carried = (t.summary(view) for t in view.held(Tracker, sheet.holder) if t.id != sheet.id)
-    return Card(
-        title=escape(sheet.name),
-        body=lines(
-            *(rows if traits else ["No traits yet. Add some with `/character set`."]),
-            *(f"- {summary}" for summary in carried if summary),
-        ),
+    held = view.held(Tracker, sheet.holder)
+    tracks = tracks_of(view, sheet.holder)
+    carried = (each.summary(view) for each in held if each.id not in (sheet.id, tracks.id))
+    groups = [
+        f"__{escape(heading)}__ " + " · ".join(_trait(sheet, name) for name in names)
+        for heading, names in _grouped(sheet, view.games).items()
+    ]
+    if len(groups) == 1:
+        groups = [groups[0].removeprefix(f"__{OTHER}__ ")]
+    parts = (
+        lines(*(f"{bold(label)}: {escape(text)}" for label, text in sheet.details.items())),
+        lines(*groups)
+        or ("" if tracks.points else "No traits yet. Add some with `/character set`."),
+        lines(tracks.figures, *(f"- {summary}" for summary in carried if summary)),
     )
+    return Card(title=escape(sheet.name), body="\n\n".join(filter(None, parts)))
+
+
+def _trait(sheet: Character, name: str) -> str:
+    specialty = f" ({escape(sheet.specialties[name])})" if name in sheet.specialties else ""
+    return f"{escape(name)} {sheet.traits[name]}{specialty}"
+
+
+def _grouped(sheet: Character, games: Games) -> dict[str, list[str]]:
+    """As the game that knows most of its traits groups them."""
+    unplaced = {key(name): name for name in sheet.traits}
+
+    def known_to(game: Vocabulary) -> int:
+        return sum(key(name) in unplaced for group in game.groups.values() for name in group)
+
+    groups: dict[str, list[str]] = {}
+    for heading, usual in max(games.vocabularies, key=known_to, default=PLAIN).groups.items():
+        groups[heading] = [unplaced.pop(key(name)) for name in usual if key(name) in unplaced]
+    for name in sorted(unplaced.values(), key=lambda name: name not in sheet.headings):
+        groups.setdefault(sheet.headings.get(name, OTHER), []).append(name)
+    return {heading: names for heading, names in groups.items() if names}
+
+
+def sheet_form(who: Person, text: str, seal: str, *, is_whole: bool) -> Form:
+    label = "Paste or edit the sheet" if is_whole else "Its first part; the rest stays as it is"
+    hint = "Strength 3, Brawl 2 (Throws), Willpower 6/6"
+    sheet = Field("sheet", label, hint, text or None, longest=FORM_LENGTH, has_lines=True)
+    return Form(f"Sheet of {who.name or 'a player'}", EDIT.id(who.key, seal), (sheet,))
+
+
+def offer_sheet(offer: WholeSheet) -> Row:
+    return (SHOW_SHEET(offer.id),)
+
+
+def offer_track(offer: Untracked) -> Row:
+    return (MAKE_TRACK(offer.sheet_id, key(offer.name), label=f"Track {offer.name}"),)
 
 
 def character_list(view: View) -> Card:
     sheets = (
-        f"- {sheet.summary(view)} · <@{sheet.holder.member}>" for sheet in view.all(Character)
+        f"- {sheet.summary(view)} · <@{sheet.holder.member}>"
+        for sheet in view.all(Character)
+        if sheet.holder.member
     )
     npcs = list(npcs_in(view).values())
     empty = f"Everyone plays as themselves. {Character.how_to_start}"

@@ -2,16 +2,25 @@
 
 from collections.abc import Mapping
 
+import discord
 from discord import app_commands
 from discord.app_commands import Namespace
 from discord.ext import commands
 
-from bot.features.characters import moves
+from bot.features.characters.buttons import open_form
 from bot.features.characters.cards import character_list
+from bot.features.characters.moves import editing
+from bot.features.characters.moves import playing as moves
+from bot.features.characters.reading.sheets import check_file_size, read_sheet, text_of
+from bot.features.characters.reading.values import Reading
+from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer, names
+from bot.interactions.delivery import Reply
 from bot.interactions.options import CHARACTER, NAME, Option, options
-from bot.interactions.playing import look, play, show_card
+from bot.interactions.playing import look, play, run_move, show_card
+from bot.interactions.requests import downloaded
+from bot.store.request import Request
 from bot.table.character import Character, characters_of
 from bot.table.table import Table
 
@@ -19,16 +28,33 @@ from bot.table.table import Table
 @completer
 def own_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     own = (sheet for sheet in table.all(Character) if sheet.holder.member == table.me.member)
-    return best(typed, [sheet.name for sheet in own])
+    return best(typed, [*(sheet.name for sheet in own), "me"])
 
 
 @completer
 def deletable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    sheets = table.all(Character) if table.is_gm else characters_of(table, table.me.member)
+    sheets = table.seen.all(Character) if table.is_gm else characters_of(table, table.me.member)
     return best(typed, [sheet.name for sheet in sheets])
 
 
-class Characters(commands.GroupCog, name="character", description="Light character sheets"):
+TRAITS = "Such as Dexterity 3, Brawl 2, Willpower 6/6. A pasted sheet works too"
+FILE = "A sheet as text, Markdown or JSON, or a Foundry WoD20 actor"
+
+
+async def read_given(
+    interaction: Interaction, request: Request, traits: str | None, file: discord.Attachment | None
+) -> list[Reading]:
+    """Away from the writer, since a sheet can be long."""
+    shares, games = interaction.client.shares, interaction.client.store.given.games
+    texts = [] if traits is None else [traits]
+    async with shares.long_job(request):
+        if file:
+            check_file_size(file.size)
+            texts.insert(0, await shares.compute(text_of, await downloaded(file)))
+        return [await shares.compute(read_sheet, text, games) for text in texts]
+
+
+class Characters(commands.GroupCog, name="character", description="Character sheets"):
     @app_commands.command()
     @options(name=NAME)
     async def new(self, interaction: Interaction, name: str) -> None:
@@ -36,26 +62,40 @@ class Characters(commands.GroupCog, name="character", description="Light charact
         await play(interaction, moves.new, name)
 
     @app_commands.command()
-    @options(name=Option(NAME, own_sheets))
+    @options(name=Option("Its name; me to play as yourself", own_sheets))
     async def use(self, interaction: Interaction, name: str) -> None:
         """Switch to another of your characters"""
         await play(interaction, moves.use, name)
 
     @app_commands.command(name="set")
     @options(
-        traits="Such as Dexterity 3, Brawl 2. A pasted sheet works too",
-        remove="Traits to take off the sheet, with commas",
+        traits=TRAITS,
+        file=FILE,
+        remove="Traits, tracks or details to take off the sheet, with commas",
         character=CHARACTER,
     )
     async def set_traits(
         self,
         interaction: Interaction,
         traits: str | None = None,
+        file: discord.Attachment | None = None,
         remove: str | None = None,
         character: str | None = None,
     ) -> None:
-        """Set your character's traits"""
-        await play(interaction, moves.set_traits, traits, remove, character)
+        """Add to your sheet; with no option, paste or edit it in a form"""
+        bot = interaction.client
+
+        async def work(request: Request) -> Reply:
+            if traits is None and file is None and remove is None:
+                async with bot.shares.long_job(request):
+                    table = await bot.store.look(request)
+                    return Reply([], form=await bot.shares.compute(open_form, table, character))
+            given = await read_given(interaction, request, traits, file)
+            return await run_move(
+                bot, request, lambda table: editing.set_traits(table, given, remove, character)
+            )
+
+        await answer(interaction, work)
 
     @app_commands.command()
     @options(name=Option("Whose; yours by default", names(Character)))

@@ -1,52 +1,103 @@
 """Finding a trait on a sheet, and adding traits up in a pool."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self, TypeAlias
 
+from bot.features.macros.trackers import Macros
+from bot.features.tracks.trackers import Tracks
 from bot.table.character import Character
 from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
-from bot.table.text import MAX_NOTATION, bold, clean, fold, listed, quote, split_note
-from bot.table.tracker import View
+from bot.table.table import Table
+from bot.table.text import MAX_NOTATION, bold, clean, listed, quote, shorten, split_note
+from bot.table.tracker import Tracker, View
 from bot.table.values import Person
+from bot.table.vocabulary import Vocabulary, key, matching
 
 SHOWN_RATING = re.compile(r"(?<=[^\s\d+\-]) ?\(-?\d+\)")
 MAX_TERMS = 12
+MAX_NESTING = 2
 MAX_POOL = 100
 
 
-class Sum(NamedTuple):
-    total: int
-    working: str
-    """Plain text such as `Dexterity 3 + Brawl 2 − 1`; empty for a bare number."""
+class UnknownTrait(Refusal):
+    def __init__(self, typed: str, advice: str) -> None:
+        super().__init__(f"{quote(typed)} is neither a number nor a trait on the sheet.{advice}")
+        self.typed = typed
 
 
-def key(trait: str) -> str:
-    return fold(trait).replace("-", "")
+@dataclass(frozen=True)
+class Ratings:
+    """All that one character's pools can name."""
+
+    traits: Mapping[str, int] = field(default_factory=dict)
+    """With the tracks among them."""
+    macros: Mapping[str, str] = field(default_factory=dict)
+    specialties: Mapping[str, str] = field(default_factory=dict)
+    short: Mapping[str, str] = field(default_factory=dict)
+    optional: Sequence[str] = ()
+
+    def matching(self, typed: str) -> list[str]:
+        found = matching(typed, self.traits)
+        if whole := self.short.get(key(typed)):
+            exact = [name for name in self.traits if key(name) == key(whole)]
+            is_own_name = any(key(name) == key(typed) for name in found)
+            return found if is_own_name or not exact else exact
+        return found
+
+    def lacking(self, typed: str) -> list[str]:
+        """Usual traits that the sheet leaves out. `str` is never short for Streetwise."""
+        may_be = self.traits and len(key(typed)) > 2 and key(typed) not in self.short
+        return matching(typed, self.optional) if may_be else []
+
+    def macro(self, typed: str) -> str | None:
+        """Its proper name. Unlike a trait's, it must be typed whole."""
+        return next((name for name in self.macros if key(name) == key(typed)), None)
+
+    def knows(self, typed: str) -> bool:
+        return bool(self.macro(typed) or self.matching(typed) or self.lacking(typed))
+
+    def find(self, typed: str, example: str) -> str:
+        found = self.matching(typed) or self.lacking(typed)
+        if len(found) > 1:
+            could_be = listed(map(bold, found[:10]), "or")
+            raise Refusal(f"{quote(typed)} could be {could_be}. Type more.")
+        if not found:
+            nearest = suggest(typed, [*self.traits, *self.macros])
+            raise UnknownTrait(typed, nearest or f" {example} `/character set` adds traits.")
+        return found[0]
+
+    def inside(self, macro: str) -> Self:
+        """What that macro's own roll can name. So `brawl` may stand for `dex+brawl`."""
+        return replace(self, macros={x: self.macros[x] for x in self.macros if x != macro})
+
+
+NO_RATINGS = Ratings()
+
+
+def ratings_of(table: Table, who: Person, game: Vocabulary | None = None) -> Ratings:
+    held = table.held(Tracker, who)
+    sheet = next((each for each in held if isinstance(each, Character)), None)
+    points = [points for each in held if isinstance(each, Tracks) for points in each.points]
+    macros = next((each.rolls for each in held if isinstance(each, Macros)), {})
+    if not (sheet or points or macros):
+        return NO_RATINGS
+    table.has_read_secrets |= who.member is None
+    rated = table.games.rated_tracks
+    traits = {x.name: x.most if key(x.name) in rated else x.left for x in points}
+    return Ratings(
+        traits=(sheet.traits if sheet else {}) | traits,
+        macros=macros,
+        specialties=sheet.specialties if sheet else {},
+        short=table.games.short_names,
+        optional=game.optional if game else (),
+    )
 
 
 def traits_of(view: View, who: Person) -> Mapping[str, int]:
     return next((sheet.traits for sheet in view.held(Character, who)), {})
-
-
-def matching(typed: str, traits: Mapping[str, int]) -> list[str]:
-    """The trait of that name, or else all those that it shortens."""
-    wanted = key(typed)
-    starting = [trait for trait in traits if wanted and key(trait).startswith(wanted)]
-    return [trait for trait in starting if key(trait) == wanted] or starting
-
-
-def find_trait(typed: str, traits: Mapping[str, int], example: str) -> str:
-    found = matching(typed, traits)
-    if len(found) > 1:
-        raise Refusal(f"{quote(typed)} could be {listed(map(bold, found[:10]), 'or')}. Type more.")
-    if not found:
-        raise Refusal(
-            f"{quote(typed)} is neither a number nor a trait on the sheet."
-            + (suggest(typed, traits) or f" {example} `/character set` adds traits.")
-        )
-    return found[0]
 
 
 def split_sum(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
@@ -55,30 +106,64 @@ def split_sum(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
     return SHOWN_RATING.sub("", dice), note
 
 
-def add_up(text: str, traits: Mapping[str, int], example: str) -> Sum:
-    """`3+4-1` or `dex+brawl-1`."""
+class Sum(NamedTuple):
+    total: int
+    working: str
+    """Plain text such as `Dexterity 3 + Brawl 2 − 1`; empty for a bare number."""
+    named: tuple[str, ...] = ()
+    """The traits and macros in it."""
+
+
+Peel: TypeAlias = Callable[[str, Ratings], str]
+"""Takes off a roll's text whatever a game reads apart from the sum, and returns the rest."""
+
+
+def add_up(
+    text: str, ratings: Ratings, example: str, peel: Peel | None = None, depth: int = 0
+) -> Sum:
+    """`3+4-1`, `dex+brawl-1` or `sword+1`."""
+    terms = _terms(peel(text, ratings) if peel else text, ratings, example)
+    total, working, named = 0, list[str](), list[str]()
+    for sign, word in terms:
+        if word.isdecimal():
+            value, label = int(word), word
+        elif macro := ratings.macro(word):
+            if depth >= MAX_NESTING:
+                raise Refusal(f"Macros go {MAX_NESTING} deep, and {bold(macro)} is deeper.")
+            roll = split_sum(ratings.macros[macro])[0]
+            inner = add_up(roll, ratings.inside(macro), example, peel, depth + 1)
+            value, label = inner.total, f"{macro} ({inner.working or inner.total})"
+            named += [macro, *inner.named]
+        else:
+            named.append(trait := ratings.find(word, example))
+            value = ratings.traits.get(trait, 0)
+            label = f"{trait} {value}" + ("" if trait in ratings.traits else " (not on the sheet)")
+        total += value if sign == "+" else -value
+        working += [sign, label]
+    if abs(total) >= 10**6:
+        raise Refusal(f"{quote(text)} is too large. {example}")
+    bare = len(terms) == 1 and terms[0][1].isdecimal()
+    shown = "" if bare else shorten(clean(" ".join(working).removeprefix("+")), 1100)
+    return Sum(total, shown, tuple(named))
+
+
+def _terms(text: str, ratings: Ratings, example: str) -> list[tuple[str, str]]:
+    """Each with its sign."""
     if not re.fullmatch(r"(?:[+-] ?){0,2}[^+-]+(?:(?:[+-] ?){1,2}[^+-]+)*", text.strip()):
         raise Refusal(f"I cannot read {quote(text)}. {example}")
     terms: list[tuple[str, str]] = []
     for signs, word in re.findall(r"([+\- ]*)([^+-]+)", text.strip()):
         if terms and signs == "-" and not word.isdecimal():
             hyphenated = f"{terms[-1][1]}-{word.strip()}"  # Self-Control is one trait
-            if matching(hyphenated, traits):
+            if ratings.knows(hyphenated):
                 terms[-1] = terms[-1][0], hyphenated
                 continue
         terms.append(("−" if signs.count("-") % 2 else "+", word.strip()))
     if len(terms) > MAX_TERMS:
         raise Refusal(f"A sum has at most {MAX_TERMS} parts.")
-    total, working = 0, []
-    for sign, word in terms:
-        if word.isdecimal():
-            value, label = int(word), word
-        else:
-            trait = find_trait(word, traits, example)
-            value, label = traits[trait], f"{trait} {traits[trait]}"
-        total += value if sign == "+" else -value
-        working += [sign, label]
-    if abs(total) >= 10**6:
-        raise Refusal(f"{quote(text)} is too large. {example}")
-    bare = len(terms) == 1 and terms[0][1].isdecimal()
-    return Sum(total, "" if bare else clean(" ".join(working).removeprefix("+")))
+    return terms
+
+
+def tell_working(table: Table, who: Person, line: str) -> None:
+    """What an NPC's pool is made of is for the GMs, if it has a sheet to tell of."""
+    table.say_of(who if who.member is None and ratings_of(table, who) != NO_RATINGS else None, line)

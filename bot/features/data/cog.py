@@ -14,6 +14,7 @@ from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.playing import act_as_gm
+from bot.interactions.requests import downloaded
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 
@@ -44,10 +45,7 @@ async def bring_in(interaction: Interaction, file: discord.Attachment) -> None:
         (await bot.store.look(request)).act_as_gm("import a table")
         reading.check_size(file.size)
         async with bot.shares.long_job(request, holds_file=True):
-            try:
-                read = await bot.shares.compute(reading.read, await file.read(), bot.store.kinds)
-            except discord.HTTPException:
-                raise Refusal("Discord would not give me that file. Attach it again.") from None
+            read = await bot.shares.compute(reading.read, await downloaded(file), bot.store.kinds)
             return await _propose(interaction, request, *read)
 
     await answer(interaction, work)

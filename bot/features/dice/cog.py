@@ -3,18 +3,19 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.characters.completing import trait_sums
 from bot.features.dice import moves
 from bot.features.secret_rolls import SECRET
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.interactions.bot import Interaction
-from bot.interactions.options import CHARACTER, NOTE, options
+from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.playing import play
 
 
 class Roll(commands.Cog):
     @app_commands.command()
     @options(
-        dice="Such as 2d6+3, 4d6k3, d20 adv or 6d10>7",
+        dice=Option("Such as 2d6+3, 4d6k3, d20 adv, 6d10>7 or d10+dex", trait_sums),
         secret=SECRET,
         character=CHARACTER,
         note=NOTE,

@@ -17,7 +17,8 @@ def rolling(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None
     with table.secretly(bool(secrecy), reader=who.member if secrecy == "private" else None):
         yield
     if secrecy:
-        lines = tuple(line for line in table.transcript if line.secret)
+        confided = {each.line for each in table.said if each.confided}
+        lines = tuple(x for x in table.transcript if x.secret and x not in confided)
         table.show(table.put(SecretRoll(holder=who, secrecy=secrecy, lines=lines)))
         # That an NPC is there at all may be the secret.
         table.say(

@@ -7,7 +7,7 @@ from bot.features.characters.completing import trait_sums
 from bot.features.clocks.trackers import Clock
 from bot.features.secret_rolls import SECRET
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.games.blades.moves import roll
+from bot.games.blades.moves import Asked, EffectName, Position, roll
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import names
 from bot.interactions.options import CHARACTER, NOTE, Option, options
@@ -24,16 +24,27 @@ roll_options = options(
 class Blades(commands.GroupCog, name="blades", description="Blades in the Dark rolls"):
     @app_commands.command()
     @roll_options
+    @options(
+        position="How dangerous it is",
+        effect="limited ticks 1, standard 2 (the default), great 3",
+        clock=Option("A clock that a 4 or better ticks by the effect", names(Clock)),
+        push="Push yourself: +1 die for 2 Stress",
+    )
     async def action(
         self,
         interaction: Interaction,
         dice: str,
+        position: Position | None = None,
+        effect: EffectName | None = None,
+        clock: str | None = None,
+        push: bool = False,
         secret: Secrecy | None = None,
         character: str | None = None,
         note: str | None = None,
     ) -> None:
         """Make an action roll"""
-        await play(interaction, roll, "action", dice, secret, character, note)
+        asked = Asked(kind="action", dice=dice, position=position, effect=effect)
+        await play(interaction, roll, asked, secret, character, note, clock=clock, push=push)
 
     @app_commands.command()
     @roll_options
@@ -46,7 +57,7 @@ class Blades(commands.GroupCog, name="blades", description="Blades in the Dark r
         note: str | None = None,
     ) -> None:
         """Make a resistance roll, and see the Stress that it costs"""
-        await play(interaction, roll, "resistance", dice, secret, character, note)
+        await play(interaction, roll, Asked(kind="resistance", dice=dice), secret, character, note)
 
     @app_commands.command()
     @roll_options
@@ -61,4 +72,5 @@ class Blades(commands.GroupCog, name="blades", description="Blades in the Dark r
         note: str | None = None,
     ) -> None:
         """Make a fortune roll"""
-        await play(interaction, roll, "fortune", dice, secret, character, note, clock)
+        asked = Asked(kind="fortune", dice=dice)
+        await play(interaction, roll, asked, secret, character, note, clock=clock)

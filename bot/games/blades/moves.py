@@ -1,18 +1,31 @@
 """Action, resistance and fortune rolls from Blades in the Dark."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
-from bot.features.characters.traits import MAX_POOL, add_up, split_sum, traits_of
+from bot.features.again.moves import plain_roll
+from bot.features.characters.traits import (
+    MAX_POOL,
+    Sum,
+    add_up,
+    ratings_of,
+    split_sum,
+    tell_working,
+)
 from bot.features.clocks.moves import advance
 from bot.features.clocks.trackers import Clock
-from bot.features.secret_rolls.moves import rolling
 from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.tracks.moves import pay
+from bot.features.tracks.trackers import tracks_of
+from bot.games.blades.vocabulary import ACTIONS, VOCABULARY
+from bot.table.games import Roller
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, escape
-from bot.table.values import Tone
+from bot.table.values import Person, Tone, Value
+from bot.table.vocabulary import key
 from rules import blades
 from rules.blades import Grade
 
@@ -24,46 +37,45 @@ GRADES: dict[Grade, tuple[str, Tone]] = {
 }
 
 
+STRESS = "Stress"
+Position = Literal["controlled", "risky", "desperate"]
+EffectName = Literal["limited", "standard", "great"]
+
+
+class Asked(Value):
+    kind: Literal["action", "resistance", "fortune"]
+    dice: str
+    position: Position | None = None
+    effect: EffectName | None = None
+
+
 def roll(
     table: Table,
-    kind: Literal["action", "resistance", "fortune"],
-    dice: str,
+    asked: Asked,
     secret: Secrecy | None,
     character: str | None,
     note: str | None,
+    *,
     clock: str | None = None,
+    push: bool = False,
 ) -> None:
     who = playing(table, character)
-    text, comment = split_sum(dice)
-    pool, working = add_up(
-        re.sub(r"(?i)(?<=\d) ?d6?\b", "", text),
-        traits_of(table, who),
-        "Type a number of dice, such as `2`.",
-    )
-    if pool > MAX_POOL:
-        raise Refusal(f"A pool holds at most {MAX_POOL} dice.")
     project = _project(table, clock, secret) if clock else None
-    with (
-        rolling(table, who, secret),
-        table.secretly(project is not None and project.visibility == "hidden"),
-    ):
-        table.note(comment)
-        table.note(note)
-        rolled = blades.roll(table.dice_for(who), pool)
-        size = count(pool, "die", "dice") if pool > 0 else "0 dice, so the lower of two"
-        table.say(f"{byline(table, who)} rolls {kind} with {size}", headline="")
-        if working:
-            table.say(f"Pool: {escape(working)}")
-        table.say(f"Dice: {', '.join(map(str, rolled.faces))} → {rolled.kept}")
-        verdict, tone = GRADES[rolled.grade]
-        if kind == "resistance":
-            verdict = "Critical: clear 1" if rolled.stress < 0 else f"Take {rolled.stress}"
-            verdict += " Stress"
-        ticks = f": {count(rolled.ticks, 'tick')}" if project else ""
-        table.say(f"**{verdict}**{ticks}", tone, headline=f"{who}: **{verdict}**")
-    if project:
-        advance(table, project, rolled.ticks)
-        table.show(project)
+    if project and project.visibility == "hidden":
+        with table.secretly():
+            table.note(note)
+            _tick(table, project, asked, _roll(table, who, asked, push=push))
+        return
+
+    def rolled() -> bool:
+        made = _roll(table, who, asked, push=push)
+        if asked.kind == "resistance" and not secret:  # A track would give a secret roll away.
+            _take_stress(table, who, made.stress)
+        if project:
+            _tick(table, project, asked, made)
+        return True
+
+    plain_roll(table, "blades", who, asked, secret, note, rolled)
 
 
 def _project(table: Table, name: str, secret: Secrecy | None) -> Clock:
@@ -73,3 +85,83 @@ def _project(table: Table, name: str, secret: Secrecy | None) -> Clock:
     if not clock.shared:
         table.act_as_gm(f"tick {clock}, which is not shared")
     return clock
+
+
+def _pool(table: Table, who: Person, dice: str) -> Sum:
+    ratings = ratings_of(table, who, VOCABULARY)
+    rated = {key(name): rating for name, rating in ratings.traits.items()}
+    attributes = {
+        attribute: sum(rated.get(key(action), 0) > 0 for action in actions)
+        for attribute, actions in blades.ATTRIBUTES.items()
+        if key(attribute) not in rated and any(key(action) in rated for action in ACTIONS)
+    }
+    pool = add_up(
+        split_sum(dice)[0],
+        replace(ratings, traits={**ratings.traits, **attributes}),
+        "Type a number of dice, such as `2`.",
+        lambda text, _: re.sub(r"(?i)(?<=\d) ?d6?\b", "", text),
+    )
+    if pool.total > MAX_POOL:
+        raise Refusal(f"A pool holds at most {MAX_POOL} dice.")
+    return pool
+
+
+def _roll(table: Table, who: Person, asked: Asked, *, push: bool = False) -> blades.Roll:
+    pool = _pool(table, who, asked.dice)
+    table.note(split_sum(asked.dice)[1])
+    if push:
+        _take_stress(table, who, blades.PUSH_STRESS)
+    rolled = blades.roll(table.dice_for(who), pool.total + push)
+    size = count(rolled.pool, "die", "dice") if rolled.pool > 0 else "0 dice, so the lower of two"
+    table.say(f"{byline(table, who)} rolls {asked.kind} with {size}", headline="")
+    if pool.working:
+        tell_working(table, who, f"Pool: {escape(pool.working)}")
+    terms = [
+        asked.position and f"{asked.position} position",
+        asked.effect and f"{asked.effect} effect",
+        f"pushed: +1 die for {blades.PUSH_STRESS} Stress" if push else "",
+    ]
+    if said := " · ".join(filter(None, terms)):
+        table.say(said[0].upper() + said[1:])
+    table.say(f"Dice: {', '.join(map(str, rolled.faces))} → {rolled.kept}")
+    verdict = _verdict(asked, rolled)
+    table.say(verdict, GRADES[rolled.grade][1], headline=f"{who}: {verdict}")
+    return rolled
+
+
+def _verdict(asked: Asked, rolled: blades.Roll) -> str:
+    if asked.kind != "resistance":
+        return f"**{GRADES[rolled.grade][0]}**"
+    return f"**{'Critical: clear 1' if rolled.stress < 0 else f'Take {rolled.stress}'} Stress**"
+
+
+def _take_stress(table: Table, who: Person, stress: int) -> None:
+    before = tracks_of(table, who).called(STRESS)
+    if before is None or not stress or before.left + stress < 0:
+        return
+    after = pay(table, who, STRESS, stress, "takes" if stress > 0 else "clears")
+    if after and after.left == after.most:
+        trauma = f"The Stress of {who} is full: trauma, for the table to settle."
+        table.say_last(trauma, confided=who.member is None)
+
+
+def _tick(table: Table, project: Clock, asked: Asked, rolled: blades.Roll) -> None:
+    effect = blades.Effect[(asked.effect or "standard").upper()]
+    if ticks := rolled.ticks if asked.kind == "fortune" else rolled.progress(effect):
+        table.say(f"That is {count(ticks, 'tick')}.")
+        advance(table, project, ticks)
+        table.show(project)
+
+
+def _called(table: Table, who: Person, dice: str, _: int | None) -> str:
+    asked = Asked(kind="action", dice=dice)
+    return _verdict(asked, _roll(table, who, asked))
+
+
+ROLLER = Roller(
+    game="blades",
+    read=lambda table, who, dice, _: _pool(table, who, dice),
+    called=_called,
+    again=lambda table, who, asked: bool(_roll(table, who, Asked(**asked))),
+    target="",
+)

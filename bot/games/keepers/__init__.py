@@ -8,6 +8,7 @@ from bot.games.keepers.cards.track import track_card
 from bot.games.keepers.house import HOUSE
 from bot.games.keepers.trackers.crew import Crew, Track
 from bot.games.keepers.trackers.heist import Heist
+from bot.games.keepers.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
@@ -18,5 +19,6 @@ MANIFEST = Manifest(
     cogs=[cog.Heists],
     odds=[cog.odds],
     house_rules=HOUSE,
+    vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "heist"),
 )

@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.cards.odds import odds_card
 from bot.games.keepers.moves import building, crew, rulings
-from bot.games.keepers.moves.actions import ACTIONS
 from bot.games.keepers.trackers.crew import MAX_DOTS, MAX_EDGE
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist
+from bot.games.keepers.vocabulary import ACTIONS
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer, names, people_among, playable
 from bot.interactions.options import CHARACTER, NOTE, Option, options

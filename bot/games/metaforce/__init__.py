@@ -5,7 +5,9 @@ from bot.games.metaforce.cog import check
 from bot.games.metaforce.cog.complication import Complications
 from bot.games.metaforce.cog.contingency import Contingencies
 from bot.games.metaforce.house import HOUSE
+from bot.games.metaforce.moves.checks import ROLLER
 from bot.games.metaforce.trackers import Complication, Contingency
+from bot.games.metaforce.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
@@ -14,5 +16,7 @@ MANIFEST = Manifest(
     cogs=[check.Check, Complications, Contingencies],
     odds=[check.odds],
     house_rules=HOUSE,
+    rollers=[ROLLER],
+    vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "metaforce"),
 )

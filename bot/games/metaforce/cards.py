@@ -29,6 +29,7 @@ def odds(explained: Explained, view: View, target: int | None) -> Card:
         headline=f"Odds of a check at {signed(explained.check.bonus)}: {answer}",
         body=lines(
             *explained.lines,
+            *explained.own_lines,
             verdict,
             f"Mean total {float(chances.mean):.2f}, from {totals[0]} to {totals[-1]}",
         ),

@@ -10,9 +10,11 @@ from bot.games.storyteller.cog.resisted import ResistedActions
 from bot.games.storyteller.cog.teamwork import Teamwork
 from bot.games.storyteller.cog.wod import Retries, Wod
 from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.moves.attempts import ROLLER
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.turns import ShorterTurn, Turn
+from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
@@ -31,5 +33,7 @@ MANIFEST = Manifest(
     cogs=[Wod, Retries, ExtendedActions, ResistedActions, Teamwork],
     odds=[odds.wod, odds.extended, odds.resisted, odds.teamwork, odds.multiple],
     house_rules=HOUSE,
+    rollers=[ROLLER],
+    vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "storyteller"),
 )

@@ -7,7 +7,7 @@ from bot.cards.buttons import Button
 from bot.games.storyteller.cards import actions as card
 from bot.games.storyteller.cards.wod import NEXT_ACTION, ROLL_FEWER, STOP, TRY_AGAIN
 from bot.games.storyteller.moves import attempts, extended, multiple, resisted, teamwork
-from bot.games.storyteller.moves.actions import NoPool
+from bot.games.storyteller.moves.actions import NoPool, Repeat
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.delivery import Reply
 from bot.interactions.playing import run_move
@@ -17,18 +17,20 @@ from bot.table.table import Id, Table
 from bot.table.text import read_number
 from rules.storyteller import Ruling
 
-RollIn: TypeAlias = Callable[[Table, str, Typed | None, str | None], None]
+RollIn: TypeAlias = Callable[[Table, str, Typed | Repeat, str | None], None]
 
 
 def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
     """Roll repeats the member's last pool, and the first time asks for one with a form."""
 
     async def repeat(request: Request, press: Press) -> Reply:
+        again = Repeat(willpower=card.WITH_WILLPOWER in press.args)
         try:
-            return await run_move(press.bot, request, lambda t: roll(t, press.id, None, None))
+            return await run_move(press.bot, request, lambda t: roll(t, press.id, again, None))
         except NoPool as missing:
+            me = request.actor.person
             return Reply(
-                [], form=card.pool_form(submit, press.id, missing.who, request.actor.person)
+                [], form=card.pool_form(submit, press.id, missing.who, me, again.willpower)
             )
 
     def first(table: Table, press: Press) -> None:

@@ -13,3 +13,18 @@ async def test_blades(gm, ana):
     assert (await ana("/blades fortune dice:1 clock:Project")).refuses("Only a GM")
     assert (await gm("/blades fortune dice:1 clock:Project secret:blind")).refuses("`clock`")
     assert "0/8 → 5/8" in await gm("/blades fortune dice:2 clock:Project", dice=[6, 6])
+
+
+async def test_an_action_ticks_by_its_effect_and_a_push_pays_stress(gm, ana):
+    await gm("/clock new name:Gate segments:8 shared:True")
+    await ana("/character set traits:Prowl 1, Wreck 1, Stress 5/9")
+    roll = await ana(
+        "/blades action dice:prowl position:risky effect:great clock:Gate push:True", dice=[6, 6]
+    )
+    assert "Risky position · great effect" in roll and "Gate: 0/8 → 4/8" in roll
+    assert "Stress: 5/9 → 7/9" in roll
+    assert "Gate" not in await ana("/blades action dice:1 clock:Gate", dice=[3])
+    assert "4/8 → 6/8" in await ana("/blades action dice:hunt clock:Gate", dice=[4, 6])
+    assert "clears Stress: 7/9 → 6/9" in await ana("/blades resist dice:prowess", dice=[6, 6])
+    resisted = await ana("/blades resist dice:prowess", dice=[1, 2])
+    assert "6/9 → 9/9" in resisted and "trauma" in resisted

@@ -201,3 +201,9 @@ async def test_two_numbers_of_stages_are_asked_about(gm, name):
         "Is Cover 2, as `name` says, or 1"
     )
     assert "Cover 2" in await gm("/complication add stages:2", name=name)
+
+
+async def test_a_metaphor_in_the_bonus_makes_the_check_proficient(ana):
+    await ana("/character set traits:Agility 1, Metaphors: Sniper 3")
+    assert "Advantage (proficient in Sniper)" in await ana("/check bonus:agi+sniper", dice=[1, 5])
+    assert "not proficient" in await ana("/check bonus:agility", dice=[5])

@@ -9,7 +9,7 @@ async def test_the_first_command_in_a_fresh_channel_works(fresh):
     roll = await fresh.ana("/wod pool:3", dice=[8, 7, 1])
     assert "Ana rolls 3 dice at difficulty 6" in roll.public
     assert "Dice: 8, ~~7~~, ~~1~~\nA 1 cancels the 7.\n1 success (marginal)" in roll.public
-    assert roll.buttons == []
+    assert roll.buttons == ["Roll again"]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ async def test_the_count_adds_to_what_is_typed_and_stops_at_ten(ana):
 async def test_combat_and_soak_neither_count_nor_offer_a_retry(ana, option):
     await ana("/wod pool:1 task:Shoot", dice=[2])
     roll = await ana(f"/wod pool:1 task:Shoot {option}", dice=[2])
-    assert "difficulty 6" in roll and roll.buttons == []
+    assert "difficulty 6" in roll and roll.buttons == ["Roll again"]
     assert "+1, so next" in await ana("/retry list")
 
 
@@ -176,3 +176,41 @@ async def test_a_card_loses_its_buttons_when_a_press_supersedes_it(ana, ben):
 async def test_a_shut_task_is_shut_to_every_roll(ana, option):
     await ana("/wod pool:1 task:Lock", dice=[1])
     assert (await ana(f"/wod pool:1 task:Lock {option}")).refuses("A botch shut Lock")
+
+
+@pytest.mark.parametrize(
+    ("pool", "faces", "says"),
+    [
+        ("str+brawl", [6] * 3, "Strength 2 + Brawl 1"),
+        ("int+per", [6] * 2, "Intelligence 1 + Perception 1"),
+        ("str+melee", [6] * 2, "Strength 2 + Melee 0 (not on the sheet)"),
+        ("str+wp+brawl", [2] * 3, "Willpower adds 1"),
+        ("3 + WP", [2] * 3, "Willpower adds 1"),
+        ("1+willpower", [6] * 3, "1 + Willpower 2"),
+        ("3 6 Climbing", [6] * 3, "Specialty (Climbing)"),
+        ("str+brawl.thr @8", [6] * 3, "Specialty (Throws)"),
+        ("3 6 +2", [8, 2, 3], "3 successes"),
+        ("3 +2", [6] * 5, "5 dice"),
+        ("2 auto 2", [1, 3], "A 1 cancels 1 automatic.\n1 success"),
+        ("2@6 +1", [1, 1], "Failure"),
+        ("animal_ken+1", [6] * 2, "Animal Ken 1 + 1"),
+        ("4wod8", [6] * 4, "4 dice at difficulty 8"),
+        ("5d10>7", [6] * 5, "5 dice at difficulty 7"),
+        ("2d10>=7f1", [6] * 2, "2 dice at difficulty 7"),
+        ("5 t8", [6] * 5, "5 dice at difficulty 8"),
+        ("1 no botch", [1], "Failure"),
+    ],
+)
+async def test_the_habits_of_other_bots(ana, pool, faces, says):
+    await ana(
+        "/character set traits:Strength 2, Streetwise 1, Intelligence 1, Intimidation 3, "
+        "Perception 1, Performance 3, Brawl 1 (Throws), Animal Ken 1, Willpower 2"
+    )
+    assert says in await ana(f"/wod pool:{pool}", dice=faces)
+
+
+async def test_automatic_successes(ana):
+    assert (await ana("/wod pool:3@6+2")).refuses("7@6 +2")
+    assert "3 successes" in await ana("/wod pool:1 auto:2", dice=[6])
+    odds = await ana("/odds wod pool:1 auto:1")
+    assert "success 90%" in odds and "Botch 0%" in odds

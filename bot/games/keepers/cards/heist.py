@@ -42,9 +42,8 @@ BACK_OUT = Button("heist.back", "Back out")
 
 
 def heist_card(heist: Heist, view: View) -> Card:
-    title = escape(
-        f"{heist.holder.name or 'A player'}: {shorten(heist.action, 30) or 'heist roll'}"
-    )
+    action = heist.action if heist.holder.member else ""
+    title = escape(f"{heist.holder.name or 'A player'}: {shorten(action, 30) or 'heist roll'}")
     if not heist.is_open:
         return Card(title, colour="grey")
     parts, rows = (_before if heist.stage == "before" else _placing)(heist, view)

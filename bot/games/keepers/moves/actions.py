@@ -1,14 +1,14 @@
 """Actions and Attributes, as a sheet rates them."""
 
-from bot.features.characters.traits import find_trait, key, traits_of
+from bot.features.characters.traits import Ratings, traits_of
 from bot.games.keepers.trackers.crew import MAX_DOTS
+from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.refusal import Refusal
 from bot.table.text import plain, read_number
 from bot.table.tracker import View
 from bot.table.values import Person
+from bot.table.vocabulary import key
 from rules import keepers
-
-ACTIONS = [action for actions in keepers.ATTRIBUTES.values() for action in actions]
 
 
 def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
@@ -18,7 +18,7 @@ def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
     traits = traits_of(view, who)
     rated = {key(name) for name in traits}
     unrated = {action: 0 for action in ACTIONS if key(action) not in rated}
-    name = find_trait(typed, {**traits, **unrated}, f"The Actions are {', '.join(ACTIONS)}.")
+    name = Ratings({**traits, **unrated}).find(typed, f"The Actions are {', '.join(ACTIONS)}.")
     if name in unrated:
         return name, 0 if len(unrated) < len(ACTIONS) else None
     return name, read_number(str(traits[name]), "An Action's rating", 0, MAX_DOTS)

@@ -164,6 +164,8 @@ class Heist(Tracker):
             Part(-track_of(view, self.holder).stressed, "Stressed"),
         ]
         dots = count(self.dots, "dot") + (f" in {escape(self.action)}" if self.action else "")
+        if self.action and self.holder.member is None:  # An NPC's ratings are a GM's secret.
+            dots = "its dots"
         rest = (f" {'+' if n > 0 else '−'} {abs(n)} {source}" for n, source in parts if n)
         return dots + "".join(rest)
 

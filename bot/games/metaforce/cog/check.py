@@ -90,11 +90,15 @@ async def odds(
     asked = _asked(locals())
 
     def make_card(table: Table) -> Card:
-        return cards.odds(explain(table, playing(table, character), asked), table, target)
+        explained, goal = explain(table, playing(table, character), asked), target
+        if (opponent := explained.opponent) and goal is None and table.is_gm:
+            goal = checks.evasion_of(table, opponent)
+            table.has_read_secrets |= goal is not None
+        return cards.odds(explained, table, goal)
 
     await compute(interaction, make_card)
 
 
 def _asked(given: Mapping[str, Any]) -> Asked:
     """The options are named as the fields are, in both commands."""
-    return Asked(**{name: given[name] for name in Asked.__annotations__})
+    return Asked(**{name: given[name] for name in Asked.model_fields})

@@ -1,13 +1,16 @@
 """Rolling a Metaforce check."""
 
-from bot.features.secret_rolls.moves import rolling
+from bot.features.again.moves import plain_roll
+from bot.features.characters.traits import tell_working, traits_of
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.circumstances import Asked, explain
+from bot.table.games import Roller
 from bot.table.people import byline, playing
 from bot.table.table import Table
 from bot.table.text import split_note
 from bot.table.values import Person
+from bot.table.vocabulary import key
 from rules import metaforce
 from rules.metaforce import Mode, Roll
 
@@ -16,19 +19,42 @@ def roll(
     table: Table, asked: Asked, secret: Secrecy | None, character: str | None, note: str | None
 ) -> None:
     who = playing(table, character)
-    check, opponent, reasons = explain(table, who, asked)
+    plain_roll(table, "check", who, asked, secret, note, lambda: bool(_roll(table, who, asked)))
+
+
+def _roll(table: Table, who: Person, asked: Asked) -> str:
+    """Returns the verdict."""
+    check, opponent, reasons, own_reasons = explain(table, who, asked)
     table.rolled_under = HOUSE.describe(table)
-    with rolling(table, who, secret):
-        table.note(split_note(asked.bonus)[1])
-        table.note(note)
-        rolled = metaforce.roll(table.dice_for(who), check, HOUSE.at(table))
-        table.say(
-            f"{byline(table, who)} makes a check" + (f" against {opponent}" if opponent else ""),
-            headline="",
-        )
-        for line in (*reasons, *_working(rolled)):
-            table.say(line)
-        _verdict(table, who, rolled, asked.target)
+    table.note(split_note(asked.bonus)[1])
+    rolled = metaforce.roll(table.dice_for(who), check, HOUSE.at(table))
+    against = f" against {opponent}" if opponent else ""
+    table.say(f"{byline(table, who)} makes a check{against}", headline="")
+    for line in reasons:
+        table.say(line)
+    for line in own_reasons:
+        tell_working(table, who, line)
+    for line in _working(rolled):
+        table.say(line)
+    if opponent and asked.target is None and (evasion := evasion_of(table, opponent)) is not None:
+        return _hits(table, who, rolled, opponent, evasion)
+    return _verdict(table, who, rolled, asked.target)
+
+
+def evasion_of(table: Table, who: Person) -> int | None:
+    traits = traits_of(table, who)
+    return next((rating for name, rating in traits.items() if key(name) == "evasion"), None)
+
+
+def _hits(table: Table, who: Person, rolled: Roll, opponent: Person, evasion: int) -> str:
+    verdict = "Critical hit" if rolled.is_critical(evasion) else "Hit"
+    verdict = f"**{verdict if rolled.passes(evasion) else 'Miss'}**"
+    table.say(
+        f"**Total {rolled.total}** against the Evasion of {opponent}: {verdict}",
+        "good" if rolled.passes(evasion) else "bad",
+        headline=f"{who}: {verdict} on {opponent} with {rolled.total}",
+    )
+    return f"{verdict} with {rolled.total}"
 
 
 def _working(rolled: Roll) -> list[str]:
@@ -58,11 +84,11 @@ def _working(rolled: Roll) -> list[str]:
     return [f"\n{lines[0]}", *lines[1:]]
 
 
-def _verdict(table: Table, who: Person, rolled: Roll, target: int | None) -> None:
+def _verdict(table: Table, who: Person, rolled: Roll, target: int | None) -> str:
     total = f"**Total {rolled.total}**"
     if target is None:
         table.say(total, headline=f"{who}: {total}")
-        return
+        return total
     verdict = "Success" if rolled.passes(target) else "Failure"
     verdict = "Critical success" if rolled.is_critical(target) else verdict
     table.say(
@@ -70,3 +96,12 @@ def _verdict(table: Table, who: Person, rolled: Roll, target: int | None) -> Non
         "good" if rolled.passes(target) else "bad",
         headline=f"{who}: **{verdict}** with {rolled.total}",
     )
+    return f"**{verdict}** with {rolled.total}"
+
+
+ROLLER = Roller(
+    game="check",
+    read=lambda table, who, bonus, _: explain(table, who, Asked(bonus=bonus)),
+    called=lambda table, who, bonus, target: _roll(table, who, Asked(bonus=bonus, target=target)),
+    again=lambda table, who, asked: bool(_roll(table, who, Asked(**asked))),
+)

@@ -1,25 +1,26 @@
 """From what was typed and what is stored to the check that is rolled, and why."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.features.characters.traits import add_up, split_sum, traits_of
+from bot.features.characters.traits import add_up, ratings_of, split_sum
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.reading import in_use, read_numbered, usual_stages, without_hints
 from bot.games.metaforce.trackers import TOTAL_COVER, Complication, Contingency
+from bot.games.metaforce.vocabulary import METAPHOR_HEADINGS
+from bot.table.character import Character
 from bot.table.people import anyone
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import escape, fold, listed, plain, quote, read_name, split_names, split_note
-from bot.table.values import Person
+from bot.table.tracker import View
+from bot.table.values import Person, Value
 from rules.metaforce import Check, MetaDie, Mode, combined_stages, ladder, range_stages
 
 MAX_LISTED = 20
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Value):
     """The options of `/check` and `/odds check`."""
 
     bonus: str
@@ -49,14 +50,19 @@ class Explained(NamedTuple):
     check: Check
     opponent: Person | None
     lines: list[str]
+    """How its circumstances come to that."""
+    own_lines: list[str]
+    """What comes from the roller's sheet."""
 
 
 def explain(table: Table, who: Person, asked: Asked) -> Explained:
     if asked.metaphor is not None and asked.proficient is False:
         raise Refusal("Naming a `metaphor` means that you are proficient. Leave one of them out.")
     metaphor = "" if asked.metaphor is None else read_name(asked.metaphor, "Metaphor")
+    bonus = add_up(split_sum(asked.bonus)[0], ratings_of(table, who), "Type a bonus such as `4`.")
+    own = next((name for name in bonus.named if _is_metaphor(table, who, name)), "")
+    metaphor = metaphor or ("" if asked.proficient is False else own)
     proficient = bool(asked.proficient or metaphor)
-    bonus = add_up(split_sum(asked.bonus)[0], traits_of(table, who), "Type a bonus such as `4`.")
     opponent = None if asked.against is None else anyone(table, asked.against)
     causes, remarks = _causes(table, who, opponent, asked)
     rules = HOUSE.at(table)
@@ -71,7 +77,8 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
     check = Check(bonus.total, proficient, stages, value, meta)
 
     start = ladder(0, proficient=proficient)
-    skill = f"proficient in {escape(metaphor)}" if metaphor else "proficient"
+    is_named = metaphor and (who.member or asked.metaphor)
+    skill = f"proficient in {escape(metaphor)}" if is_named else "proficient"
     steps = f"{start} → {check.mode}" if stages else str(start)
     lines = [f"**{steps}** ({skill if proficient else 'not proficient'})"]
     lines += [f"↓ {cause}" for cause in causes]
@@ -80,9 +87,16 @@ def explain(table: Table, who: Person, asked: Asked) -> Explained:
         total = f"{how or 'In all'}: {stages}. " if len(causes) > 1 else ""
         lines.append(f"{total}Each stage is one step down: {', '.join(Mode)}.")
     lines += remarks
-    if bonus.working:
-        lines.append(f"Bonus: {escape(bonus.working)}")
-    return Explained(check, opponent, lines + why_not)
+    working = [f"Bonus: {escape(bonus.working)}"] if bonus.working else []
+    return Explained(check, opponent, lines, working + why_not)
+
+
+def _is_metaphor(view: View, who: Person, trait: str) -> bool:
+    """The sheet lists it as one, or a Contingency belongs to it."""
+    headings = (sheet.headings.get(trait) for sheet in view.held(Character, who))
+    return any(heading in METAPHOR_HEADINGS for heading in headings) or any(
+        fold(each.metaphor) == fold(trait) for each in view.held(Contingency, who)
+    )
 
 
 def _items(table: Table, text: str | None) -> list[str]:

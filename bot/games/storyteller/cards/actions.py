@@ -3,7 +3,9 @@
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
+from bot.features.tracks.trackers import anyone_tracks
 from bot.games.storyteller.moves.actions import share_verdict
+from bot.games.storyteller.moves.pools import WILLPOWER
 from bot.games.storyteller.trackers.actions import Action, Botch, Contest, Extended, Team
 from bot.table.text import count, escape, shorten
 from bot.table.tracker import View
@@ -11,6 +13,7 @@ from bot.table.values import Person
 from rules.storyteller import Ruling, after_botch
 
 BAR = 10
+WITH_WILLPOWER = "wp"
 
 EXTENDED_ROLL = Button("extended.roll", "Roll", "primary")
 EXTENDED_POOL = Button("extended.pool")
@@ -24,6 +27,13 @@ TEAM_ROLL = Button("teamwork.roll", "Roll", "primary")
 TEAM_POOL = Button("teamwork.pool")
 TEAM_RULING = Button("teamwork.rule")
 RESOLVE = Button("teamwork.resolve", "Resolve")
+
+
+def _rolls(button: Button, action: Action, view: View) -> Row:
+    if not anyone_tracks(view, WILLPOWER):
+        return (button(action.id),)
+    spending = button(action.id, WITH_WILLPOWER, label="With Willpower", style="secondary")
+    return button(action.id), spending
 
 
 def _bar(tally: int, goal: int) -> str:
@@ -77,7 +87,7 @@ def extended_card(action: Extended, view: View) -> Card:
     body = lines(_progress(action), f"The team {team} works on it." if team else "")
     if action.botch:
         return _card(action, body, _rulings(action, action.botch, action.tally))
-    return _card(action, body, (TEAM_ROLL(team.id) if team else EXTENDED_ROLL(action.id),))
+    return _card(action, body, _rolls(TEAM_ROLL if team else EXTENDED_ROLL, team or action, view))
 
 
 def contest_card(contest: Contest, view: View) -> Card:
@@ -94,7 +104,7 @@ def contest_card(contest: Contest, view: View) -> Card:
     rulings = [
         _rulings(contest, b, s.tally, s.who.name if len(botched) > 1 else "") for s, b in botched
     ]
-    return _card(contest, body, *(rulings or [(RESISTED_ROLL(contest.id),)]))
+    return _card(contest, body, *(rulings or [_rolls(RESISTED_ROLL, contest, view)]))
 
 
 def team_card(team: Team, view: View) -> Card:
@@ -118,10 +128,10 @@ def team_card(team: Team, view: View) -> Card:
         return _card(team, lines(body, question), rulings)
     if team.is_open and not team.members:
         body = lines(body, "Anyone may join by rolling.")
-    return _card(team, body, (TEAM_ROLL(team.id), RESOLVE(team.id)))
+    return _card(team, body, (*_rolls(TEAM_ROLL, team, view), RESOLVE(team.id)))
 
 
-def pool_form(submit: Button, action_id: str, who: Person, me: Person) -> Form:
+def pool_form(submit: Button, action_id: str, who: Person, me: Person, willpower: bool) -> Form:
     is_own = who.member == me.member
     extras = {"spec": "Specialty", "wp": "Willpower", "spec wp": "Specialty and Willpower"}
     return Form(
@@ -130,6 +140,13 @@ def pool_form(submit: Button, action_id: str, who: Person, me: Person) -> Form:
         (
             Field("pool", "Pool", "7, or 3+4-1, or dex+brawl"),
             Field("difficulty", "Difficulty", "Leave empty for the action's own", required=False),
-            Field("extras", "Specialty or Willpower", "Neither", required=False, options=extras),
+            Field(
+                "extras",
+                "Specialty or Willpower",
+                "Neither",
+                "wp" if willpower else None,
+                required=False,
+                options=extras,
+            ),
         ),
     )

@@ -17,8 +17,14 @@ from rules.storyteller import Pool, PoolOdds
 
 
 def _pool(pool: Pool) -> str:
-    extras = (", specialty" if pool.specialty else "") + (", Willpower" if pool.willpower else "")
-    return f"{count(pool.dice, 'die', 'dice')} at difficulty {pool.difficulty}{extras}"
+    extras = {
+        "specialty": pool.specialty,
+        "Willpower": pool.willpower,
+        f"{pool.auto} automatic": pool.auto,
+        "no botch": pool.no_botch,
+    }
+    dice = f"{count(pool.dice, 'die', 'dice')} at difficulty {pool.difficulty}"
+    return ", ".join([dice, *(extra for extra, applies in extras.items() if applies)])
 
 
 def _footer(view: View, error: float) -> str:

@@ -6,12 +6,14 @@ from bot.cards.parts import Card
 from bot.features.characters.completing import trait_sums
 from bot.games.storyteller.cards import odds as cards
 from bot.games.storyteller.cog.shared import (
+    AUTO,
     DIFFICULTY,
     GOAL,
     MAX_ROLLS,
     POOL,
     SPECIALTY,
     SPLIT,
+    Auto,
     Difficulty,
     Goal,
     pool_options,
@@ -31,18 +33,20 @@ from bot.table.table import Table
 
 @app_commands.command()
 @pool_options
+@options(auto=AUTO)
 async def wod(
     interaction: Interaction,
     pool: str,
     difficulty: Difficulty | None = None,
     specialty: bool = False,
     willpower: bool = False,
+    auto: Auto = 0,
     character: str | None = None,
 ) -> None:
     """The odds of a Storyteller pool"""
 
     def make_card(table: Table) -> Card:
-        typed = Typed(text=pool, specialty=specialty, willpower=willpower)
+        typed = Typed(text=pool, specialty=specialty, willpower=willpower, auto=auto)
         return cards.wod(declare(table, playing(table, character), typed, difficulty), table)
 
     await compute(interaction, make_card)

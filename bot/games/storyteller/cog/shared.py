@@ -6,12 +6,15 @@ from discord.app_commands import Range
 
 from bot.features.characters.completing import trait_sums
 from bot.games.storyteller.trackers.actions import MAX_GOAL
+from bot.games.storyteller.trackers.pools import MAX_AUTO
 from bot.interactions.options import CHARACTER, Option, options
 
 Difficulty: TypeAlias = Range[int, 2, 10]
 Goal: TypeAlias = Range[int, 1, MAX_GOAL]
 Adjustment: TypeAlias = Range[int, -MAX_GOAL, MAX_GOAL]
+Auto: TypeAlias = Range[int, 0, MAX_AUTO]
 
+AUTO = "Automatic successes, as from Potence"
 POOL = Option("Dice, such as 7, 3+4-1, 7@5 or dex+brawl", trait_sums)
 DIFFICULTY = "2 to 10"
 SPECIALTY = "A specialty applies"

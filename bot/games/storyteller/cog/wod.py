@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.features.characters.completing import trait_sums
 from bot.features.secret_rolls import SECRET
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.games.storyteller.cog.shared import DIFFICULTY, SPLIT, Difficulty, pool_options
+from bot.games.storyteller.cog.shared import AUTO, DIFFICULTY, SPLIT, Auto, Difficulty, pool_options
 from bot.games.storyteller.moves import attempts, multiple
 from bot.games.storyteller.trackers.attempts import Task
 from bot.games.storyteller.trackers.pools import Typed
@@ -28,6 +28,7 @@ class Wod(commands.Cog):
             "Name the attempt, to keep its +1 difficulty per failure for later tries", names(Task)
         ),
         combat="No Try again, and no retry penalty",
+        auto=AUTO,
         secret=SECRET,
         note=NOTE,
     )
@@ -41,15 +42,17 @@ class Wod(commands.Cog):
         no_botch: bool = False,
         task: str | None = None,
         combat: bool = False,
+        auto: Auto = 0,
         secret: Secrecy | None = None,
         character: str | None = None,
         note: str | None = None,
     ) -> None:
         """Roll a Storyteller pool of d10s"""
-        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
-        await play(
-            interaction, attempts.roll, typed, no_botch, task, combat, secret, character, note
+        typed = Typed(
+            text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower, auto=auto
         )
+        asked = attempts.Attempt(typed=typed, no_botch=no_botch, task=task, combat=combat)
+        await play(interaction, attempts.roll, asked, secret, character, note)
 
     @app_commands.command()
     @options(

@@ -1,7 +1,8 @@
 """The steps that extended, resisted and teamwork actions have in common."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from bot.games.storyteller.moves import pools
 from bot.games.storyteller.moves.pools import declare, successes, take_note
 from bot.games.storyteller.trackers.actions import (
     REMEMBERED,
@@ -32,23 +33,31 @@ class NoPool(Refusal):
         self.who = who
 
 
+class Repeat(NamedTuple):
+    """A Roll button, in place of a typed pool."""
+
+    willpower: bool = False
+
+
 def take_pool(
-    table: Table, action: A, who: Person, typed: Typed | None, note: str | None
+    table: Table, action: A, who: Person, typed: Typed | Repeat, note: str | None
 ) -> tuple[A, Declared]:
     """The pool typed, or for the Roll button the last one here, which is then remembered."""
     by_gm = standing_in(table, who)
     theirs = [last for last in action.last_pools if last.who.key == who.key]
-    if typed is None:
+    if isinstance(typed, Repeat):
         last = next((each for each in theirs if by_gm or not each.by_gm), None)
         if last is None:
             raise NoPool(action, who)
-        declared = declare(table, who, last.typed, action.difficulty).without_willpower()
+        declared = declare(table, who, last.typed, action.difficulty).with_willpower(
+            typed.willpower
+        )
     else:
         last = LastPool(who=who, typed=take_note(table, typed, note), by_gm=by_gm)
         declared = declare(table, who, last.typed, action.difficulty)
     # A pool that a GM gives leaves the player's own in place.
     others = (x for x in action.last_pools if x.who.key != who.key or (last.by_gm and not x.by_gm))
-    return action.but(last_pools=(last, *others)[:REMEMBERED]), declared
+    return action.but(last_pools=(last, *others)[:REMEMBERED]), pools.paid(table, who, declared)
 
 
 def authorise_on_botch(table: Table, on_botch: OnBotch) -> None:
@@ -90,6 +99,7 @@ def tell_dropped(table: Table, action: Action) -> None:
         case Contest():
             for side in action.sides:
                 dropped += [f"the pool of {side.who}"] if side.entered else []
+                pools.refund(table, side.who, side.entered)
                 dropped += [f"the botch of {side.who}"] if side.botch else []
                 dropped += [f"{successes(side.margin)} of {side.who}"] if side.margin else []
         case Extended() if action.botch:

@@ -2,48 +2,79 @@
 
 from dataclasses import replace
 
-from bot.features.secret_rolls.moves import rolling
+from bot.features.again.moves import plain_roll
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.pools import Declared, Typed
+from bot.table.games import Roller
 from bot.table.likeness import query_near_miss
 from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import bold, count, listed, read_name, unquote
+from bot.table.text import bold, count, listed, read_name, read_number, unquote
 from bot.table.tracker import Outdated
-from bot.table.values import Person
-from rules.storyteller import retry_difficulty
+from bot.table.values import Person, Value
+from rules.storyteller import Result, retry_difficulty
+
+
+class Attempt(Value):
+    typed: Typed
+    no_botch: bool = False
+    task: str | None = None
+    combat: bool = False
+    is_secret: bool = False
 
 
 def roll(
-    table: Table,
-    typed: Typed,
-    no_botch: bool,
-    task: str | None,
-    combat: bool,
-    secret: Secrecy | None,
-    character: str | None,
-    note: str | None,
+    table: Table, asked: Attempt, secret: Secrecy | None, character: str | None, note: str | None
 ) -> None:
-    who = playing(table, character)
-    if secret and task is not None:
+    who, asked = playing(table, character), asked.but(is_secret=bool(secret))
+    if secret and asked.task is not None:
         raise Refusal("A secret roll keeps no retry count. Leave out `secret` or `task`.")
-    name = "" if task is None else _read_task(table, who, task)
-    counts = not (combat or no_botch or secret)
+    plain_roll(table, "wod", who, asked, secret, note, lambda: _roll(table, who, asked))
+
+
+def _roll(table: Table, who: Person, asked: Attempt, *, is_repeat: bool = False) -> bool:
+    """Returns whether Roll again may follow."""
+    name = "" if asked.task is None else _read_task(table, who, asked.task)
     kept = table.in_slot(Task(name=name, holder=who)) if name else None
     if kept:
         _require_open(kept)
-    declared = pools.declare(table, who, typed, kept.difficulty if kept and counts else None)
+    declared = pools.declare(table, who, asked.typed)
+    no_botch, combat = asked.no_botch or declared.pool.no_botch, asked.combat or declared.combat
+    counts = not (combat or no_botch or asked.is_secret)
+    if kept and counts:
+        declared = pools.declare(table, who, asked.typed, kept.difficulty)
     declared = declared.but(pool=replace(declared.pool, no_botch=no_botch))
-    with rolling(table, who, secret):
-        pools.take_note(table, typed, note)
-        if not counts:
-            why = " (combat: no retry penalty)" if combat else ""
-            pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
-        else:
-            _attempt(table, who, declared, name, failures=0)
+    declared = declared.without_willpower() if is_repeat else pools.paid(table, who, declared)
+    pools.take_note(table, asked.typed, None)
+    if counts:
+        return bool(_attempt(table, who, declared, name, failures=0).successes)
+    why = " (combat: no retry penalty)" if combat else ""
+    return not pools.roll(table, who, declared, _opening(table, who, name), why, whole=True).botches
+
+
+def _declare_called(table: Table, who: Person, text: str, difficulty: int | None) -> Declared:
+    if difficulty is not None:
+        read_number(str(difficulty), "A difficulty", 2, 10)
+    return pools.declare(table, who, Typed(text=text, difficulty=difficulty))
+
+
+def _called(table: Table, who: Person, text: str, difficulty: int | None) -> str:
+    declared = pools.paid(table, who, _declare_called(table, who, text, difficulty))
+    result = pools.roll(table, who, declared, _opening(table, who, ""), whole=True)
+    return f"**{pools.verdict(result)}**"
+
+
+ROLLER = Roller(
+    game="wod",
+    read=_declare_called,
+    called=_called,
+    again=lambda table, who, asked: _roll(table, who, Attempt(**asked), is_repeat=True),
+    target="difficulty",
+    spends=(pools.WILLPOWER, " wp"),
+)
 
 
 def _read_task(table: Table, who: Person, typed: str) -> str:
@@ -89,7 +120,7 @@ def _opening(table: Table, who: Person, task: str) -> str:
     return f"{byline(table, who)} " + (f"tries {bold(task)} with" if task else "rolls")
 
 
-def _attempt(table: Table, who: Person, declared: Declared, name: str, failures: int) -> None:
+def _attempt(table: Table, who: Person, declared: Declared, name: str, failures: int) -> Result:
     task = table.stored(Task(name=name, holder=who)) if name else None
     if task:
         table.check_room(task)
@@ -115,6 +146,7 @@ def _attempt(table: Table, who: Person, declared: Declared, name: str, failures:
         table.put(task.but(failures=failures + result.failed, shut=not result.failed))
         if result.botches:
             table.say(f"{task} is shut for {who} until a GM clears it.")
+    return result
 
 
 def clear(table: Table, name: str, member: Person | None) -> None:

@@ -2,6 +2,7 @@
 
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import actions, pools
+from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.actions import Botch, Extended, OnBotch, Team
 from bot.games.storyteller.trackers.pools import Typed
 from bot.table.people import byline, playing
@@ -40,7 +41,7 @@ def require_unpaused(action: Extended) -> None:
 def roll(
     table: Table,
     name: str,
-    typed: Typed | None,
+    typed: Typed | Repeat,
     character: str | None = None,
     note: str | None = None,
 ) -> None:

@@ -8,7 +8,6 @@ from bot.features.characters.traits import MAX_POOL, split_sum
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.moves.turn_text import EXAMPLE, MAX_TEXT, read_actions
-from bot.games.storyteller.trackers.pools import Declared
 from bot.games.storyteller.trackers.turns import MAX_ACTIONS, ShorterTurn, Turn, TurnAction
 from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
@@ -71,7 +70,7 @@ def _reduced(
         cut = f"{action.declared.working or whole} − {whole - dice} for multiple actions"
         if rules.multiple == "split":
             cut = f"a share of the smallest pool, {min(full)}"
-        declared = Declared(pool=replace(action.declared.pool, dice=dice), working=cut)
+        declared = action.declared.but(pool=replace(action.declared.pool, dice=dice), working=cut)
         planned.append(action.but(declared=declared))
     return planned
 
@@ -123,13 +122,20 @@ def take_shorter_turn(table: Table, offer_id: str) -> None:
 def _take(table: Table, who: Person, actions: Sequence[TurnAction], one_by_one: bool) -> None:
     table.say(f"{byline(table, who)} takes {count(len(actions), 'action')}.")
     for earlier in table.held(Turn, who):
-        table.put(earlier.but(left=()))
+        drop(table, earlier)
         table.say(f"This drops {count(len(earlier.left), 'action')} left from an earlier turn.")
+    actions = [each.but(declared=pools.paid(table, who, each.declared)) for each in actions]
     if one_by_one:
         table.show(table.add(Turn(holder=who, left=tuple(actions[1:]))))
     for action in actions[: 1 if one_by_one else None]:
         opening = f"\n{bold(action.name)}:"
         pools.roll(table, who, action.declared, opening, whole=True, name=escape(action.name))
+
+
+def drop(table: Table, turn: Turn) -> None:
+    table.put(turn.but(left=()))
+    for action in turn.left:
+        pools.refund(table, turn.holder, action.declared)
 
 
 def next_action(table: Table, turn_id: str) -> None:
@@ -144,5 +150,5 @@ def next_action(table: Table, turn_id: str) -> None:
 def stop(table: Table, turn_id: str) -> None:
     turn = table.find(Turn, turn_id)
     require_player(table, turn.holder)
-    table.put(turn.but(left=()))
+    drop(table, turn)
     table.say(f"{byline(table, turn.holder)} gives up {listed(bold(a.name) for a in turn.left)}.")

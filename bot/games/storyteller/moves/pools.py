@@ -1,24 +1,25 @@
-"""Reading a pool as typed, rolling it, and telling what fell."""
+"""Declaring a pool, rolling it, and telling what fell."""
 
-import re
-from collections.abc import Mapping
 from functools import lru_cache
 
-from bot.features.characters.traits import MAX_POOL, add_up, matching, split_sum, traits_of
+from bot.features.characters.traits import (
+    NO_RATINGS,
+    ratings_of,
+    split_sum,
+    tell_working,
+)
+from bot.features.tracks.moves import pay
 from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.moves.pool_text import read_pool
 from bot.games.storyteller.trackers.pools import Declared, Typed
-from bot.table.refusal import Refusal
+from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.table import Table
-from bot.table.text import count, escape, listed, quote
+from bot.table.text import count, escape, listed
 from bot.table.values import Person, Tone
 from rules import storyteller
-from rules.storyteller import Pool, Result, Roll
+from rules.storyteller import Result, Roll
 
-EXAMPLE = "Type a pool such as `7`, `3+4-1`, `7@5` or `dex+brawl`."
-FLAGS = re.compile(r"(?<![^ ])(?:(?P<spec>spec|specialty)|(?P<wp>wp|willpower))$", re.IGNORECASE)
-TYPED_DIFFICULTY = re.compile(
-    r"(?: ?@ ?| (?:diff|difficulty|vs) ?|(?<![+\- ])(?P<bare>,? |,))(?P<number>\d+)$", re.IGNORECASE
-)
+WILLPOWER = "Willpower"
 DEGREES = ("marginal", "moderate", "complete", "exceptional", "phenomenal")
 
 
@@ -33,47 +34,28 @@ def take_note(table: Table, typed: Typed, note: str | None) -> Typed:
 def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -> Declared:
     """`usual` is the action's difficulty, for when the roller gives none."""
     usual = usual or HOUSE.at(table).difficulty
-    traits = traits_of(table, who)
-    return _read(typed, traits, usual) if traits else _read_without_sheet(typed, usual)
+    ratings = ratings_of(table, who, VOCABULARY)
+    if ratings is NO_RATINGS:
+        return _read_without_sheet(typed, usual)
+    return read_pool(typed, ratings, usual)
 
 
 @lru_cache(maxsize=256)
 def _read_without_sheet(typed: Typed, usual: int) -> Declared:
-    return _read(typed, {}, usual)
+    return read_pool(typed, NO_RATINGS, usual)
 
 
-def _read(typed: Typed, traits: Mapping[str, int], usual: int) -> Declared:
-    text, flags = split_sum(typed.text)[0], set[str | None]()
-    difficulty = None
-    while True:
-        flag, number = FLAGS.search(text), TYPED_DIFFICULTY.search(text)
-        before = text[: flag.start()].rstrip() if flag else ""
-        # Willpower is also a trait: `willpower` and `wits + willpower` roll it.
-        if flag and before and before[-1] not in "+-" and not matching(text, traits):
-            flags.add(flag.lastgroup)
-            text = before
-        elif number and difficulty is None:
-            difficulty, text = int(number["number"]), text[: number.start()]
-            last = re.split("[+-]", text)[-1].strip()
-            if number["bare"] and [traits[t] for t in matching(last, traits)] == [difficulty]:
-                raise Refusal(
-                    f"Is {difficulty} the rating of {quote(last)}, or the difficulty? "
-                    f"Leave a rating out, and write a difficulty as `@{difficulty}`."
-                )
-        else:
-            break
-    if difficulty is not None and typed.difficulty not in (None, difficulty):
-        raise Refusal(f"The pool says difficulty {difficulty}, the option {typed.difficulty}.")
-    text = re.sub(r"(?<=\d) ?(?:d10|dice|d)\b", "", text, flags=re.IGNORECASE)
-    dice, working = add_up(text, traits, EXAMPLE)
-    if dice > MAX_POOL:
-        raise Refusal(f"A pool holds at most {MAX_POOL} dice, and that one comes to {dice}.")
-    if difficulty is None:
-        difficulty = typed.difficulty or usual
-    pool = Pool(
-        dice, difficulty, typed.specialty or "spec" in flags, typed.willpower or "wp" in flags
-    )
-    return Declared(pool=pool, working=working)
+def paid(table: Table, who: Person, declared: Declared) -> Declared:
+    """Takes its Willpower off the character's track, if they keep one."""
+    if not declared.pool.willpower or declared.is_paid:
+        return declared
+    return declared.but(is_paid=bool(pay(table, who, WILLPOWER, -1, "spends")))
+
+
+def refund(table: Table, who: Person, declared: Declared | None) -> None:
+    """For dice that never fell."""
+    if declared and declared.is_paid:
+        pay(table, who, WILLPOWER, 1, "gets back")
 
 
 def roll(
@@ -99,8 +81,8 @@ def roll(
         headline="",
     )
     if declared.working:
-        table.say(f"Pool: {escape(declared.working)}")
-    for line in _explain(rolled, rules):
+        tell_working(table, who, f"Pool: {escape(declared.working)}")
+    for line in _explain(rolled, rules, declared.specialty):
         table.say(line)
     result = rolled.result
     degree = f" ({DEGREES[min(result.successes, 5) - 1]})" if result.successes and whole else ""
@@ -126,7 +108,7 @@ def tone(result: Result) -> Tone:
     return "good" if result.successes else "bad" if result.botches else "mixed"
 
 
-def _explain(rolled: Roll, rules: storyteller.HouseRules) -> list[str]:
+def _explain(rolled: Roll, rules: storyteller.HouseRules, name: str) -> list[str]:
     # The 1s take the lowest successes; which ones they take makes no difference to the count.
     hits = sorted((d.face, i) for i, d in enumerate(rolled.dice) for _ in range(d.successes))
     lost = [index for _, index in hits[: rolled.cancelled]]
@@ -137,18 +119,23 @@ def _explain(rolled: Roll, rules: storyteller.HouseRules) -> list[str]:
         mark = "~~" if struck else "**" if die.successes else ""
         (added if die.added else first).append(f"{mark}{die.face}{mark}")
     lines = [f"Dice: {', '.join(first)}"]
+    specialty = f"Specialty ({escape(name)})" if name else "Specialty"
     if added:
-        lines.append(f"Specialty: each 10 adds a die: {', '.join(added)}")
+        lines.append(f"{specialty}: each 10 adds a die: {', '.join(added)}")
     elif rolled.pool.specialty:
         does = {"reroll": "a 10 would add a die", "double": "a 10 counts twice"}
-        lines.append(f"Specialty: {does.get(rules.specialty, 'one extra die')}.")
-    if lost:
+        lines.append(f"{specialty}: {does.get(rules.specialty, 'one extra die')}.")
+    if rolled.pool.auto:
+        lines.append(f"Automatic: {successes(rolled.pool.auto)}, and no botch.")
+    if rolled.cancelled:
         victims = [
             f"{'half of ' if lost.count(i) < rolled.dice[i].successes else ''}"
             f"the {rolled.dice[i].face}"
             for i in dict.fromkeys(lost)
         ]
-        ones = "A 1 cancels" if len(lost) == 1 else f"{len(lost)} ones cancel"
+        if automatic := rolled.cancelled - len(lost):
+            victims.append(f"{automatic} automatic")
+        ones = "A 1 cancels" if rolled.cancelled == 1 else f"{rolled.cancelled} ones cancel"
         lines.append(f"{ones} {listed(victims)}.")
     if rolled.pool.no_botch:
         lines.append("No botch: 1s do nothing.")

@@ -2,6 +2,7 @@
 
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import actions, pools
+from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.actions import Botch, Contest, OnBotch, Side
 from bot.games.storyteller.trackers.pools import Typed
 from bot.table.character import in_play
@@ -76,7 +77,7 @@ def _npc_side(table: Table, typed: str) -> Person:
 def roll(
     table: Table,
     name: str,
-    typed: Typed | None,
+    typed: Typed | Repeat,
     character: str | None = None,
     note: str | None = None,
 ) -> None:
@@ -119,7 +120,7 @@ def _own_side(table: Table, contest: Contest, character: str | None) -> Side:
 
 
 def _enter(
-    table: Table, contest: Contest, side: Side, typed: Typed | None, note: str | None
+    table: Table, contest: Contest, side: Side, typed: Typed | Repeat, note: str | None
 ) -> None:
     contest, declared = actions.take_pool(table, contest, side.who, typed, note)
     contest = contest.with_side(side.but(entered=declared))

@@ -2,6 +2,7 @@
 
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import actions, extended, pools
+from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.actions import MAX_TEAM, Botch, Extended, Share, Team
 from bot.games.storyteller.trackers.pools import Typed
 from bot.table.people import byline, playing, several
@@ -94,7 +95,7 @@ def _roller(table: Table, team: Team, character: str | None) -> Person:
 def roll(
     table: Table,
     name: str,
-    typed: Typed | None,
+    typed: Typed | Repeat,
     character: str | None = None,
     note: str | None = None,
 ) -> None:

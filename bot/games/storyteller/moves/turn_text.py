@@ -2,10 +2,11 @@
 
 import re
 
-from bot.features.characters.traits import matching, split_sum, traits_of
+from bot.features.characters.traits import ratings_of, split_sum
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.pools import Typed
 from bot.games.storyteller.trackers.turns import TurnAction
+from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import MAX_NAME, bold, escape, fold, read_name, shorten, split_list
@@ -53,10 +54,10 @@ def _name_and_pool(table: Table, who: Person, part: str) -> tuple[str, str]:
     name, colon, pool = part.rpartition(":")
     if colon:
         return name, pool.strip()
-    words, traits = part.split(), traits_of(table, who)
+    words, ratings = part.split(), ratings_of(table, who, VOCABULARY)
     for start, word in enumerate(words):
         # `dodge 6` is a name and a pool even if Dodge is on the sheet; `dodge dex+dodge` too.
-        first = re.split(r"[+@-]| spec\b| wp\b", " ".join(words[start:]))[0]
-        if word[0].isdecimal() or matching(first, traits):
-            return " ".join(words[:start]), " ".join(words[start:])
+        first = re.split(r"[+@.-]| spec\b| wp\b", " ".join(words[start:]))[0]
+        if word[0].isdecimal() or ratings.knows(first):
+            return " ".join(words[:start]) or ratings.macro(first) or "", " ".join(words[start:])
     raise Refusal(f"I found no pool in {bold(part[:80])}. {EXAMPLE}")

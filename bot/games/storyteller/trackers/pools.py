@@ -6,8 +6,10 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from bot.features.characters.traits import MAX_POOL
-from bot.table.values import Value
+from bot.table.values import Value, Words
 from rules.storyteller import Pool
+
+MAX_AUTO = 20
 
 Difficulty = Annotated[int, Field(ge=2, le=10)]
 
@@ -19,6 +21,7 @@ class Typed(Value):
     difficulty: Difficulty | None = None
     specialty: bool = False
     willpower: bool = False
+    auto: Annotated[int, Field(ge=0, le=MAX_AUTO)] = 0
 
 
 class Declared(Value):
@@ -26,6 +29,11 @@ class Declared(Value):
 
     pool: Pool
     working: Annotated[str, Field(max_length=1200)] = ""
+    specialty: Words = ""
+    """Its name, if one was given."""
+    combat: bool = False
+    is_paid: bool = False
+    """Its Willpower came off a track, and goes back if the dice never fall."""
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -34,5 +42,8 @@ class Declared(Value):
         return self
 
     def without_willpower(self) -> Self:
-        """Willpower is spent by typing it, never by a button."""
-        return self.but(pool=replace(self.pool, willpower=False))
+        """A repeat spends none unless that is asked for."""
+        return self.with_willpower(False)
+
+    def with_willpower(self, spends: bool) -> Self:
+        return self.but(pool=replace(self.pool, willpower=spends), is_paid=False)

@@ -1,0 +1,8 @@
+"""Roll again, for the plain rolls of any game."""
+
+from bot.features.again.buttons import HANDLERS
+from bot.features.again.cards import offer_button
+from bot.features.again.trackers import Again
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(trackers=[Again], offers={Again: offer_button}, buttons=HANDLERS)

@@ -1,0 +1,52 @@
+"""A plain roll with its secrecy and its note, and the same again."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.features.again.trackers import Again
+from bot.features.secret_rolls.moves import rolling
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.table.people import require_player
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import clean
+from bot.table.values import Person, Value, new_id
+
+
+def plain_roll(
+    table: Table,
+    game: str,
+    who: Person,
+    asked: Value,
+    secrecy: Secrecy | None,
+    note: str | None,
+    roll: Callable[[], bool],
+) -> None:
+    """`roll` returns whether it may be made again. `asked` goes to its game's `Roller` for that."""
+    again = Again(
+        holder=table.me,
+        who=who,
+        game=game,
+        asked=asked.model_dump(mode="json", exclude_defaults=True),
+        secrecy=secrecy,
+        note=clean(note or "") or None,
+    )
+    _roll(table, again, roll)
+
+
+def _roll(table: Table, again: Again, roll: Callable[[], bool]) -> None:
+    with rolling(table, again.who, again.secrecy):
+        table.note(again.note)
+        may_repeat = roll()
+    # A missing button would tell the roller of a blind botch.
+    if may_repeat or again.secrecy == "blind":
+        table.offer(table.put(again), private=bool(again.secrecy))
+
+
+def roll_again(table: Table, again_id: str) -> None:
+    if (again := table.get(Again, again_id)) is None:
+        raise Refusal("That roll has been made again already, or is no longer at this table.")
+    require_player(table, again.who)
+    table.remove(again)
+    roll = partial(table.games.rollers[again.game].again, table, again.who, again.asked)
+    _roll(table, again.but(id=new_id()), roll)

@@ -1,0 +1,27 @@
+"""What one Roll again button would roll."""
+
+from typing import ClassVar
+
+from pydantic import JsonValue
+
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.table.tracker import Tracker
+from bot.table.values import Key, Person
+
+
+class Again(Tracker):
+    kind: str = "again"
+    holder: Person
+    """The member whose words it keeps."""
+    who: Person
+    game: Key
+    asked: dict[str, JsonValue]
+    """Its game's own record of the roll."""
+    secrecy: Secrecy | None = None
+    note: str | None = None
+
+    noun: ClassVar[str] = "roll"
+
+    @property
+    def is_open(self) -> bool:
+        return False

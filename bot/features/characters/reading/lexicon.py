@@ -1,0 +1,111 @@
+"""Every game's words for sheets, to look a run of words up in."""
+
+from collections.abc import Sequence
+from enum import Flag, auto
+from functools import lru_cache
+
+from bot.features.characters.reading.values import Sort, Token
+from bot.table.games import Games
+from bot.table.vocabulary import Vocabulary, key, name_list
+
+LONGEST_NAME = 7
+
+# Words for the parts of a trait that has several figures.
+RATING = ("permanent", "perm", "value", "rating", "dots", "score", "level")
+LEFT = ("temporary", "temp", "current")
+MOST = ("max", "maximum", "total")
+PART_WORDS = (*RATING, *LEFT, *MOST)
+NEVER_IN_A_NAME = set(
+    name_list("i, he, she, they, we, his, her, is, was, are, were, has, had, have")
+)
+NEVER_AT_ITS_EDGE = set(name_list("a, an, and, or, at, in, on, to, of, for, with, by, from, about"))
+
+PLAIN = Vocabulary(
+    tracks=name_list("HP, Hit Points, Mana, Ammo"),
+    headings=name_list(
+        """Character, Character Sheet, Sheet, Stats, Statistics, Traits, Trait, Other, Others,
+        Other Traits, Other Stats, Misc, Basics, Info, Details, Bio, Attributes, Attribute,
+        Abilities, Ability, Skills, Skill, Actions, Action, Action Ratings, Rating, Ratings, Dots,
+        Value, Score, Level, Tracks, Pools, Primary, Secondary, Tertiary"""
+    ),
+    lists=name_list("Powers, Special Abilities, Languages"),
+    details=name_list(
+        """Name, Character Name, Full Name, Alias, Player, Player Name, Age, Apparent Age, Born,
+        Date of Birth, DOB, Sex, Gender, Pronouns, Height, Weight, Hair, Eyes, Nationality, Race,
+        Occupation, Address, Concept, Chronicle, Campaign, Notes, Note, History, Background,
+        Backstory, Biography, Description, Personality, Look, Quote, Goals, Equipment, Gear,
+        Items, Inventory, Possessions, Weapons"""
+    ),
+)
+"""What sheets of any game have."""
+
+
+class Role(Flag):
+    NONE = 0
+    TRAIT = auto()
+    CORE = auto()
+    TRACK = auto()
+    RATED_TRACK = auto()
+    HEADING = auto()
+    LIST = auto()
+    DETAIL = auto()
+    UNKEPT = auto()
+
+    TAKES_RATING = TRAIT | TRACK | RATED_TRACK | UNKEPT
+    TITLE = HEADING | LIST
+
+
+class Lexicon:
+    def __init__(self, vocabularies: Sequence[Vocabulary]) -> None:
+        self.vocabularies = vocabularies
+        self._roles: dict[str, Role] = {}
+        self._spellings: dict[str, str] = {}
+        self.short = {short: name for each in vocabularies for short, name in each.short.items()}
+        for each in (*vocabularies, PLAIN):
+            for role, listed_names in {
+                Role.TRAIT: [name for group in each.groups.values() for name in group],
+                Role.CORE: each.core,
+                Role.TRACK: each.tracks,
+                Role.RATED_TRACK: each.rated_tracks,
+                Role.HEADING: [*each.headings, *each.groups],
+                Role.LIST: each.lists,
+                Role.DETAIL: each.details,
+                Role.UNKEPT: each.unkept,
+            }.items():
+                for name in listed_names:
+                    self._roles[key(name)] = self.role(name) | role
+                    self._spellings.setdefault(key(name), name)
+        for short in self.short:
+            self._roles[short] = Role.TRAIT
+
+    def role(self, name: str) -> Role:
+        return self._roles.get(key(name), Role.NONE)
+
+    def spelling(self, name: str) -> str:
+        return self._spellings.get(key(name), name)
+
+    def is_a_games_heading(self, heading: str) -> bool:
+        return heading not in PLAIN.headings
+
+    def role_of(self, words: Sequence[Token]) -> Role:
+        if not 0 < len(words) <= LONGEST_NAME or any(x.sort is not Sort.WORD for x in words):
+            return Role.NONE
+        return self.role("".join(word.text for word in words))
+
+    def ending(self, words: Sequence[Token], role: Role) -> int:
+        """How many of the last words make the longest name that has that role."""
+        sizes = range(min(LONGEST_NAME, len(words)), 0, -1)
+        return next((size for size in sizes if self.role_of(words[-size:]) & role), 0)
+
+    def phrases(self, words: Sequence[Token]) -> tuple[Sequence[Token], list[Sequence[Token]]]:
+        """What is unknown at the start of these words, and the known names that follow it."""
+        found, end = [], len(words)
+        while size := self.ending(words[max(0, end - LONGEST_NAME) : end], ~Role.NONE):
+            found.append(words[end - size : end])
+            end -= size
+        return words[:end], found[::-1]
+
+
+@lru_cache(maxsize=8)
+def lexicon_of(games: Games) -> Lexicon:
+    return Lexicon(games.vocabularies)

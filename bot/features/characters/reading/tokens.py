@@ -1,0 +1,128 @@
+"""Cutting a sheet into words, ratings and breaks, and dropping what only decorates it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.features.characters.reading.values import Sort, Token
+from bot.table.text import plain
+
+FULL = "●•⚫⬤◉■★⏺◆♦▪☒☑⬛🔴*"
+EMPTY = "○◯⚪◦□☆◎◇▫☐⬜⭕"
+LETTERS = "XxOo"
+
+GAP = re.compile(r"\t|\s\s+")
+QUOTED = r'(?<!\w)"(?:[^"\\]|\\.){1,700}"'
+MARKUP = re.compile(
+    rf"(?P<quoted>{QUOTED})"
+    r"|(?P<cell></t[dh]>|\[/t[dh]\])|(?P<line><br ?/?>|</(?:tr|p|li|div|h\d)>|\[/tr\]|\[\*\])"
+    r"|\[/?(?:[bius]|color|size|font|url|img|center|left|right|code|quote|spoiler|list|table|t[rdh]"
+    r"|h[r\d])(?:=[^\]]{0,200})?\]|</?[a-z][a-z\d]{0,9}(?: [^<>]{0,200})?>|&nbsp;|\ufe0f"
+    r"|(?<![\w*])(?P<stars>\*{1,3})(?P<stressed>\w(?:[^*]{0,200}[^* ])?)(?P=stars)",
+    re.IGNORECASE,
+)
+NUMBERING = re.compile(rf"(?:^|(?<=[\d{FULL}{EMPTY}] ))\d+[.)] (?=\D)")
+CHECKBOX = re.compile(r"\[([xX ]?)\]")
+END = r"(?![^\W_]|['\"]|[.:/]\d)"
+TOKEN = re.compile(
+    "|".join(
+        [
+            rf"(?P<QUOTED>{QUOTED})",
+            r"(?P<BRACKET>\([^()]{0,200}\)|\[[^\[\]]{0,200}\])",
+            rf"(?P<DOTS>[{FULL}{EMPTY}]+(?:[oO0]+{END})?|(?<![^ :=|])(?:[{LETTERS}]+0*{END}"
+            r"|(?<=[ :])\.{1,10}(?= [^\W\d]|,|$)))",
+            r"(?P<NUMBER>(?P<value>(?:(?<![^ :=|,])-|\+)?\d{1,9})"
+            r"(?: ?(?:/|of|out of) ?(?P<out_of>\d{1,9}))?"
+            rf"(?: (?:dots?|points?)\b|st|nd|rd|th)?{END})",
+            r"(?P<COLON>:(?!//)|=(?![=]))",
+            r"(?P<CELL>[,;|\t│┃║·]|(?<![^\W\d])/)",
+            r"(?P<WORD>[^\W\d_](?:[\w'&+@#/\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff-]"
+            r"|\.(?=[^\W\d_])|:(?=//))*(?:[.!?](?= |$))?|\d[\w'\".:/%-]*|&)",
+            r"=+",
+        ]
+    )
+)
+GLUED = re.compile(
+    r"(?P<word>.{2,}[^\W\d_]|HP|WP|hp|wp)-?(?P<value>\d{1,2})(?:/(?P<out_of>\d{1,3}))?\.?"
+)
+
+
+def tokens_of(text: str) -> list[Token]:
+    found: list[Token] = []
+    for line in text.splitlines():
+        cells = (plain(cell) for cell in GAP.split(CHECKBOX.sub(_box, line)))
+        for part in MARKUP.sub(_unmarked, "\t".join(cells)).split("\n"):
+            is_numbered = NUMBERING.match(part := part.strip())
+            found += _line(NUMBERING.sub("", part) if is_numbered else part)
+            if found and found[-1].sort is not Sort.LINE:
+                found.append(Token(Sort.LINE, ";"))
+    return _with_dots_counted(_with_glued_ratings(found))
+
+
+def _box(found: re.Match[str]) -> str:
+    return "■" if found[1].strip() else "□"
+
+
+def _unmarked(found: re.Match[str]) -> str:
+    kept = found["quoted"] or found["stressed"]
+    return kept or ("|" if found["cell"] else "\n" if found["line"] else "")
+
+
+def _line(line: str) -> Iterator[Token]:
+    for found in TOKEN.finditer(line):
+        match found.lastgroup:
+            case "NUMBER":
+                out_of = int(found["out_of"]) if found["out_of"] else None
+                yield Token(Sort.NUMBER, found[0], int(found["value"]), out_of)
+            case "QUOTED":
+                yield Token(Sort.QUOTED, re.sub(r"\\(.)", r"\1", found[0][1:-1]))
+            case "BRACKET":
+                yield Token(Sort.BRACKET, " ".join(found[0][1:-1].split()))
+            case str(sort):
+                yield Token(Sort[sort], found[0].rstrip("_-"))
+
+
+def _with_glued_ratings(tokens: Sequence[Token]) -> list[Token]:
+    """`dexterity3` is a name and its rating, but `AK47 2` is not."""
+    found = []
+    for index, token in enumerate(tokens):
+        glued = GLUED.fullmatch(token.text[:100]) if token.sort is Sort.WORD else None
+        if not glued or token.text[0].isdigit() or rating_follows(tokens, index + 1):
+            found.append(token)
+        else:
+            value, out_of = int(glued["value"]), int(glued["out_of"] or 0) or None
+            found += [
+                Token(Sort.WORD, glued["word"]),
+                Token(Sort.NUMBER, str(value), value, out_of),
+            ]
+    return found
+
+
+def rating_follows(tokens: Sequence[Token], start: int) -> bool:
+    after = (x for x in tokens[start : start + 3] if x.sort is not Sort.COLON and x.text != "\t")
+    return next((token.is_rating for token in after), False)
+
+
+def _with_dots_counted(tokens: Sequence[Token]) -> list[Token]:
+    style = _letters_for_full({token.text for token in tokens if token.sort is Sort.DOTS})
+    return [_counted(token, style) if token.sort is Sort.DOTS else token for token in tokens]
+
+
+def _counted(token: Token, style: str | None) -> Token:
+    """A letter O is an empty dot or a full one, according to the rest of the sheet."""
+    run, full = token.text, FULL + "Xx."
+    if set(run) <= set("Oo"):
+        if len(set(run)) == 2:
+            full = run[0]
+        elif style is None and len(run) in (5, 10):
+            return token._replace(sort=Sort.WORD)  # All full or all empty: there is no telling.
+        else:
+            full = "Oo" if style is None else style
+    return token._replace(value=sum(dot in full for dot in run), out_of=len(run))
+
+
+def _letters_for_full(runs: set[str]) -> str | None:
+    if any(set(run) & set(FULL + "Xx") and set(run) & set("Oo0") for run in runs):
+        return ""
+    lettered = sorted(run for run in runs if set(run) <= set("Oo"))
+    mixed = next((run[0] for run in lettered if len(set(run)) == 2), None)
+    return mixed or ("Oo" if any(len(run) not in (5, 10) for run in lettered) else None)

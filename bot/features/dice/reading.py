@@ -1,0 +1,77 @@
+"""Plain dice with a character's traits and macros in them."""
+
+import re
+from typing import NamedTuple
+
+from bot.features.characters.traits import MAX_TERMS, Ratings, ratings_of, split_sum
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import quote
+from bot.table.values import Person
+from rules import RuleError, notation
+from rules.notation import Expression
+
+REPEAT_MARK = re.compile(r"(?i)((?:^|;) *\d+) *[#＃] *(?=[-+({]*\d*d[\d%f]|\d+wod)")
+EXAMPLE = "Type dice such as `2d6+3`, and put any note after #."
+
+
+class Read(NamedTuple):
+    expressions: list[Expression]
+    note: str
+    traits: list[str]
+    """Each with its rating."""
+
+
+def read_dice(table: Table, who: Person, typed: str) -> Read:
+    ratings, (text, note) = ratings_of(table, who), _split(typed)
+    if macro := ratings.macro(text):  # Alone, it may be several rolls, or repeat one.
+        text, own_note = _split(ratings.macros[macro])
+        ratings, note = ratings.inside(macro), note or own_note or macro
+    names = _Names(ratings, labelled=who.member is not None)
+    try:
+        expressions = notation.parse(text, names)
+    except RuleError:
+        if names.unknown and re.search(r"(?i)\dd|\bd[\d%]", text):
+            ratings.find(names.unknown[0], EXAMPLE)
+        raise
+    if names.traits and not any(each.has_dice for each in expressions):
+        raise Refusal(f"{quote(text)} has no dice. Add some, as in `d10+dex`, or see `/wod`.")
+    return Read(expressions, note, names.traits)
+
+
+def _split(typed: str) -> tuple[str, str]:
+    """The # of `6#4d6` starts no note."""
+    return split_sum(REPEAT_MARK.sub(r"\1x ", typed))
+
+
+class _Names:
+    """Answers `notation.parse`, and remembers what it was asked."""
+
+    def __init__(self, ratings: Ratings, *, labelled: bool) -> None:
+        self._ratings, self._labelled = ratings, labelled
+        self.traits: list[str] = []
+        self.unknown: list[str] = []
+        self._macros = 0
+
+    def __call__(self, words: str) -> str | None:
+        ratings = self._ratings
+        if macro := ratings.macro(words):
+            return self._inside(macro)
+        if not ratings.matching(words):
+            self.unknown += [] if re.search("[ -]", words) else [words]
+            return None
+        trait = ratings.find(words, EXAMPLE)
+        rating, label = ratings.traits[trait], re.sub(r"[\[\]]", "", trait)
+        self.traits.append(f"{trait} {rating}")
+        return (f"({rating})" if rating < 0 else f"{rating}") + (
+            f"[{label}]" if self._labelled else ""
+        )
+
+    def _inside(self, macro: str) -> str:
+        outside, self._macros = self._ratings, self._macros + 1
+        if self._macros > MAX_TERMS:
+            raise Refusal(f"One command names at most {MAX_TERMS} macros.")
+        self._ratings = outside.inside(macro)
+        dice = notation.dice_of(_split(outside.macros[macro])[0], self)
+        self._ratings = outside
+        return f"({dice})"

@@ -1,0 +1,7 @@
+"""A character's saved rolls."""
+
+from bot.features.macros.cog import Macro
+from bot.features.macros.trackers import Macros
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(trackers=[Macros], cogs=[Macro])

@@ -1,0 +1,50 @@
+"""`/macro`."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+from discord.app_commands import Namespace
+from discord.ext import commands
+
+from bot.features.macros import moves
+from bot.features.macros.trackers import Macros
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import best, completer
+from bot.interactions.options import CHARACTER, NAME, Option, options
+from bot.interactions.playing import look, play
+from bot.table import people
+from bot.table.table import Table
+
+
+@completer
+def macro_names(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+    who = people.playing(table, options.character or None)
+    return best(typed, [name for macros in table.held(Macros, who) for name in macros.rolls])
+
+
+class Macro(commands.GroupCog, name="macro", description="Saved rolls"):
+    @app_commands.command(name="set")
+    @options(
+        name="What you will type in any dice field, such as sword",
+        roll="Such as dex+melee @6 spec combat, or 1d20+5",
+        character=CHARACTER,
+    )
+    async def store(
+        self, interaction: Interaction, name: str, roll: str, character: str | None = None
+    ) -> None:
+        """Save a roll under a name"""
+        await play(interaction, moves.store, name, roll, character)
+
+    @app_commands.command(name="list")
+    @options(character=CHARACTER)
+    async def show(self, interaction: Interaction, character: str | None = None) -> None:
+        """List your macros"""
+        await look(interaction, moves.show, character)
+
+    @app_commands.command()
+    @options(name=Option(NAME, macro_names), character=CHARACTER)
+    async def remove(
+        self, interaction: Interaction, name: str, character: str | None = None
+    ) -> None:
+        """Remove a macro"""
+        await play(interaction, moves.remove, name, character)

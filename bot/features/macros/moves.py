@@ -1,0 +1,78 @@
+"""Saving, listing and removing macros."""
+
+import re
+
+from bot.features.macros.trackers import MAX_MACROS, Macros
+from bot.table.likeness import suggest
+from bot.table.people import playing
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import (
+    MAX_NOTATION,
+    MAX_NOTE,
+    bold,
+    clean,
+    escape,
+    plain,
+    quote,
+    read_name,
+    shorten,
+)
+from bot.table.values import Person
+from bot.table.vocabulary import key
+from rules import RuleError
+
+NAME_SHAPE = re.compile(r"[^\W\d][^+*/()\[\]{},;:<>=@#!.]*")
+TAKEN = re.compile(r"(?i)(m?d[\d%f]\d*|wp|spec|adv|dis|combat|auto|diff|vs)|.* \d+|.*-\d*")
+
+
+def store(table: Table, typed: str, roll: str, character: str | None) -> None:
+    macros, name = table.stored(Macros(holder=playing(table, character))), read_name(plain(typed))
+    if not NAME_SHAPE.fullmatch(name) or TAKEN.fullmatch(name):
+        raise Refusal(f"{quote(name)} could be read as dice. Choose a name like `sword`.")
+    if not 0 < len(roll := clean(roll)) <= MAX_NOTATION:
+        raise Refusal(f"A macro's `roll` is 1 to {MAX_NOTATION} characters, like `dex+melee @6`.")
+    rolls = {other: text for other, text in macros.rolls.items() if key(other) != key(name)}
+    if len(rolls) >= MAX_MACROS:
+        raise Refusal(f"A character has at most {MAX_MACROS} macros. See `/macro remove`.")
+    who = table.add(macros.but(rolls=rolls | {name: roll})).holder
+    with table.secretly(macros.is_secret):
+        table.say(f"{table.me} saved the macro {bold(name)} for {who}.")
+        table.note(shorten(roll, MAX_NOTE))
+    if trouble := _trouble(table, who, name):
+        table.whisper(f"No command can roll {bold(name)} yet. {trouble}")
+
+
+def _trouble(table: Table, who: Person, name: str) -> str:
+    """Its traits may come later, so this is no refusal."""
+    troubles = []
+    for roller in table.games.rollers.values():
+        try:
+            roller.read(table, who, name, None)
+        except Refusal as refusal:
+            troubles.append(str(refusal))
+        except RuleError as error:
+            troubles.append(escape(str(error)))
+        else:
+            return ""
+    return next(iter(troubles), "")
+
+
+def remove(table: Table, typed: str, character: str | None) -> None:
+    macros = table.stored(Macros(holder=playing(table, character)))
+    if not (name := next((each for each in macros.rolls if key(each) == key(typed)), None)):
+        hint = suggest(typed, macros.rolls) or " See `/macro list`."
+        raise Refusal(f"{macros.holder} has no macro called {quote(typed)}.{hint}")
+    if rolls := {other: text for other, text in macros.rolls.items() if other != name}:
+        table.put(macros.but(rolls=rolls))
+    else:
+        table.remove(macros)
+    table.say_of(macros.holder, f"{table.me} removed the macro {bold(name)} from {macros.holder}.")
+
+
+def show(table: Table, character: str | None) -> None:
+    macros = table.stored(Macros(holder=playing(table, character)))
+    if_none = "No macros yet. Save one like `/macro set name:sword roll:dex+melee @6`."
+    table.whisper(f"Macros of {macros.holder}: {len(macros.rolls)}" if macros.rolls else if_none)
+    for name, roll in macros.rolls.items():
+        table.whisper(f"- {bold(name)}: {escape(roll)}")

@@ -1,0 +1,69 @@
+"""Adding, listing and removing NPCs. All of it is for the GMs alone."""
+
+import re
+from collections.abc import Sequence
+
+from bot.features.characters.moves import playing
+from bot.features.characters.moves.editing import Edit, require_something
+from bot.features.characters.moves.playing import WholeSheet
+from bot.features.characters.reading.values import Reading
+from bot.table.character import Npc, Personal
+from bot.table.npcs import npc_called
+from bot.table.people import band_called, known
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import fold, listed, read_name, unquote
+
+MAX_AT_ONCE = 20
+
+
+def add(table: Table, typed: str, number: int | None, given: Sequence[Reading]) -> None:
+    table.act_as_gm("add an NPC")
+    for reading in given:
+        require_something(reading)
+    name, insists = unquote(typed)
+    name, made = read_name(name), []
+    for each in _numbered(table, name, number or 1):
+        rivals = [x for x in known(table) if x.member and fold(x.name) == fold(each)]
+        if rivals and not insists:
+            raise Refusal(
+                f"{rivals[0]} plays here. For an NPC of that name, type it inside double quotes."
+            )
+        who = npc_called(each)
+        made.append(table.add(Npc(name=who.name, holder=who, band="" if each == name else name)))
+        edit = Edit(table, made[-1])
+        for reading in given:
+            edit.add(reading)
+        edit.save(quietly=True)
+    what = f"{', each' if len(made) > 1 else ''} with {edit.summary}" if edit.summary else ""
+    table.confide(f"{table.me} added {listed(made)}{what}.")
+    edit.tell_skipped()
+    table.offer(WholeSheet(made[0].id), private=True)
+
+
+def _numbered(table: Table, name: str, number: int) -> list[str]:
+    """More of a band go on from its last number."""
+    taken = [
+        int(x[0]) for npc in band_called(table, name) if (x := re.search(r"\d{1,9}$", npc.name))
+    ]
+    first = max(taken, default=0) + 1
+    return [name] if first == number == 1 else [f"{name} {n}" for n in range(first, first + number)]
+
+
+def remove(table: Table, name: str) -> None:
+    table.act_as_gm("remove an NPC")
+    band = [] if table.named(Npc, name) else band_called(table, name)
+    sheets = [table.held(Npc, who)[0] for who in band] or [table.find(Npc, name)]
+    table.confide(f"{table.me} removed {listed(sheets)}.")
+    for sheet in sheets:
+        playing.remove(table, sheet)
+
+
+def show(table: Table) -> None:
+    table.require_gm("list the NPCs")
+    sheets = table.all(Npc)
+    table.whisper(f"NPCs: {len(sheets)}" if sheets else f"No NPC has a sheet. {Npc.how_to_start}")
+    for sheet in sheets:
+        carried = (x.summary(table) for x in table.held(Personal, sheet.holder))
+        figures = [text.removeprefix(f"{sheet}: ") for text in carried if text]
+        table.whisper("- " + " · ".join([sheet.summary(table), *figures]))

@@ -1,0 +1,71 @@
+"""`/track`."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+from discord.app_commands import Namespace, Range
+from discord.ext import commands
+
+from bot.features.tracks import moves
+from bot.features.tracks.trackers import MAX_POINTS, tracks_of
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import best, completer
+from bot.interactions.options import CHARACTER, NOTE, Option, options
+from bot.interactions.playing import play
+from bot.table import people
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+
+
+@completer
+def track_names(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+    who = people.playing(table, options.character or None)
+    held = (tracks_of(table, each) for each in ([None] if options.crew else [who, None]))
+    return best(typed, [points.name for tracks in held for points in tracks.points])
+
+
+class Tracking(commands.Cog):
+    @app_commands.command()
+    @options(
+        name=Option("Such as Blood or HP; leave out to see them all", track_names),
+        by="Points to gain; negative to spend them",
+        to="Set it to this",
+        max="Makes the track, or changes its maximum",
+        character=CHARACTER,
+        crew="The table's own track, such as Coin",
+        remove="Take the track away",
+        note=NOTE,
+    )
+    async def track(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        by: Range[int, -MAX_POINTS, MAX_POINTS] | None = None,
+        to: Range[int, 0, MAX_POINTS] | None = None,
+        max: Range[int, 1, MAX_POINTS] | None = None,
+        character: str | None = None,
+        crew: bool = False,
+        remove: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """Show, spend or regain points such as Blood, Willpower or HP"""
+
+        def move(table: Table) -> None:
+            if name is not None:
+                moves.change(
+                    table,
+                    name,
+                    by=by,
+                    to=to,
+                    most=max,
+                    character=character,
+                    crew=crew,
+                    remove=remove,
+                    note=note,
+                )
+            elif remove or (by, to, max) != (None, None, None):
+                raise Refusal("Say which track with `name`, like `/track name:Blood by:-1`.")
+            else:
+                moves.show(table, character, crew)
+
+        await play(interaction, move)

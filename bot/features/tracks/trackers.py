@@ -1,0 +1,83 @@
+"""A character's tracks, or the crew's."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from bot.table.character import Personal
+from bot.table.text import bold, escape
+from bot.table.tracker import Quota, View
+from bot.table.values import Name, Person, Value
+from bot.table.vocabulary import key
+
+MAX_TRACKS = 20
+MAX_POINTS = 999_999
+
+
+class Points(Value):
+    name: Name
+    left: Annotated[int, Field(ge=0)]
+    most: Annotated[int, Field(ge=1, le=MAX_POINTS)]
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.left > self.most:
+            raise ValueError("a track is past its maximum")
+        return self
+
+    @property
+    def id(self) -> str:
+        """For its buttons, which have no room for a name."""
+        return hashlib.sha256(key(self.name).encode()).hexdigest()[:8]
+
+    @property
+    def figures(self) -> str:
+        return f"{self.left}/{self.most}"
+
+
+class Tracks(Personal):
+    """With no holder they are the crew's."""
+
+    kind: str = "tracks"
+    points: Annotated[tuple[Points, ...], Field(max_length=MAX_TRACKS)] = ()
+
+    noun: ClassVar[str] = "set of tracks"
+    how_to_start: ClassVar[str] = "Make one with `/track` and `max`."
+    section: ClassVar[str | None] = "Tracks"
+    quota: ClassVar[Quota | None] = Quota(200, "characters with tracks")
+
+    @property
+    def whose(self) -> str:
+        return str(self.holder or "The crew")
+
+    @property
+    def figures(self) -> str:
+        return self._listed(bold)
+
+    def _listed(self, written: Callable[[str], str]) -> str:
+        return " · ".join(f"{written(each.name)} {each.figures}" for each in self.points)
+
+    def called(self, name: str) -> Points | None:
+        return next((each for each in self.points if key(each.name) == key(name)), None)
+
+    def with_points(self, points: Points) -> Self:
+        by_id = {each.id: each for each in (*self.points, points)}
+        return self.but(points=tuple(by_id.values()))
+
+    def merged(self, other: Self) -> Self | None:
+        both = {each.id: each for each in (*other.points, *self.points)}
+        return self.but(points=tuple(both.values())) if len(both) <= MAX_TRACKS else None
+
+    def summary(self, view: View) -> str:
+        return f"{self.whose}: {each}" if (each := self._listed(escape)) else ""
+
+
+def tracks_of(view: View, who: Person | None) -> Tracks:
+    return view.stored(Tracks(holder=who))
+
+
+def anyone_tracks(view: View, name: str) -> bool:
+    """A table that keeps no such track is shown no button for it."""
+    return any(tracks.called(name) for tracks in view.all(Tracks))

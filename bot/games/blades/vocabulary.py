@@ -1,0 +1,15 @@
+"""What a scoundrel's sheet calls things."""
+
+from bot.table.vocabulary import Vocabulary, name_list
+from rules import blades
+
+ACTIONS = [action for actions in blades.ATTRIBUTES.values() for action in actions]
+TRACKS = name_list("Stress, Coin, Stash, Heat, Rep")
+
+VOCABULARY = Vocabulary(
+    groups=blades.ATTRIBUTES,
+    optional=ACTIONS,
+    tracks=TRACKS,
+    filling_tracks=TRACKS,
+    details=name_list("Playbook, Crew, Heritage, Vice, Trauma"),
+)

@@ -1,0 +1,12 @@
+"""What a Keeper's sheet calls things."""
+
+from bot.table.vocabulary import Vocabulary, name_list
+from rules import keepers
+
+ACTIONS = [action for actions in keepers.ATTRIBUTES.values() for action in actions]
+
+VOCABULARY = Vocabulary(
+    groups=keepers.ATTRIBUTES,
+    lists=name_list("Aptitudes, Aptitude, Knowledge"),
+    details=name_list("Archetype"),
+)

@@ -1,0 +1,73 @@
+"""What Storyteller's sheets call things, across the classic games and their editions."""
+
+from bot.games.storyteller.foundry import read_actor
+from bot.table.vocabulary import Vocabulary, name_list
+
+PHYSICAL = name_list("Strength, Dexterity, Stamina")
+SOCIAL = name_list("Charisma, Manipulation, Appearance")
+MENTAL = name_list("Perception, Intelligence, Wits")
+ATTRIBUTES = (*PHYSICAL, *SOCIAL, *MENTAL)
+TALENTS = name_list(
+    """Acting, Alertness, Art, Athletics, Awareness, Brawl, Dodge, Empathy, Expression,
+    Intimidation, Intuition, Kenning, Leadership, Persuasion, Primal-Urge, Streetwise, Subterfuge"""
+)
+SKILLS = name_list(
+    """Animal Ken, Archery, Crafts, Demolitions, Drive, Etiquette, Firearms, Larceny, Martial Arts,
+    Meditation, Melee, Performance, Repair, Research, Ride, Security, Stealth, Survival"""
+)
+KNOWLEDGES = name_list(
+    """Academics, Bureaucracy, Computer, Computer Science, Cosmology, Enigmas, Esoterica, Finance,
+    Gremayre, Investigation, Law, Linguistics, Medicine, Occult, Politics, Religion, Rituals,
+    Science, Technology, Theology"""
+)
+VIRTUES = name_list(
+    """Conscience, Conviction, Conscience/Conviction, Self-Control, Instinct, Self-Control/Instinct,
+    Courage, Humanity, Humanity/Path, Path, Mercy, Vision, Zeal"""
+)
+
+VOCABULARY = Vocabulary(
+    groups={
+        "Physical": PHYSICAL,
+        "Social": SOCIAL,
+        "Mental": MENTAL,
+        "Talents": TALENTS,
+        "Skills": SKILLS,
+        "Knowledges": KNOWLEDGES,
+        "Disciplines": name_list(
+            """Animalism, Auspex, Celerity, Chimerstry, Dementation, Dominate, Fortitude,
+            Necromancy, Obfuscate, Obtenebration, Potence, Presence, Protean, Quietus, Serpentis,
+            Thaumaturgy, Vicissitude"""
+        ),
+        "Spheres": name_list(
+            "Correspondence, Entropy, Forces, Life, Matter, Mind, Prime, Spirit, Time"
+        ),
+        "Backgrounds": name_list(
+            """Allies, Ancestors, Arcane, Avatar, Contacts, Domain, Dream, Fame, Fetish, Generation,
+            Herd, Influence, Kinfolk, Library, Mentor, Node, Pure Breed, Resources, Retainers,
+            Status, Totem"""
+        ),
+        "Virtues": VIRTUES,
+        "Renown": name_list("Glory, Honor, Wisdom, Rank"),
+        "Advantages": name_list("Willpower, Arete, Rage, Gnosis, Glamour, Banality, True Faith"),
+        "Combat": name_list("Armor, Soak"),
+    },
+    core=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),
+    optional=(*TALENTS, *SKILLS, *KNOWLEDGES),
+    short={name[:3].lower(): name for name in ATTRIBUTES} | {"wp": "Willpower"},
+    tracks=name_list("Blood, Blood Pool, Blood Points, Vitae, Quintessence, Paradox, Pathos"),
+    rated_tracks=name_list("Willpower, Rage, Gnosis, Glamour, Banality, Angst, Corpus"),
+    headings=name_list(
+        """Physical Attributes, Social Attributes, Mental Attributes,
+        Secondary Abilities, Arts, Realms, Paths, Health Levels, Specialty"""
+    ),
+    lists=name_list(
+        "Merits, Flaws, Merits & Flaws, Merits and Flaws, Merits/Flaws, Gifts, Rites, Rotes"
+    ),
+    details=name_list(
+        """Clan, Bloodline, Sect, Sire, Haven, Nature, Demeanor, Demeanour, Embrace, Embraced,
+        Weakness, Derangement, Derangements, Breed, Auspice, Tribe, Pack, Tradition, Essence,
+        Cabal, Paradigm, Court, Kith, Seeming, House"""
+    ),
+    unkept=name_list("Bruised, Hurt, Injured, Wounded, Mauled, Crippled, Incapacitated"),
+    read_export=read_actor,
+)

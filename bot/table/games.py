@@ -1,0 +1,57 @@
+"""What the games and features lend to each other's moves, which may not import them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from bot.table.values import Person
+from bot.table.vocabulary import Vocabulary, key
+
+if TYPE_CHECKING:
+    from bot.table.table import Table
+
+
+@dataclass(frozen=True)
+class Roller:
+    """One kind of plain roll, for whatever makes one from stored text."""
+
+    game: str
+    """It is stored, so it never changes."""
+    read: Callable[["Table", Person, str, int | None], object]
+    """Given dice and a target number. It refuses what it could not roll, and rolls nothing."""
+    called: Callable[["Table", Person, str, int | None], str]
+    """Rolls them, and returns the verdict."""
+    again: Callable[["Table", Person, Mapping[str, Any]], bool]
+    """Repeats what `plain_roll` kept, without its costs. Returns whether to offer that again."""
+    target: str = "target"
+    """What the game calls the target number. Empty if it has none."""
+    spends: tuple[str, str] | None = None
+    """A track that can be spent on it, and what to add to the dice for that."""
+
+
+Reaction: TypeAlias = Callable[["Table", Any], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Games:
+    vocabularies: tuple[Vocabulary, ...] = ()
+    rollers: Mapping[str, Roller] = field(default_factory=dict)
+    reactions: Mapping[type, Sequence[Reaction]] = field(default_factory=dict)
+    """By the type of event that a move announces."""
+
+    @cached_property
+    def short_names(self) -> dict[str, str]:
+        return {short: name for each in self.vocabularies for short, name in each.short.items()}
+
+    @cached_property
+    def rated_tracks(self) -> set[str]:
+        """By key."""
+        return {key(name) for each in self.vocabularies for name in each.rated_tracks}
+
+    @cached_property
+    def filling_tracks(self) -> set[str]:
+        return {key(name) for each in self.vocabularies for name in each.filling_tracks}
+
+
+NO_GAMES = Games()

@@ -1,0 +1,48 @@
+"""The words that a game has on its sheets."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.table.text import fold
+
+
+def key(trait: str) -> str:
+    """What Self-Control, self control and self_control have in common."""
+    return fold(trait).replace("-", "").replace("_", "")
+
+
+def matching(typed: str, among: Iterable[str]) -> list[str]:
+    """The one of that name, or else all those that it shortens."""
+    wanted = key(typed)
+    starting = [name for name in among if wanted and key(name).startswith(wanted)]
+    return [name for name in starting if key(name) == wanted] or starting
+
+
+def name_list(listing: str) -> tuple[str, ...]:
+    return tuple(" ".join(name.split()) for name in listing.split(",") if name.strip())
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Vocabulary:
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The usual traits, by the heading that they have on a sheet's card."""
+    core: Sequence[str] = ()
+    """Those that every sheet of the game rates."""
+    optional: Sequence[str] = ()
+    """Those that count 0 in a pool when a sheet leaves them out."""
+    short: Mapping[str, str] = field(default_factory=dict)
+    tracks: Sequence[str] = ()
+    """Points that are spent. In a pool they count what is left."""
+    filling_tracks: Sequence[str] = ()
+    """Those of the tracks that start empty."""
+    rated_tracks: Sequence[str] = ()
+    """Ratings that also have points. In a pool they count their maximum."""
+    headings: Sequence[str] = ()
+    lists: Sequence[str] = ()
+    """Headings over entries that need no rating, which are kept as a detail."""
+    details: Sequence[str] = ()
+    unkept: Sequence[str] = ()
+    """What is printed on a blank sheet, and is no rating however it looks."""
+    read_export: Callable[[Any], Mapping[str, Any] | None] | None = None
+    """Turns another program's JSON into a plain map of a sheet; None for any other JSON."""

@@ -1,0 +1,87 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+@pytest.fixture
+async def vera(ana):
+    await ana("/character set traits:Dexterity 2, Melee 1, Prowl 2, Luck -1, Willpower 3/3")
+    await ana("/macro set name:sword roll:dex+melee @7 spec combat")
+    return ana
+
+
+async def test_a_macro_reads_its_traits_when_it_is_rolled(vera):
+    roll = await vera("/wod pool:sword+1", dice=[2] * 4)
+    assert "4 dice at difficulty 7 (combat" in roll and "Specialty" in roll
+    assert "Pool: sword (Dexterity 2 + Melee 1) + 1" in roll
+    await vera("/character set traits:dex 1")
+    assert "2 dice at difficulty 5" in await vera("/wod pool:Sword @5", dice=[2] * 2)
+    assert "2 dice at difficulty 4" in await vera("/wod pool:sword difficulty:4", dice=[2] * 2)
+    assert "sword: 2 dice" in await vera("/multiple pools:sword+2, run 4", dice=[2] * 3)
+    await vera("/extended start name:Duel goal:9")
+    assert "difficulty 7" in await vera("/extended roll name:Duel pool:sword", dice=[2] * 2)
+
+
+async def test_macros_work_in_every_game(vera):
+    await vera("/macro set name:sneak roll:prowl+1")
+    assert "3 dice" in await vera("/blades action dice:sneak", dice=[1, 1, 1])
+    assert "Total 7" in await vera("/check bonus:sneak-1", dice=[5])
+    await vera("/macro set name:bow roll:d20+dex to hit")
+    assert "Total 12" in await vera("/roll dice:bow+1 advantage", dice=[3, 9])
+    assert "Total 6" in await vera("/roll dice:bow-luck", dice=[3])
+    await vera("/macro set name:stats roll:2#2d6k1")
+    assert (await vera("/roll dice:stats", dice=[1, 2, 3, 4])).headlines == [
+        "Ana: Total 2 · Total 4"
+    ]
+    assert (await vera("/roll dice:stats+1")).refuses("not one roll")
+
+
+@pytest.mark.real_bot
+async def test_macros_are_listed_completed_and_removed(vera, ben):
+    assert "2+sword" in await vera.complete("wod", "pool", "2+sw")
+    assert "sword: dex+melee @7" in (await vera("/macro list")).private
+    assert (await ben("/wod pool:sword")).refused
+    assert (await vera("/macro remove name:swrod")).refuses("Did you mean sword?")
+    await vera("/macro remove name:sword")
+    assert (await vera("/wod pool:sword")).refused
+
+
+async def test_a_macro_that_could_mislead_or_never_end(vera):
+    for name in ("d6", "7", "wp", "a+b", "shot 2"):
+        assert (await vera(f"/macro set name:{name} roll:3")).refuses("could be read as dice")
+    assert "No command can roll ping yet" in (await vera("/macro set name:ping roll:pong")).private
+    await vera("/macro set name:pong roll:ping")
+    assert (await vera("/wod pool:ping")).refused and (await vera("/roll dice:d6+ping")).refused
+    await vera("/macro set name:melee roll:dex+melee")
+    assert "3 dice" in await vera("/wod pool:melee", dice=[6] * 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces"),
+    [
+        ("/wod pool:1", [6]),
+        ("/check bonus:2", [6]),
+        ("/blades action dice:1", [6]),
+        ("/roll dice:d6", [6]),
+    ],
+)
+async def test_roll_again_repeats_a_roll_once(ana, ben, typed, faces):
+    first = await ana(f"{typed} note:the door", dice=faces)
+    assert (await ben.press(first, "Roll again")).refused
+    second = await ana.press(first, "Roll again", dice=faces)
+    assert second.headlines == first.headlines and "the door" in second
+    assert second.buttons == ["Roll again"] and not first.buttons_now()
+    assert (await ana.press(first, "Roll again")).refuses("again already")
+
+
+async def test_roll_again_repeats_no_cost_and_no_tick_and_keeps_a_secret(vera, gm):
+    again = await vera.press(await vera("/wod pool:1 wp", dice=[2]), "Roll again", dice=[2])
+    assert "Willpower" not in again and again.buttons == ["Try again"]
+    assert not (await vera("/wod pool:1", dice=[1])).buttons
+    await gm("/clock new name:Lab")
+    ticked = await gm("/blades fortune dice:1 clock:Lab", dice=[1])
+    assert "Lab" not in await gm.press(ticked, "Roll again", dice=[6])
+    again = await vera.press(await vera("/roll dice:d20 secret:private", [3]), "Roll again", [17])
+    assert "17" in again.private and "17" not in again.public
+    blind = await vera("/wod pool:1 secret:blind", dice=[1])
+    assert "Roll again" in blind.buttons and "Botch" not in blind

@@ -1,0 +1,63 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+@pytest.fixture
+async def ghouls(gm):
+    await gm("/npc add name:Ghoul count:2 traits:Strength 2, Evasion 14, Willpower 3/3")
+
+
+async def test_an_npcs_roll_shows_its_dice_and_no_more(ghouls, gm):
+    roll = await gm("/wod pool:str+wp character:Ghoul 1", dice=[7, 2])
+    assert "Ghoul 1 (played by Gwen) rolls 2 dice" in roll.public
+    assert "Strength 2" in roll.private and "3/3 → 2/3" in roll.private
+    assert "Strength" not in roll.public and "2/3" not in roll.public
+    for typed, faces in [
+        ("/roll dice:d6+str", [1]),
+        ("/check bonus:str", [1]),
+        ("/odds wod pool:str", []),
+    ]:
+        answer = await gm(f"{typed} character:Ghoul 2", dice=faces)
+        assert "Strength" in answer.private and "Strength" not in answer.public
+    secret = await gm("/wod pool:str secret:private character:Ghoul 2", dice=[7, 2])
+    assert "Strength" not in await gm.press(secret, "Reveal")
+    assert "Gwen rolls" in await gm("/wod pool:1", dice=[6])
+
+
+@pytest.mark.real_bot
+async def test_players_are_offered_its_name_only_once_it_has_appeared(ghouls, gm, ana):
+    assert not {"Ghoul 1", "Ghoul 2"} & set(await ana.complete("check", "against"))
+    for typed in ("/character list", "/board", "/history", "/npc list"):
+        assert "Ghoul" not in await ana(typed)
+    await gm("/wod pool:str character:Ghoul 1", dice=[7, 2])
+    assert list(await ana.complete("check", "against", "gh")) == ["Ghoul 1"]
+    for typed in ("/character show name:", "/track character:", "/odds wod pool:str character:"):
+        assert (await ana(f"{typed}Ghoul 1")).refused
+    assert not (await gm("/character show name:Ghoul 1")).public
+    assert not (await ana("/character new name:Ghoul 2")).refused
+
+
+async def test_a_check_hits_or_misses_by_an_evasion_that_it_does_not_show(ghouls, ana, gm):
+    hit = await ana("/check bonus:5 against:Ghoul 1", dice=[10, 11])
+    assert "Total 15 against the Evasion of Ghoul 1: Hit" in hit and "14" not in hit
+    assert "Miss" in await ana("/check bonus:5 against:Ghoul 1", dice=[8, 11])
+    assert "target" not in await ana("/odds check bonus:5 against:Ghoul 1")
+    assert "Meets target 14" in (await gm("/odds check bonus:5 against:Ghoul 1")).private
+
+
+async def test_a_band_goes_by_its_name(ghouls, gm, ana):
+    assert "Ghoul 3" in await gm("/npc add name:Ghoul")
+    assert "Ghoul 1, Ghoul 2 and Ghoul 3" in await gm("/teamwork start name:Dig members:ghouls")
+    assert (await gm("/wod pool:1 character:Ghoul")).refuses("Name one of them")
+    assert (await ana("/npc add name:Rat")).refuses("Only a GM")
+    assert not (await gm("/npc remove name:Ghoul")).public
+    assert "No NPC has a sheet" in await gm("/npc list") and "Willpower" not in await gm("/board")
+
+
+async def test_an_npc_with_a_sheet_can_be_handed_to_a_member(gm, ana):
+    await ana("/character set traits:Wits 2")
+    await gm("/character set traits:Strength 4, Blood 2/3 character:Annie")
+    await gm.choose(await gm("/character list"), "It's a member", member=ana)
+    sheet = await ana("/character show")
+    assert all(part in sheet for part in ("Wits 2", "Strength 4", "Blood 2/3"))

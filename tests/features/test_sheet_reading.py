@@ -1,0 +1,261 @@
+"""The reader of sheets, apart from any table."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.catalog import loading
+from bot.features.characters.reading.lexicon import Lexicon
+from bot.features.characters.reading.sheets import read_sheet, sheet_lines, text_of
+from bot.table.refusal import Refusal
+from tests.support.sheets import VAMPIRE
+
+GAMES = loading.load().games
+
+
+def read(text):
+    return read_sheet(text, GAMES)
+
+
+def figures(reading):
+    rated = [
+        f"{name} {rating}"
+        + (f" ({reading.specialties[name]})" if name in reading.specialties else "")
+        for name, rating in reading.traits.items()
+    ]
+    return ", ".join([*rated, *(f"{name} {a}/{b}" for name, (a, b) in reading.tracks.items())])
+
+
+@pytest.fixture(params=["\n", "\r\n", " "], ids=["lines", "windows", "flattened"])
+def pasted(request):
+    return lambda text: read(text.replace("\n", request.param))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Dexterity 3, Animal Ken 2",
+        "Dexterity: 3\nAnimal Ken = 2\n",
+        "dexterity3;animal ken2",
+        "Dexterity ●●●○○ Animal Ken ●●○○○",
+        "Dexterity ••• | Animal Ken ••",
+        "Dexterity ***\nAnimal Ken **",
+        "Dexterity ...\nAnimal Ken ..",
+        "Dexterity ooo\nAnimal Ken oo",
+        "Dexterity.......3\nAnimal Ken ..... 2",
+        "Physical:\n- Dexterity 3/5\n- Animal Ken (2)",
+        "Physical: Dexterity 3\nSkills: Animal Ken 2.",
+        "**Dexterity**: 3, **Animal Ken:** 2",
+        "__Dexterity__ `3`\n> *Animal Ken* 2",
+        "Dexterity - 3, Animal Ken – 2",
+        "Dexterity\t３，Animal\u00a0Ken\t+2",
+        "Dexterity 3 dots, Animal Ken 2 dots",
+        "3 Dexterity, 2 Animal Ken",
+        "dex 3\nanimal_ken 2",
+        "Dexterity,3\nAnimal Ken,2",
+        "1. Dexterity 3\n2. Animal Ken 2",
+        "Dexterity ●●● (3)    Animal  Ken ●●○○○ 2",
+        "Dexterity [x][x][x][ ][ ]\nAnimal Ken [x][x][ ][ ][ ]",
+        "Dexterity\n●●●○○\nAnimal Ken\n●●○○○",
+        "| Dexterity | Animal Ken |\n|---|---|\n| 3 | 2 |",
+        "<tr><td>Dexterity</td><td>3</td></tr>\n<tr><td>Animal Ken</td><td>2</td></tr>",
+        "Physical (7)\nDexterity 3\nSkills (9)\nAnimal Ken 2\nHurt (-1)",
+        "Physical\n• Dexterity •••\n• Animal Ken ••",
+        "🗡️ Dexterity: ⚫⚫⚫⚪⚪\n🐕 Animal Ken: ⚫⚫⚪⚪⚪",
+        "```\nDexterity:\n  value: 3\n  max: 5\nAnimal Ken:\n  value: 2\n  max: 5\n```",
+        '[{"name": "Dexterity", "dots": "3"},\n{"name": "Animal Ken", "rating": 2.0}]',
+    ],
+)
+def test_two_ratings_however_they_are_laid_out(pasted, typed):
+    assert figures(pasted(typed)) == "Dexterity 3, Animal Ken 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "right"),
+    [
+        ("Name: Vera\nClan: Brujah\nGeneration: 9th\nStrength 3", "Generation 9, Strength 3"),
+        ("ATTRIBUTES\nPhysical\nStrength ●●○○○\nTalents\nBrawl ●●○○○", "Strength 2, Brawl 2"),
+        (
+            "Wits: 3 Abilities: Talents: Alertness: 2 Brawl: 3 Notes:",
+            "Wits 3, Alertness 2, Brawl 3",
+        ),
+        (
+            "Strength 3\nAthletics\nBrawl 2\nMerits: Iron Will (3pt), Eat Food",
+            "Strength 3, Brawl 2",
+        ),
+        ("• Stamina •••\n• Wits ••", "Stamina 3, Wits 2"),
+        ("• Stamina •\n• Wits ••\n• Athletics", "Stamina 1, Wits 2"),
+        ("Strength: XXOOO\nBrawl: OOOOO", "Strength 2, Brawl 0"),
+        ("Strength OOOoo\nBrawl ooooo\nWits OOOOO", "Strength 3, Brawl 0, Wits 5"),
+        ("Strength 1\nBrawl: OOOOO", "Strength 1"),
+        ("◉ ◉ ◎ ◎ Prowl\n◉ ◎ ◎ ◎ Sway", "Prowl 2, Sway 1"),
+        ("Prowess\n●●○○ Prowl\nResolve\n●○○○ Sway", "Prowl 2, Sway 1"),
+        ("## Physical\n| Trait | Rating |\n|---|---|\n| Forces | ●●●○○ |", "Forces 3"),
+        ("[b]Dexterity:[/b] 3", "Dexterity 3"),
+        (
+            "│ Hunt ●○○○ │ Study ●●○○ │\n----- Skills -----\nBrawl......2",
+            "Hunt 1, Study 2, Brawl 2",
+        ),
+        (
+            "Stealth 5 (+1 in shadow), Insight (2/6 XP) 4, Bad Sight (-2), Brawl 4 (Throws)",
+            "Stealth 5, Insight 4, Bad Sight -2, Brawl 4 (Throws)",
+        ),
+        ("Crafts (Wood) 2, Crafts (Metal) 3", "Crafts (Wood) 2, Crafts (Metal) 3"),
+        ("Willpower 4/6, Blood 12/15", "Willpower 4/6, Blood 12/15"),
+        ("Willpower 6/4\nStrength 2/5\nHP 15/12", "Strength 2, Willpower 4/6"),
+        ("Banality: Permanent 5, Temporary 1", "Banality 1/5"),
+        ("Rage: Permanent 2\nTemporary 6", "Rage 2, Temporary Rage 6/10"),
+        ("Willpower: 6 (current 4)\nMax Blood 10\nCurrent Blood 8", "Willpower 4/6, Blood 8/10"),
+        ("abilities:\n  talents:\n    brawl: 2", "Brawl 2"),
+        ('{"strength": {"value": 3, "max": 5}}', "Strength 3"),
+        ("Grasp 2\nAptitudes: physical locks, drones", "Grasp 2"),
+        ("Street Law 2\nMind Blast 3\nAK47 1", "Street Law 2, Mind Blast 3, AK47 1"),
+        ("Age: 25\nBorn: 1920\nHeight: 5'9\"\nHaven: 12 Elm Street\nWits 2", "Wits 2"),
+        ("Wits 2\nShe has 3 brothers, and lived there for 20 years.", "Wits 2"),
+        ("Humanity:XXXOO or Path: XOOOO", "Humanity 3, Path 1"),
+        ("| Background | Rating | Notes |\n| Genius | ●●○○○ | |", "Genius 2"),
+        ("Strength 3\nWits 2\nStrength 7", "Strength 3, Wits 2"),
+        ("Disciplines: Celerity 2/5\nFlight 1/5", "Celerity 2, Flight 1"),
+    ],
+)
+def test_a_layout(pasted, typed, right):
+    assert figures(pasted(typed)) == right
+
+
+def test_what_is_no_rating_is_kept_or_listed(pasted):
+    sheet = pasted(
+        "Name: Vera Lopez\nClan: Brujah\nStrength 3\nAthletics\nBrawl 2 (+1 drunk)\n"
+        "Merits: Iron Will (3pt), Eat Food\nAptitudes: physical locks, drones"
+    )
+    assert sheet.details == {
+        "Name": "Vera Lopez",
+        "Clan": "Brujah",
+        "Merits": "Iron Will (3pt), Eat Food",
+        "Aptitudes": "physical locks, drones",
+    }
+    assert sheet.skipped == ["Athletics", "(+1 drunk) on Brawl"]
+
+
+def test_a_whole_sheet(pasted):
+    sheet = pasted(VAMPIRE)
+    assert len(sheet.traits) == 29 and sheet.traits["Humanity"] == 6
+    assert sheet.tracks == {"Willpower": (6, 6), "Blood Pool": (11, 14)}
+    assert sheet.headings == {"Flight": "Disciplines"}
+    assert sheet.details["Concept"] == "Dock steward" and sheet.details["Flaws"] == "Nightmares"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_as_editors_save_it(encoding):
+    assert read(text_of(VAMPIRE.encode(encoding))) == read(VAMPIRE)
+
+
+def test_a_file_from_old_windows():
+    assert figures(read(text_of("Stamina •••\nDéguisement 2".encode("cp1252")))) == (
+        "Stamina 3, Déguisement 2"
+    )
+
+
+def test_a_foundry_actor_of_the_older_kind():
+    def rated(value, **more):
+        return {"value": value, "max": 5, "speciality": "", "isvisible": True} | more
+
+    def both(permanent, temporary, label=""):
+        return {"permanent": permanent, "temporary": temporary, "max": 10, "label": label}
+
+    system = {
+        "clan": "wod.bio.vampire.brujah",
+        "generation": 9,
+        "soak": {"bashing": 3},
+        "attributes": {"strength": rated(3), "resolve": rated(1, isvisible=False)},
+        "abilities": {"animalken": rated(4, speciality="Dogs"), "art": rated(0)},
+        "settings": {"hasrage": False},
+        "advantages": {
+            "rage": both(1, 0),
+            "willpower": both(6, 4),
+            "bloodpool": {"temporary": 12, "max": 14, "perturn": 2},
+            "path": both(7, 0, "wod.advantages.path.humanity"),
+            "virtues": {"conscience": both(3, 0, "wod.advantages.virtue.conviction")},
+        },
+    }
+    items = [
+        {
+            "name": "Potence",
+            "type": "Power",
+            "system": {"type": "wod.types.discipline", "value": 2},
+        },
+        {
+            "name": "Herd",
+            "type": "Feature",
+            "system": {"type": "wod.types.background", "level": "1"},
+        },
+        {
+            "name": "Iron Will",
+            "type": "Feature",
+            "system": {"type": "wod.types.merit", "level": "3"},
+        },
+        {"name": "Knife", "type": "Melee Weapon", "system": {"difficulty": 4}},
+    ]
+    sheet = read(json.dumps({"name": "Vera", "type": "Vampire", "system": system, "items": items}))
+    assert figures(sheet) == (
+        "Generation 9, Strength 3, Animal Ken 4 (Dogs), Humanity 7, Conviction 3, Potence 2, "
+        "Herd 1, Willpower 4/6, Blood Pool 12/14"
+    )
+    assert sheet.details == {"Name": "Vera", "Clan": "Brujah", "Merits": "Iron Will"}
+
+
+def test_a_foundry_actor_that_keeps_its_abilities_as_items():
+    system = {
+        "attributes": {"strength": {"value": 2}},
+        "bio": {"splatfields": {"generation": {"value": "12", "mod": 0}}},
+    }
+    items = [
+        {"name": "Brawl", "type": "Ability", "system": {"value": 3}},
+        {"name": "Willpower", "type": "Advantage", "system": {"permanent": 5, "temporary": 0}},
+        {
+            "name": "Courage",
+            "type": "Advantage",
+            "system": {"permanent": 4, "temporary": 0, "settings": {"usetemporary": False}},
+        },
+    ]
+    assert figures(read(json.dumps({"type": "PC", "system": system, "items": items}))) == (
+        "Generation 12, Strength 2, Brawl 3, Courage 4, Willpower 0/5"
+    )
+
+
+PIECES = """Strength Brawl Animal Ken Mind Physical Merits Name Notes Willpower Blood
+Permanent Current max Foo of she Disciplines Metaphors str é 火 3 12 -1 4/6 9th
+●● ○ • * ** X OOOOO ... : : , | ( ) (2) (Throws) [b] " " \\ { } - / # + ."""
+TEXTS = st.lists(st.sampled_from([*PIECES.split(), "\n", "\n", "\t"]), max_size=25)
+SHEETS = TEXTS.map(" ".join) | TEXTS.map("".join) | st.text(max_size=40)
+KEYS = "system attributes strength value max name items type spec wp"
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | st.sampled_from(["3", "x", "4/6", ""]),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(KEYS.split()), inner),
+    max_leaves=12,
+)
+
+
+@settings(max_examples=600)
+@given(SHEETS | JSON.map(json.dumps))
+def test_any_text_gives_a_sheet_that_reads_back_as_itself(text):
+    try:
+        sheet = read(text)
+    except Refusal as refusal:
+        assert "JSON" in str(refusal)
+        return
+    sheet.skipped = []
+    assert read("\n".join(sheet_lines(sheet, GAMES))) == sheet
+
+
+@pytest.mark.parametrize(
+    "piece", ["a ", "a:", "1 ", "● ", "(", '"a ', "*a", "a3", "Brawl ", "|", "<a "]
+)
+def test_work_grows_no_faster_than_the_text(piece, monkeypatch):
+    lookups = []
+    monkeypatch.setattr(
+        Lexicon, "role_of", lambda *given, real=Lexicon.role_of: lookups.append(1) or real(*given)
+    )
+    read(piece * 1000)
+    assert len(lookups) < 300 * 1000

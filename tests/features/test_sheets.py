@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from tests.support.sheets import VAMPIRE
+from tests.support.stored import stored_text
+
+pytestmark = pytest.mark.in_memory
+
+
+@pytest.mark.real_bot
+async def test_a_new_player_pastes_and_rolls_and_it_all_lasts(game, gm, ana):
+    pasted = await ana("/character set", traits=VAMPIRE)
+    assert "Ana now plays Vera" in pasted and "29 traits, 2 tracks" in pasted
+    roll = await ana("/wod pool:str+brawl+wp", dice=[2] * 7)
+    assert roll.headlines == ["Vera: 1 success"] and "Willpower: 6/6 → 5/6" in roll
+    await ana("/macro set name:punch roll:dex+brawl.thr")
+    added = await gm("/npc add name:Ghoul count:3 traits:Strength 3, Blood 1/2")
+    assert "Ghoul 1, Ghoul 2 and Ghoul 3" in added.private and not added.public
+    await gm("/track name:blood by:1 character:Ghoul 2")
+
+    async def check():
+        sheet = await ana("/character show")
+        assert "__Physical__ Strength 3 · Dexterity 3 · Stamina 2" in sheet
+        assert "Brawl 4 (Throws)" in sheet and "Potence 2 · Flight 1" in sheet
+        assert "Willpower 5/6" in sheet and "Clan: Brujah" in sheet and "punch" in sheet
+        assert "Ghoul 2: 1 trait · Blood 2/2" in await gm("/npc list")
+
+    await game.restart()
+    await check()
+    await ana("/wod pool:punch wp", dice=[2] * 7)
+    await gm("/undo")
+    await check()
+    file = game.file(await gm("/table export"))
+    await gm.press(await gm("/table erase"), "Confirm")
+    await gm.press(await gm("/table import", file=("t.json", file)), "Confirm")
+    await check()
+    await ana("/roll dice:d6 note:my own words", dice=[1])
+    await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
+    assert not re.search("Vera|Brujah|Throws|brawl.thr|own words", await stored_text(game))
+    assert "Ghoul 3" in await gm("/npc list")
+
+
+async def test_a_change_answers_with_what_changed_and_what_was_skipped(ana):
+    await ana("/character set traits:Strength 3, Wits 2, Blood Pool 5/10, Willpower 3/6")
+    changed = await ana("/character set traits:str 4, Wits 2, Athletics, Blood 7, Willpower 7")
+    assert "Strength 3 → 4, Blood Pool 5/10 → 7/10, Willpower 3/6 → 3/7." in changed.public
+    assert "Wits" not in changed and "Skipped: “Athletics”" in changed.private
+    assert "Wits 2" in await ana.press(changed, "Show sheet")
+    assert "as it was" in (await ana("/character set traits:Wits 2")).private
+
+
+async def test_a_bare_willpower_offers_its_track(ana, ben):
+    pasted = await ana("/character set traits:Willpower 6")
+    assert "spends" not in await ana("/wod pool:1 wp", dice=[2])
+    assert (await ben.press(pasted, "Track Willpower")).refused
+    assert "Willpower 6/6" in await ana.press(pasted, "Track Willpower")
+    assert (await ana.press(pasted, "Track Willpower")).refuses("has a track already")
+    await ana("/wod pool:1 wp", dice=[2])
+    assert "Pool: Willpower 6" in await ana("/wod pool:willpower", dice=[2] * 6)
+
+
+async def test_the_form_replaces_only_what_it_showed(ana):
+    await ana.fill(await ana("/character set"), sheet="Strength 3\nWits 2\nWillpower 6/6\nSire: Jo")
+    form = await ana("/character set")
+    text = form.form["components"][0]["component"]["value"]
+    assert text == "Strength 3\nWits 2\nWillpower 6/6\nSire: Jo"
+    await ana("/wod pool:1 wp", dice=[2])
+    await ana("/character set traits:Brawl 1")
+    edited = await ana.fill(form, sheet="Strength 4 (Lifting)\nWillpower 6/6")
+    assert "Wits removed, Sire removed, Strength 3 → 4, Strength (Lifting)" in edited
+    sheet = await ana("/character show")
+    assert "Willpower 5/6" in sheet and "Brawl 1" in sheet
+
+
+async def test_a_sheet_too_long_for_the_form_keeps_its_rest(ana):
+    for start in (0, 70):
+        names = (
+            f"{'Lore' * 9}{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(start, start + 70)
+        )
+        await ana("/character set", traits=", ".join(f"{name} 1" for name in names))
+    await ana.fill(await ana("/character set"), sheet="Wits 2")
+    assert 40 < int(re.search(r"(\d+) traits", (await ana("/character list")).text)[1]) < 70
+
+
+@pytest.mark.real_bot
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        (VAMPIRE.encode("utf-16"), "29 traits"),
+        (b'{"dex": 3, "hp": {"current": 4, "max": 9}}', "Dexterity 3, HP 4/9"),
+        (b'{"dex": 3', "broken at line 1"),
+        (b"%PDF-1.4 Strength 3", "not text"),
+        (b"", "no traits"),
+        (b"Wits 2 " * 150_000, "at most 1 MiB"),
+    ],
+    ids=["text", "map", "cut", "pdf", "empty", "large"],
+)
+async def test_a_sheet_as_a_file(ana, data, says):
+    assert says in await ana("/character set", file=("sheet", data))
+
+
+async def test_playing_as_yourself_again(ana):
+    await ana("/character set traits:Name: Vera, Wits 2, Blood 3/5")
+    await ana("/character use name:me")
+    assert (await ana("/wod pool:wits")).refused and (await ana("/track")).refused
+    assert "Ana rolls" in await ana("/wod pool:1", dice=[6])
+    await ana("/track name:Luck max:3")
+    await ana("/character use name:Vera")
+    assert "Vera rolls 2 dice" in await ana("/wod pool:wits", dice=[6, 6])
+    await ana("/character use name:me")
+    await ana("/character delete name:Vera")
+    assert "Luck 3/3" in await ana("/track")

@@ -1,0 +1,65 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+async def test_points_are_spent_and_regained(ana, ben):
+    assert (await ana("/track name:Blood by:-1")).refuses("Give `max`")
+    assert "Blood new, at 12/15" in await ana("/track name:Blood max:15 to:12")
+    assert "12/15 → 9/15" in await ana("/track name:blo by:-3 note:healing")
+    assert (await ana("/track name:Blood by:-10")).refuses("cannot spend 10")
+    assert "Pool: Blood 9" in await ana("/wod pool:blood", dice=[2] * 9)
+    assert "9/15 → 15/15, its maximum" in await ana("/track name:Blood by:10")
+    assert "15/15 → 10/10" in await ana("/track name:Blood max:10")
+    assert (await ana("/track name:Blood to:11")).refuses("at most 10")
+    card = await ana("/track")
+    assert (await ben.press(card, "−1")).refused
+    assert "10/10 → 9/10" in await ana.press(card, "−1")
+    await ana("/track name:Blood remove:True")
+    assert (await ana.press(card, "+1")).refused and "Nothing is open" in await ana("/board")
+
+
+async def test_the_crew_has_tracks_that_anyone_changes(ana, ben):
+    await ana("/track name:Coin max:8 crew:True")
+    assert "The crew (Ben): Coin 0/8 → 3/8" in await ben("/track name:coin by:3")
+    assert "The crew: Coin 3/8" in await ben("/board")
+
+
+async def test_every_one_of_twenty_tracks_can_be_stepped(ana):
+    await ana("/character set", traits=", ".join(f"Pot{c} 2/3" for c in "abcdefghijklmnopqrst"))
+    assert (await ana("/track name:More max:1")).refuses("at most 20")
+    assert "Potf 2/3 → 3/3" in await ana.pick(await ana("/track"), "Potf +1")
+
+
+@pytest.fixture
+async def vera(ana):
+    await ana("/character set traits:Willpower 2/6")
+    return ana
+
+
+async def test_every_action_pays_willpower_until_none_is_left(vera, gm):
+    started = await vera("/extended start name:Rite goal:9")
+    form = await vera.press(started, "With Willpower")
+    rolled = await vera.fill(form, pool="1", dice=[2])
+    assert "2/6 → 1/6" in rolled and "Rite: 0/9 → 1/9" in rolled
+    rolled = await vera.press(rolled, "Roll", dice=[2])
+    assert "spends" not in rolled
+    await vera("/odds wod pool:3 wp")
+    await vera("/teamwork start name:Lift")
+    assert "1/6 → 0/6" in await vera("/teamwork roll name:Lift pool:1+wp", dice=[2])
+    for refused in (await vera.press(rolled, "With Willpower"), await vera("/wod pool:3 + WP")):
+        assert refused.refuses("no Willpower left")
+
+
+async def test_willpower_comes_back_if_the_dice_never_fall(vera):
+    assert "2/6 → 1/6" in await vera("/resisted start name:Chase opponent:@Ben pool:3 wp")
+    assert "gets back Willpower: 1/6 → 2/6" in await vera("/resisted end name:Chase")
+    turn = await vera("/multiple pools:3, 4 wp one_by_one:True", dice=[2])
+    assert "2/6 → 1/6" in turn and "1/6 → 2/6" in await vera.press(turn, "Stop")
+    too_many = await vera("/multiple pools:4 wp, 1")
+    assert "spends" not in too_many
+    assert "2/6 → 1/6" in await vera.press(too_many, "Roll 1 action", dice=[2] * 4)
+
+
+async def test_without_a_track_an_action_has_only_roll(ana):
+    assert (await ana("/extended start name:Rite goal:9")).buttons == ["Roll"]
