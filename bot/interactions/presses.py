@@ -16,6 +16,7 @@ from bot.interactions.delivery import Reply
 from bot.interactions.playing import overview, reply_to_look, run_move
 from bot.interactions.requests import arguments_of
 from bot.store.request import Request
+from bot.table.people import Missing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NOTE, listed, quote
@@ -62,6 +63,24 @@ def makes_move(
 def opens_form(button: Button, form: Callable[[Table, Press], Form]) -> Handler:
     async def handle(request: Request, press: Press) -> Reply:
         return Reply([], form=form(await press.bot.store.look(request), press))
+
+    return Handler(button, handle)
+
+
+def moves_or_asks(
+    button: Button,
+    move: Callable[[Table, Press], None],
+    form: Callable[[Missing, Press], Form],
+    *,
+    in_place: bool = False,
+) -> Handler:
+    async def handle(request: Request, press: Press) -> Reply:
+        try:
+            return await makes_move(button, move, in_place=in_place).answer(request, press)
+        except Missing as missing:
+            asked, who = form(missing, press), missing.who
+            is_anothers = who and who.member != request.actor.person.member
+            return Reply([], form=asked.on_behalf_of(who) if who and is_anothers else asked)
 
     return Handler(button, handle)
 

@@ -92,6 +92,24 @@ class Personal(Tracker):
         return None if self.is_secret and not audience.gm else self
 
 
+class Condition(Personal):
+    """A game's wounds, as a fight needs to know them."""
+
+    @property
+    def penalty(self) -> int:
+        """What comes off initiative."""
+        return 0
+
+    @property
+    def is_down(self) -> bool:
+        return False
+
+    @property
+    def state(self) -> str:
+        """In a word or two."""
+        return ""
+
+
 @dataclass(frozen=True)
 class Deleted:
     """The event of a character or an NPC leaving the table."""

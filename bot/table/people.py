@@ -182,6 +182,21 @@ def require_player(table: Table, who: Person) -> None:
         raise Refusal(f"That is for {who} to do, or for a GM on their behalf.")
 
 
+def require_player_or_gm(table: Table, who: Person, act: str) -> None:
+    """The same, but an NPC at a table that has no GM yet brings the offer of the seat."""
+    if who.member is None:
+        table.require_gm(act)
+    require_player(table, who)
+
+
+class Missing(Refusal):
+    """A button needs a figure that only whoever pressed it has. Its handler asks with a form."""
+
+    def __init__(self, message: str, who: Person | None, what: str = "") -> None:
+        super().__init__(message)
+        self.who, self.what = who, what
+
+
 def byline(table: Table, who: Person) -> str:
     return str(who) if who.member == table.me.member else f"{who} (played by {table.me})"
 

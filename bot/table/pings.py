@@ -8,9 +8,13 @@ from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
 
 
-def newly_awaited(changes: Iterable[Change], gms: Gms) -> set[int]:
+def newly_awaited(changes: Iterable[Change]) -> set[int | None]:
+    return {who for c in changes for who, _ in _turns(c.after) - _turns(c.before)}
+
+
+def members_of(awaited: Iterable[int | None], gms: Gms) -> set[int]:
+    """None stands for the GM who last acted."""
     gm = gms.last or next(iter(gms.seats), None)
-    awaited = (who for c in changes for who, _ in _turns(c.after) - _turns(c.before))
     return set(filter(None, (member or (gm.member if gm else None) for member in awaited)))
 
 

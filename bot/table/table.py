@@ -11,7 +11,7 @@ from bot.table.games import NO_GAMES, Games
 from bot.table.journal import Change, Entry
 from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
-from bot.table.pings import newly_awaited
+from bot.table.pings import members_of, newly_awaited
 from bot.table.refusal import NoGm, NotFound, Refusal
 from bot.table.state import Actor, Gms, Ledger, Offered, Played, Said, State
 from bot.table.text import MAX_NOTE, clean, fold, listed, quote
@@ -47,6 +47,7 @@ class Table(View):
         self._dice = dice
         self._cups: list[Cup] = []
         self._notes: list[Line] = []
+        self._called: set[int | None] = set()
         self._last: list[Said] = []
         self._whispers: list[Said] = []
         self._remarks: dict[str, dict[str, None]] = {}
@@ -205,6 +206,10 @@ class Table(View):
         secret, reader = confided or self._secret, None if confided else self._reader
         self._last.append(Said(Line(text=text, secret=secret, reader=reader), confided=confided))
 
+    def call_on(self, who: Person | None) -> None:
+        """Pings someone whose turn is not new. With an NPC or None, a GM."""
+        self._called.add(who.member if who else None)
+
     def offer(self, offer: object, *, private: bool = False) -> None:
         """A way on from here. A manifest's `offers` gives it its buttons."""
         self._offers.append(Offered(offer, private))
@@ -309,8 +314,8 @@ class Table(View):
             if ledger.for_gm and self.is_gm:
                 self.whisper(ledger.for_gm)
                 ledger = ledger.but(for_gm="")
-        awaited = newly_awaited(changes, self.gms) if self.pings_turns else set()
-        pings = tuple(sorted(member for member in awaited if member != self.me.member))
+        awaited = newly_awaited(changes) if self.pings_turns else set()
+        pings = tuple(sorted(members_of(awaited | self._called, self.gms) - {self.me.member or 0}))
         return Played(
             before=self.state,
             after=State(

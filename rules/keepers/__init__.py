@@ -3,11 +3,13 @@
 from rules.keepers.character import (
     ATTRIBUTES,
     STRESS_BOXES,
+    Harm,
     Peril,
     Push,
     assist_cost,
     push,
     take_stress,
+    worst_harm,
 )
 from rules.keepers.odds import crit_odds, outcome_odds
 from rules.keepers.outcomes import (
@@ -31,6 +33,7 @@ __all__ = [
     "ATTRIBUTES",
     "STRESS_BOXES",
     "Die",
+    "Harm",
     "HouseRules",
     "Kind",
     "Peril",
@@ -51,4 +54,5 @@ __all__ = [
     "segments",
     "starting_effect",
     "take_stress",
+    "worst_harm",
 ]

@@ -1,6 +1,6 @@
 """What a character carries between rolls, and what helping or pushing costs them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -27,6 +27,27 @@ class Peril(IntEnum):
     @property
     def allows_backing_out(self) -> bool:
         return self <= Peril.LESSER
+
+
+class Harm(IntEnum):
+    """Only the worst that applies to a roll counts."""
+
+    NONE = 0
+    WORSE_EFFECT = 1
+    LOSES_DIE = 2
+    NEEDS_HELP = 3
+    OUT = 4
+
+    @property
+    def can_be_tied(self) -> bool:
+        """To one Attribute."""
+        return self <= Harm.LOSES_DIE
+
+
+def worst_harm(suffered: Iterable[tuple[Harm, str | None]], attribute: str | None) -> Harm:
+    """Each comes with the Attribute that it is tied to, if any."""
+    applying = (harm for harm, tie in suffered if tie in (None, attribute) or not harm.can_be_tied)
+    return max(applying, default=Harm.NONE)
 
 
 class Push(NamedTuple):

@@ -1,5 +1,6 @@
 """Classic Storyteller (World of Darkness): the d10 pool and its complications."""
 
+from rules.storyteller.attack import after_soak, attack_odds, damage_pool, soak_pool, soaks
 from rules.storyteller.complications import (
     Ruling,
     after_botch,
@@ -8,6 +9,7 @@ from rules.storyteller.complications import (
     retry_difficulty,
     team_result,
 )
+from rules.storyteller.health import HEALTH_LEVELS, Damage, Wounds, healed, wounded
 from rules.storyteller.house import EDITIONS, HouseRules
 from rules.storyteller.odds import (
     ContestOdds,
@@ -22,7 +24,9 @@ from rules.storyteller.pool import Die, Pool, Result, Roll, roll
 
 __all__ = [
     "EDITIONS",
+    "HEALTH_LEVELS",
     "ContestOdds",
+    "Damage",
     "Die",
     "ExtendedOdds",
     "HouseRules",
@@ -31,14 +35,22 @@ __all__ = [
     "Result",
     "Roll",
     "Ruling",
+    "Wounds",
     "after_botch",
+    "after_soak",
+    "attack_odds",
     "contest_odds",
+    "damage_pool",
     "extended_odds",
+    "healed",
     "margins",
     "pool_odds",
     "reduced_pools",
     "retry_difficulty",
     "roll",
+    "soak_pool",
+    "soaks",
     "team_odds",
     "team_result",
+    "wounded",
 ]

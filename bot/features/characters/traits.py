@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from bot.features.macros.trackers import Macros
 from bot.features.tracks.trackers import Tracks
-from bot.table.character import Character
+from bot.table.character import Character, Npc, Personal
 from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
 from bot.table.table import Table
@@ -164,6 +164,11 @@ def _terms(text: str, ratings: Ratings, example: str) -> list[tuple[str, str]]:
     return terms
 
 
+def has_secrets(view: View, who: Person) -> bool:
+    """An NPC that is only a name has none."""
+    return who.member is None and bool(view.held(Npc, who) or view.held(Personal, who))
+
+
 def tell_working(table: Table, who: Person, line: str) -> None:
-    """What an NPC's pool is made of is for the GMs, if it has a sheet to tell of."""
-    table.say_of(who if who.member is None and ratings_of(table, who) != NO_RATINGS else None, line)
+    """What an NPC's pool is made of is for the GMs."""
+    table.say_of(who if has_secrets(table, who) else None, line)

@@ -39,9 +39,13 @@ def read_dice(table: Table, who: Person, typed: str) -> Read:
     return Read(expressions, note, names.traits)
 
 
-def _split(typed: str) -> tuple[str, str]:
+def with_repeats_marked(typed: str) -> str:
     """The # of `6#4d6` starts no note."""
-    return split_sum(REPEAT_MARK.sub(r"\1x ", typed))
+    return REPEAT_MARK.sub(r"\1x ", typed)
+
+
+def _split(typed: str) -> tuple[str, str]:
+    return split_sum(with_repeats_marked(typed))
 
 
 class _Names:

@@ -7,13 +7,14 @@ from bot.games.keepers.cards.heist import heist_card
 from bot.games.keepers.cards.track import track_card
 from bot.games.keepers.house import HOUSE
 from bot.games.keepers.trackers.crew import Crew, Track
+from bot.games.keepers.trackers.harm import Harmed
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
     order=20,
-    trackers=[Heist, Track, Crew],
+    trackers=[Heist, Track, Crew, Harmed],
     cards={Heist: heist_card, Track: track_card},
     buttons=HANDLERS,
     cogs=[cog.Heists],

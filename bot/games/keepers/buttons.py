@@ -36,10 +36,17 @@ def _push_form(table: Table, press: Press) -> Form:
 
 
 def _add(table: Table, press: Press) -> None:
-    *optional, kind = press.values["kind"].split()
+    *marks, kind = press.values["kind"].split()
     words, clock = press.values.get("words"), press.values.get("clock")
     building.add_outcome(
-        table, press.id, Kind(kind), words, clock, _number(press, "effect"), bool(optional)
+        table,
+        press.id,
+        Kind(kind),
+        words,
+        clock,
+        _number(press, "effect"),
+        "optional" in marks,
+        "harm" in marks,
     )
 
 
@@ -47,7 +54,12 @@ def _improve(table: Table, press: Press) -> None:
     if press.values["source"] == forms.ABILITY_DIE:
         building.use_ability_die(table, press.id)
     else:
-        building.improve(table, press.id, press.values["outcome"], Source(press.values["source"]))
+        source, _, name = press.values["source"].partition(":")
+        building.improve(table, press.id, press.values["outcome"], Source(source), name)
+
+
+def _pick_action(table: Table, press: Press) -> None:
+    building.pick_action(table, press.id, press.values["action"], press.values.get("dots"))
 
 
 def _setup(table: Table, press: Press) -> None:
@@ -126,6 +138,16 @@ HANDLERS = [
         card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"), t)
     ),
     updates(forms.IMPROVE, _improve),
+    _opens_rollers_form(
+        card.PICK_ACTION, lambda t, press: forms.pick_action(own(t, press.id, "before"), t)
+    ),
+    updates(forms.PICK_ACTION, _pick_action),
+    _opens_rollers_form(
+        card.MOVE_HARM, lambda t, press: forms.move_harm(own(t, press.id, "before"))
+    ),
+    updates(
+        forms.MOVE_HARM, lambda t, press: building.move_harm(t, press.id, press.values["outcome"])
+    ),
     opens_form(card.SETUP, lambda t, press: forms.setup(*helping.for_setup(t, press.id))),
     updates(forms.SETUP, _setup),
     opens_form(card.GM, lambda t, press: forms.gm_panel(rulings.for_gm(t, press.id))),

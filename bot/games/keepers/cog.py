@@ -10,7 +10,9 @@ from discord.ext import commands
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.cards.odds import odds_card
 from bot.games.keepers.moves import building, crew, rulings
+from bot.games.keepers.moves.harm import change as change_harm
 from bot.games.keepers.trackers.crew import MAX_DOTS, MAX_EDGE
+from bot.games.keepers.trackers.harm import Attribute
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist
 from bot.games.keepers.vocabulary import ACTIONS
 from bot.interactions.bot import Interaction
@@ -45,6 +47,7 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
         consequence_clock=Option("The clock that the consequence ticks", clock_names),
         aptitude="The Outcome that your Aptitude improves",
         knowledge="The Outcome that your Knowledge improves, when gathering information",
+        harm="The consequence is Harm, which Confirm records",
         gather="You are gathering information",
         character=CHARACTER,
         note=NOTE,
@@ -61,6 +64,7 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
         aptitude: Side | None = None,
         knowledge: Side | None = None,
         gather: bool = False,
+        harm: bool = False,
         character: str | None = None,
         note: str | None = None,
     ) -> None:
@@ -77,6 +81,7 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
             },
             improvements={source: Kind(side) for source, side in sources.items() if side},
             gather=gather,
+            is_harm=harm,
             character=character,
             note=note,
         )
@@ -132,6 +137,26 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
     ) -> None:
         """Show or set Stress and Edge"""
         await play(interaction, crew.set_track, stress, edge, character)
+
+    @app_commands.command()
+    @options(
+        level="1: an Effect worse. 2: −1 die. 3: needs help. 4: out",
+        what="Such as a twisted ankle",
+        attribute="Harm 1 or 2 that hinders only this Attribute's Actions",
+        heal="Take away the Harm that matches; all of it if nothing else is given",
+        character=CHARACTER,
+    )
+    async def harm(
+        self,
+        interaction: Interaction,
+        level: Range[int, 1, 4] | None = None,
+        what: str | None = None,
+        attribute: Attribute | None = None,
+        heal: bool = False,
+        character: str | None = None,
+    ) -> None:
+        """Show, suffer or heal Harm"""
+        await play(interaction, change_harm, level, what, attribute, heal, character)
 
     @app_commands.command()
     async def episode(self, interaction: Interaction) -> None:

@@ -1,25 +1,34 @@
 """Classic Storyteller: retries, and extended, multiple, resisted and teamwork actions."""
 
 from bot.cards.help_page import HelpPage
+from bot.features.fights.trackers import Declaring, LeftFight, RoundOver
 from bot.games.storyteller.buttons import HANDLERS
 from bot.games.storyteller.cards.actions import contest_card, extended_card, team_card
+from bot.games.storyteller.cards.attack import attack_card
 from bot.games.storyteller.cards.wod import retry_card, shorter_turn_card, task_card, turn_card
-from bot.games.storyteller.cog import odds
+from bot.games.storyteller.cog import fighting, odds
 from bot.games.storyteller.cog.extended import ExtendedActions
+from bot.games.storyteller.cog.fighting import Attacks, Healing
 from bot.games.storyteller.cog.resisted import ResistedActions
 from bot.games.storyteller.cog.teamwork import Teamwork
 from bot.games.storyteller.cog.wod import Retries, Wod
 from bot.games.storyteller.house import HOUSE
+from bot.games.storyteller.moves.attacks import drop_for
 from bot.games.storyteller.moves.attempts import ROLLER
+from bot.games.storyteller.moves.declarations import end_round, read_declaration
+from bot.games.storyteller.moves.health import Fell
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
+from bot.games.storyteller.trackers.attacks import Attack, Habits
 from bot.games.storyteller.trackers.attempts import Retry, Task
+from bot.games.storyteller.trackers.health import Health
 from bot.games.storyteller.trackers.turns import ShorterTurn, Turn
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
+from bot.table.character import Deleted
 
 MANIFEST = Manifest(
     order=10,
-    trackers=[Task, Retry, Turn, ShorterTurn, Extended, Contest, Team],
+    trackers=[Task, Retry, Turn, ShorterTurn, Extended, Contest, Team, Attack, Health, Habits],
     cards={
         Retry: retry_card,
         Task: task_card,
@@ -28,11 +37,19 @@ MANIFEST = Manifest(
         Extended: extended_card,
         Contest: contest_card,
         Team: team_card,
+        Attack: attack_card,
     },
     buttons=HANDLERS,
-    cogs=[Wod, Retries, ExtendedActions, ResistedActions, Teamwork],
-    odds=[odds.wod, odds.extended, odds.resisted, odds.teamwork, odds.multiple],
+    cogs=[Wod, Retries, ExtendedActions, ResistedActions, Teamwork, Attacks, Healing],
+    odds=[odds.wod, odds.extended, odds.resisted, odds.teamwork, odds.multiple, fighting.odds],
     house_rules=HOUSE,
+    reactions={
+        Declaring: read_declaration,
+        RoundOver: end_round,
+        Deleted: drop_for,
+        LeftFight: drop_for,
+        Fell: drop_for,
+    },
     rollers=[ROLLER],
     vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "storyteller"),

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from bot.cards.buttons import Button
+from bot.cards.parts import Form
 from bot.games.storyteller.cards import actions as card
+from bot.games.storyteller.cards import attack
 from bot.games.storyteller.cards.wod import NEXT_ACTION, ROLL_FEWER, STOP, TRY_AGAIN
-from bot.games.storyteller.moves import attempts, extended, multiple, resisted, teamwork
-from bot.games.storyteller.moves.actions import NoPool, Repeat
+from bot.games.storyteller.moves import attacks, attempts, extended, multiple, resisted, teamwork
+from bot.games.storyteller.moves.actions import Repeat
+from bot.games.storyteller.trackers.attacks import Attack, Stage
 from bot.games.storyteller.trackers.pools import Typed
-from bot.interactions.delivery import Reply
-from bot.interactions.playing import run_move
-from bot.interactions.presses import Handler, Press, makes_move
-from bot.store.request import Request
+from bot.interactions.presses import Handler, Press, makes_move, moves_or_asks, opens_form
+from bot.table.people import Missing
 from bot.table.table import Id, Table
 from bot.table.text import read_number
 from rules.storyteller import Ruling
@@ -20,32 +21,69 @@ from rules.storyteller import Ruling
 RollIn: TypeAlias = Callable[[Table, str, Typed | Repeat, str | None], None]
 
 
+def _typed(press: Press) -> Typed:
+    difficulty, extras = press.values.get("difficulty"), press.values.get("extras", "")
+    return Typed(
+        text=press.values.get("pool", ""),
+        difficulty=read_number(difficulty, "Difficulty", 2, 10) if difficulty else None,
+        specialty="spec" in extras,
+        willpower="wp" in extras,
+    )
+
+
 def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
     """Roll repeats the member's last pool, and the first time asks for one with a form."""
 
-    async def repeat(request: Request, press: Press) -> Reply:
-        again = Repeat(willpower=card.WITH_WILLPOWER in press.args)
-        try:
-            return await run_move(press.bot, request, lambda t: roll(t, press.id, again, None))
-        except NoPool as missing:
-            me = request.actor.person
-            return Reply(
-                [], form=card.pool_form(submit, press.id, missing.who, me, again.willpower)
-            )
+    def repeat(table: Table, press: Press) -> None:
+        roll(table, press.id, Repeat(willpower=card.WITH_WILLPOWER in press.args), None)
+
+    def ask(missing: Missing, press: Press) -> Form:
+        is_anothers = missing.who and missing.who.member != press.interaction.user.id
+        whose = [missing.who.key] if missing.who and is_anothers else []
+        spends = card.WITH_WILLPOWER in press.args
+        return card.pool_form(submit.id(press.id, *whose), willpower=spends)
 
     def first(table: Table, press: Press) -> None:
-        difficulty, extras = press.values.get("difficulty"), press.values.get("extras", "")
-        typed = Typed(
-            text=press.values.get("pool", ""),
-            difficulty=read_number(difficulty, "Difficulty", 2, 10) if difficulty else None,
-            specialty="spec" in extras,
-            willpower="wp" in extras,
-        )
         # A form for someone else says so, and stays theirs whoever is awaited by now.
-        whose = Id(press.args[1]) if press.args[1:] else None
-        roll(table, press.id, typed, whose)
+        roll(table, press.id, _typed(press), Id(press.args[1]) if press.args[1:] else None)
 
-    return [Handler(button, repeat), makes_move(submit, first)]
+    return [moves_or_asks(button, repeat, ask), makes_move(submit, first)]
+
+
+def _defence_form(press: Press) -> Form:
+    return card.pool_form(attack.DEFENCE_POOL.id(press.id))
+
+
+def _asks_target(button: Button, stage: Stage, form: Callable[[Attack, Press], Form]) -> Handler:
+    def named(table: Table, press: Press) -> Form:
+        found = attacks.at_stage(table, press.id, stage)
+        made, is_own = form(found, press), found.target.member == table.me.member
+        return made if is_own else made.on_behalf_of(found.target)
+
+    return opens_form(button, named)
+
+
+ATTACK_HANDLERS = [
+    moves_or_asks(
+        attack.DEFEND,
+        lambda table, press: attacks.defend(table, press.id, None),
+        lambda _, press: _defence_form(press),
+    ),
+    _asks_target(attack.DEFEND_WITH, "defence", lambda _, press: _defence_form(press)),
+    makes_move(attack.DEFENCE_POOL, lambda t, press: attacks.defend(t, press.id, _typed(press))),
+    makes_move(attack.NO_DEFENCE, lambda table, press: attacks.take_it(table, press.id)),
+    moves_or_asks(
+        attack.SOAK,
+        lambda table, press: attacks.soak(table, press.id, None),
+        lambda missing, press: attack.soak_form(press.id, missing.what),
+    ),
+    _asks_target(attack.SOAK_WITH, "soak", lambda x, _: attack.soak_form(x.id, x.inflicts)),
+    makes_move(
+        attack.SOAK_POOL, lambda t, press: attacks.soak(t, press.id, press.values.get("pool"))
+    ),
+    makes_move(attack.NO_SOAK, lambda table, press: attacks.go_unsoaked(table, press.id)),
+    makes_move(attack.CANCEL, lambda table, press: attacks.cancel(table, press.id)),
+]
 
 
 def _rule_extended(table: Table, press: Press) -> None:
@@ -61,6 +99,7 @@ def _rule_team(table: Table, press: Press) -> None:
 
 
 HANDLERS = [
+    *ATTACK_HANDLERS,
     makes_move(TRY_AGAIN, lambda table, press: attempts.try_again(table, press.id)),
     makes_move(NEXT_ACTION, lambda table, press: multiple.next_action(table, press.id)),
     makes_move(ROLL_FEWER, lambda table, press: multiple.take_shorter_turn(table, press.id)),

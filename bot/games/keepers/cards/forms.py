@@ -5,20 +5,22 @@ from dataclasses import replace
 
 from bot.cards.buttons import Button
 from bot.cards.parts import Field, Form
-from bot.games.keepers.moves.actions import attribute_of
+from bot.games.keepers.moves.actions import action_dots, attribute_of, listed_on_sheet
 from bot.games.keepers.moves.bargains import BUYS, suggested_stress, worth_buying
 from bot.games.keepers.moves.improving import improvable
 from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.moves.rulings import RULINGS
-from bot.games.keepers.trackers.crew import track_of
+from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
 from bot.games.keepers.trackers.heist import MAX_EXTRA, Heist
 from bot.games.keepers.trackers.outcome import Outcome
+from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.refusal import Refusal
-from bot.table.text import MAX_NAME, MAX_NOTE, count, signed
+from bot.table.text import MAX_NAME, MAX_NOTE, count, shorten, signed
 from bot.table.tracker import View
 from rules.keepers import Result, Source
 
 ABILITY_DIE = "die"
+MOST_NAMED = 7
 EFFECTS = {"0": "0, none", "1": "1, Lesser", "2": "2, Standard", "3": "3, Great", "4": "4, Extreme"}
 
 
@@ -31,6 +33,8 @@ GM = Button("heist.gm.form")
 MOVE_DICE = Button("heist.move.form")
 SPEND_CRIT = Button("heist.crit.form")
 PUSH = Button("heist.push.form")
+PICK_ACTION = Button("heist.action.form")
+MOVE_HARM = Button("heist.harm.form")
 
 
 def _form(heist: Heist, title: str, submit: Button, *fields: Field | None) -> Form:
@@ -61,6 +65,7 @@ def add_outcome(heist: Heist, *, gm: bool) -> Form:
     kinds = {"consequence": "A consequence to avoid", "goal": "A goal to reach"}
     if gm:
         kinds |= {f"optional {k}": f"{words}, which they may decline" for k, words in kinds.items()}
+    kinds["harm consequence"] = "Harm, at the level that it inflicts"
     return _form(
         heist,
         "Add an Outcome, and a die",
@@ -86,14 +91,32 @@ def add_outcome(heist: Heist, *, gm: bool) -> Form:
 def improve(heist: Heist, view: View) -> Form:
     outcomes = improvable(view, heist, Source.APTITUDE)
     sources = [Source.APTITUDE, *([Source.KNOWLEDGE] if heist.gather else []), Source.ABILITY]
-    options = {str(source): f"{source}: Effect one better" for source in sources if outcomes}
+    options: dict[str, str] = {}
+    for source in sources if outcomes else ():
+        names = listed_on_sheet(view, heist.holder, source)[:MOST_NAMED]
+        options |= {f"{source}:{shorten(name, 40)}": f"{source}: {name}" for name in names}
+        options[str(source)] = f"{'Another ' if names else ''}{source}: Effect one better"
     if not heist.ability_die:
         options[ABILITY_DIE] = "Ability: one more die"
     if not options:
         raise Refusal("Each Outcome can be improved once, and an Ability adds its die already.")
-    source = Field("source", "With", default=next(iter(options)), options=options)
+    means = Field("source", "With", default=next(iter(options)), options=options)
     which = _which(heist, outcomes) if outcomes else None
-    return _form(heist, "Improve an Outcome", IMPROVE, which, source)
+    return _form(heist, "Improve an Outcome", IMPROVE, which, means)
+
+
+def pick_action(heist: Heist, view: View) -> Form:
+    rated = {name: action_dots(view, heist.holder, name)[1] for name in ACTIONS}
+    options = {x: x if n is None else f"{x}: {count(n, 'dot')}" for x, n in rated.items()}
+    dots = Field("dots", "Dots in it", options={str(n): str(n) for n in range(MAX_DOTS + 1)})
+    action = Field("action", "Action", options=options)
+    return _form(
+        heist, "Pick the Action", PICK_ACTION, action, dots if None in rated.values() else None
+    )
+
+
+def move_harm(heist: Heist) -> Form:
+    return _form(heist, "Which Effect does Harm make worse?", MOVE_HARM, _which(heist))
 
 
 def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:

@@ -8,9 +8,10 @@ from bot.games.keepers.moves.bargains import BUYS
 from bot.games.keepers.moves.improving import could_allow_setup
 from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.trackers.crew import peril_name, track_of
+from bot.games.keepers.trackers.harm import DOES, injuries_of
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
-from bot.table.text import count, escape, shorten
+from bot.table.text import count, escape, listed, shorten
 from bot.table.tracker import View
 from rules import keepers
 from rules.keepers import Result
@@ -28,6 +29,8 @@ CANCEL = Button("heist.cancel", "Cancel")
 GM = Button("heist.gm", "GM")
 WITHDRAW = Button("heist.withdraw", "Withdraw")
 ALLOW_SETUP = Button("heist.allow", "Allow Setup")
+PICK_ACTION = Button("heist.action", "Pick Action", "primary")
+MOVE_HARM = Button("heist.harm", "Move Harm")
 DECLINE_OUTCOME = Button("heist.decline")
 
 BARGAIN = Button("heist.bargain", "Bargain")
@@ -46,7 +49,8 @@ def heist_card(heist: Heist, view: View) -> Card:
     title = escape(f"{heist.holder.name or 'A player'}: {shorten(action, 30) or 'heist roll'}")
     if not heist.is_open:
         return Card(title, colour="grey")
-    parts, rows = (_before if heist.stage == "before" else _placing)(heist, view)
+    stage = _choosing if heist.awaits_action else _before if heist.stage == "before" else _placing
+    parts, rows = stage(heist.with_harm(view), view)
     if (bargain := heist.bargain) and not heist.has_moot_bargain:
         deal = f"{BUYS[bargain.buys]} on {heist.outcome(bargain.outcome)}"
         if bargain.price:
@@ -61,9 +65,11 @@ def heist_card(heist: Heist, view: View) -> Card:
 def _heading(outcome: Outcome, view: View) -> str:
     helped = ["set by the GM"] if outcome.overruled else []
     helped += [*outcome.improvements[outcome.overruled :], *["crit"] * outcome.crits]
+    helped += ["worse for Harm"] if outcome.is_hindered else []
     marks = [
         f"Effect {outcome.effect}" + (f" ({', '.join(helped)})" if helped else ""),
         POTENCY[outcome.potency],
+        "Harm" if outcome.is_harm else "",
         "risky Setups" if outcome.risky_setup else "",
         f"bargained: {BUYS[outcome.bought or outcome.promised]}" if outcome.promised else "",
         _clock(outcome, view),
@@ -81,6 +87,19 @@ def _clock(outcome: Outcome, view: View) -> str:
     return "its clock is gone" if outcome.lost_its_clock(view) else ""
 
 
+def _choosing(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
+    buttons = tuple(button(heist.id) for button in (PICK_ACTION, ADD_OUTCOME))
+    parts = [_heading(outcome, view) for outcome in heist.outcomes]
+    return parts, [buttons, (CANCEL(heist.id), GM(heist.id))]
+
+
+def _harm(heist: Heist, view: View) -> str:
+    if injury := heist.injury(view):
+        return "" if injury.level is keepers.Harm.LOSES_DIE else f"{injury}: {DOES[injury.level]}."
+    tied = [] if heist.action else injuries_of(view, heist.holder)
+    return f"{listed(tied)} counts only on a roll that names its `action`." if tied else ""
+
+
 def _before(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
     pool = heist.pool(view)
     odds = keepers.outcome_odds(pool, heist.needs)
@@ -95,6 +114,7 @@ def _before(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
             f"{count(missing, 'missing die is', 'missing dice are each')} the lower of two."
             if missing > 0
             else "",
+            _harm(heist, view),
             f"{peril} · gathering information" if heist.gather else peril,
         )
     )
@@ -105,6 +125,8 @@ def _before(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
     )
     withdraw = [WITHDRAW] if heist.help else []
     allow = [ALLOW_SETUP] if could_allow_setup(view, heist) else []
+    can_move = len(heist.outcomes) > 1 and any(each.is_hindered for each in heist.outcomes)
+    allow += [MOVE_HARM] if can_move else []
     return parts, [
         tuple(button(heist.id) for button in (ROLL, ASSIST, EDGE, SETUP)),
         tuple(button(heist.id) for button in (ADD_OUTCOME, IMPROVE, BARGAIN, *withdraw)),

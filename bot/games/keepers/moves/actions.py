@@ -3,12 +3,14 @@
 from bot.features.characters.traits import Ratings, traits_of
 from bot.games.keepers.trackers.crew import MAX_DOTS
 from bot.games.keepers.vocabulary import ACTIONS
+from bot.table.character import Character
 from bot.table.refusal import Refusal
-from bot.table.text import plain, read_number
+from bot.table.text import plain, read_number, split_list
 from bot.table.tracker import View
 from bot.table.values import Person
 from bot.table.vocabulary import key
 from rules import keepers
+from rules.keepers import Source
 
 
 def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
@@ -31,3 +33,10 @@ def attribute_of(view: View, who: Person, action: str) -> tuple[str, int] | None
         if key(action) in map(key, actions) and any(key(known) in ratings for known in ACTIONS):
             return attribute, sum(ratings.get(key(each), 0) > 0 for each in actions)
     return None
+
+
+def listed_on_sheet(view: View, who: Person, source: Source) -> list[str]:
+    """Their Aptitudes, or their Knowledge."""
+    details = (each for sheet in view.held(Character, who) for each in sheet.details.items())
+    wanted = key(source), key(f"{source}s")
+    return [name for label, text in details if key(label) in wanted for name in split_list(text)]

@@ -6,13 +6,13 @@ from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.actions import action_dots
 from bot.games.keepers.moves.finding import own, save
 from bot.games.keepers.moves.improving import effect_change, with_improvement
-from bot.games.keepers.trackers.crew import track_of
+from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Stage
 from bot.games.keepers.trackers.outcome import Outcome, Tie
-from bot.table.people import anyone, byline, playing
+from bot.table.people import anyone, byline, playing, standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import read_name
+from bot.table.text import bold, count, escape, read_name, read_number
 from bot.table.tracker import Outdated
 from bot.table.values import Person
 from rules import keepers
@@ -27,6 +27,7 @@ def open_roll(
     outcomes: dict[Kind, tuple[str | None, str | None]],
     improvements: dict[Source, Kind],
     gather: bool,
+    is_harm: bool,
     character: str | None,
     note: str | None,
 ) -> None:
@@ -35,14 +36,22 @@ def open_roll(
     if already := table.held(Heist, who):
         raise Outdated(f"{who} already has an open roll.", already[0], table.seen)
     name, rated = action_dots(table, who, action) if action else ("", None)
-    if (dots := rated if dots is None else dots) is None:
+    awaits_action = dots is None and not action and standing_in(table, who)
+    if (dots := 0 if awaits_action else rated if dots is None else dots) is None:
         raise Refusal("Give `dots`, or an `action` that is on your sheet (see `/character set`).")
     typed = {kind: given for kind, given in outcomes.items() if given != (None, None)}
     made = {
         kind: _outcome(table, who, kind, *given)
         for kind, given in (typed or {Kind.GOAL: (None, None)}).items()
     }
+    if is_harm:
+        if Kind.CONSEQUENCE not in made:
+            raise Refusal(
+                "`harm` marks the consequence, but the roll has none. Give `consequence`."
+            )
+        made[Kind.CONSEQUENCE] = made[Kind.CONSEQUENCE].but(is_harm=True)
     heist = Heist(holder=who, action=name, dots=dots, gather=gather, outcomes=tuple(made.values()))
+    heist = heist.but(awaits_action=awaits_action)
     for source, kind in improvements.items():
         if kind not in made:
             raise Refusal(
@@ -84,6 +93,26 @@ def show(table: Table, character: str | None) -> None:
         table.show(heist)
 
 
+def pick_action(table: Table, heist_id: str, action: str, dots: str | None) -> None:
+    heist = own(table, heist_id, "before")
+    if not heist.awaits_action:
+        raise Outdated("That roll has its Action already.", heist, table.seen)
+    name, rated = action_dots(table, heist.holder, action)
+    if dots is not None:
+        rated = read_number(dots, "Dots", 0, MAX_DOTS)
+    if rated is None:
+        raise Refusal(f"The sheet of {heist.holder} has no Actions, so give the dots too.")
+    save(table, heist.but(action=name, dots=rated, awaits_action=False))
+    table.say(f"{byline(table, heist.holder)} picks {bold(name)}, with {count(rated, 'dot')}.")
+
+
+def move_harm(table: Table, heist_id: str, outcome_id: str) -> None:
+    heist = own(table, heist_id, "before")
+    outcome = heist.outcome(outcome_id)
+    save(table, heist.but(hindered=outcome.id))
+    table.say(f"{byline(table, heist.holder)} takes any Harm 1 on {outcome}.")
+
+
 def with_room(table: Table, heist_id: str) -> Heist:
     heist = own(table, heist_id, "before")
     if len(heist.outcomes) >= MAX_OUTCOMES:
@@ -99,6 +128,7 @@ def add_outcome(
     clock: str | None,
     effect: int | None,
     optional: bool,
+    is_harm: bool,
 ) -> None:
     heist = with_room(table, heist_id)
     if words is None and clock is None:
@@ -106,7 +136,7 @@ def add_outcome(
     if optional or effect is not None:
         table.act_as_gm("set an Effect or offer an optional Outcome", take_seat=False)
     outcome = _outcome(table, heist.holder, kind, words, clock)
-    outcome = outcome.but(added_by=table.me, optional=optional)
+    outcome = outcome.but(added_by=table.me, optional=optional, is_harm=is_harm)
     if effect is not None:
         outcome = outcome.but(effect=effect, fixed=True)
     save(table, heist.but(outcomes=(*heist.outcomes, outcome)))
@@ -133,12 +163,13 @@ def decline(table: Table, heist_id: str, outcome_id: str) -> None:
     table.say(f"{byline(table, heist.holder)} declined {outcome}.")
 
 
-def improve(table: Table, heist_id: str, outcome_id: str, source: Source) -> None:
+def improve(table: Table, heist_id: str, outcome_id: str, source: Source, name: str) -> None:
     heist = own(table, heist_id, "before")
     outcome = heist.outcome(outcome_id)
+    means = f"{source} ({escape(name)})" if name else source
     after = save(table, with_improvement(table, heist, outcome, source)).outcome(outcome.id)
     table.say(
-        f"{byline(table, heist.holder)} improved {outcome} with {source}: "
+        f"{byline(table, heist.holder)} improved {outcome} with {means}: "
         f"{effect_change(outcome, after)}"
     )
 

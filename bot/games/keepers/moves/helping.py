@@ -2,7 +2,7 @@
 
 import re
 
-from bot.games.keepers.moves import crew
+from bot.games.keepers.moves import crew, harm
 from bot.games.keepers.moves.actions import action_dots
 from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.improving import (
@@ -13,6 +13,7 @@ from bot.games.keepers.moves.improving import (
     with_improvement,
 )
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.harm import DOES, hindering
 from bot.games.keepers.trackers.heist import Heist, Help
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.people import byline, playing, require_player
@@ -35,6 +36,7 @@ def assist(table: Table, heist_id: str) -> None:
     heist = at_stage(table, heist_id, "before")
     helper = _other_player(table, heist, "You cannot Assist yourself, except with an **Edge**.")
     crew.require_stress(table, helper, heist.assist_cost)
+    harm.require_able(table, helper, "", has_help=True)
     _add_die(table, heist, Help(who=helper, pays_stress=bool(heist.assist_cost)))
     table.say(f"{helper} assists {heist.holder}: +1 die.")
 
@@ -108,12 +110,17 @@ def roll_setup(
         dots = rated
     else:
         raise Refusal("Your sheet has no Actions, so type the number of dots.")
+    action = "" if action.lstrip("+-").isdecimal() else action_dots(table, helper, action)[0]
+    harm.require_able(table, helper, action, has_help=False)
     table.note(note)
     table.say(f"{helper} makes a Setup Action for {outcome}, with {count(dots, 'dot')}.")
     if flashback is not None:
         stress = read_number(flashback, "A Flashback's Stress", 0, keepers.STRESS_BOXES)
         table.say(f"It is a Flashback, for {stress or 'no'} Stress.")
         crew.charge(table, helper, stress)
+    if (injury := hindering(table, helper, action)) and injury.level is keepers.Harm.LOSES_DIE:
+        dots -= 1
+        table.say(f"{injury}: {DOES[injury.level]}.")
     result = _roll(table, helper, dots, risky=outcome.risky_setup)
     if result:
         save(table, set_up(table, heist, outcome))
@@ -137,8 +144,8 @@ def _roll(table: Table, helper: Person, dots: int, *, risky: bool) -> Result:
     table.say(f"Dice{stressed}: {tell_dice(dice)} → **{result.name.title()}**")
     if risk:
         effect = keepers.starting_effect(Kind.CONSEQUENCE, track.peril(table))
-        harm = keepers.segments(Kind.CONSEQUENCE, effect, risk[0])
-        table.say(f"Its consequence {f'happens with Effect {harm}' if harm else 'is avoided'}.")
+        done = keepers.segments(Kind.CONSEQUENCE, effect, risk[0])
+        table.say(f"Its consequence {f'happens with Effect {done}' if done else 'is avoided'}.")
     crew.gain_edge(table, helper, keepers.crits(dice))
     return result
 

@@ -2,9 +2,10 @@
 
 from bot.features.clocks.moves import advance
 from bot.games.keepers.house import HOUSE
-from bot.games.keepers.moves import crew
+from bot.games.keepers.moves import crew, harm
 from bot.games.keepers.moves.finding import own, save
 from bot.games.keepers.moves.helping import tell_dice
+from bot.games.keepers.trackers.harm import DOES, Injury
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.people import byline
@@ -22,12 +23,18 @@ TONES: dict[Result, Tone] = {Result.FAILURE: "bad", Result.PARTIAL: "mixed", Res
 def roll(table: Table, heist_id: str) -> None:
     heist = own(table, heist_id, "before")
     table.rolled_under = HOUSE.describe(table)
+    if heist.awaits_action:
+        raise Outdated("That roll needs its Action first.", heist, table.seen)
     pool, aid = heist.pool(table), heist.paid_help(table)
+    harm.require_able(table, heist.holder, heist.action, has_help=aid is not None)
+    heist = heist.with_harm(table)
     dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
     table.say(
         f"{byline(table, heist.holder)} rolls {count(pool, 'die', 'dice')}: {tell_dice(dice)}"
     )
-    table.say(f"Pool: {heist.pool_working(table)}")
+    table.say(f"Pool: {heist.pool_working(table.seen_by(PLAYERS))}")
+    if (injury := heist.injury(table)) and injury.level is not keepers.Harm.LOSES_DIE:
+        table.say_of(heist.holder, f"{injury}: {DOES[injury.level]}.")
     if aid and aid.edge:
         crew.gain_edge(table, aid.who, -1)
     elif aid:
@@ -135,5 +142,7 @@ def confirm(table: Table, heist_id: str, seal: str | None = None) -> None:
         )
     for outcome in heist.outcomes:
         ticks = keepers.segments(outcome.kind, outcome.effect, heist.result(outcome))
+        if ticks and outcome.is_harm:
+            harm.suffer(table, heist.holder, Injury(level=keepers.Harm(ticks), what=outcome.words))
         if ticks and (clock := outcome.clock(table)):
             advance(table, clock, ticks)

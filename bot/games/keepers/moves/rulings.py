@@ -12,7 +12,7 @@ from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import signed
 from bot.table.tracker import Outdated
-from rules.keepers import Peril, starting_effect
+from rules.keepers import Kind, Peril, starting_effect
 
 RULINGS = {
     "ideal": "Potency is already ideal: no Setups",
@@ -20,6 +20,7 @@ RULINGS = {
     "ordinary": "Potency is ordinary",
     "grant": "Grant a Setup without a roll",
     "risky": "Setups risk a consequence",
+    "harm": "It is Harm, or no longer is",
     "optional": "The roller may decline it",
     "untie": "Untie it from its clock",
     "drop": "Drop this Outcome",
@@ -111,6 +112,11 @@ def rule(
 def _ruled(table: Table, outcome: Outcome, ruling: str) -> Outcome:
     if ruling == "untie":
         return _untied(table, outcome)
+    if ruling == "harm":
+        if outcome.kind is not Kind.CONSEQUENCE:
+            raise Refusal("Only a consequence can be Harm.")
+        table.say(f"{table.me} ruled that {outcome} is {'no ' if outcome.is_harm else ''}Harm.")
+        return outcome.but(is_harm=not outcome.is_harm)
     table.say(f"{table.me} ruled on {outcome}. {RULINGS[ruling]}.")
     if ruling == "risky":
         return outcome.but(risky_setup=True)

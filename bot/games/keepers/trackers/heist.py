@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.harm import Injury, hindering
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.refusal import Refusal
 from bot.table.text import count, escape
@@ -64,6 +65,8 @@ class Heist(Tracker):
     holder: Person
     action: Words = ""
     dots: Annotated[int, Field(ge=0, le=MAX_DOTS)]
+    awaits_action: bool = False
+    """A GM opened it with only its Outcomes."""
     gather: bool = False
     outcomes: Annotated[tuple[Outcome, ...], Field(min_length=1, max_length=MAX_OUTCOMES)]
     help: Help | None = None
@@ -72,6 +75,8 @@ class Heist(Tracker):
     """A GM lets one Setup go on top of another improvement."""
     extra: Annotated[int, Field(ge=-MAX_EXTRA, le=MAX_EXTRA)] = 0
     bargain: Bargain | None = None
+    hindered: Key | None = None
+    """The Outcome on which the roller takes Harm 1, if not on the first goal."""
     stage: Stage = "before"
     dice: Annotated[tuple[Die, ...], Field(max_length=30)] = ()
 
@@ -143,8 +148,21 @@ class Heist(Tracker):
         pays = track.edge if self.help.edge else not (track.is_full and self.assist_cost)
         return self.help if pays else None
 
+    def injury(self, view: View) -> Injury | None:
+        return hindering(view, self.holder, self.action)
+
+    def with_harm(self, view: View) -> Self:
+        """Harm 1 is worked in when the dice fall, since it may be healed or moved until then."""
+        injury = self.injury(view) if self.stage == "before" else None
+        if injury is None or injury.level is not keepers.Harm.WORSE_EFFECT:
+            return self
+        chosen = min(self.outcomes, key=lambda o: (o.id != self.hindered, o.kind is not Kind.GOAL))
+        return self.with_outcome(chosen.improved(-1).but(is_hindered=True))
+
     def bonuses(self, view: View) -> list[Part]:
         parts = [Part(int(self.ability_die), "Ability"), Part(self.extra, "from the GM")]
+        if (injury := self.injury(view)) and injury.level is keepers.Harm.LOSES_DIE:
+            parts.append(Part(-1, f"for {injury}"))
         if aid := self.paid_help(view):
             cost = f"{self.assist_cost} Stress" if self.assist_cost else "free"
             how = f"Edge of {aid.who}" if aid.edge else f"Assist by {aid.who} ({cost})"
@@ -206,7 +224,8 @@ class Heist(Tracker):
     def waits(self) -> list[Wait]:
         if not self.is_open:
             return []
-        waits = [Wait(self.holder, "the roll" if self.stage == "before" else "Confirm")]
+        step = "an Action" if self.awaits_action else "the roll"
+        waits = [Wait(self.holder, step if self.stage == "before" else "Confirm")]
         if aid := self.unagreed_help:
             waits.append(Wait(aid.who, "Assist again for 1 Stress, or Withdraw"))
         if self.bargain and self.bargain.price:

@@ -45,6 +45,10 @@ class Outcome(Value):
     """How many of its improvements came before the GM set its Effect, and so no longer count."""
     die: Annotated[int, Field(ge=0)] | None = None
     pushed: bool = False
+    is_harm: bool = False
+    """A consequence that gives Harm of the level that it inflicts."""
+    is_hindered: bool = False
+    """Harm 1 has made its Effect worse."""
     crits: Annotated[int, Field(ge=0, le=50)] = 0
 
     def improved(self, steps: int = 1) -> Self:
@@ -63,8 +67,11 @@ class Outcome(Value):
     def comes_to(self, result: Result, view: View) -> str:
         """What that result would cause, as far as this view knows."""
         segments = keepers.segments(self.kind, self.effect, result)
+        harm = f"Harm {segments}" if self.is_harm and segments else ""
         if clock := self.clock(view):
-            return f"{count(segments, 'tick')} on {clock}"
+            return f"{count(segments, 'tick')} on {clock}" + (harm and f", and {harm}")
+        if harm:
+            return harm
         if self.kind is Kind.CONSEQUENCE:
             return f"happens with Effect {segments}" if segments else "avoided"
         if result is Result.PARTIAL and not (self.improvements or self.crits):

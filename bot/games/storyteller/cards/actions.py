@@ -9,7 +9,6 @@ from bot.games.storyteller.moves.pools import WILLPOWER
 from bot.games.storyteller.trackers.actions import Action, Botch, Contest, Extended, Team
 from bot.table.text import count, escape, shorten
 from bot.table.tracker import View
-from bot.table.values import Person
 from rules.storyteller import Ruling, after_botch
 
 BAR = 10
@@ -131,15 +130,14 @@ def team_card(team: Team, view: View) -> Card:
     return _card(team, body, (*_rolls(TEAM_ROLL, team, view), RESOLVE(team.id)))
 
 
-def pool_form(submit: Button, action_id: str, who: Person, me: Person, willpower: bool) -> Form:
-    is_own = who.member == me.member
+def pool_form(form_id: str, *, willpower: bool = False) -> Form:
     extras = {"spec": "Specialty", "wp": "Willpower", "spec wp": "Specialty and Willpower"}
     return Form(
-        "Your pool" if is_own else f"For {who.name or 'a player'}: their pool",
-        submit.id(action_id) if is_own else submit.id(action_id, who.key),
+        "Pool",
+        form_id,
         (
             Field("pool", "Pool", "7, or 3+4-1, or dex+brawl"),
-            Field("difficulty", "Difficulty", "Leave empty for the action's own", required=False),
+            Field("difficulty", "Difficulty", "Leave empty for the usual one", required=False),
             Field(
                 "extras",
                 "Specialty or Willpower",

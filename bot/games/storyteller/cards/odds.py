@@ -7,24 +7,14 @@ from bot.cards.charts import Bar, chart, spread
 from bot.cards.parts import Card
 from bot.cards.words import lines, percent
 from bot.games.storyteller.house import HOUSE
-from bot.games.storyteller.moves.pools import successes
+from bot.games.storyteller.moves.pools import described, successes, wounds_line
 from bot.games.storyteller.trackers.pools import Declared
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.table.text import bold, count, escape, listed
 from bot.table.tracker import View
+from bot.table.values import Person
 from rules import storyteller
 from rules.storyteller import Pool, PoolOdds
-
-
-def _pool(pool: Pool) -> str:
-    extras = {
-        "specialty": pool.specialty,
-        "Willpower": pool.willpower,
-        f"{pool.auto} automatic": pool.auto,
-        "no botch": pool.no_botch,
-    }
-    dice = f"{count(pool.dice, 'die', 'dice')} at difficulty {pool.difficulty}"
-    return ", ".join([dice, *(extra for extra, applies in extras.items() if applies)])
 
 
 def _footer(view: View, error: float) -> str:
@@ -53,7 +43,7 @@ def _bars(odds: PoolOdds) -> list[Bar]:
 def wod(declared: Declared, view: View) -> Card:
     odds = storyteller.pool_odds(declared.pool, HOUSE.at(view))
     return Card(
-        headline=f"Odds of {_pool(declared.pool)}: success **{percent(odds.at_least(1))}**",
+        headline=f"Odds of {described(declared.pool)}: success **{percent(odds.at_least(1))}**",
         body=lines(
             f"Pool: {escape(declared.working)}" if declared.working else "",
             _verdicts(odds),
@@ -72,7 +62,7 @@ def extended(pool: Pool, view: View, goal: int, max_rolls: int | None) -> Card:
     bars = [Bar(count(n + 1, "roll"), by[n], "green") for n in spread(telling or [len(by) - 1])]
     out_of_rolls = max(0.0, round(1 - odds.finish - odds.botch, 12))
     return Card(
-        headline=f"Odds of {successes(goal)} with {_pool(pool)}: **{percent(odds.finish)}**",
+        headline=f"Odds of {successes(goal)} with {described(pool)}: **{percent(odds.finish)}**",
         body=lines(
             f"**Finished before a botch: {percent(odds.finish)}**",
             f"A botch comes first: {percent(odds.botch)}",
@@ -97,7 +87,7 @@ def resisted(pool: Pool, against: Pool, view: View, goal: int | None) -> Card:
     return Card(
         headline=f"Odds of winning a resisted action: **{percent(odds.win)}**",
         body=lines(
-            f"{_pool(pool)}, against {_pool(against)}",
+            f"{described(pool)}, against {described(against)}",
             " · ".join([f"**{win}**", *rest]),
             f"First to {goal}: expect {odds.rounds:,.1f} rounds." if goal else "",
             "A botch counts as 0 here; what a GM would rule is left out." if goal else "",
@@ -113,7 +103,7 @@ def teamwork(pools: Sequence[Pool], view: View) -> Card:
     return Card(
         headline=f"Odds of a team of {len(pools)}: success **{percent(odds.at_least(1))}**",
         body=lines(
-            listed(map(_pool, pools)),
+            listed(map(described, pools)),
             _verdicts(odds),
             f"Mean: {odds.mean:.2f} successes",
             f"If each botcher takes it on: success {percent(spared.at_least(1))}, "
@@ -130,7 +120,7 @@ def multiple(actions: Sequence[TurnAction], view: View) -> Card:
     parts = []
     for action, odds in zip(actions, each, strict=True):
         every *= odds.at_least(1)
-        parts += [f"{bold(action.name)}: {_pool(action.declared.pool)}", _verdicts(odds)]
+        parts += [f"{bold(action.name)}: {described(action.declared.pool)}", _verdicts(odds)]
     bars = [Bar(f"Action {n}", odds.at_least(1), "green") for n, odds in enumerate(each, 1)]
     return Card(
         headline=f"Odds of {len(actions)} actions. All succeed: **{percent(every)}**",
@@ -138,3 +128,23 @@ def multiple(actions: Sequence[TurnAction], view: View) -> Card:
         footer=_footer(view, sum(odds.error for odds in each)),
         picture=chart("Chance of success", [*bars, Bar("All", every)]),
     )
+
+
+def attack(hit: float, levels: PoolOdds, terms: Sequence[str], view: View) -> Card:
+    telling = [n for n in range(1, len(levels.exactly)) if levels.at_least(n) > 0.001] or [1]
+    bars = [Bar(f"{n} or more", levels.at_least(n), "red") for n in spread(telling, 10)]
+    return Card(
+        headline=f"Odds of an attack: it wounds **{percent(levels.at_least(1))}**",
+        body=lines(
+            *terms,
+            f"**Hits {percent(hit)}**",
+            *(f"{count(n, 'level')} or more: {percent(levels.at_least(n))}" for n in (1, 3, 7)),
+            f"Mean: {levels.mean:.2f} levels",
+        ),
+        footer=_footer(view, levels.error),
+        picture=chart("Health levels after soak", [Bar("A hit", hit), *bars]),
+    )
+
+
+def naming_wounds(card: Card, view: View, who: Person, declared: Declared) -> Card:
+    return card.but(body=lines(wounds_line(view, who, declared), card.body))

@@ -13,6 +13,7 @@ from bot.games.storyteller.cog.shared import (
     POOL,
     SPECIALTY,
     SPLIT,
+    WOUNDS,
     Auto,
     Difficulty,
     Goal,
@@ -33,7 +34,7 @@ from bot.table.table import Table
 
 @app_commands.command()
 @pool_options
-@options(auto=AUTO)
+@options(auto=AUTO, wounds=WOUNDS)
 async def wod(
     interaction: Interaction,
     pool: str,
@@ -41,13 +42,16 @@ async def wod(
     specialty: bool = False,
     willpower: bool = False,
     auto: Auto = 0,
+    wounds: bool = True,
     character: str | None = None,
 ) -> None:
     """The odds of a Storyteller pool"""
 
     def make_card(table: Table) -> Card:
         typed = Typed(text=pool, specialty=specialty, willpower=willpower, auto=auto)
-        return cards.wod(declare(table, playing(table, character), typed, difficulty), table)
+        who = playing(table, character)
+        declared = declare(table, who, typed.but(ignores_wounds=not wounds), difficulty)
+        return cards.naming_wounds(cards.wod(declared, table), table, who, declared)
 
     await compute(interaction, make_card)
 
@@ -73,9 +77,10 @@ async def extended(
     """The chance to finish an extended action before a botch, and the rolls to expect"""
 
     def make_card(table: Table) -> Card:
-        typed = Typed(text=pool, specialty=specialty)
-        declared = declare(table, playing(table, character), typed, difficulty)
-        return cards.extended(declared.pool, table, goal, max_rolls)
+        who = playing(table, character)
+        declared = declare(table, who, Typed(text=pool, specialty=specialty), difficulty)
+        card = cards.extended(declared.pool, table, goal, max_rolls)
+        return cards.naming_wounds(card, table, who, declared)
 
     await compute(interaction, make_card)
 
@@ -100,8 +105,10 @@ async def resisted(
 
     def make_card(table: Table) -> Card:
         who = playing(table, character)
-        ours, theirs = (declare(table, who, Typed(text=x), difficulty) for x in (pool, against))
-        return cards.resisted(ours.pool, theirs.pool, table, goal)
+        ours = declare(table, who, Typed(text=pool), difficulty)
+        theirs = declare(table, who, Typed(text=against, ignores_wounds=True), difficulty)
+        card = cards.resisted(ours.pool, theirs.pool, table, goal)
+        return cards.naming_wounds(card, table, who, ours)
 
     await compute(interaction, make_card)
 
@@ -114,7 +121,7 @@ async def teamwork(
     """The chance for a team to succeed"""
 
     def make_card(table: Table) -> Card:
-        members = read_actions(table, playing(table, None), pools, difficulty)
+        members = read_actions(table, playing(table, None), pools, difficulty, are_others=True)
         if not 1 <= len(members) <= MAX_TEAM:
             raise Refusal(f"Give 1 to {MAX_TEAM} pools, such as `5 4 7`.")
         return cards.teamwork([member.declared.pool for member in members], table)
@@ -139,7 +146,9 @@ async def multiple(
     """The odds of each of several actions in a turn"""
 
     def make_card(table: Table) -> Card:
-        actions = plan(table, playing(table, character), pools, difficulty, split)
-        return cards.multiple(actions, table)
+        who = playing(table, character)
+        actions = plan(table, who, pools, difficulty, split)
+        hurt = max((each.declared for each in actions), key=lambda declared: declared.wounds)
+        return cards.naming_wounds(cards.multiple(actions, table), table, who, hurt)
 
     await compute(interaction, make_card)

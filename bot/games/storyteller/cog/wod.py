@@ -7,7 +7,15 @@ from discord.ext import commands
 from bot.features.characters.completing import trait_sums
 from bot.features.secret_rolls import SECRET
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.games.storyteller.cog.shared import AUTO, DIFFICULTY, SPLIT, Auto, Difficulty, pool_options
+from bot.games.storyteller.cog.shared import (
+    AUTO,
+    DIFFICULTY,
+    SPLIT,
+    WOUNDS,
+    Auto,
+    Difficulty,
+    pool_options,
+)
 from bot.games.storyteller.moves import attempts, multiple
 from bot.games.storyteller.trackers.attempts import Task
 from bot.games.storyteller.trackers.pools import Typed
@@ -29,6 +37,7 @@ class Wod(commands.Cog):
         ),
         combat="No Try again, and no retry penalty",
         auto=AUTO,
+        wounds=WOUNDS,
         secret=SECRET,
         note=NOTE,
     )
@@ -43,15 +52,22 @@ class Wod(commands.Cog):
         task: str | None = None,
         combat: bool = False,
         auto: Auto = 0,
+        wounds: bool = True,
         secret: Secrecy | None = None,
         character: str | None = None,
         note: str | None = None,
     ) -> None:
         """Roll a Storyteller pool of d10s"""
         typed = Typed(
-            text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower, auto=auto
+            text=pool,
+            difficulty=difficulty,
+            specialty=specialty,
+            willpower=willpower,
+            auto=auto,
+            no_botch=no_botch,
+            ignores_wounds=not wounds,
         )
-        asked = attempts.Attempt(typed=typed, no_botch=no_botch, task=task, combat=combat)
+        asked = attempts.Attempt(typed=typed, task=task, combat=combat)
         await play(interaction, attempts.roll, asked, secret, character, note)
 
     @app_commands.command()

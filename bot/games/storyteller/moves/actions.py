@@ -16,21 +16,13 @@ from bot.games.storyteller.trackers.actions import (
     Team,
 )
 from bot.games.storyteller.trackers.pools import Declared, Typed
-from bot.table.people import standing_in
+from bot.table.people import Missing, standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.values import Person
 from rules.storyteller import Ruling, after_botch
 
 A = TypeVar("A", bound=Action)
-
-
-class NoPool(Refusal):
-    """Roll was pressed with no earlier pool to repeat."""
-
-    def __init__(self, action: Action, who: Person) -> None:
-        super().__init__(f"Give your pool with `/{action.command} roll`.")
-        self.who = who
 
 
 class Repeat(NamedTuple):
@@ -48,7 +40,7 @@ def take_pool(
     if isinstance(typed, Repeat):
         last = next((each for each in theirs if by_gm or not each.by_gm), None)
         if last is None:
-            raise NoPool(action, who)
+            raise Missing(f"Give your pool with `/{action.command} roll`.", who)
         declared = declare(table, who, last.typed, action.difficulty).with_willpower(
             typed.willpower
         )

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.features.again.moves import plain_roll
+from bot.features.fights.trackers import fight_of
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.storyteller.moves import pools
+from bot.games.storyteller.moves.declarations import take_declared
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.table.games import Roller
@@ -20,7 +22,6 @@ from rules.storyteller import Result, retry_difficulty
 
 class Attempt(Value):
     typed: Typed
-    no_botch: bool = False
     task: str | None = None
     combat: bool = False
     is_secret: bool = False
@@ -41,18 +42,20 @@ def _roll(table: Table, who: Person, asked: Attempt, *, is_repeat: bool = False)
     kept = table.in_slot(Task(name=name, holder=who)) if name else None
     if kept:
         _require_open(kept)
-    declared = pools.declare(table, who, asked.typed)
-    no_botch, combat = asked.no_botch or declared.pool.no_botch, asked.combat or declared.combat
-    counts = not (combat or no_botch or asked.is_secret)
+    typed = asked.typed.but(ignores_wounds=False) if is_repeat else asked.typed
+    planned = take_declared(table, who, typed)
+    declared = planned or pools.declare(table, who, typed)
+    combat = asked.combat or declared.combat or fight_of(table, who) is not None
+    counts = not (combat or declared.pool.no_botch or asked.is_secret)
     if kept and counts:
-        declared = pools.declare(table, who, asked.typed, kept.difficulty)
-    declared = declared.but(pool=replace(declared.pool, no_botch=no_botch))
+        declared = pools.declare(table, who, typed, kept.difficulty)
     declared = declared.without_willpower() if is_repeat else pools.paid(table, who, declared)
     pools.take_note(table, asked.typed, None)
     if counts:
         return bool(_attempt(table, who, declared, name, failures=0).successes)
     why = " (combat: no retry penalty)" if combat else ""
-    return not pools.roll(table, who, declared, _opening(table, who, name), why, whole=True).botches
+    result = pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
+    return not (result.botches or planned)
 
 
 def _declare_called(table: Table, who: Person, text: str, difficulty: int | None) -> Declared:

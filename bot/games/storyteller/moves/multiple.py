@@ -67,7 +67,8 @@ def _reduced(
 ) -> list[TurnAction]:
     planned, full = [], _full_pools(actions)
     for action, whole, dice in zip(actions, full, left, strict=True):
-        cut = f"{action.declared.working or whole} − {whole - dice} for multiple actions"
+        unhurt = action.declared.working or whole + action.declared.wounds
+        cut = f"{unhurt} − {whole - dice} for multiple actions"
         if rules.multiple == "split":
             cut = f"a share of the smallest pool, {min(full)}"
         declared = action.declared.but(pool=replace(action.declared.pool, dice=dice), working=cut)
@@ -123,7 +124,8 @@ def _take(table: Table, who: Person, actions: Sequence[TurnAction], one_by_one: 
     table.say(f"{byline(table, who)} takes {count(len(actions), 'action')}.")
     for earlier in table.held(Turn, who):
         drop(table, earlier)
-        table.say(f"This drops {count(len(earlier.left), 'action')} left from an earlier turn.")
+        if earlier.left:
+            table.say(f"This drops {count(len(earlier.left), 'action')} left from an earlier turn.")
     actions = [each.but(declared=pools.paid(table, who, each.declared)) for each in actions]
     if one_by_one:
         table.show(table.add(Turn(holder=who, left=tuple(actions[1:]))))
@@ -133,7 +135,7 @@ def _take(table: Table, who: Person, actions: Sequence[TurnAction], one_by_one: 
 
 
 def drop(table: Table, turn: Turn) -> None:
-    table.put(turn.but(left=()))
+    table.put(turn.but(left=(), used=()))
     for action in turn.left:
         pools.refund(table, turn.holder, action.declared)
 
@@ -141,10 +143,12 @@ def drop(table: Table, turn: Turn) -> None:
 def next_action(table: Table, turn_id: str) -> None:
     turn = table.find(Turn, turn_id)
     require_player(table, turn.holder)
-    action, *rest = turn.left
+    if not turn.left:
+        raise Refusal(f"{turn.holder} has taken every action of this round.")
+    action = turn.left[0]
     opening = f"{byline(table, turn.holder)} goes on to {bold(action.name)}:"
     pools.roll(table, turn.holder, action.declared, opening, whole=True)
-    table.show(table.put(turn.but(left=tuple(rest))))
+    table.show(table.put(turn.without(action)))
 
 
 def stop(table: Table, turn_id: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.features.characters.traits import MAX_POOL, Ratings, Sum, add_up, split_sum
 from bot.games.storyteller.trackers.pools import Declared, Typed
+from bot.games.storyteller.vocabulary import VIRTUES
 from bot.table.refusal import Refusal
 from bot.table.text import MAX_NAME, quote, shorten, split_list
 from bot.table.vocabulary import key, matching
@@ -25,6 +26,7 @@ ANY_DIFFICULTY = re.compile(rf"{DIFFICULTY}(?: |$)", re.IGNORECASE)
 AUTO = re.compile(r" \+(?P<number>\d+)$")
 WORDS = re.compile(r"(?<=\d) (?P<name>[^\W\d][^\d+@]*)$")
 SPENDS = re.compile(r" ?\+ ?wp(?![^ +@>-])|^wp ?\+ ?", re.IGNORECASE)
+BEYOND_WOUNDS = {key(name) for name in (*VIRTUES, "Willpower")}
 DOTTED = re.compile(r"(?P<trait>[^\W\d][^+.]*)\.(?P<name>[^\W\d][^+-]*)")
 
 
@@ -126,8 +128,16 @@ def read_pool(typed: Typed, ratings: Ratings, usual: int) -> Declared:
         difficulty,
         specialty=typed.specialty or "spec" in extras.flags,
         willpower=typed.willpower or "wp" in extras.flags,
-        no_botch="no_botch" in extras.flags,
+        no_botch=typed.no_botch or "no_botch" in extras.flags,
         auto=typed.auto + extras.auto,
     )
-    combat = "combat" in extras.flags
-    return Declared(pool=pool, working=total.working, specialty=extras.specialty, combat=combat)
+    traits = {key(name) for name in total.named if name not in ratings.macros}
+    is_soak = "soak" in map(key, total.named)
+    return Declared(
+        pool=pool,
+        working=total.working,
+        specialty=extras.specialty,
+        combat="combat" in extras.flags,
+        is_beyond_wounds=is_soak or (bool(traits) and traits <= BEYOND_WOUNDS),
+        ignores_wounds=typed.ignores_wounds,
+    )

@@ -1,8 +1,10 @@
 """Declaring a pool, rolling it, and telling what fell."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.features.characters.traits import (
+    MAX_POOL,
     NO_RATINGS,
     ratings_of,
     split_sum,
@@ -11,13 +13,16 @@ from bot.features.characters.traits import (
 from bot.features.tracks.moves import pay
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pool_text import read_pool
+from bot.games.storyteller.trackers.health import health_of
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.vocabulary import VOCABULARY
+from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, escape, listed
+from bot.table.tracker import View
 from bot.table.values import Person, Tone
 from rules import storyteller
-from rules.storyteller import Result, Roll
+from rules.storyteller import Pool, Result, Roll
 
 WILLPOWER = "Willpower"
 DEGREES = ("marginal", "moderate", "complete", "exceptional", "phenomenal")
@@ -36,8 +41,33 @@ def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -
     usual = usual or HOUSE.at(table).difficulty
     ratings = ratings_of(table, who, VOCABULARY)
     if ratings is NO_RATINGS:
-        return _read_without_sheet(typed, usual)
-    return read_pool(typed, ratings, usual)
+        return with_wounds(table, who, _read_without_sheet(typed, usual))
+    return with_wounds(table, who, read_pool(typed, ratings, usual))
+
+
+class TooHurt(Refusal):
+    """Wounds leave a pool no dice."""
+
+
+def with_wounds(table: Table, who: Person, declared: Declared) -> Declared:
+    """As they stand now, whatever they were when the pool was declared."""
+    is_exempt = declared.is_beyond_wounds or declared.ignores_wounds or declared.pool.no_botch
+    health = None if is_exempt else health_of(table, who)
+    if health is None and not declared.wounds:
+        return declared
+    table.has_read_secrets |= who.member is None
+    whole, penalty = declared.pool.dice + declared.wounds, health.penalty if health else 0
+    if health and (health.is_down or whole <= penalty):
+        leaves = "" if health.is_down else f", which leaves none of {count(whole, 'die', 'dice')}"
+        raise TooHurt(f"{who} is {health.state}{leaves}. `/health heal` mends wounds.")
+    dice = min(MAX_POOL, whole - penalty)
+    return declared.but(pool=replace(declared.pool, dice=dice), wounds=penalty)
+
+
+def wounds_line(view: View, who: Person, declared: Declared) -> str:
+    if (health := health_of(view, who)) and declared.wounds:
+        return f"Wounds: {health.state}, −{count(declared.wounds, 'die', 'dice')}."
+    return "Wounds are left out this once." if declared.ignores_wounds and health else ""
 
 
 @lru_cache(maxsize=256)
@@ -73,6 +103,7 @@ def roll(
     Only a roll that is the `whole` of its action has a degree of success. In the headline,
     `name` stands for the roller.
     """
+    declared = with_wounds(table, who, declared)
     rules, pool = HOUSE.at(table), declared.pool
     table.rolled_under = HOUSE.describe(table)
     rolled = storyteller.roll(table.dice_for(who), pool, rules)
@@ -82,6 +113,8 @@ def roll(
     )
     if declared.working:
         tell_working(table, who, f"Pool: {escape(declared.working)}")
+    if wounds := wounds_line(table, who, declared):
+        table.say_of(who, wounds)
     for line in _explain(rolled, rules, declared.specialty):
         table.say(line)
     result = rolled.result
@@ -92,6 +125,17 @@ def roll(
         headline=f"{name or who}: **{verdict(result)}**",
     )
     return result
+
+
+def described(pool: Pool) -> str:
+    extras = {
+        "specialty": pool.specialty,
+        "Willpower": pool.willpower,
+        f"{pool.auto} automatic": pool.auto,
+        "no botch": pool.no_botch,
+    }
+    dice = f"{count(pool.dice, 'die', 'dice')} at difficulty {pool.difficulty}"
+    return ", ".join([dice, *(extra for extra, applies in extras.items() if applies)])
 
 
 def successes(number: int) -> str:

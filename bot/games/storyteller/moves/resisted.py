@@ -1,8 +1,11 @@
 """Resisted actions, simple and extended. The dice fall only when both pools are in."""
 
+from collections.abc import Sequence
+
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import actions, pools
 from bot.games.storyteller.moves.actions import Repeat
+from bot.games.storyteller.moves.pools import TooHurt
 from bot.games.storyteller.trackers.actions import Botch, Contest, OnBotch, Side
 from bot.games.storyteller.trackers.pools import Typed
 from bot.table.character import in_play
@@ -131,13 +134,24 @@ def _enter(
         table.say(f"{byline(table, side.who)} is ready in {contest}.")
 
 
-def _fall(table: Table, contest: Contest, last_in: Person) -> None:
+def fall(table: Table, sides: Sequence[Side], last_in: Person) -> list[Result]:
+    """Both pools at once. A side that entered none, or has been hurt out of it since, gets 0."""
     results: list[Result] = []
-    for side in contest.sides:
-        assert side.entered
+    for side in sides:
         name = byline(table, side.who) if side.who == last_in else side.who
-        gap = "\n" if results else ""
-        results.append(pools.roll(table, side.who, side.entered, f"{gap}{name} rolls"))
+        opening, result = ("\n" if results else "") + f"{name}", Result()
+        try:
+            if side.entered:
+                result = pools.roll(table, side.who, side.entered, f"{opening} rolls")
+        except TooHurt:
+            table.say(f"{opening} has no dice left to roll.")
+            pools.refund(table, side.who, side.entered)
+        results.append(result)
+    return results
+
+
+def _fall(table: Table, contest: Contest, last_in: Person) -> None:
+    results = fall(table, contest.sides, last_in)
     won = margins(results[0].successes, results[1].successes)
     contest = contest.but(rolls=contest.rolls + 1)
     for side, result, margin in zip(contest.sides, results, won, strict=True):

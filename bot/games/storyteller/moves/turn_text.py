@@ -18,7 +18,9 @@ NO_NAMES = "spec", "wp", "diff", "difficulty", "vs"
 EXAMPLE = "Type them like `7 7 7`, or `shoot 7, dodge 6@7, run 5`."
 
 
-def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -> list[TurnAction]:
+def read_actions(
+    table: Table, who: Person, text: str, difficulty: int | None, *, are_others: bool = False
+) -> list[TurnAction]:
     """Pools in a row, or a list with commas in which each may have a name."""
     text = re.sub(r"(?i)(?<=\d) ?dice\b", "", split_sum(text, MAX_TEXT)[0])
     parts = split_list(text)
@@ -31,7 +33,9 @@ def read_actions(table: Table, who: Person, text: str, difficulty: int | None) -
     actions = []
     for number, part in enumerate(parts, 1):
         name, pool = _name_and_pool(table, who, part.strip())
-        declared = pools.declare(table, who, Typed(text=pool), difficulty)
+        declared = pools.declare(
+            table, who, Typed(text=pool, ignores_wounds=are_others), difficulty
+        )
         actions.append(TurnAction(name=read_name(name or f"Action {number}"), declared=declared))
     return actions
 

@@ -22,6 +22,8 @@ class Typed(Value):
     specialty: bool = False
     willpower: bool = False
     auto: Annotated[int, Field(ge=0, le=MAX_AUTO)] = 0
+    no_botch: bool = False
+    ignores_wounds: bool = False
 
 
 class Declared(Value):
@@ -32,6 +34,11 @@ class Declared(Value):
     specialty: Words = ""
     """Its name, if one was given."""
     combat: bool = False
+    wounds: Annotated[int, Field(ge=0, le=5)] = 0
+    """The dice that they have taken off the pool already."""
+    is_beyond_wounds: bool = False
+    """Soak, Willpower or a Virtue."""
+    ignores_wounds: bool = False
     is_paid: bool = False
     """Its Willpower came off a track, and goes back if the dice never fall."""
 
@@ -46,4 +53,6 @@ class Declared(Value):
         return self.with_willpower(False)
 
     def with_willpower(self, spends: bool) -> Self:
-        return self.but(pool=replace(self.pool, willpower=spends), is_paid=False)
+        return self.but(
+            pool=replace(self.pool, willpower=spends), is_paid=False, ignores_wounds=False
+        )

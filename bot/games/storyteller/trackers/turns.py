@@ -1,6 +1,6 @@
 """What a turn of several actions keeps."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -23,6 +23,9 @@ class Turn(Tracker):
     kind: str = "turn"
     holder: Person
     left: Annotated[tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS)] = ()
+    in_fight: bool = False
+    """Declared for a round, in which they are taken by name and in any order."""
+    used: Annotated[tuple[Name, ...], Field(max_length=MAX_ACTIONS)] = ()
 
     noun: ClassVar[str] = "turn"
     how_to_start: ClassVar[str] = "Declare new actions with `/multiple`."
@@ -30,13 +33,17 @@ class Turn(Tracker):
 
     @property
     def is_open(self) -> bool:
-        return bool(self.left)
+        return bool(self.left or self.used)
+
+    def without(self, action: TurnAction) -> Self:
+        used = (*self.used, action.name) if self.in_fight else ()
+        return self.but(left=tuple(each for each in self.left if each is not action), used=used)
 
     def summary(self, view: View) -> str:
-        return f"{self.holder} has {count(len(self.left), 'action')} left" if self.left else ""
+        return f"{self.holder} has {count(len(self.left), 'action')} left" if self.is_open else ""
 
     def waits(self) -> list[Wait]:
-        return [Wait(self.holder, "the next action")] if self.left else []
+        return [Wait(self.holder, "the next action")] if self.left and not self.in_fight else []
 
 
 class ShorterTurn(Tracker):

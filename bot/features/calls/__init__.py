@@ -1,0 +1,24 @@
+"""A GM calls for a roll, and each player presses one button."""
+
+from collections.abc import Sequence
+
+from bot.features.calls import moves
+from bot.features.calls.buttons import HANDLERS
+from bot.features.calls.cards import call_card
+from bot.features.calls.cog import call_cog
+from bot.features.calls.trackers import Call
+from bot.interactions.manifest import Manifest
+from bot.table.character import Deleted
+
+
+def _manifest(others: Sequence[Manifest]) -> Manifest:
+    return Manifest(
+        trackers=[Call],
+        cards={Call: call_card},
+        buttons=HANDLERS,
+        cogs=[call_cog([roller.game for other in others for roller in other.rollers])],
+        reactions={Deleted: moves.drop_deleted},
+    )
+
+
+MANIFEST = _manifest

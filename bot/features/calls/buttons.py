@@ -1,0 +1,19 @@
+"""What the buttons of a call do."""
+
+from bot.features.calls import cards, moves
+from bot.interactions.presses import Press, makes_move, moves_or_asks
+from bot.table.table import Table
+
+
+def _roll(table: Table, press: Press) -> None:
+    whose = press.values.get("who") or next(iter(press.args[2:]), None)
+    spends = press.args[1] == cards.SPENDING
+    moves.answer(table, press.id, whose, press.values.get("number"), spends=spends)
+
+
+HANDLERS = [
+    moves_or_asks(cards.ROLL, _roll, lambda missing, press: cards.roll_form(missing, *press.args)),
+    makes_move(cards.ROLL_FORM, _roll),
+    makes_move(cards.CLOSE, lambda table, press: moves.close(table, press.id), in_place=True),
+    makes_move(cards.RESULTS, lambda table, press: moves.show_results(table, press.id)),
+]

@@ -1,0 +1,44 @@
+"""The card that gathers a call's results."""
+
+from bot.cards.buttons import Button
+from bot.cards.parts import Card, Field, Form
+from bot.cards.words import lines, waiting
+from bot.features.calls.moves import ForWhom
+from bot.features.calls.trackers import Call
+from bot.features.tracks.trackers import anyone_tracks
+from bot.table.people import Missing
+from bot.table.text import MAX_NAME, escape, shorten
+from bot.table.tracker import View
+
+ROLL = Button("call.roll", "Roll", "primary")
+ROLL_FORM = Button("call.roll.form")
+CLOSE = Button("call.close", "Close")
+RESULTS = Button("call.results", "Results")
+
+SPENDING, PLAINLY = "spend", "plain"
+
+
+def call_card(call: Call, view: View) -> Card:
+    results = lines(*(f"{each.who}: {each.verdict}" for each in call.answers))
+    title = " · ".join(filter(None, [escape(shorten(call.roll, MAX_NAME)), call.terms(view)]))
+    secret = (RESULTS(call.id),) if call.secrecy else ()
+    if call.closed:
+        return Card(title, results or "Nobody rolled.", (secret,), colour="grey")
+    rolls, roller = [ROLL(call.id, PLAINLY)], view.games.rollers.get(call.game)
+    if roller and roller.spends and anyone_tracks(view, track := roller.spends[0]):
+        rolls.append(ROLL(call.id, SPENDING, label=f"With {track}", style="secondary"))
+    turn = waiting(call.waits()) if call.called else "Anyone may roll, until a GM closes it."
+    return Card(title, lines(results, turn), (tuple(rolls), (CLOSE(call.id), *secret)))
+
+
+def roll_form(missing: Missing, call_id: str, spending: str) -> Form:
+    if isinstance(missing, ForWhom):
+        absent = {who.key: who.name or "A player" for who in missing.absent}
+        fields = (
+            Field("who", "Roll for", default=next(iter(absent)), options=absent),
+            Field("number", "Their number", "Only if their sheet lacks it", required=False),
+        )
+        return Form("Roll on someone's behalf", ROLL_FORM.id(call_id, spending), fields)
+    number = Field("number", missing.what, "One number for all of it, such as 5")
+    whose = missing.who.key if missing.who else ""
+    return Form("The number", ROLL_FORM.id(call_id, spending, whose), (number,))

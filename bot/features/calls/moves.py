@@ -1,0 +1,139 @@
+"""Calling for a roll, answering the call, and closing it."""
+
+from collections.abc import Sequence
+
+from bot.features.calls.trackers import MAX_CALLED, Answered, Call
+from bot.features.characters.traits import split_sum
+from bot.features.characters.unrated import read_rating, unrated, with_number
+from bot.features.dice.reading import with_repeats_marked
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.table.character import Deleted, in_play
+from bot.table.npcs import npc_called
+from bot.table.people import Missing, byline, require_player, several
+from bot.table.refusal import Refusal
+from bot.table.table import Id, Table
+from bot.table.text import listed, quote, shorten
+from bot.table.tracker import Outdated
+from bot.table.values import PLAYERS, Person, new_id
+
+
+def start(
+    table: Table,
+    roll: str,
+    game: str,
+    who: str | None,
+    target: int | None,
+    secret: Secrecy | None,
+    note: str | None,
+) -> None:
+    table.act_as_gm("call for a roll")
+    text, comment = split_sum(with_repeats_marked(roll))
+    if not text:
+        raise Refusal("Say what to `roll`, such as `per+alertness`.")
+    if target is not None and not table.games.rollers[game].target:
+        raise Refusal("That game has no target number. Leave `target` out.")
+    called = {each.key: each for each in several(table, who or "", MAX_CALLED)}
+    call = Call(game=game, roll=text, target=target, secrecy=secret, called=tuple(called.values()))
+    _unrated(table, call, npc_called(new_id()))  # Refuses what nobody could roll.
+    call = table.add(call)
+    table.note(comment)
+    table.note(note)
+    at = f" at {terms}" if (terms := call.terms(table)) else ""
+    table.say(f"{table.me} calls for {call}{at}.")
+    for each in call.called:
+        if each.member is None and not _unrated(table, call, each):
+            call = _roll(table, call, each, call.roll)
+    _save(table, call)
+
+
+def _unrated(table: Table, call: Call, who: Person) -> list[str]:
+    roller = table.games.rollers[call.game]
+    return unrated(call.roll, lambda text: roller.read(table, who, text, call.target))
+
+
+def own_roller(table: Table, call: Call) -> Person | None:
+    """None for a GM who is not called, and so must say whom they roll for."""
+    me = in_play(table, table.me)
+    mine = [who for who in call.called or [me] if who.member == me.member]
+    rolled = {answer.who.key for answer in call.answers}
+    if waiting := [who for who in mine if who.key not in rolled]:
+        return me if me in waiting else waiting[0]
+    if table.is_gm and call.absent:
+        return None
+    raise Refusal(
+        f"{mine[0]} has rolled for this call already."
+        if mine
+        else f"That call is for {listed(call.seen_by(table.audience).called) or 'others'}."
+    )
+
+
+def answer(
+    table: Table, call_id: str, whose: str | None, number: str | None, *, spends: bool
+) -> None:
+    call = table.find(Call, Id(call_id))
+    who = own_roller(table, call) if whose is None else _absent(table, call, whose)
+    if who is None:
+        raise ForWhom(call.absent)
+    if len(call.answers) >= MAX_CALLED:
+        raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
+    text, spending = call.roll, table.games.rollers[call.game].spends
+    if words := _unrated(table, call, who):
+        if number is None:
+            raise Missing(f"{who} has no {quote('+'.join(words))}. Give it.", who, "+".join(words))
+        text = with_number(text, words, read_rating(number))
+    _save(table, _roll(table, call, who, text + (spending[1] if spends and spending else "")))
+
+
+class ForWhom(Missing):
+    def __init__(self, absent: Sequence[Person]) -> None:
+        super().__init__("Say whom you roll for.", None)
+        self.absent = absent
+
+
+def _absent(table: Table, call: Call, whose: str) -> Person:
+    if who := next((each for each in call.absent if each.key == whose), None):
+        require_player(table, who)
+        return who
+    if (own := own_roller(table, call)) and own.key == whose:
+        return own
+    raise Outdated("They have rolled for this call already.", call, table.seen)
+
+
+def _roll(table: Table, call: Call, who: Person, text: str) -> Call:
+    with table.secretly(bool(call.secrecy), who.member if call.secrecy == "private" else None):
+        verdict = table.games.rollers[call.game].called(table, who, text, call.target)
+    if call.secrecy and who.member:
+        table.say(f"{byline(table, who)} has rolled for {call} ({call.secrecy}).")
+    return call.but(answers=(*call.answers, Answered(who=who, verdict=shorten(verdict, 1000))))
+
+
+def _save(table: Table, call: Call) -> None:
+    table.show(table.put(call.but(closed=call.closed or bool(call.called and not call.absent))))
+
+
+def close(table: Table, call_id: str) -> None:
+    call = table.find(Call, Id(call_id))
+    table.act_as_gm("close a call", take_seat=False)
+    absent = call.seen_by(PLAYERS).absent
+    table.say(
+        f"{table.me} closed the call for {call}"
+        + (f", without {listed(absent)}." if absent else ".")
+    )
+    _save(table, call.but(closed=True))
+
+
+def show_results(table: Table, call_id: str) -> None:
+    table.require_gm("see all the results of a secret call")
+    if (call := table.get(Call, call_id)) is None:
+        raise Refusal("That call is no longer at this table.")
+    table.whisper(f"The results of {call}: {len(call.answers)}")
+    for each in call.answers:
+        table.whisper(f"{each.who}: {each.verdict}")
+
+
+def drop_deleted(table: Table, event: Deleted) -> None:
+    for call in table.all(Call):
+        if any(who.key == event.who.key for who in call.absent):
+            called = tuple(who for who in call.called if who.key != event.who.key)
+            left = call.but(called=called)
+            table.put(left.but(closed=not left.absent))

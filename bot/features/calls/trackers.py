@@ -1,0 +1,74 @@
+"""A roll that a GM has called for, and its results so far."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from bot.features.secret_rolls.trackers import Secrecy
+from bot.table.text import MAX_NAME, MAX_NOTATION, bold, shorten
+from bot.table.tracker import Tracker, View, Wait
+from bot.table.values import Audience, Key, Person, Value
+
+MAX_CALLED = 25
+
+
+class Answered(Value):
+    who: Person
+    verdict: Annotated[str, Field(max_length=1000)]
+
+
+class Call(Tracker):
+    kind: str = "call"
+    game: Key
+    roll: Annotated[str, Field(min_length=1, max_length=MAX_NOTATION)]
+    target: int | None = None
+    secrecy: Secrecy | None = None
+    called: Annotated[tuple[Person, ...], Field(max_length=MAX_CALLED)] = ()
+    """Empty if anyone may roll."""
+    answers: Annotated[tuple[Answered, ...], Field(max_length=MAX_CALLED)] = ()
+    closed: bool = False
+
+    noun: ClassVar[str] = "call"
+    how_to_start: ClassVar[str] = "A GM makes a new one with `/call`."
+    section: ClassVar[str | None] = "Calls"
+
+    @property
+    def is_open(self) -> bool:
+        return not self.closed
+
+    @property
+    def slot(self) -> tuple[str, ...]:
+        return self.kind, self.id
+
+    @property
+    def absent(self) -> list[Person]:
+        rolled = {answer.who.key for answer in self.answers}
+        return [who for who in self.called if who.key not in rolled]
+
+    def people(self) -> list[Person]:
+        return list(self.called)
+
+    def seen_by(self, audience: Audience) -> Self:
+        if audience.gm or not self.secrecy:
+            return self
+        # That an NPC rolled at all may be the secret.
+        return self.but(
+            called=tuple(who for who in self.called if who.member),
+            answers=tuple(x.but(verdict="rolled") for x in self.answers if x.who.member),
+        )
+
+    def terms(self, view: View) -> str:
+        roller = view.games.rollers.get(self.game)
+        return f"{roller.target} {self.target}" if roller and self.target is not None else ""
+
+    def summary(self, view: View) -> str:
+        of = f"/{len(self.called)}" if self.called else ""
+        return f"A call for {self}: {len(self.answers)}{of} rolled"
+
+    def waits(self) -> list[Wait]:
+        if self.closed:
+            return []
+        return [Wait(who, "a roll") for who in self.absent] or [Wait(None, "Close")]
+
+    def __str__(self) -> str:
+        return bold(shorten(self.roll, MAX_NAME))

@@ -1,0 +1,58 @@
+"""A fight's card, and its forms."""
+
+from collections.abc import Sequence
+
+from bot.cards.buttons import Button, Row
+from bot.cards.parts import Card, Field, Form
+from bot.cards.words import lines, waiting
+from bot.features.fights.trackers import Fight, Fighter, NextTurn
+from bot.table.character import Condition
+from bot.table.people import Missing
+from bot.table.text import MAX_NOTE, escape, shorten
+from bot.table.tracker import View
+from bot.table.values import Person
+
+JOIN = Button("fight.join", "Join")
+JOIN_FORM = Button("fight.join.form")
+DECLARE = Button("fight.declare", "Declare")
+DECLARE_FORM = Button("fight.declare.form")
+NEXT = Button("fight.next", "Next", "primary")
+
+LONGEST_DECLARATION = 90
+
+
+def fight_card(fight: Fight, view: View) -> Card:
+    if fight.is_over:
+        return Card(body="The fight is over.", colour="grey")
+    order = lines(*(_row(each, view, is_up=each is fight.up) for each in fight.in_order))
+    turns = (*offer_next(NextTurn(fight)), DECLARE(fight.id)) if fight.fighters else ()
+    body = lines(order or "Press **Join** to roll initiative.", waiting(fight.waits()))
+    return Card(f"Round {fight.round}", body, ((*turns, JOIN(fight.id)),), colour="red")
+
+
+def _row(fighter: Fighter, view: View, *, is_up: bool) -> str:
+    states = [each.state for each in view.held(Condition, fighter.who)]
+    marks = [*states, escape(shorten(fighter.declared, LONGEST_DECLARATION))]
+    start = f"{'▶' if is_up else '▫'} {fighter.total} {fighter.who}"
+    return " · ".join(filter(None, [start, *marks]))
+
+
+def offer_next(offer: NextTurn) -> Row:
+    return (NEXT(offer.fight.id, offer.fight.moment),)
+
+
+def join_form(missing: Missing, fight_id: str) -> Form:
+    number = Field("number", missing.what, "One number for all of it, such as 5")
+    return Form("What you add to initiative", JOIN_FORM.id(fight_id), (number,))
+
+
+def declare_form(fight: Fight, fighters: Sequence[Fighter], me: Person) -> Form:
+    hint = "I run for the door. Or several actions: shoot 7, dodge 6"
+    words = Field("words", "This round", hint, longest=MAX_NOTE)
+    first = fighters[0].who
+    if len(fighters) == 1:
+        form = Form("Declare", DECLARE_FORM.id(fight.id, first.key), (words,))
+        return form if first.member == me.member else form.on_behalf_of(first)
+    among = {each.who.key: each.who.name or "A player" for each in fighters[:25]}
+    who = Field("who", "For", default=first.key, options=among)
+    return Form("Declare", DECLARE_FORM.id(fight.id), (who, words))

@@ -1,0 +1,78 @@
+"""Suffering Harm, and healing it."""
+
+from bot.games.keepers.trackers.harm import (
+    DOES,
+    MAX_HARMS,
+    Attribute,
+    Harmed,
+    Injury,
+    hindering,
+    injuries_of,
+)
+from bot.table.people import anyone, byline, playing
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import fold, listed, read_name
+from bot.table.tracker import View
+from bot.table.values import Person
+from rules.keepers import Harm
+
+
+def change(
+    table: Table,
+    level: int | None,
+    what: str | None,
+    attribute: Attribute | None,
+    heal: bool,
+    character: str | None,
+) -> None:
+    words = "" if what is None else read_name(what, "Harm")
+    if heal:
+        _heal(table, playing(table, character), level, words, attribute)
+    elif level is not None:
+        if attribute and not Harm(level).can_be_tied:
+            raise Refusal("Only Harm 1 and 2 can be tied to an `attribute`.")
+        injury = Injury(level=Harm(level), what=words, attribute=attribute)
+        who = playing(table, character)
+        if len(injuries_of(table, who)) >= MAX_HARMS:
+            raise Refusal(f"A character has at most {MAX_HARMS} Harms. `heal` one first.")
+        suffer(table, who, injury)
+    elif words or attribute:
+        raise Refusal("Give its `level`, from 1 to 4; or `heal` to take it away.")
+    else:
+        who = anyone(table, character or "me")
+        table.whisper(
+            f"{who}: {listed(injuries_of(table.seen, who)) or 'no Harm that you can see'}"
+        )
+
+
+def suffer(table: Table, who: Person, injury: Injury) -> None:
+    harmed = table.stored(Harmed(holder=who))
+    table.add(harmed.merged(harmed.but(injuries=(injury,))))
+    table.say_of(who, f"{who} suffers {injury}: {DOES[injury.level]}.", headline=f"{who}: {injury}")
+
+
+def _heal(
+    table: Table, who: Person, level: int | None, words: str, attribute: Attribute | None
+) -> None:
+    harmed = table.stored(Harmed(holder=who))
+    gone = [
+        each
+        for each in harmed.injuries
+        if level in (None, each.level)
+        and attribute in (None, each.attribute)
+        and fold(words) in fold(each.what)
+    ]
+    if not gone:
+        raise Refusal(f"{who} has no such Harm. They have: {listed(harmed.injuries) or 'none'}.")
+    if left := tuple(each for each in harmed.injuries if each not in gone):
+        table.put(harmed.but(injuries=left))
+    else:
+        table.remove(harmed)
+    table.say_of(who, f"{byline(table, who)} heals {listed(gone)}.")
+
+
+def require_able(view: View, who: Person, action: str, *, has_help: bool) -> None:
+    injury = hindering(view, who, action)
+    if injury and injury.level >= (Harm.OUT if has_help else Harm.NEEDS_HELP):
+        raise Refusal(f"{who} has {injury}: {DOES[injury.level]}. `/heist harm` heals it.")

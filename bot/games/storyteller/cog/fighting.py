@@ -1,0 +1,129 @@
+"""`/attack`, `/health` and `/odds attack`."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards.parts import Card
+from bot.features.characters.completing import trait_sums
+from bot.games.storyteller.cards import odds as cards
+from bot.games.storyteller.cog.shared import DIFFICULTY, SPECIALTY, Difficulty
+from bot.games.storyteller.moves import attacks, health
+from bot.games.storyteller.moves.attack_odds import weigh
+from bot.games.storyteller.trackers.attacks import Blow
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import anybody
+from bot.interactions.options import CHARACTER, Option, options
+from bot.interactions.playing import compute, play
+from bot.table.people import playing
+from bot.table.table import Table
+from rules.storyteller import Damage
+
+Kind = Literal["bashing", "lethal", "aggravated"]
+Levels: TypeAlias = Range[int, 1, 100]
+
+KIND = "bashing by default"
+blow_options = options(
+    pool=Option("Such as dex+brawl, or a declared action; your last by default", trait_sums),
+    damage=Option("Its dice, such as str+1; your last by default", trait_sums),
+    kind="Of damage; your last by default, and at first bashing",
+    difficulty=DIFFICULTY,
+    specialty=SPECIALTY,
+    willpower="Spend Willpower for one success",
+    character=CHARACTER,
+)
+
+
+class Attacks(commands.Cog):
+    @app_commands.command()
+    @blow_options
+    @options(target=Option("Whom; they press Defend, and then Soak", anybody))
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        pool: str | None = None,
+        damage: str | None = None,
+        kind: Kind | None = None,
+        difficulty: Difficulty | None = None,
+        specialty: bool | None = None,
+        willpower: bool = False,
+        character: str | None = None,
+    ) -> None:
+        """Make a Storyteller attack, from the roll to the wounds"""
+        await play(interaction, attacks.start, target, _blow(locals()), willpower, character)
+
+
+@app_commands.command(name="attack")
+@blow_options
+@options(
+    target=Option("Brings in their defence and their soak", anybody),
+    against="The defence, such as 5",
+    soak="The dice that soak it",
+    vampire="The target halves bashing",
+)
+async def odds(
+    interaction: Interaction,
+    pool: str | None = None,
+    damage: str | None = None,
+    target: str | None = None,
+    against: str | None = None,
+    soak: str | None = None,
+    kind: Kind | None = None,
+    vampire: bool | None = None,
+    difficulty: Difficulty | None = None,
+    specialty: bool | None = None,
+    willpower: bool = False,
+    character: str | None = None,
+) -> None:
+    """The odds of a Storyteller attack, and of its wounds"""
+    blow = _blow(locals())
+
+    def make_card(table: Table) -> Card:
+        weighed = weigh(
+            table,
+            playing(table, character),
+            blow,
+            willpower=willpower,
+            target=target,
+            against=against,
+            soak=soak,
+            vampire=vampire,
+        )
+        return cards.attack(*weighed, table)
+
+    await compute(interaction, make_card)
+
+
+def _blow(given: Mapping[str, Any]) -> Blow:
+    """The options are named as the fields are, in both commands."""
+    return Blow(**{name: given[name] for name in Blow.model_fields})
+
+
+class Healing(commands.GroupCog, name="health", description="Storyteller health levels"):
+    @app_commands.command()
+    @options(levels="After soak", kind=KIND, character=CHARACTER)
+    async def damage(
+        self,
+        interaction: Interaction,
+        levels: Levels,
+        kind: Kind = "bashing",
+        character: str | None = None,
+    ) -> None:
+        """Mark wounds"""
+        await play(interaction, health.damage, levels, Damage(kind), character)
+
+    @app_commands.command()
+    @options(levels="How many", kind="The lightest by default", character=CHARACTER)
+    async def heal(
+        self,
+        interaction: Interaction,
+        levels: Levels,
+        kind: Kind | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Heal wounds"""
+        await play(interaction, health.heal, levels, Damage(kind) if kind else None, character)

@@ -1,0 +1,56 @@
+"""Marking and healing wounds."""
+
+from dataclasses import dataclass
+
+from bot.games.storyteller.trackers.health import Health
+from bot.table.character import Npc
+from bot.table.people import byline, playing
+from bot.table.refusal import Refusal
+from bot.table.table import Table
+from bot.table.text import count
+from bot.table.values import PLAYERS, Person
+from rules.storyteller import Damage, healed, wounded
+
+
+@dataclass(frozen=True)
+class Fell:
+    """The event of a character becoming Incapacitated."""
+
+    who: Person
+
+
+def damage(table: Table, levels: int, kind: Damage, character: str | None) -> None:
+    who = playing(table, character)
+    mark(table, who, levels, kind, f"{byline(table, who)} takes")
+
+
+def mark(table: Table, who: Person, levels: int, kind: Damage, opening: str) -> None:
+    before = table.stored(Health(holder=who))
+    wounds, beyond = wounded(before.wounds, levels, kind)
+    after = before.but(wounds=wounds)
+    change = f"{opening} {levels} {kind}"
+    table.say_of(who, f"{change}: {after.figures}", headline=f"{change}: **{after.state}**")
+    if beyond:
+        table.say_of(who, "No level is left for that. A GM rules on death or torpor.")
+    if after.is_down and not before.is_down:
+        is_known = any(x.key == who.key for x in table.seen_by(PLAYERS).people())
+        if who.member is None and (is_known or any(x.appeared for x in table.held(Npc, who))):
+            after = after.but(fell_in_public=True)
+            table.say(f"{who} falls.", headline=True)
+        table.announce(Fell(who))
+    table.add(after)
+
+
+def heal(table: Table, levels: int, kind: Damage | None, character: str | None) -> None:
+    who = playing(table, character)
+    before = table.stored(Health(holder=who))
+    after = before.but(wounds=healed(before.wounds, levels, kind), fell_in_public=False)
+    if not (mended := before.wounds.marked - after.wounds.marked):
+        raise Refusal(f"{who} has no {f'{kind} ' if kind else ''}wounds to heal.")
+    table.say_of(who, f"{byline(table, who)} heals {count(mended, 'level')}: {after.figures}")
+    if before.fell_in_public:
+        table.say(f"{who} is up again.")
+    if after.wounds.marked:
+        table.put(after)
+    else:
+        table.remove(before)

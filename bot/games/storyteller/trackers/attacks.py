@@ -1,0 +1,86 @@
+"""An attack between its steps, and what a character usually fights with."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from bot.features.characters.traits import MAX_POOL
+from bot.games.storyteller.trackers.actions import Side
+from bot.games.storyteller.trackers.pools import MAX_AUTO, Difficulty, Typed
+from bot.table.character import Personal
+from bot.table.text import MAX_NOTATION
+from bot.table.tracker import Quota, Tracker, View, Wait
+from bot.table.values import Count, Person, Value
+from rules.storyteller import Damage
+
+Stage = Literal["defence", "soak", "over"]
+
+
+class Attack(Tracker):
+    kind: str = "attack"
+    attacker: Side
+    target: Person
+    damage: Annotated[int, Field(ge=-(10**6), le=MAX_POOL)]
+    """Its dice, before the successes of the attack."""
+    auto: Annotated[int, Field(ge=0, le=MAX_AUTO)] = 0
+    working: Annotated[str, Field(max_length=1200)] = ""
+    inflicts: Damage = Damage.BASHING
+    stage: Stage = "defence"
+    levels: Count = 0
+    """Done, and not soaked yet."""
+
+    noun: ClassVar[str] = "attack"
+    how_to_start: ClassVar[str] = "Make a new one with `/attack`."
+    section: ClassVar[str | None] = "Actions"
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage != "over"
+
+    @property
+    def slot(self) -> tuple[str, ...]:
+        return self.kind, self.id
+
+    def people(self) -> list[Person]:
+        return [self.attacker.who, self.target]
+
+    def summary(self, view: View) -> str:
+        return f"{self.attacker.who} attacks {self.target}" if self.is_open else ""
+
+    def waits(self) -> list[Wait]:
+        return [Wait(self.target, f"a {self.stage}")] if self.is_open else []
+
+
+class Blow(Value):
+    """An attack as it is asked for."""
+
+    pool: Annotated[str, Field(max_length=6000)] | None = None
+    damage: Annotated[str, Field(max_length=6000)] | None = None
+    kind: Damage | None = None
+    difficulty: Difficulty | None = None
+    specialty: bool | None = None
+
+
+class Habits(Personal):
+    """So that no figure is typed twice."""
+
+    kind: str = "habits"
+    holder: Person
+    blow: Blow = Blow()
+    defence: Typed | None = None
+    soaks: dict[Damage, Annotated[str, Field(max_length=MAX_NOTATION)]] = Field(
+        default_factory=dict
+    )
+
+    noun: ClassVar[str] = "way of fighting"
+    quota: ClassVar[Quota | None] = Quota(400, "characters who have fought")
+
+    def people(self) -> list[Person]:
+        return []
+
+    def merged(self, other: Self) -> Self:
+        return self
+
+
+def habits_of(view: View, who: Person) -> Habits:
+    return view.stored(Habits(holder=who))

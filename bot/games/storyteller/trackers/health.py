@@ -1,0 +1,59 @@
+"""A character's health levels."""
+
+from typing import ClassVar, Self
+
+from bot.table.character import Condition
+from bot.table.tracker import Quota, View
+from bot.table.values import Audience, Person
+from rules.storyteller import HEALTH_LEVELS, Damage, Wounds, wounded
+
+
+class Health(Condition):
+    kind: str = "health"
+    holder: Person
+    wounds: Wounds = Wounds()
+    fell_in_public: bool = False
+    """All that players know of an NPC's."""
+
+    noun: ClassVar[str] = "health"
+    section: ClassVar[str | None] = "Health"
+    quota: ClassVar[Quota | None] = Quota(200, "wounded characters")
+
+    @property
+    def penalty(self) -> int:
+        return self.wounds.penalty
+
+    @property
+    def is_down(self) -> bool:
+        return self.wounds.is_incapacitated
+
+    @property
+    def state(self) -> str:
+        return self.wounds.level
+
+    @property
+    def figures(self) -> str:
+        wounds = self.wounds
+        kinds = ", ".join(f"{wounds.of(kind)} {kind}" for kind in Damage if wounds.of(kind))
+        dice = f" (−{self.penalty})" if self.penalty and not self.is_down else ""
+        return f"{wounds.level}{dice} {wounds.marked}/{HEALTH_LEVELS}" + (kinds and f": {kinds}")
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        if audience.gm or not self.is_secret:
+            return self
+        masked = self.but(wounds=Wounds(HEALTH_LEVELS), revision=0)
+        return masked if self.fell_in_public else None
+
+    def merged(self, other: Self) -> Self:
+        wounds = self.wounds
+        for kind in Damage:
+            wounds, _ = wounded(wounds, other.wounds.of(kind), kind)
+        return self.but(wounds=wounds)
+
+    def summary(self, view: View) -> str:
+        is_masked = self.is_secret and not self.revision
+        return f"{self.holder}: {self.state if is_masked else self.figures}"
+
+
+def health_of(view: View, who: Person) -> Health | None:
+    return next(iter(view.held(Health, who)), None)

@@ -1,0 +1,75 @@
+"""An attack: a resisted action, then damage, then soak."""
+
+from collections import defaultdict
+
+from rules._chances import convolve, trimmed
+from rules.storyteller.complications import margins
+from rules.storyteller.health import Damage
+from rules.storyteller.house import HouseRules
+from rules.storyteller.odds import PoolOdds, pool_odds
+from rules.storyteller.pool import Pool
+
+DIFFICULTY = 6
+
+
+def damage_pool(base: int, net: int, auto: int = 0) -> Pool:
+    """Each net success after the first adds a die, and there is at least one."""
+    return Pool(max(1, base + net - 1), DIFFICULTY, no_botch=True, auto=auto)
+
+
+def soak_pool(dice: int, auto: int = 0) -> Pool | None:
+    return Pool(dice, DIFFICULTY, no_botch=True, auto=auto) if dice > 0 else None
+
+
+def soaks(kind: Damage, *, vampire: bool) -> tuple[str, ...]:
+    """The traits that soak this kind of damage."""
+    stamina = kind is Damage.BASHING or (vampire and kind is Damage.LETHAL)
+    applies = {"Stamina": stamina, "Fortitude": True, "Armor": kind is not Damage.AGGRAVATED}
+    return tuple(trait for trait, does in applies.items() if does)
+
+
+def after_soak(levels: int, soaked: int, kind: Damage, *, vampire: bool) -> int:
+    """A vampire halves what bashing gets through, rounding down."""
+    left = max(0, levels - soaked)
+    return left // 2 if vampire and kind is Damage.BASHING else left
+
+
+def attack_odds(
+    attack: Pool,
+    defence: Pool | None,
+    damage: int,
+    soak: Pool | None,
+    house: HouseRules,
+    *,
+    kind: Damage = Damage.BASHING,
+    vampire: bool = False,
+    auto: int = 0,
+) -> tuple[float, PoolOdds]:
+    """The chance to hit, and the levels that are marked. `auto` is the damage's."""
+    ours = pool_odds(attack, house)
+    theirs, soaked = (pool_odds(x, house) if x else PoolOdds(0, (1.0,)) for x in (defence, soak))
+    nets: dict[int, float] = defaultdict(float)
+    for first, p_first in enumerate(ours.counting_botch_as_zero):
+        for second, p_second in enumerate(theirs.counting_botch_as_zero):
+            nets[margins(first, second)[0]] += p_first * p_second
+    marked: dict[int, float] = defaultdict(float, {0: nets.pop(0, 0.0)})
+    for levels, p_levels in _damage_done(nets, damage, auto, house).items():
+        for stopped, p_stopped in enumerate(soaked.exactly):
+            marked[after_soak(levels, stopped, kind, vampire=vampire)] += p_levels * p_stopped
+    spread = tuple(trimmed([marked[levels] for levels in range(max(marked) + 1)]))
+    return sum(nets.values()), PoolOdds(0.0, spread, ours.error + theirs.error + soaked.error)
+
+
+def _damage_done(
+    nets: dict[int, float], base: int, auto: int, house: HouseRules
+) -> dict[int, float]:
+    """No damage die touches another, so each further one is one more convolution."""
+    one_die = pool_odds(damage_pool(1, 1), house).exactly
+    done: dict[int, float] = defaultdict(float)
+    dice, spread = 0, [1.0]
+    for net, p_net in sorted(nets.items()):
+        while dice < damage_pool(base, net).dice:
+            dice, spread = dice + 1, convolve(spread, one_die)
+        for successes, chance in enumerate(spread):
+            done[successes + auto] += p_net * chance
+    return done

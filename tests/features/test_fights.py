@@ -1,0 +1,61 @@
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+
+@pytest.fixture
+async def fight(gm, ana):
+    await ana("/character set traits:Dexterity 3, Wits 2")
+    await gm("/npc add name:Ghoul count:2 traits:Dexterity 2, Wits 2")
+    return await gm("/fight start who:Ghoul, Ana", dice=[5, 2, 4])
+
+
+async def test_the_order_and_its_turns(fight, game, gm, ana, ben):
+    assert "▶ 9 Ana\n▫ 9 Ghoul 1\n▫ 6 Ghoul 2" in fight.public and fight.pings == {ana.id}
+    assert "Dexterity" in fight.public.partition("Ana:")[2] and "Ghoul 1: [5]" not in fight.public
+    assert (await ben.press(fight, "Next")).refused
+    joined = await ben.choose(fight, "Join", number="4", dice=[3])
+    assert "▫ 7 Ben" in joined and (await ben.press(joined, "Join")).refuses("already")
+    first, second = await game.together(ana.press(joined, "Next"), ana.press(joined, "Next"))
+    assert "Ghoul 1 is up" in first and first.pings == {gm.id} and "That turn is over" in second
+    assert (await gm("/fight next")).pings == {ben.id}
+    await ben("/fight next")
+    again = await gm("/fight next", dice=[1, 1, 1, 10])
+    assert "Round 2" in again and "▶ 14 Ben" in again
+    assert (await ana("/fight end")).refused and not (await gm("/fight end")).refused
+    assert (await gm("/fight show")).refuses("no fight")
+
+
+async def test_another_games_initiative_that_is_not_rolled_anew(gm, ana, ben):
+    await ana("/character set traits:Agility 3")
+    await ben("/macro set name:initiative roll:d12+9")
+    started = await gm(
+        "/fight start who:Ana, Ben, Cy initiative:d12+agility reroll:False", [5, 1, 6]
+    )
+    assert "▶ 10 Ben\n▫ 8 Ana\n▫ 6 Cy" in started and "with no agility" in started
+    assert "6 → 9" in await gm.game.cy.choose(started, "Join", number="3")
+    for _ in range(3):
+        moved = await gm("/fight next")
+    assert "Round 2" in moved and "▶ 10 Ben" in moved
+    assert (await gm("/fight start")).refuses("Only one fight")
+
+
+async def test_words_are_declared_for_one_round(fight, gm, ana):
+    assert "Ana · I run, fast" in await ana.choose(fight, "Declare", words="I run, fast")
+    assert "Ghoul 2 · hides" in await gm.choose(fight, "Declare", who="Ghoul 2", words="hides")
+    await gm("/fight next")
+    await gm("/fight next")
+    assert "hides" not in await gm("/fight next", dice=[1, 1, 1])
+
+
+async def test_whoever_leaves_the_turn_goes_on(fight, gm, ana):
+    assert "Ghoul 1 is up" in await ana("/character delete name:Ana")
+    assert "Ghoul 2 is up" in await gm("/fight remove who:Ghoul 1")
+    await gm("/npc remove name:Ghoul 2")
+    assert "Press Join" in await gm("/fight show")
+    assert (await gm("/fight next")).refuses("Nobody")
+
+
+async def test_a_fighters_miss_offers_no_harder_retry(fight, ana, ben):
+    assert (await ana("/wod pool:1", dice=[2])).buttons == ["Roll again"]
+    assert (await ben("/wod pool:1", dice=[2])).buttons == ["Try again"]
