@@ -7,6 +7,9 @@ COPY migrations migrations
 RUN python -m venv /opt/tallykeeper && /opt/tallykeeper/bin/pip install --no-cache-dir ".[postgres]"
 
 FROM python:3.13-slim
+# For the names of clocks in other scripts than the Latin one.
+RUN apt-get update && apt-get install -y --no-install-recommends \
+    fonts-dejavu-core fonts-wqy-microhei libfribidi0 && rm -rf /var/lib/apt/lists/*
 RUN useradd --system --uid 10001 tallykeeper && install -d -o tallykeeper /data
 COPY --from=build /opt/tallykeeper /opt/tallykeeper
 ENV PATH=/opt/tallykeeper/bin:$PATH PYTHONUNBUFFERED=1

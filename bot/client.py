@@ -9,6 +9,7 @@ from bot.retention import Departures
 from bot.settings import Settings
 from bot.store.store import Store
 from bot.store.sweeping import sweep_or_log
+from bot.timekeeping import Timekeeper
 
 
 class Tallykeeper(Bot):
@@ -24,6 +25,7 @@ class Tallykeeper(Bot):
         self.listeners += [
             listener(self) for each in catalog.manifests for listener in each.listeners
         ]
+        self.timekeeper = Timekeeper(self, settings.retain_days)
         self.tree.error(answer_error)
 
     async def setup_hook(self) -> None:

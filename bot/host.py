@@ -18,7 +18,6 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.catalog import loading
 from bot.client import Tallykeeper
-from bot.retention import keep_purging
 from bot.settings import NO_TOKEN, BadSetting, Settings
 from bot.store.store import Store
 from bot.store.urls import parse_url
@@ -49,11 +48,10 @@ async def run(settings: Settings) -> None:
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
-        days = settings.retain_days
-        purging = [asyncio.create_task(keep_purging(store, days))] if days else []
+        bot.timekeeper.start()
         await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
-        for task in (stopping, *purging):
-            task.cancel()
+        stopping.cancel()
+        bot.timekeeper.stop()
         if connected.done():
             connected.result()
         await _drain(bot)

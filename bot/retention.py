@@ -1,6 +1,5 @@
 """Noting when Discord reports a table left behind, and purging it `RETAIN_DAYS` later."""
 
-import asyncio
 import logging
 import time
 
@@ -8,13 +7,12 @@ import discord
 from discord.ext import commands
 
 from bot.store import departures
-from bot.store.errors import Unavailable
 from bot.store.store import Store
 from bot.store.sweeping import sweep
 
 log = logging.getLogger(__name__)
 
-DAY, HOUR = 86_400, 3600
+DAY = 86_400
 
 
 class Departures(commands.Cog):
@@ -45,12 +43,3 @@ async def purge_expired(store: Store, days: int, now: float) -> None:
     if purged := await departures.purge_left_before(store, int(now) - days * DAY):
         log.info("Purged %d tables that were left over %d days ago.", purged, days)
         await sweep(store)
-
-
-async def keep_purging(store: Store, days: int) -> None:
-    while True:
-        try:
-            await purge_expired(store, days, time.time())
-        except Unavailable as error:
-            log.warning("Tables that were left wait another hour for their purge: %s", error)
-        await asyncio.sleep(HOUR)

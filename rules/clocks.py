@@ -1,8 +1,22 @@
 """Progress clocks, after the Blades in the Dark SRD."""
 
-__all__ = ["tick"]
+from rules._highest import roll
+from rules.dice import Dice
+
+__all__ = ["fortune", "lap", "tick"]
 
 
 def tick(filled: int, by: int, segments: int) -> int:
     """A clock stops at empty and at full, and never wraps."""
     return max(0, min(segments, filled + by))
+
+
+def lap(filled: int, by: int, segments: int) -> tuple[int, int]:
+    """For a clock that starts again with the excess: how often it filled, and where it stands."""
+    return divmod(max(0, filled + by), segments)
+
+
+def fortune(dice: Dice, pool: int) -> tuple[tuple[int, ...], int]:
+    """The faces of a fortune roll, and its 1, 2, 3 or 5 ticks."""
+    rolled = roll(dice, pool)
+    return rolled.faces, rolled.ticks

@@ -1,15 +1,24 @@
 """What the pictures share. They are drawn large and scaled down, which smooths the edges."""
 
 import io
-from functools import cache
+import unicodedata
+from functools import cache, lru_cache
+from itertools import chain
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageFont, features
 
 from bot.cards.parts import COLOURS
 
 SCALE = 2
 # Pictures with text bring their own ground, so that they read on dark and light themes alike.
 PANEL, INK, FAINT = "#26272D", "#F2F3F5", "#B0B3BC"
+
+# Pillow's own font covers little beyond English. It looks for these among the system's.
+SYSTEM_FONTS = (
+    *("DejaVuSans.ttf", "NotoSans-Regular.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"),
+    *(f"NotoSans{script}-Regular.ttf" for script in ("Devanagari", "Bengali", "Tamil", "Thai")),
+    *("Arial Unicode.ttf", "arial.ttf", "msyh.ttc", "malgun.ttf"),
+)
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
@@ -20,9 +29,31 @@ def font(size: int) -> Font:
 
 
 @cache
-def can_draw(char: str) -> bool:
-    """Pillow's own font covers little beyond English, and draws a box for the rest."""
-    return char == " " or bytes(font(12).getmask(char)) != bytes(font(12).getmask("\uffff"))
+def _system_font(file: str, size: int) -> Font | None:
+    try:
+        return ImageFont.truetype(file, size * SCALE)
+    except OSError:
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _can_draw(face: Font, char: str) -> bool:
+    """A font draws one and the same box for all that it lacks."""
+    return char == " " or bytes(face.getmask(char)) != bytes(face.getmask("\uffff"))
+
+
+def lettering(name: str, size: int) -> tuple[str, Font]:
+    """As much of a name as can be drawn, and the font for it. Nothing, if that is too little."""
+    letters = [char for char in name if char.isalnum()]
+    # Without Raqm, Pillow would lay such a script out backwards or apart.
+    needs_shaping = any(0x590 <= ord(char) < 0x1100 for char in letters)
+    files = () if needs_shaping and not features.check("raqm") else SYSTEM_FONTS
+    for face in chain([font(size)], filter(None, (_system_font(file, size) for file in files))):
+        if all(_can_draw(face, char) for char in letters):
+            return "".join(char for char in name if _can_draw(face, char)).strip(), face
+    face = font(size)
+    drawn = "".join(x for x in unicodedata.normalize("NFKD", name) if _can_draw(face, x)).strip()
+    return drawn if 2 * sum(map(str.isalnum, drawn)) >= len(letters) else "", face
 
 
 def rgb(colour: str) -> str:

@@ -29,6 +29,7 @@ MAX_ROWS, PER_ROW = 5, 3
 class Replies:
     cards: Mapping[type[Tracker], CardOf]
     offers: Mapping[type, Offer]
+    on_any_card: Sequence[Callable[[Tracker], Row]]
 
     def to_move(self, played: Played) -> list[Card]:
         """What is private comes first: Discord shows a command's options on its first reply."""
@@ -62,12 +63,14 @@ class Replies:
         tracker = view.get(Tracker, tracker_id)
         assert tracker
         card = self.cards.get(type(tracker), _summary)(tracker, view)
+        for more in filter(None, (buttons(tracker) for buttons in self.on_any_card)):
+            card = with_buttons(card, more)
         return card if card.headline else card.but(headline=tracker.summary(view))
 
     def _shown(self, played: Played, audience: Audience) -> dict[str, Card]:
         if not played.shown:
             return {}
-        view = played.view(played.after, audience)
+        view = played.view.seen_by(audience)
         return {key: self.card_of(key, view) for key in played.shown if view.get(Tracker, key)}
 
     def _offering(self, card: Card, offers: Sequence[object]) -> Card:

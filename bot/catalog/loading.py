@@ -18,9 +18,11 @@ from bot.interactions.presses import Handler
 from bot.table.character import Character, Npc
 from bot.table.games import Games
 from bot.table.kinds import Kinds, kind_of
+from bot.table.scenes import Scene
 from bot.table.state import Gms
+from bot.table.timers import Pace
 
-KERNEL = Manifest(trackers=[Gms, Character, Npc])
+KERNEL = Manifest(trackers=[Gms, Character, Npc, Scene, Pace])
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def load(*more: str) -> Catalog:
         replies=Replies(
             cards={kind: card for manifest in manifests for kind, card in manifest.cards.items()},
             offers={kind: row for manifest in manifests for kind, row in manifest.offers.items()},
+            on_any_card=[each.on_any_card for each in manifests if each.on_any_card],
         ),
         handlers={each.button.action: each for manifest in manifests for each in manifest.buttons},
         games=_games(manifests),

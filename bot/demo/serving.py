@@ -66,7 +66,9 @@ async def serve(database: Path, port: int, stop: asyncio.Event, *, open_browser:
             print(f"The practice table is at {address}\nCtrl+C stops it.", flush=True)
             if open_browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=[str(address)], daemon=True).start()
+            bot.timekeeper.start()
             await stop.wait()
+            bot.timekeeper.stop()
 
 
 async def _set_the_table(

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from discord.app_commands import Command
 from discord.ext import commands
 
+from bot.cards.buttons import Row
 from bot.cards.help_page import HelpPage
 from bot.cards.reply import CardOf, Offer
 from bot.interactions.bot import Bot, Listener
@@ -29,6 +30,8 @@ class Manifest:
     cards: Mapping[type[Tracker], CardOf] = field(default_factory=dict)
     """A tracker with none is shown by its `summary`."""
     offers: Mapping[type, Offer] = field(default_factory=dict)
+    on_any_card: Callable[[Tracker], Row] | None = None
+    """Buttons that it adds to other packages' cards."""
     buttons: Sequence[Handler] = ()
     cogs: Sequence[type[commands.Cog]] = ()
     odds: Sequence[AnyCommand] = ()

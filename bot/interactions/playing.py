@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 from bot.cards.parts import Card
@@ -95,7 +96,7 @@ async def show_named(interaction: Interaction, kind: type[Tracker], name: str) -
         except NotFound:
             async with bot.shares.long_job(request):
                 over = await latest_closed(
-                    bot.store, table.state, kind, lambda t: fold(t.name) == fold(name), 1
+                    bot.store, table.state, kind, partial(_is_called, table, name), 1
                 )
             if not over:
                 raise
@@ -104,6 +105,10 @@ async def show_named(interaction: Interaction, kind: type[Tracker], name: str) -
         return reply_to_look(bot, table, lambda it: it.show(last))
 
     await answer(interaction, work)
+
+
+def _is_called(table: Table, name: str, tracker: Tracker) -> bool:
+    return fold(tracker.name) == fold(name) and tracker.is_in(table.scene)
 
 
 async def compute(interaction: Interaction, make_card: Callable[[Table], Card]) -> None:

@@ -87,3 +87,7 @@ async def downloaded(file: discord.Attachment) -> bytes:
         return await file.read()
     except discord.HTTPException:
         raise Refusal("Discord would not give me that file. Attach it again.") from None
+
+
+def channel_name(interaction: Interaction) -> str:
+    return str(getattr(interaction.channel, "name", None) or "A scene")

@@ -34,6 +34,18 @@ def is_history(ledger: Ledger) -> ColumnElement[bool]:
     return or_(own, journal.c.revision.between(*ledger.imported)) if ledger.imported else own
 
 
+def _is_from_here(table: Table) -> ColumnElement[bool]:
+    """A scene's entries are read only from its channel, even after it has ended.
+
+    Users' text cannot forge the field, because its quotes are escaped.
+    """
+    text = journal.c.entry
+    if table.scene:
+        return text.contains(f'"scene":"{table.scene}"')
+    ended_here = (text.contains(f'"scene":"{each}"') for each in table.state.place)
+    return or_(~text.contains('"scene":"'), *ended_here)
+
+
 async def newest_first(
     store: Store,
     table: Table,
@@ -41,13 +53,16 @@ async def newest_first(
     label: str | None = None,
     naming: int | None = None,
     undoable: bool = False,
+    of_all_scenes: bool = False,
 ) -> AsyncIterator[list[Stored]]:
-    """The filters only save reading: entries that they pass may still not be wanted."""
+    """Those of the actor's scene. The other filters only save reading, and may pass too many."""
     ledger, text = table.state.ledger, journal.c.entry
     columns = journal.c.revision, journal.c.interaction_id, journal.c.message_id, text
     query = select(*columns).filter_by(table_id=table.state.id)
     if not table.is_gm:
         query = query.where(~journal.c.label.startswith("S"))
+    if ledger.scenes and not of_all_scenes:
+        query = query.where(_is_from_here(table))
     if label:
         query = query.filter_by(label=label)
     if naming:

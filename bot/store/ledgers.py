@@ -5,18 +5,22 @@ from bot.store.store import Store
 from bot.table.state import Pin
 
 
-async def set_pin(store: Store, request: Request, pin: Pin | None, *, was: Pin | None) -> None:
+async def set_pin(
+    store: Store, request: Request, scene: int | None, pin: Pin | None, *, was: Pin | None
+) -> None:
     """`was` keeps a failed edit of an old board from dropping a newer one."""
     async with store.transaction() as transaction:
         await transaction.load([request])
         state = transaction.state(request)
-        if pin or state.ledger.pin == was:
-            transaction.set_table(state.id, state.ledger.but(pin=pin), state.trackers)
+        if pin or state.ledger.pin_of(scene) == was:
+            transaction.set_table(state.id, state.ledger.with_pin(scene, pin), state.trackers)
 
 
-async def tell_gm(store: Store, request: Request, text: str) -> None:
-    """The next GM who makes a move hears it."""
+async def tell_gm(store: Store, request: Request, text: str, *, is_refused: bool = False) -> None:
+    """The next GM who makes a move hears it. With `is_refused`, the channel is tried no more."""
     async with store.transaction() as transaction:
         await transaction.load([request])
         state = transaction.state(request)
-        transaction.set_table(state.id, state.ledger.but(for_gm=text), state.trackers)
+        refusing = {*state.ledger.refusing, *([request.channel] if is_refused else [])}
+        ledger = state.ledger.but(for_gm=text, refusing=tuple(refusing))
+        transaction.set_table(state.id, ledger, state.trackers)

@@ -22,6 +22,8 @@ tables = Table(
     # When Discord reported the bot removed or the last channel deleted, in Unix seconds.
     Column("left_at", BigInteger, index=True),
     Column("channel_deleted", Boolean),
+    # When the first timer in its ledger falls due, in Unix seconds.
+    Column("due_at", BigInteger, index=True),
 )
 
 links = Table(

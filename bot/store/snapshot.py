@@ -13,6 +13,7 @@ from bot.store.request import Request
 from bot.table.games import Games
 from bot.table.state import State
 from bot.table.table import Table
+from bot.table.timers import Place
 from rules import Dice
 
 
@@ -105,7 +106,8 @@ class Snapshot:
             trackers = {each.id: each for each in closed if each.revision > ledger.erased} | dict(
                 trackers
             )
-        return State(table_id, request.server, self._roles.get(request.server), ledger, trackers)
+        role, place = self._roles.get(request.server), Place(request.channel, request.home)
+        return State(table_id, request.server, role, ledger, trackers, place)
 
     def must_hear_of_use(self, request: Request) -> bool:
         """A table learns its server by being used, and is then no longer waiting to be purged."""

@@ -130,12 +130,13 @@ class Transaction:
                 "id": key,
                 "ledger": ledger.model_dump_json(),
                 "stamp": stamps[key],
+                "due_at": ledger.due_at,
                 "server_id": self._servers.get(key),
             }
             for key, (ledger, _) in self._now.items()
         ]
         await self._write(statements.APPEND, self._entries)
-        await self.put(tables, ledgers, "ledger", "stamp")
+        await self.put(tables, ledgers, "ledger", "stamp", "due_at")
         await self.put(trackers, [row for row in self._trackers.values() if row], "is_open", "body")
         await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
         await self._write(

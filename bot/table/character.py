@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from bot.table.scenes import scene_of
 from bot.table.text import MAX_NOTE, count, fold
 from bot.table.tracker import Quota, Tracker, View
 from bot.table.values import Audience, Name, Person, Words
@@ -45,6 +46,10 @@ class Character(Tracker):
     quota: ClassVar[Quota | None] = Quota(100, "characters")
 
     @property
+    def is_shared(self) -> bool:
+        return True
+
+    @property
     def slot(self) -> tuple[str, ...]:
         return self.kind, fold(self.name)
 
@@ -83,6 +88,10 @@ class Npc(Character):
 
 class Personal(Tracker):
     """Goes with a sheet, and so is a GM's secret if it is an NPC's."""
+
+    @property
+    def is_shared(self) -> bool:
+        return True
 
     @property
     def is_secret(self) -> bool:
@@ -126,8 +135,14 @@ def characters_of(view: View, member: int | None) -> list[Character]:
 def in_play(view: View, member: Person) -> Person:
     """A member's present character; without one they play as themselves."""
     sheets = characters_of(view, member.member)
+    scene, oneself = scene_of(view), apart_from_sheets(member) if sheets else member
+    for cast in scene.cast if scene else ():
+        if cast.key == oneself.key and sheets:
+            return oneself
+        if any(sheet.holder == cast for sheet in sheets):
+            return cast
     if sheets and sheets[0].resting:
-        return apart_from_sheets(member)
+        return oneself
     return sheets[0].holder if sheets else member
 
 

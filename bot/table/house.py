@@ -28,6 +28,10 @@ class House(Tracker):
     noun: ClassVar[str] = "house rules"
     quota: ClassVar[Quota | None] = None
 
+    @property
+    def is_shared(self) -> bool:
+        return True
+
     @classmethod
     def keeping(cls, games: Sequence["HouseRules[Any]"]) -> type["House"]:
         fields: dict[str, Any] = dict(each for game in games for each in game.stored_fields())

@@ -88,7 +88,7 @@ class Throw(Value):
 
 
 class Entry(Value):
-    label: Annotated[str, Field(pattern=r"^S?[1-9][0-9]{0,9}$")]
+    label: Annotated[str, Field(pattern=r"^(S|[1-9][0-9]{0,5}\.)?[1-9][0-9]{0,9}$")]
     """Secret entries are numbered apart (S1, S2), so that players see no gaps."""
     at: AwareDatetime
     actor: Person
@@ -100,6 +100,7 @@ class Entry(Value):
     undone: bool = False
     channel: Snowflake | None = None
     message: Snowflake | None = None
+    scene: Snowflake | None = None
     brings_up: Key | None = None
     """In imported history, whose cards are gone: the closed tracker that this entry made."""
 

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Self
 
-from bot.table.games import Games
+from pydantic import Field
+
 from bot.table.journal import Change, Entry
+from bot.table.timers import Place, Timer
 from bot.table.tracker import Quota, Tracker, View
 from bot.table.values import Audience, Count, Line, Person, Snowflake, Value
 
 ROSTER = 100
+NOWHERE = Place(1, 1)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,14 @@ class Actor:
     found: Mapping[str, tuple[Person, ...] | None] = field(default_factory=dict)
     """The server's members by folded name, for names that were looked up; None if that failed."""
 
+    @property
+    def is_time(self) -> bool:
+        return self.person.member is None
+
+
+TIME = Actor(Person(key="time", name="Time"))
+"""Makes the timed moves, with a GM's rights."""
+
 
 class Gms(Tracker):
     """Exists from the moment that the table has had a GM, even if no seat is left."""
@@ -39,12 +50,26 @@ class Gms(Tracker):
     quota: ClassVar[Quota | None] = None
     lasting: ClassVar[bool] = True
 
+    @property
+    def is_shared(self) -> bool:
+        return True
+
 
 class Pin(Value):
     home: Snowflake
     """The channel's own table, which differs from this one while it is linked here."""
     channel: Snowflake
     message: Snowflake
+    scene: Snowflake | None = None
+
+
+class SceneLog(Value):
+    """Each scene numbers its entries apart, as 2.1 and 2.2, so that the others show no gaps."""
+
+    number: Count
+    entries: Count = 0
+    home: Snowflake | None = None
+    """None until someone has played there: a file can name any channel."""
 
 
 class Ledger(Value):
@@ -61,18 +86,50 @@ class Ledger(Value):
     roster: tuple[Person, ...] = ()
     """The members seen lately, so that a GM can type their names."""
     pin: Pin | None = None
+    scene_pins: tuple[Pin, ...] = ()
+    scenes: dict[int, SceneLog] = Field(default_factory=dict)
+    """By channel, those that have ended too."""
+    timers: tuple[Timer, ...] = ()
+    refusing: tuple[Snowflake, ...] = ()
+    """Channels that refused a timed message. None is tried until someone plays there again."""
     for_gm: str = ""
     """Something that went wrong unseen, for the next GM who makes a move."""
 
-    def counting(self, actor: Person, *, secret: bool) -> tuple[Self, str]:
+    @property
+    def due_at(self) -> int | None:
+        return min((timer.due for timer in self.timers), default=None)
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        return (self.pin, *self.scene_pins) if self.pin else self.scene_pins
+
+    def pin_of(self, scene: int | None) -> Pin | None:
+        return next((pin for pin in self.pins if pin.scene == scene), None)
+
+    def with_pin(self, scene: int | None, pin: Pin | None) -> Self:
+        if scene is None:
+            return self.but(pin=pin)
+        others = (each for each in self.scene_pins if each.scene != scene)
+        return self.but(scene_pins=(*others, pin) if pin else tuple(others))
+
+    def counting(self, actor: Person, *, secret: bool, scene: int | None) -> tuple[Self, str]:
         """With one more entry, and that entry's label."""
+        others = (each for each in self.roster if each.key != actor.key)
         after = self.but(
             revision=self.revision + 1,
-            public_entries=self.public_entries + (not secret),
+            public_entries=self.public_entries + (not secret and scene is None),
             secret_entries=self.secret_entries + secret,
-            roster=(actor, *(p for p in self.roster if p.key != actor.key))[:ROSTER],
+            roster=(actor, *others)[:ROSTER] if actor.member else self.roster,
         )
-        return after, f"S{after.secret_entries}" if secret else str(after.public_entries)
+        if secret or scene is None:
+            return after, f"S{after.secret_entries}" if secret else str(after.public_entries)
+        log = self.scenes[scene].but(entries=self.scenes[scene].entries + 1)
+        return after.but(scenes=self.scenes | {scene: log}), f"{log.number}.{log.entries}"
+
+    def played_in(self, scene: int, home: int) -> Self:
+        number = 1 + max((each.number for each in self.scenes.values()), default=0)
+        log = self.scenes.get(scene) or SceneLog(number=number)
+        return self.but(scenes=self.scenes | {scene: log.but(home=home)})
 
 
 @dataclass(frozen=True)
@@ -83,6 +140,9 @@ class State:
     gm_role: int | None = None
     ledger: Ledger = field(default_factory=Ledger)
     trackers: Mapping[str, Tracker] = field(default_factory=dict)
+    """Of every scene."""
+    place: Place = NOWHERE
+    """Where the move is made."""
 
 
 class Said(NamedTuple):
@@ -117,7 +177,5 @@ class Played(NamedTuple):
     pings: tuple[int, ...]
     is_news: bool
     """Must arrive as a new message, because an edit further up would be missed."""
-    games: Games
-
-    def view(self, state: State, audience: Audience) -> View:
-        return View(state.trackers, self.games).seen_by(audience)
+    view: View
+    """The move's own scene afterwards, with its secrets."""

@@ -1,7 +1,8 @@
 """A table while a move is being made on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal, TypeAlias
 
@@ -13,8 +14,10 @@ from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import members_of, newly_awaited
 from bot.table.refusal import NoGm, NotFound, Refusal
+from bot.table.scenes import Scene, view_of
 from bot.table.state import Actor, Gms, Ledger, Offered, Played, Said, State
 from bot.table.text import MAX_NOTE, clean, fold, listed, quote
+from bot.table.timers import Pace, Place, Timers
 from bot.table.tracker import Outdated, T, Tracker, View
 from bot.table.values import Audience, Line, Person, Tone
 from rules import Dice
@@ -31,12 +34,14 @@ class Table(View):
     def __init__(
         self, state: State, actor: Actor, dice: Dice, now: datetime, games: Games = NO_GAMES
     ) -> None:
-        super().__init__(state.trackers, games)
+        super().__init__({}, games)
         self.state = state
         self.actor = actor
         self.me = actor.person
         self.now = now
-        self._gms_id = next((gms.id for gms in self._open(Gms)), None)
+        self.rearrange(state.trackers)
+        self._first_scene = self.scene
+        self.timers = Timers(state.ledger.timers, now)
         self.said: list[Said] = []
         self.rolled_under = ""
         self.undoable_by: Literal["actor", "gm", "nobody"] = "actor"
@@ -57,6 +62,26 @@ class Table(View):
         self._secret = False
         self._reader: int | None = None
 
+    # Scenes
+
+    @property
+    def everything(self) -> dict[str, Tracker]:
+        """A move sees only its own scene. These are the trackers of all of them."""
+        return self._elsewhere | self.trackers
+
+    def rearrange(self, everything: Mapping[str, Tracker]) -> None:
+        """Takes all of the table anew, and finds which scene the move is in."""
+        kernels = [each for each in everything.values() if type(each) in (Gms, Pace, Scene)]
+        ids = {type(each): each.id for each in kernels}
+        self._gms_id, self._pace_id = ids.get(Gms), ids.get(Pace)
+        scenes = {each.scene for each in kernels if each.scene}
+        self.scene = next((each for each in self.state.place if each in scenes), None)
+        self._held, self._elsewhere = dict(everything), dict[str, Tracker]()
+        for each in everything.values() if scenes else ():
+            # What is over stays within reach of its own channel, even once the scene has ended.
+            if not each.is_in(self.scene) and (each.is_open or each.scene not in self.state.place):
+                self._elsewhere[each.id] = self._held.pop(each.id)
+
     # Who may do what
 
     @property
@@ -67,7 +92,8 @@ class Table(View):
     @property
     def is_gm(self) -> bool:
         seated = any(gm.member == self.me.member for gm in self.gms.seats)
-        return seated or self.state.server is None or self.state.gm_role in self.actor.roles
+        has_role = self.state.gm_role in self.actor.roles
+        return seated or has_role or self.state.server is None or self.actor.is_time
 
     @property
     def members(self) -> list[Person]:
@@ -149,14 +175,20 @@ class Table(View):
         return self.put(tracker)
 
     def put(self, tracker: T) -> T:
-        stamped = tracker.but(revision=self.state.ledger.revision + 1)
+        stamped = self.stamped(tracker, None if tracker.is_shared else self.scene)
         self.trackers[tracker.id] = stamped
-        if isinstance(tracker, Gms):
+        if type(tracker) is Gms:
             self._gms_id = tracker.id
+        elif type(tracker) is Pace:
+            self._pace_id = tracker.id
         return stamped
+
+    def stamped(self, tracker: T, scene: int | None) -> T:
+        return tracker.but(revision=self.state.ledger.revision + 1, scene=scene)
 
     def remove(self, tracker: Tracker) -> None:
         self.trackers.pop(tracker.id, None)
+        self._elsewhere.pop(tracker.id, None)
 
     def bring_on(self, npc: Person) -> None:
         """It has been named in public."""
@@ -270,7 +302,9 @@ class Table(View):
             move(self)
         except Refusal as refusal:
             # The NPC of one's own name may be why: it may hold the place in the team.
-            for npc in self._still_doubted(View(self.state.trackers))[:1]:
+            for npc in self._still_doubted(
+                view_of(self.state.trackers, self.games, self._first_scene)
+            )[:1]:
                 refusal.message += f" {namesake_notice(npc)}"
                 refusal.offers += (MaybeMember(npc),)
             raise
@@ -300,27 +334,26 @@ class Table(View):
         entry, ledger = None, self.state.ledger
         self.said += self._last
         self._tell_remarks()
-        if self.said and self.is_gm and self.gms.last != self.me:
+        if self.said and self.is_gm and self.gms.last != self.me and not self.actor.is_time:
             self.put(self.stored(Gms()).but(last=self.me))
-        before = self.state.trackers
+        before, after = self.state.trackers, self.everything
         changes = tuple(
-            Change(before=before.get(key), after=self.trackers.get(key))
-            for key in {**before, **self.trackers}
-            if before.get(key) is not self.trackers.get(key)
+            Change(before=before.get(key), after=after.get(key))
+            for key in {**before, **after}
+            if before.get(key) is not after.get(key)
         )
         assert self.said or not changes, "a move that changes something says so"
         if self.said:
             entry, ledger = self._record(channel)
-            if ledger.for_gm and self.is_gm:
+            if ledger.for_gm and self.is_gm and not self.actor.is_time:
                 self.whisper(ledger.for_gm)
                 ledger = ledger.but(for_gm="")
+        ledger = self._retimed(ledger, changes)
         awaited = newly_awaited(changes) if self.pings_turns else set()
         pings = tuple(sorted(members_of(awaited | self._called, self.gms) - {self.me.member or 0}))
         return Played(
             before=self.state,
-            after=State(
-                self.state.id, self.state.server, self.state.gm_role, ledger, self.trackers
-            ),
+            after=replace(self.state, ledger=ledger, trackers=after),
             audience=self.audience,
             entry=entry,
             changes=changes,
@@ -328,14 +361,48 @@ class Table(View):
             whispers=tuple(self._whispers),
             offers=tuple(self._offers),
             shown=tuple(self._shown),
-            games=self.games,
+            view=View(self.trackers, self.games, self.scene),
             pings=pings,
             is_news=self.is_news or bool(pings),
         )
 
+    @property
+    def _entry_scene(self) -> int | None:
+        """A move that starts or ends a scene belongs to it."""
+        return next((x for x in self.state.place if x in (self._first_scene, self.scene)), None)
+
+    def _retimed(self, ledger: Ledger, changes: Sequence[Change]) -> Ledger:
+        pace = self.get(Pace, self._pace_id)
+        for change in changes:
+            if place := self._place_of(change.after or change.either, ledger):
+                self.timers.follow(change, pace, place)
+        known = self.state.ledger.scenes.get(self.scene or 0)
+        is_new_pace = any(type(change.either) is Pace for change in changes)
+        if is_new_pace or (self.said and known and not known.home):
+            for tracker in self.everything.values():
+                is_taken_up = is_new_pace or tracker.scene == self.scene
+                if is_taken_up and (place := self._place_of(tracker, ledger)):
+                    self.timers.take_up(tracker, pace, place)
+        timers = tuple(self.timers)
+        return ledger if timers == ledger.timers else ledger.but(timers=timers)
+
+    def _place_of(self, tracker: Tracker, ledger: Ledger) -> Place | None:
+        """Where its timers speak."""
+        if tracker.scene == self.scene:
+            return self.state.place
+        if tracker.scene is None:
+            return Place(self.state.id, self.state.id)
+        log = ledger.scenes.get(tracker.scene)
+        return Place(tracker.scene, log.home) if log and log.home else None
+
     def _record(self, channel: int | None) -> tuple[Entry, Ledger]:
         secret = all(line.secret for line in self.transcript)
-        ledger, label = self.state.ledger.counting(self.me, secret=secret)
+        ledger, scene = self.state.ledger, self._entry_scene
+        if scene:
+            ledger = ledger.played_in(scene, self.state.place.home)
+        if channel in ledger.refusing and not self.actor.is_time:
+            ledger = ledger.but(refusing=tuple(x for x in ledger.refusing if x != channel))
+        ledger, label = ledger.counting(self.me, secret=secret, scene=scene)
         # Whether a player's undo goes through would tell them if a secret had changed since.
         touches_secret = self.undoable_by == "actor" and self._has_secret_lines
         entry = Entry(
@@ -347,6 +414,7 @@ class Table(View):
             rules=self.rolled_under,
             undo="gm" if touches_secret else self.undoable_by,
             channel=channel,
+            scene=scene,
         )
         return entry, ledger
 

@@ -9,7 +9,7 @@ from bot.table.games import NO_GAMES, Games
 from bot.table.refusal import Refusal
 from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
-from bot.table.values import Audience, Count, Person, Value, Words, new_id
+from bot.table.values import Audience, Count, Person, Snowflake, Value, Words, new_id
 
 
 class Quota(NamedTuple):
@@ -33,6 +33,8 @@ class Tracker(Value):
     name: Words = ""
     holder: Person | None = None
     """Whose it is. It goes when they do."""
+    scene: Snowflake | None = None
+    """The channel of the scene that it belongs to. `Table.put` sets it."""
 
     noun: ClassVar[str] = "tracker"
     how_to_start: ClassVar[str] = ""
@@ -48,6 +50,16 @@ class Tracker(Value):
         return True
 
     @property
+    def is_shared(self) -> bool:
+        """Every scene has it. Otherwise it stays in the one where it was made."""
+        return False
+
+    @property
+    def period(self) -> int | None:
+        """Seconds after which it falls due, again and again."""
+        return None
+
+    @property
     def is_exported(self) -> bool:
         return self.is_open and not self.lasting
 
@@ -58,8 +70,13 @@ class Tracker(Value):
 
     @property
     def slot(self) -> tuple[str, ...]:
-        """No two open trackers at a table share one."""
+        """No two open trackers of a scene share one."""
         return self.kind, self.holder.key if self.holder else "", fold(self.name)
+
+    @property
+    def namesakes(self) -> tuple[str, ...]:
+        """What it shares with those that a GM could not tell it from. Usually its slot."""
+        return self.slot
 
     def seen_by(self, audience: Audience) -> Self | None:
         """With its secrets removed; None if its very existence is one."""
@@ -84,6 +101,9 @@ class Tracker(Value):
     def waits(self) -> list[Wait]:
         return []
 
+    def is_in(self, scene: int | None) -> bool:
+        return self.scene == scene or self.is_shared
+
     def __str__(self) -> str:
         return bold(self.name)
 
@@ -94,8 +114,11 @@ T = TypeVar("T", bound=Tracker)
 class View:
     """A table's trackers, for reading."""
 
-    def __init__(self, trackers: Mapping[str, Tracker], games: Games = NO_GAMES) -> None:
-        self._held, self.games = dict(trackers), games
+    def __init__(
+        self, trackers: Mapping[str, Tracker], games: Games = NO_GAMES, scene: int | None = None
+    ) -> None:
+        self._held, self.games, self.scene = dict(trackers), games, scene
+        self.shows_secrets = True
 
     @property
     def trackers(self) -> dict[str, Tracker]:
@@ -103,7 +126,7 @@ class View:
 
     def seen_by(self, audience: Audience) -> "View":
         """The only way by which state reaches a card."""
-        return _Seen(self.trackers, self.games, audience)
+        return _Seen(self, audience)
 
     def all(self, kind: type[T]) -> list[T]:
         found = self._open(kind)
@@ -150,9 +173,9 @@ def _in_order(trackers: Iterable[T]) -> list[T]:
 class _Seen(View):
     """Filters only what is asked for, so a command pays nothing for trackers it leaves alone."""
 
-    def __init__(self, trackers: Mapping[str, Tracker], games: Games, audience: Audience) -> None:
-        super().__init__(trackers, games)
-        self._audience = audience
+    def __init__(self, whole: View, audience: Audience) -> None:
+        super().__init__(whole.trackers, whole.games, whole.scene)
+        self._audience, self.shows_secrets = audience, audience.gm and whole.shows_secrets
 
     @property
     def trackers(self) -> dict[str, Tracker]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.table.journal import Entry, Reversal
 from bot.table.refusal import Refusal
+from bot.table.scenes import Scene
 from bot.table.table import Table
 from bot.table.tracker import Tracker, View
 from bot.table.values import PLAYERS, Audience
@@ -19,20 +20,34 @@ def stands(entry: Entry) -> bool:
 def undo(table: Table, entry: Entry, changes: Sequence[Reversal]) -> None:
     _check_allowed(table, entry.seen_by(table.audience))
     # Undo restores revisions too, so a mismatch means a later entry that still stands.
-    if any(_revision(table.trackers.get(c.id)) != c.left_at for c in changes):
+    everything = table.everything
+    if any(_revision(everything.get(c.id)) != c.left_at for c in changes):
         raise Refusal(
             f"Entry {entry.label} cannot be undone: a later entry changed the same thing. "
             "Undo that one first; see `/history`."
         )
-    old = View(table.trackers)
+    old = View(table.trackers, table.games, table.scene)
     for change in changes:
-        table.trackers.pop(change.id, None)
-    for restored in filter(None, (change.before for change in changes)):
-        if restored.is_open:
-            table.check_room(restored)
-        table.trackers[restored.id] = restored
+        everything.pop(change.id, None)
+    _restore(table, everything, [change.before for change in changes if change.before])
     table.undoable_by, table.pings_turns = "nobody", False
     _tell(table, entry, changes, old)
+
+
+def _restore(table: Table, everything: dict[str, Tracker], restored: Sequence[Tracker]) -> None:
+    table.rearrange(everything | {x.id: x for x in restored if isinstance(x, Scene)})
+    taken = {(each.scene, each.slot) for each in everything.values() if each.is_open}
+    for each in restored:
+        if each.is_open and each.is_in(table.scene):
+            table.check_room(each)
+            table.trackers[each.id] = each
+        elif each.is_open and (each.scene, each.slot) in taken:
+            raise Refusal("That cannot be undone: something in another scene has taken its place.")
+    everything |= {each.id: each for each in restored}
+    scenes = {None, *(each.scene for each in everything.values() if isinstance(each, Scene))}
+    if any(each.is_open and each.scene not in scenes for each in everything.values()):
+        raise Refusal("That cannot be undone without the scene that it was in. See `/scene`.")
+    table.rearrange(everything)
 
 
 def _revision(tracker: Tracker | None) -> int | None:
@@ -42,6 +57,8 @@ def _revision(tracker: Tracker | None) -> int | None:
 def _check_allowed(table: Table, entry: Entry | None) -> None:
     if entry is None:
         raise Refusal("That entry is no longer at this table.")
+    if entry.scene != table.scene and (table.scene or entry.scene not in table.state.place):
+        raise Refusal(f"Entry {entry.label} belongs to <#{entry.scene}>. Undo it there.")
     if entry.undone:
         raise Refusal(f"Entry {entry.label} has been undone already.")
     if entry.undo == "nobody":

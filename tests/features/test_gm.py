@@ -5,11 +5,11 @@ async def test_appointing_and_removing_gms(game, gm, ana, ben):
     assert (await gm("/undo entry:2")).refuses("final")
     await ana("/gm remove member:@Gwen")
     assert "No GM is left" in await ana("/gm remove member:@Ana")
-    assert (await ben("/clock new name:A")).refuses("Manage Channels")
+    assert (await ben("/clock add clocks:A 0/4")).refuses("Manage Channels")
     admin = game.join_with("Admin", manage_channels=True)
-    assert (await admin("/clock new name:A")).refused
+    assert (await admin("/clock add clocks:A 0/4")).refused
     await admin("/gm add member:@Ben")
-    assert "0/4" in await ben("/clock new name:A")
+    assert "0/4" in await ben("/clock add clocks:A 0/4")
 
 
 async def test_a_servers_gm_role_replaces_first_come(fresh):
@@ -19,10 +19,12 @@ async def test_a_servers_gm_role_replaces_first_come(fresh):
     assert (await admin("/gm role", role=fresh.guild.default_role)).refuses("every secret")
     assert "GM at every table" in (await admin("/gm role", role=role)).public
     other = fresh.guild.create_text_channel("other")
-    assert (await fresh.ana.at(other)("/clock new name:A")).refuses(f"<@&{role.id}>")
+    assert (await fresh.ana.at(other)("/clock add clocks:A 0/4")).refuses(f"<@&{role.id}>")
     assert "0/4" in await holder.at(other)("/clock new name:Doom visibility:hidden")
     await admin("/gm role")
-    assert (await fresh.ana.at(other)("/clock new name:A")).refused, "the seat guards a secret"
+    assert (await fresh.ana.at(other)("/clock add clocks:A 0/4")).refused, (
+        "the seat guards a secret"
+    )
 
 
 async def test_taking_the_seat_with_a_secret_is_still_announced(fresh):

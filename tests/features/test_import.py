@@ -83,7 +83,7 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         (changed("heist", dice=[{"face": 9}]), "d6"),
         (changed("heist", dice=[]), "die of its own"),
         (changed("house-rules", wod={"difficulty": 11}), "2 to 10"),
-        (GOOD.replace('"name":"Lockdown"', '"name":"alarm"').encode(), "one name"),
+        (GOOD.replace('"Lockdown"', '"alarm"').replace('"hidden"', '"open"').encode(), "one name"),
         (GOOD.replace('"label":"2"', '"label":"1"').encode(), "one number"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

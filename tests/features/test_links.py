@@ -71,7 +71,7 @@ async def test_unlinking_takes_down_a_board_that_was_kept_there(game, gm, alarm)
 
 
 async def test_link_offers_only_what_can_be_linked(game):
-    (channel,) = game.commands()["table link"]["options"]
+    channel, _ = game.commands()["table link"]["options"]
     assert sorted(channel["channel_types"]) == [0, 2, 5, 10, 11, 12, 13]
 
 

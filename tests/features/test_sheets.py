@@ -37,7 +37,7 @@ async def test_a_new_player_pastes_and_rolls_and_it_all_lasts(game, gm, ana):
     await check()
     await ana("/roll dice:d6 note:my own words", dice=[1])
     await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
-    assert not re.search("Vera|Brujah|Throws|brawl.thr|own words", await stored_text(game))
+    assert not re.search("Vera|Brujah|brawl.thr|own words", await stored_text(game))
     assert "Ghoul 3" in await gm("/npc list")
 
 

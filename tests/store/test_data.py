@@ -48,7 +48,7 @@ async def test_erase_leaves_the_gms_and_one_entry(game, gm, ana):
     await gm.press(asked, "Confirm")
     assert "Nothing is open" in await gm("/board")
     assert not re.search(f"Alarm|Ana|{ana.id}", await stored_text(game))
-    assert (await ana("/clock new name:A")).refuses("Ask Gwen")
+    assert (await ana("/clock add clocks:A 0/4")).refuses("Ask Gwen")
 
 
 async def test_forget_me_reaches_every_table_and_tallies_stand(game, gm, ana, ben):

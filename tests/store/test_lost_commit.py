@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from sqlalchemy.dialects.sqlite.aiosqlite import dialect
 
-from bot.features.clocks import moves
+from bot.features.clocks.moves import ticking
 from bot.store import store as storing
 from bot.store.errors import Uncertain
 from bot.store.urls import parse_url
@@ -81,7 +81,7 @@ async def test_if_it_cannot_be_found_out_the_member_is_told_so(linked, monkeypat
     monkeypatch.setattr(storing, "FINDING_OUT_SECONDS", 0.6)
     link.cut, link.stays_down = "after", True
     with pytest.raises(Uncertain) as error:  # Not as a command: simcord's clock would stand still.
-        await game.store.play(game.request(), lambda table: moves.tick(table, "Alarm", 1))
+        await game.store.play(game.request(), lambda table: ticking.tick(table, "Alarm", 1))
     link.is_down = False
     assert "Alarm: 0/4 → 1/4" in await game.gm("/history")
     assert "1/4 → 2/4" in await game.gm("/clock tick name:Alarm")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.features.clocks import moves
+from bot.features.clocks.moves import ticking
 from bot.features.data import transfer
 from bot.store import replacing, sweeping
 from bot.store.entries import newest_first
@@ -26,7 +26,7 @@ async def test_another_table_plays_on_in_the_middle_of_a_sweep(game, gm, long_hi
     monkeypatch.setattr(transfer, "sweep_or_log", lambda store: asyncio.sleep(0))
     await gm.press(await gm("/table erase"), "Confirm")
     sweep = asyncio.create_task(sweeping.sweep(game.store))
-    await game.store.play(game.request(other), lambda table: moves.tick(table, "Alarm", 1))
+    await game.store.play(game.request(other), lambda table: ticking.tick(table, "Alarm", 1))
     assert not sweep.done()
     await sweep
     assert "Bygone" not in await stored_text(game) and "retry" not in await stored_text(game)

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.clocks import moves
+from bot.features.clocks.moves import ticking
 from bot.features.clocks.trackers import Clock
 from bot.store.store import Store
 from bot.store.transaction import Redelivered
@@ -12,7 +12,7 @@ from bot.table.refusal import Refusal
 
 
 def tick(table):
-    moves.tick(table, "Alarm", 1)
+    ticking.tick(table, "Alarm", 1)
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
 """The real bot and a real database on simcord, driven as members would type and press."""
 
+import asyncio
+import re
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
 
 import discord
 import simcord
@@ -84,10 +87,28 @@ class Seat:
         return result if self.game.holding else self.game.checked(result)
 
 
+class Posted:
+    """A message that the bot sent unasked."""
+
+    def __init__(self, stored):
+        self.channel = stored.channel_id
+        embeds = (f"{e.get('title', '')}\n{e.get('description', '')}" for e in stored.embeds)
+        self.text = "\n".join([stored.content, *embeds]).replace("**", "")
+        turn = re.search(r"\n(.*), your turn\.$", stored.content)
+        self.pings = {int(n) for n in re.findall(r"\d+", turn[1])} if turn else set()
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return repr(self.text)
+
+
 class Game:
     def __init__(self, env, store, dice, settings):
         self.env, self.store, self.dice, self.settings = env, store, dice, settings
         self.seen, self.refusals = {}, 0
+        self.now = datetime.now(UTC)
         self.holding = False
         self.expects_apology = False
         self.guild = env.create_guild("Server")
@@ -164,12 +185,38 @@ class Game:
         self.delivered = held
         return [self.checked(result, alone=False) for result in results]
 
+    async def pass_time(self, **span):
+        """Moves the bot's clock, lets it do what fell due, and returns all that it posted."""
+        self.now += timedelta(**span)
+        self.store.given.now = lambda: self.now
+        return await self.timed(self.env.bot.timekeeper)
+
+    async def timed(self, *timekeepers):
+        def sent():
+            return {key for channel in self.env.backend.messages.values() for key in channel}
+
+        async def catch_up(timekeeper):
+            while await timekeeper.run_once():
+                pass
+
+        before = sent()
+        await asyncio.gather(*map(catch_up, timekeepers))
+        await self.env.settle()
+        return [
+            Posted(message)
+            for channel in self.env.backend.messages.values()
+            for message in channel.values()
+            if message.id not in before
+        ]
+
     async def restart(self):
+        now = self.store.given.now
         await self.store.__aexit__()
         catalog = self.env.bot.catalog
         self.store = await Store(
             parse_url(self.settings.database_url), catalog.kinds, self.dice, catalog.games
         ).__aenter__()
+        self.store.given.now = now
         await self.env.restart_bot(Tallykeeper(catalog, self.store, self.settings))
         self.refusals = 0
 

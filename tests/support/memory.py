@@ -12,6 +12,7 @@ from simcord.interactions import command_leaves
 
 from bot.catalog import loading
 from bot.features.characters import cog as sheets
+from bot.features.clocks import cog as clocks
 from bot.features.npcs import cog as npcs
 from bot.interactions import delivery, messages, playing, presses
 from bot.interactions.answering import knowing_names
@@ -23,6 +24,7 @@ from bot.store.snapshot import Given
 from bot.table.refusal import Refusal
 from bot.table.state import Actor, Ledger, State
 from bot.table.text import fold
+from bot.table.timers import Place
 from bot.table.values import Person
 from rules import RuleError
 from tests.support.answers import buttons_on
@@ -42,7 +44,7 @@ class MemoryStore:
     async def look(self, request):
         stored = (TRACKER.validate_json(body, context=self.kinds) for body in self.bodies.values())
         loaded = {each.id: each for each in stored if each.is_open or each.id in request.needs}
-        state = State(TABLE, SERVER, None, self.ledger, loaded)
+        state = State(TABLE, SERVER, None, self.ledger, loaded, Place(TABLE, TABLE))
         return self.given.table(state, request)
 
     async def play(self, request, move):
@@ -144,7 +146,7 @@ class MemoryGame(Game):
         self.directory, self.shares = self, Shares()
         self.channel = TABLE
         self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
-        for module in (playing, presses, sheets, npcs):
+        for module in (playing, presses, sheets, npcs, clocks):
             monkeypatch.setattr(module, "answer", self._answer)
 
     def join(self, name):

@@ -14,7 +14,7 @@ from tests.support.walking import Walker
 
 pytestmark = pytest.mark.slow
 
-# The hidden clock's name, both clocks' figures, the blind roll's total, and their notes.
+# What is planted: names, figures, totals and words, of clocks, rolls, NPCs and another scene.
 SECRET = re.compile(r"traitor|\b(13|17)(/| of )(?!24)|/(19|23)\b|7777|whisper", re.IGNORECASE)
 NAMES = ["Alarm", "Ritual", "Traito", "1"]
 
@@ -37,6 +37,20 @@ async def plant(game, variant=False):
         await gm.choose(heist, "GM", outcome="Sneak", clock="Traitor")
         await gm("/blades fortune dice:1 clock:Traitor note:whisper")
         await gm("/undo")
+        await gm("/clock edit name:Alarm sealed:whisper dice:13")
+        await gm("/clock edit name:Traitor group:Whispers rival:Ritual every:17h sealed:whisper")
+        await gm("/npc add name:Traitor count:2 traits:Whisper 13, Evasion 17, Blood 13/19")
+        await gm("/macro set name:whisper roll:d6+7777 character:Traitor 1")
+        await gm("/health damage levels:3 character:Traitor 1")
+        await gm("/heist harm level:2 what:whisper character:Traitor 2")
+        await gm("/clock turn")
+    below = gm.at(game.thread(game.channel))
+    if not variant:
+        await below("/scene start")
+        await below("/clock new name:Whisper filled:13 segments:19")
+        await below("/roll dice:d6+7777 note:whisper")
+        await below("/fight start who:Traitor 1 initiative:d6+7777")
+        await below("/undo")
     game.dice.loosen()
     return heist
 

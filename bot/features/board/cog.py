@@ -37,7 +37,7 @@ async def _pin(interaction: Interaction, request: Request, *, keep: bool) -> Rep
     may_pin = interaction.guild_id is None or interaction.app_permissions.pin_messages
     try:
         if not keep:
-            await pinned.retire(bot, request)
+            await pinned.retire(bot, request, await pinned.present(bot, request))
             outcome = "No board is kept up to date now."
         elif cause := await pinned.post(bot, request, may_pin=may_pin):
             outcome = f"The board keeps itself up to date, but is not pinned: {cause}."

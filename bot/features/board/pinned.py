@@ -14,7 +14,8 @@ from bot.interactions import messages
 from bot.interactions.bot import Bot
 from bot.store.ledgers import set_pin, tell_gm
 from bot.store.request import Request
-from bot.table.state import Pin, Played
+from bot.table.scenes import scene_of, view_of
+from bot.table.state import Pin, Played, State
 from bot.table.table import Table
 from bot.table.text import quote
 from bot.table.tracker import Tracker, View
@@ -32,49 +33,51 @@ class BoardKeeper:
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._stale: dict[int, bool] = {}
-        """By table being updated: whether it has changed again since."""
+        self._stale: dict[int, set[Pin | None]] = {}
+        """By table being updated: the boards that have changed since. None stands for all."""
         self._refusals: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=REST_SECONDS)
 
     def __call__(self, request: Request, played: Played | None) -> None:
         if played is None:
-            self._refresh(request)
-        elif played.after.ledger.pin and played.changes:
+            self._refresh(request, None)
+            return
+        for pin in played.after.ledger.pins:
             # Even an edit that changed no word would show players that a secret move was made.
-            before, after = (
-                _changed_rows(played, played.view(each, PLAYERS))
-                for each in (played.before, played.after)
-            )
+            before, after = (_changed_rows(played, x, pin) for x in (played.before, played.after))
             if before != after:
-                self._refresh(replace(request, interaction=None, home=played.after.id))
+                self._refresh(replace(request, interaction=None, home=played.after.id), pin)
 
-    def _refresh(self, request: Request) -> None:
+    def _refresh(self, request: Request, pin: Pin | None) -> None:
         """Moves that arrive during an edit share the next one."""
         if request.home not in self._stale:
             self._bot.spawn(self._catch_up(request))
-        self._stale[request.home] = True
+        self._stale.setdefault(request.home, set()).add(pin)
 
     async def _catch_up(self, request: Request) -> None:
         try:
-            while self._stale[request.home]:
-                self._stale[request.home] = False
-                await self._edit(request)
+            while stale := self._stale[request.home]:
+                self._stale[request.home] = set()
+                table = await self._bot.store.look(request)
+                for pin in table.state.ledger.pins:
+                    if {pin, None} & stale and self._refusals.get(pin.message, 0) < MAX_REFUSALS:
+                        await self._edit(request, table, pin)
         except Exception as error:
             log.warning("The board of table %s waits for its next move: %s", request.home, error)
         finally:
             del self._stale[request.home]
 
-    async def _edit(self, request: Request) -> None:
-        table = await self._bot.store.look(request)
-        pin = table.state.ledger.pin
-        if pin is None or self._refusals.get(pin.message, 0) >= MAX_REFUSALS:
+    async def _edit(self, request: Request, table: Table, pin: Pin) -> None:
+        view = view_of(table.everything, table.games, pin.scene)
+        if pin.scene and not scene_of(view):
+            await retire(self._bot, request, pin)
             return
         try:
-            await _message(self._bot, pin).edit(**messages.as_edit(await _parts(table)))
+            await _message(self._bot, pin).edit(**messages.as_edit(await _parts(view)))
         except (discord.Forbidden, discord.NotFound) as error:
             if error.code == ARCHIVED_THREAD:
-                raise
-            await self._report(request, pin, error)
+                log.warning("The board of table %s is in an archived thread.", request.home)
+            else:
+                await self._report(request, pin, error)
         else:
             self._refusals.pop(pin.message, None)
 
@@ -82,7 +85,7 @@ class BoardKeeper:
         log.warning("Discord refused an edit to the board of table %s: %s", request.home, error)
         board = f"The board in <#{pin.channel}>"
         if isinstance(error, discord.NotFound):
-            await set_pin(self._bot.store, request, None, was=pin)
+            await set_pin(self._bot.store, request, pin.scene, None, was=pin)
             trouble = f"{board} was deleted. `/board pin:True` starts a new one."
         else:
             self._refusals[pin.message] = self._refusals.get(pin.message, 0) + 1
@@ -93,7 +96,10 @@ class BoardKeeper:
         await tell_gm(self._bot.store, request, trouble)
 
 
-def _changed_rows(played: Played, view: View) -> list[str]:
+def _changed_rows(played: Played, state: State, pin: Pin) -> list[str]:
+    if not any(each and each.is_in(pin.scene) for change in played.changes for each in change):
+        return []
+    view = view_of(state.trackers, played.view.games, pin.scene).seen_by(PLAYERS)
     changed = (view.get(Tracker, change.id) for change in played.changes)
     return [cards.board_row(each, view) for each in changed if each and each.summary(view)]
 
@@ -102,11 +108,18 @@ def _cause(error: discord.HTTPException) -> str:
     return f"Discord says {quote(error.text or str(error.status))}"
 
 
+async def present(bot: Bot, request: Request) -> Pin | None:
+    """The board of the request's own scene."""
+    table = await bot.store.look(request)
+    return table.state.ledger.pin_of(table.scene)
+
+
 async def post(bot: Bot, request: Request, *, may_pin: bool) -> str | None:
     """Starts a board in the request's channel. Returns why it is not pinned, if it is not."""
-    parts = await _parts(await bot.store.look(request))
-    posted = await bot.get_partial_messageable(request.channel).send(**parts)
-    await retire(bot, request, Pin(home=request.home, channel=request.channel, message=posted.id))
+    table = await bot.store.look(request)
+    posted = await bot.get_partial_messageable(request.channel).send(**await _parts(table))
+    pin = Pin(home=request.home, channel=request.channel, message=posted.id, scene=table.scene)
+    await retire(bot, request, await present(bot, request), pin)
     if not may_pin:
         return "I lack Pin Messages"
     try:
@@ -116,16 +129,16 @@ async def post(bot: Bot, request: Request, *, may_pin: bool) -> str | None:
     return None
 
 
-async def retire(bot: Bot, request: Request, successor: Pin | None = None) -> None:
-    old = (await bot.store.look(request)).state.ledger.pin
-    await set_pin(bot.store, request, successor, was=old)
+async def retire(bot: Bot, request: Request, old: Pin | None, successor: Pin | None = None) -> None:
+    if either := successor or old:
+        await set_pin(bot.store, request, either.scene, successor, was=old)
     if old:
         with suppress(discord.HTTPException):
             await _message(bot, old).delete()
 
 
-async def _parts(table: Table) -> dict[str, Any]:
-    (card,) = fitted(cards.pinned(table.seen_by(PLAYERS)))
+async def _parts(view: View) -> dict[str, Any]:
+    (card,) = fitted(cards.pinned(view.seen_by(PLAYERS)))
     return await messages.message(card)
 
 

@@ -13,6 +13,7 @@ from bot.table.people import Missing, byline, require_player, several
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import listed, quote, shorten
+from bot.table.timers import Overdue
 from bot.table.tracker import Outdated
 from bot.table.values import PLAYERS, Person, new_id
 
@@ -137,3 +138,9 @@ def drop_deleted(table: Table, event: Deleted) -> None:
             called = tuple(who for who in call.called if who.key != event.who.key)
             left = call.but(called=called)
             table.put(left.but(closed=not left.absent))
+
+
+def close_overdue(table: Table, event: Overdue) -> None:
+    if isinstance(event.tracker, Call):
+        close(table, event.tracker.id)
+        event.is_handled = True

@@ -1,13 +1,38 @@
 """What the buttons of the clocks' cards do."""
 
-from bot.features.clocks import cards, moves
-from bot.interactions.presses import makes_move, turns_page
+from bot.features.clocks import cards
+from bot.features.clocks.moves import faction_turn, ticking
+from bot.interactions.delivery import Reply
+from bot.interactions.playing import overview
+from bot.interactions.presses import Handler, Press, makes_move, opens_form
+from bot.store.request import Request
+from bot.table.table import Table
+
+
+async def _turn_page(request: Request, press: Press) -> Reply:
+    page, *only = press.args
+    return await overview(
+        press.interaction, request, lambda view, at: cards.clock_list(view, at, *only), int(page)
+    )
+
+
+def _change(table: Table, press: Press) -> None:
+    showed_all = press.args[1] == cards.WHOLE
+    faction_turn.change(table, press.id, press.values.get("moves", ""), showed_all=showed_all)
+
 
 HANDLERS = [
     makes_move(
         cards.TICK,
-        lambda table, press: moves.tick(table, press.id, int(press.args[1])),
+        lambda table, press: ticking.tick(table, press.id, int(press.args[1])),
         in_place=True,
     ),
-    turns_page(cards.PAGE, cards.clock_list),
+    Handler(cards.PAGE, _turn_page),
+    makes_move(cards.POST, lambda table, press: ticking.post(table, press.id)),
+    makes_move(cards.PUBLISH, lambda table, press: faction_turn.publish(table, *press.args)),
+    opens_form(
+        cards.CHANGE, lambda t, press: cards.change_form(faction_turn.for_gm(t, press.id), t)
+    ),
+    makes_move(cards.CHANGE_FORM, _change, in_place=True),
+    makes_move(cards.CANCEL, lambda t, press: faction_turn.cancel(t, press.id), in_place=True),
 ]

@@ -1,19 +1,31 @@
-"""Cards for one clock and for many."""
+"""Cards for one clock, for many, and for a faction turn."""
+
+import hashlib
+from itertools import groupby
 
 from bot.cards.buttons import Button, page_buttons
 from bot.cards.headline import shortened
-from bot.cards.layout import clip
-from bot.cards.parts import Card, Picture
+from bot.cards.layout import clip, length
+from bot.cards.parts import Card, Field, Form, Picture
 from bot.cards.words import lines
 from bot.features.clocks import dials
-from bot.features.clocks.trackers import Clock
-from bot.table.text import escape, signed
+from bot.features.clocks.moves.finding import in_group, names_of
+from bot.features.clocks.moves.ticking import ticked
+from bot.features.clocks.trackers import MAX_SEALED, Clock, Draft, Step
+from bot.table.text import escape, fold, quote, signed
 from bot.table.tracker import View
 
 PER_PAGE = 9
+FORM_LENGTH = 4000
+WHOLE, SOME = "all", "some"
 
 TICK = Button("clock.tick")
 PAGE = Button("clock.list")
+POST = Button("clock.post", "Post", "primary")
+PUBLISH = Button("clock.turn.publish", "Publish", "primary")
+CHANGE = Button("clock.turn.change", "Change")
+CHANGE_FORM = Button("clock.turn.change.form")
+CANCEL = Button("clock.turn.cancel", "Cancel")
 
 
 def _alt(clock: Clock) -> str:
@@ -24,11 +36,18 @@ def _alt(clock: Clock) -> str:
 
 def clock_card(clock: Clock, view: View) -> Card:
     state = "Veiled: only GMs see how it stands." if clock.is_masked else f"**{clock.figures}**"
-    ticks = (TICK(clock.id, by, label=signed(by)) for by in (-1, 1, 2))
+    ticks = () if clock.race else (TICK(clock.id, by, label=signed(by)) for by in (-1, 1, 2))
+    is_sealed = clock.sealed and not clock.awaits_post
     return Card(
         title=escape(clock.name),
-        body=" · ".join([state, *clock.remarks(view)]),
-        rows=(tuple(ticks),),
+        body=lines(
+            " · ".join([state, *clock.remarks(view)]),
+            f"When it fills: {quote(clock.sealed, MAX_SEALED)}" if is_sealed else "",
+            "Players have been told nothing. **Post** tells them what came of it."
+            if clock.awaits_post
+            else "",
+        ),
+        rows=((POST(clock.id),) if clock.awaits_post else (), tuple(ticks)),
         colour=clock.colour,
         picture=Picture(
             dials.dial, (clock.segments, clock.filled, clock.colour), _alt(clock), True
@@ -36,20 +55,69 @@ def clock_card(clock: Clock, view: View) -> Card:
     )
 
 
-def clock_list(view: View, page: int) -> Card:
-    clocks = list(enumerate(view.all(Clock), 1))
-    if not clocks:
+def group_id(group: str) -> str:
+    """For the page buttons, which have no room for a name."""
+    return hashlib.sha256(fold(group).encode()).hexdigest()[:8]
+
+
+def clock_list(view: View, page: int, *only: str) -> Card:
+    """`only` is the id of a group, if one was asked for."""
+    wanted = (x for x in in_group(view, None) if not only or group_id(x.group) in only)
+    if not (clocks := list(enumerate(wanted, 1))):
         return Card(headline=f"No clocks are running. {Clock.how_to_start}")
     last = (len(clocks) - 1) // PER_PAGE
     page = min(page, last)
-    shown = clocks[page * PER_PAGE :][:PER_PAGE]
-    drawn = tuple((n, c.name, c.figures, c.segments, c.filled, c.colour) for n, c in shown)
+    shown, body = clocks[page * PER_PAGE :][:PER_PAGE], []
+    for group, members in groupby(shown, lambda each: each[1].group):
+        body += [f"__{escape(group)}__"] if group else []
+        body += [f"{number}\\. {clock.summary(view)}" for number, clock in members]
+    drawn = tuple(
+        dials.Listed(n, c.name, c.figures, c.segments, c.filled, c.colour, c.group)
+        for n, c in shown
+    )
     return Card(
         headline=shortened(
             f"**Clocks**: {', '.join(f'{escape(c.name)} {c.figures}' for _, c in shown)}"
         ),
-        body=lines(*(f"{number}\\. {clock.summary(view)}" for number, clock in shown)),
-        rows=(page_buttons(PAGE, page, page < last),),
+        body=lines(*body),
+        rows=(page_buttons(PAGE, page, page < last, *only),),
         footer=f"Page {page + 1} of {last + 1}" if last else "",
         picture=Picture(dials.wall, drawn, clip("; ".join(_alt(c) for _, c in shown), 1000)),
+    )
+
+
+def draft_card(draft: Draft, view: View) -> Card:
+    body = []
+    for group, moves in groupby(draft.moves(view), lambda each: each[0].group):
+        body += [f"__{escape(group)}__"] if group else []
+        body += [_drafted(clock, step) for clock, step in moves]
+    buttons = PUBLISH(draft.id, draft.seal(view)), CHANGE(draft.id), CANCEL(draft.id)
+    return Card("Faction turn", lines(*body), (buttons,), colour="grey")
+
+
+def _drafted(clock: Clock, step: Step) -> str:
+    after = ticked(clock, step.by)
+    marks = [
+        signed(step.by) + (f", rolled {' '.join(map(str, step.faces))}" if step.faces else ""),
+        "fills" if after.is_full or after.laps > clock.laps else "",
+        clock.visibility if clock.is_secret else "",
+    ]
+    return " · ".join(filter(None, [f"{clock} {clock.figures} → {after.figures}", *marks]))
+
+
+def change_form(draft: Draft, view: View) -> Form:
+    spellings = {clock.id: name for name, clock in names_of(view).items()}
+    text = lines(*(f"{spellings[clock.id]} {step.by:+}" for clock, step in draft.moves(view)))
+    fits = length(text) <= FORM_LENGTH
+    label = "How far each clock moves" if fits else "The clocks to change, one to a line"
+    moves = Field(
+        "moves",
+        label,
+        "Porters strike +2",
+        text if fits else None,
+        longest=FORM_LENGTH,
+        has_lines=True,
+    )
+    return Form(
+        "Change the faction turn", CHANGE_FORM.id(draft.id, WHOLE if fits else SOME), (moves,)
     )

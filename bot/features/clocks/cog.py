@@ -1,31 +1,70 @@
 """`/clock`."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
-from bot.features.clocks import moves
-from bot.features.clocks.cards import clock_list
+from bot.features.clocks.cards import clock_list, group_id
+from bot.features.clocks.moves import editing, faction_turn, ticking
+from bot.features.clocks.moves.editing import ClockOptions
+from bot.features.clocks.moves.finding import in_group, names_of
 from bot.features.clocks.trackers import MAX_SEGMENTS, MIN_SEGMENTS, Clock, Colour, Visibility
 from bot.interactions import completing
+from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
-from bot.interactions.options import NAME, Option, name_of, options
-from bot.interactions.playing import look, play, show_overview
+from bot.interactions.completing import best, completer
+from bot.interactions.delivery import Reply
+from bot.interactions.options import NAME, Option, options
+from bot.interactions.playing import look, overview, play
+from bot.store.request import Request
+from bot.table.table import Table
+from bot.table.values import PLAYERS
 
-CLOCK = name_of(Clock)
-SETTINGS = {
-    "segments": "2 to 24; a new clock has 4",
-    "filled": "How many segments are filled",
-    "visibility": "open; veiled: players see only its name; hidden: they see nothing",
-    "colour": "The colour of its dial",
-    "shared": "Players may tick it too",
-}
-hidden_clocks = completing.names(Clock, lambda clock: clock.visibility == "hidden")
+
+@completer
+def clock_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    return best(typed, names_of(table.seen))
+
+
+@completer
+def hidden_clocks(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    named = names_of(table.seen).items()
+    return best(typed, [name for name, clock in named if clock.visibility == "hidden"])
+
+
+@completer
+def groups(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    return best(typed, sorted({clock.group for clock in table.seen.all(Clock) if clock.group}))
+
+
+CLOCK = Option(NAME, clock_names)
+ONLY_GROUP = Option("Only this group", groups)
+VISIBILITY = "open; veiled: players see only its name; hidden: they see nothing"
+EVERYWHERE = "Every scene has it"
+settings_options = options(
+    segments="2 to 24; a new clock has 4",
+    filled="How many segments are filled",
+    visibility=VISIBILITY,
+    colour="The colour of its dial",
+    shared="Players may tick it too",
+    group=Option("Such as Factions", groups),
+    owner=Option("Who may tick, rename and recolour it", completing.anybody),
+    everywhere=EVERYWHERE,
+)
+
+
+def _given(arguments: Mapping[str, Any]) -> ClockOptions:
+    """The options are named as the fields are, in both commands."""
+    return ClockOptions(**{name: arguments.get(name) for name in ClockOptions.__annotations__})
 
 
 class Clocks(commands.GroupCog, name="clock", description="The GM's progress clocks"):
     @app_commands.command()
-    @options(name=NAME, **SETTINGS)
+    @settings_options
+    @options(name=NAME)
     async def new(
         self,
         interaction: Interaction,
@@ -35,26 +74,50 @@ class Clocks(commands.GroupCog, name="clock", description="The GM's progress clo
         visibility: Visibility = "open",
         colour: Colour = "blue",
         shared: bool = False,
+        group: str | None = None,
+        owner: str | None = None,
+        everywhere: bool = False,
     ) -> None:
-        """GM: start a clock"""
-        await play(interaction, moves.new, name, segments, filled, visibility, colour, shared)
+        """Start a clock. A player's is their own"""
+        await play(interaction, editing.new, name, _given(locals()))
+
+    @app_commands.command()
+    @options(
+        clocks="Such as Factions: Porters strike 2/8, Bell gang 0/6",
+        visibility=VISIBILITY,
+        everywhere=EVERYWHERE,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        clocks: str,
+        visibility: Visibility = "open",
+        everywhere: bool = False,
+    ) -> None:
+        """GM: start many clocks at once"""
+        await play(interaction, editing.add_many, clocks, visibility, everywhere)
 
     @app_commands.command()
     @options(name=CLOCK, by="Segments, 1 by default; negative to empty them", reason="Why")
     async def tick(
         self, interaction: Interaction, name: str, by: int = 1, reason: str | None = None
     ) -> None:
-        """Tick a clock: a GM, or anyone if it is shared"""
-        await play(interaction, moves.tick, name, by, reason)
+        """Tick a clock: a GM, its owner, or anyone if it is shared"""
+        await play(interaction, ticking.tick, name, by, reason)
 
     @app_commands.command()
+    @settings_options
     @options(
         name=CLOCK,
         rename="Its new name",
         then=Option(
             "A hidden clock that opens when this one fills; none to remove the link", hidden_clocks
         ),
-        **SETTINGS,
+        repeat="On filling it starts again with the excess, and counts its laps",
+        rival=Option("The first of the two to fill wins, and both stop; or none", clock_names),
+        sealed="Text that only GMs see until it fills; or none",
+        every="It ticks itself, each 12h, 3d or 1w; or none",
+        dice="How many d6 its fortune roll has in a faction turn; or none",
     )
     async def edit(
         self,
@@ -67,34 +130,50 @@ class Clocks(commands.GroupCog, name="clock", description="The GM's progress clo
         colour: Colour | None = None,
         shared: bool | None = None,
         then: str | None = None,
+        group: str | None = None,
+        owner: str | None = None,
+        everywhere: bool | None = None,
+        repeat: bool | None = None,
+        rival: str | None = None,
+        sealed: str | None = None,
+        every: str | None = None,
+        dice: str | None = None,
     ) -> None:
-        """GM: change a clock"""
-        await play(
-            interaction,
-            moves.edit,
-            name,
-            rename,
-            segments,
-            filled,
-            visibility,
-            colour,
-            shared,
-            then,
-        )
+        """Change a clock: a GM, or its owner"""
+        await play(interaction, editing.edit, name, _given(locals()))
 
     @app_commands.command()
     @options(name=CLOCK)
     async def show(self, interaction: Interaction, name: str) -> None:
         """Bring up a clock's card"""
-        await look(interaction, moves.show, name)
+        await look(interaction, editing.show, name)
 
     @app_commands.command(name="list")
-    async def show_all(self, interaction: Interaction) -> None:
+    @options(group=ONLY_GROUP, private="Show it only to you")
+    async def show_all(
+        self, interaction: Interaction, group: str | None = None, private: bool = False
+    ) -> None:
         """Show all the clocks at a glance"""
-        await show_overview(interaction, clock_list)
+        only = [] if group is None else [group_id(group)]
+
+        async def work(request: Request) -> Reply:
+            table = await interaction.client.store.look(request)
+            # A group of hidden clocks must not get a public card, even an empty one.
+            is_secret = not any(clock.seen_by(PLAYERS) for clock in in_group(table.seen, group))
+            if private or (only and is_secret):
+                return Reply([clock_list(table.seen, 0, *only).but(private=True)])
+            return await overview(interaction, request, lambda view, _: clock_list(view, 0, *only))
+
+        await answer(interaction, work)
+
+    @app_commands.command()
+    @options(group=ONLY_GROUP)
+    async def turn(self, interaction: Interaction, group: str | None = None) -> None:
+        """GM: draft a faction turn, which moves every clock by its fortune roll or by 1"""
+        await play(interaction, faction_turn.draft, group)
 
     @app_commands.command()
     @options(name=CLOCK)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        """GM: delete a clock"""
-        await play(interaction, moves.delete, name)
+        """Delete a clock: a GM, or the player who started it"""
+        await play(interaction, editing.delete, name)

@@ -2,15 +2,18 @@
 
 import unicodedata
 from functools import lru_cache
-from math import cos, radians, sin
+from itertools import groupby
+from math import ceil, cos, radians, sin
 from textwrap import wrap
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.cards.drawing import FAINT, INK, PANEL, SCALE, can_draw, font, png, rgb
+from bot.cards.drawing import FAINT, INK, PANEL, SCALE, Font, font, lettering, png, rgb
 
 EMPTY, RIM, CLEAR = (139, 141, 152, 64), (139, 141, 152, 255), (139, 141, 152, 0)
 COLUMNS, CELL, CELL_HEIGHT, LISTED_DIAL = 3, 240, 270, 150
+HEADING = 48
 
 
 def _dial(size: int, segments: int, filled: int, colour: str) -> Image.Image:
@@ -44,27 +47,55 @@ def dial(segments: int, filled: int, colour: str) -> bytes:
     return png(_dial(256 * SCALE, segments, filled, colour))
 
 
+class Listed(NamedTuple):
+    number: int
+    name: str
+    figures: str
+    segments: int
+    filled: int
+    colour: str
+    group: str
+
+
 @lru_cache(maxsize=32)
-def wall(*clocks: tuple[int, str, str, int, int, str]) -> bytes:
-    """Dials in rows. Each has its number in the text, for names that the font cannot draw."""
-    columns, rows = min(COLUMNS, max(2, len(clocks))), -(-len(clocks) // COLUMNS)
-    image = Image.new("RGBA", (columns * CELL * SCALE, (rows * CELL_HEIGHT + 14) * SCALE), PANEL)
-    pen = ImageDraw.Draw(image)
-    for index, (number, name, figures, segments, filled, colour) in enumerate(clocks):
-        row, column = divmod(index, COLUMNS)
-        x, y = (column * CELL + CELL // 2) * SCALE, (row * CELL_HEIGHT + 16) * SCALE
-        size = LISTED_DIAL * SCALE
-        image.alpha_composite(_dial(size, segments, filled, colour), (x - size // 2, y))
-        pen.text((x, y + size + 8 * SCALE), figures, INK, font(32), anchor="ma")
-        caption = wrap(f"{number}. {_drawable(name)}", 18, max_lines=2, placeholder="...")
-        for line, words in enumerate(caption):
-            while font(23).getlength(words) > (CELL - 12) * SCALE:
-                words = words.removesuffix("...")[:-1] + "..."
-            pen.text((x, y + size + (48 + 27 * line) * SCALE), words, FAINT, font(23), anchor="ma")
+def wall(*clocks: Listed) -> bytes:
+    """Dials in rows, by group. Each has its number in the text, for names that no font draws."""
+    groups = [(name, list(members)) for name, members in groupby(clocks, lambda each: each.group)]
+    columns = min(COLUMNS, max(2, *(len(members) for _, members in groups)))
+    heights = [
+        (HEADING if name else 0) + ceil(len(members) / columns) * CELL_HEIGHT
+        for name, members in groups
+    ]
+    image = Image.new("RGBA", (columns * CELL * SCALE, (sum(heights) + 14) * SCALE), PANEL)
+    pen, top = ImageDraw.Draw(image), 16
+    for (name, members), height in zip(groups, heights, strict=True):
+        if name:
+            title, face = lettering(name, 28)
+            title = _fitting(title, face, columns * CELL - 32)
+            pen.text((16 * SCALE, top * SCALE), title, INK, face)
+        for index, clock in enumerate(members):
+            row, column = divmod(index, columns)
+            y = top + (HEADING if name else 0) + row * CELL_HEIGHT
+            _draw_listed(image, clock, (column * CELL + CELL // 2) * SCALE, y * SCALE)
+        top += height
     return png(image)
 
 
-def _drawable(name: str) -> str:
-    """Without its accents and emoji; or not at all, if that would leave too little of it."""
-    drawn = "".join(filter(can_draw, unicodedata.normalize("NFKD", name))).strip()
-    return drawn if 2 * sum(map(str.isalnum, drawn)) >= sum(map(str.isalnum, name)) else ""
+def _draw_listed(image: Image.Image, clock: Listed, x: int, y: int) -> None:
+    pen, size = ImageDraw.Draw(image), LISTED_DIAL * SCALE
+    image.alpha_composite(
+        _dial(size, clock.segments, clock.filled, clock.colour), (x - size // 2, y)
+    )
+    pen.text((x, y + size + 8 * SCALE), clock.figures, INK, font(32), anchor="ma")
+    name, face = lettering(clock.name, 23)
+    is_wide = any(unicodedata.east_asian_width(char) == "W" for char in name)
+    caption = wrap(f"{clock.number}. {name}", 10 if is_wide else 18, max_lines=2, placeholder="...")
+    for line, words in enumerate(caption):
+        place = x, y + size + (48 + 27 * line) * SCALE
+        pen.text(place, _fitting(words, face, CELL - 12), FAINT, face, anchor="ma")
+
+
+def _fitting(words: str, face: Font, width: int) -> str:
+    while face.getlength(words) > width * SCALE:
+        words = words.removesuffix("...")[:-1] + "..."
+    return words

@@ -1,15 +1,24 @@
 """A clock, and how much of it each reader sees."""
 
+import hashlib
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.table.tracker import Tracker, View
-from bot.table.values import Audience, Key, Name
+from bot.table.spans import span
+from bot.table.text import count, fold
+from bot.table.timers import Span
+from bot.table.tracker import Quota, Tracker, View, Wait
+from bot.table.values import Audience, Count, Key, Name, Person, Value, Words
 
 MIN_SEGMENTS, MAX_SEGMENTS = 2, 24
+MAX_SEALED = 1000
+MAX_DICE = 20
+HIDDEN_MARK = " (hidden)"
 Visibility = Literal["open", "veiled", "hidden"]
 Colour = Literal["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey"]
+
+VEILED = ("filled", "repeats", "laps", "rival", "race", "every")
 
 
 class Clock(Tracker):
@@ -22,6 +31,20 @@ class Clock(Tracker):
     shared: bool = False
     then: Key | None = None
     """The hidden clock that opens when this one fills."""
+    group: Words = ""
+    owner: Person | None = None
+    is_owners_own: bool = False
+    """A player started it, and so may delete it."""
+    everywhere: bool = False
+    repeats: bool = False
+    laps: Count = 0
+    rival: Key | None = None
+    race: Literal["", "won", "lost", "lost in secret"] = ""
+    sealed: Annotated[str, Field(max_length=MAX_SEALED)] = ""
+    awaits_post: bool = False
+    """It filled in secret, and a GM may tell the players what came of that."""
+    every: Span | None = None
+    dice: Annotated[int, Field(ge=0, le=MAX_DICE)] | None = None
 
     noun: ClassVar[str] = "clock"
     how_to_start: ClassVar[str] = "A GM starts one with `/clock new`."
@@ -32,6 +55,27 @@ class Clock(Tracker):
         if self.filled > self.segments:
             raise ValueError("a clock is filled past its segments")
         return self
+
+    @property
+    def slot(self) -> tuple[str, ...]:
+        """A player may give their own the name of one that they cannot know of."""
+        return *self.namesakes, "hidden" if self.visibility == "hidden" else ""
+
+    @property
+    def namesakes(self) -> tuple[str, ...]:
+        return self.kind, fold(self.name)
+
+    @property
+    def is_shared(self) -> bool:
+        return self.everywhere
+
+    @property
+    def can_fill(self) -> bool:
+        return not (self.is_full or self.race)
+
+    @property
+    def period(self) -> int | None:
+        return self.every if self.can_fill else None
 
     @property
     def is_secret(self) -> bool:
@@ -55,18 +99,75 @@ class Clock(Tracker):
             return self
         if self.visibility == "hidden":
             return None
-        public = self.but(then=None, revision=0)
-        return public.but(segments=0, filled=0, colour="grey") if self.is_secret else public
+        race = "" if self.race == "lost in secret" else self.race
+        public = self.but(then=None, revision=0, race=race, sealed="", awaits_post=False, dice=None)
+        if not self.is_secret:
+            return public
+        blank = {name: Clock.model_fields[name].default for name in VEILED}
+        return public.but(**blank, segments=0, colour="grey")
 
     def remarks(self, view: View) -> list[str]:
-        following = view.get(Clock, self.then)
+        following, rival = view.get(Clock, self.then), view.get(Clock, self.rival)
+        is_racing = rival and not self.race and (view.shows_secrets or not rival.is_secret)
         remarks = {
-            "full": self.is_full,
+            "full": self.is_full and not self.race,
+            "won its race" if self.race == "won" else "stopped": self.race,
             self.visibility: self.is_secret and not self.is_masked,
             "shared": self.shared,
+            f"owner {self.owner}": self.owner,
+            "everywhere": self.everywhere,
+            f"filled {count(self.laps, 'time')}" if self.laps else "repeats": self.repeats,
+            f"every {span(self.every or 0)}": self.period,
+            f"rolls {count(self.dice or 0, 'die', 'dice')}": self.dice is not None,
+            f"racing {rival}": is_racing,
             f"then {following}": following is not None and following.visibility == "hidden",
+            "sealed text": self.sealed,
         }
         return [remark for remark, applies in remarks.items() if applies]
 
+    def people(self) -> list[Person]:
+        return [self.owner] if self.owner else []
+
+    def waits(self) -> list[Wait]:
+        return [Wait(None, "Post")] if self.awaits_post else []
+
     def summary(self, view: View) -> str:
         return " · ".join([f"{self} {self.figures}", *self.remarks(view)])
+
+
+class Step(Value):
+    clock: Key
+    by: Annotated[int, Field(ge=-MAX_SEGMENTS, le=MAX_SEGMENTS)]
+    faces: Annotated[tuple[int, ...], Field(max_length=MAX_DICE)] = ()
+
+
+class Draft(Tracker):
+    """A faction turn that has not been published."""
+
+    kind: str = "faction-turn"
+    group: Words = ""
+    steps: Annotated[tuple[Step, ...], Field(max_length=1000)]
+
+    noun: ClassVar[str] = "faction turn"
+    how_to_start: ClassVar[str] = "Draft one with `/clock turn`."
+    section: ClassVar[str | None] = "Clocks"
+    quota: ClassVar[Quota | None] = None
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        return self if audience.gm else None
+
+    def moves(self, view: View) -> list[tuple[Clock, Step]]:
+        """Without clocks that have been deleted or have stopped since."""
+        found = ((view.get(Clock, step.clock), step) for step in self.steps)
+        return [(clock, step) for clock, step in found if clock and not clock.race]
+
+    def seal(self, view: View) -> str:
+        """Stands for what Publish would do."""
+        shown = [(clock.summary(view), step.by) for clock, step in self.moves(view)]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+    def summary(self, view: View) -> str:
+        return f"A faction turn is drafted, for {count(len(self.steps), 'clock')}"
+
+    def waits(self) -> list[Wait]:
+        return [Wait(None, "Publish")]

@@ -7,18 +7,21 @@ from pydantic import Field, model_validator
 
 from bot.table.journal import Entry
 from bot.table.kinds import AnyTracker
+from bot.table.scenes import Scene
+from bot.table.state import SceneLog
 from bot.table.text import count
 from bot.table.tracker import Tracker
 from bot.table.values import Count, Person, Value
 
-VERSION = 2
+VERSION = 3
+MAX_TRACKERS = 5000
 MAX_BYTES = 10 * 1024 * 1024
 
 
 class Archive(Value):
     format: Literal["tallykeeper"] = "tallykeeper"
     version: int = VERSION
-    trackers: Annotated[tuple[AnyTracker, ...], Field(max_length=2000, fail_fast=True)]
+    trackers: Annotated[tuple[AnyTracker, ...], Field(max_length=MAX_TRACKERS, fail_fast=True)]
     dropped_entries: Count = 0
     history: Annotated[tuple[Entry, ...], Field(fail_fast=True)] = ()
     """Oldest first."""
@@ -29,9 +32,15 @@ class Archive(Value):
             raise ValueError("it holds GM seats or a finished tracker")
         if len({tracker.id for tracker in self.trackers}) < len(self.trackers):
             raise ValueError("two trackers have one id")
-        slots = [tracker.slot for tracker in self.trackers if tracker.is_open]
+        slots = [(tracker.scene, tracker.slot) for tracker in self.trackers if tracker.is_open]
         if len(set(slots)) < len(slots):
             raise ValueError("two trackers have one name")
+        scenes = [each.scene for each in self.trackers if isinstance(each, Scene)]
+        if len(set(scenes)) < len(scenes):
+            raise ValueError("a channel has two scenes")
+        for each in self.trackers:
+            if each.is_open and each.scene and (each.is_shared or each.scene not in scenes):
+                raise ValueError("a tracker is in a scene that cannot hold it")
         return self
 
 
@@ -42,6 +51,7 @@ class Replacement(Value):
     entries: int = 0
     public_entries: int = 0
     secret_entries: int = 0
+    scenes: dict[int, SceneLog] = Field(default_factory=dict)
     roster: tuple[Person, ...] = ()
     named: tuple[int, ...] = ()
 

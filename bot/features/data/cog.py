@@ -63,6 +63,10 @@ async def _propose(
     replacement: Replacement | None,
     history: Sequence[Compact] = (),
 ) -> Reply:
+    if (table := await interaction.client.store.look(request)).scene:
+        raise Refusal(
+            f"That would replace the whole table, not this scene. Ask in <#{table.state.id}>."
+        )
     claim = await act_as_gm(interaction, request, "erase or import a table")
     token = await transfer.propose(interaction.client, request, replacement, history)
     return replace(claim, cards=[cards.proposal(replacement, token), *claim.cards])

@@ -7,8 +7,8 @@ from bot.table.table import Table
 def replace_table(table: Table, archive: Replacement | None) -> None:
     """Erases the table, or imports over it. The store has already taken all else away."""
     table.act_as_gm("erase or import a table", take_seat=False)
-    for tracker in archive.trackers if archive else ():
-        table.put(tracker)
+    brought = archive.trackers if archive else ()
+    table.rearrange(table.everything | {x.id: table.stamped(x, x.scene) for x in brought})
     table.undoable_by, table.pings_turns = "nobody", False
     if archive:
         table.say(f"{table.me} replaced this table with an import. See `/board`.")

@@ -1,6 +1,7 @@
 """Reading an export, as any editor may have saved it, or saying why it cannot be read."""
 
 import hashlib
+import itertools
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -14,7 +15,7 @@ from bot.table.journal import Entry
 from bot.table.kinds import Kinds
 from bot.table.refusal import Refusal
 from bot.table.rewrite import V, rewrite
-from bot.table.state import ROSTER
+from bot.table.state import ROSTER, SceneLog
 from bot.table.text import escape, shorten
 from bot.table.tracker import Tracker
 from bot.table.values import Person, new_id
@@ -36,6 +37,7 @@ class _Reader:
     def __init__(self) -> None:
         self.actors: dict[str, Person] = {}
         self.named: set[int] = set()
+        self.scenes: dict[int, SceneLog] = {}
         self._salt = new_id()
 
     def new_id(self, old: str) -> str:
@@ -54,9 +56,25 @@ class _Reader:
         self.named |= members_in(body)
         if entry.actor.member:
             self.actors[entry.actor.key] = entry.actor
+        if entry.scene:
+            self._count_in_scene(entry.scene, entry.label)
         if len(self.named) > MAX_NAMED:
             raise _unreadable(f"names more than {MAX_NAMED:,} members")
         return Compact(entry.label, body)
+
+    def _count_in_scene(self, scene: int, label: str) -> None:
+        number, _, counted = label.rpartition(".")
+        log = self.scenes.get(scene) or SceneLog(number=0)
+        entries = max(log.entries, int(counted) if number else 0)
+        self.scenes[scene] = SceneLog(number=int(number or log.number), entries=entries)
+        if len(self.scenes) > MAX_NAMED:
+            raise _unreadable(f"has entries of more than {MAX_NAMED:,} scenes")
+
+    def numbered_scenes(self, trackers: Sequence[Tracker]) -> dict[int, SceneLog]:
+        """One whose public entries are not in the file gets a number after the others."""
+        logs = {each.scene: SceneLog(number=0) for each in trackers if each.scene} | self.scenes
+        spare = itertools.count(1 + max((log.number for log in logs.values()), default=0))
+        return {key: x if x.number else x.but(number=next(spare)) for key, x in logs.items()}
 
     def renamed(self, trackers: Sequence[Tracker]) -> tuple[Tracker, ...]:
         ids = {tracker.id: self.new_id(tracker.id) for tracker in trackers}
@@ -97,6 +115,7 @@ def parse(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
         entries=len(history),
         public_entries=public,
         secret_entries=secret,
+        scenes=reader.numbered_scenes(trackers),
         roster=tuple(reader.actors.values())[-ROSTER:],
         named=tuple(reader.named | members_in(*(each.model_dump_json() for each in trackers))),
     )
@@ -115,11 +134,11 @@ def _validated(kind: type[V], found: object, kinds: Kinds, *place: str) -> V:
 
 def _last_numbers(labels: Sequence[str]) -> tuple[int, int]:
     """Of the public entries, and of the secret ones."""
-    if any(len(label) > 8 for label in labels):
+    if any(len(label.rpartition(".")[2]) > 8 for label in labels):
         raise _unreadable("holds an entry whose number is too high")
     if len(set(labels)) < len(labels):
         raise _unreadable("holds two entries with one number")
-    public = max((int(label) for label in labels if label[0] != "S"), default=0)
+    public = max((int(label) for label in labels if label.isdigit()), default=0)
     return public, max((int(label[1:]) for label in labels if label[0] == "S"), default=0)
 
 
@@ -161,7 +180,9 @@ def _json(data: bytes, shrink: Callable[[dict[str, Any]], object]) -> dict[str, 
 
 
 def _check_quotas(archive: Archive) -> None:
-    for quota, held in Counter(t.quota for t in archive.trackers if t.is_open).items():
+    for (quota, _), held in Counter(
+        (t.quota, t.scene) for t in archive.trackers if t.is_open
+    ).items():
         # A real table can pass a quota: players are not refused for clocks that they cannot see.
         if quota and held > 3 * quota.most:
             raise _unreadable(f"holds {held} {quota.what}, and the limit is {quota.most}")

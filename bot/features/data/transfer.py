@@ -30,7 +30,7 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
     rolls = await latest_closed(
         store, table.state, SecretRoll, lambda roll: roll.is_exported, MAX_SECRET_ROLLS
     )
-    held, made_by = [*table.trackers.values(), *rolls], {roll.revision: roll.id for roll in rolls}
+    held, made_by = [*table.everything.values(), *rolls], {roll.revision: roll.id for roll in rolls}
     room = min(limit, archive.MAX_BYTES) - len(await compute(archive.write, held, [], 10**9))
     audience, entries, dropped = table.audience, list[bytes](), 0
 
@@ -48,7 +48,7 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
                 entries.append(body)
         return None
 
-    async for page in newest_first(store, table):
+    async for page in newest_first(store, table, of_all_scenes=True):
         if (left_out := await compute(fill, page)) is not None:
             dropped = await count_up_to(store, table.state, left_out)
             break
@@ -97,6 +97,8 @@ async def confirm(bot: Bot, request: Request, token: str) -> Played:
         ledger = Ledger(
             revision=state.ledger.revision,
             pin=state.ledger.pin,
+            scene_pins=state.ledger.scene_pins,
+            scenes=new.scenes,
             imported=imported,
             public_entries=new.public_entries,
             secret_entries=new.secret_entries,

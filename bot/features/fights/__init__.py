@@ -8,6 +8,7 @@ from bot.features.fights.cog import Fights
 from bot.features.fights.trackers import Fight, NextTurn
 from bot.interactions.manifest import Manifest
 from bot.table.character import Deleted
+from bot.table.timers import Overdue
 
 MANIFEST = Manifest(
     order=45,
@@ -16,6 +17,6 @@ MANIFEST = Manifest(
     offers={NextTurn: offer_next},
     buttons=HANDLERS,
     cogs=[Fights],
-    reactions={Deleted: moves.drop_deleted},
+    reactions={Deleted: moves.drop_deleted, Overdue: moves.pass_overdue},
     help=HelpPage.of(__name__, "fights"),
 )

@@ -23,6 +23,7 @@ from bot.table.people import Missing, byline, require_player, require_player_or_
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import clean, escape, listed, quote, shorten
+from bot.table.timers import Overdue
 from bot.table.tracker import Outdated
 from bot.table.values import Person, new_id
 from rules import RuleError, notation
@@ -141,7 +142,16 @@ def next_turn(table: Table, fight_id: str | None = None, moment: str | None = No
         raise Refusal("Nobody is in the fight yet. Press **Join**, or see `/fight add`.")
     require_player_or_gm(table, up.who, "move the fight on")
     table.is_news = True
-    _save(table, _after(table, fight, up))
+    _save(
+        table, _after(table, fight, up).but(missed=fight.missed + 1 if table.actor.is_time else 0)
+    )
+
+
+def pass_overdue(table: Table, event: Overdue) -> None:
+    """Once everyone has missed a turn, nobody is playing, and the GM is told instead."""
+    if isinstance(fight := event.tracker, Fight) and fight.missed < len(fight.fighters):
+        next_turn(table, fight.id)
+        event.is_handled = True
 
 
 def _after(table: Table, fight: Fight, up: Fighter, *, is_leaving: bool = False) -> Fight:
@@ -155,7 +165,9 @@ def _after(table: Table, fight: Fight, up: Fighter, *, is_leaving: bool = False)
         fresh = tuple(each.but(declared="") for each in fight.fighters)
         fight = fight.but(round=fight.round + 1, fighters=fresh)
         table.say(f"Round {fight.round} begins.", headline=True)
-        if fight.rerolls:
+        if fight.rerolls and table.actor.is_time:
+            table.say("A deadline rolls for nobody, so the order stays as it was.")
+        elif fight.rerolls:
             fight = _with_rolls(table, fight, [x for x in fresh if not is_down(table, x.who)])
         following = [x for x in fight.in_order if not is_down(table, x.who)] or fight.in_order
     if following:

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.table.character import Condition
 from bot.table.text import MAX_NOTATION, count
 from bot.table.tracker import Tracker, View, Wait
-from bot.table.values import Key, Person, Value
+from bot.table.values import Count, Key, Person, Value
 from rules.initiative import turn_order
 
 MAX_FIGHTERS = 30
@@ -36,6 +36,8 @@ class Fight(Tracker):
     """In the order of joining."""
     turn: Key | None = None
     """Whose it is. With None, that of whoever has the highest initiative."""
+    missed: Count = 0
+    """Turns in a row that the deadline has passed on."""
     is_over: bool = False
 
     noun: ClassVar[str] = "fight"

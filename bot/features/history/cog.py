@@ -58,7 +58,7 @@ class History(commands.Cog):
             store = interaction.client.store
             table = await store.look(request)
             missed = await searching.since_acting(store, table, cards.RECAPPED + 1)
-            return Reply([cards.recap(missed, table.seen, table.audience, request.server)])
+            return Reply([cards.recap(missed, table)])
 
         await answer(interaction, work)
 

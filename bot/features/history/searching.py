@@ -32,9 +32,15 @@ class _Dice(BaseModel):
     throws: list[Throw] = []
 
 
+def _pages(store: Store, table: Table, **filters: Any) -> AsyncIterator[list[Stored]]:
+    """Outside any scene, a GM reads them all."""
+    filters.setdefault("of_all_scenes", table.is_gm and table.scene is None)
+    return newest_first(store, table, **filters)
+
+
 async def visible(store: Store, table: Table, **filters: Any) -> AsyncIterator[tuple[int, Entry]]:
     """Newest first, with their revisions. For a search that soon ends."""
-    async for page in newest_first(store, table, **filters):
+    async for page in _pages(store, table, **filters):
         for stored in page:
             if entry := stored.seen_by(table.audience):
                 yield stored.revision, entry
@@ -42,7 +48,7 @@ async def visible(store: Store, table: Table, **filters: Any) -> AsyncIterator[t
 
 async def labelled(store: Store, table: Table, typed: str) -> tuple[int, Entry]:
     label = plain(typed).upper().replace(" ", "").removeprefix("#")
-    if re.fullmatch(r"S?[0-9]+", label):
+    if re.fullmatch(r"(S|[0-9]+\.)?[0-9]+", label):
         async for found in visible(store, table, label=label):
             return found
     raise Refusal(f"There is no entry {quote(typed)} here. `/history` shows the numbers.")
@@ -90,7 +96,7 @@ async def search(
 
     is_long = bool(member or words)
     async with bot.shares.long_job(request) if is_long else nullcontext():
-        async for page in newest_first(bot.store, table, naming=member):
+        async for page in _pages(bot.store, table, naming=member):
             if await bot.shares.compute(sift, page) if is_long else sift(page):
                 break
     return matches[wanted]

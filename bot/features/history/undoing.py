@@ -32,7 +32,7 @@ async def undo_entry(store: Store, request: Request, label: str | None) -> Playe
 
 
 async def _last_standing(store: Store, table: Table) -> int:
-    async for revision, entry in visible(store, table, undoable=True):
+    async for revision, entry in visible(store, table, undoable=True, of_all_scenes=False):
         if undo.stands(entry):
             return revision
     raise Refusal("There is nothing to undo here.")

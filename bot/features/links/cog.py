@@ -14,7 +14,7 @@ from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.playing import reply_to
-from bot.interactions.requests import home_of
+from bot.interactions.requests import channel_name, home_of
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 
@@ -44,10 +44,14 @@ class Playable(app_commands.Transformer[Any]):
 
 
 @app_commands.command()
-@options(channel="The channel whose table to join")
+@options(
+    channel="The channel whose table to join",
+    scene="Also make this channel a scene, with a history and clocks of its own",
+)
 async def link(
     interaction: Interaction,
     channel: app_commands.Transform[AppCommandChannel | AppCommandThread, Playable],
+    scene: bool = False,
 ) -> None:
     """GM of both: make this channel or post play at another's table"""
     bot = interaction.client
@@ -55,7 +59,12 @@ async def link(
     async def work(request: Request) -> Reply:
         if request.server != channel.guild_id or channel.type not in Playable().channel_types:
             raise Refusal("Choose a channel, thread or forum post of this server.")
-        played = await linking.link(bot.store, request, await home_of(bot, channel))
+        played = await linking.link(
+            bot.store,
+            request,
+            await home_of(bot, channel),
+            channel_name(interaction) if scene else None,
+        )
         return reply_to(bot, request, played)
 
     await answer(interaction, work)
@@ -69,7 +78,7 @@ async def unlink(interaction: Interaction) -> None:
     async def work(request: Request) -> Reply:
         played = await linking.unlink(bot.store, request)
         if (pin := played.after.ledger.pin) and pin.home == request.home:
-            await pinned.retire(bot, replace(request, home=played.after.id))
+            await pinned.retire(bot, replace(request, home=played.after.id), pin)
         return reply_to(bot, request, played)
 
     await answer(interaction, work)

@@ -3,18 +3,22 @@
 import time
 from dataclasses import replace
 
+from bot.features.scenes import moves as scenes
 from bot.store import linked
 from bot.store.departures import count_if_deserted
 from bot.store.request import Request
 from bot.store.store import Store
 from bot.table.refusal import Refusal
+from bot.table.scenes import Scene
 from bot.table.state import Played
 from bot.table.table import Table
+from bot.table.timers import Place
+from bot.table.tracker import View
 
 
-async def link(store: Store, request: Request, other: int) -> Played:
-    """Joins the request's channel to the table of `other`, and records it there."""
-    there = replace(request, home=other)
+async def link(store: Store, request: Request, other: int, scene: str | None) -> Played:
+    """Joins the request's channel to the table of `other`, as a `scene` if it is given a name."""
+    there = replace(request, home=other, channel=request.home if scene else request.channel)
     async with store.transaction() as transaction:
         await transaction.load([request, there])
         here, target = transaction.table(request), transaction.state(there).id
@@ -25,7 +29,7 @@ async def link(store: Store, request: Request, other: int) -> Played:
         here.act_as_gm("link this channel")
         if await linked.has_guests(transaction, request.home):
             raise Refusal("Other channels play at this table. Use `/table unlink` in them first.")
-        played = transaction.run(there, lambda table: _announce(table, request.home, joins=True))
+        played = transaction.run(there, lambda table: _join(table, request.home, scene))
         await linked.add(transaction, request.home, target)
         return played
 
@@ -35,22 +39,41 @@ async def unlink(store: Store, request: Request) -> Played:
         await transaction.load([request])
         if transaction.state(request).id == request.home:
             raise Refusal("This channel is not linked to another's table.")
-        played = transaction.run(request, lambda t: _announce(t, request.home, joins=False))
+        played = transaction.run(request, lambda table: _leave(table, request.home))
         await linked.remove(transaction, request.home)
     async with store.transaction() as transaction:  # Apart, since the move itself is a use.
         await count_if_deserted(transaction, [played.after.id], int(time.time()))
     return played
 
 
-def _announce(table: Table, channel: int, *, joins: bool) -> None:
+def _authorise(table: Table) -> None:
     if not table.is_gm:  # Nobody takes a table's seat from another channel, unseen.
         raise Refusal(f"Only a GM of <#{table.state.id}> can link to it or unlink from it.")
-    table.undoable_by = "nobody"
-    if joins:
-        table.say(f"{table.me} linked <#{channel}> to the table of <#{table.state.id}>.")
-        table.say(
-            f"That table's open clocks, actions and history will show in <#{channel}>. "
-            "Whatever the channel kept itself waits for `/table unlink`."
-        )
+
+
+def _join(table: Table, channel: int, scene: str | None) -> None:
+    _authorise(table)
+    table.say(f"{table.me} linked <#{channel}> to the table of <#{table.state.id}>.")
+    if scene:
+        scenes.start(table, scene)
     else:
-        table.say(f"{table.me} unlinked <#{channel}>, which is a table of its own again.")
+        table.say(
+            f"History is shared both ways: that table's clocks, actions and history will show in "
+            f"<#{channel}>, and all that is played here will show in its `/history` and `/recap`. "
+            "`/scene start` keeps this channel's apart."
+        )
+    table.say("Whatever the channel kept itself waits for `/table unlink`.")
+    table.undoable_by = "nobody"
+
+
+def _leave(table: Table, channel: int) -> None:
+    _authorise(table)
+    logs = table.state.ledger.scenes
+    for scene in View(table.everything).all(Scene):
+        if channel in (scene.scene, scene.scene in logs and logs[scene.scene].home):
+            raise Refusal(f"A scene is running in <#{scene.scene}>. Use `/scene end` there first.")
+    for timer in table.timers:
+        if timer.place.home == channel:
+            table.timers.put(timer.but(place=Place(table.state.id, table.state.id)))
+    table.undoable_by = "nobody"
+    table.say(f"{table.me} unlinked <#{channel}>, which is a table of its own again.")

@@ -13,7 +13,8 @@ from bot.features.characters.traits import (
     split_sum,
     tell_working,
 )
-from bot.features.clocks.moves import advance
+from bot.features.clocks.moves.finding import find_clock
+from bot.features.clocks.moves.ticking import advance, authorise_tick
 from bot.features.clocks.trackers import Clock
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.features.tracks.moves import pay
@@ -81,9 +82,7 @@ def roll(
 def _project(table: Table, name: str, secret: Secrecy | None) -> Clock:
     if secret:
         raise Refusal("A secret roll cannot tick a clock. Leave out `secret` or `clock`.")
-    clock = table.find(Clock, name)
-    if not clock.shared:
-        table.act_as_gm(f"tick {clock}, which is not shared")
+    authorise_tick(table, clock := find_clock(table, name))
     return clock
 
 

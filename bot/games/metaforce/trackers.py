@@ -35,6 +35,10 @@ class Complication(Tracker):
     section: ClassVar[str | None] = "Complications"
 
     @property
+    def is_shared(self) -> bool:
+        return self.holder is not None
+
+    @property
     def is_imposed(self) -> bool:
         return self.by_gm
 
@@ -66,6 +70,10 @@ class Contingency(Tracker):
     value: Annotated[int, Field(ge=1, le=MAX_VALUE)]
 
     noun: ClassVar[str] = "Contingency"
+
+    @property
+    def is_shared(self) -> bool:
+        return True
 
     @property
     def slot(self) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from bot.games.storyteller.moves.attacks import drop_for
 from bot.games.storyteller.moves.attempts import ROLLER
 from bot.games.storyteller.moves.declarations import end_round, read_declaration
 from bot.games.storyteller.moves.health import Fell
+from bot.games.storyteller.moves.teamwork import resolve_overdue
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
 from bot.games.storyteller.trackers.attacks import Attack, Habits
 from bot.games.storyteller.trackers.attempts import Retry, Task
@@ -25,6 +26,7 @@ from bot.games.storyteller.trackers.turns import ShorterTurn, Turn
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
 from bot.table.character import Deleted
+from bot.table.timers import Overdue
 
 MANIFEST = Manifest(
     order=10,
@@ -49,6 +51,7 @@ MANIFEST = Manifest(
         Deleted: drop_for,
         LeftFight: drop_for,
         Fell: drop_for,
+        Overdue: resolve_overdue,
     },
     rollers=[ROLLER],
     vocabulary=VOCABULARY,

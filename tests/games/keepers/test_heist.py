@@ -11,7 +11,8 @@ async def test_the_plain_case_is_one_command_roll_confirm(ana):
     card = await ana("/heist roll dots:2")
     assert "Success 30.6% · Partial 44.4% · Fail 25%" in card
     assert card.buttons == [
-        *("Roll", "Assist", "Edge", "Setup", "Add outcome", "Improve", "Bargain", "Cancel", "GM")
+        *("Roll", "Assist", "Edge", "Setup", "Add outcome", "Improve", "Bargain", "Cancel", "GM"),
+        "Nudge",
     ]
     placed = await ana.press(card, "Roll", dice=[2, 6])
     assert placed.messages[0].id != card.messages[0].id

@@ -10,7 +10,7 @@ async def test_successes_add_up_until_a_botch_is_ruled_on(game, gm, ana, ben):
     await game.restart()
     assert "2/5 → 3/5" in await ana.press(card, "Roll", dice=[6, 3])
     botch = await ana.press(card, "Roll", dice=[1, 1])
-    assert botch.buttons == ["Lose 2", "Lose all", "No more tries"]
+    assert botch.buttons == ["Lose 2", "Lose all", "No more tries", "Nudge"]
     assert botch.pings == {gm.id}
     assert (await ben("/extended roll name:Ritual pool:2")).refuses("ruling")
     assert (await ana.press(botch, "Lose all")).refuses("Only a GM")
@@ -117,5 +117,5 @@ async def test_no_two_rulings_on_a_botch_do_the_same(gm, ana, tally, offered):
     await ana("/extended start name:R goal:5")
     await ana("/extended roll name:R pool:2", dice=[6] * tally + [2] * (2 - tally))
     botch = await ana("/extended roll name:R pool:1", dice=[1])
-    assert botch.buttons == [*offered, "No more tries"]
+    assert botch.buttons == [*offered, "No more tries", "Nudge"]
     assert offered[0].lower() in await gm.press(botch, offered[0])

@@ -13,9 +13,10 @@ from bot.table.character import (
 from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.people import require_player
 from bot.table.refusal import Refusal
+from bot.table.scenes import scene_of
 from bot.table.table import Table
 from bot.table.text import fold, read_name
-from bot.table.tracker import Tracker
+from bot.table.tracker import Tracker, View
 from bot.table.values import Person, new_id
 
 
@@ -69,12 +70,20 @@ def use(table: Table, name: str) -> None:
 def _play_as_self(table: Table) -> None:
     if not table.held(Character, in_play(table, table.me)):
         raise Refusal("You play as yourself already.")
-    for sheet in characters_of(table, table.me.member):
+    if scene := scene_of(table):
+        table.put(scene.casting(apart_from_sheets(table.me)))
+    for sheet in [] if scene else characters_of(table, table.me.member):
         table.put(sheet.but(active=False, resting=True))
-    table.say(f"{table.me} now plays as themselves.")
+    table.say(f"{table.me} now plays as themselves{' in this scene' if scene else ''}.")
 
 
 def _bring_into_play(table: Table, sheet: Character) -> None:
+    if (scene := scene_of(table)) and characters_of(table, table.me.member):
+        table.put(scene.casting(sheet.holder))
+        if sheet.id not in table.trackers:
+            table.put(sheet.but(resting=characters_of(table, table.me.member)[0].resting))
+        table.say(f"{table.me} now plays {sheet} in this scene.")
+        return
     for other in characters_of(table, table.me.member):
         if other.active or other.resting:
             table.put(other.but(active=False, resting=False))
@@ -111,3 +120,5 @@ def remove(table: Table, sheet: Character) -> None:
         if tracker.id != sheet.id and tracker.summary(table):
             table.say_of(sheet.holder, f"- Gone too: {tracker.summary(table)}")
         table.remove(tracker)
+    for elsewhere in View(table.everything).held(Tracker, sheet.holder):
+        table.remove(elsewhere)

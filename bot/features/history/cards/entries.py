@@ -9,9 +9,10 @@ from bot.cards.words import lines
 from bot.features.board.cards import board_row, bring_up_menu
 from bot.features.secret_rolls.cards import SHOW
 from bot.table.journal import Entry
-from bot.table.text import count, escape
+from bot.table.table import Table
+from bot.table.text import count, escape, listed
 from bot.table.tracker import Tracker, View
-from bot.table.values import Audience, Person
+from bot.table.values import Person
 
 PER_PAGE = 6
 RECAPPED = 12
@@ -26,6 +27,7 @@ def _entry(entry: Entry, server: int | None, *, whole: bool = False) -> str:
         place = f"{server or '@me'}/{entry.channel}/{entry.message}"
         number = f"[{number}](https://discord.com/channels/{place})"
     marks = [
+        f"<#{entry.scene}>" if entry.scene else "",
         escape(entry.rules),
         "**undone**" if entry.undone else "",
         "secret" if entry.is_secret else "",
@@ -71,20 +73,26 @@ def history(
     )
 
 
-def recap(missed: Sequence[Entry], view: View, reader: Audience, server: int | None) -> Card:
+def recap(missed: Sequence[Entry], table: Table) -> Card:
     """`missed` is newest first, with one more than is shown if there are more."""
+    view, reader, server = table.seen, table.audience, table.state.server
 
     def is_mine(person: Person | None) -> bool:
         return person.member == reader.member if person and person.member else reader.gm
 
-    turns = [t for t in view.all(Tracker) if any(is_mine(wait.person) for wait in t.waits())]
+    def waiting_in(seen: View) -> list[Tracker]:
+        return [t for t in seen.all(Tracker) if any(is_mine(wait.person) for wait in t.waits())]
+
+    turns, everywhere = waiting_in(view), waiting_in(View(table.everything).seen_by(reader))
+    others = {t.scene or table.state.id for t in everywhere if not t.is_in(table.scene)}
     parts = [
         "__Since you last acted__" if missed else "Nothing has happened since you last acted.",
         "Earlier entries are in `/history`." if len(missed) > RECAPPED else "",
         *(_entry(entry, server) for entry in reversed(missed[:RECAPPED])),
         lines("__Waiting for you__", *(board_row(tracker, view) for tracker in turns[:15]))
         if turns
-        else "Nothing waits for you.",
+        else f"Nothing waits for you{' here' if others else ''}.",
+        f"You are awaited in {listed(f'<#{each}>' for each in sorted(others))}." if others else "",
         "More waits on `/board`." if len(turns) > 15 else "",
     ]
     since = (

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.features.clocks.moves import advance, find_or_start
+from bot.features.clocks.moves.editing import find_or_start
+from bot.features.clocks.moves.ticking import advance
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.finding import at_stage, own, save

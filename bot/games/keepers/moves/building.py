@@ -1,6 +1,6 @@
 """Opening a heist roll, and changing its Outcomes before the dice fall."""
 
-from bot.features.clocks.moves import find_or_start
+from bot.features.clocks.moves.editing import find_or_start
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.actions import action_dots

@@ -1,6 +1,6 @@
 """The dice fall, the player places them, and Confirm makes it so."""
 
-from bot.features.clocks.moves import advance
+from bot.features.clocks.moves.ticking import advance
 from bot.games.keepers.house import HOUSE
 from bot.games.keepers.moves import crew, harm
 from bot.games.keepers.moves.finding import own, save

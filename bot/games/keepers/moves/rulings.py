@@ -1,6 +1,6 @@
 """The GM's say on a heist: Peril, and the panel on a roll."""
 
-from bot.features.clocks.moves import find_or_start
+from bot.features.clocks.moves.editing import find_or_start
 from bot.games.keepers.moves import building, helping
 from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.improving import could_allow_setup

@@ -20,6 +20,9 @@ class Crew(Tracker):
     section: ClassVar[str | None] = "Crew"
     quota: ClassVar[Quota | None] = None
 
+    def merged(self, other: Self) -> Self:
+        return self
+
     def summary(self, view: View) -> str:
         return f"The crew is in {peril_name(self.peril)}"
 
@@ -35,6 +38,10 @@ class Track(Tracker):
 
     noun: ClassVar[str] = "Stress track"
     section: ClassVar[str | None] = "Crew"
+
+    @property
+    def is_shared(self) -> bool:
+        return True
 
     @property
     def figures(self) -> str:

@@ -9,6 +9,7 @@ from bot.table.people import byline, playing, several
 from bot.table.refusal import NoGm, Refusal
 from bot.table.table import Id, Table
 from bot.table.text import listed, quote, read_name
+from bot.table.timers import Overdue
 from bot.table.values import Person
 from rules.storyteller import Result, team_result
 
@@ -219,3 +220,10 @@ def end(table: Table, name: str) -> None:
     actions.tell_dropped(table, team)
     if fed := table.get(Extended, team.toward):
         table.show(table.put(fed.but(team=None)))
+
+
+def resolve_overdue(table: Table, event: Overdue) -> None:
+    team = event.tracker
+    if isinstance(team, Team) and team.shares and not (team.closed or team.paused):
+        resolve(table, Id(team.id))
+        event.is_handled = True

@@ -51,7 +51,7 @@ class Health(Condition):
         return self.but(wounds=wounds)
 
     def summary(self, view: View) -> str:
-        is_masked = self.is_secret and not self.revision
+        is_masked = self.is_secret and not view.shows_secrets
         return f"{self.holder}: {self.state if is_masked else self.figures}"
 
 

@@ -1,0 +1,251 @@
+"""Starting, changing and deleting clocks."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from bot.features.clocks.moves.finding import check_name, find_clock, group_called, names_of, owns
+from bot.features.clocks.moves.lists import read_clocks
+from bot.features.clocks.moves.ticking import save
+from bot.features.clocks.trackers import MAX_DICE, MAX_SEALED, Clock, Colour, Visibility
+from bot.table.character import in_play
+from bot.table.likeness import query_near_miss
+from bot.table.people import anyone
+from bot.table.refusal import Refusal
+from bot.table.spans import read_span
+from bot.table.table import Table
+from bot.table.text import clean, count, escape, fold, plain, read_name, read_number, unquote
+from bot.table.tracker import View
+from bot.table.values import PLAYERS, Audience
+
+OWNERS_OPTIONS = {"rename", "colour"}
+
+
+@dataclass(frozen=True)
+class ClockOptions:
+    """The options of `/clock new` and `/clock edit`. None leaves a thing as it is."""
+
+    rename: str | None = None
+    segments: int | None = None
+    filled: int | None = None
+    visibility: Visibility | None = None
+    colour: Colour | None = None
+    shared: bool | None = None
+    group: str | None = None
+    owner: str | None = None
+    everywhere: bool | None = None
+    then: str | None = None
+    repeat: bool | None = None
+    rival: str | None = None
+    sealed: str | None = None
+    every: str | None = None
+    dice: str | None = None
+
+
+def new(table: Table, name: str, settings: ClockOptions) -> None:
+    clock = Clock(name=read_name(name))
+    owner = (
+        anyone(table, settings.owner) if settings.owner and not _clears(settings.owner) else None
+    )
+    is_for_self = owner.member == table.me.member if owner else not table.never_had_gm
+    if table.is_gm or not is_for_self or settings.everywhere or settings.visibility != "open":
+        table.act_as_gm("start a clock that is not an open one of their own")
+    else:
+        clock = clock.but(owner=owner or in_play(table, table.me), is_owners_own=True)
+    clock = _with(table, clock, settings)
+    check_name(table, clock)
+    clock = table.put(clock)
+    opening = f"{table.me} started the clock {clock}"
+    if clock.visibility == "veiled":
+        table.say(f"{opening}.")
+        opening = f"It is veiled: only GMs see {clock}"
+    with table.secretly(clock.is_secret):
+        table.say(f"{opening} at {clock.figures}.")
+    table.show(clock)
+
+
+def add_many(table: Table, text: str, visibility: Visibility, everywhere: bool) -> None:
+    table.act_as_gm("add clocks")
+    made = []
+    for line in read_clocks(text):
+        clock = Clock(
+            name=line.name,
+            filled=line.filled,
+            segments=line.segments,
+            group=group_called(table, line.group) if line.group else "",
+            visibility=line.visibility or visibility,
+            everywhere=everywhere,
+        )
+        check_name(table, clock)
+        made.append(table.put(clock))
+    public = [seen for clock in made if (seen := clock.seen_by(PLAYERS))]
+    _tell_added(table, public)
+    if any(clock.is_secret for clock in made):
+        with table.secretly():
+            _tell_added(table, made)
+
+
+def _tell_added(table: Table, clocks: Sequence[Clock]) -> None:
+    if clocks:
+        table.say(f"{table.me} added {count(len(clocks), 'clock')}.")
+    for group, members in groupby(clocks, lambda clock: clock.group):
+        if group:
+            table.say(f"__{escape(group)}__")
+        for clock in members:
+            hidden = " · hidden" if clock.visibility == "hidden" else ""
+            table.say(f"- {clock} {clock.figures}{hidden}")
+
+
+def find_or_start(table: Table, name: str) -> Clock:
+    """For a clock that is named in passing. A GM who names a new one starts it."""
+    known = {fold(each) for each in names_of(table)}
+    if not table.is_gm or fold(name) in known:
+        return find_clock(table, name)
+    name, insists = unquote(name)
+    if fold(name) in known:
+        return find_clock(table, name)
+    if not insists:
+        query_near_miss(name, [clock.name for clock in table.all(Clock)], "clock", parts=True)
+    clock, table.undoable_by = table.add(Clock(name=read_name(name))), "gm"
+    table.say(f"{table.me} started the clock {clock} at {clock.figures}.")
+    return clock
+
+
+def _clears(typed: str) -> bool:
+    return fold(typed) == "none"
+
+
+def _with(table: Table, clock: Clock, given: ClockOptions) -> Clock:
+    segments = given.segments or clock.segments
+    filled = min(clock.filled, segments) if given.filled is None else given.filled
+    if filled > segments:
+        raise Refusal(f"A clock of {segments} segments cannot have {filled} filled.")
+    readers: dict[str, tuple[Any, Callable[[Any], object]]] = {
+        "name": (given.rename, read_name),
+        "visibility": (given.visibility, str),
+        "colour": (given.colour, str),
+        "shared": (given.shared, bool),
+        "everywhere": (given.everywhere, bool),
+        "repeats": (given.repeat, bool),
+        "group": (given.group, lambda typed: group_called(table.seen, typed)),
+        "owner": (given.owner, lambda typed: None if _clears(typed) else anyone(table, typed)),
+        "then": (given.then, lambda typed: _following(table, clock, typed)),
+        "sealed": (given.sealed, _read_sealed),
+        "every": (given.every, lambda typed: read_span(typed, "every")),
+        "dice": (given.dice, _read_dice),
+    }
+    changes = {field: read(typed) for field, (typed, read) in readers.items() if typed is not None}
+    return clock.but(segments=segments, filled=filled, **changes)
+
+
+def _read_sealed(typed: str) -> str:
+    if len(text := clean(typed)) > MAX_SEALED:
+        raise Refusal(f"Sealed text is at most {MAX_SEALED:,} characters, not {len(text):,}.")
+    return "" if _clears(text) else text
+
+
+def _read_dice(typed: str) -> int | None:
+    number = re.sub(r"(?i)(?<=\d) ?(d6?|dice)$", "", plain(typed))
+    return None if _clears(typed) else read_number(number, "`dice`, the number of d6,", 0, MAX_DICE)
+
+
+def _other(table: Table, typed: str) -> Clock | None:
+    return None if _clears(typed) and not table.named(Clock, typed) else find_clock(table, typed)
+
+
+def _following(table: Table, clock: Clock, typed: str) -> str | None:
+    following = _other(table, typed)
+    if following and (following.id == clock.id or following.visibility != "hidden"):
+        raise Refusal("`then` names another clock, a hidden one. Type `none` to remove the link.")
+    return following.id if following else None
+
+
+def edit(table: Table, name: str, given: ClockOptions) -> None:
+    before = find_clock(table, name)
+    asked = {option for option, value in vars(given).items() if value is not None}
+    if not (owns(table, before) and asked <= OWNERS_OPTIONS) or before.is_secret or table.is_gm:
+        table.act_as_gm("edit a clock, but for its owner's `rename` and `colour`")
+    after = _with(table, before, given)
+    if given.rival is not None:
+        after = _racing(table, after, _other(table, given.rival))
+    if after.repeats and after.is_full and not after.rival:
+        after = after.but(filled=0, laps=after.laps + (not before.is_full))
+    after = after.but(awaits_post=after.awaits_post and (bool(after.sealed) or bool(after.race)))
+    _check_edit(table, before, after)
+    table.show(after)
+    _tell_edit(table, before, after)
+    save(table, before, after)
+
+
+def _check_edit(table: Table, before: Clock, after: Clock) -> None:
+    if after == before:
+        raise Refusal(f"That changes nothing about {before}. Give an option such as `segments`.")
+    awaits = after.then not in (None, before.then) or after.sealed not in ("", before.sealed)
+    if awaits and before.is_full and after.is_full and not after.awaits_post:
+        raise Refusal(
+            f"{before} is full already, so nothing would open. "
+            "Open the other with `/clock edit` and `visibility`, or give `filled` too."
+        )
+    for other in View(table.everything).all(Clock):
+        is_linked = other.id in (after.then, after.rival) or other.then == after.id
+        # One scene's clock is out of reach when the other fills in another.
+        if is_linked and other.everywhere != after.everywhere and table.is_gm:
+            raise Refusal(
+                f"{after} and {other} are linked, so both are `everywhere` or neither is."
+            )
+    if after.slot != before.slot or after.everywhere != before.everywhere:
+        check_name(table, after)
+
+
+def _racing(table: Table, clock: Clock, rival: Clock | None) -> Clock:
+    """A race has two runners, so whoever either was racing is let go."""
+    if rival and (rival.id == clock.id or rival.is_full or clock.is_full):
+        raise Refusal("`rival` names another clock, and neither may be full. `none` ends the race.")
+    for former in (table.get(Clock, x.rival) for x in (clock, rival) if x):
+        if former and former.id != clock.id:
+            table.put(former.but(rival=None, race=""))
+    if rival:
+        table.put(rival.but(rival=clock.id, race=""))
+    return clock.but(rival=rival.id if rival else None, race="")
+
+
+def _tell_edit(table: Table, before: Clock, after: Clock) -> None:
+    """Players hear of the difference between their two views, and GMs of the whole."""
+    views = Audience(), Audience(gm=True)
+    public, whole = (_difference(table, before, after, audience) for audience in views)
+    if public:
+        table.say(public)
+    if whole != public and table.is_gm:
+        table.confide(whole)
+    if not table.said:
+        table.confide(f"{table.me} changed the sealed text of {after}.")
+
+
+def _difference(table: Table, before: Clock, after: Clock, audience: Audience) -> str:
+    old, new, view = before.seen_by(audience), after.seen_by(audience), table.seen_by(audience)
+    if new is None:
+        return ""
+    if old is None:
+        return f"{table.me} revealed the clock {new.summary(view)}"
+    marks = [
+        new.colour if old.colour != new.colour and not new.is_masked else "",
+        f"in {escape(new.group) or 'no group'}" if old.group != new.group else "",
+    ]
+    now = " · ".join(filter(None, [new.summary(view), *marks]))
+    return "" if now == old.summary(view) else f"{table.me} edited {old.summary(view)} → {now}"
+
+
+def show(table: Table, name: str) -> None:
+    table.show(find_clock(table, name))
+
+
+def delete(table: Table, name: str) -> None:
+    clock = find_clock(table, name)
+    if not (clock.is_owners_own and owns(table, clock)):
+        table.act_as_gm("delete a clock")
+    table.remove(clock)
+    with table.secretly(clock.visibility == "hidden"):
+        figures = "" if clock.is_secret else f" at {clock.figures}"
+        table.say(f"{table.me} deleted the clock {clock}{figures}.")

@@ -1,0 +1,83 @@
+"""A faction turn: drafted in secret, changed at will, and published as one entry."""
+
+import re
+
+from bot.features.clocks.moves.finding import find_clock, in_group
+from bot.features.clocks.moves.ticking import advance, ticked
+from bot.features.clocks.trackers import MAX_SEGMENTS, Clock, Draft, Step
+from bot.table.refusal import Refusal
+from bot.table.table import Id, Table
+from bot.table.text import count, plain, quote, read_number
+from bot.table.tracker import Outdated
+from rules import clocks
+
+CHANGE = re.compile(r"(?P<name>.+?)[ :]+(?P<by>[+-]? ?\d+)")
+
+
+def draft(table: Table, group: str | None) -> None:
+    table.act_as_gm("run a faction turn")
+    moving = [clock for clock in in_group(table, group) if clock.can_fill]
+    if not moving:
+        raise Refusal("No clock there can move. `/clock add` starts many at once.")
+    table.check_room(Draft(steps=()))
+    with table.secretly():
+        steps = tuple(_step(table, clock) for clock in moving)
+        table.say(f"{table.me} drafted a faction turn. Nothing moves until **Publish**.")
+    table.show(table.put(Draft(group=moving[0].group if group else "", steps=steps)))
+
+
+def _step(table: Table, clock: Clock) -> Step:
+    if clock.dice is None:
+        return Step(clock=clock.id, by=1)
+    faces, ticks = clocks.fortune(table.dice_for(table.me), clock.dice)
+    return Step(clock=clock.id, by=ticks, faces=faces)
+
+
+def for_gm(table: Table, draft_id: str) -> Draft:
+    found = table.find(Draft, Id(draft_id))
+    table.act_as_gm("run a faction turn", take_seat=False)
+    return found
+
+
+def change(table: Table, draft_id: str, text: str, *, showed_all: bool) -> None:
+    """A clock that was in the form and has been taken out of it does not move."""
+    before, typed = for_gm(table, draft_id), {}
+    for line in filter(None, map(plain, text.splitlines())):
+        if not (found := CHANGE.fullmatch(line)):
+            raise Refusal(f"I cannot read {quote(line)}. Type it like `Porters strike +2`.")
+        by = read_number(
+            found["by"], f"The move of {quote(found['name'])}", -MAX_SEGMENTS, MAX_SEGMENTS
+        )
+        typed[find_clock(table, found["name"]).id] = by
+    steps = {step.clock: step.but(by=0) if showed_all else step for step in before.steps}
+    steps |= {key: steps.get(key, Step(clock=key, by=0)).but(by=by) for key, by in typed.items()}
+    changed = len(set(steps.values()) - set(before.steps))
+    if not changed:
+        raise Refusal("That changes nothing in the draft.")
+    table.show(table.put(before.but(steps=tuple(steps.values()))))
+    table.confide(f"{table.me} changed {count(changed, 'move')} of the faction turn.")
+
+
+def publish(table: Table, draft_id: str, seal: str) -> None:
+    found = for_gm(table, draft_id)
+    if found.seal(table) != seal:
+        raise Outdated("That draft has changed. This is how it stands.", found, table.seen)
+    table.remove(found)
+    moving = [
+        (clock, step.by) for clock, step in found.moves(table) if ticked(clock, step.by) != clock
+    ]
+    if any(not clock.is_secret for clock, _ in moving):
+        table.say(f"{table.me} published a faction turn.")
+    if not moving or any(clock.is_secret for clock, _ in moving):
+        table.confide(
+            "These secret clocks moved in the faction turn." if moving else "No clock moved."
+        )
+    for clock, by in moving:
+        # As it is now: an earlier one may have won its race, or opened it.
+        advance(table, table.get(Clock, clock.id) or clock, by, in_list=True)
+    table.is_news = True
+
+
+def cancel(table: Table, draft_id: str) -> None:
+    table.remove(for_gm(table, draft_id))
+    table.confide(f"{table.me} dropped the draft of a faction turn.")

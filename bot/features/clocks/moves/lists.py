@@ -1,0 +1,83 @@
+"""Reading many clocks at once, with or without their line breaks."""
+
+import re
+from typing import Any, NamedTuple
+
+from bot.features.clocks.trackers import MAX_SEGMENTS, MIN_SEGMENTS
+from bot.table.refusal import Refusal
+from bot.table.text import MAX_NAME, plain, quote, read_name
+
+MAX_AT_ONCE = 50
+EXAMPLE = "Type one to a line, like `Porters strike 2/8`, under headings like `Factions:`."
+
+CLOCK = re.compile(
+    r"(?P<name>.*?)[ :|=(\[-]*(?<!\d)"
+    r"(?P<filled>\d{1,3}) ?(?:/| of ) ?(?P<segments>\d{1,3})(?![\w/])"
+    r"[)\]]?(?: ?[(\[]?(?P<seen>open|veiled|hidden)(?:[)\]]|(?=[,;]|$)))?[ ,;.|]*",
+    re.IGNORECASE,
+)
+MARKED_HEADING = re.compile(r"#+ ?(?P<a>.+?):?|(?P<b>.+):|(?:\*\*|__)(?P<c>.+?):?(?:\*\*|__):?")
+BULLET = re.compile(r"^(?:[-*•|] |\d{1,2}[.)] )")
+
+
+class Listed(NamedTuple):
+    name: str
+    filled: int
+    segments: int
+    group: str
+    visibility: Any
+
+
+def read_clocks(text: str) -> list[Listed]:
+    found: list[Listed] = []
+    typed = [plain(line) for line in text.splitlines()]
+    group, is_used = "", True
+    for index, line in enumerate(typed):
+        starts_block = not index or not typed[index - 1]
+        if line and not CLOCK.match(line) and is_used and (heading := _heading(line, starts_block)):
+            group, is_used = heading, False
+        elif line:
+            found += _clocks_in(line, group)
+            group, is_used = found[-1].group, True
+        if len(found) > MAX_AT_ONCE:
+            raise Refusal(f"One command adds at most {MAX_AT_ONCE} clocks. None was added.")
+    if not (found and is_used):
+        raise _unreadable(group or text, "has no clock under it" if group else "holds no clock")
+    return found
+
+
+def _heading(line: str, starts_block: bool) -> str:
+    """An unmarked line in mid-list is more likely a clock whose figures were forgotten."""
+    if marked := MARKED_HEADING.fullmatch(line):
+        return (marked["a"] or marked["c"] or marked["b"]).strip("*_ ")
+    is_plain = (starts_block or line.isupper()) and not re.search(r"\d", line)
+    return line if is_plain and not BULLET.match(line) else ""
+
+
+def _clocks_in(line: str, group: str) -> list[Listed]:
+    found, done = [], 0
+    while done < len(line):
+        if not (clock := CLOCK.match(line, done)):
+            raise _unreadable(line[done:], "has no figures that I can read")
+        heading, _, name = BULLET.sub("", clock["name"]).rpartition(": ")
+        # A colon in a line of its own, as in `Porters: the strike 2/8`, is part of the name.
+        if heading and (done or CLOCK.match(line, clock.end())):
+            group = heading.strip("#*_ ")
+        elif heading:
+            name = f"{heading}: {name}"
+        name, filled, segments = BULLET.sub("", name).strip("*_ "), *map(int, clock.group(2, 3))
+        if not name or name.startswith("#") or re.search(r"\d ?/|/ ?\d", name):
+            raise _unreadable(clock[0], "is not one name and its figures")
+        if not MIN_SEGMENTS <= segments <= MAX_SEGMENTS or filled > segments:
+            raise _unreadable(clock[0], f"does not fit {MIN_SEGMENTS} to {MAX_SEGMENTS} segments")
+        if len(name) > MAX_NAME:
+            raise _unreadable(clock[0], f"has a name of over {MAX_NAME} characters")
+        found.append(
+            Listed(read_name(name), filled, segments, group, (clock["seen"] or "").lower())
+        )
+        done = clock.end()
+    return found
+
+
+def _unreadable(line: str, cause: str) -> Refusal:
+    return Refusal(f"{quote(line)} {cause}. No clock was added. {EXAMPLE}")

@@ -1,0 +1,140 @@
+"""Ticking a clock, and what follows when it fills.
+
+Nothing that follows ticks another clock, so every chain ends.
+"""
+
+import itertools
+
+from bot.features.clocks.moves.finding import find_clock, owns
+from bot.features.clocks.trackers import MAX_SEALED, Clock
+from bot.table.refusal import Refusal
+from bot.table.table import Id, Table
+from bot.table.text import MAX_NAME, quote, signed
+from bot.table.timers import FallsDue
+from rules import clocks
+
+MAX_LAPS = 10**9
+
+
+def authorise_tick(table: Table, clock: Clock, *, take_seat: bool = True) -> None:
+    if not (clock.shared or owns(table, clock)):
+        table.act_as_gm(f"tick {clock}", take_seat=take_seat)
+
+
+def tick(table: Table, name: str, by: int, reason: str | None = None) -> None:
+    clock = find_clock(table, name)
+    authorise_tick(table, clock, take_seat=not isinstance(name, Id))
+    if not by:
+        raise Refusal("Tick by a number other than 0, such as `2` or `-1`.")
+    # A player is not told that a veiled clock stands still: that would give its figures away.
+    blind = clock.is_secret and not table.is_gm
+    if not blind and clock.race:
+        way = "`/clock edit` with `rival:none` frees it." if table.is_gm else "Ask a GM."
+        raise Refusal(f"{clock} stays at {clock.figures}: it has stopped. {way}")
+    if not blind and ticked(clock, by) == clock:
+        raise Refusal(f"{clock} stays at {clock.figures}: it can go no further that way.")
+    table.show(clock)
+    if blind:
+        table.say(f"{table.me} ticked {clock} by {signed(by)}.")
+    with table.secretly(clock.is_secret and not blind):
+        table.note(reason)
+    advance(table, clock, by, alone=True)
+
+
+def ticked(clock: Clock, by: int) -> Clock:
+    if clock.race:
+        return clock
+    if not clock.repeats or clock.rival:
+        return clock.but(filled=clocks.tick(clock.filled, by, clock.segments))
+    laps, filled = clocks.lap(clock.filled, by, clock.segments)
+    return clock.but(filled=filled, laps=min(MAX_LAPS, clock.laps + laps))
+
+
+def advance(
+    table: Table, clock: Clock, by: int, *, alone: bool = False, in_list: bool = False
+) -> None:
+    """Ticks a clock, `alone` or as part of another move, and tells only those who may know."""
+    after = ticked(clock, by)
+    with table.secretly(clock.is_secret):
+        if after == clock:
+            table.say(
+                f"{clock} stays at {clock.figures}" + (": it is full." if clock.is_full else ".")
+            )
+            return
+        change = f"{clock}: {clock.figures} → {after.figures}"
+        if in_list:
+            table.say(f"- {change}", headline="")
+        else:
+            table.say(f"{table.me} ticked {change}", headline=alone or f"{clock} {after.figures}")
+    save(table, clock, after)
+
+
+def save(table: Table, before: Clock, after: Clock) -> None:
+    laps = after.laps - before.laps
+    if laps <= 0 and (before.is_full or not after.is_full):
+        table.put(after)
+        return
+    with table.secretly(after.is_secret):
+        again = f"filled{f' {laps:,} times' if laps > 1 else ''}, and starts again"
+        table.say(f"{after} {again if laps else 'is full'}!", headline=True)
+        if after.sealed:
+            table.say(quote(after.sealed, MAX_SEALED))
+    table.is_news |= not after.is_secret
+    after = _opening_next(table, _winning(table, after))
+    if after.is_secret and (after.sealed or _beaten_in_secret(table, after)):
+        table.show(table.put(after.but(awaits_post=True)))
+    else:
+        table.put(after.but(sealed=""))
+
+
+def _winning(table: Table, clock: Clock) -> Clock:
+    if (rival := table.get(Clock, clock.rival)) is None:
+        return clock
+    table.put(rival.but(race="lost in secret" if clock.is_secret else "lost"))
+    with table.secretly(clock.is_secret or rival.is_secret):
+        table.say(f"{clock} wins the race, and {rival} stops at {rival.figures}.")
+    return clock.but(race="won")
+
+
+def _beaten_in_secret(table: Table, clock: Clock) -> Clock | None:
+    rival = table.get(Clock, clock.rival)
+    return rival if rival and rival.race == "lost in secret" and not rival.is_secret else None
+
+
+def _opening_next(table: Table, clock: Clock) -> Clock:
+    following = table.get(Clock, clock.then)
+    if following is None or following.visibility != "hidden":
+        return clock
+    following, name = following.but(visibility="open"), following.name
+    for number in itertools.count(2):  # A player's own may have its name by now.
+        if not table.in_slot(following):
+            break
+        following = following.but(name=f"{name[: MAX_NAME - 5]} {number}")
+    # On its own card: beside a veiled clock, the news would give the link away.
+    table.say(f"The clock {following} opens at {following.figures}.", about=table.put(following))
+    table.show(following)
+    table.is_news = True
+    return clock.but(then=None)
+
+
+def post(table: Table, clock_id: str) -> None:
+    """Tells the players what a secret clock did, and not which clock it was."""
+    clock = table.find(Clock, Id(clock_id))
+    table.act_as_gm("post what a clock did", take_seat=False)
+    if not clock.awaits_post:
+        raise Refusal("That has been posted already.")
+    if clock.sealed:
+        table.say(f"{table.me} has news.")
+        table.say(quote(clock.sealed, MAX_SEALED))
+    if rival := _beaten_in_secret(table, clock):
+        table.put(rival.but(race="lost"))
+        table.say(f"{rival} has lost its race, and stops at {rival.figures}.")
+    if not table.said:
+        table.confide(f"{clock} has nothing left to post.")
+    table.put(clock.but(sealed="", awaits_post=False))
+    table.is_news = True
+
+
+def tick_when_due(table: Table, event: FallsDue) -> None:
+    if isinstance(event.tracker, Clock):
+        advance(table, event.tracker, event.times)

@@ -1,0 +1,87 @@
+"""Setting the pace, nudging by hand, and the move that time makes."""
+
+from bot.table.pings import members_of
+from bot.table.refusal import Refusal
+from bot.table.spans import read_span
+from bot.table.table import Id, Table
+from bot.table.timers import HOUR, FallsDue, Overdue, Pace
+from bot.table.tracker import Tracker
+from bot.table.values import PLAYERS
+
+WHAT_IT_DOES = (
+    "After the nudge, those who are awaited are pinged again, once. After the deadline a team's "
+    "round resolves, a call closes and a fight moves on; for anything else the GM is told."
+)
+
+
+def show(table: Table) -> None:
+    table.whisper(table.stored(Pace()).summary(table))
+    table.whisper(WHAT_IT_DOES)
+
+
+def set_pace(table: Table, nudge: str | None, deadline: str | None) -> None:
+    table.act_as_gm("set the pace")
+    before = table.stored(Pace())
+    after = before.but(
+        nudge=before.nudge if nudge is None else read_span(nudge, "nudge"),
+        deadline=before.deadline if deadline is None else read_span(deadline, "deadline"),
+    )
+    if after.nudge and after.deadline and after.nudge >= after.deadline:
+        raise Refusal("The `nudge` must come before the `deadline`, like `24h` and `3d`.")
+    if after == before:
+        raise Refusal(f"That is the pace already. {before.summary(table)}")
+    table.say(f"{table.me} set the pace. {table.put(after).summary(table)}")
+    table.say(WHAT_IT_DOES)
+
+
+def nudge(table: Table, tracker_id: str) -> None:
+    found = table.find(Tracker, Id(tracker_id)).seen_by(PLAYERS)
+    waits = found.waits() if found else []
+    others = members_of((x.person.member if x.person else None for x in waits), table.gms)
+    if not found or not others - {table.me.member or 0}:
+        raise Refusal("That waits for nobody else now.")
+    if (rest := table.timers.get("rest", found.id)) and rest.due > table.timers.now:
+        raise Refusal(f"They were nudged within the hour. Nudge works again <t:{rest.due}:R>.")
+    table.timers.start("rest", found.id, HOUR, table.state.place)
+    table.undoable_by = "nobody"
+    _remind(table, found, f"{table.me} nudges")
+
+
+def _remind(table: Table, seen: Tracker, opening: str) -> None:
+    table.say(f"{opening}: {seen.summary(table.seen_by(PLAYERS))}", headline=True)
+    table.show(seen)
+    for wait in seen.waits():
+        table.call_on(wait.person)
+
+
+def pass_time(table: Table) -> None:
+    """All that has fallen due in this place, as one entry however long the bot was down."""
+    due = [x for x in table.timers if x.due <= table.timers.now and x.place == table.state.place]
+    overdue = {timer.tracker for timer in due if timer.purpose == "deadline"}
+    table.undoable_by = "nobody"
+    for timer in sorted(due, key=lambda each: each.due):
+        table.timers.stop(timer.purpose, timer.tracker)
+        tracker = table.get(Tracker, timer.tracker)
+        if tracker is None or not tracker.is_open:
+            continue
+        if timer.purpose == "every" and (period := tracker.period):
+            times = 1 + (table.timers.now - timer.due) // period
+            table.timers.put(timer.but(due=timer.due + times * period))
+            table.undoable_by = "gm"
+            table.announce(FallsDue(tracker, times))
+        elif timer.purpose == "deadline":
+            _meet_deadline(table, tracker)
+        elif timer.purpose == "nudge" and tracker.id not in overdue:
+            _remind(table, tracker.seen_by(PLAYERS) or tracker, "Still waiting")
+
+
+def _meet_deadline(table: Table, tracker: Tracker) -> None:
+    seen = tracker.seen_by(PLAYERS) or tracker
+    table.say(f"The deadline has passed: {seen.summary(table.seen_by(PLAYERS))}", headline=True)
+    table.announce(overdue := Overdue(tracker))
+    if overdue.is_handled:
+        table.undoable_by = "gm"
+    else:
+        table.say("A GM can act for whoever is missing, or end it.")
+        table.show(tracker)
+        table.call_on(None)

@@ -1,0 +1,9 @@
+"""Scenes: a thread or a linked channel with its own part of the table. The kernel keeps them."""
+
+from bot.features.scenes.buttons import HANDLERS
+from bot.features.scenes.cards import offer_end
+from bot.features.scenes.cog import Scenes
+from bot.features.scenes.moves import Ending
+from bot.interactions.manifest import Manifest
+
+MANIFEST = Manifest(offers={Ending: offer_end}, buttons=HANDLERS, cogs=[Scenes])

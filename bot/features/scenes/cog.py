@@ -1,0 +1,40 @@
+"""`/scene`."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+from discord.app_commands import Namespace
+from discord.ext import commands
+
+from bot.features.scenes import moves
+from bot.interactions.bot import Interaction
+from bot.interactions.completing import best, completer
+from bot.interactions.options import Option, options
+from bot.interactions.playing import look, play
+from bot.interactions.requests import channel_name
+from bot.table.scenes import Scene
+from bot.table.table import Table
+from bot.table.tracker import View
+
+
+@completer
+def scene_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    return best(typed, [each.name for each in View(table.everything).all(Scene) if table.is_gm])
+
+
+class Scenes(commands.GroupCog, name="scene", description="A thread's own part of the table"):
+    @app_commands.command()
+    async def start(self, interaction: Interaction) -> None:
+        """GM: give this thread or linked channel its own actions, clocks and history"""
+        await play(interaction, moves.start, channel_name(interaction))
+
+    @app_commands.command()
+    @options(name=Option("Another scene than this one, as when its channel is gone", scene_names))
+    async def end(self, interaction: Interaction, name: str | None = None) -> None:
+        """GM: end the scene, and pass what is open in it to the table"""
+        await look(interaction, moves.ask_to_end, name)
+
+    @app_commands.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """GM: list this table's scenes"""
+        await look(interaction, moves.show_all)

@@ -1,0 +1,53 @@
+"""Finding the tables at which something has fallen due, and making their timed moves."""
+
+from dataclasses import replace
+
+from sqlalchemy import select, update
+
+from bot.store.request import Request
+from bot.store.schema import links, tables
+from bot.store.store import Store
+from bot.table.state import TIME, Played
+from bot.table.table import Move
+from bot.table.timers import Place
+
+
+async def due_tables(store: Store, now: int, most: int) -> list[Request]:
+    """By an index, so idle tables cost nothing. One that is left or set aside by a link waits."""
+    due = select(tables.c.id, tables.c.server_id).where(
+        tables.c.due_at <= now,
+        tables.c.left_at.is_(None),
+        ~select(links).where(links.c.channel_id == tables.c.id).exists(),
+    )
+    async with store.connection() as connection:
+        rows = await connection.execute(due.order_by(tables.c.due_at).limit(most))
+    return [Request(None, table_id, table_id, server, TIME) for table_id, server in rows]
+
+
+async def play_due(store: Store, at_table: Request, move: Move) -> tuple[Request, Played] | None:
+    """In the place of the earliest timer. Under the table's lock, so two processes act once."""
+    async with store.transaction() as transaction:
+        await transaction.load([at_table])
+        timers = transaction.table(at_table).timers
+        first = min(timers, key=lambda timer: timer.due, default=None)
+        if first is None or first.due > timers.now:
+            return None
+        request = replace(at_table, channel=first.place.channel, home=first.place.home)
+        await transaction.load([at_table, request])
+        if transaction.state(request).id != at_table.home:  # Its channel is no longer linked.
+            state, own = transaction.state(at_table), Place(at_table.home, at_table.home)
+            moved = (x.but(place=own) if x.place == first.place else x for x in timers)
+            transaction.set_table(state.id, state.ledger.but(timers=tuple(moved)), state.trackers)
+            return None
+        played = transaction.run(request, move)
+        if not played.entry:
+            transaction.set_table(played.after.id, played.after.ledger, played.after.trackers)
+        return request, played
+
+
+async def postpone(store: Store, table_id: int, until: int) -> None:
+    """So that one table whose move fails does not stand in the way of the others."""
+    async with store.transaction() as transaction:
+        await transaction.connection.execute(
+            update(tables).filter_by(id=table_id).values(due_at=until)
+        )

@@ -1,0 +1,42 @@
+"""A scene: one channel's own part of a table."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from bot.table.games import Games
+from bot.table.tracker import Quota, Tracker, View
+from bot.table.values import Name, Person, Snowflake
+
+MAX_SCENES = 50
+
+
+class Scene(Tracker):
+    """Its `scene` is its channel."""
+
+    kind: str = "scene"
+    name: Name
+    scene: Snowflake
+    cast: Annotated[tuple[Person, ...], Field(max_length=200)] = ()
+    """Whom members play here, where that differs from the rest of the table."""
+
+    noun: ClassVar[str] = "scene"
+    how_to_start: ClassVar[str] = "A GM starts one in a thread, with `/scene start`."
+    quota: ClassVar[Quota | None] = Quota(MAX_SCENES, "scenes")
+
+    def casting(self, who: Person) -> Self:
+        others = (each for each in self.cast if each.member != who.member)
+        return self.but(cast=(who, *others)[:200])
+
+    def summary(self, view: View) -> str:
+        return f"The scene {self}, in <#{self.scene}>"
+
+
+def scene_of(view: View) -> Scene | None:
+    return next(iter(view.all(Scene)), None) if view.scene else None
+
+
+def view_of(trackers: Mapping[str, Tracker], games: Games, scene: int | None) -> View:
+    """What that scene has of a whole table. None is the table outside any scene."""
+    return View({key: x for key, x in trackers.items() if x.is_in(scene)}, games, scene)

@@ -1,0 +1,126 @@
+"""What falls due at a table, and when.
+
+Timers are kept in the ledger, which undo leaves alone. So an undone tick does not fall due again,
+and a nudge changes nothing that an undo could find changed.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
+
+from bot.table.journal import Change
+from bot.table.spans import span
+from bot.table.tracker import Quota, Tracker, View, Wait
+from bot.table.values import PLAYERS, Key, Snowflake, Value
+
+HOUR = 3600
+Span = Annotated[int, Field(ge=HOUR, le=366 * 24 * HOUR)]
+Purpose = Literal["every", "nudge", "deadline", "rest"]
+"""`rest` runs from a press of Nudge until the next is allowed."""
+
+
+class Place(NamedTuple):
+    """Where someone plays."""
+
+    channel: Snowflake
+    home: Snowflake
+    """The channel's own table: itself, or for a public thread its parent."""
+
+
+class Timer(Value):
+    purpose: Purpose
+    tracker: Key
+    due: int
+    """In Unix seconds."""
+    place: Place
+
+
+class Pace(Tracker):
+    kind: str = "pace"
+    nudge: Span | None = None
+    deadline: Span | None = None
+
+    noun: ClassVar[str] = "pace"
+    quota: ClassVar[Quota | None] = None
+
+    @property
+    def is_shared(self) -> bool:
+        return True
+
+    def summary(self, view: View) -> str:
+        nudge, deadline = (span(x) if x else "off" for x in (self.nudge, self.deadline))
+        return f"Nudge: {nudge} · deadline: {deadline}"
+
+
+@dataclass(frozen=True)
+class FallsDue:
+    """The event of a tracker's `period` passing, perhaps several times."""
+
+    tracker: Tracker
+    times: int
+
+
+@dataclass
+class Overdue:
+    """The event of a deadline passing. Whoever moves the tracker on says so, or the GM is told."""
+
+    tracker: Tracker
+    is_handled: bool = False
+
+
+class Timers:
+    """A table's timers while a move changes them."""
+
+    def __init__(self, timers: Iterable[Timer], now: datetime) -> None:
+        self._timers = {(each.purpose, each.tracker): each for each in timers}
+        self.now = int(now.timestamp())
+
+    def __iter__(self) -> Iterator[Timer]:
+        return iter(list(self._timers.values()))
+
+    def get(self, purpose: Purpose, tracker_id: str) -> Timer | None:
+        return self._timers.get((purpose, tracker_id))
+
+    def put(self, timer: Timer) -> None:
+        self._timers[timer.purpose, timer.tracker] = timer
+
+    def stop(self, purpose: Purpose, tracker_id: str) -> None:
+        self._timers.pop((purpose, tracker_id), None)
+
+    def start(self, purpose: Purpose, tracker_id: str, seconds: int | None, place: Place) -> None:
+        """With no `seconds`, it only stops."""
+        self.stop(purpose, tracker_id)
+        if seconds:
+            self.put(
+                Timer(purpose=purpose, tracker=tracker_id, due=self.now + seconds, place=place)
+            )
+
+    def follow(self, change: Change, pace: Pace | None, place: Place) -> None:
+        """A new period, or a new wait, starts from now."""
+        before, after = (each.period if each and each.is_open else None for each in change)
+        if before != after:
+            self.start("every", change.id, after, place)
+        if pace:
+            waited, waits = map(_public_waits, change)
+            if waits - waited or not waits:
+                self.restart_waits(change.id, pace if waits else None, place)
+
+    def restart_waits(self, tracker_id: str, pace: Pace | None, place: Place) -> None:
+        self.start("nudge", tracker_id, pace.nudge if pace else None, place)
+        self.start("deadline", tracker_id, pace.deadline if pace else None, place)
+
+    def take_up(self, tracker: Tracker, pace: Pace | None, place: Place) -> None:
+        """For one that has not changed itself, at a new pace or in a newly played scene."""
+        if tracker.is_open and not self.get("every", tracker.id):
+            self.start("every", tracker.id, tracker.period, place)
+        known = self.get("deadline", tracker.id) or self.get("nudge", tracker.id)
+        waits_under = pace if _public_waits(tracker) else None
+        self.restart_waits(tracker.id, waits_under, known.place if known else place)
+
+
+def _public_waits(tracker: Tracker | None) -> set[Wait]:
+    seen = tracker.seen_by(PLAYERS) if tracker else None
+    return set(seen.waits()) if seen else set()

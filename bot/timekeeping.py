@@ -1,0 +1,102 @@
+"""The one loop that does whatever falls due: timed moves, and the purge after `RETAIN_DAYS`."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.cards.layout import fitted
+from bot.features.pace.moves import pass_time
+from bot.interactions import messages
+from bot.interactions.answering import NETWORK_ERRORS
+from bot.interactions.bot import Bot
+from bot.retention import purge_expired
+from bot.store import timing
+from bot.store.errors import Unavailable
+from bot.store.ledgers import tell_gm
+from bot.store.request import Request
+from bot.table.state import Played
+from bot.table.timers import HOUR
+
+log = logging.getLogger(__name__)
+
+# At most 10 messages a second from each process, where Discord allows a bot 50.
+TABLES_AT_ONCE, MESSAGES_AT_ONCE = 20, 20
+BUSY_SECONDS, IDLE_SECONDS = 2, 20
+
+
+class Timekeeper:
+    """It keeps nothing itself: what is due is in the database."""
+
+    def __init__(self, bot: Bot, retain_days: int | None) -> None:
+        self._bot, self._retain_days = bot, retain_days
+        self._next: asyncio.TimerHandle | None = None
+        self._is_stopped = False
+
+    def start(self, after: float = BUSY_SECONDS) -> None:
+        if not self._is_stopped:
+            loop = asyncio.get_running_loop()
+            self._next = loop.call_later(after, lambda: self._bot.spawn(self._go_on()))
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        if self._next:
+            self._next.cancel()
+
+    async def _go_on(self) -> None:
+        has_more = False
+        try:
+            has_more = await self.run_once()
+        except Unavailable as error:
+            log.warning("What is due waits for the database: %s", error)
+        finally:
+            self.start(BUSY_SECONDS if has_more else IDLE_SECONDS)
+
+    async def run_once(self) -> bool:
+        """Returns whether more may be due."""
+        store, sent = self._bot.store, 0
+        now = int(store.given.now().timestamp())
+        due = await timing.due_tables(store, now, TABLES_AT_ONCE)
+        for table in due:
+            if sent >= MESSAGES_AT_ONCE or self._is_stopped:
+                break
+            try:
+                made = await timing.play_due(store, table, pass_time)
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("The timed move at table %s failed, and waits an hour.", table.home)
+                await timing.postpone(store, table.home, now + HOUR)
+            else:
+                sent += await self._tell(*made) if made else 0
+        if self._retain_days and not due:
+            await purge_expired(store, self._retain_days, now)
+        return bool(due)
+
+    async def _tell(self, request: Request, played: Played) -> int:
+        """Returns how many messages it tried to send. The move stands whatever comes of them."""
+        bot = self._bot
+        if played.entry is None:
+            return 0
+        bot.committed(request, played)
+        if any(line.secret for line in played.entry.lines):
+            secret = f"Time has moved something secret: see `/history entry:{played.entry.label}`."
+            await tell_gm(bot.store, request, secret)
+        cards = [card for card in bot.replies.to_move(played) if not card.private]
+        parts = [part for card in cards for part in fitted(card)][:MESSAGES_AT_ONCE]
+        if request.channel in played.after.ledger.refusing:
+            return 0
+        try:
+            for part in parts:
+                # With no picture, so that it needs no Attach Files.
+                message = await messages.message(part)
+                await bot.get_partial_messageable(request.channel).send(**message)
+        except (discord.Forbidden, discord.NotFound):
+            refused = (
+                f"I could not post a timed move in <#{request.channel}>. I need View Channel, Send "
+                "Messages and Embed Links there. The move stands, and `/recap` has it."
+            )
+            await tell_gm(bot.store, request, refused, is_refused=True)
+        except NETWORK_ERRORS as error:
+            log.warning("Discord did not take a timed move: %s", type(error).__name__)
+        return len(parts)

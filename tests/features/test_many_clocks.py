@@ -1,0 +1,130 @@
+import re
+
+import pytest
+
+pytestmark = pytest.mark.in_memory
+
+FACTIONS = "\n".join(
+    ["Factions:", *(f"Gang {n} {n % 4}/8" for n in range(1, 21)), "", "## The city"]
+    + [f"- Ward {n} (0/4)" for n in range(1, 6)]
+)
+
+
+async def test_25_clocks_are_made_in_one_command_and_moved_with_one_more_and_a_press(gm, ana):
+    assert "added 25 clocks" in await gm("/clock add", clocks=FACTIONS)
+    draft = await gm("/clock turn")
+    assert not draft.public and "Gang 3 3/8 → 4/8" in draft and "turn" not in await ana("/board")
+    digest = await gm.press(draft, "Publish")
+    assert digest.public.count("→") == 25 and len(digest.messages) == 1
+    listing = await ana("/clock list group:the CITY")
+    assert "__The city__\n1\\. Ward 1 1/4" in listing and "Gang" not in listing
+    assert "Gang" in await ana.press(await ana("/clock list group:Factions"), "Next")
+    assert (await gm.press(draft, "Publish")).refused
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Factions:\nPorters strike 2/8\nBell gang 0/6",
+        "Factions: Porters strike 2/8 Bell gang 0/6",
+        "**Factions**\r\n1. Porters strike: 2 / 8\r\n2. Bell gang - 0 of 6",
+        "FACTIONS\n• Porters strike [2/8], Bell gang (0/6).",
+    ],
+)
+async def test_a_list_as_people_write_it(gm, typed):
+    added = await gm("/clock add", clocks=typed)
+    assert "__Factions__\n- Porters strike 2/8\n- Bell gang 0/6".lower() in added.text.lower()
+
+
+@pytest.mark.parametrize(
+    "line", ["Bell gang", "Bell gang 9/8", "Bell gang 2/", "Bell gang 2/80", "Bell 1/4 soon", "2/8"]
+)
+async def test_one_unreadable_line_changes_nothing(gm, line):
+    refused = await gm("/clock add", clocks=f"Porters 2/8\n{line}\nWatch 0/4")
+    assert refused.refuses("Porters strike 2/8") and line.split()[-1] in refused
+    assert "Nothing is open" in await gm("/board")
+
+
+async def test_limits_and_repeats_in_a_list(gm):
+    assert (await gm("/clock add", clocks=" ".join(f"C{n} 0/4" for n in range(51)))).refuses("50")
+    assert (await gm("/clock add clocks:A 0/4, a 1/4")).refuses("taken")
+    added = await gm("/clock add clocks:Dock 0/4, Mole 1/6 (hidden)")
+    assert "added 1 clock" in added.public and "Mole" not in added.public
+
+
+async def test_a_draft_is_rolled_changed_and_kept_secret(gm, ana):
+    await gm("/clock add clocks:A 0/8, B 0/8, C 0/8, Mole 0/8 hidden, Done 4/4")
+    await gm("/clock edit name:A dice:2d6")
+    draft = await gm("/clock turn", dice=[6, 2])
+    assert "A 0/8 → 3/8 · +3, rolled 6 2" in draft and "Done" not in draft
+    assert (await gm.choose(draft, "Change", moves="A lots")).refuses("“A lots”")
+    stale = await gm("/clock turn")
+    await gm.choose(draft, "Change", moves="A +3\nB 2\nMole +1")
+    fresh = await gm.press(stale, "Publish")
+    assert fresh.refuses("has changed")
+    digest = await gm.press(fresh, "Publish")
+    assert "A: 0/8 → 3/8\n- B: 0/8 → 2/8" in digest.public and "C:" not in digest
+    assert "Mole" in digest.private and not re.search("Mole|rolled", digest.public)
+
+
+async def test_a_player_has_clocks_of_their_own(gm, ana, ben):
+    await gm("/clock new name:Plot visibility:hidden")
+    assert "owner Ana" in await ana("/clock new name:Plot")
+    assert "1/4" in await ana("/clock tick name:Plot")
+    assert (await ben("/clock tick name:Plot")).refused
+    assert "2/4" in (await gm("/clock tick name:Plot")).public
+    assert "0/4 → 1/4" in (await gm("/clock tick name:Plot (hidden)")).private
+    assert (await gm("/clock edit name:Plot (hidden) visibility:open")).refuses("taken")
+    assert not (await ana("/clock edit name:Plot rename:Lab colour:red")).refused
+    for typed in ("edit name:Lab filled:4", "new name:X visibility:hidden", "new name:X owner:Ben"):
+        assert (await ana(f"/clock {typed}")).refuses("Only a GM")
+    await gm("/clock new name:Debt owner:@Ana")
+    assert (await ana("/clock delete name:Debt")).refused
+    assert not (await ana("/clock delete name:Lab")).refused
+
+
+async def test_a_repeating_clock_carries_its_excess_and_posts_its_text_once(gm):
+    await gm("/clock new name:Rent filled:3")
+    edited = await gm("/clock edit name:Rent repeat:True sealed:The landlord calls")
+    assert "landlord" in edited.private and not re.search("landlord|sealed", edited.public)
+    lapped = await gm("/clock tick name:Rent by:7")
+    assert "filled 2 times, and starts again" in lapped and "2/4 · filled 2 times" in lapped
+    assert "The landlord calls" in lapped.public
+    assert "landlord" not in await gm("/clock tick name:Rent by:4")
+
+
+async def test_the_first_of_two_rivals_wins_and_both_stop(gm):
+    await gm("/clock add clocks:Escape 3/4, Pursuit 3/4, Next 0/4 hidden")
+    await gm("/clock edit name:Escape rival:Pursuit then:Next repeat:True")
+    digest = await gm.press(await gm("/clock turn"), "Publish")
+    assert "Escape wins the race, and Pursuit stops at 3/4" in digest and "Next opens" in digest
+    assert (await gm("/clock tick name:Pursuit")).refuses("rival:none")
+    await gm("/clock edit name:Pursuit rival:none")
+    assert "4/4" in await gm("/clock tick name:Pursuit")
+
+
+@pytest.mark.parametrize("visibility", ["hidden", "veiled"])
+async def test_what_a_secret_clock_does_waits_for_post(gm, ana, visibility):
+    await gm("/clock new name:Escape")
+    await gm(f"/clock new name:Mole filled:3 visibility:{visibility}")
+    await gm("/clock edit name:Mole rival:Escape sealed:The door is barred")
+    before = (await ana("/board")).text
+    filled = await gm("/clock tick name:Mole")
+    assert not filled.public and "barred" in filled and (await ana("/board")).text == before
+    posted = await gm.press(filled, "Post")
+    assert "The door is barred" in posted.public and "Escape has lost" in posted.public
+    assert "Mole" not in posted.public and (await gm.press(filled, "Post")).refused
+
+
+@pytest.mark.parametrize("typed", ["5 parsecs", "30m", "1d6", "3", "2 months", "99w"])
+async def test_a_span_that_cannot_be(gm, typed):
+    await gm("/clock new name:Doom")
+    assert (await gm(f"/clock edit name:Doom every:{typed}")).refuses("`3d`")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("12H", "12h"), ("1 day and 12 hours", "1d 12h"), ("weekly", "1w")]
+)
+async def test_a_span_as_people_type_it(gm, typed, shown):
+    await gm("/clock new name:Doom")
+    assert f"every {shown}" in await gm(f"/clock edit name:Doom every:{typed}")

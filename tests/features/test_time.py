@@ -1,0 +1,168 @@
+"""The bot's clock is moved. Nothing here waits for it."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.store import timing
+from bot.store.store import Store
+from bot.store.urls import parse_url
+from bot.timekeeping import Timekeeper
+from tests.support.dice import Always
+
+
+@pytest.fixture
+def url(any_url):
+    return any_url
+
+
+@pytest.fixture
+async def doom(gm):
+    await gm("/clock new name:Doom segments:6")
+    await gm("/clock edit name:Doom every:1d")
+
+
+async def test_a_clock_ticks_itself_and_catches_up_in_one_entry(doom, game, gm):
+    assert not await game.pass_time(hours=23)
+    (tick,) = await game.pass_time(hours=2)
+    assert "Time ticked Doom: 0/6 → 1/6" in tick
+    await game.restart()
+    (tick,) = await game.pass_time(days=3)
+    assert "1/6 → 4/6" in tick
+    assert "Now: Doom 1/6" in await gm("/undo")
+    assert not await game.pass_time(hours=1)
+    assert "1/6 → 6/6" in (await game.pass_time(weeks=9))[0]
+    assert not await timing.due_tables(game.store, 2**40, 10)
+
+
+async def test_two_processes_act_once(doom, game, url):
+    bot = game.env.bot
+    await game.pass_time()
+    async with Store(parse_url(url), game.store.kinds, game.dice, bot.catalog.games) as store:
+        other = SimpleNamespace(
+            store=store,
+            replies=bot.replies,
+            committed=bot.committed,
+            get_partial_messageable=bot.get_partial_messageable,
+        )
+        game.now += timedelta(hours=25)
+        store.given.now = game.store.given.now
+        assert len(await game.timed(bot.timekeeper, Timekeeper(other, None))) == 1
+
+
+async def test_a_hidden_clocks_move_shows_nothing_in_public(game, gm, ana):
+    await gm("/clock new name:Mole segments:2 visibility:hidden")
+    await gm("/clock edit name:Mole every:1h sealed:The door is barred")
+    assert not await game.pass_time(hours=3) and "Mole" not in await ana("/history")
+    assert "Post" in await gm("/recap") and "entry:S3" in await gm("/roll dice:d6", dice=[1])
+
+
+async def test_a_channel_that_refuses_is_tried_no_more(doom, game, gm, ana, monkeypatch):
+    tries = []
+
+    async def refuse(*_, **__):
+        tries.append(1)
+        raise discord.Forbidden(SimpleNamespace(status=403, reason="Forbidden"), "Missing Access")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", refuse)
+        for _ in range(3):
+            await game.pass_time(hours=25)
+    assert len(tries) == 1 and "2/6 → 3/6" in await ana("/recap")
+    assert "could not post" in (await gm("/roll dice:d6", dice=[1])).private
+    assert await game.pass_time(days=1)
+
+
+async def test_much_that_falls_due_at_once_is_spread_out(game, gm):
+    for number in range(25):
+        seat = gm.at(game.guild.create_text_channel(f"table-{number}"))
+        await seat("/clock new name:Doom")
+        await seat("/clock edit name:Doom every:1h")
+    game.store.given.now = lambda: game.now + timedelta(minutes=70)
+    assert await game.env.bot.timekeeper.run_once()
+    assert len(await game.timed(game.env.bot.timekeeper)) == 5
+
+
+async def test_nudges_and_deadlines_are_off_until_set(game, gm, ana, ben):
+    await gm("/teamwork start name:Lift members:Ana, Ben")
+    assert not await game.pass_time(weeks=4)
+    assert (await gm("/table pace nudge:3d deadline:1d")).refuses("before")
+    await gm("/table pace nudge:24h deadline:3d")
+    await ana("/teamwork roll name:Lift pool:1", dice=[7])
+    (nudge,) = await game.pass_time(hours=25)
+    assert nudge.pings == {ben.id} and not await game.pass_time(hours=25)
+    assert "Lift (team): 0/2" in await gm("/undo")
+    await ana("/teamwork roll name:Lift pool:1", dice=[7])
+    (resolved,) = await game.pass_time(days=4)
+    assert "resolved Lift without Ben" in resolved and "1 success" in resolved
+
+
+async def test_a_deadline_never_rolls_and_at_last_tells_the_gm(game, gm, ana, ben):
+    await gm("/table pace deadline:1d")
+    await gm("/call roll:3 who:Ana")
+    await gm("/resisted start name:Tug side:@Ana opponent:@Ben")
+    await gm("/fight start who:Ana, Ben", dice=[9, 1])
+    first = await game.pass_time(hours=25)
+    assert all(x in str(first) for x in ("closed the call", "A GM can act", "Ben is up"))
+    assert first[0].pings == {gm.id, ben.id}
+    assert "order stays" in (await game.pass_time(hours=25))[0]
+    (told,) = await game.pass_time(hours=25)
+    assert told.pings == {gm.id} and not await game.pass_time(weeks=9)
+
+
+async def test_nudge_is_good_once_an_hour(game, ana, ben):
+    card = await ana("/resisted start name:Tug opponent:@Ben pool:3")
+    assert (await ben.press(card, "Nudge")).refuses("nobody else")
+    assert (await ana.press(card, "Nudge")).pings == {ben.id}
+    assert (await ana.press(card, "Nudge")).refuses("within the hour")
+    assert not await game.pass_time(minutes=61)
+    assert (await ana.press(card, "Nudge")).pings == {ben.id}
+
+
+async def test_an_imported_scene_posts_nowhere_until_it_is_played_in(game, gm):
+    thread = game.thread(game.channel)
+    for typed in ("/scene start", "/clock new name:Doom", "/clock edit name:Doom every:1h"):
+        await gm.at(thread)(typed)
+    await gm.press(
+        await gm("/table import", file=("t", game.file(await gm("/table export")))), "Confirm"
+    )
+    assert not await game.pass_time(days=1)
+    await gm.at(thread)("/roll dice:d6", dice=[1])
+    assert [each.channel for each in await game.pass_time(hours=1)] == [thread.id]
+
+
+async def test_three_months_by_post_in_three_scenes(game, gm, ana, ben, cy):
+    game.dice.then = Always(7)
+    docks, library, roof = scenes = [game.thread(game.channel) for _ in range(3)]
+    await gm("/table pace nudge:24h deadline:3d")
+    await gm("/clock new name:Eclipse segments:12 everywhere:True")
+    await gm("/clock edit name:Eclipse every:1w sealed:The sun goes out")
+    for scene in scenes:
+        await gm.at(scene)("/scene start")
+    await gm.at(docks)("/extended start name:Dig goal:200")
+    await gm.at(docks)("/teamwork start name:Crew members:Ana, Cy toward:Dig")
+    await gm.at(library)("/extended start name:Dig goal:200")
+    posted = []
+    for day in range(91):
+        if 40 <= day < 47:  # The bot is down.
+            game.now += timedelta(days=1)
+            continue
+        if day == 47:
+            await game.restart()
+        if day % 7 == 0:
+            await gm.at(roof)("/call roll:2 who:Cy")
+        await ben.at(library)("/extended roll name:Dig pool:1")
+        for seat in (ana, cy) if day < 20 else (ana,):  # Cy vanishes.
+            await seat.at(docks)("/teamwork roll name:Crew pool:1")
+        posted += await game.pass_time(days=1, seconds=1)
+    (sealed,) = (each for each in posted if "The sun goes out" in each)
+    assert sealed.channel == game.channel.id and "Eclipse is full" in sealed
+    resolved = [each for each in posted if "resolved Crew without Cy" in each]
+    assert len(resolved) > 15 and {each.channel for each in resolved} == {docks.id}
+    assert f"Dig {40 + len(resolved)}/200" in await ana.at(docks)("/board")
+    assert "Dig 84/200" in await ben.at(library)("/board")
+    assert sum("closed the call" in each for each in posted) == 12
+    assert library.id not in {each.channel for each in posted}
+    assert "Crew" not in await ben.at(library)("/history")
