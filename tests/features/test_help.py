@@ -12,6 +12,7 @@ async def test_every_example_in_the_help_works(game, gm):
     for topic, title, page in filter(None, (m.help for m in game.env.bot.catalog.manifests)):
         await gm.press(await gm("/table erase"), "Confirm")
         await gm("/character set traits:Strength 2, Dexterity 3, Wits 2, Brawl 2")
+        await gm("/health damage levels:1")
         assert title in await gm("/help", topic=topic)
         for example in re.findall(r"`(/[^`]+:[^`]+)`", page):
             answer = await gm(example)

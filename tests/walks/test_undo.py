@@ -5,7 +5,7 @@ import tempfile
 from contextlib import AsyncExitStack
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -42,6 +42,20 @@ COMMANDS = [
     "/complication clear",
     "/table rules edition:2nd",
     "/blades fortune dice:{n} clock:Alarm",
+    "/character set traits:Dex {n}, Str 2, Sta 2, Willpower 3/3",
+    "/wod pool:{n} wp",
+    "/track name:Blood max:{n}",
+    "/macro set name:{name} roll:{n}",
+    "/npc add name:Rat count:2 traits:Dex {n}",
+    "/call roll:{n} who:Ben, Rat",
+    "/fight start who:Rat, Ben",
+    "/fight next",
+    "/attack target:Ben pool:4 damage:{n}",
+    "/health damage levels:{n}",
+    "/heist harm level:1",
+    "/clock edit name:Alarm repeat:True rival:{name} sealed:News",
+    "/clock turn",
+    "/table pace nudge:{n}d",
     "/undo",
 ]
 seats = st.sampled_from(["gm", "ana", "ben"])
@@ -116,4 +130,4 @@ class Undoing(RuleBasedStateMachine):
 
 
 TestUndoing = Undoing.TestCase
-TestUndoing.settings = settings(max_examples=15, stateful_step_count=50)
+TestUndoing.settings = settings(max_examples=15, stateful_step_count=50, phases=[Phase.generate])
