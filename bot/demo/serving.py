@@ -29,6 +29,7 @@ The menu at the top switches between the GM and two players, Ana and Ben.
 - `/extended start name:Ritual goal:5`, then **Roll**
 - `/teamwork start name:Chant members:Ana, Ben, Priest`, then **Roll** as each
 - `/heist roll dots:2 goal:Open the desk`, then **Assist** as a player
+- `/attack target:Ben pool:6 damage:3`, then **Defend** and **Soak** as Ben
 - `/help`
 
 The table outlives a restart; these messages do not."""

@@ -10,6 +10,7 @@ from bot.table.tracker import Quota, Tracker, View
 from bot.table.values import Name, Person, Snowflake
 
 MAX_SCENES = 50
+MAX_IN_ALL_SCENES = 1000
 
 
 class Scene(Tracker):

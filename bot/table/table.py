@@ -14,7 +14,7 @@ from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import members_of, newly_awaited
 from bot.table.refusal import NoGm, NotFound, Refusal
-from bot.table.scenes import Scene, view_of
+from bot.table.scenes import MAX_IN_ALL_SCENES, Scene, view_of
 from bot.table.state import Actor, Gms, Ledger, Offered, Played, Said, State
 from bot.table.text import MAX_NOTE, clean, fold, listed, quote
 from bot.table.timers import Pace, Place, Timers
@@ -164,6 +164,11 @@ class Table(View):
             tracker.id in self.trackers and self.trackers[tracker.id].is_open
         ):
             peers = sum(other.quota == tracker.quota for other in self.seen.all(Tracker))
+            if len(self._elsewhere) + peers >= MAX_IN_ALL_SCENES and not tracker.is_shared:
+                raise Refusal(
+                    f"A table and its scenes hold at most {MAX_IN_ALL_SCENES:,} open trackers. "
+                    "End or delete one first."
+                )
             if peers >= tracker.quota.most:
                 raise Refusal(
                     f"A table holds at most {tracker.quota.most} {tracker.quota.what}. "

@@ -17,3 +17,11 @@ async def test_every_example_in_the_help_works(game, gm):
         for example in re.findall(r"`(/[^`]+:[^`]+)`", page):
             answer = await gm(example)
             assert not answer.refused or "keeps itself up to date" in answer, answer
+
+
+async def test_help_leads_with_the_game_at_hand(ana):
+    assert "/check" in await ana("/help")
+    await ana("/wod pool:1", dice=[6])
+    start = await ana("/help")
+    assert "/extended start" in start and "/board" in start and "/check" not in start
+    assert start.text.count("`/") <= 8

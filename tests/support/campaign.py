@@ -49,3 +49,42 @@ async def check_campaign(game):
     await ana.press(heist, "Accept")
     assert "Alarm: 1/6 → 3/6" in await ana.press(heist, "Confirm")
     assert "Lockdown 2/4" in await gm("/board")
+
+
+async def play_more(game):
+    """The same for what release 1.1 added. It goes on from `play_campaign`."""
+    gm, cy = game.gm, game.cy
+    await cy(
+        "/character set traits:Name: Vera, Clan: Brujah, Str 2, Dex 2, Willpower 3/3, Blood 4/9"
+    )
+    await cy("/macro set name:punch roll:dex+1 spec")
+    await gm("/npc add name:Ghoul count:2 traits:Dex 1, Sta 1")
+    await gm("/health damage levels:2 character:Ghoul 1")
+    await cy("/heist harm level:1 what:Dazed")
+    await gm("/table pace nudge:1d deadline:3d")
+    await gm("/call roll:1 who:Cy, Ghoul 2", dice=[6])
+    fight = await gm("/fight start who:Cy, Ghoul", dice=[9, 1, 2])
+    await cy.choose(fight, "Declare", words="kick 4, dodge 4")
+    await cy("/attack target:Ghoul 1 willpower:True")
+    await gm("/clock add clocks:Factions: Porters 1/2, Watch 0/8")
+    await gm("/clock edit name:Porters rival:Watch sealed:The docks close every:1w owner:Cy")
+    await gm("/clock turn group:Factions")
+    await gm.at(game.side_room)("/scene start")
+    await gm.at(game.side_room)("/clock new name:Flood filled:2")
+    await cy("/roll dice:d6", dice=[1])
+
+
+async def check_more(game):
+    gm, cy = game.gm, game.cy
+    sheet = await cy("/character show")
+    assert all(x in sheet for x in ("Clan: Brujah", "Willpower 2/3", "punch", "Harm 1 (Dazed)"))
+    assert "Ghoul 1: 2 traits · Hurt" in await gm("/npc list")
+    assert "Nudge: 1d" in await gm("/table pace")
+    assert "Flood 2/4" in await cy.at(game.side_room)("/board")
+    board = await gm("/board")
+    assert "Flood" not in board and "▶ 11 Vera · Harm 1 · kick" in await gm("/fight show")
+    assert "Vera: 1 success" in await cy.press(await cy.pick(board, "A call"), "Roll", dice=[6])
+    attack = await cy.pick(board, "Vera attacks")
+    assert "Soak" in (await gm.press(attack, "No defence", dice=[2, 2, 6, 6])).buttons
+    draft = await gm.pick(board, "faction turn")
+    assert "The docks close" in (await gm.press(draft, "Publish")).public

@@ -4,6 +4,7 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 
 import discord
 import simcord
@@ -122,6 +123,11 @@ class Game:
     def join_with(self, name, **permissions):
         role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
         return self.join(name, roles=[role])
+
+    @cached_property
+    def side_room(self):
+        """A thread. Ask for it first thing, and its id is the same in every run."""
+        return self.thread(self.channel)
 
     def thread(self, parent, kind=11):
         thread = self.env.backend.create_thread(parent.id, "thread", self.gm.id, type=kind)

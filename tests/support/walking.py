@@ -142,7 +142,10 @@ class Walker:
         return answer
 
     async def _press(self, message, label, custom_id):
-        kind = (re.sub(r":\d+\.\w*$|[0-9a-f]{8,}", "", custom_id), getattr(message, "ephemeral", None))
+        kind = (
+            re.sub(r":\d+\.\w*$|[0-9a-f]{8,}", "", custom_id),
+            getattr(message, "ephemeral", None),
+        )
         if kind in self.pressed or label in self.skip_buttons:
             return
         stored = self.game.env.backend.messages[self.game.channel.id].get(message.id)

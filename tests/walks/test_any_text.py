@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.campaign import play_campaign
+from tests.support.campaign import play_campaign, play_more
 from tests.support.walking import Walker
 
 pytestmark = pytest.mark.slow
@@ -46,6 +46,11 @@ async def test_markdown_in_any_field_stays_text(game):
 async def test_the_walk_gets_every_command_to_work(game, gm):
     """Or the other walks would prove nothing about a command that only ever refused them."""
     await play_campaign(game)
+    await play_more(game)
+    await gm("/character set traits:Dex 2, Str 2, Hook 1/2")
+    await gm("/macro set name:Hook roll:2")
+    await gm("/health damage levels:1")
+    await gm("/fight add who:Hook", dice=[1])
     await gm("/extended start name:Research goal:9")
     table = ("table.json", game.file(await gm("/table export")))
     game.dice.loosen()
@@ -55,4 +60,7 @@ async def test_the_walk_gets_every_command_to_work(game, gm):
         await gm.press(await gm("/table import", file=table), "Confirm")
         await walker.command(name)
     # These need a second channel, a permission or a real export; other tests give them that.
-    assert walker.only_refused == {"gm role", "table import", "table link", "table unlink"}
+    assert walker.only_refused == {
+        *("gm role", "table import", "table link", "table unlink", "scene start"),
+        *("fight start", "fight add"),  # The imported fight has Hook, for `fight remove`.
+    }

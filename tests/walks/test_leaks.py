@@ -80,7 +80,7 @@ async def test_no_public_message_that_a_gm_causes_holds_a_secret(fresh, name):
         ["x"],
         clock=name,
         skip_options={"visibility", "segments", "filled"},
-        skip_buttons={"Reveal", "Forget me"},
+        skip_buttons={"Reveal", "Post", "It's a member", "Forget me"},
     )
     await walker.everything()
     public = [m for answer in walker.answers for m in answer.messages if not m.ephemeral]

@@ -32,6 +32,8 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
     )
     held, made_by = [*table.everything.values(), *rolls], {roll.revision: roll.id for roll in rolls}
     room = min(limit, archive.MAX_BYTES) - len(await compute(archive.write, held, [], 10**9))
+    if room < 0:
+        raise Refusal("Even without its history this table passes 10 MiB. Remove some NPCs first.")
     audience, entries, dropped = table.audience, list[bytes](), 0
 
     def fill(page: list[Stored]) -> int | None:

@@ -13,7 +13,8 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
     start = HelpPage.of(__name__, "start")
     pages = [start, *(other.help for other in others if other.help)]
     turning = shows_card(TOPIC, lambda press: topic_card(pages, press.args[0]))
-    return Manifest(order=0, buttons=[turning], cogs=[help_cog(pages)], help=start)
+    games = {x.house_rules.title: x.help for x in others if x.house_rules and x.help}
+    return Manifest(order=0, buttons=[turning], cogs=[help_cog(pages, games)], help=start)
 
 
 MANIFEST = _manifest

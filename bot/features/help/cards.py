@@ -16,3 +16,9 @@ def topic_card(pages: Sequence[HelpPage], topic: str) -> Card:
     others = [TOPIC(other.topic, label=other.title) for other in pages if other is not page]
     rows = tuple(tuple(others[start : start + PER_ROW]) for start in range(0, len(others), PER_ROW))
     return Card(page.title, page.body, rows, private=True)
+
+
+def leading_with(start: Card, game: HelpPage) -> Card:
+    """The first paragraph of a game's page takes the place of the start page's list of games."""
+    lead, ending = game.body.partition("\n\n")[0], start.body.rpartition("\n\n")[2]
+    return start.but(body=f"**{game.title}**\n{lead}\n\n{ending}")
