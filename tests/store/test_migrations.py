@@ -1,11 +1,7 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from bot.features.data import transfer
 from bot.store import database
@@ -14,7 +10,7 @@ from bot.store.store import Store
 from bot.store.urls import parse_url
 from tests.support.campaign import check_campaign
 from tests.support.game import open_game
-from tests.support.released import DATABASES, EXPORTS
+from tests.support.released import DATABASES, EXPORTS, lay_out
 
 
 async def test_the_migrations_build_the_schema_that_the_code_expects(game):
@@ -42,22 +38,15 @@ async def test_sqlite_is_in_wal_mode_and_syncs_fully(sqlite_url):
 
 
 async def test_a_database_of_release_1_0_is_migrated_with_its_rows(url):
-    """Its tables are built by the first migration alone, and filled from the released file."""
+    await lay_out(DATABASES[0], url)
     engine = database.connect(parse_url(url), writer=True)
-    with closing(sqlite3.connect(f"{DATABASES[0].as_uri()}?immutable=1", uri=True)) as released:
-        released.row_factory = sqlite3.Row
-        async with engine.begin() as connection:
-            await connection.run_sync(lambda it: command.upgrade(database.alembic_for(it), "0001"))
-            for table in ("tables", "trackers", "journal", "presence"):
-                rows = [dict(row) for row in released.execute(f"SELECT * FROM {table}")]
-                await connection.execute(metadata.tables[table].insert(), rows)
-            table_id = released.execute("SELECT id FROM tables").fetchone()[0]
-            waiting = {
-                "table_id": table_id,
-                "token": "f" * 16,
-                "archive": EXPORTS[0].read_text("utf-8"),
-            }
-            await connection.execute(metadata.tables["proposals"].insert(), waiting)
+    async with engine.begin() as connection:
+        waiting = {
+            "table_id": await connection.scalar(select(metadata.tables["tables"].c.id)),
+            "token": "f" * 16,
+            "archive": EXPORTS[0].read_text("utf-8"),
+        }
+        await connection.execute(metadata.tables["proposals"].insert(), waiting)
     await engine.dispose()
     async with open_game(url) as game:
         await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones

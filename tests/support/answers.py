@@ -40,6 +40,11 @@ class Answer:
         calls = (re.search(r"\n(.*), your turn\.$", message.content) for message in messages)
         self.pings = {int(n) for call in calls if call for n in re.findall(r"\d+", call[1])}
 
+    @property
+    def first(self):
+        """Only its first message, which is the private one if it has both."""
+        return Answer(self.result, self.messages[:1], self.refused)
+
     def buttons_now(self):
         return [button["label"] for message in self.messages for button in buttons_on(message)]
 

@@ -28,6 +28,9 @@ async def check_campaign(game):
     """It is all there, and plays on."""
     gm, ana, ben = game.gm, game.ana, game.ben
     board = await gm("/board")
+    rows = board.private
+    if "Next" in board.buttons:
+        rows += (await gm.press(board.first, "Next")).private
     for line in (
         "Alarm 1/6 · then Lockdown",
         "Ritual 2/9",
@@ -38,7 +41,7 @@ async def check_campaign(game):
         "Cover 2 on Guard",
         "Lock for Ben: +1",
     ):
-        assert line in board.private
+        assert line in rows
     assert "Contingency (Cover) 3" in await ana("/character show")
     assert "`setups`: stack" in await ana("/table rules")
     assert "Total 13" in await gm("/history") and "Total 13" not in await ana("/history")
@@ -81,10 +84,10 @@ async def check_more(game):
     assert "Ghoul 1: 2 traits · Hurt" in await gm("/npc list")
     assert "Nudge: 1d" in await gm("/table pace")
     assert "Flood 2/4" in await cy.at(game.side_room)("/board")
-    board = await gm("/board")
+    board = await cy("/board")
     assert "Flood" not in board and "▶ 11 Vera · Harm 1 · kick" in await gm("/fight show")
     assert "Vera: 1 success" in await cy.press(await cy.pick(board, "A call"), "Roll", dice=[6])
     attack = await cy.pick(board, "Vera attacks")
     assert "Soak" in (await gm.press(attack, "No defence", dice=[2, 2, 6, 6])).buttons
-    draft = await gm.pick(board, "faction turn")
+    draft = await gm.pick(await gm("/board"), "faction turn")
     assert "The docks close" in (await gm.press(draft, "Publish")).public

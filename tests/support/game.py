@@ -4,7 +4,6 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
 
 import discord
 import simcord
@@ -115,6 +114,7 @@ class Game:
         self.guild = env.create_guild("Server")
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ana, self.ben, self.cy = map(self.join, ("Gwen", "Ana", "Ben", "Cy"))
+        self.side_room = self.thread(self.channel)
 
     def join(self, name, **more):
         member = self.guild.add_member(self.env.create_user(name), **more)
@@ -123,11 +123,6 @@ class Game:
     def join_with(self, name, **permissions):
         role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
         return self.join(name, roles=[role])
-
-    @cached_property
-    def side_room(self):
-        """A thread. Ask for it first thing, and its id is the same in every run."""
-        return self.thread(self.channel)
 
     def thread(self, parent, kind=11):
         thread = self.env.backend.create_thread(parent.id, "thread", self.gm.id, type=kind)

@@ -1,20 +1,75 @@
-"""A database and an export from each release. They never change.
+"""A database, an export, the commands and the sent buttons of each release. They never change.
 
-To add this version's: `python -m tests.support.released 1.1`.
+To add this version's: `python -m tests.support.released 1.2`.
 """
 
 import asyncio
+import json
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from bot.store import copying
+from alembic import command
+from sqlalchemy import select
+
+from bot.store import copying, database
+from bot.store.schema import metadata, trackers
 from bot.store.urls import parse_url
-from tests.support.campaign import play_campaign
+from tests.support.campaign import play_campaign, play_more
 from tests.support.game import open_game
 
 FOLDER = Path(__file__).parents[1] / "released"
 DATABASES, EXPORTS = sorted(FOLDER.glob("*.sqlite")), sorted(FOLDER.glob("*[0-9].json"))
+COMMANDS = sorted(FOLDER.glob("*-commands.json"))
+KEPT_OF_AN_OPTION = ("type", "required", "min_value", "max_value")
+
+
+async def lay_out(file, url):
+    """A released database at `url`, as that release's own migrations would have left it."""
+    engine = database.connect(parse_url(url), writer=True)
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as released:
+        released.row_factory = sqlite3.Row
+        (version,) = released.execute("SELECT version_num FROM alembic_version").fetchone()
+        async with engine.begin() as connection:
+            await connection.run_sync(lambda it: command.upgrade(database.alembic_for(it), version))
+            for table in ("tables", "trackers", "journal", "presence"):
+                rows = [dict(row) for row in released.execute(f"SELECT * FROM {table}")]
+                await connection.execute(metadata.tables[table].insert(), rows)
+    await engine.dispose()
+
+
+def _commands(game):
+    def kept(option):
+        choices = (
+            {"choices": [x["value"] for x in option["choices"]]} if "choices" in option else {}
+        )
+        return {part: option[part] for part in KEPT_OF_AN_OPTION if part in option} | choices
+
+    return {
+        name: {option["name"]: kept(option) for option in leaf.get("options", ())}
+        for name, leaf in game.commands().items()
+    }
+
+
+async def _buttons(game):
+    """By id: those of every tracker's card, and of Roll again."""
+    async with game.store.connection() as connection:
+        ids = tuple(await connection.scalars(select(trackers.c.id)))
+    table = await game.store.look(replace(game.request(), needs=ids))
+    replies = game.env.bot.replies
+    rows = [row for key in table.trackers for row in replies.card_of(key, table.seen).rows]
+    rows += [
+        replies.offers[type(x)](x) for x in table.trackers.values() if type(x) in replies.offers
+    ]
+    return {button.id: button.label for row in rows for button in row if not button.choices}
+
+
+def _write(name, found):
+    lines = (f"{json.dumps(key)}: {json.dumps(x, ensure_ascii=False)}" for key, x in found.items())
+    (FOLDER / name).write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
 async def make(version):
@@ -22,7 +77,10 @@ async def make(version):
         url = f"sqlite:///{scratch}/release.db"
         async with open_game(url) as game:
             await play_campaign(game)
+            await play_more(game)
             (FOLDER / f"{version}.json").write_bytes(game.file(await game.gm("/table export")))
+            _write(f"{version}-commands.json", _commands(game))
+            _write(f"{version}-cards.json", await _buttons(game))
         copying.backup(parse_url(url), FOLDER / f"{version}.sqlite")
 
 
