@@ -19,8 +19,10 @@ from bot.store.request import Request
 from bot.table.people import Missing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.text import MAX_NOTE, listed, quote
+from bot.table.text import MAX_NOTE, escape, listed, quote, shorten
 from bot.table.tracker import Tracker, View
+
+LONGEST_ECHO = 900
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,8 @@ async def _unknown(request: Request, press: Press) -> Reply:
 def _typed_in(fields: list[dict[str, Any]]) -> str:
     """A refused form is gone, so its sentences are given back to copy."""
     texts = [text for field in fields if " " in (text := (field.get("value") or "").strip())]
+    if any("\n" in text for text in texts):
+        return "\nYou had typed:\n" + escape(shorten("\n".join(texts), LONGEST_ECHO))
     return f"\nYou had typed {listed(quote(text, MAX_NOTE) for text in texts)}." if texts else ""
 
 

@@ -50,6 +50,12 @@ class Games:
         return {key(name) for each in self.vocabularies for name in each.rated_tracks}
 
     @cached_property
+    def spent(self) -> set[str]:
+        """The tracks that start full, so that a bare rating tells their maximum."""
+        others = {key(name) for each in self.vocabularies for name in each.tracks}
+        return self.rated_tracks | (others - self.filling_tracks)
+
+    @cached_property
     def filling_tracks(self) -> set[str]:
         return {key(name) for each in self.vocabularies for name in each.filling_tracks}
 

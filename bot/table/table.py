@@ -321,7 +321,7 @@ class Table(View):
 
     def _still_doubted(self, view: View) -> list[Person]:
         held = npcs_in(view.seen_by(self.audience)) if self._doubts else {}
-        return [npc for npc in self._doubts if npc.key in held]
+        return [npc for npc in self._doubts if npc.key in held and not self.held(Npc, npc)]
 
     def _tell_remarks(self) -> None:
         if not (self._remarks or self._doubts):
@@ -379,19 +379,19 @@ class Table(View):
     def _retimed(self, ledger: Ledger, changes: Sequence[Change]) -> Ledger:
         pace = self.get(Pace, self._pace_id)
         for change in changes:
-            if place := self._place_of(change.after or change.either, ledger):
+            if place := self.place_of(change.after or change.either, ledger):
                 self.timers.follow(change, pace, place)
         known = self.state.ledger.scenes.get(self.scene or 0)
         is_new_pace = any(type(change.either) is Pace for change in changes)
         if is_new_pace or (self.said and known and not known.home):
             for tracker in self.everything.values():
                 is_taken_up = is_new_pace or tracker.scene == self.scene
-                if is_taken_up and (place := self._place_of(tracker, ledger)):
+                if is_taken_up and (place := self.place_of(tracker, ledger)):
                     self.timers.take_up(tracker, pace, place)
         timers = tuple(self.timers)
         return ledger if timers == ledger.timers else ledger.but(timers=timers)
 
-    def _place_of(self, tracker: Tracker, ledger: Ledger) -> Place | None:
+    def place_of(self, tracker: Tracker, ledger: Ledger) -> Place | None:
         """Where its timers speak."""
         if tracker.scene == self.scene:
             return self.state.place

@@ -39,17 +39,28 @@ async def open_tables(discord, channels, member=1):
 
 
 async def fill_to_every_limit(discord, channel):
-    """100 members with sheets of 150 traits, 25 GMs, 200 open trackers, and a pinned board."""
+    """100 members and 100 NPCs with sheets of 150 traits, 20 tracks and a macro; 25 GMs; 200 open
+    trackers; a pace; and a pinned board.
+    """
 
     async def ask(name, /, **options):
         reply = await discord.reply_to(discord.command(name, channel=channel, **options))
-        assert not reply.get("flags") or name == "board", reply
+        assert not reply.get("flags") or name == "board" or "#S" in str(reply), reply
 
+    tracks = ", ".join(f"{long_name(n)} 3/9" for n in range(200, 220))
     await open_tables(discord, [channel])
     for member in range(1, 101):
         await ask("character new", member=member, name=long_name(member))
         for first in (0, 50, 100):
             await ask("character set", member=member, traits=traits(first, 50))
+        await ask("character set", member=member, traits=tracks)
+        await ask("macro set", member=member, name=long_name(900), roll="3+4")
+    await ask("table pace", nudge="1d", deadline="3d")
+    for band in range(5):
+        await ask("npc add", name=long_name(500 + band, 70), count=20, traits=traits(0, 150, 30))
+    for npc in (f"{long_name(500 + band, 70)} {n}" for band in range(5) for n in range(1, 21)):
+        await ask("character set", character=npc, traits=tracks)
+        await ask("macro set", character=npc, name=long_name(900), roll="3+4")
     for number in range(150):
         await ask("clock new", name=long_name(number), segments=24)
     for member in range(2, 26):

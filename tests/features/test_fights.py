@@ -59,3 +59,10 @@ async def test_whoever_leaves_the_turn_goes_on(fight, gm, ana):
 async def test_a_fighters_miss_offers_no_harder_retry(fight, ana, ben):
     assert (await ana("/wod pool:1", dice=[2])).buttons == ["Roll again"]
     assert (await ben("/wod pool:1", dice=[2])).buttons == ["Try again"]
+
+
+async def test_an_empty_hp_track_has_no_turn(fight, gm):
+    await gm("/track name:HP max:9 to:0 character:Ghoul 1")
+    moved = await gm("/fight next")
+    assert "Ghoul 2 is up" in moved and "HP" not in moved.public
+    assert "HP 0/9" in (await gm("/fight show")).private

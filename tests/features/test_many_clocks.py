@@ -128,3 +128,8 @@ async def test_a_span_that_cannot_be(gm, typed):
 async def test_a_span_as_people_type_it(gm, typed, shown):
     await gm("/clock new name:Doom")
     assert f"every {shown}" in await gm(f"/clock edit name:Doom every:{typed}")
+
+
+@pytest.mark.parametrize("typed", ["Sashes 8, Lampblacks 3/6", "Vault; Ritual 5/6", "A, B: 2 of 8"])
+async def test_a_clock_with_no_figures_is_not_run_into_the_next(gm, typed):
+    assert (await gm(f"/clock add clocks:{typed}")).refuses("no figures")

@@ -114,6 +114,7 @@ def test_two_ratings_however_they_are_laid_out(pasted, typed):
         ("Street Law 2\nMind Blast 3\nAK47 1", "Street Law 2, Mind Blast 3, AK47 1"),
         ("Age: 25\nBorn: 1920\nHeight: 5'9\"\nHaven: 12 Elm Street\nWits 2", "Wits 2"),
         ("Wits 2\nShe has 3 brothers, and lived there for 20 years.", "Wits 2"),
+        ("Brawl: two\nWits: 3", "Brawl 2, Wits 3"),
         ("Humanity:XXXOO or Path: XOOOO", "Humanity 3, Path 1"),
         ("| Background | Rating | Notes |\n| Genius | ●●○○○ | |", "Genius 2"),
         ("Strength 3\nWits 2\nStrength 7", "Strength 3, Wits 2"),

@@ -166,3 +166,16 @@ async def test_three_months_by_post_in_three_scenes(game, gm, ana, ben, cy):
     assert sum("closed the call" in each for each in posted) == 12
     assert library.id not in {each.channel for each in posted}
     assert "Crew" not in await ben.at(library)("/history")
+
+
+async def test_timers_follow_their_clocks_into_and_out_of_a_scene(game, gm):
+    room = gm.at(game.side_room)
+    for name in ("Doom", "Flood"):
+        await room(f"/clock new name:{name}")
+        await room(f"/clock edit name:{name} every:1d")
+        await room("/scene start")
+    ticks = {each.channel: each for each in await game.pass_time(hours=25)}
+    assert "Doom" in ticks[game.channel.id] and "Flood" in ticks[game.side_room.id]
+    await room.press(await room("/scene end"), "Confirm")
+    (both,) = await game.pass_time(days=1)
+    assert both.channel == game.channel.id and "Doom" in both and "Flood" in both

@@ -63,3 +63,9 @@ async def test_willpower_comes_back_if_the_dice_never_fall(vera):
 
 async def test_without_a_track_an_action_has_only_roll(ana):
     assert (await ana("/extended start name:Rite goal:9")).buttons == ["Roll"]
+
+
+async def test_a_bare_blood_pool_can_be_spent(ana):
+    assert "Track Blood Pool" in (await ana("/character set traits:Blood Pool 10")).buttons
+    assert "Blood Pool new, at 9/10" in await ana("/track name:blood by:-1")
+    assert "Blood Pool 9/10 → 9/12" in await ana("/track name:Blood max:12")

@@ -44,7 +44,8 @@ async def check_campaign(game):
         assert line in rows
     assert "Contingency (Cover) 3" in await ana("/character show")
     assert "`setups`: stack" in await ana("/table rules")
-    assert "Total 13" in await gm("/history") and "Total 13" not in await ana("/history")
+    blind = "/history about:Total 13"
+    assert "Total 13" in await gm(blind) and "Total 13" not in await ana(blind)
     assert "difficulty 7" in await ben("/wod pool:1 task:Lock", dice=[7])
     assert "Lucita 0/4 → 2/4" in await gm("/resisted roll name:Chase pool:1", dice=[6, 6, 6, 6])
     assert "Ruined" in (await ana("/teamwork roll name:Chant pool:1", dice=[6])).buttons

@@ -6,6 +6,7 @@ from bot.features.characters.cards import offer_hand_over, offer_sheet, offer_tr
 from bot.features.characters.cog import Characters
 from bot.features.characters.moves.editing import Untracked
 from bot.features.characters.moves.playing import WholeSheet
+from bot.features.characters.vocabulary import PLAIN
 from bot.interactions.manifest import Manifest
 from bot.table.character import Character, Npc
 from bot.table.npcs import MaybeMember
@@ -14,6 +15,7 @@ MANIFEST = Manifest(
     order=70,
     cards={Character: sheet_card, Npc: sheet_card},
     offers={MaybeMember: offer_hand_over, WholeSheet: offer_sheet, Untracked: offer_track},
+    vocabulary=PLAIN,
     buttons=HANDLERS,
     cogs=[Characters],
     help=HelpPage.of(__name__, "characters"),

@@ -14,8 +14,9 @@ from bot.interactions.delivery import Reply
 from bot.interactions.playing import run_move
 from bot.interactions.presses import Handler, Press, brings_up, makes_move, opens_form
 from bot.store.request import Request
-from bot.table.character import in_play
+from bot.table.character import Character, in_play
 from bot.table.people import playing, standing_in
+from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.values import Person
 
@@ -26,6 +27,9 @@ opened: TTLCache[str, str] = TTLCache(maxsize=500, ttl=KEPT_SECONDS)
 
 def open_form(table: Table, character: str | None) -> Form:
     who = playing(table, character)
+    if who.key != table.me.key and not table.held(Character, who):
+        how = "`/character new`" if who.member else "`/npc add`"
+        raise Refusal(f"{who} has no sheet to edit. {how} makes one.")
     text, is_whole = _form_text(table, who)
     opened[_seal(text)] = text
     form = cards.sheet_form(who, text, _seal(text), is_whole=is_whole)

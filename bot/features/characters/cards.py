@@ -7,7 +7,7 @@ from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines
 from bot.features.characters.moves.editing import Untracked
 from bot.features.characters.moves.playing import WholeSheet
-from bot.features.characters.reading.lexicon import PLAIN
+from bot.features.characters.vocabulary import PLAIN
 from bot.features.tracks.trackers import tracks_of
 from bot.table.character import Character
 from bot.table.games import Games

@@ -36,6 +36,8 @@ def _roll(table: Table, who: Person, dice: str, target: int | None = None) -> st
     for words in (*(expression.comment for expression in read.expressions), read.note):
         table.note(words)
     results, verdicts = throw(table, who, read), []
+    if read.traits and who.member is None:
+        table.confide(f"{who} adds {escape(listed(read.traits))}.")
     for number, result in enumerate(results):
         shown = notation.render(result, escape)
         opening = "Then" if number else f"{byline(table, who)} rolls"
@@ -58,8 +60,6 @@ def throw(table: Table, who: Person, read: Read) -> list[notation.Result]:
     cup = table.dice_for(who)
     results = notation.evaluate(read.expressions, cup)
     cup.were_fudge(face for result in results for face in result.fudge_faces)
-    if read.traits and who.member is None:
-        table.confide(f"{who} adds {escape(listed(read.traits))}.")
     return results
 
 

@@ -22,12 +22,13 @@ class Read(NamedTuple):
     """Each with its rating."""
 
 
-def read_dice(table: Table, who: Person, typed: str) -> Read:
+def read_dice(table: Table, who: Person, typed: str, *, labelled: bool = False) -> Read:
+    """An NPC's traits are named in the dice only if `labelled`, for a line that is confided."""
     ratings, (text, note) = ratings_of(table, who), _split(typed)
     if macro := ratings.macro(text):  # Alone, it may be several rolls, or repeat one.
         text, own_note = _split(ratings.macros[macro])
         ratings, note = ratings.inside(macro), note or own_note or macro
-    names = _Names(ratings, labelled=who.member is not None)
+    names = _Names(ratings, labelled=labelled or who.member is not None)
     try:
         expressions = notation.parse(text, names)
     except RuleError:

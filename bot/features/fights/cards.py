@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
-from bot.features.fights.trackers import Fight, Fighter, NextTurn
+from bot.features.fights.trackers import Fight, Fighter, NextTurn, hit_points
 from bot.table.character import Condition
 from bot.table.people import Missing
 from bot.table.text import MAX_NOTE, escape, shorten
@@ -32,6 +32,7 @@ def fight_card(fight: Fight, view: View) -> Card:
 
 def _row(fighter: Fighter, view: View, *, is_up: bool) -> str:
     states = [each.state for each in view.held(Condition, fighter.who)]
+    states += [f"HP {each.figures}" for each in hit_points(view, fighter.who)]
     marks = [*states, escape(shorten(fighter.declared, LONGEST_DECLARATION))]
     start = f"{'▶' if is_up else '▫'} {fighter.total} {fighter.who}"
     return " · ".join(filter(None, [start, *marks]))

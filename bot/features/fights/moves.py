@@ -115,7 +115,7 @@ def _rolled(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
     except (Refusal, RuleError):  # One broken macro must not hold up the round.
         dice, words = "1d10", []
         table.say_of(who, f"I cannot read the initiative of {who}, so it is one d10.")
-    read = read_dice(table, who, with_number(dice, words, fighter.number or 0))
+    read = read_dice(table, who, with_number(dice, words, fighter.number or 0), labelled=True)
     (result,) = throw(table, who, read)
     faces = [die.value for group in result.dice for die in group if die.kept]
     hurt = [each for each in table.held(Condition, who) if each.penalty]

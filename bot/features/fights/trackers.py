@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from bot.features.characters.vocabulary import HIT_POINTS
+from bot.features.tracks.trackers import Points, tracks_of
 from bot.table.character import Condition
 from bot.table.text import MAX_NOTATION, count
 from bot.table.tracker import Tracker, View, Wait
@@ -93,7 +95,12 @@ def fight_of(view: View, who: Person) -> Fight | None:
 
 
 def is_down(view: View, who: Person) -> bool:
-    return any(each.is_down for each in view.held(Condition, who))
+    is_spent = any(not each.left for each in hit_points(view, who))
+    return is_spent or any(each.is_down for each in view.held(Condition, who))
+
+
+def hit_points(view: View, who: Person) -> list[Points]:
+    return list(filter(None, map(tracks_of(view, who).called, HIT_POINTS)))
 
 
 @dataclass

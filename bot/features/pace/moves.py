@@ -61,10 +61,13 @@ def pass_time(table: Table) -> None:
     table.undoable_by = "nobody"
     for timer in sorted(due, key=lambda each: each.due):
         table.timers.stop(timer.purpose, timer.tracker)
-        tracker = table.get(Tracker, timer.tracker)
+        tracker = table.everything.get(timer.tracker)
         if tracker is None or not tracker.is_open:
             continue
-        if timer.purpose == "every" and (period := tracker.period):
+        if tracker.scene != table.scene:  # The channel has become a scene since.
+            if place := table.place_of(tracker, table.state.ledger):
+                table.timers.put(timer.but(place=place))
+        elif timer.purpose == "every" and (period := tracker.period):
             times = 1 + (table.timers.now - timer.due) // period
             table.timers.put(timer.but(due=timer.due + times * period))
             table.undoable_by = "gm"

@@ -10,6 +10,7 @@ from bot.table.refusal import Refusal
 from bot.table.scenes import MAX_SCENES, Scene, view_of
 from bot.table.table import Table
 from bot.table.text import MAX_NAME, clean, fold, shorten
+from bot.table.timers import Place
 from bot.table.tracker import Tracker, View
 
 
@@ -149,6 +150,8 @@ def end(table: Table, scene_id: str, seal: str) -> None:
     gone = {scene.id, *(each.own.id for each in passing)}
     everything = {key: each for key, each in table.everything.items() if key not in gone}
     table.rearrange(everything | {x.becomes.id: table.stamped(x.becomes, None) for x in passing})
+    for timer in (each for each in table.timers if each.tracker in gone):
+        table.timers.put(timer.but(place=Place(table.state.id, table.state.id)))
     table.pings_turns = False
     ended = f"the scene in <#{scene.scene}>" if scene.scene in table.state.place else "a scene"
     table.say(f"{table.me} ended {ended}. What was open there has passed to the table.")

@@ -68,9 +68,11 @@ def change(
 
 def _find(table: Table, tracks: Tracks, typed: str, *, exactly: bool = False) -> Points | None:
     whole = table.games.short_names.get(key(typed), typed)
-    if (found := tracks.called(typed) or tracks.called(whole)) or exactly:
+    if found := tracks.called(typed) or tracks.called(whole):
         return found
     starting = matching(typed, [each.name for each in tracks.points])
+    if exactly:  # A new name may start like an old one. But Blood is the Blood Pool.
+        starting = [x for x in starting if {key(x), key(typed)} <= table.games.spent]
     if len(starting) > 1:
         raise Refusal(f"{quote(typed)} could be {listed(map(bold, starting), 'or')}. Type more.")
     return tracks.called(starting[0]) if starting else None
@@ -86,10 +88,11 @@ def _new(table: Table, tracks: Tracks, typed: str, most: int | None) -> Points:
         read_name(table.games.short_names.get(key(typed), typed)),
         _sheet_of(table, tracks),
     )
-    rated = next((x for x in sheet.traits if key(x) == key(name)), None) if sheet else None
+    alike = matching(name, sheet.traits) if sheet else []
+    rated = next((x for x in alike if key(x) == key(name) or key(x) in table.games.spent), None)
     rating = sheet.traits[rated] if sheet and rated else 0
-    is_rated_track = key(name) in table.games.rated_tracks
-    if not (most := most or (max(0, rating) if is_rated_track else 0)):
+    is_rated_track = key(rated or name) in table.games.rated_tracks
+    if not (most := most or (max(0, rating) if key(rated or name) in table.games.spent else 0)):
         nearest = suggest(typed, [each.name for each in tracks.points])
         raise Refusal(
             f"{tracks.whose} has no track called {quote(typed)}."
@@ -132,7 +135,8 @@ def _set(
 def _moved(tracks: Tracks, points: Points, by: int) -> tuple[Points, str]:
     if points.left + by < 0:
         raise Refusal(
-            f"{tracks.whose} has {bold(points.name)} {points.figures}, and cannot spend {-by}."
+            f"{tracks.whose} has {bold(points.name)} {points.figures}, and cannot spend {-by}. "
+            "`to:0` empties it."
         )
     stop = ", its maximum" if points.left + by > points.most else ""
     return points.but(left=min(points.most, points.left + by)), stop

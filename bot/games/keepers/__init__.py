@@ -1,11 +1,13 @@
 """Keepers in the Dark: heist rolls, Stress and Peril."""
 
 from bot.cards.help_page import HelpPage
+from bot.features.characters.moves.editing import SheetRead
 from bot.games.keepers import cog
 from bot.games.keepers.buttons import HANDLERS
 from bot.games.keepers.cards.heist import heist_card
 from bot.games.keepers.cards.track import track_card
 from bot.games.keepers.house import HOUSE
+from bot.games.keepers.moves.crew import take_from_sheet
 from bot.games.keepers.trackers.crew import Crew, Track
 from bot.games.keepers.trackers.harm import Harmed
 from bot.games.keepers.trackers.heist import Heist
@@ -19,6 +21,7 @@ MANIFEST = Manifest(
     buttons=HANDLERS,
     cogs=[cog.Heists],
     odds=[cog.odds],
+    reactions={SheetRead: take_from_sheet},
     house_rules=HOUSE,
     vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "heist"),

@@ -52,3 +52,8 @@ async def test_a_gm_gives_the_outcomes_and_the_player_the_action(gm, ana, ben):
     assert "Aptitude (physical locks)" in await ana.choose(heist, "Improve", source="locks")
     heist = await gm("/heist roll goal:Run character:Ben")
     assert "1 dot in Sneak" in await ben.choose(heist, "Pick Action", action="Sneak", dots="1")
+
+
+async def test_stress_and_edge_on_a_sheet_go_to_the_heist_track(ana):
+    await ana("/character set traits:Grasp 2, Edge 2, Stress 1/6")
+    assert "Stress 1/6 · Edge 2" in await ana("/heist track") and (await ana("/track")).refused

@@ -150,3 +150,11 @@ async def test_two_rounds_of_three_against_three(game, gm, ana, ben, cy):
             step, soaks = await foe.press(step, "Soak"), soaks + 1
         card = await seat.press(step, "Next")
     assert attacks == 12 and soaks > 3 and "Health" in await gm("/board")
+
+
+async def test_a_declared_pool_is_not_passed_over_in_silence(fighters, gm, ana):
+    fight = await gm("/fight start who:Ana", dice=[9])
+    await ana.choose(fight, "Declare", words="slash dex+brawl, dodge 6")
+    assert "Those left are slash and dodge" in await ana("/attack target:Ben pool:9")
+    attack = await ana("/attack target:Ghoul pool:dex + brawl")
+    assert "3 dice" in attack and "new NPC" not in attack

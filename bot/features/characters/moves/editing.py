@@ -33,6 +33,14 @@ class Untracked:
     name: str
 
 
+@dataclass(frozen=True)
+class SheetRead:
+    """The event of figures coming to a sheet. A game takes out those that it keeps elsewhere."""
+
+    who: Person
+    reading: Reading
+
+
 def contents(view: View, who: Person) -> Reading:
     sheet = next(iter(view.held(Character, who)), None)
     tracks = {each.name: (each.left, each.most) for each in tracks_of(view, who).points}
@@ -152,6 +160,7 @@ class Edit:
         """With `shortened`, `dex 4` changes the Dexterity that is there."""
         if len(reading.traits) > MAX_TRAITS:
             raise Refusal(TOO_MANY_TRAITS)
+        self._table.announce(SheetRead(self._sheet.holder, reading := deepcopy(reading)))
         now, given = self._now, {key(name) for name in (*reading.traits, *reading.tracks)}
         others = Ratings({x: 0 for x in (*now.traits, *now.tracks) if key(x) not in given})
 
@@ -178,12 +187,14 @@ class Edit:
         now, is_rated_track = self._now, key(name) in self._table.games.rated_tracks
         if name in now.tracks:
             left, most = now.tracks[name]
+            if rating < (most if is_rated_track else 0):
+                self._table.whisper(f"To spend {escape(name)}, use `/track` with `by` or `to`.")
             self._track(name, *((min(left, rating), rating) if is_rated_track else (rating, most)))
         elif now.traits.get(name) != rating:
             was = f"{now.traits[name]} → " if name in now.traits else ""
             now.traits[name] = rating
             self._changed("trait", f"{name} {was}{rating}")
-            self._untracked += [name] if is_rated_track and rating > 0 else []
+            self._untracked += [name] if key(name) in self._table.games.spent and rating > 0 else []
 
     def _track(self, name: str, left: int, most: int) -> None:
         now = self._now
@@ -205,7 +216,7 @@ class Edit:
             self._now.skipped.append(f"{label}, past {MAX_DETAILS} details")
         elif details.get(label) != text:
             details[label] = text
-            self._changed("detail", label)
+            self._changed("detail", f"{label} (as text)")
 
     def save(self, *, quietly: bool = False) -> None:
         table, now, who = self._table, self._now, self._sheet.holder
@@ -229,7 +240,7 @@ class Edit:
         if self._changes or sheet != self._sheet:
             line = f"{table.me} changed the sheet of {sheet}: {self.summary or 'its headings'}."
             table.say_of(sheet.holder, line, headline=True)
-        else:
+        elif not table.said:
             table.whisper(f"That leaves the sheet of {sheet} as it was.")
         self.tell_skipped()
         table.offer(WholeSheet(sheet.id), private=is_npc)
@@ -247,6 +258,7 @@ class Edit:
         if self._now.skipped:
             self._table.whisper(f"I skipped {len(self._now.skipped)}, and kept the rest.")
             self._table.whisper(f"Skipped: {_skips(self._now.skipped)}")
+            self._table.whisper("To add any, type them like `Brawl 2, Blood 9/10, Clan: Brujah`.")
 
 
 def make_track(table: Table, sheet_id: str, trait_key: str) -> None:

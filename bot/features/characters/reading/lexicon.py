@@ -5,6 +5,7 @@ from enum import Flag, auto
 from functools import lru_cache
 
 from bot.features.characters.reading.values import Sort, Token
+from bot.features.characters.vocabulary import PLAIN
 from bot.table.games import Games
 from bot.table.vocabulary import Vocabulary, key, name_list
 
@@ -19,25 +20,6 @@ NEVER_IN_A_NAME = set(
     name_list("i, he, she, they, we, his, her, is, was, are, were, has, had, have")
 )
 NEVER_AT_ITS_EDGE = set(name_list("a, an, and, or, at, in, on, to, of, for, with, by, from, about"))
-
-PLAIN = Vocabulary(
-    tracks=name_list("HP, Hit Points, Mana, Ammo"),
-    headings=name_list(
-        """Character, Character Sheet, Sheet, Stats, Statistics, Traits, Trait, Other, Others,
-        Other Traits, Other Stats, Misc, Basics, Info, Details, Bio, Attributes, Attribute,
-        Abilities, Ability, Skills, Skill, Actions, Action, Action Ratings, Rating, Ratings, Dots,
-        Value, Score, Level, Tracks, Pools, Primary, Secondary, Tertiary"""
-    ),
-    lists=name_list("Powers, Special Abilities, Languages"),
-    details=name_list(
-        """Name, Character Name, Full Name, Alias, Player, Player Name, Age, Apparent Age, Born,
-        Date of Birth, DOB, Sex, Gender, Pronouns, Height, Weight, Hair, Eyes, Nationality, Race,
-        Occupation, Address, Concept, Chronicle, Campaign, Notes, Note, History, Background,
-        Backstory, Biography, Description, Personality, Look, Quote, Goals, Equipment, Gear,
-        Items, Inventory, Possessions, Weapons"""
-    ),
-)
-"""What sheets of any game have."""
 
 
 class Role(Flag):
@@ -57,11 +39,10 @@ class Role(Flag):
 
 class Lexicon:
     def __init__(self, vocabularies: Sequence[Vocabulary]) -> None:
-        self.vocabularies = vocabularies
         self._roles: dict[str, Role] = {}
         self._spellings: dict[str, str] = {}
         self.short = {short: name for each in vocabularies for short, name in each.short.items()}
-        for each in (*vocabularies, PLAIN):
+        for each in vocabularies:
             for role, listed_names in {
                 Role.TRAIT: [name for group in each.groups.values() for name in group],
                 Role.CORE: each.core,

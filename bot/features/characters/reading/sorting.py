@@ -9,11 +9,12 @@ from bot.features.characters.reading.values import Detail, Rated, Reading, Sheet
 from bot.features.tracks.trackers import MAX_POINTS
 from bot.table.character import MAX_DETAILS, MAX_RATING
 from bot.table.text import MAX_NAME, MAX_NOTE, clean, shorten
-from bot.table.vocabulary import key
+from bot.table.vocabulary import key, name_list
 
 PART = "|".join(PART_WORDS)
 PARTS = re.compile(rf"(?i)(?:(?P<before>{PART})\b ?)?(?P<name>.*?)(?: (?P<after>{PART}))?")
 USUAL_MAXIMUM = 10
+NUMBER_WORDS = name_list("zero, one, two, three, four, five, six, seven, eight, nine, ten")
 
 
 def sorted_out(entries: Iterable[SheetEntry], lexicon: Lexicon) -> Reading:
@@ -162,6 +163,9 @@ class _Sorter:
         return True
 
     def describe(self, entry: Detail) -> None:
+        if self._lexicon.role(entry.label) & Role.TRAIT and entry.text.lower() in NUMBER_WORDS:
+            self.rate(Rated(entry.label, NUMBER_WORDS.index(entry.text.lower())))
+            return
         label = self._labels.get(key(entry.label), self._lexicon.spelling(entry.label))
         details, text = self.reading.details, clean(entry.text)
         has_room = label in details or len(details) < MAX_DETAILS

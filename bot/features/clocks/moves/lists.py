@@ -37,7 +37,7 @@ def read_clocks(text: str) -> list[Listed]:
         if line and not CLOCK.match(line) and is_used and (heading := _heading(line, starts_block)):
             group, is_used = heading, False
         elif line:
-            found += _clocks_in(line, group)
+            found += _clocks_in(line, group, is_flat=len(typed) == 1)
             group, is_used = found[-1].group, True
         if len(found) > MAX_AT_ONCE:
             raise Refusal(f"One command adds at most {MAX_AT_ONCE} clocks. None was added.")
@@ -54,20 +54,22 @@ def _heading(line: str, starts_block: bool) -> str:
     return line if is_plain and not BULLET.match(line) else ""
 
 
-def _clocks_in(line: str, group: str) -> list[Listed]:
+def _clocks_in(line: str, group: str, *, is_flat: bool) -> list[Listed]:
     found, done = [], 0
     while done < len(line):
         if not (clock := CLOCK.match(line, done)):
             raise _unreadable(line[done:], "has no figures that I can read")
         heading, _, name = BULLET.sub("", clock["name"]).rpartition(": ")
         # A colon in a line of its own, as in `Porters: the strike 2/8`, is part of the name.
-        if heading and (done or CLOCK.match(line, clock.end())):
+        if heading and (done or CLOCK.match(line, clock.end())) and "," not in heading:
             group = heading.strip("#*_ ")
         elif heading:
             name = f"{heading}: {name}"
         name, filled, segments = BULLET.sub("", name).strip("*_ "), *map(int, clock.group(2, 3))
         if not name or name.startswith("#") or re.search(r"\d ?/|/ ?\d", name):
             raise _unreadable(clock[0], "is not one name and its figures")
+        if re.search(r";|[\d)],", name) or ("," in name and is_flat):
+            raise _unreadable(re.split("[,;]", name)[0], "has no figures that I can read")
         if not MIN_SEGMENTS <= segments <= MAX_SEGMENTS or filled > segments:
             raise _unreadable(clock[0], f"does not fit {MIN_SEGMENTS} to {MAX_SEGMENTS} segments")
         if len(name) > MAX_NAME:

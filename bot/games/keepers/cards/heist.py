@@ -95,7 +95,11 @@ def _choosing(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
 
 def _harm(heist: Heist, view: View) -> str:
     if injury := heist.injury(view):
-        return "" if injury.level is keepers.Harm.LOSES_DIE else f"{injury}: {DOES[injury.level]}."
+        does = "" if injury.level is keepers.Harm.LOSES_DIE else f"{injury}: {DOES[injury.level]}."
+        is_one_of_many = len(injuries_of(view, heist.holder)) > 1
+        return (
+            f"{does} Only the worst Harm that applies counts.".strip() if is_one_of_many else does
+        )
     tied = [] if heist.action else injuries_of(view, heist.holder)
     return f"{listed(tied)} counts only on a roll that names its `action`." if tied else ""
 

@@ -1,11 +1,15 @@
 """Paying, earning and setting Stress and Edge."""
 
+from bot.features.characters.moves.editing import SheetRead
+from bot.features.characters.traits import traits_of
 from bot.games.keepers.trackers.crew import MAX_EDGE, Track, track_of
+from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.people import anyone, byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count
 from bot.table.values import Person
+from bot.table.vocabulary import key
 from rules import keepers
 from rules.keepers import STRESS_BOXES
 
@@ -57,7 +61,10 @@ def set_track(table: Table, stress: int | None, edge: int | None, character: str
             table.whisper(before.summary(table))
         table.show(before)
         return
-    who = playing(table, character)
+    table.show(_set(table, playing(table, character), stress, edge))
+
+
+def _set(table: Table, who: Person, stress: int | None, edge: int | None) -> Track:
     after = before = track_of(table, who)
     if stress is not None:
         cleared = table.is_gm and stress < STRESS_BOXES
@@ -67,7 +74,7 @@ def set_track(table: Table, stress: int | None, edge: int | None, character: str
     if edge is not None:
         after = after.but(edge=edge)
         table.say(f"{table.me} set the Edge of {who}: {before.edge} → {edge}")
-    table.show(table.add(after))
+    return table.add(after)
 
 
 def spend_edge_on_stress(table: Table, track_id: str) -> None:
@@ -91,3 +98,21 @@ def episode(table: Table) -> None:
         if track.stress or track.stressed:
             table.put(track.but(stress=0, stressed=False))
             table.say(f"- {track.holder}: {track.figures} → 0/{STRESS_BOXES}")
+
+
+def take_from_sheet(table: Table, event: SheetRead) -> None:
+    """A Keeper's Stress and Edge are on their heist track, where the rolls look for them."""
+    reading, found = event.reading, {}
+    if not {*reading.traits, *traits_of(table, event.who)} & set(ACTIONS):
+        return
+    for name, most in (("Stress", STRESS_BOXES), ("Edge", MAX_EDGE)):
+        for typed in [
+            each for each in (*reading.traits, *reading.tracks) if key(each) == key(name)
+        ]:
+            value = reading.traits.get(typed, reading.tracks.get(typed, (0, 0))[0])
+            if 0 <= value <= most and event.who.member:
+                found[name] = value
+                reading.traits.pop(typed, None)
+                reading.tracks.pop(typed, None)
+    if found:
+        _set(table, event.who, found.get("Stress"), found.get("Edge"))

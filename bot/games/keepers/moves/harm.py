@@ -49,7 +49,7 @@ def change(
 def suffer(table: Table, who: Person, injury: Injury) -> None:
     harmed = table.stored(Harmed(holder=who))
     table.add(harmed.merged(harmed.but(injuries=(injury,))))
-    table.say_of(who, f"{who} suffers {injury}: {DOES[injury.level]}.", headline=f"{who}: {injury}")
+    table.say_of(who, f"{who} suffers {injury}: {DOES[injury.level]}.", headline=True)
 
 
 def _heal(

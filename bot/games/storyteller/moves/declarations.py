@@ -12,7 +12,7 @@ from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.trackers.turns import Turn
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import count, quote, split_list
+from bot.table.text import bold, count, listed, quote, split_list
 from bot.table.values import Person
 from bot.table.vocabulary import key
 from rules import RuleError
@@ -63,9 +63,16 @@ def take_declared(table: Table, who: Person, typed: Typed) -> Declared | None:
     if (turn := _declared(table, who)) is None:
         return None
     wanted = key(split_sum(typed.text)[0])
-    if (action := next((x for x in turn.left if key(x.name) == wanted), None)) is None:
+    found = [x for x in turn.left if key(x.name) == wanted]
+    found += [x for x in turn.left if key(x.text) == wanted and not wanted.isdecimal()]
+    if (action := next(iter(found), None)) is None:
         if wanted in map(key, turn.used):
             raise Refusal(f"{who} has taken {quote(typed.text)} already in this round.")
+        if not typed.no_botch:
+            left = (
+                f" Those left are {listed(bold(x.name) for x in turn.left)}." if turn.left else ""
+            )
+            table.remark("{}", f"That is none of the actions that {who} declared.{left}")
         return None
     if typed.willpower and any(x.declared.pool.willpower for x in turn.left if x is not action):
         raise Refusal("Willpower goes on one action a turn, and another has it.")

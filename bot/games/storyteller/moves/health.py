@@ -28,8 +28,8 @@ def mark(table: Table, who: Person, levels: int, kind: Damage, opening: str) -> 
     before = table.stored(Health(holder=who))
     wounds, beyond = wounded(before.wounds, levels, kind)
     after = before.but(wounds=wounds)
-    change = f"{opening} {levels} {kind}"
-    table.say_of(who, f"{change}: {after.figures}", headline=f"{change}: **{after.state}**")
+    now = after.level if wounds.of(kind) == wounds.marked else after.figures
+    table.say_of(who, f"{opening} {levels} {kind}: {now}", headline=True)
     if beyond:
         table.say_of(who, "No level is left for that. A GM rules on death or torpor.")
     if after.is_down and not before.is_down:

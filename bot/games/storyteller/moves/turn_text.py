@@ -36,7 +36,8 @@ def read_actions(
         declared = pools.declare(
             table, who, Typed(text=pool, ignores_wounds=are_others), difficulty
         )
-        actions.append(TurnAction(name=read_name(name or f"Action {number}"), declared=declared))
+        name = read_name(name or f"Action {number}")
+        actions.append(TurnAction(name=name, declared=declared, text=pool[:MAX_NAME]))
     return actions
 
 

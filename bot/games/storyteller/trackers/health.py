@@ -32,11 +32,14 @@ class Health(Condition):
         return self.wounds.level
 
     @property
-    def figures(self) -> str:
-        wounds = self.wounds
-        kinds = ", ".join(f"{wounds.of(kind)} {kind}" for kind in Damage if wounds.of(kind))
+    def level(self) -> str:
         dice = f" (−{self.penalty})" if self.penalty and not self.is_down else ""
-        return f"{wounds.level}{dice} {wounds.marked}/{HEALTH_LEVELS}" + (kinds and f": {kinds}")
+        return f"{self.state}{dice} {self.wounds.marked}/{HEALTH_LEVELS}"
+
+    @property
+    def figures(self) -> str:
+        marked = ((self.wounds.of(kind), kind) for kind in Damage)
+        return " · ".join([self.level, *(f"{levels} {kind}" for levels, kind in marked if levels)])
 
     def seen_by(self, audience: Audience) -> Self | None:
         if audience.gm or not self.is_secret:

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.games.storyteller.trackers.pools import Declared
 from bot.table.text import count
 from bot.table.tracker import Tracker, View, Wait
-from bot.table.values import Name, Person, Value
+from bot.table.values import Name, Person, Value, Words
 
 MAX_ACTIONS = 10
 
@@ -15,6 +15,8 @@ MAX_ACTIONS = 10
 class TurnAction(Value):
     name: Name
     declared: Declared
+    text: Words = ""
+    """Its pool as it was typed, which names it too."""
 
 
 class Turn(Tracker):

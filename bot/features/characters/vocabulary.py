@@ -1,0 +1,23 @@
+"""What the sheets of any game have."""
+
+from bot.table.vocabulary import Vocabulary, name_list
+
+HIT_POINTS = name_list("HP, Hit Points")
+
+PLAIN = Vocabulary(
+    tracks=(*HIT_POINTS, "Mana", "Ammo"),
+    headings=name_list(
+        """Character, Character Sheet, Sheet, Stats, Statistics, Traits, Trait, Other, Others,
+        Other Traits, Other Stats, Misc, Basics, Info, Details, Bio, Attributes, Attribute,
+        Abilities, Ability, Skills, Skill, Actions, Action, Action Ratings, Rating, Ratings, Dots,
+        Value, Score, Level, Tracks, Pools, Primary, Secondary, Tertiary"""
+    ),
+    lists=name_list("Powers, Special Abilities, Languages"),
+    details=name_list(
+        """Name, Character Name, Full Name, Alias, Player, Player Name, Age, Apparent Age, Born,
+        Date of Birth, DOB, Sex, Gender, Pronouns, Height, Weight, Hair, Eyes, Nationality, Race,
+        Occupation, Address, Concept, Chronicle, Campaign, Notes, Note, History, Background,
+        Backstory, Biography, Description, Personality, Look, Quote, Goals, Equipment, Gear,
+        Items, Inventory, Possessions, Weapons"""
+    ),
+)
