@@ -22,7 +22,8 @@ CardOf: TypeAlias = Callable[[Any, View], Card]
 """Given a tracker: its state, whom it waits for, and its buttons."""
 Offer: TypeAlias = Callable[[Any], Row]
 """Given one of the `offers` of a move or a refusal: its buttons."""
-MAX_ROWS, PER_ROW = 5, 3
+MAX_ROWS = 5
+PHONE_WIDTH, BUTTON_EDGES = 44, 6  # in letters
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,12 @@ class Replies:
 def with_buttons(card: Card, more: Row) -> Card:
     """Beside the last ones if a phone has room for them there, and else in a row of their own."""
     *rows, last = [*filter(None, card.rows)] or [()]
-    if len(last) + len(more) <= PER_ROW and not any(each.choices for each in (*last, *more)):
+    width = sum(len(each.label) + BUTTON_EDGES for each in (*last, *more))
+    if (
+        width <= PHONE_WIDTH
+        and len(last + more) <= 5
+        and not any(each.choices for each in (*last, *more))
+    ):
         return card.but(rows=(*rows, last + more))
     return card.but(rows=(*rows, last, more)[:MAX_ROWS])
 

@@ -76,9 +76,9 @@ def people_among(
     for each in everyone or people.known(table):
         if each.member:
             members.setdefault(fold(each.name), set()).add(each.member)
-    spellings = []
+    spellings, nobody = [], set[int]()
     for each in among:
-        namesakes = members.get(fold(each.name), set())
+        namesakes = members.get(fold(each.name), nobody)
         if each.member is None:
             is_plain = not namesakes and not each.name.startswith("@")
             spellings.append(each.name if is_plain else f'"{each.name}"')

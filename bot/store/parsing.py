@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
+from bot.table.holdings import Holdings
 from bot.table.journal import Reversal
 from bot.table.kinds import AnyTracker, Kinds
 from bot.table.state import Ledger
@@ -52,7 +53,7 @@ class Parser:
         return Parsed(
             stamp,
             Ledger.model_validate_json(ledger),
-            {tracker.id: tracker for tracker, _ in sized},
+            Holdings({tracker.id: tracker for tracker, _ in sized}),
             {tracker.id: size for tracker, size in sized},
         )
 

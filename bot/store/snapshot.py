@@ -11,6 +11,7 @@ from bot.store import statements
 from bot.store.parsing import Parsed, Parser
 from bot.store.request import Request
 from bot.table.games import Games
+from bot.table.holdings import Holdings
 from bot.table.state import State
 from bot.table.table import Table
 from bot.table.timers import Place
@@ -102,10 +103,10 @@ class Snapshot:
         table_id = self.table_id(request)
         _, ledger, trackers, _ = self.parsed(table_id)
         if needed := self._stored[table_id].needed:
-            closed = (self.parser.tracker(body) for body in needed)
-            trackers = {each.id: each for each in closed if each.revision > ledger.erased} | dict(
-                trackers
-            )
+            trackers = with_closed = Holdings(trackers)
+            for closed in map(self.parser.tracker, needed):
+                if closed.revision > ledger.erased:
+                    with_closed.setdefault(closed.id, closed)
         role, place = self._roles.get(request.server), Place(request.channel, request.home)
         return State(table_id, request.server, role, ledger, trackers, place)
 

@@ -14,6 +14,7 @@ from bot.store.parsing import REVERSALS, Parsed, Parser, members_in
 from bot.store.request import Request
 from bot.store.schema import journal, presence, tables, trackers
 from bot.store.snapshot import Given, Snapshot
+from bot.table.holdings import Holdings
 from bot.table.journal import Reversal
 from bot.table.state import Ledger, Played, State
 from bot.table.table import Move, Table
@@ -150,12 +151,14 @@ class Transaction:
         }
 
     def _as_parsed(self, table_id: int, stamp: int) -> Parsed:
-        (ledger, held), before = self._now[table_id], self._snapshot.parsed(table_id).sizes
-        still_open = {key: tracker for key, tracker in held.items() if tracker.is_open}
-        sizes = {
-            key: len(row["body"]) if (row := self._trackers.get(key)) else before[key]
-            for key in still_open
-        }
+        (ledger, held), before = self._now[table_id], self._snapshot.parsed(table_id)
+        still_open, sizes = Holdings(held), dict(before.sizes)
+        for key in still_open.unlike(Holdings(before.trackers)):
+            if (row := self._trackers.get(key)) and row["is_open"]:
+                sizes[key] = len(row["body"])
+            else:
+                still_open.pop(key, None)
+                sizes.pop(key, None)
         return Parsed(stamp, ledger, still_open, sizes)
 
     def keep_parsed(self) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.table.scenes import scene_of
 from bot.table.text import MAX_NOTE, count, fold
 from bot.table.tracker import Quota, Tracker, View
-from bot.table.values import Audience, Name, Person, Words
+from bot.table.values import Audience, Name, Person, Snowflake, Words
 
 MAX_TRAITS = 150
 MAX_RATING = 99
@@ -69,12 +69,15 @@ class Npc(Character):
     kind: str = "npc"
     band: Words = ""
     """Ghoul, for Ghoul 1 to 3."""
-    appeared: bool = False
-    """It has rolled in public, so players may be offered its name."""
+    appeared_in: tuple[Snowflake | None, ...] = ()
+    """The scenes in which it has been seen, where players may be offered its name."""
 
     noun: ClassVar[str] = "NPC"
     how_to_start: ClassVar[str] = "A GM makes one with `/npc add`."
     quota: ClassVar[Quota | None] = Quota(100, "NPCs")
+
+    def has_appeared(self, view: View) -> bool:
+        return view.scene in self.appeared_in
 
     def seen_by(self, audience: Audience) -> Self | None:
         return self if audience.gm else None
@@ -82,7 +85,7 @@ class Npc(Character):
     def handed(self, old: Person, who: Person) -> Any:
         if self.holder.key != old.key:
             return self
-        sheet = self.model_dump(exclude={"kind", "band", "appeared", "name", "holder"})
+        sheet = self.model_dump(exclude={"kind", "band", "appeared_in", "name", "holder"})
         return Character(**sheet, name=who.name or self.name, holder=who)
 
 
@@ -128,8 +131,10 @@ class Deleted:
 
 def characters_of(view: View, member: int | None) -> list[Character]:
     """The one in play comes first."""
-    theirs = [sheet for sheet in view.all(Character) if member and sheet.holder.member == member]
-    return sorted(theirs, key=lambda sheet: not sheet.active)
+    theirs = [
+        sheet for sheet in view.unordered(Character) if member and sheet.holder.member == member
+    ]
+    return sorted(theirs, key=lambda sheet: (not sheet.active, sheet.name))
 
 
 def in_play(view: View, member: Person) -> Person:

@@ -1,11 +1,10 @@
 """NPCs are only names, so each may turn out to be a member."""
 
-import hashlib
 from dataclasses import dataclass
 
 from bot.table.text import fold, read_name
 from bot.table.tracker import View
-from bot.table.values import Person
+from bot.table.values import Person, digest
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class MaybeMember:
 def npc_called(name: str) -> Person:
     # Keyed by name, so that Stress or Cover finds the same NPC again with no sheet.
     name = read_name(name)
-    return Person(key="n" + hashlib.sha256(fold(name).encode()).hexdigest()[:16], name=name)
+    return Person(key="n" + digest(fold(name)), name=name)
 
 
 def npcs_in(view: View) -> dict[str, Person]:

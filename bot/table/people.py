@@ -21,9 +21,9 @@ def known(table: Table) -> list[Person]:
     sheets = [
         sheet.holder
         for sheet in table.all(Character)
-        if not isinstance(sheet, Npc) or sheet.appeared
+        if not isinstance(sheet, Npc) or sheet.has_appeared(table)
     ]
-    others = table.seen.people()
+    others = table.people() if table.is_gm else table.seen.people()
     once = {(person.key, person.name): person for person in [*sheets, *table.members, *others]}
     npcs = sorted((each for each in once.values() if not each.member), key=lambda each: each.name)
     return [*(each for each in once.values() if each.member), *npcs]
@@ -78,7 +78,7 @@ def band_called(table: Table, name: str) -> list[Person]:
     band = [
         npc.holder
         for npc in table.all(Npc)
-        if npc.band and fold(npc.band) in wanted and (table.is_gm or npc.appeared)
+        if npc.band and fold(npc.band) in wanted and (table.is_gm or npc.has_appeared(table))
     ]
     return sorted(band, key=lambda npc: (len(npc.name), npc.name))
 

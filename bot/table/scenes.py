@@ -40,4 +40,6 @@ def scene_of(view: View) -> Scene | None:
 
 def view_of(trackers: Mapping[str, Tracker], games: Games, scene: int | None) -> View:
     """What that scene has of a whole table. None is the table outside any scene."""
+    if not (whole := View(trackers, games, scene)).all(Scene) and scene is None:
+        return whole
     return View({key: x for key, x in trackers.items() if x.is_in(scene)}, games, scene)

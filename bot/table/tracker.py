@@ -1,11 +1,12 @@
 """What a table keeps. Undo, the board, export and secrecy rely on these two classes alone."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
 from bot.table.games import NO_GAMES, Games
+from bot.table.holdings import Holdings
 from bot.table.refusal import Refusal
 from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
@@ -117,11 +118,11 @@ class View:
     def __init__(
         self, trackers: Mapping[str, Tracker], games: Games = NO_GAMES, scene: int | None = None
     ) -> None:
-        self._held, self.games, self.scene = dict(trackers), games, scene
+        self._held, self.games, self.scene = Holdings(trackers), games, scene
         self.shows_secrets = True
 
     @property
-    def trackers(self) -> dict[str, Tracker]:
+    def trackers(self) -> Holdings:
         return self._held
 
     def seen_by(self, audience: Audience) -> "View":
@@ -129,37 +130,44 @@ class View:
         return _Seen(self, audience)
 
     def all(self, kind: type[T]) -> list[T]:
-        found = self._open(kind)
+        found = self.unordered(kind)
         return _in_order(found) if len(found) > 1 else found
 
-    def _open(self, kind: type[T]) -> list[T]:
-        # `isinstance` is slow on pydantic's classes, and a full table has hundreds of trackers.
-        found: list[Any] = [t for t in self._held.values() if kind in type(t).__mro__ and t.is_open]
-        return found
+    def unordered(self, kind: type[T]) -> list[T]:
+        return self._visible(self._held.of_kind(kind))
+
+    def _visible(self, trackers: Iterable[T]) -> list[T]:
+        return [tracker for tracker in trackers if tracker.is_open]
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
-        tracker = self._held.get(tracker_id or "")
+        tracker = self._held.find(tracker_id)
         return tracker if isinstance(tracker, kind) else None
 
     def people(self) -> list[Person]:
-        """Everyone who holds something or takes part in it, as often as they do."""
-        return [person for tracker in self._naming() for person in tracker.people()]
-
-    def _naming(self) -> list[Tracker]:
-        return [tracker for tracker in self._held.values() if tracker.is_open]
+        """Everyone who holds something or takes part in it."""
+        found: dict[str, Person] = {}
+        for tracker in self._held.values():
+            if tracker.holder and tracker.holder.key in found:  # What is held names no one else.
+                continue
+            if [person for person in tracker.people() if person.key not in found]:
+                found |= {x.key: x for seen in self._visible([tracker]) for x in seen.people()}
+        return list(found.values())
 
     def held(self, kind: type[T], holder: Person | None) -> list[T]:
-        key = holder.key if holder else None
-        return _in_order(t for t in self._open(kind) if (t.holder.key if t.holder else None) == key)
+        return _in_order(self._visible(self._held.of_holder(kind, holder.key if holder else None)))
 
     def named(self, kind: type[T], name: str) -> list[T]:
         wanted = fold(name)
-        return _in_order(tracker for tracker in self._open(kind) if fold(tracker.name) == wanted)
+        return _in_order(
+            tracker for tracker in self.unordered(kind) if fold(tracker.name) == wanted
+        )
 
     def in_slot(self, tracker: T) -> T | None:
         """The open tracker that has this one's name and holder."""
-        slot = tracker.slot
-        return next((other for other in self._open(type(tracker)) if other.slot == slot), None)
+        slot, kind = tracker.slot, type(tracker)
+        is_personal = tracker.holder and tracker.holder.key in slot
+        among = self.held(kind, tracker.holder) if is_personal else self.unordered(kind)
+        return next((other for other in among if other.slot == slot), None)
 
     def stored(self, default: T) -> T:
         """For what exists without being made: house rules, a character's Stress."""
@@ -178,16 +186,12 @@ class _Seen(View):
         self._audience, self.shows_secrets = audience, audience.gm and whole.shows_secrets
 
     @property
-    def trackers(self) -> dict[str, Tracker]:
+    def trackers(self) -> Holdings:
         seen = (tracker.seen_by(self._audience) for tracker in self._held.values())
-        return {tracker.id: tracker for tracker in seen if tracker}
+        return Holdings({tracker.id: tracker for tracker in seen if tracker})
 
-    def _open(self, kind: type[T]) -> list[T]:
-        seen = (tracker.seen_by(self._audience) for tracker in super()._open(kind))
-        return [tracker for tracker in seen if tracker]
-
-    def _naming(self) -> list[Tracker]:
-        seen = (each.seen_by(self._audience) for each in super()._naming() if each.people())
+    def _visible(self, trackers: Iterable[T]) -> list[T]:
+        seen = (tracker.seen_by(self._audience) for tracker in trackers if tracker.is_open)
         return [tracker for tracker in seen if tracker]
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:

@@ -1,5 +1,6 @@
 """The small values that trackers and the journal are made of. Their shape is a file format."""
 
+import hashlib
 import re
 import secrets
 from dataclasses import dataclass
@@ -25,6 +26,11 @@ TAG = re.compile(r"<(?<!\\<)@(?P<member>\d+) (?P<name>(?:\\.|[^\\>]++)++)>")
 def new_id() -> str:
     """Random, so that ids are never reused and give away no count of hidden things."""
     return secrets.token_hex(8)
+
+
+def digest(text: str, length: int = 16) -> str:
+    """Stands for a text where there is no room for it, as in a button's id."""
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
 
 
 class Value(BaseModel):

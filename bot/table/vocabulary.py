@@ -2,14 +2,22 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from bot.table.text import fold
+from bot.table.text import MAX_NAME, fold
 
 
 def key(trait: str) -> str:
     """What Self-Control, self control and self_control have in common."""
+    return _key_of_name(trait) if len(trait) <= MAX_NAME else _key(trait)
+
+
+def _key(trait: str) -> str:
     return fold(trait).replace("-", "").replace("_", "")
+
+
+_key_of_name = lru_cache(maxsize=4096)(_key)
 
 
 def matching(typed: str, among: Iterable[str]) -> list[str]:

@@ -13,6 +13,7 @@ from tests.process.running import running
 from tests.process.standin import StandIn
 
 LARGEST = [
+    ("odds attack", {"pool": "100 spec", "damage": "100", "against": "99 spec", "soak": "100"}),
     ("odds wod", {"pool": "100 spec"}),
     ("odds extended", {"pool": "100@10 spec", "goal": 500, "max_rolls": 500}),
     ("odds resisted", {"pool": "100@10 spec", "against": "99@10 spec", "goal": 500}),

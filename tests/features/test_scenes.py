@@ -111,3 +111,13 @@ async def test_each_scene_has_its_own_pinned_board(cellar, game, gm):
 async def test_recap_says_where_else_you_are_awaited(cellar, gm, ana):
     await gm.at(cellar)("/call roll:3 who:@Ana")
     assert f"awaited in <#{cellar.id}>" in await ana("/recap")
+
+
+async def test_an_npc_that_appears_in_one_scene_is_not_named_in_another(cellar, gm, ana):
+    await gm("/npc add name:Assassin traits:Wits 1")
+    await gm.at(cellar)("/wod pool:wits character:Assassin", dice=[6])
+    await gm.at(cellar)("/health damage levels:7 character:Assassin")
+    assert "Assassin" in await ana.at(cellar).complete("attack", "target")
+    assert "Assassin: Incapacitated" in await ana.at(cellar)("/board")
+    assert "Assassin" not in [*await ana.complete("attack", "target")]
+    assert "Assassin" not in (await ana("/board")).text + (await ana("/character list")).text

@@ -28,7 +28,9 @@ def bring_up_menu(trackers: Sequence[Tracker], view: View) -> Row:
 
 
 def _listed(view: View) -> list[Tracker]:
-    on_board = (tracker for tracker in view.all(Tracker) if tracker.section)
+    on_board = (
+        tracker for tracker in view.all(Tracker) if tracker.section and tracker.summary(view)
+    )
     return sorted(on_board, key=lambda tracker: tracker.section or "")
 
 

@@ -28,7 +28,9 @@ def call_card(call: Call, view: View) -> Card:
     if roller and roller.spends and anyone_tracks(view, track := roller.spends[0]):
         rolls.append(ROLL(call.id, SPENDING, label=f"With {track}", style="secondary"))
     turn = waiting(call.waits()) if call.called else "Anyone may roll, until a GM closes it."
-    return Card(title, lines(results, turn), (tuple(rolls), (CLOSE(call.id), *secret)))
+    return Card(
+        title if results else "", lines(results, turn), (tuple(rolls), (CLOSE(call.id), *secret))
+    )
 
 
 def roll_form(missing: Missing, call_id: str, spending: str) -> Form:

@@ -4,7 +4,7 @@ from bot.cards.help_page import HelpPage
 from bot.features.characters.buttons import HANDLERS
 from bot.features.characters.cards import offer_hand_over, offer_sheet, offer_track, sheet_card
 from bot.features.characters.cog import Characters
-from bot.features.characters.moves.editing import Untracked
+from bot.features.characters.moves.changes import Untracked
 from bot.features.characters.moves.playing import WholeSheet
 from bot.features.characters.vocabulary import PLAIN
 from bot.interactions.manifest import Manifest

@@ -1,13 +1,12 @@
 """What the buttons and forms of sheets do."""
 
-import hashlib
-
 from cachetools import TTLCache
 
 from bot.cards.layout import clip, length
 from bot.cards.parts import Form
 from bot.features.characters import cards
 from bot.features.characters.moves import editing
+from bot.features.characters.moves.changes import contents
 from bot.features.characters.moves.handing import is_a_member, npcs_to_hand
 from bot.features.characters.reading.sheets import read_sheet, sheet_lines
 from bot.interactions.delivery import Reply
@@ -18,7 +17,7 @@ from bot.table.character import Character, in_play
 from bot.table.people import playing, standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.values import Person
+from bot.table.values import Person, digest
 
 KEPT_SECONDS = 3600
 opened: TTLCache[str, str] = TTLCache(maxsize=500, ttl=KEPT_SECONDS)
@@ -31,20 +30,16 @@ def open_form(table: Table, character: str | None) -> Form:
         how = "`/character new`" if who.member else "`/npc add`"
         raise Refusal(f"{who} has no sheet to edit. {how} makes one.")
     text, is_whole = _form_text(table, who)
-    opened[_seal(text)] = text
-    form = cards.sheet_form(who, text, _seal(text), is_whole=is_whole)
+    opened[digest(text)] = text
+    form = cards.sheet_form(who, text, digest(text), is_whole=is_whole)
     return form.on_behalf_of(who) if standing_in(table, who) else form
 
 
 def _form_text(table: Table, who: Person) -> tuple[str, bool]:
-    whole = "\n".join(sheet_lines(editing.contents(table, who), table.games))
+    whole = "\n".join(sheet_lines(contents(table, who), table.games))
     if length(whole) <= cards.FORM_LENGTH:
         return whole, True
     return clip(whole, cards.FORM_LENGTH - 500).rpartition("\n")[0], False
-
-
-def _seal(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 async def _submit(request: Request, press: Press) -> Reply:
@@ -54,7 +49,7 @@ async def _submit(request: Request, press: Press) -> Reply:
         if (text := opened.get(seal)) is None:  # The bot was restarted meanwhile.
             who = playing(table, Id(whose), [in_play(table, table.me)])
             text, _ = await bot.shares.compute(_form_text, table, who)
-        is_known = _seal(text) == seal
+        is_known = digest(text) == seal
         shown = await bot.shares.compute(read_sheet, text if is_known else "", table.games)
         typed = await bot.shares.compute(read_sheet, press.values.get("sheet", ""), table.games)
 

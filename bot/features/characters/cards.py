@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines
-from bot.features.characters.moves.editing import Untracked
+from bot.features.characters.moves.changes import Untracked
 from bot.features.characters.moves.playing import WholeSheet
 from bot.features.characters.vocabulary import PLAIN
 from bot.features.tracks.trackers import tracks_of
@@ -37,13 +37,14 @@ def sheet_card(sheet: Character, view: View) -> Card:
     ]
     if len(groups) == 1:
         groups = [groups[0].removeprefix(f"__{OTHER}__ ")]
+    details = (each for each in sheet.details.items() if each != ("Name", sheet.name))
     parts = (
-        lines(*(f"{bold(label)}: {escape(text)}" for label, text in sheet.details.items())),
+        lines(*(f"{bold(label)}: {escape(text)}" for label, text in details)),
         lines(*groups)
         or ("" if tracks.points else "No traits yet. Add some with `/character set`."),
         lines(tracks.figures, *(f"- {summary}" for summary in carried if summary)),
     )
-    return Card(title=escape(sheet.name), body="\n\n".join(filter(None, parts)))
+    return Card(body="\n\n".join(filter(None, parts)))
 
 
 def _trait(sheet: Character, name: str) -> str:

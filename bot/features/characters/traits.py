@@ -171,4 +171,7 @@ def has_secrets(view: View, who: Person) -> bool:
 
 def tell_working(table: Table, who: Person, line: str) -> None:
     """What an NPC's pool is made of is for the GMs."""
-    table.say_of(who if has_secrets(table, who) else None, line)
+    if has_secrets(table, who):
+        table.confide(f"{who} · {line}")
+    else:
+        table.say(line)

@@ -1,6 +1,5 @@
 """Cards for one clock, for many, and for a faction turn."""
 
-import hashlib
 from itertools import groupby
 
 from bot.cards.buttons import Button, page_buttons
@@ -14,6 +13,7 @@ from bot.features.clocks.moves.ticking import ticked
 from bot.features.clocks.trackers import MAX_SEALED, Clock, Draft, Step
 from bot.table.text import escape, fold, quote, signed
 from bot.table.tracker import View
+from bot.table.values import digest
 
 PER_PAGE = 9
 FORM_LENGTH = 4000
@@ -57,7 +57,7 @@ def clock_card(clock: Clock, view: View) -> Card:
 
 def group_id(group: str) -> str:
     """For the page buttons, which have no room for a name."""
-    return hashlib.sha256(fold(group).encode()).hexdigest()[:8]
+    return digest(fold(group), 8)
 
 
 def clock_list(view: View, page: int, *only: str) -> Card:

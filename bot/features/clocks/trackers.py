@@ -1,6 +1,5 @@
 """A clock, and how much of it each reader sees."""
 
-import hashlib
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,7 +8,7 @@ from bot.table.spans import span
 from bot.table.text import count, fold
 from bot.table.timers import Span
 from bot.table.tracker import Quota, Tracker, View, Wait
-from bot.table.values import Audience, Count, Key, Name, Person, Value, Words
+from bot.table.values import Audience, Count, Key, Name, Person, Value, Words, digest
 
 MIN_SEGMENTS, MAX_SEGMENTS = 2, 24
 MAX_SEALED = 1000
@@ -164,7 +163,7 @@ class Draft(Tracker):
     def seal(self, view: View) -> str:
         """Stands for what Publish would do."""
         shown = [(clock.summary(view), step.by) for clock, step in self.moves(view)]
-        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+        return digest(repr(shown))
 
     def summary(self, view: View) -> str:
         return f"A faction turn is drafted, for {count(len(self.steps), 'clock')}"

@@ -1,6 +1,5 @@
 """Reading an export, as any editor may have saved it, or saying why it cannot be read."""
 
-import hashlib
 import itertools
 import json
 from collections import Counter
@@ -18,7 +17,7 @@ from bot.table.rewrite import V, rewrite
 from bot.table.state import ROSTER, SceneLog
 from bot.table.text import escape, shorten
 from bot.table.tracker import Tracker
-from bot.table.values import Person, new_id
+from bot.table.values import Person, digest, new_id
 
 MAX_NAMED = 5000
 MAX_PARTS = 1_000_000
@@ -42,7 +41,7 @@ class _Reader:
 
     def new_id(self, old: str) -> str:
         """So that no button from the old table works on the new one."""
-        return hashlib.sha256(f"{self._salt}{old}".encode()).hexdigest()[:16]
+        return digest(f"{self._salt}{old}")
 
     def shrink(self, found: dict[str, Any]) -> object:
         if "label" not in found or "lines" not in found:

@@ -26,7 +26,8 @@ def fight_card(fight: Fight, view: View) -> Card:
         return Card(body="The fight is over.", colour="grey")
     order = lines(*(_row(each, view, is_up=each is fight.up) for each in fight.in_order))
     turns = (*offer_next(NextTurn(fight)), DECLARE(fight.id)) if fight.fighters else ()
-    body = lines(order or "Press **Join** to roll initiative.", waiting(fight.waits()))
+    turn = (wait._replace(what="their turn") for wait in fight.waits())
+    body = lines(order or "Press **Join** to roll initiative.", waiting(turn))
     return Card(f"Round {fight.round}", body, ((*turns, JOIN(fight.id)),), colour="red")
 
 

@@ -124,9 +124,8 @@ def _rolled(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
     working = notation.render(result, escape).working if len(faces) <= MAX_TERMS else ""
     working += "".join(f" − {each.penalty} {each.state}" for each in hurt)
     working += f", with no {escape('+'.join(words))}" if lacks_number else ""
-    table.say_of(who if has_secrets(table, who) else None, f"{who}: {working} → {total}")
-    if lacks_number and who.member:
-        table.remark("To give the number, press **Join**: {}.", who)
+    advice = ". **Join** adds the number." if lacks_number and who.member else ""
+    table.say_of(who if has_secrets(table, who) else None, f"{who}: {working} → {total}{advice}")
     return fighter.but(total=total, added=result.total - sum(faces), lacks_number=lacks_number)
 
 

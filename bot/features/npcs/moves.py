@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.features.characters.moves import playing
-from bot.features.characters.moves.editing import Edit, require_something
+from bot.features.characters.moves.changes import Edit
+from bot.features.characters.moves.editing import require_something
 from bot.features.characters.moves.playing import WholeSheet
 from bot.features.characters.reading.values import Reading
 from bot.table.character import Npc, Personal

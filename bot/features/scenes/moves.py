@@ -1,6 +1,5 @@
 """Starting a scene, and ending it."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from bot.table.table import Table
 from bot.table.text import MAX_NAME, clean, fold, shorten
 from bot.table.timers import Place
 from bot.table.tracker import Tracker, View
+from bot.table.values import digest
 
 
 @dataclass(frozen=True)
@@ -121,10 +121,6 @@ def _lines(table: Table, scene: Scene, passing: Sequence[Passing]) -> list[str]:
     return told
 
 
-def _seal(told: Iterable[str]) -> str:
-    return hashlib.sha256("\n".join(told).encode()).hexdigest()[:16]
-
-
 def ask_to_end(table: Table, name: str | None) -> None:
     table.require_gm("end a scene")
     scene = _find(table, name)
@@ -136,14 +132,14 @@ def ask_to_end(table: Table, name: str | None) -> None:
     for line in told:
         table.whisper(line)
     table.whisper("Players will still read its history only from its channel.")
-    table.offer(Ending(scene.id, _seal(told)), private=True)
+    table.offer(Ending(scene.id, digest("".join(told))), private=True)
 
 
 def end(table: Table, scene_id: str, seal: str) -> None:
     table.act_as_gm("end a scene", take_seat=False)
     scene = _find(table, scene_id)
     passing = _passing(table, scene)
-    if _seal(_lines(table, scene, passing)) != seal:
+    if digest("".join(_lines(table, scene, passing))) != seal:
         table.whisper("The scene has changed since that list.")
         ask_to_end(table, scene_id)
         return

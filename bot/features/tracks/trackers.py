@@ -1,6 +1,5 @@
 """A character's tracks, or the crew's."""
 
-import hashlib
 from collections.abc import Callable
 from typing import Annotated, ClassVar, Self
 
@@ -9,7 +8,7 @@ from pydantic import Field, model_validator
 from bot.table.character import Personal
 from bot.table.text import bold, escape
 from bot.table.tracker import Quota, View
-from bot.table.values import Name, Person, Value
+from bot.table.values import Name, Person, Value, digest
 from bot.table.vocabulary import key
 
 MAX_TRACKS = 20
@@ -30,7 +29,7 @@ class Points(Value):
     @property
     def id(self) -> str:
         """For its buttons, which have no room for a name."""
-        return hashlib.sha256(key(self.name).encode()).hexdigest()[:8]
+        return digest(key(self.name), 8)
 
     @property
     def figures(self) -> str:
@@ -80,4 +79,5 @@ def tracks_of(view: View, who: Person | None) -> Tracks:
 
 def anyone_tracks(view: View, name: str) -> bool:
     """A table that keeps no such track is shown no button for it."""
-    return any(tracks.called(name) for tracks in view.all(Tracks))
+    names = {each.name for tracks in view.unordered(Tracks) for each in tracks.points}
+    return any(key(each) == key(name) for each in names if len(each) < 2 * len(name))

@@ -1,7 +1,7 @@
 """Keepers in the Dark: heist rolls, Stress and Peril."""
 
 from bot.cards.help_page import HelpPage
-from bot.features.characters.moves.editing import SheetRead
+from bot.features.characters.moves.changes import SheetRead
 from bot.games.keepers import cog
 from bot.games.keepers.buttons import HANDLERS
 from bot.games.keepers.cards.heist import heist_card

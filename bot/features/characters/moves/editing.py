@@ -1,52 +1,21 @@
-"""Changing what a sheet holds."""
+"""The moves that change a sheet."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from bot.features.characters.moves.playing import WholeSheet, create
+from bot.features.characters.moves.changes import Edit, listed_skips
+from bot.features.characters.moves.playing import create
 from bot.features.characters.reading.values import Reading
-from bot.features.characters.traits import Ratings
-from bot.features.tracks.moves import save_tracks
-from bot.features.tracks.trackers import MAX_TRACKS, Points, tracks_of
-from bot.table.character import MAX_DETAILS, MAX_TRAITS, Character, Npc, in_play
+from bot.table.character import Character, Npc, in_play
 from bot.table.people import known, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.text import MAX_NAME, count, escape, fold, listed, quote, split_list
-from bot.table.tracker import View
+from bot.table.text import MAX_NAME, fold, split_list
 from bot.table.values import Person
 from bot.table.vocabulary import key
 
-LISTED_CHANGES, LISTED_SKIPS = 12, 20
-TOO_MANY_TRAITS = f"A sheet holds at most {MAX_TRAITS} traits. Take some off with `remove`."
 EXAMPLE = "Type them like `Dexterity 3, Brawl 2`."
-
-
-@dataclass(frozen=True)
-class Untracked:
-    """The offer to make a track of a rating that usually has points."""
-
-    sheet_id: str
-    name: str
-
-
-@dataclass(frozen=True)
-class SheetRead:
-    """The event of figures coming to a sheet. A game takes out those that it keeps elsewhere."""
-
-    who: Person
-    reading: Reading
-
-
-def contents(view: View, who: Person) -> Reading:
-    sheet = next(iter(view.held(Character, who)), None)
-    tracks = {each.name: (each.left, each.most) for each in tracks_of(view, who).points}
-    if sheet is None:
-        return Reading(tracks=tracks)
-    return Reading(sheet.traits, sheet.specialties, sheet.headings, tracks, sheet.details)
 
 
 def set_traits(
@@ -92,13 +61,8 @@ def _unlike(new: Mapping[str, object], old: Mapping[str, object]) -> Any:
 
 def require_something(reading: Reading) -> None:
     if reading.is_empty:
-        unread = f"I cannot read {_skips(reading.skipped[:5])}. " if reading.skipped else ""
+        unread = f"I cannot read {listed_skips(reading.skipped[:5])}. " if reading.skipped else ""
         raise Refusal(f"{unread}I found no traits. {EXAMPLE}")
-
-
-def _skips(skipped: Sequence[str]) -> str:
-    more = f", and {len(skipped) - LISTED_SKIPS} more" if len(skipped) > LISTED_SKIPS else ""
-    return ", ".join(quote(text, 50) for text in skipped[:LISTED_SKIPS]) + more
 
 
 def _sheet_for(table: Table, who: Person, given: Sequence[Reading]) -> Character:
@@ -113,152 +77,6 @@ def _sheet_for(table: Table, who: Person, given: Sequence[Reading]) -> Character
     is_free = all(fold(name) != fold(each.name) for each in known(table))
     is_usable = is_free and len(name) <= MAX_NAME and any(map(str.isalpha, name))
     return create(table, name if is_usable else table.me.name or "Player")
-
-
-class Edit:
-    """A sheet and its tracks while they are changed, and what has changed so far."""
-
-    def __init__(self, table: Table, sheet: Character) -> None:
-        self._table, self._sheet = table, sheet
-        self._now = deepcopy(contents(table, sheet.holder))
-        self._changes: list[str] = []
-        self._counts: Counter[str] = Counter()
-        self._untracked: list[str] = []
-
-    def _changed(self, what: str, how: str) -> None:
-        self._changes.append(escape(how))
-        self._counts[what] += 1
-
-    def remove_by_name(self, typed: str) -> None:
-        rated = dict.fromkeys([*self._now.traits, *self._now.tracks], 0)
-        labels = [label for label in self._now.details if key(label) == key(typed)]
-        if labels and all(key(name) != key(typed) for name in rated):
-            self.remove_detail(labels[0])
-        else:
-            self.remove_rating(Ratings(rated, short=self._table.games.short_names).find(typed, ""))
-
-    def remove_rating(self, name: str) -> None:
-        name, now = self._stored_as(name), self._now
-        if name in now.traits or name in now.tracks:
-            for part in (now.traits, now.specialties, now.headings, now.tracks):
-                part.pop(name, None)
-            self._changed("removal", f"{name} removed")
-
-    def remove_detail(self, label: str) -> None:
-        if self._now.details.pop(label, None):
-            self._changed("removal", f"{label} removed")
-
-    def remove_specialty(self, name: str) -> None:
-        if self._now.specialties.pop(self._stored_as(name), None):
-            self._changed("removal", f"the specialty in {name} removed")
-
-    def _stored_as(self, name: str) -> str:
-        held = (*self._now.traits, *self._now.tracks)
-        return next((each for each in held if key(each) == key(name)), name)
-
-    def add(self, reading: Reading, *, shortened: bool = False) -> None:
-        """With `shortened`, `dex 4` changes the Dexterity that is there."""
-        if len(reading.traits) > MAX_TRAITS:
-            raise Refusal(TOO_MANY_TRAITS)
-        self._table.announce(SheetRead(self._sheet.holder, reading := deepcopy(reading)))
-        now, given = self._now, {key(name) for name in (*reading.traits, *reading.tracks)}
-        others = Ratings({x: 0 for x in (*now.traits, *now.tracks) if key(x) not in given})
-
-        def meant(typed: str) -> str:
-            name = self._stored_as(typed)
-            is_short = shortened and typed in reading.may_be_short and others.matching(typed)
-            is_new = name not in now.traits and name not in now.tracks
-            return others.find(typed, "") if is_short and is_new else name
-
-        for typed, rating in reading.traits.items():
-            self._rate(meant(typed), rating)
-        for typed, (left, most) in reading.tracks.items():
-            self._track(meant(typed), left, most)
-        for typed, specialty in reading.specialties.items():
-            if (name := meant(typed)) in now.traits and now.specialties.get(name) != specialty:
-                now.specialties[name] = specialty
-                self._changed("specialty", f"{name} ({specialty})")
-        now.headings |= {meant(typed): heading for typed, heading in reading.headings.items()}
-        for label, text in reading.details.items():
-            self._describe(label, text)
-        now.skipped += reading.skipped
-
-    def _rate(self, name: str, rating: int) -> None:
-        now, is_rated_track = self._now, key(name) in self._table.games.rated_tracks
-        if name in now.tracks:
-            left, most = now.tracks[name]
-            if rating < (most if is_rated_track else 0):
-                self._table.whisper(f"To spend {escape(name)}, use `/track` with `by` or `to`.")
-            self._track(name, *((min(left, rating), rating) if is_rated_track else (rating, most)))
-        elif now.traits.get(name) != rating:
-            was = f"{now.traits[name]} → " if name in now.traits else ""
-            now.traits[name] = rating
-            self._changed("trait", f"{name} {was}{rating}")
-            self._untracked += [name] if key(name) in self._table.games.spent and rating > 0 else []
-
-    def _track(self, name: str, left: int, most: int) -> None:
-        now = self._now
-        is_over_limit = name not in now.tracks and len(now.tracks) >= MAX_TRACKS
-        if is_over_limit or not 0 <= left <= most or not most:
-            limit = f", past {MAX_TRACKS} tracks" if is_over_limit else ""
-            now.skipped.append(f"{name} {left}/{most}{limit}")
-        elif now.tracks.get(name) != (left, most):
-            was = "{}/{} → ".format(*now.tracks[name]) if name in now.tracks else ""
-            now.traits.pop(name, None)
-            now.tracks[name] = left, most
-            self._changed("track", f"{name} {was}{left}/{most}")
-
-    def _describe(self, typed: str, text: str) -> None:
-        """The history names only its label, so that Forget me leaves none of it behind."""
-        details = self._now.details
-        label = next((each for each in details if key(each) == key(typed)), typed)
-        if label not in details and len(details) >= MAX_DETAILS:
-            self._now.skipped.append(f"{label}, past {MAX_DETAILS} details")
-        elif details.get(label) != text:
-            details[label] = text
-            self._changed("detail", f"{label} (as text)")
-
-    def save(self, *, quietly: bool = False) -> None:
-        table, now, who = self._table, self._now, self._sheet.holder
-        if len(now.traits) > MAX_TRAITS:
-            raise Refusal(TOO_MANY_TRAITS)
-        sheet = self._sheet.but(
-            traits=now.traits,
-            specialties={name: x for name, x in now.specialties.items() if name in now.traits},
-            headings={name: x for name, x in now.headings.items() if name in now.traits},
-            details=now.details,
-        )
-        if sheet != self._sheet:
-            table.put(sheet)
-        points = (Points(name=name, left=x[0], most=x[1]) for name, x in now.tracks.items())
-        save_tracks(table, tracks_of(table, who).but(points=tuple(points)))
-        if not quietly:
-            self._tell(sheet)
-
-    def _tell(self, sheet: Character) -> None:
-        table, is_npc = self._table, isinstance(sheet, Npc)
-        if self._changes or sheet != self._sheet:
-            line = f"{table.me} changed the sheet of {sheet}: {self.summary or 'its headings'}."
-            table.say_of(sheet.holder, line, headline=True)
-        elif not table.said:
-            table.whisper(f"That leaves the sheet of {sheet} as it was.")
-        self.tell_skipped()
-        table.offer(WholeSheet(sheet.id), private=is_npc)
-        for name in self._untracked[:2]:
-            table.offer(Untracked(sheet.id, name), private=is_npc)
-
-    @property
-    def summary(self) -> str:
-        if len(self._changes) <= LISTED_CHANGES:
-            return ", ".join(self._changes)
-        plurals = {"specialty": "specialties"}
-        return listed(count(n, what, plurals.get(what, "")) for what, n in self._counts.items())
-
-    def tell_skipped(self) -> None:
-        if self._now.skipped:
-            self._table.whisper(f"I skipped {len(self._now.skipped)}, and kept the rest.")
-            self._table.whisper(f"Skipped: {_skips(self._now.skipped)}")
-            self._table.whisper("To add any, type them like `Brawl 2, Blood 9/10, Clan: Brujah`.")
 
 
 def make_track(table: Table, sheet_id: str, trait_key: str) -> None:

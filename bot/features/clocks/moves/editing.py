@@ -92,7 +92,7 @@ def _tell_added(table: Table, clocks: Sequence[Clock]) -> None:
         table.say(f"{table.me} added {count(len(clocks), 'clock')}.")
     for group, members in groupby(clocks, lambda clock: clock.group):
         if group:
-            table.say(f"__{escape(group)}__")
+            table.say(f"\n__{escape(group)}__")
         for clock in members:
             hidden = " · hidden" if clock.visibility == "hidden" else ""
             table.say(f"- {clock} {clock.figures}{hidden}")

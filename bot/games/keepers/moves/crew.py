@@ -1,6 +1,6 @@
 """Paying, earning and setting Stress and Edge."""
 
-from bot.features.characters.moves.editing import SheetRead
+from bot.features.characters.moves.changes import SheetRead
 from bot.features.characters.traits import traits_of
 from bot.games.keepers.trackers.crew import MAX_EDGE, Track, track_of
 from bot.games.keepers.vocabulary import ACTIONS

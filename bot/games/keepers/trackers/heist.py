@@ -1,6 +1,5 @@
 """An open heist roll, from its first Outcome to Confirm."""
 
-import hashlib
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -12,7 +11,7 @@ from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.refusal import Refusal
 from bot.table.text import count, escape
 from bot.table.tracker import Tracker, View, Wait
-from bot.table.values import PLAYERS, Key, Person, Value, Words, new_id
+from bot.table.values import PLAYERS, Key, Person, Value, Words, digest, new_id
 from rules import keepers
 from rules.keepers import Die, Kind, Result
 
@@ -132,7 +131,7 @@ class Heist(Tracker):
         """Stands for what Confirm would commit, as every player can see it."""
         public = view.seen_by(PLAYERS)
         readings = "\n".join(self.reading(outcome, public) for outcome in self.outcomes)
-        return hashlib.sha256(readings.encode()).hexdigest()[:16]
+        return digest(readings)
 
     def handed(self, old: Person, who: Person) -> Self:
         handed = super().handed(old, who)

@@ -34,8 +34,10 @@ def mark(table: Table, who: Person, levels: int, kind: Damage, opening: str) -> 
         table.say_of(who, "No level is left for that. A GM rules on death or torpor.")
     if after.is_down and not before.is_down:
         is_known = any(x.key == who.key for x in table.seen_by(PLAYERS).people())
-        if who.member is None and (is_known or any(x.appeared for x in table.held(Npc, who))):
-            after = after.but(fell_in_public=True)
+        if who.member is None and (
+            is_known or any(x.has_appeared(table) for x in table.held(Npc, who))
+        ):
+            after = after.but(fell_in_public=True, fell_in=table.scene)
             table.say(f"{who} falls.", headline=True)
         table.announce(Fell(who))
     table.add(after)
@@ -48,7 +50,7 @@ def heal(table: Table, levels: int, kind: Damage | None, character: str | None) 
     if not (mended := before.wounds.marked - after.wounds.marked):
         raise Refusal(f"{who} has no {f'{kind} ' if kind else ''}wounds to heal.")
     table.say_of(who, f"{byline(table, who)} heals {count(mended, 'level')}: {after.figures}")
-    if before.fell_in_public:
+    if before.fell_in_public and before.fell_in == table.scene:
         table.say(f"{who} is up again.")
     if after.wounds.marked:
         table.put(after)

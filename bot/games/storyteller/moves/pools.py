@@ -114,7 +114,7 @@ def roll(
     if declared.working:
         tell_working(table, who, f"Pool: {escape(declared.working)}")
     if wounds := wounds_line(table, who, declared):
-        table.say_of(who, wounds)
+        tell_working(table, who, wounds)
     for line in _explain(rolled, rules, declared.specialty):
         table.say(line)
     result = rolled.result

@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from bot.table.character import Condition
 from bot.table.tracker import Quota, View
-from bot.table.values import Audience, Person
+from bot.table.values import Audience, Person, Snowflake
 from rules.storyteller import HEALTH_LEVELS, Damage, Wounds, wounded
 
 
@@ -13,7 +13,8 @@ class Health(Condition):
     holder: Person
     wounds: Wounds = Wounds()
     fell_in_public: bool = False
-    """All that players know of an NPC's."""
+    """All that players know of an NPC's, and only in the scene where it happened."""
+    fell_in: Snowflake | None = None
 
     noun: ClassVar[str] = "health"
     section: ClassVar[str | None] = "Health"
@@ -54,8 +55,12 @@ class Health(Condition):
         return self.but(wounds=wounds)
 
     def summary(self, view: View) -> str:
-        is_masked = self.is_secret and not view.shows_secrets
-        return f"{self.holder}: {self.state if is_masked else self.figures}"
+        if view.shows_secrets or not self.is_secret:
+            return f"{self.holder}: {self.figures}"
+        return f"{self.holder}: {self.state}" if view.scene == self.fell_in else ""
+
+    def people(self) -> list[Person]:
+        return [] if self.fell_in_public else super().people()
 
 
 def health_of(view: View, who: Person) -> Health | None:
