@@ -51,8 +51,8 @@ async def test_an_evening_in_the_browser_outlives_a_restart(tmp_path):
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 async def test_a_newcomer_pastes_the_welcomes_examples(tmp_path, viewport):
     """Nothing here scrolls: each button is tapped where the page has put it."""
-    clock, wod, extended, team, heist, help_ = re.findall(r"`(/[^`]+)`", WELCOME)
-    async with demo(tmp_path, dice=[2, 3, 9, 9, 6, 7, 8, 9], viewport=viewport) as table:
+    clock, wod, extended, team, heist, attack, help_ = re.findall(r"`(/[^`]+)`", WELCOME)
+    async with demo(tmp_path, dice=[2, 3, 9, 9, 6, 7, 8, 9, *[2] * 6], viewport=viewport) as table:
         await table.paste(clock)
         await table.press("+1")
         await table.sees("0/4 → 1/4")
@@ -76,6 +76,10 @@ async def test_a_newcomer_pastes_the_welcomes_examples(tmp_path, viewport):
         await table.be("Ana")
         await table.press("Assist")
         await table.sees("Assist by")
+        await table.paste(attack)
+        await table.be("Ben")
+        await table.press("No defence")
+        await table.sees("misses")
         await table.paste(help_)
         await table.sees("Keep track")
         await expect(table.messages.get_by_text("/clock new name:Alarm", exact=True)).to_have_count(

@@ -124,7 +124,7 @@ async def test_a_gm_who_presses_roll_for_a_player_is_told_so_and_leaves_no_pool(
     assert asked.form["title"].startswith("For ")
     await gm.fill(asked, [2] * 10, pool="9")
     own = await ben.press(card, "Roll")
-    assert own.form["title"] == "Pool"
+    assert own.form["title"] == "The pool"
     await ben.fill(own, pool="2")
     assert "Ben rolls 2 dice" in await ana.press(card, "Roll", dice=[2] * 3)
 
@@ -133,7 +133,7 @@ async def test_a_form_for_one_player_never_rolls_for_another(gm, ana, ben):
     card = await gm("/teamwork start name:Lift members:Ana, Ben")
     await ana.choose(card, "Roll", [6], pool="1")
     asked = await gm.press(card, "Roll")
-    assert asked.form["title"] == "For Ben: Pool"
+    assert asked.form["title"] == "For Ben: The pool"
     await gm("/teamwork members name:Lift add:Cy")
     await ben.choose(card, "Roll", [6], pool="1")
     assert (await gm.fill(asked, pool="9")).refuses("Ben has already rolled")

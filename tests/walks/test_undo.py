@@ -111,7 +111,9 @@ class Undoing(RuleBasedStateMachine):
     @rule(seat=seats, age=st.integers(1, 3), which=st.integers(0, 8))
     def press(self, seat, age, which):
         card = self.cards[-age:][:1]
-        if card and (buttons := buttons_on(card[0])):
+        # A nudge is an entry that changes nothing, and so is never undone.
+        buttons = [x for each in card for x in buttons_on(each) if x["label"] != "Nudge"]
+        if buttons:
             member = getattr(self.game, seat).member
 
             async def pressing():

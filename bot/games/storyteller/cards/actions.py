@@ -133,7 +133,7 @@ def team_card(team: Team, view: View) -> Card:
 def pool_form(form_id: str, *, willpower: bool = False) -> Form:
     extras = {"spec": "Specialty", "wp": "Willpower", "spec wp": "Specialty and Willpower"}
     return Form(
-        "Pool",
+        "The pool",
         form_id,
         (
             Field("pool", "Pool", "7, or 3+4-1, or dex+brawl"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from bot.cards.parts import Card
@@ -15,9 +15,10 @@ from bot.games.storyteller.moves import attacks, health
 from bot.games.storyteller.moves.attack_odds import weigh
 from bot.games.storyteller.trackers.attacks import Blow
 from bot.interactions.bot import Interaction
-from bot.interactions.completing import anybody
+from bot.interactions.completing import anybody, completer, people_among
 from bot.interactions.options import CHARACTER, Option, options
 from bot.interactions.playing import compute, play
+from bot.table import people
 from bot.table.people import playing
 from bot.table.table import Table
 from rules.storyteller import Damage
@@ -37,10 +38,16 @@ blow_options = options(
 )
 
 
+@completer
+def others(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+    who, everyone = people.playing(table, options.character or None), people.known(table)
+    return people_among(table, typed, [x for x in everyone if x.key != who.key], everyone)
+
+
 class Attacks(commands.Cog):
     @app_commands.command()
     @blow_options
-    @options(target=Option("Whom; they press Defend, and then Soak", anybody))
+    @options(target=Option("Whom; they press Defend, and then Soak", others))
     async def attack(
         self,
         interaction: Interaction,
