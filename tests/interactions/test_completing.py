@@ -10,7 +10,10 @@ from tests.support.keyboard import STRING
 SETTING = [
     "/character new name:Vex",
     "/character set traits:Dexterity 7, Self-Control 8, Animal Ken 6, Grasp 2",
-    "/clock new name:Alarm (east) segments:24",
+    "/macro set name:jab roll:9",
+    "/npc add name:Wolf",
+    "/track name:Luck max:9",
+    "/clock new name:Alarm (east) segments:24 group:Town",
     "/clock new name:Doom visibility:hidden segments:24",
     "/extended start name:Rite, the goal:500",
     "/resisted start name:Chase npc:Guard goal:500",
@@ -29,6 +32,8 @@ MORE = {
     "clock edit": {"colour": "red"},
     "resisted start": {"npc": "Rat"},
     "heist roll": {"dots": 1},
+    "attack": {"pool": "3", "damage": "2"},
+    "odds attack": {"pool": "3", "damage": "2"},
     "check": {"against": "Guard"},
     "odds check": {"against": "Guard"},
 }
@@ -63,7 +68,7 @@ async def test_every_label_that_is_offered_is_taken_as_its_value(game, gm, ben):
             await gm("/undo")
         return answer
 
-    tried = 0
+    tried, misread = 0, {}
     for name, command in game.commands().items():
         options = command.get("options", ())
         needed = {}
@@ -80,12 +85,10 @@ async def test_every_label_that_is_offered_is_taken_as_its_value(game, gm, ben):
                     await submit(name, others | {field: x}) for x in (label, value)
                 ]
                 assert re.sub(r"#S?\d+", "", by_label.text) == re.sub(r"#S?\d+", "", by_value.text)
-                assert not by_label.refused or any(x in by_label for x in NO_MISREADING), (
-                    name,
-                    field,
-                    label,
-                )
+                if by_label.refused and not any(x in by_label for x in NO_MISREADING):
+                    misread[name, field] = label, by_label.text
                 tried += not by_label.refused
+    assert not misread, "\n".join(map(str, misread.items()))
     assert tried > 250
 
 
