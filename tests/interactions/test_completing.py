@@ -40,6 +40,11 @@ MORE = {
 # These depend on the state of play, and say nothing about how the label was read.
 NO_MISREADING = (
     "is between",
+    "cannot attack themselves",
+    "no wounds to heal",
+    "has no dice. Add some",
+    "has no macro called “jab”",
+    "has no tracks",
     "cannot be attempted",
     "has already rolled",
     "already has an open roll",
