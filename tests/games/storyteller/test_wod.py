@@ -214,3 +214,8 @@ async def test_automatic_successes(ana):
     assert "3 successes" in await ana("/wod pool:1 auto:2", dice=[6])
     odds = await ana("/odds wod pool:1 auto:1")
     assert "success 90%" in odds and "Botch 0%" in odds
+
+
+async def test_a_second_try_that_succeeds_can_be_rolled_again(ana):
+    second = await ana.press(await ana("/wod pool:1", dice=[2]), "Try again", dice=[7])
+    assert "1 die at difficulty 6" in await ana.press(second, "Roll again", dice=[6])

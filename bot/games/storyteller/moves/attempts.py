@@ -98,7 +98,18 @@ def try_again(table: Table, retry_id: str) -> None:
     if retry.task:
         _require_as_promised(table, retry)
     table.put(retry.but(used=True))
-    _attempt(table, retry.holder, retry.declared, retry.task, retry.failures)
+    who, declared, pool = retry.holder, retry.declared, retry.declared.pool
+    typed = Typed(
+        text=str(pool.dice + declared.wounds),
+        difficulty=pool.difficulty,
+        specialty=pool.specialty,
+        auto=pool.auto,
+    )
+
+    def succeeds() -> bool:
+        return bool(_attempt(table, who, declared, retry.task, retry.failures).successes)
+
+    plain_roll(table, "wod", who, Attempt(typed=typed), None, None, succeeds)
 
 
 def _require_open(task: Task) -> None:
