@@ -175,7 +175,9 @@ class View:
 
 
 def _in_order(trackers: Iterable[T]) -> list[T]:
-    return sorted(trackers, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold()))
+    return sorted(
+        trackers, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold(), t.kind)
+    )
 
 
 class _Seen(View):
