@@ -10,6 +10,7 @@ from bot.features.pace.moves import pass_time
 from bot.interactions import messages
 from bot.interactions.answering import NETWORK_ERRORS
 from bot.interactions.bot import Bot
+from bot.interactions.delivery import CLOSED_THREAD, NEEDED_TO_POST
 from bot.retention import purge_expired
 from bot.store import timing
 from bot.store.errors import Unavailable
@@ -91,12 +92,14 @@ class Timekeeper:
                 # With no picture, so that it needs no Attach Files.
                 message = await messages.message(part)
                 await bot.get_partial_messageable(request.channel).send(**message)
-        except (discord.Forbidden, discord.NotFound):
-            refused = (
-                f"I could not post a timed move in <#{request.channel}>. I need View Channel, Send "
-                "Messages and Embed Links there. The move stands, and `/recap` has it."
-            )
-            await tell_gm(bot.store, request, refused, is_refused=True)
+        except discord.HTTPException as error:
+            log.warning("Discord did not take a timed move in %s: %s", request.channel, error)
+            if error.status in (403, 404) or error.code in CLOSED_THREAD:
+                refused = (
+                    f"I could not post a timed move in <#{request.channel}>. The move stands, and "
+                    f"`/recap` has it. {NEEDED_TO_POST}"
+                )
+                await tell_gm(bot.store, request, refused, is_refused=True)
         except NETWORK_ERRORS as error:
-            log.warning("Discord did not take a timed move: %s", type(error).__name__)
+            log.warning("A timed move did not reach Discord: %s", type(error).__name__)
         return len(parts)

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import chain
 
-from PIL import Image, ImageFont, features
+from PIL import Image, ImageDraw, ImageFont, features
 
 from bot.cards.parts import COLOURS
 
@@ -39,7 +39,13 @@ def _system_font(file: str, size: int) -> Font | None:
 @lru_cache(maxsize=4096)
 def _can_draw(face: Font, char: str) -> bool:
     """A font draws one and the same box for all that it lacks."""
-    return char == " " or bytes(face.getmask(char)) != bytes(face.getmask("\uffff"))
+    return char == " " or _glyph(face, char) != _glyph(face, "\uffff")
+
+
+def _glyph(face: Font, char: str) -> bytes:
+    image = Image.new("L", (64 * SCALE, 64 * SCALE))
+    ImageDraw.Draw(image).text((16 * SCALE, 0), char, 255, face)
+    return image.tobytes()
 
 
 def lettering(name: str, size: int) -> tuple[str, Font]:

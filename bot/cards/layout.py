@@ -4,6 +4,7 @@ from bot.cards.parts import Card
 from bot.table.values import untagged
 
 MAX_BODY = 4000
+MAX_PINGS = 25  # With the longest headline they fill a message.
 
 
 def length(text: str) -> int:
@@ -35,6 +36,9 @@ def fitted(card: Card) -> list[Card]:
     """As a reader sees it. One that is too long goes on in more messages, buttons on the last."""
     title, body, headline = map(untagged, (card.title, card.body, card.headline))
     card = card.but(title=title, body=body, headline=headline)
+    if len(card.pings) > MAX_PINGS:
+        others = Card(headline="Continued", pings=card.pings[MAX_PINGS:])
+        return [*fitted(card.but(pings=card.pings[:MAX_PINGS])), *fitted(others)]
     if length(card.body) <= MAX_BODY:
         return [card]
     *opening, last = pages(card.body)

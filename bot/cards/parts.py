@@ -1,13 +1,13 @@
 """What a message is made of, before Discord comes into it."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from bot.cards.buttons import Row
-from bot.table.text import shorten
 from bot.table.values import Person
 
+MAX_OPTIONS = 25
 COLOURS = {
     "red": 0xE5484D,
     "orange": 0xF0812C,
@@ -65,13 +65,17 @@ class Field:
     picks_member: bool = False
     has_lines: bool = False
 
+    @classmethod
+    def whom(cls, label: str, people: Sequence[Person]) -> Self:
+        """For a GM who may be acting for any of several. The first is the likeliest."""
+        options = {who.key: who.name or "A player" for who in people[:MAX_OPTIONS]}
+        return cls("who", label, default=people[0].key, options=options)
+
 
 @dataclass(frozen=True)
 class Form:
     title: str
     id: str
     fields: tuple[Field, ...]
-
-    def on_behalf_of(self, who: Person) -> Self:
-        """For a GM who fills it in for an absent player."""
-        return replace(self, title=f"For {shorten(who.name, 16) or 'a player'}: {self.title}")
+    whose: Person | None = None
+    """Whom it acts for."""

@@ -11,8 +11,9 @@ from bot.cards.words import lines
 from bot.table.refusal import Refusal
 from bot.table.state import Played, Said
 from bot.table.text import escape, shorten
-from bot.table.tracker import Outdated, Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS, Audience
+from bot.table.view import Outdated, View
 from rules import RuleError
 
 TONES = {"good": "green", "mixed": "yellow", "bad": "red"}

@@ -15,6 +15,11 @@ from bot.interactions import messages
 from bot.interactions.bot import Interaction
 
 UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+CLOSED_THREAD = 50083, 160005  # archived, and locked
+NEEDED_TO_POST = (
+    "I need View Channel, Send Messages and Embed Links. In a thread I need Send Messages in "
+    "Threads, and it must not be locked; in a private one, @mention me there once."
+)
 SLOW_UPLOAD = 64 * 1024  # half a second at 1 Mbit/s, and the upload counts toward Discord's 3
 
 
@@ -43,7 +48,7 @@ class Message(NamedTuple):
     def rewound(self) -> "Message":
         """Ready to be sent again."""
         for file in self.parts.get("files", ()):
-            file.reset()
+            file.fp.seek(0)
         return self
 
 

@@ -15,8 +15,9 @@ from bot.table.refusal import NotFound
 from bot.table.state import Played
 from bot.table.table import Move, Table
 from bot.table.text import fold
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
+from bot.table.view import View
 
 P = ParamSpec("P")
 
@@ -147,7 +148,7 @@ async def overview(
 
 
 def _summaries(view: View) -> set[str]:
-    return {tracker.summary(view) for tracker in view.trackers.values()}
+    return {tracker.summary(view) for tracker in view.unordered(Tracker)}
 
 
 async def show_card(interaction: Interaction, make_card: Callable[[View], Card]) -> None:

@@ -5,7 +5,7 @@ time out, swallow errors, and drop a form that was opened before the restart.
 """
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.cards.buttons import Button
@@ -20,7 +20,8 @@ from bot.table.people import Missing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NOTE, escape, listed, quote, shorten
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
+from bot.table.view import View
 
 LONGEST_ECHO = 900
 
@@ -62,9 +63,17 @@ def makes_move(
     return Handler(button, handle)
 
 
+def _asking(request: Request, form: Form) -> Reply:
+    """A GM who stands in for someone is told so."""
+    if form.whose and form.whose.member != request.actor.person.member:
+        name = shorten(form.whose.name, 16) or "a player"
+        form = replace(form, title=f"For {name}: {form.title}")
+    return Reply([], form=form)
+
+
 def opens_form(button: Button, form: Callable[[Table, Press], Form]) -> Handler:
     async def handle(request: Request, press: Press) -> Reply:
-        return Reply([], form=form(await press.bot.store.look(request), press))
+        return _asking(request, form(await press.bot.store.look(request), press))
 
     return Handler(button, handle)
 
@@ -80,9 +89,7 @@ def moves_or_asks(
         try:
             return await makes_move(button, move, in_place=in_place).answer(request, press)
         except Missing as missing:
-            asked, who = form(missing, press), missing.who
-            is_anothers = who and who.member != request.actor.person.member
-            return Reply([], form=asked.on_behalf_of(who) if who and is_anothers else asked)
+            return _asking(request, replace(form(missing, press), whose=missing.who))
 
     return Handler(button, handle)
 

@@ -28,7 +28,7 @@ class Parsed(NamedTuple):
 
     stamp: int | None
     ledger: Ledger
-    trackers: Mapping[str, Tracker]
+    trackers: Holdings
     """The open ones."""
     sizes: Mapping[str, int]
 
@@ -53,7 +53,7 @@ class Parser:
         return Parsed(
             stamp,
             Ledger.model_validate_json(ledger),
-            Holdings({tracker.id: tracker for tracker, _ in sized}),
+            Holdings(tracker for tracker, _ in sized),
             {tracker.id: size for tracker, size in sized},
         )
 

@@ -4,7 +4,7 @@ An import's history is laid ready in small commits, where no reader looks. One m
 then switches the table to it, and `sweeping` deletes what was there before.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import delete, func, select
@@ -15,8 +15,8 @@ from bot.store.request import Request
 from bot.store.schema import journal, presence, proposals, sweeps, trackers
 from bot.store.store import Store
 from bot.store.transaction import Row, Transaction
+from bot.table.holdings import Holdings
 from bot.table.state import Ledger
-from bot.table.tracker import Tracker
 from bot.table.values import new_id
 
 ROWS_AT_ONCE, CHARACTERS_AT_ONCE = 500, 500_000
@@ -123,7 +123,7 @@ async def restart(
     transaction: Transaction,
     table_id: int,
     ledger: Ledger,
-    lasting: Mapping[str, Tracker],
+    lasting: Holdings,
     named: Iterable[int] = (),
 ) -> None:
     """Leaves only the `lasting` trackers, and the history that the ledger calls imported."""
@@ -132,7 +132,7 @@ async def restart(
     await execute(
         delete(trackers)
         .filter_by(table_id=table_id, is_open=True)
-        .where(trackers.c.id.not_in(lasting))
+        .where(trackers.c.id.not_in(list(lasting)))
     )
     await mark_for_sweeping(transaction, table_id)
     kept = (tracker.model_dump_json() for tracker in lasting.values())

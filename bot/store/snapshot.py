@@ -11,7 +11,6 @@ from bot.store import statements
 from bot.store.parsing import Parsed, Parser
 from bot.store.request import Request
 from bot.table.games import Games
-from bot.table.holdings import Holdings
 from bot.table.state import State
 from bot.table.table import Table
 from bot.table.timers import Place
@@ -103,10 +102,10 @@ class Snapshot:
         table_id = self.table_id(request)
         _, ledger, trackers, _ = self.parsed(table_id)
         if needed := self._stored[table_id].needed:
-            trackers = with_closed = Holdings(trackers)
-            for closed in map(self.parser.tracker, needed):
-                if closed.revision > ledger.erased:
-                    with_closed.setdefault(closed.id, closed)
+            closed = map(self.parser.tracker, needed)
+            trackers = trackers.changed(
+                each for each in closed if each.revision > ledger.erased and each.id not in trackers
+            )
         role, place = self._roles.get(request.server), Place(request.channel, request.home)
         return State(table_id, request.server, role, ledger, trackers, place)
 

@@ -1,7 +1,7 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -31,7 +31,7 @@ class Transaction:
     def __init__(self, connection: AsyncConnection, parser: Parser, given: Given) -> None:
         self.connection, self.parser, self._given = connection, parser, given
         self._snapshot = Snapshot(connection, parser)
-        self._now: dict[int, tuple[Ledger, Mapping[str, Tracker]]] = {}
+        self._now: dict[int, tuple[Ledger, Holdings]] = {}
         """The tables that were changed, as the next move finds them."""
         self._servers: dict[int, int | None] = {}
         self._used: dict[int, int | None] = {}
@@ -109,11 +109,9 @@ class Transaction:
     def note_presence(self, table_id: int, members: Iterable[int]) -> None:
         self._presence |= {(member, table_id) for member in members}
 
-    def set_table(
-        self, table_id: int, ledger: Ledger, held: Mapping[str, Tracker] | None = None
-    ) -> None:
+    def set_table(self, table_id: int, ledger: Ledger, held: Holdings | None = None) -> None:
         """For a change that is no move. Call it too after any SQL on a table's trackers."""
-        self._now[table_id] = ledger, held or {}
+        self._now[table_id] = ledger, held or Holdings()
         self._unkept.add(table_id)
 
     async def put(self, table: sqlalchemy.Table, rows: Sequence[Row], *replacing: str) -> None:
@@ -152,14 +150,14 @@ class Transaction:
 
     def _as_parsed(self, table_id: int, stamp: int) -> Parsed:
         (ledger, held), before = self._now[table_id], self._snapshot.parsed(table_id)
-        still_open, sizes = Holdings(held), dict(before.sizes)
-        for key in still_open.unlike(Holdings(before.trackers)):
+        sizes, closed = dict(before.sizes), []
+        for key in held.unlike(before.trackers):
             if (row := self._trackers.get(key)) and row["is_open"]:
                 sizes[key] = len(row["body"])
             else:
-                still_open.pop(key, None)
+                closed.append(key)
                 sizes.pop(key, None)
-        return Parsed(stamp, ledger, still_open, sizes)
+        return Parsed(stamp, ledger, held.changed(gone=closed) if closed else held, sizes)
 
     def keep_parsed(self) -> None:
         """Once it is committed."""

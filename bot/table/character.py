@@ -7,8 +7,9 @@ from pydantic import Field
 
 from bot.table.scenes import scene_of
 from bot.table.text import MAX_NOTE, count, fold
-from bot.table.tracker import Quota, Tracker, View
+from bot.table.tracker import Quota, Tracker
 from bot.table.values import Audience, Name, Person, Snowflake, Words
+from bot.table.view import View
 
 MAX_TRAITS = 150
 MAX_RATING = 99

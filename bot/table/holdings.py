@@ -1,39 +1,48 @@
 """Trackers by id, indexed so that a command pays little for those that it leaves alone."""
 
-from collections.abc import ItemsView, Iterator, Mapping, MutableMapping, ValuesView
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from copy import copy
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from bot.table.tracker import Tracker
 
+SHARED = 0
+"""In place of a scene, for what every scene has."""
 
-class Holdings(MutableMapping[str, "Tracker"]):
-    """A copy shares each shelf of its indexes with the original, until either changes that one."""
 
-    def __init__(self, trackers: Mapping[str, "Tracker"]) -> None:
-        self._by_id: dict[str, Tracker] = {}
+class Holdings(Mapping[str, "Tracker"]):
+    """Never changed. A changed copy shares each shelf of the indexes that it has left as it was."""
+
+    def __init__(self, trackers: Iterable["Tracker"] = ()) -> None:
+        self._by_id = {tracker.id: tracker for tracker in trackers}
         self._shelves: dict[object, dict[str, Tracker]] = {}
-        if isinstance(trackers, Holdings):
-            self._by_id, self._shelves = trackers._by_id.copy(), trackers._shelves.copy()
-            self._kinds: tuple[type, ...] = trackers._kinds
-            return
-        for key, tracker in trackers.items():
-            self._by_id[key] = tracker
+        self._kinds = tuple(dict.fromkeys(map(type, self._by_id.values())))
+        for key, tracker in self._by_id.items():
             for shelf in _shelves_of(tracker):
                 self._shelves.setdefault(shelf, {})[key] = tracker
-        self._kinds = tuple(dict.fromkeys(map(type, self._by_id.values())))
 
-    def __setitem__(self, key: str, tracker: "Tracker") -> None:
-        if (old := self._by_id.get(key)) and _shelves_of(old) != _shelves_of(tracker):
-            del self[key]
+    def changed(self, put: Iterable["Tracker"] = (), gone: Iterable[str] = ()) -> Self:
+        new = copy(self)
+        new._by_id, new._shelves = self._by_id.copy(), self._shelves.copy()
+        for key in gone:
+            new._remove(key)
+        for tracker in put:
+            new._put(tracker)
+        return new
+
+    def _put(self, tracker: "Tracker") -> None:
+        key, shelves = tracker.id, _shelves_of(tracker)
+        if (old := self._by_id.get(key)) and _shelves_of(old) != shelves:
+            self._remove(key)
         self._by_id[key] = tracker
-        for shelf in _shelves_of(tracker):
+        for shelf in shelves:
             self._shelves[shelf] = {**self._shelves.get(shelf, {}), key: tracker}
         if type(tracker) not in self._kinds:
             self._kinds += (type(tracker),)
 
-    def __delitem__(self, key: str) -> None:
-        for shelf in _shelves_of(self._by_id.pop(key)):
+    def _remove(self, key: str) -> None:
+        for shelf in _shelves_of(old) if (old := self._by_id.pop(key, None)) else ():
             self._shelves[shelf] = rest = self._shelves[shelf].copy()
             del rest[key]
 
@@ -55,14 +64,17 @@ class Holdings(MutableMapping[str, "Tracker"]):
     def find(self, key: str | None) -> "Tracker | None":
         return self._by_id.get(key or "")
 
-    def of_kind(self, kind: type) -> list[Any]:
-        # `isinstance` and `issubclass` are slow on pydantic's classes.
-        shelves = [self._shelves[each] for each in self._kinds if kind in each.__mro__]
-        return [tracker for shelf in shelves for tracker in shelf.values()]
+    def of_kind(self, kind: type, scenes: Collection[int | None]) -> list[Any]:
+        found: list[Tracker] = []
+        for each in self._kinds:
+            if kind in each.__mro__:  # `isinstance` is slow on pydantic's classes.
+                for scene in scenes:
+                    if shelf := self._shelves.get((each, scene)):
+                        found += shelf.values()
+        return found
 
-    def of_holder(self, kind: type, holder: str | None) -> list[Any]:
-        shelf = self._shelves.get(holder, {}).values() if holder else self.of_kind(kind)
-        return [x for x in shelf if kind in type(x).__mro__ and bool(x.holder) == bool(holder)]
+    def of_holder(self, kind: type, holder: str) -> list[Any]:
+        return [x for x in self._shelves.get(holder, {}).values() if kind in type(x).__mro__]
 
     def unlike(self, other: "Holdings") -> list[str]:
         """The ids of those that are not the very same in both."""
@@ -72,4 +84,5 @@ class Holdings(MutableMapping[str, "Tracker"]):
 
 
 def _shelves_of(tracker: "Tracker") -> tuple[object, ...]:
-    return (type(tracker), tracker.holder.key) if tracker.holder else (type(tracker),)
+    by_kind = type(tracker), SHARED if tracker.is_shared else tracker.scene
+    return (by_kind, tracker.holder.key) if tracker.holder else (by_kind,)

@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import create_model
 
-from bot.table.tracker import Quota, Tracker, View
+from bot.table.tracker import Quota, Tracker
+from bot.table.view import View
 
 R = TypeVar("R")
 

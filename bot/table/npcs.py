@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.table.text import fold, read_name
-from bot.table.tracker import View
 from bot.table.values import Person, digest
+from bot.table.view import View
 
 
 @dataclass(frozen=True)

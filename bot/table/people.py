@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from bot.table.character import Character, Npc, characters_of, in_play
 from bot.table.likeness import query_near_miss, suggest
@@ -189,12 +190,19 @@ def require_player_or_gm(table: Table, who: Person, act: str) -> None:
     require_player(table, who)
 
 
+@dataclass(eq=False)
 class Missing(Refusal):
-    """A button needs a figure that only whoever pressed it has. Its handler asks with a form."""
+    """A button needs what only whoever pressed it knows. Its handler asks with a form."""
 
-    def __init__(self, message: str, who: Person | None, what: str = "") -> None:
-        super().__init__(message)
-        self.who, self.what = who, what
+    message: str
+    who: Person | None
+    what: str = ""
+    last: str | None = None
+    """What they gave the last time."""
+    among: Sequence[Person] = ()
+    """With no `who`: those for whom a GM may have pressed it."""
+
+    offers = ()
 
 
 def byline(table: Table, who: Person) -> str:

@@ -1,13 +1,12 @@
 """A scene: one channel's own part of a table."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.table.games import Games
-from bot.table.tracker import Quota, Tracker, View
+from bot.table.tracker import Quota, Tracker
 from bot.table.values import Name, Person, Snowflake
+from bot.table.view import View
 
 MAX_SCENES = 50
 MAX_IN_ALL_SCENES = 1000
@@ -36,10 +35,3 @@ class Scene(Tracker):
 
 def scene_of(view: View) -> Scene | None:
     return next(iter(view.all(Scene)), None) if view.scene else None
-
-
-def view_of(trackers: Mapping[str, Tracker], games: Games, scene: int | None) -> View:
-    """What that scene has of a whole table. None is the table outside any scene."""
-    if not (whole := View(trackers, games, scene)).all(Scene) and scene is None:
-        return whole
-    return View({key: x for key, x in trackers.items() if x.is_in(scene)}, games, scene)

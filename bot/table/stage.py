@@ -1,6 +1,6 @@
 """The scene that a move is made in, and the timers that follow from what it changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from bot.table.games import Games
@@ -9,50 +9,42 @@ from bot.table.journal import Change
 from bot.table.scenes import Scene
 from bot.table.state import Ledger, State
 from bot.table.timers import Pace, Place, Timers
-from bot.table.tracker import T, Tracker, View
+from bot.table.tracker import T, Tracker
+from bot.table.view import View
 
 
 class Stage(View):
-    """The part of a `Table` that keeps other scenes' trackers out of the move's sight."""
+    """The part of a `Table` that knows its scene, and marks with it whatever is put."""
 
     def __init__(self, state: State, now: datetime, games: Games) -> None:
-        super().__init__({}, games)
+        super().__init__(state.trackers, games)
         self.state, self.now = state, now
-        self.rearrange(state.trackers)
-        self._first_scene = self.scene
+        self.scene = self._first_scene = self._scene_here()
         self.timers = Timers(state.ledger.timers, now)
 
     @property
-    def everything(self) -> dict[str, Tracker]:
-        """A move sees only its own scene. These are the trackers of all of them."""
-        return self._elsewhere | dict(self.trackers.items())
+    def trackers(self) -> Holdings:
+        """Those of every scene, with their secrets."""
+        return self._held
 
-    def rearrange(self, everything: Mapping[str, Tracker]) -> None:
-        """Takes all of the table anew, and finds which scene the move is in."""
-        self._held, self._elsewhere = Holdings(everything), dict[str, Tracker]()
-        scenes = {each.scene for each in self._held.of_kind(Scene)}
-        self.scene = next((each for each in self.state.place if each in scenes), None)
-        if scenes:
-            self._elsewhere = {key: x for key, x in everything.items() if not self._reaches(x)}
-            self._held = Holdings({k: x for k, x in everything.items() if k not in self._elsewhere})
+    def _scene_here(self) -> int | None:
+        return next((x.scene for x in self.trackers.of_kind(Scene, self.state.place)), None)
 
-    def _reaches(self, tracker: Tracker) -> bool:
-        """What is over stays within reach of its own channel, even once the scene has ended."""
-        return tracker.is_in(self.scene) or (
-            not tracker.is_open and tracker.scene in self.state.place
-        )
+    def rearrange(self, put: Iterable[Tracker] = (), gone: Iterable[str] = ()) -> None:
+        """Takes these as they are, of whichever scene. The move may then be in another."""
+        self._held = self._held.changed(put, gone)
+        self.scene = self._scene_here()
 
     def put(self, tracker: T) -> T:
         stamped = self.stamped(tracker, None if tracker.is_shared else self.scene)
-        self.trackers[tracker.id] = stamped
+        self._held = self._held.changed([stamped])
         return stamped
 
     def stamped(self, tracker: T, scene: int | None) -> T:
         return tracker.but(revision=self.state.ledger.revision + 1, scene=scene)
 
     def remove(self, tracker: Tracker) -> None:
-        self.trackers.pop(tracker.id, None)
-        self._elsewhere.pop(tracker.id, None)
+        self._held = self._held.changed(gone=[tracker.id])
 
     @property
     def _entry_scene(self) -> int | None:
@@ -67,7 +59,7 @@ class Stage(View):
         known = self.state.ledger.scenes.get(self.scene or 0)
         is_new_pace = any(type(change.either) is Pace for change in changes)
         if is_new_pace or (is_move and known and not known.home):
-            for tracker in self.everything.values():
+            for tracker in self.trackers.values():
                 is_taken_up = is_new_pace or tracker.scene == self.scene
                 if is_taken_up and (place := self.place_of(tracker, ledger)):
                     self.timers.take_up(tracker, pace, place)

@@ -6,10 +6,12 @@ from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
+from bot.table.holdings import Holdings
 from bot.table.journal import Change, Entry
 from bot.table.timers import Place, Timer
-from bot.table.tracker import Quota, Tracker, View
+from bot.table.tracker import Quota, Tracker
 from bot.table.values import Audience, Count, Line, Person, Snowflake, Value
+from bot.table.view import View
 
 ROSTER = 100
 NOWHERE = Place(1, 1)
@@ -139,7 +141,7 @@ class State:
     """None in a DM."""
     gm_role: int | None = None
     ledger: Ledger = field(default_factory=Ledger)
-    trackers: Mapping[str, Tracker] = field(default_factory=dict)
+    trackers: Holdings = field(default_factory=Holdings)
     """Of every scene."""
     place: Place = NOWHERE
     """Where the move is made."""

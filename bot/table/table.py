@@ -8,18 +8,19 @@ from typing import Literal, TypeAlias
 from bot.table.character import Npc
 from bot.table.cup import Cup
 from bot.table.games import NO_GAMES, Games
-from bot.table.holdings import Holdings
+from bot.table.holdings import SHARED
 from bot.table.journal import Change, Entry
 from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import members_of, newly_awaited
 from bot.table.refusal import NoGm, NotFound, Refusal
-from bot.table.scenes import MAX_IN_ALL_SCENES, MAX_SCENES, view_of
+from bot.table.scenes import MAX_IN_ALL_SCENES, MAX_SCENES
 from bot.table.stage import Stage
 from bot.table.state import Actor, Gms, Ledger, Played, Said, State
 from bot.table.text import fold, listed, quote
-from bot.table.tracker import Outdated, T, Tracker, View
+from bot.table.tracker import T, Tracker
 from bot.table.values import Audience, Line, Person
+from bot.table.view import Outdated, View
 from bot.table.voice import Voice
 from rules import Dice
 
@@ -54,7 +55,7 @@ class Table(Stage, Voice):
     @property
     def gms(self) -> Gms:
         """With no seats if the table never had a GM. Every move asks for it many times."""
-        return next(iter(self._held.of_kind(Gms)), NO_GMS)
+        return next(iter(self.trackers.of_kind(Gms, [SHARED])), NO_GMS)
 
     @property
     def is_gm(self) -> bool:
@@ -131,8 +132,11 @@ class Table(Stage, Voice):
         if tracker.quota and not (
             tracker.id in self.trackers and self.trackers[tracker.id].is_open
         ):
-            peers = sum(other.quota == tracker.quota for other in self.seen.all(Tracker))
-            if len(self._elsewhere) + peers >= MAX_IN_ALL_SCENES and not tracker.is_shared:
+            peers = sum(other.quota == tracker.quota for other in self.seen.unordered(Tracker))
+            elsewhere = len(self.trackers) - len(
+                self.trackers.of_kind(Tracker, (SHARED, self.scene))
+            )
+            if elsewhere + peers >= MAX_IN_ALL_SCENES and not tracker.is_shared:
                 raise Refusal(
                     f"A table and its scenes hold at most {MAX_IN_ALL_SCENES:,} open trackers. "
                     "End or delete one first."
@@ -187,7 +191,7 @@ class Table(Stage, Voice):
         except Refusal as refusal:
             # The NPC of one's own name may be why: it may hold the place in the team.
             for npc in self._still_doubted(
-                view_of(self.state.trackers, self.games, self._first_scene)
+                View(self.state.trackers, self.games, self._first_scene)
             )[:1]:
                 refusal.message += f" {namesake_notice(npc)}"
                 refusal.offers += (MaybeMember(npc),)
@@ -216,8 +220,7 @@ class Table(Stage, Voice):
         self._tell_remarks()
         if self.said and self.is_gm and self.gms.last != self.me and not self.actor.is_time:
             self.put(self.stored(Gms()).but(last=self.me))
-        before = Holdings(self.state.trackers)
-        after = Holdings(self.everything if self._elsewhere else self.trackers)
+        before, after = self.state.trackers, self.trackers
         changes = tuple(Change(before.find(key), after.find(key)) for key in after.unlike(before))
         assert self.said or not changes, "a move that changes something says so"
         if self.said:

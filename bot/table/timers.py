@@ -13,8 +13,9 @@ from pydantic import Field
 
 from bot.table.journal import Change
 from bot.table.spans import span
-from bot.table.tracker import Quota, Tracker, View, Wait
+from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import PLAYERS, Key, Snowflake, Value
+from bot.table.view import View
 
 HOUR = 3600
 Span = Annotated[int, Field(ge=HOUR, le=366 * 24 * HOUR)]

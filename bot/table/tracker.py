@@ -1,16 +1,15 @@
-"""What a table keeps. Undo, the board, export and secrecy rely on these two classes alone."""
+"""What a table keeps. Undo, the board, export and secrecy rely on this class alone."""
 
-from collections.abc import Iterable, Mapping
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
-from bot.table.games import NO_GAMES, Games
-from bot.table.holdings import Holdings
-from bot.table.refusal import Refusal
 from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
 from bot.table.values import Audience, Count, Person, Snowflake, Value, Words, new_id
+
+if TYPE_CHECKING:
+    from bot.table.view import View
 
 
 class Quota(NamedTuple):
@@ -110,100 +109,3 @@ class Tracker(Value):
 
 
 T = TypeVar("T", bound=Tracker)
-
-
-class View:
-    """A table's trackers, for reading."""
-
-    def __init__(
-        self, trackers: Mapping[str, Tracker], games: Games = NO_GAMES, scene: int | None = None
-    ) -> None:
-        self._held, self.games, self.scene = Holdings(trackers), games, scene
-        self.shows_secrets = True
-
-    @property
-    def trackers(self) -> Holdings:
-        return self._held
-
-    def seen_by(self, audience: Audience) -> "View":
-        """The only way by which state reaches a card."""
-        return _Seen(self, audience)
-
-    def all(self, kind: type[T]) -> list[T]:
-        found = self.unordered(kind)
-        return _in_order(found) if len(found) > 1 else found
-
-    def unordered(self, kind: type[T]) -> list[T]:
-        return self._visible(self._held.of_kind(kind))
-
-    def _visible(self, trackers: Iterable[T]) -> list[T]:
-        return [tracker for tracker in trackers if tracker.is_open]
-
-    def get(self, kind: type[T], tracker_id: str | None) -> T | None:
-        tracker = self._held.find(tracker_id)
-        return tracker if isinstance(tracker, kind) else None
-
-    def people(self) -> list[Person]:
-        """Everyone who holds something or takes part in it."""
-        found: dict[str, Person] = {}
-        for tracker in self._held.values():
-            if tracker.holder and tracker.holder.key in found:  # What is held names no one else.
-                continue
-            if [person for person in tracker.people() if person.key not in found]:
-                found |= {x.key: x for seen in self._visible([tracker]) for x in seen.people()}
-        return list(found.values())
-
-    def held(self, kind: type[T], holder: Person | None) -> list[T]:
-        return _in_order(self._visible(self._held.of_holder(kind, holder.key if holder else None)))
-
-    def named(self, kind: type[T], name: str) -> list[T]:
-        wanted = fold(name)
-        return _in_order(
-            tracker for tracker in self.unordered(kind) if fold(tracker.name) == wanted
-        )
-
-    def in_slot(self, tracker: T) -> T | None:
-        """The open tracker that has this one's name and holder."""
-        slot, kind = tracker.slot, type(tracker)
-        is_personal = tracker.holder and tracker.holder.key in slot
-        among = self.held(kind, tracker.holder) if is_personal else self.unordered(kind)
-        return next((other for other in among if other.slot == slot), None)
-
-    def stored(self, default: T) -> T:
-        """For what exists without being made: house rules, a character's Stress."""
-        return self.in_slot(default) or default
-
-
-def _in_order(trackers: Iterable[T]) -> list[T]:
-    return sorted(
-        trackers, key=lambda t: (t.holder.name if t.holder else "", t.name.casefold(), t.kind)
-    )
-
-
-class _Seen(View):
-    """Filters only what is asked for, so a command pays nothing for trackers it leaves alone."""
-
-    def __init__(self, whole: View, audience: Audience) -> None:
-        super().__init__(whole.trackers, whole.games, whole.scene)
-        self._audience, self.shows_secrets = audience, audience.gm and whole.shows_secrets
-
-    @property
-    def trackers(self) -> Holdings:
-        seen = (tracker.seen_by(self._audience) for tracker in self._held.values())
-        return Holdings({tracker.id: tracker for tracker in seen if tracker})
-
-    def _visible(self, trackers: Iterable[T]) -> list[T]:
-        seen = (tracker.seen_by(self._audience) for tracker in trackers if tracker.is_open)
-        return [tracker for tracker in seen if tracker]
-
-    def get(self, kind: type[T], tracker_id: str | None) -> T | None:
-        tracker = super().get(kind, tracker_id)
-        return tracker.seen_by(self._audience) if tracker else None
-
-
-class Outdated(Refusal):
-    """Comes with the tracker's card as it now stands, for one who pressed an older one."""
-
-    def __init__(self, message: str, tracker: Tracker, seen: View) -> None:
-        super().__init__(message)
-        self.tracker_id, self.seen = tracker.id, seen

@@ -6,8 +6,9 @@ from bot.table.journal import Entry, Reversal
 from bot.table.refusal import Refusal
 from bot.table.scenes import Scene
 from bot.table.table import Table
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS, Audience
+from bot.table.view import View
 
 LISTED = 10
 
@@ -20,34 +21,28 @@ def stands(entry: Entry) -> bool:
 def undo(table: Table, entry: Entry, changes: Sequence[Reversal]) -> None:
     _check_allowed(table, entry.seen_by(table.audience))
     # Undo restores revisions too, so a mismatch means a later entry that still stands.
-    everything = table.everything
-    if any(_revision(everything.get(c.id)) != c.left_at for c in changes):
+    if any(_revision(table.trackers.find(c.id)) != c.left_at for c in changes):
         raise Refusal(
             f"Entry {entry.label} cannot be undone: a later entry changed the same thing. "
             "Undo that one first; see `/history`."
         )
-    old = View(table.trackers, table.games, table.scene)
-    for change in changes:
-        everything.pop(change.id, None)
-    _restore(table, everything, [change.before for change in changes if change.before])
+    old = table.in_scene(table.scene)
+    table.rearrange(gone=[change.id for change in changes])
+    _restore(table, [change.before for change in changes if change.before])
     table.undoable_by, table.pings_turns = "nobody", False
     _tell(table, entry, changes, old)
 
 
-def _restore(table: Table, everything: dict[str, Tracker], restored: Sequence[Tracker]) -> None:
-    table.rearrange(everything | {x.id: x for x in restored if isinstance(x, Scene)})
-    taken = {(each.scene, each.slot) for each in everything.values() if each.is_open}
-    for each in restored:
+def _restore(table: Table, restored: Sequence[Tracker]) -> None:
+    for each in sorted(restored, key=lambda each: not isinstance(each, Scene)):
         if each.is_open and each.is_in(table.scene):
             table.check_room(each)
-            table.trackers[each.id] = each
-        elif each.is_open and (each.scene, each.slot) in taken:
+        elif each.is_open and table.in_scene(each.scene).in_slot(each):
             raise Refusal("That cannot be undone: something in another scene has taken its place.")
-    everything |= {each.id: each for each in restored}
-    scenes = {None, *(each.scene for each in everything.values() if isinstance(each, Scene))}
-    if any(each.is_open and each.scene not in scenes for each in everything.values()):
+        table.rearrange([each])
+    scenes = {None, *(each.scene for each in table.in_any_scene(Scene))}
+    if any(each.is_open and each.scene not in scenes for each in table.trackers.values()):
         raise Refusal("That cannot be undone without the scene that it was in. See `/scene`.")
-    table.rearrange(everything)
 
 
 def _revision(tracker: Tracker | None) -> int | None:

@@ -38,9 +38,13 @@ async def open_tables(discord, channels, member=1):
         await discord.ask("extended start", channel=channel, member=member, name="Ritual", goal=500)
 
 
+def scenes_of(channel):
+    return range(1000 * channel, 1000 * channel + 50)
+
+
 async def fill_to_every_limit(discord, channel):
     """100 members and 100 NPCs with sheets of 150 traits, 20 tracks and a macro; 25 GMs; 200 open
-    trackers; a pace; and a pinned board.
+    trackers, and 800 more in 50 scenes; a pace; and a pinned board.
     """
 
     async def ask(name, /, **options):
@@ -70,7 +74,11 @@ async def fill_to_every_limit(discord, channel):
         await ask("teamwork start", name=long_name(number), members=team)
         for member in range(1, 25):
             await ask("teamwork roll", member=member, name=long_name(number), pool=long_name(1))
-    assert "at most 200" in await discord.ask("clock new", channel=channel, name="One more")
+    for scene in scenes_of(channel):
+        await discord.reply_to(discord.linking(scene, channel))
+        clocks = ", ".join(f"{long_name(number)} 0/24" for number in range(15))
+        assert "15 clocks" in await discord.ask("clock add", channel=scene, clocks=clocks)
+    assert "at most" in await discord.ask("clock new", channel=channel, name="One more")
     await ask("board", pin=True)
 
 

@@ -121,3 +121,14 @@ async def test_the_board_brings_up_a_secret_only_in_private(gm):
     await gm("/clock new name:Doom visibility:hidden")
     shown = await gm.pick(await gm("/board"), "Doom")
     assert "0/4" in shown.private and not shown.public
+
+
+async def test_a_board_in_an_archived_thread_holds_up_no_other(game, gm):
+    archived, lively = game.thread(game.channel), game.thread(game.channel)
+    for thread in (archived, lively):
+        await gm.at(thread)("/scene start")
+        await gm.at(thread)("/board pin:True")
+    await gm("/clock new name:Doom everywhere:True")
+    game.env.inject_error("PATCH", f"/channels/{archived.id}/messages/*", status=400, code=50083)
+    await gm("/clock tick name:Doom")
+    assert "1/4" in str([each.embeds for each in game.env.backend.messages[lively.id].values()])

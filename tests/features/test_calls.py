@@ -77,3 +77,9 @@ async def test_a_deleted_character_is_not_waited_for(sheets, gm, ana):
     await gm("/call roll:per who:Ana")
     await ana("/character delete name:Ana")
     assert "Calls" not in await gm("/board")
+
+
+async def test_a_number_is_offered_again_for_the_same_traits(gm, ben):
+    await ben.choose(await gm("/call roll:dex+wits"), "Roll", number="2", dice=[6, 6])
+    assert "'value': '2'" in str((await ben.press(await gm("/fight start"), "Join")).form)
+    assert "'value'" not in str((await ben.press(await gm("/call roll:per"), "Roll")).form)

@@ -111,3 +111,9 @@ async def test_playing_as_yourself_again(ana):
     await ana("/character use name:me")
     await ana("/character delete name:Vera")
     assert "Luck 3/3" in await ana("/track")
+
+
+@pytest.mark.real_bot
+async def test_a_file_and_a_correction_offer_one_track_once(ana):
+    reply = await ana("/character set traits:Willpower 6", file=("a.txt", b"Wits 3, Willpower 5"))
+    assert reply.buttons.count("Track Willpower") == 1

@@ -179,3 +179,18 @@ async def test_timers_follow_their_clocks_into_and_out_of_a_scene(game, gm):
     await room.press(await room("/scene end"), "Confirm")
     (both,) = await game.pass_time(days=1)
     assert both.channel == game.channel.id and "Doom" in both and "Flood" in both
+
+
+async def test_a_gm_hears_that_a_locked_thread_took_no_timed_move(doom, game, gm):
+    game.env.inject_error("POST", "/channels/*/messages", status=400, code=160005)
+    assert not await game.pass_time(hours=25)
+    assert "must not be locked" in (await gm("/roll dice:d6", dice=[1])).private
+
+
+async def test_more_pings_than_one_message_holds_all_go_out(game, gm):
+    await gm("/table pace nudge:1h")
+    crowd = [game.join(f"Member {number}") for number in range(80)]
+    for start in range(0, 80, 20):
+        await gm("/call roll:3", who=" ".join(each.mention for each in crowd[start : start + 20]))
+    nudges = await game.pass_time(hours=2)
+    assert {member for each in nudges for member in each.pings} == {each.id for each in crowd}

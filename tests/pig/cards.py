@@ -1,6 +1,6 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
-from bot.table.tracker import View
+from bot.table.view import View
 from tests.pig.house import HOUSE
 from tests.pig.rules import mean_after_roll
 from tests.pig.trackers import Pot

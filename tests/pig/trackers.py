@@ -1,7 +1,8 @@
 from typing import ClassVar
 
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import Count, Person
+from bot.table.view import View
 
 
 class Pot(Tracker):

@@ -141,6 +141,15 @@ class StandIn:
         interaction["data"]["resolved"] = {"users": {str(member): self._user(member)}}
         return interaction
 
+    def linking(self, scene, table):
+        """`/table link`, which makes one channel a scene of another's table."""
+        interaction = self.command("table link", channel=scene, scene=True)
+        options = interaction["data"]["options"][0]["options"]
+        options.append({"name": "channel", "type": 7, "value": str(table)})
+        channel = {"id": str(table), "type": 0, "name": "table", "permissions": "0"}
+        interaction["data"]["resolved"] = {"channels": {str(table): channel}}
+        return interaction
+
     def _user(self, member):
         name = f"{self.names_start} {member}"
         return {"id": str(member), "username": name, "discriminator": "0", "avatar": None}

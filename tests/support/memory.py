@@ -21,6 +21,7 @@ from bot.interactions.shares import Shares
 from bot.store.parsing import TRACKER
 from bot.store.request import Request
 from bot.store.snapshot import Given
+from bot.table.holdings import Holdings
 from bot.table.refusal import Refusal
 from bot.table.state import Actor, Ledger, State
 from bot.table.text import fold
@@ -43,7 +44,7 @@ class MemoryStore:
 
     async def look(self, request):
         stored = (TRACKER.validate_json(body, context=self.kinds) for body in self.bodies.values())
-        loaded = {each.id: each for each in stored if each.is_open or each.id in request.needs}
+        loaded = Holdings(each for each in stored if each.is_open or each.id in request.needs)
         state = State(TABLE, SERVER, None, self.ledger, loaded, Place(TABLE, TABLE))
         return self.given.table(state, request)
 

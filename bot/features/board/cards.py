@@ -6,8 +6,9 @@ from bot.cards.buttons import Button, Row, page_buttons
 from bot.cards.layout import pages
 from bot.cards.parts import Card
 from bot.cards.words import lines, unformatted, waiting
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import untagged
+from bot.table.view import View
 
 LINES_PER_PAGE = 30
 IN_A_MENU = 25

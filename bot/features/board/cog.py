@@ -10,13 +10,13 @@ from bot.cards.reply import notice
 from bot.features.board import cards, pinned
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
-from bot.interactions.delivery import Reply, can_post
+from bot.interactions.delivery import NEEDED_TO_POST, Reply, can_post
 from bot.interactions.options import options
 from bot.interactions.playing import act_as_gm, show_overview
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 
-CANNOT_POST = "To keep a board here I need View Channel, Send Messages and Embed Links."
+CANNOT_POST = f"I cannot keep a board here. {NEEDED_TO_POST}"
 
 
 class Board(commands.Cog):

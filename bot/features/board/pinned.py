@@ -12,18 +12,20 @@ from bot.cards.layout import fitted
 from bot.features.board import cards
 from bot.interactions import messages
 from bot.interactions.bot import Bot
+from bot.interactions.delivery import CLOSED_THREAD
 from bot.store.ledgers import set_pin, tell_gm
 from bot.store.request import Request
-from bot.table.scenes import scene_of, view_of
+from bot.table.scenes import scene_of
 from bot.table.state import Pin, Played, State
 from bot.table.table import Table
 from bot.table.text import quote
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
+from bot.table.view import View
 
 log = logging.getLogger(__name__)
 
-ARCHIVED_THREAD, PINS_FULL = 50083, 30003
+PINS_FULL = 30003
 # Discord blocks a host that is refused too often, so a board that keeps failing takes a rest.
 MAX_REFUSALS, REST_SECONDS = 3, 600
 
@@ -67,17 +69,18 @@ class BoardKeeper:
             del self._stale[request.home]
 
     async def _edit(self, request: Request, table: Table, pin: Pin) -> None:
-        view = view_of(table.everything, table.games, pin.scene)
+        view = table.in_scene(pin.scene)
         if pin.scene and not scene_of(view):
             await retire(self._bot, request, pin)
             return
         try:
             await _message(self._bot, pin).edit(**messages.as_edit(await _parts(view)))
-        except (discord.Forbidden, discord.NotFound) as error:
-            if error.code == ARCHIVED_THREAD:
-                log.warning("The board of table %s is in an archived thread.", request.home)
-            else:
+        except discord.HTTPException as error:
+            is_refusal = isinstance(error, discord.Forbidden | discord.NotFound)
+            if is_refusal and error.code not in CLOSED_THREAD:
                 await self._report(request, pin, error)
+            else:  # Such as an archived thread, which must not hold up the table's other boards.
+                log.warning("A board of table %s waits for its next move: %s", request.home, error)
         else:
             self._refusals.pop(pin.message, None)
 
@@ -99,7 +102,7 @@ class BoardKeeper:
 def _changed_rows(played: Played, state: State, pin: Pin) -> list[str]:
     if not any(each and each.is_in(pin.scene) for change in played.changes for each in change):
         return []
-    view = view_of(state.trackers, played.view.games, pin.scene).seen_by(PLAYERS)
+    view = View(state.trackers, played.view.games, pin.scene, PLAYERS)
     changed = (view.get(Tracker, change.id) for change in played.changes)
     return [cards.board_row(each, view) for each in changed if each and each.summary(view)]
 

@@ -3,12 +3,12 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
-from bot.features.calls.moves import ForWhom
 from bot.features.calls.trackers import Call
+from bot.features.characters.cards import number_field
 from bot.features.tracks.trackers import anyone_tracks
 from bot.table.people import Missing
 from bot.table.text import MAX_NAME, escape, shorten
-from bot.table.tracker import View
+from bot.table.view import View
 
 ROLL = Button("call.roll", "Roll", "primary")
 ROLL_FORM = Button("call.roll.form")
@@ -34,13 +34,9 @@ def call_card(call: Call, view: View) -> Card:
 
 
 def roll_form(missing: Missing, call_id: str, spending: str) -> Form:
-    if isinstance(missing, ForWhom):
-        absent = {who.key: who.name or "A player" for who in missing.absent}
-        fields = (
-            Field("who", "Roll for", default=next(iter(absent)), options=absent),
-            Field("number", "Their number", "Only if their sheet lacks it", required=False),
-        )
-        return Form("Roll on someone's behalf", ROLL_FORM.id(call_id, spending), fields)
-    number = Field("number", missing.what, "One number for all of it, such as 5")
-    whose = missing.who.key if missing.who else ""
-    return Form("The number", ROLL_FORM.id(call_id, spending, whose), (number,))
+    if missing.who:
+        form_id = ROLL_FORM.id(call_id, spending, missing.who.key)
+        return Form("The number", form_id, (number_field(missing),))
+    number = Field("number", "Their number", "Only if their sheet lacks it", required=False)
+    fields = Field.whom("Roll for", missing.among), number
+    return Form("Roll on someone's behalf", ROLL_FORM.id(call_id, spending), fields)

@@ -1,10 +1,8 @@
 """Calling for a roll, answering the call, and closing it."""
 
-from collections.abc import Sequence
-
 from bot.features.calls.trackers import MAX_CALLED, Answered, Call
 from bot.features.characters.traits import split_sum
-from bot.features.characters.unrated import read_rating, unrated, with_number
+from bot.features.characters.unrated import number_for, unrated, with_number
 from bot.features.dice.reading import with_repeats_marked
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.table.character import Deleted, in_play
@@ -12,10 +10,10 @@ from bot.table.npcs import npc_called
 from bot.table.people import Missing, byline, require_player, several
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.text import listed, quote, shorten
+from bot.table.text import listed, shorten
 from bot.table.timers import Overdue
-from bot.table.tracker import Outdated
 from bot.table.values import PLAYERS, Person, new_id
+from bot.table.view import Outdated
 
 
 def start(
@@ -74,21 +72,13 @@ def answer(
     call = table.find(Call, Id(call_id))
     who = own_roller(table, call) if whose is None else _absent(table, call, whose)
     if who is None:
-        raise ForWhom(call.absent)
+        raise Missing("Say whom you roll for.", None, among=call.absent)
     if len(call.answers) >= MAX_CALLED:
         raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
     text, spending = call.roll, table.games.rollers[call.game].spends
     if words := _unrated(table, call, who):
-        if number is None:
-            raise Missing(f"{who} has no {quote('+'.join(words))}. Give it.", who, "+".join(words))
-        text = with_number(text, words, read_rating(number))
+        text = with_number(text, words, number_for(table, who, words, number))
     _save(table, _roll(table, call, who, text + (spending[1] if spends and spending else "")))
-
-
-class ForWhom(Missing):
-    def __init__(self, absent: Sequence[Person]) -> None:
-        super().__init__("Say whom you roll for.", None)
-        self.absent = absent
 
 
 def _absent(table: Table, call: Call, whose: str) -> Person:

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.table.text import MAX_NAME, MAX_NOTATION, bold, shorten
-from bot.table.tracker import Tracker, View, Wait
+from bot.table.tracker import Tracker, Wait
 from bot.table.values import Audience, Key, Person, Value
+from bot.table.view import View
 
 MAX_CALLED = 25
 

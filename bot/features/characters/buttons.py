@@ -14,7 +14,7 @@ from bot.interactions.playing import run_move
 from bot.interactions.presses import Handler, Press, brings_up, makes_move, opens_form
 from bot.store.request import Request
 from bot.table.character import Character, in_play
-from bot.table.people import playing, standing_in
+from bot.table.people import playing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.values import Person, digest
@@ -31,8 +31,7 @@ def open_form(table: Table, character: str | None) -> Form:
         raise Refusal(f"{who} has no sheet to edit. {how} makes one.")
     text, is_whole = _form_text(table, who)
     opened[digest(text)] = text
-    form = cards.sheet_form(who, text, digest(text), is_whole=is_whole)
-    return form.on_behalf_of(who) if standing_in(table, who) else form
+    return cards.sheet_form(who, text, digest(text), is_whole=is_whole)
 
 
 def _form_text(table: Table, who: Person) -> tuple[str, bool]:

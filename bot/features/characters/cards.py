@@ -12,9 +12,11 @@ from bot.features.tracks.trackers import tracks_of
 from bot.table.character import Character
 from bot.table.games import Games
 from bot.table.npcs import MaybeMember, npcs_in
+from bot.table.people import Missing
 from bot.table.text import bold, escape, fold, listed
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import Person
+from bot.table.view import View
 from bot.table.vocabulary import Vocabulary, key
 
 IS_A_MEMBER = Button("npc.member", "It's a member")
@@ -72,6 +74,10 @@ def sheet_form(who: Person, text: str, seal: str, *, is_whole: bool) -> Form:
     hint = "Strength 3, Brawl 2 (Throws), Willpower 6/6"
     sheet = Field("sheet", label, hint, text or None, longest=FORM_LENGTH, has_lines=True)
     return Form(f"Sheet of {who.name or 'a player'}", EDIT.id(who.key, seal), (sheet,))
+
+
+def number_field(missing: Missing) -> Field:
+    return Field("number", missing.what, "One number for all of it, such as 5", missing.last)
 
 
 def offer_sheet(offer: WholeSheet) -> Row:

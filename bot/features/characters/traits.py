@@ -12,8 +12,9 @@ from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import MAX_NOTATION, bold, clean, listed, quote, shorten, split_note
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import Person
+from bot.table.view import View
 from bot.table.vocabulary import Vocabulary, key, matching
 
 SHOWN_RATING = re.compile(r"(?<=[^\s\d+\-]) ?\(-?\d+\)")

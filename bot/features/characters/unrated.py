@@ -3,8 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 
+from bot.features.characters.trackers import Numbers
 from bot.features.characters.traits import MAX_POOL, MAX_TERMS, UnknownTrait
-from bot.table.text import plain, read_number
+from bot.table.people import Missing
+from bot.table.table import Table
+from bot.table.text import plain, quote, read_number
+from bot.table.values import Person, digest
+from bot.table.vocabulary import key
 
 
 def unrated(text: str, read: Callable[[str], object]) -> list[str]:
@@ -32,5 +37,13 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
     return text
 
 
-def read_rating(typed: str) -> int:
-    return read_number(re.sub(r"(?i) ?(dice|dots?)$", "", typed), "That", -MAX_POOL, MAX_POOL)
+def number_for(table: Table, who: Person, words: Sequence[str], typed: str | None) -> int:
+    """With none typed it asks, and offers what they gave for the same traits before."""
+    numbers, asked = table.stored(Numbers(holder=who)), "+".join(words)
+    traits = digest("+".join(sorted(map(key, words))), 8)
+    if typed is None:
+        last = str(numbers.given[traits]) if traits in numbers.given else None
+        raise Missing(f"{who} has no {quote(asked)}. Give it.", who, asked, last)
+    number = read_number(re.sub(r"(?i) ?(dice|dots?)$", "", typed), "That", -MAX_POOL, MAX_POOL)
+    table.add(numbers.giving(traits, number))
+    return number

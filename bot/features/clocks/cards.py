@@ -12,8 +12,8 @@ from bot.features.clocks.moves.finding import in_group, names_of
 from bot.features.clocks.moves.ticking import ticked
 from bot.features.clocks.trackers import MAX_SEALED, Clock, Draft, Step
 from bot.table.text import escape, fold, quote, signed
-from bot.table.tracker import View
 from bot.table.values import digest
+from bot.table.view import View
 
 PER_PAGE = 9
 FORM_LENGTH = 4000

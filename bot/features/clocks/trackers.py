@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 from bot.table.spans import span
 from bot.table.text import count, fold
 from bot.table.timers import Span
-from bot.table.tracker import Quota, Tracker, View, Wait
+from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import Audience, Count, Key, Name, Person, Value, Words, digest
+from bot.table.view import View
 
 MIN_SEGMENTS, MAX_SEGMENTS = 2, 24
 MAX_SEALED = 1000

@@ -15,6 +15,7 @@ from bot.store.closed import latest_closed
 from bot.store.entries import Stored, count_up_to, newest_first
 from bot.store.request import Request
 from bot.store.sweeping import sweep_or_log
+from bot.table.holdings import Holdings
 from bot.table.refusal import Refusal
 from bot.table.state import Ledger, Played
 
@@ -30,7 +31,7 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
     rolls = await latest_closed(
         store, table.state, SecretRoll, lambda roll: roll.is_exported, MAX_SECRET_ROLLS
     )
-    held, made_by = [*table.everything.values(), *rolls], {roll.revision: roll.id for roll in rolls}
+    held, made_by = [*table.trackers.values(), *rolls], {roll.revision: roll.id for roll in rolls}
     room = min(limit, archive.MAX_BYTES) - len(await compute(archive.write, held, [], 10**9))
     if room < 0:
         raise Refusal("Even without its history this table passes 10 MiB. Remove some NPCs first.")
@@ -106,7 +107,7 @@ async def confirm(bot: Bot, request: Request, token: str) -> Played:
             secret_entries=new.secret_entries,
             roster=new.roster,
         )
-        lasting = {key: tracker for key, tracker in state.trackers.items() if tracker.lasting}
+        lasting = Holdings(tracker for tracker in state.trackers.values() if tracker.lasting)
         await replacing.restart(transaction, state.id, ledger, lasting, new.named)
         played = transaction.run(request, lambda table: replace_table(table, replacement))
     bot.spawn(sweep_or_log(bot.store))

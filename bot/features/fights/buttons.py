@@ -12,7 +12,7 @@ def _join(table: Table, press: Press) -> None:
 
 def _ask_declaration(table: Table, press: Press) -> Form:
     fight = moves.present(table, press.id)
-    return cards.declare_form(fight, moves.declarers(table, fight), table.me)
+    return cards.declare_form(fight, moves.declarers(table, fight))
 
 
 def _declare(table: Table, press: Press) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
+from bot.features.characters.cards import number_field
 from bot.features.fights.trackers import Fight, Fighter, NextTurn, hit_points
 from bot.table.character import Condition
 from bot.table.people import Missing
 from bot.table.text import MAX_NOTE, escape, shorten
-from bot.table.tracker import View
-from bot.table.values import Person
+from bot.table.view import View
 
 JOIN = Button("fight.join", "Join")
 JOIN_FORM = Button("fight.join.form")
@@ -44,17 +44,13 @@ def offer_next(offer: NextTurn) -> Row:
 
 
 def join_form(missing: Missing, fight_id: str) -> Form:
-    number = Field("number", missing.what, "One number for all of it, such as 5")
-    return Form("What you add to initiative", JOIN_FORM.id(fight_id), (number,))
+    return Form("What you add to initiative", JOIN_FORM.id(fight_id), (number_field(missing),))
 
 
-def declare_form(fight: Fight, fighters: Sequence[Fighter], me: Person) -> Form:
+def declare_form(fight: Fight, fighters: Sequence[Fighter]) -> Form:
     hint = "I run for the door. Or several actions: shoot 7, dodge 6"
     words = Field("words", "This round", hint, longest=MAX_NOTE)
-    first = fighters[0].who
-    if len(fighters) == 1:
-        form = Form("Declare", DECLARE_FORM.id(fight.id, first.key), (words,))
-        return form if first.member == me.member else form.on_behalf_of(first)
-    among = {each.who.key: each.who.name or "A player" for each in fighters[:25]}
-    who = Field("who", "For", default=first.key, options=among)
-    return Form("Declare", DECLARE_FORM.id(fight.id), (who, words))
+    first, *others = (each.who for each in fighters)
+    if not others:
+        return Form("Declare", DECLARE_FORM.id(fight.id, first.key), (words,), first)
+    return Form("Declare", DECLARE_FORM.id(fight.id), (Field.whom("For", [first, *others]), words))

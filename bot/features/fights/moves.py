@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.characters.traits import MAX_TERMS, has_secrets, ratings_of, split_sum
-from bot.features.characters.unrated import read_rating, unrated, with_number
+from bot.features.characters.unrated import number_for, unrated, with_number
 from bot.features.dice.moves import throw
 from bot.features.dice.reading import read_dice
 from bot.features.fights.trackers import (
@@ -19,13 +19,13 @@ from bot.features.fights.trackers import (
 )
 from bot.table.character import Condition, Deleted, in_play
 from bot.table.npcs import npc_called
-from bot.table.people import Missing, byline, require_player, require_player_or_gm, several
+from bot.table.people import byline, require_player, require_player_or_gm, several
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.text import clean, escape, listed, quote, shorten
+from bot.table.text import clean, escape, listed, shorten
 from bot.table.timers import Overdue
-from bot.table.tracker import Outdated
 from bot.table.values import Person, new_id
+from bot.table.view import Outdated
 from rules import RuleError, notation
 
 MACRO = "initiative"
@@ -73,9 +73,7 @@ def join(table: Table, fight_id: str, number: str | None) -> None:
     if already and not already.lacks_number:
         raise Refusal(f"{who} is in the fight already.")
     words = _unrated(table, who, _dice(table, fight, who))
-    if words and number is None:
-        raise Missing(f"{who} has no {quote('+'.join(words))}. Give it.", who, "+".join(words))
-    given = read_rating(number) if words and number is not None else None
+    given = number_for(table, who, words, number) if words else None
     if already:
         more = given or 0
         fighter = already.but(

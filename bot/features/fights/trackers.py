@@ -9,8 +9,9 @@ from bot.features.characters.vocabulary import HIT_POINTS
 from bot.features.tracks.trackers import Points, tracks_of
 from bot.table.character import Condition
 from bot.table.text import MAX_NOTATION, count
-from bot.table.tracker import Tracker, View, Wait
+from bot.table.tracker import Tracker, Wait
 from bot.table.values import Count, Key, Person, Value
+from bot.table.view import View
 from rules.initiative import turn_order
 
 MAX_FIGHTERS = 30

@@ -13,7 +13,6 @@ from bot.table.scenes import Scene
 from bot.table.state import Played
 from bot.table.table import Table
 from bot.table.timers import Place
-from bot.table.tracker import View
 
 
 async def link(store: Store, request: Request, other: int, scene: str | None) -> Played:
@@ -69,7 +68,7 @@ def _join(table: Table, channel: int, scene: str | None) -> None:
 def _leave(table: Table, channel: int) -> None:
     _authorise(table)
     logs = table.state.ledger.scenes
-    for scene in View(table.everything).all(Scene):
+    for scene in table.in_any_scene(Scene):
         if channel in (scene.scene, scene.scene in logs and logs[scene.scene].home):
             raise Refusal(f"A scene is running in <#{scene.scene}>. Use `/scene end` there first.")
     for timer in table.timers:

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from bot.table.character import Personal
 from bot.table.text import MAX_NOTATION, escape
-from bot.table.tracker import Quota, View
+from bot.table.tracker import Quota
 from bot.table.values import Name, Person
+from bot.table.view import View
 
 MAX_MACROS = 50
 

@@ -61,7 +61,7 @@ def pass_time(table: Table) -> None:
     table.undoable_by = "nobody"
     for timer in sorted(due, key=lambda each: each.due):
         table.timers.stop(timer.purpose, timer.tracker)
-        tracker = table.everything.get(timer.tracker)
+        tracker = table.trackers.find(timer.tracker)
         if tracker is None or not tracker.is_open:
             continue
         if tracker.scene != table.scene:  # The channel has become a scene since.

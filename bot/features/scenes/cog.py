@@ -14,12 +14,11 @@ from bot.interactions.playing import look, play
 from bot.interactions.requests import channel_name
 from bot.table.scenes import Scene
 from bot.table.table import Table
-from bot.table.tracker import View
 
 
 @completer
 def scene_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    return best(typed, [each.name for each in View(table.everything).all(Scene) if table.is_gm])
+    return best(typed, [each.name for each in table.in_any_scene(Scene) if table.is_gm])
 
 
 class Scenes(commands.GroupCog, name="scene", description="A thread's own part of the table"):

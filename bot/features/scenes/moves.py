@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.table.refusal import Refusal
-from bot.table.scenes import MAX_SCENES, Scene, view_of
+from bot.table.scenes import MAX_SCENES, Scene
 from bot.table.table import Table
 from bot.table.text import MAX_NAME, clean, fold, shorten
 from bot.table.timers import Place
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import digest
 
 
@@ -29,10 +29,6 @@ class Passing(NamedTuple):
     becomes: Tracker
 
 
-def _running(table: Table) -> list[Scene]:
-    return View(table.everything).all(Scene)
-
-
 def start(table: Table, name: str) -> None:
     table.act_as_gm("start a scene")
     channel = table.state.place.channel
@@ -43,10 +39,10 @@ def start(table: Table, name: str) -> None:
         )
     if table.scene == channel:
         raise Refusal("This channel is a scene already. `/scene end` ends it.")
-    if len(_running(table)) >= MAX_SCENES:
+    if len(table.in_any_scene(Scene)) >= MAX_SCENES:
         raise Refusal(f"A table holds at most {MAX_SCENES} scenes. End one first.")
     scene = table.stamped(Scene(name=clean(name)[:MAX_NAME] or "A scene", scene=channel), channel)
-    table.rearrange(table.everything | {scene.id: scene})
+    table.rearrange([scene])
     table.say(f"{table.me} started a scene in <#{channel}>.")
     table.say(
         "It has its own actions, fight, clocks and history. It shares the table's GMs, house "
@@ -56,20 +52,20 @@ def start(table: Table, name: str) -> None:
 
 def show_all(table: Table) -> None:
     table.require_gm("list the scenes")
-    running = _running(table)
+    running = table.in_any_scene(Scene)
     table.whisper(f"Scenes: {len(running)}" if running else f"No scene. {Scene.how_to_start}")
     for scene in running:
         table.whisper(f"- {scene.summary(table)}: {len(_held_by(table, scene))} open")
 
 
 def _held_by(table: Table, scene: Scene) -> list[Tracker]:
-    everything = View(table.everything).all(Tracker)
-    return [each for each in everything if each.scene == scene.scene and each.id != scene.id]
+    there = table.in_scene(scene.scene).all(Tracker)
+    return [each for each in there if not each.is_shared and each.id != scene.id]
 
 
 def _find(table: Table, name: str | None) -> Scene:
     """By name it can be ended from elsewhere, as when its channel is gone."""
-    running = _running(table)
+    running = table.in_any_scene(Scene)
     if name is None:
         found = [each for each in running if each.scene == table.scene]
     else:
@@ -82,7 +78,7 @@ def _find(table: Table, name: str | None) -> Scene:
 
 
 def _passing(table: Table, scene: Scene) -> list[Passing]:
-    kept = [each for each in table.everything.values() if each.is_open and each.scene is None]
+    kept = table.in_scene(None).unordered(Tracker)
     by_name, passing = {each.namesakes: each for each in kept}, []
     for own in _held_by(table, scene):
         becomes, tries = own, 0
@@ -113,7 +109,7 @@ def _check_quotas(trackers: Iterable[Tracker]) -> None:
 
 
 def _lines(table: Table, scene: Scene, passing: Sequence[Passing]) -> list[str]:
-    view, told = view_of(table.everything, table.games, scene.scene), []
+    view, told = table.in_scene(scene.scene), []
     for own, becomes in passing:
         change = f" → renamed {becomes}" if becomes.name != own.name else ""
         change = " → joins the table's own" if becomes.id != own.id else change
@@ -144,8 +140,7 @@ def end(table: Table, scene_id: str, seal: str) -> None:
         ask_to_end(table, scene_id)
         return
     gone = {scene.id, *(each.own.id for each in passing)}
-    everything = {key: each for key, each in table.everything.items() if key not in gone}
-    table.rearrange(everything | {x.becomes.id: table.stamped(x.becomes, None) for x in passing})
+    table.rearrange([table.stamped(each.becomes, None) for each in passing], gone)
     for timer in (each for each in table.timers if each.tracker in gone):
         table.timers.put(timer.but(place=Place(table.state.id, table.state.id)))
     table.pings_turns = False

@@ -3,7 +3,7 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
 from bot.features.secret_rolls.trackers import SecretRoll
-from bot.table.tracker import View
+from bot.table.view import View
 
 SHOW = Button("secret.show", "Show")
 REVEAL = Button("secret.reveal", "Reveal")

@@ -5,7 +5,7 @@ from bot.cards.parts import Card
 from bot.cards.words import lines
 from bot.features.tracks.trackers import Tracks
 from bot.table.text import bold, shorten, signed
-from bot.table.tracker import View
+from bot.table.view import View
 
 STEP = Button("track.step", "Another track…")
 

@@ -7,8 +7,8 @@ from bot.table.people import anyone, byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, listed, quote, read_name
-from bot.table.tracker import Outdated
 from bot.table.values import Person
+from bot.table.view import Outdated
 from bot.table.vocabulary import key, matching
 
 

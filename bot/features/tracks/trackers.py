@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 
 from bot.table.character import Personal
 from bot.table.text import bold, escape
-from bot.table.tracker import Quota, View
+from bot.table.tracker import Quota
 from bot.table.values import Name, Person, Value, digest
+from bot.table.view import View
 from bot.table.vocabulary import key
 
 MAX_TRACKS = 20

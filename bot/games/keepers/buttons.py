@@ -1,16 +1,14 @@
 """What the buttons of the heist card do, and the forms behind them."""
 
-from collections.abc import Callable
 from functools import partial
 
-from bot.cards.buttons import Button
 from bot.cards.parts import Form
 from bot.games.keepers.cards import forms
 from bot.games.keepers.cards import heist as card
 from bot.games.keepers.cards.track import RELIEF
 from bot.games.keepers.moves import bargains, building, crew, helping, placing, rulings
 from bot.games.keepers.moves.finding import at_stage, own
-from bot.interactions.presses import Handler, Press, makes_move, opens_form
+from bot.interactions.presses import Press, makes_move, opens_form
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from rules.keepers import Kind, Result, Source
@@ -103,16 +101,6 @@ def _push(table: Table, press: Press) -> None:
     placing.push(table, press.id, press.values["outcome"], press.values["pay"])
 
 
-def _opens_rollers_form(button: Button, form: Callable[[Table, Press], Form]) -> Handler:
-    """A GM may fill it in for an absent roller, and it then says so."""
-
-    def named(table: Table, press: Press) -> Form:
-        made, roller = form(table, press), at_stage(table, press.id).holder
-        return made if roller.member == table.me.member else made.on_behalf_of(roller)
-
-    return opens_form(button, named)
-
-
 updates = partial(makes_move, in_place=True)
 
 HANDLERS = [
@@ -134,17 +122,11 @@ HANDLERS = [
         lambda t, press: forms.add_outcome(building.with_room(t, press.id), gm=t.is_gm),
     ),
     updates(forms.ADD_OUTCOME, _add),
-    _opens_rollers_form(
-        card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"), t)
-    ),
+    opens_form(card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"), t)),
     updates(forms.IMPROVE, _improve),
-    _opens_rollers_form(
-        card.PICK_ACTION, lambda t, press: forms.pick_action(own(t, press.id, "before"), t)
-    ),
+    opens_form(card.PICK_ACTION, lambda t, press: forms.pick_action(own(t, press.id, "before"), t)),
     updates(forms.PICK_ACTION, _pick_action),
-    _opens_rollers_form(
-        card.MOVE_HARM, lambda t, press: forms.move_harm(own(t, press.id, "before"))
-    ),
+    opens_form(card.MOVE_HARM, lambda t, press: forms.move_harm(own(t, press.id, "before"))),
     updates(
         forms.MOVE_HARM, lambda t, press: building.move_harm(t, press.id, press.values["outcome"])
     ),
@@ -155,14 +137,10 @@ HANDLERS = [
     opens_form(card.BARGAIN, _bargain_form),
     updates(forms.ASK_BARGAIN, _ask),
     updates(forms.PRICE_BARGAIN, _price),
-    _opens_rollers_form(
-        card.MOVE_DICE, lambda t, press: forms.move_die(own(t, press.id, "placing"))
-    ),
+    opens_form(card.MOVE_DICE, lambda t, press: forms.move_die(own(t, press.id, "placing"))),
     updates(forms.MOVE_DICE, _move),
-    _opens_rollers_form(
-        card.SPEND_CRIT, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))
-    ),
+    opens_form(card.SPEND_CRIT, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))),
     updates(forms.SPEND_CRIT, _crit),
-    _opens_rollers_form(card.PUSH, _push_form),
+    opens_form(card.PUSH, _push_form),
     updates(forms.PUSH, _push),
 ]

@@ -6,7 +6,7 @@ from bot.cards.words import lines, percent
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.circumstances import Explained
 from bot.table.text import signed
-from bot.table.tracker import View
+from bot.table.view import View
 from rules import metaforce
 
 

@@ -8,8 +8,9 @@ from bot.table.text import (
     escape,
     fold,
 )
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import Name, Person
+from bot.table.view import View
 from rules.metaforce import TYPES
 
 MAX_STAGES = 99

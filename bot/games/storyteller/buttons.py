@@ -1,6 +1,7 @@
 """What the buttons of Storyteller's cards do."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 from bot.cards.buttons import Button
@@ -10,7 +11,6 @@ from bot.games.storyteller.cards import attack
 from bot.games.storyteller.cards.wod import NEXT_ACTION, ROLL_FEWER, STOP, TRY_AGAIN
 from bot.games.storyteller.moves import attacks, attempts, extended, multiple, resisted, teamwork
 from bot.games.storyteller.moves.actions import Repeat
-from bot.games.storyteller.trackers.attacks import Attack, Stage
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.presses import Handler, Press, makes_move, moves_or_asks, opens_form
 from bot.table.people import Missing
@@ -38,38 +38,36 @@ def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
         roll(table, press.id, Repeat(willpower=card.WITH_WILLPOWER in press.args), None)
 
     def ask(missing: Missing, press: Press) -> Form:
+        # A form for someone else stays theirs, whoever is awaited by the time that it is sent.
         is_anothers = missing.who and missing.who.member != press.interaction.user.id
         whose = [missing.who.key] if missing.who and is_anothers else []
         spends = card.WITH_WILLPOWER in press.args
-        return card.pool_form(submit.id(press.id, *whose), willpower=spends)
+        return card.pool_form(submit.id(press.id, *whose), missing.among, willpower=spends)
 
     def first(table: Table, press: Press) -> None:
-        # A form for someone else says so, and stays theirs whoever is awaited by now.
-        roll(table, press.id, _typed(press), Id(press.args[1]) if press.args[1:] else None)
+        whose = press.values.get("who") or next(iter(press.args[1:]), None)
+        roll(table, press.id, _typed(press), Id(whose) if whose else None)
 
     return [moves_or_asks(button, repeat, ask), makes_move(submit, first)]
 
 
-def _defence_form(press: Press) -> Form:
-    return card.pool_form(attack.DEFENCE_POOL.id(press.id))
+def _defence_form(table: Table, press: Press) -> Form:
+    target = attacks.at_stage(table, press.id, "defence").target
+    return replace(attack.defence_form(press.id), whose=target)
 
 
-def _asks_target(button: Button, stage: Stage, form: Callable[[Attack, Press], Form]) -> Handler:
-    def named(table: Table, press: Press) -> Form:
-        found = attacks.at_stage(table, press.id, stage)
-        made, is_own = form(found, press), found.target.member == table.me.member
-        return made if is_own else made.on_behalf_of(found.target)
-
-    return opens_form(button, named)
+def _soak_form(table: Table, press: Press) -> Form:
+    found = attacks.at_stage(table, press.id, "soak")
+    return replace(attack.soak_form(press.id, found.inflicts), whose=found.target)
 
 
 ATTACK_HANDLERS = [
     moves_or_asks(
         attack.DEFEND,
         lambda table, press: attacks.defend(table, press.id, None),
-        lambda _, press: _defence_form(press),
+        lambda _, press: attack.defence_form(press.id),
     ),
-    _asks_target(attack.DEFEND_WITH, "defence", lambda _, press: _defence_form(press)),
+    opens_form(attack.DEFEND_WITH, _defence_form),
     makes_move(attack.DEFENCE_POOL, lambda t, press: attacks.defend(t, press.id, _typed(press))),
     makes_move(attack.NO_DEFENCE, lambda table, press: attacks.take_it(table, press.id)),
     moves_or_asks(
@@ -77,7 +75,7 @@ ATTACK_HANDLERS = [
         lambda table, press: attacks.soak(table, press.id, None),
         lambda missing, press: attack.soak_form(press.id, missing.what),
     ),
-    _asks_target(attack.SOAK_WITH, "soak", lambda x, _: attack.soak_form(x.id, x.inflicts)),
+    opens_form(attack.SOAK_WITH, _soak_form),
     makes_move(
         attack.SOAK_POOL, lambda t, press: attacks.soak(t, press.id, press.values.get("pool"))
     ),

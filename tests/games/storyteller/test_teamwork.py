@@ -18,7 +18,7 @@ async def test_a_ritual_toward_an_extended_action(game, gm, ana, ben, cy):
     await ana("/extended start name:Ritual goal:8 difficulty:7")
     card = await ana("/teamwork start name:Chant members:@Ana, @Ben and @Cy toward:Ritual")
     assert (await ana("/extended roll name:Ritual pool:3")).refuses("/teamwork roll")
-    assert (await gm.press(card, "Roll")).refuses("not in the team")
+    assert (await gm("/teamwork roll name:Chant pool:2")).refuses("not in the team")
     assert "difficulty 7" in await ana("/teamwork roll name:Chant pool:2", dice=[7, 8])
     early = await ben("/teamwork roll name:Chant pool:2", dice=[1, 2])
     assert "Ruined" not in early.buttons
@@ -150,3 +150,9 @@ async def test_so_do_dropping_a_member_and_ending_a_contest(gm, ana):
 
 async def test_naming_an_npc_where_there_is_no_gm_offers_the_seat(fresh):
     assert (await fresh.ana("/teamwork start name:T members:Ben, Priest")).buttons == ["Become GM"]
+
+
+async def test_a_gm_who_presses_roll_chooses_among_the_absent(gm, ana, ben):
+    card = await gm("/teamwork start name:Lift members:Ana, Ben")
+    rolled = await gm.choose(card, "Roll", [8], who="Ben", pool="1")
+    assert "Ben (played by Gwen)" in rolled and "Waiting for Ana" in rolled

@@ -219,3 +219,11 @@ async def test_automatic_successes(ana):
 async def test_a_second_try_that_succeeds_can_be_rolled_again(ana):
     second = await ana.press(await ana("/wod pool:1", dice=[2]), "Try again", dice=[7])
     assert "1 die at difficulty 6" in await ana.press(second, "Roll again", dice=[6])
+
+
+async def test_roll_again_after_a_second_try_repeats_the_traits_and_the_task(ana):
+    await ana("/character set traits:Wits 1")
+    second = await ana.press(await ana("/wod pool:wits task:Lock", dice=[2]), "Try again", [9])
+    await ana("/character set traits:Wits 2")
+    again = await ana.press(second, "Roll again", [6, 2])
+    assert "tries Lock with 2 dice at difficulty 6" in again

@@ -14,8 +14,8 @@ from bot.table.character import MAX_DETAILS, MAX_TRAITS, Character, Npc
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, escape, listed, quote
-from bot.table.tracker import View
 from bot.table.values import Person
+from bot.table.view import View
 from bot.table.vocabulary import key
 
 LISTED_CHANGES, LISTED_SKIPS = 12, 20
@@ -180,7 +180,7 @@ class Edit:
             table.whisper(f"That leaves the sheet of {sheet} as it was.")
         self.tell_skipped()
         table.offer(WholeSheet(sheet.id), private=is_npc)
-        for name in self._untracked[:2]:
+        for name in list(dict.fromkeys(self._untracked))[:2]:
             table.offer(Untracked(sheet.id, name), private=is_npc)
 
     @property

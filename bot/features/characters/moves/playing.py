@@ -16,7 +16,7 @@ from bot.table.refusal import Refusal
 from bot.table.scenes import scene_of
 from bot.table.table import Table
 from bot.table.text import fold, read_name
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import Person, new_id
 
 
@@ -120,5 +120,5 @@ def remove(table: Table, sheet: Character) -> None:
         if tracker.id != sheet.id and tracker.summary(table):
             table.say_of(sheet.holder, f"- Gone too: {tracker.summary(table)}")
         table.remove(tracker)
-    for elsewhere in View(table.everything).held(Tracker, sheet.holder):
+    for elsewhere in table.trackers.of_holder(Tracker, sheet.holder.key):
         table.remove(elsewhere)

@@ -17,7 +17,6 @@ from bot.table.refusal import Refusal
 from bot.table.spans import read_span
 from bot.table.table import Table
 from bot.table.text import clean, count, escape, fold, plain, read_name, read_number, unquote
-from bot.table.tracker import View
 from bot.table.values import PLAYERS, Audience
 
 OWNERS_OPTIONS = {"rename", "colour"}
@@ -188,7 +187,7 @@ def _check_edit(table: Table, before: Clock, after: Clock) -> None:
             f"{before} is full already, so nothing would open. "
             "Open the other with `/clock edit` and `visibility`, or give `filled` too."
         )
-    for other in View(table.everything).all(Clock):
+    for other in table.in_any_scene(Clock):
         is_linked = other.id in (after.then, after.rival) or other.then == after.id
         # One scene's clock is out of reach when the other fills in another.
         if is_linked and other.everywhere != after.everywhere and table.is_gm:

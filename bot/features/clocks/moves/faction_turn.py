@@ -8,7 +8,7 @@ from bot.features.clocks.trackers import MAX_SEGMENTS, Clock, Draft, Step
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import count, plain, quote, read_number
-from bot.table.tracker import Outdated
+from bot.table.view import Outdated
 from rules import clocks
 
 CHANGE = re.compile(r"(?P<name>.+?)[ :]+(?P<by>[+-]? ?\d+)")

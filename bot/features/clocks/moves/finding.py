@@ -7,7 +7,7 @@ from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import fold, quote, read_name
-from bot.table.tracker import View
+from bot.table.view import View
 
 
 def names_of(view: View) -> dict[str, Clock]:
@@ -30,9 +30,8 @@ def find_clock(table: Table, name: str) -> Clock:
 
 def check_name(table: Table, clock: Clock) -> None:
     """Only against what the actor sees, so a hidden clock's name never stops a player."""
-    among = View(table.everything) if clock.everywhere else table.seen
-    for other in among.named(Clock, clock.name):
-        if other.id != clock.id:
+    for other in table.in_any_scene(Clock) if clock.everywhere else table.seen.all(Clock):
+        if other.id != clock.id and other.namesakes == clock.namesakes:
             where = f" in <#{other.scene}>" if other.scene not in (None, table.scene) else ""
             raise Refusal(f"The name {other} is taken by another clock{where}. Choose a new one.")
     table.check_room(clock)

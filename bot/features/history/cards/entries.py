@@ -11,7 +11,7 @@ from bot.features.secret_rolls.cards import SHOW
 from bot.table.journal import Entry
 from bot.table.table import Table
 from bot.table.text import count, escape, listed
-from bot.table.tracker import Tracker, View
+from bot.table.tracker import Tracker
 from bot.table.values import Person
 
 PER_PAGE = 6
@@ -80,10 +80,10 @@ def recap(missed: Sequence[Entry], table: Table) -> Card:
     def is_mine(person: Person | None) -> bool:
         return person.member == reader.member if person and person.member else reader.gm
 
-    def waiting_in(seen: View) -> list[Tracker]:
-        return [t for t in seen.all(Tracker) if any(is_mine(wait.person) for wait in t.waits())]
-
-    turns, everywhere = waiting_in(view), waiting_in(View(table.everything).seen_by(reader))
+    everywhere = [
+        each for each in view.in_any_scene(Tracker) if any(is_mine(x.person) for x in each.waits())
+    ]
+    turns = [each for each in everywhere if each.is_in(table.scene)]
     others = {t.scene or table.state.id for t in everywhere if not t.is_in(table.scene)}
     parts = [
         "__Since you last acted__" if missed else "Nothing has happened since you last acted.",

@@ -16,7 +16,7 @@ from bot.games.keepers.trackers.outcome import Outcome
 from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.refusal import Refusal
 from bot.table.text import MAX_NAME, MAX_NOTE, count, shorten, signed
-from bot.table.tracker import View
+from bot.table.view import View
 from rules.keepers import Result, Source
 
 ABILITY_DIE = "die"
@@ -39,6 +39,10 @@ MOVE_HARM = Button("heist.harm.form")
 
 def _form(heist: Heist, title: str, submit: Button, *fields: Field | None) -> Form:
     return Form(title, submit.id(heist.id), tuple(filter(None, fields)))
+
+
+def _rollers_form(heist: Heist, title: str, submit: Button, *fields: Field | None) -> Form:
+    return replace(_form(heist, title, submit, *fields), whose=heist.holder)
 
 
 def _which(heist: Heist, among: Iterable[Outcome] = (), chosen: str = "") -> Field:
@@ -102,7 +106,7 @@ def improve(heist: Heist, view: View) -> Form:
         raise Refusal("Each Outcome can be improved once, and an Ability adds its die already.")
     means = Field("source", "With", default=next(iter(options)), options=options)
     which = _which(heist, outcomes) if outcomes else None
-    return _form(heist, "Improve an Outcome", IMPROVE, which, means)
+    return _rollers_form(heist, "Improve an Outcome", IMPROVE, which, means)
 
 
 def pick_action(heist: Heist, view: View) -> Form:
@@ -110,13 +114,13 @@ def pick_action(heist: Heist, view: View) -> Form:
     options = {x: x if n is None else f"{x}: {count(n, 'dot')}" for x, n in rated.items()}
     dots = Field("dots", "Dots in it", options={str(n): str(n) for n in range(MAX_DOTS + 1)})
     action = Field("action", "Action", options=options)
-    return _form(
+    return _rollers_form(
         heist, "Pick the Action", PICK_ACTION, action, dots if None in rated.values() else None
     )
 
 
 def move_harm(heist: Heist) -> Form:
-    return _form(heist, "Which Effect does Harm make worse?", MOVE_HARM, _which(heist))
+    return _rollers_form(heist, "Which Effect does Harm make worse?", MOVE_HARM, _which(heist))
 
 
 def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
@@ -191,12 +195,12 @@ def move_die(heist: Heist) -> Form:
     lies = {outcome.die: f"now on {outcome.words}" for outcome in heist.outcomes}
     dice = {str(i): f"{die.face}, {lies.get(i, 'dropped')}" for i, die in enumerate(heist.dice)}
     die = Field("die", "Gets the die", "A die on another Outcome swaps with it", options=dice)
-    return _form(heist, "Move dice", MOVE_DICE, _which(heist), die)
+    return _rollers_form(heist, "Move dice", MOVE_DICE, _which(heist), die)
 
 
 def spend_crit(heist: Heist) -> Form:
     which = _which(heist, [each for each in heist.outcomes if each.can_get_better])
-    return _form(heist, "Spend a crit on an Effect", SPEND_CRIT, which)
+    return _rollers_form(heist, "Spend a crit on an Effect", SPEND_CRIT, which)
 
 
 def push(heist: Heist, view: View) -> Form:
@@ -213,4 +217,6 @@ def push(heist: Heist, view: View) -> Form:
     price = Field(
         "pay", "Pay with", default=str(rating) if str(rating) in pay else None, options=pay
     )
-    return _form(heist, "Push a result one step", PUSH, _which(heist, pushable(heist)), price)
+    return _rollers_form(
+        heist, "Push a result one step", PUSH, _which(heist, pushable(heist)), price
+    )

@@ -12,7 +12,7 @@ from bot.games.keepers.trackers.harm import DOES, injuries_of
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.text import count, escape, listed, shorten
-from bot.table.tracker import View
+from bot.table.view import View
 from rules import keepers
 from rules.keepers import Result
 
@@ -108,7 +108,8 @@ def _before(heist: Heist, view: View) -> tuple[list[str], list[Row]]:
     pool = heist.pool(view)
     odds = keepers.outcome_odds(pool, heist.needs)
     parts = [
-        lines(_heading(o, view), chances_line(p)) for o, p in zip(heist.outcomes, odds, strict=True)
+        lines(_heading(o, view), chances_line(p, o.kind))
+        for o, p in zip(heist.outcomes, odds, strict=True)
     ]
     missing = len(heist.outcomes) - pool
     peril = peril_name(track_of(view, heist.holder).peril(view))

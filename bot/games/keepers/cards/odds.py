@@ -11,10 +11,11 @@ from rules import keepers
 from rules.keepers import Kind, Result
 
 
-def chances_line(odds: Mapping[Result, Fraction]) -> str:
+def chances_line(odds: Mapping[Result, Fraction], kind: Kind = Kind.GOAL) -> str:
     """Short enough for one line of a phone."""
     failure, partial, success = (percent(float(odds[result])) for result in Result)
-    return f"Success {success} · Partial {partial} · Fail {failure}"
+    best, worst = ("Success", "Fail") if kind is Kind.GOAL else ("Avoided", "Happens")
+    return f"{best} {success} · Partial {partial} · {worst} {failure}"
 
 
 def odds_card(dots: int, outcomes: int, bonus: int) -> Card:

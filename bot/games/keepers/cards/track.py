@@ -3,7 +3,7 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
 from bot.games.keepers.trackers.crew import Track
-from bot.table.tracker import View
+from bot.table.view import View
 
 RELIEF = Button("heist.relief", "Spend an Edge on Stress")
 

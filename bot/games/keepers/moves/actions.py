@@ -6,8 +6,8 @@ from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.character import Character
 from bot.table.refusal import Refusal
 from bot.table.text import plain, read_number, split_list
-from bot.table.tracker import View
 from bot.table.values import Person
+from bot.table.view import View
 from bot.table.vocabulary import key
 from rules import keepers
 from rules.keepers import Source

@@ -13,8 +13,8 @@ from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import clean, read_name, read_number
-from bot.table.tracker import Outdated
 from bot.table.values import PLAYERS
+from bot.table.view import Outdated
 from rules.keepers import STRESS_BOXES, Result
 
 BUYS = {Result.PARTIAL: "at least a partial", Result.SUCCESS: "a success"}

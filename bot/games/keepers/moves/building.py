@@ -13,8 +13,8 @@ from bot.table.people import anyone, byline, playing, standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, count, escape, read_name, read_number
-from bot.table.tracker import Outdated
 from bot.table.values import Person
+from bot.table.view import Outdated
 from rules import keepers
 from rules.keepers import Kind, Source
 

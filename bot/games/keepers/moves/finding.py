@@ -3,7 +3,7 @@
 from bot.games.keepers.trackers.heist import Heist, Stage
 from bot.table.people import require_player
 from bot.table.table import Id, Table
-from bot.table.tracker import Outdated
+from bot.table.view import Outdated
 
 
 def at_stage(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:

@@ -13,8 +13,8 @@ from bot.table.people import anyone, byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import fold, listed, read_name
-from bot.table.tracker import View
 from bot.table.values import Person
+from bot.table.view import View
 from rules.keepers import Harm
 
 

@@ -20,8 +20,8 @@ from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, plain, read_number
-from bot.table.tracker import Outdated
 from bot.table.values import Person
+from bot.table.view import Outdated
 from rules import keepers
 from rules.keepers import Kind, Result, Source
 

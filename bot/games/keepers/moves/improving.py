@@ -4,7 +4,7 @@ from bot.games.keepers.house import HOUSE
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.refusal import Refusal
-from bot.table.tracker import View
+from bot.table.view import View
 from rules import keepers
 from rules.keepers import Source
 

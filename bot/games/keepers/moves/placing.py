@@ -12,8 +12,8 @@ from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, read_number
-from bot.table.tracker import Outdated
 from bot.table.values import PLAYERS, Tone
+from bot.table.view import Outdated
 from rules import keepers
 from rules.keepers import Result
 

@@ -11,7 +11,7 @@ from bot.table.people import anyone
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import signed
-from bot.table.tracker import Outdated
+from bot.table.view import Outdated
 from rules.keepers import Kind, Peril, starting_effect
 
 RULINGS = {

@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.table.tracker import Quota, Tracker, View
+from bot.table.tracker import Quota, Tracker
 from bot.table.values import Person
+from bot.table.view import View
 from rules.keepers import STRESS_BOXES, Peril
 
 MAX_DOTS = 4

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from bot.table.character import Condition
 from bot.table.text import escape, listed
-from bot.table.tracker import View
 from bot.table.values import Person, Value, Words
+from bot.table.view import View
 from bot.table.vocabulary import key
 from rules import keepers
 from rules.keepers import Harm

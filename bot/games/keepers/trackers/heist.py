@@ -10,8 +10,9 @@ from bot.games.keepers.trackers.harm import Injury, hindering
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.refusal import Refusal
 from bot.table.text import count, escape
-from bot.table.tracker import Tracker, View, Wait
+from bot.table.tracker import Tracker, Wait
 from bot.table.values import PLAYERS, Key, Person, Value, Words, digest, new_id
+from bot.table.view import View
 from rules import keepers
 from rules.keepers import Die, Kind, Result
 

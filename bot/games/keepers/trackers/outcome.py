@@ -6,8 +6,8 @@ from pydantic import Field
 
 from bot.features.clocks.trackers import Clock
 from bot.table.text import bold, count
-from bot.table.tracker import View
 from bot.table.values import Key, Name, Person, Value, new_id
+from bot.table.view import View
 from rules import keepers
 from rules.keepers import Kind, Result, Source
 

@@ -13,8 +13,8 @@ from bot.table.people import anyone
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import escape, fold, listed, plain, quote, read_name, split_names, split_note
-from bot.table.tracker import View
 from bot.table.values import Person, Value
+from bot.table.view import View
 from rules.metaforce import Check, MetaDie, Mode, combined_stages, ladder, range_stages
 
 MAX_LISTED = 20

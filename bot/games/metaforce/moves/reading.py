@@ -6,7 +6,7 @@ from bot.games.metaforce.trackers import MAX_STAGES, TOTAL_COVER, Complication, 
 from bot.table.likeness import holds, query_near_miss
 from bot.table.refusal import Refusal
 from bot.table.text import fold, plain, quote, read_name, read_number, unquote
-from bot.table.tracker import View
+from bot.table.view import View
 from rules.metaforce import TYPES
 
 SPELLINGS = {

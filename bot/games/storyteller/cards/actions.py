@@ -1,5 +1,7 @@
 """The cards of extended, resisted and teamwork actions."""
 
+from collections.abc import Sequence
+
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
@@ -8,7 +10,8 @@ from bot.games.storyteller.moves.actions import share_verdict
 from bot.games.storyteller.moves.pools import WILLPOWER
 from bot.games.storyteller.trackers.actions import Action, Botch, Contest, Extended, Team
 from bot.table.text import count, escape, shorten
-from bot.table.tracker import View
+from bot.table.values import Person
+from bot.table.view import View
 from rules.storyteller import Ruling, after_botch
 
 BAR = 10
@@ -130,12 +133,13 @@ def team_card(team: Team, view: View) -> Card:
     return _card(team, body, (*_rolls(TEAM_ROLL, team, view), RESOLVE(team.id)))
 
 
-def pool_form(form_id: str, *, willpower: bool = False) -> Form:
+def pool_form(form_id: str, among: Sequence[Person] = (), *, willpower: bool = False) -> Form:
     extras = {"spec": "Specialty", "wp": "Willpower", "spec wp": "Specialty and Willpower"}
     return Form(
         "The pool",
         form_id,
         (
+            *([Field.whom("Roll for", among)] if among else []),
             Field("pool", "Pool", "7, or 3+4-1, or dex+brawl"),
             Field("difficulty", "Difficulty", "Leave empty for the usual one", required=False),
             Field(

@@ -3,9 +3,10 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines, waiting
+from bot.games.storyteller.cards.actions import pool_form
 from bot.games.storyteller.moves.pools import described
 from bot.games.storyteller.trackers.attacks import Attack
-from bot.table.tracker import View
+from bot.table.view import View
 
 DEFEND = Button("attack.defend", "Defend", "primary")
 DEFEND_WITH = Button("attack.defend.with", "Defend with…")
@@ -36,6 +37,10 @@ def _terms(attack: Attack) -> str:
         return f"The damage is {attack.inflicts}."
     damage = f"{attack.damage}" + (f" and {attack.auto} automatic" if attack.auto else "")
     return f"{described(entered.pool)} · damage {damage}, {attack.inflicts}"
+
+
+def defence_form(attack_id: str) -> Form:
+    return pool_form(DEFENCE_POOL.id(attack_id))
 
 
 def soak_form(attack_id: str, kind: str) -> Form:

@@ -11,8 +11,8 @@ from bot.games.storyteller.moves.pools import described, successes, wounds_line
 from bot.games.storyteller.trackers.pools import Declared
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.table.text import bold, count, escape, listed
-from bot.table.tracker import View
 from bot.table.values import Person
+from bot.table.view import View
 from rules import storyteller
 from rules.storyteller import Pool, PoolOdds
 

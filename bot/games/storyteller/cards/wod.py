@@ -7,7 +7,7 @@ from bot.cards.parts import Card
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.turns import ShorterTurn, Turn, TurnAction
 from bot.table.text import bold, count, listed
-from bot.table.tracker import View
+from bot.table.view import View
 
 TRY_AGAIN = Button("wod.again", "Try again", "primary")
 NEXT_ACTION = Button("multiple.next", "Next action", "primary")

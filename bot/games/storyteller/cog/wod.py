@@ -17,7 +17,7 @@ from bot.games.storyteller.cog.shared import (
     pool_options,
 )
 from bot.games.storyteller.moves import attempts, multiple
-from bot.games.storyteller.trackers.attempts import Task
+from bot.games.storyteller.trackers.attempts import Attempt, Task
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import names
@@ -67,7 +67,7 @@ class Wod(commands.Cog):
             no_botch=no_botch,
             ignores_wounds=not wounds,
         )
-        asked = attempts.Attempt(typed=typed, task=task, combat=combat)
+        asked = Attempt(typed=typed, task=task, combat=combat)
         await play(interaction, attempts.roll, asked, secret, character, note)
 
     @app_commands.command()

@@ -21,7 +21,7 @@ from bot.table.character import Deleted
 from bot.table.people import Missing, anyone, byline, playing, require_player_or_gm, standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
-from bot.table.tracker import Outdated
+from bot.table.view import Outdated
 from rules.storyteller import Damage, after_soak, damage_pool, margins, soak_pool
 
 

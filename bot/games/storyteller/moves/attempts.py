@@ -1,13 +1,14 @@
 """A simple roll, and trying it again."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.features.again.moves import plain_roll
 from bot.features.fights.trackers import fight_of
 from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.moves.declarations import take_declared
-from bot.games.storyteller.trackers.attempts import Retry, Task
+from bot.games.storyteller.trackers.attempts import Attempt, Retry, Task
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.table.games import Roller
 from bot.table.likeness import query_near_miss
@@ -15,16 +16,9 @@ from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, read_name, read_number, unquote
-from bot.table.tracker import Outdated
-from bot.table.values import Person, Value
-from rules.storyteller import Result, retry_difficulty
-
-
-class Attempt(Value):
-    typed: Typed
-    task: str | None = None
-    combat: bool = False
-    is_secret: bool = False
+from bot.table.values import Person
+from bot.table.view import Outdated
+from rules.storyteller import retry_difficulty
 
 
 def roll(
@@ -52,7 +46,7 @@ def _roll(table: Table, who: Person, asked: Attempt, *, is_repeat: bool = False)
     declared = declared.without_willpower() if is_repeat else pools.paid(table, who, declared)
     pools.take_note(table, asked.typed, None)
     if counts:
-        return bool(_attempt(table, who, declared, name, failures=0).successes)
+        return _succeeds(table, who, declared, asked, name, failures=0)
     why = " (combat: no retry penalty)" if combat else ""
     result = pools.roll(table, who, declared, _opening(table, who, name), why, whole=True)
     return not (result.botches or planned)
@@ -98,18 +92,13 @@ def try_again(table: Table, retry_id: str) -> None:
     if retry.task:
         _require_as_promised(table, retry)
     table.put(retry.but(used=True))
-    who, declared, pool = retry.holder, retry.declared, retry.declared.pool
-    typed = Typed(
-        text=str(pool.dice + declared.wounds),
-        difficulty=pool.difficulty,
-        specialty=pool.specialty,
-        auto=pool.auto,
-    )
+    who, asked = retry.holder, retry.asked
 
-    def succeeds() -> bool:
-        return bool(_attempt(table, who, declared, retry.task, retry.failures).successes)
-
-    plain_roll(table, "wod", who, Attempt(typed=typed), None, None, succeeds)
+    succeeds = partial(_succeeds, table, who, retry.declared, asked, retry.task, retry.failures)
+    if asked:
+        plain_roll(table, "wod", who, asked, None, None, succeeds)
+    else:
+        succeeds()
 
 
 def _require_open(task: Task) -> None:
@@ -134,7 +123,9 @@ def _opening(table: Table, who: Person, task: str) -> str:
     return f"{byline(table, who)} " + (f"tries {bold(task)} with" if task else "rolls")
 
 
-def _attempt(table: Table, who: Person, declared: Declared, name: str, failures: int) -> Result:
+def _succeeds(
+    table: Table, who: Person, declared: Declared, asked: Attempt | None, name: str, failures: int
+) -> bool:
     task = table.stored(Task(name=name, holder=who)) if name else None
     if task:
         table.check_room(task)
@@ -149,7 +140,11 @@ def _attempt(table: Table, who: Person, declared: Declared, name: str, failures:
         table, who, declared.but(pool=harder), _opening(table, who, name), why, whole=True
     )
     retry = Retry(
-        holder=who, declared=declared.without_willpower(), task=name, failures=failures + 1
+        holder=who,
+        declared=declared.without_willpower(),
+        task=name,
+        failures=failures + 1,
+        asked=asked,
     )
     if result.failed:
         table.show(table.put(retry))
@@ -160,7 +155,7 @@ def _attempt(table: Table, who: Person, declared: Declared, name: str, failures:
         table.put(task.but(failures=failures + result.failed, shut=not result.failed))
         if result.botches:
             table.say(f"{task} is shut for {who} until a GM clears it.")
-    return result
+    return bool(result.successes)
 
 
 def clear(table: Table, name: str, member: Person | None) -> None:

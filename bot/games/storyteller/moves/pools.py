@@ -19,8 +19,8 @@ from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, escape, listed
-from bot.table.tracker import View
 from bot.table.values import Person, Tone
+from bot.table.view import View
 from rules import storyteller
 from rules.storyteller import Pool, Result, Roll
 

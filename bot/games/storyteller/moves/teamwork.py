@@ -5,7 +5,7 @@ from bot.games.storyteller.moves import actions, extended, pools
 from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.actions import MAX_TEAM, Botch, Extended, Share, Team
 from bot.games.storyteller.trackers.pools import Typed
-from bot.table.people import byline, playing, several
+from bot.table.people import Missing, byline, playing, several
 from bot.table.refusal import NoGm, Refusal
 from bot.table.table import Id, Table
 from bot.table.text import listed, quote, read_name
@@ -78,10 +78,12 @@ def _roller(table: Table, team: Team, character: str | None) -> Person:
             npcs = [m for m in (*team.absent, *team.members) if m.member is None]
             own = npcs or (team.absent if len(team.absent) == 1 else [])
         if character is not None or not own:
-            raise Refusal(
+            refusal = (
                 f"{who} is not in the team of {team}. `/teamwork members` adds members, "
                 "and a GM can roll for one with `character`."
             )
+            may_choose = table.is_gm and character is None and team.absent
+            raise Missing(refusal, None, among=team.absent) if may_choose else Refusal(refusal)
         who = own[0]
     if any(share.who.key == who.key for share in team.shares):
         raise Refusal(

@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 from bot.games.storyteller.trackers.pools import Declared, Difficulty, Typed
 from bot.table.refusal import Refusal
 from bot.table.text import escape
-from bot.table.tracker import Tracker, View, Wait
+from bot.table.tracker import Tracker, Wait
 from bot.table.values import Count, Key, Name, Person, Value, Words, new_id
+from bot.table.view import View
 
 MAX_GOAL = 500
 MAX_TEAM = 25

@@ -9,8 +9,9 @@ from bot.games.storyteller.trackers.actions import Side
 from bot.games.storyteller.trackers.pools import MAX_AUTO, Difficulty, Typed
 from bot.table.character import Personal
 from bot.table.text import MAX_NOTATION
-from bot.table.tracker import Quota, Tracker, View, Wait
+from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import Count, Person, Value
+from bot.table.view import View
 from rules.storyteller import Damage
 
 Stage = Literal["defence", "soak", "over"]

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field
 
 from bot.games.storyteller.house import HOUSE
-from bot.games.storyteller.trackers.pools import Declared, Difficulty
-from bot.table.tracker import Tracker, View
-from bot.table.values import Count, Key, Name, Person, Words
+from bot.games.storyteller.trackers.pools import Declared, Difficulty, Typed
+from bot.table.tracker import Tracker
+from bot.table.values import Count, Key, Name, Person, Value, Words
+from bot.table.view import View
 from rules.storyteller import retry_difficulty
 
 
@@ -47,6 +48,15 @@ class Task(Tracker):
         return f"{self} for {self.holder}: +{self.failures}, so next at difficulty {difficulty}"
 
 
+class Attempt(Value):
+    """A `/wod` as it was asked for."""
+
+    typed: Typed
+    task: str | None = None
+    combat: bool = False
+    is_secret: bool = False
+
+
 class Retry(Tracker):
     """What one Try again button would roll."""
 
@@ -56,6 +66,8 @@ class Retry(Tracker):
     task: Words = ""
     failures: Annotated[int, Field(ge=1)]
     used: bool = False
+    asked: Attempt | None = None
+    """For Roll again, once it has succeeded. Release 1.0 did not keep it."""
 
     noun: ClassVar[str] = "retry"
 

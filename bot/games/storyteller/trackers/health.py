@@ -3,8 +3,9 @@
 from typing import ClassVar, Self
 
 from bot.table.character import Condition
-from bot.table.tracker import Quota, View
+from bot.table.tracker import Quota
 from bot.table.values import Audience, Person, Snowflake
+from bot.table.view import View
 from rules.storyteller import HEALTH_LEVELS, Damage, Wounds, wounded
 
 

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from bot.games.storyteller.trackers.pools import Declared
 from bot.table.text import count
-from bot.table.tracker import Tracker, View, Wait
+from bot.table.tracker import Tracker, Wait
 from bot.table.values import Name, Person, Value, Words
+from bot.table.view import View
 
 MAX_ACTIONS = 10
 

@@ -1,0 +1,107 @@
+"""A table's trackers for reading: those of one scene, as one audience may see them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.table.games import NO_GAMES, Games
+from bot.table.holdings import SHARED, Holdings
+from bot.table.refusal import Refusal
+from bot.table.text import fold
+from bot.table.tracker import T, Tracker
+from bot.table.values import Audience, Person
+
+
+class View:
+    """With no `scene`, it is the table outside any. With no `audience`, it hides nothing."""
+
+    def __init__(
+        self,
+        trackers: Holdings,
+        games: Games = NO_GAMES,
+        scene: int | None = None,
+        audience: Audience | None = None,
+    ) -> None:
+        self._held, self.games, self.scene, self._audience = trackers, games, scene, audience
+
+    @property
+    def shows_secrets(self) -> bool:
+        return self._audience is None or self._audience.gm
+
+    def seen_by(self, audience: Audience) -> "View":
+        """The only way by which state reaches a card."""
+        assert self.shows_secrets or not audience.gm, "what is hidden stays hidden"
+        return View(self._held, self.games, self.scene, audience)
+
+    def in_scene(self, scene: int | None) -> "View":
+        return View(self._held, self.games, scene, self._audience)
+
+    def all(self, kind: type[T]) -> list[T]:
+        return _in_order(self.unordered(kind))
+
+    def unordered(self, kind: type[T]) -> list[T]:
+        return self._visible(self._held.of_kind(kind, (SHARED, self.scene)))
+
+    def in_any_scene(self, kind: type[T]) -> list[T]:
+        return _in_order(self._visible(x for x in self._held.values() if kind in type(x).__mro__))
+
+    def _visible(self, trackers: Iterable[Any]) -> list[Any]:
+        """Filters only what is asked for, so a command pays nothing for what it leaves alone."""
+        if (audience := self._audience) is None:
+            return [tracker for tracker in trackers if tracker.is_open]
+        return [seen for each in trackers if each.is_open and (seen := each.seen_by(audience))]
+
+    def get(self, kind: type[T], tracker_id: str | None) -> T | None:
+        """What is over stays within reach of its buttons, even once its scene has ended."""
+        tracker = self._held.find(tracker_id)
+        if not isinstance(tracker, kind) or (tracker.is_open and not tracker.is_in(self.scene)):
+            return None
+        return tracker.seen_by(self._audience) if self._audience else tracker
+
+    def people(self) -> list[Person]:
+        """Everyone who holds something or takes part in it."""
+        found: dict[str, Person] = {}
+        for tracker in self._held.of_kind(Tracker, (SHARED, self.scene)):
+            if tracker.holder and tracker.holder.key in found:  # What is held names no one else.
+                continue
+            if [person for person in tracker.people() if person.key not in found]:
+                found |= {x.key: x for seen in self._visible([tracker]) for x in seen.people()}
+        return list(found.values())
+
+    def held(self, kind: type[T], holder: Person | None) -> list[T]:
+        if holder is None:
+            return [tracker for tracker in self.all(kind) if tracker.holder is None]
+        theirs = self._held.of_holder(kind, holder.key)
+        return (
+            _in_order(self._visible(each for each in theirs if each.is_in(self.scene)))
+            if theirs
+            else []
+        )
+
+    def named(self, kind: type[T], name: str) -> list[T]:
+        wanted = fold(name)
+        return _in_order([each for each in self.unordered(kind) if fold(each.name) == wanted])
+
+    def in_slot(self, tracker: T) -> T | None:
+        """The open tracker that has this one's name and holder."""
+        slot, kind = tracker.slot, type(tracker)
+        is_personal = tracker.holder and tracker.holder.key in slot
+        among = self.held(kind, tracker.holder) if is_personal else self.unordered(kind)
+        return next((other for other in among if other.slot == slot), None)
+
+    def stored(self, default: T) -> T:
+        """For what exists without being made: house rules, a character's Stress."""
+        return self.in_slot(default) or default
+
+
+def _in_order(trackers: list[T]) -> list[T]:
+    if len(trackers) > 1:
+        trackers.sort(key=lambda t: (t.holder.name if t.holder else "", t.name.casefold(), t.kind))
+    return trackers
+
+
+class Outdated(Refusal):
+    """Comes with the tracker's card as it now stands, for one who pressed an older one."""
+
+    def __init__(self, message: str, tracker: Tracker, seen: View) -> None:
+        super().__init__(message)
+        self.tracker_id, self.seen = tracker.id, seen
