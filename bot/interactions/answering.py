@@ -19,9 +19,9 @@ from bot.interactions.admission import Place
 from bot.interactions.bot import RATE_SECONDS, Bot, Interaction
 from bot.interactions.delivery import Message, Reply
 from bot.interactions.requests import request_of
-from bot.store.errors import Unavailable, Uncertain
+from bot.store.errors import Redelivered, TableFull, Unavailable, Uncertain
+from bot.store.parsing import LARGEST
 from bot.store.request import Request
-from bot.store.transaction import Redelivered
 from bot.table.refusal import Refusal, UnknownNames
 from rules import RuleError
 
@@ -128,6 +128,11 @@ async def _outcome(
         card = bot.replies.to_refusal(error)
     except Redelivered:
         card = notice("That was counted already: see `/history`.")
+    except TableFull:
+        card = notice(
+            f"A table's sheets, macros and trackers hold at most {LARGEST:,} characters, "
+            "so nothing was changed. Delete something first."
+        )
     except Uncertain as error:
         outcome = "uncertain"
         card = notice(

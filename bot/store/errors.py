@@ -15,6 +15,14 @@ class Uncertain(Unavailable):
     """The link broke during a commit, and it could not be found out whether that went through."""
 
 
+class Redelivered(Exception):
+    """The journal already has this interaction."""
+
+
+class TableFull(Exception):
+    """The move would make its table larger than any may be. Nothing was changed."""
+
+
 @contextmanager
 def troubles() -> Iterator[None]:
     try:

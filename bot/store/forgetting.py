@@ -14,7 +14,7 @@ from bot.store.request import Request
 from bot.store.schema import journal, presence, proposals, trackers
 from bot.store.store import Store
 from bot.store.sweeping import sweep
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, tracker_row
 from bot.table.forgetting import Forgetting
 from bot.table.journal import Entry
 
@@ -118,7 +118,8 @@ async def _scrub_trackers(
     for key in _for_a_moment(ids):
         done.append(key)
         if key in bodies and (left := forgetting.tracker(transaction.parser.tracker(bodies[key]))):
-            kept.append(transaction.tracker_row(table_id, left))
+            kept.append(tracker_row(table_id, left))
+            transaction.parser.tracker(kept[-1]["body"])  # What would not load is never stored.
     await execute(delete(trackers).where(trackers.c.id.in_(done)))
     await transaction.put(trackers, kept)
     return len(done)

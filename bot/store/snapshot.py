@@ -1,8 +1,10 @@
 """The tables that some requests are about, as the database has them at one moment."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -98,9 +100,16 @@ class Snapshot:
                 self.parser.keep(table_id, stored.parsed)
         return stored.parsed
 
+    async def parse_in_thread(self, request: Request) -> None:
+        stored = self._stored[table_id := self.table_id(request)]
+        if stored.parsed is None and stored.exists:
+            parse = partial(self.parser.table, stored.stamp, stored.ledger, stored.open)
+            self.parser.keep(table_id, await asyncio.to_thread(parse))
+
     def state(self, request: Request) -> State:
         table_id = self.table_id(request)
-        _, ledger, trackers, _ = self.parsed(table_id)
+        _, ledger, trackers, _, size = self.parsed(table_id)
+        self.parser.note_size(request.home, table_id, size)
         if needed := self._stored[table_id].needed:
             closed = map(self.parser.tracker, needed)
             trackers = trackers.changed(

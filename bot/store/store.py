@@ -51,7 +51,7 @@ class Store:
         self._reads = database.connect(url, writer=False)
         self._kept: AsyncConnection | None = None
         self.given = Given(dice, games)
-        self._turn = asyncio.Lock()
+        self._turn, self._parsing = asyncio.Lock(), asyncio.Lock()
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
         self.messages: dict[int, int] = {}
@@ -80,7 +80,18 @@ class Store:
 
     async def play(self, request: Request, move: Move) -> Played:
         """Returns once the move is committed."""
+        if self._parser.has_dropped(request.home):
+            await self._parse_apart(request)
         return await self._queue(request, move)
+
+    async def _parse_apart(self, request: Request) -> None:
+        """A large table that is no longer in memory: one at a time, and not by the writer."""
+        async with self._parsing:
+            if self._parser.has_dropped(request.home):
+                async with self.connection() as connection:
+                    snapshot = Snapshot(connection, self._parser)
+                    await snapshot.read([request], lock=False)
+                await snapshot.parse_in_thread(request)
 
     def _queue(self, request: Request, move: Move) -> asyncio.Future[Played]:
         answer: asyncio.Future[Played] = asyncio.get_running_loop().create_future()
@@ -203,6 +214,8 @@ class Store:
 
     async def look(self, request: Request) -> Table:
         """A table that nothing is saved from."""
+        if self._parser.has_dropped(request.home):
+            await self._parse_apart(request)
         # One at a time for a member, so that other tables get in between however many they send.
         turn = self._looking.setdefault(request.sender, asyncio.Lock())
         async with turn, self.connection() as connection:

@@ -1,7 +1,7 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -10,21 +10,18 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import statements
-from bot.store.parsing import REVERSALS, Parsed, Parser, members_in
+from bot.store.errors import Redelivered, TableFull
+from bot.store.parsing import LARGEST, REVERSALS, Parsed, Parser, members_in
 from bot.store.request import Request
 from bot.store.schema import journal, presence, tables, trackers
 from bot.store.snapshot import Given, Snapshot
 from bot.table.holdings import Holdings
-from bot.table.journal import Reversal
+from bot.table.journal import Entry, Reversal
 from bot.table.state import Ledger, Played, State
 from bot.table.table import Move, Table
 from bot.table.tracker import Tracker
 
 Row: TypeAlias = dict[str, Any]
-
-
-class Redelivered(Exception):
-    """The journal already has this interaction."""
 
 
 class Transaction:
@@ -38,6 +35,7 @@ class Transaction:
         self._unkept: set[int] = set()
         self._entries: list[Row] = []
         self._trackers: dict[str, Row | None] = {}
+        self._sizes: dict[int, dict[str, int]] = {}
         self._presence: set[tuple[int, int]] = set()
         self._written: dict[int, Parsed] = {}
 
@@ -71,40 +69,40 @@ class Transaction:
         if request.interaction and request.interaction in self._snapshot.seen:
             raise Redelivered
 
-    def run(self, request: Request, move: Move) -> Played:
-        """Keeps nothing of a move that raises, or that does not serialise."""
+    def run(self, request: Request, move: Move, *, is_import: bool = False) -> Played:
+        """Keeps nothing of a move that raises. What an import brings was checked as it was read."""
         self.check_new(request)
         played = self.table(request).play(move, request.channel)
         if entry := played.entry:
             after = played.after
             rows = {
-                c.id: self.tracker_row(after.id, c.after) if c.after else None
-                for c in played.changes
+                c.id: tracker_row(after.id, c.after) if c.after else None for c in played.changes
             }
-            undoable = [] if entry.undo == "nobody" else played.changes
-            record = {
-                "table_id": after.id,
-                "revision": after.ledger.revision,
-                "interaction_id": request.interaction,
-                "label": entry.label,
-                "message_id": None,
-                "entry": (body := entry.to_json()),
-                "changes": REVERSALS.dump_json(
-                    [Reversal.of(c) for c in undoable if not c.is_lasting]
-                ).decode(),
-            }
-            named = members_in(body, *(row["body"] for row in rows.values() if row))
+            sizes = {key: len(x["body"]) if x and x["is_open"] else 0 for key, x in rows.items()}
+            if is_import:
+                self.parser.note_size(request.home, after.id, sum(sizes.values()))
+            else:
+                self._check(played, rows, sizes)
+            record = _journal_row(request, played, entry)
+            named = members_in(record["entry"], *(row["body"] for row in rows.values() if row))
             self.note_presence(after.id, named - {p.member for p in played.before.ledger.roster})
             self._entries.append(record)
             self._trackers |= rows
+            self._sizes.setdefault(after.id, {}).update(sizes)
             self._snapshot.seen.add(request.interaction)
             self._now[after.id] = after.ledger, after.trackers
         return played
 
-    def tracker_row(self, table_id: int, tracker: Tracker) -> Row:
-        body = tracker.model_dump_json()
-        tracker.model_validate_json(body)  # What would not load again must never be stored.
-        return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
+    def _check(
+        self, played: Played, rows: Mapping[str, Row | None], sizes: Mapping[str, int]
+    ) -> None:
+        """What would not load again, or not stay in memory, must never be stored."""
+        for change in played.changes:
+            if change.after and (row := rows[change.id]):
+                change.after.model_validate_json(row["body"])
+        table = self._snapshot.parsed(played.after.id)
+        if (growth := table.growth(sizes)) > 0 and table.size + growth > LARGEST:
+            raise TableFull
 
     def note_presence(self, table_id: int, members: Iterable[int]) -> None:
         self._presence |= {(member, table_id) for member in members}
@@ -145,24 +143,17 @@ class Transaction:
             statements.IN_USE, [{"used": k, "server": x} for k, x in self._used.items()]
         )
         self._written = {
-            key: self._as_parsed(key, stamps[key]) for key in stamps.keys() - self._unkept
+            key: self._snapshot.parsed(key).after(stamps[key], *now, self._sizes[key])
+            for key, now in self._now.items()
+            if key not in self._unkept
         }
-
-    def _as_parsed(self, table_id: int, stamp: int) -> Parsed:
-        (ledger, held), before = self._now[table_id], self._snapshot.parsed(table_id)
-        sizes, closed = dict(before.sizes), []
-        for key in held.unlike(before.trackers):
-            if (row := self._trackers.get(key)) and row["is_open"]:
-                sizes[key] = len(row["body"])
-            else:
-                closed.append(key)
-                sizes.pop(key, None)
-        return Parsed(stamp, ledger, held.changed(gone=closed) if closed else held, sizes)
 
     def keep_parsed(self) -> None:
         """Once it is committed."""
         for table_id, parsed in self._written.items():
             self.parser.keep(table_id, parsed)
+        for table_id in self._unkept:
+            self.parser.kept.pop(table_id, None)
 
     async def has_landed(self, connection: AsyncConnection) -> bool | None:
         """After a commit whose answer was lost. None if it wrote nothing by which to tell."""
@@ -178,3 +169,22 @@ class Transaction:
                 statements.upsert(connection.dialect.name, journal), ours | {"entry": ""}
             )
         return bool(await connection.scalar(stored) == ours["entry"])
+
+
+def tracker_row(table_id: int, tracker: Tracker) -> Row:
+    body = tracker.model_dump_json()
+    return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
+
+
+def _journal_row(request: Request, played: Played, entry: Entry) -> Row:
+    undoable = [] if entry.undo == "nobody" else played.changes
+    reversals = [Reversal.of(change) for change in undoable if not change.is_lasting]
+    return {
+        "table_id": played.after.id,
+        "revision": played.after.ledger.revision,
+        "interaction_id": request.interaction,
+        "label": entry.label,
+        "message_id": None,
+        "entry": entry.to_json(),
+        "changes": REVERSALS.dump_json(reversals).decode(),
+    }

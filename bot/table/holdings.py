@@ -1,14 +1,13 @@
 """Trackers by id, indexed so that a command pays little for those that it leaves alone."""
 
 from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, ValuesView
-from copy import copy
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from bot.table.tracker import Tracker
 
-SHARED = 0
-"""In place of a scene, for what every scene has."""
+SHARED, CLOSED = 0, -1
+"""In place of a scene: for what every scene has, and for what is loaded although it is over."""
 
 
 class Holdings(Mapping[str, "Tracker"]):
@@ -23,8 +22,9 @@ class Holdings(Mapping[str, "Tracker"]):
                 self._shelves.setdefault(shelf, {})[key] = tracker
 
     def changed(self, put: Iterable["Tracker"] = (), gone: Iterable[str] = ()) -> Self:
-        new = copy(self)
+        new = object.__new__(type(self))
         new._by_id, new._shelves = self._by_id.copy(), self._shelves.copy()
+        new._kinds = self._kinds
         for key in gone:
             new._remove(key)
         for tracker in put:
@@ -76,13 +76,15 @@ class Holdings(Mapping[str, "Tracker"]):
     def of_holder(self, kind: type, holder: str) -> list[Any]:
         return [x for x in self._shelves.get(holder, {}).values() if kind in type(x).__mro__]
 
-    def unlike(self, other: "Holdings") -> list[str]:
-        """The ids of those that are not the very same in both."""
-        ours, theirs = self._by_id, other._by_id
-        changed = [key for key, tracker in ours.items() if theirs.get(key) is not tracker]
-        return changed + sorted(theirs.keys() - ours.keys())
+    def without_closed(self) -> Self:
+        closed = [
+            x.id for kind in self._kinds for x in self._shelves.get((kind, CLOSED), {}).values()
+        ]
+        return self.changed(gone=closed) if closed else self
 
 
 def _shelves_of(tracker: "Tracker") -> tuple[object, ...]:
+    if not tracker.is_open:
+        return ((type(tracker), CLOSED),)
     by_kind = type(tracker), SHARED if tracker.is_shared else tracker.scene
     return (by_kind, tracker.holder.key) if tracker.holder else (by_kind,)

@@ -1,6 +1,6 @@
 """The scene that a move is made in, and the timers that follow from what it changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.table.games import Games
@@ -20,6 +20,7 @@ class Stage(View):
         super().__init__(state.trackers, games)
         self.state, self.now = state, now
         self.scene = self._first_scene = self._scene_here()
+        self._touched: list[str] = []
         self.timers = Timers(state.ledger.timers, now)
 
     @property
@@ -30,21 +31,29 @@ class Stage(View):
     def _scene_here(self) -> int | None:
         return next((x.scene for x in self.trackers.of_kind(Scene, self.state.place)), None)
 
-    def rearrange(self, put: Iterable[Tracker] = (), gone: Iterable[str] = ()) -> None:
+    def rearrange(self, put: Sequence[Tracker] = (), gone: Collection[str] = ()) -> None:
         """Takes these as they are, of whichever scene. The move may then be in another."""
         self._held = self._held.changed(put, gone)
+        self._touched += [*gone, *(tracker.id for tracker in put)]
         self.scene = self._scene_here()
 
     def put(self, tracker: T) -> T:
-        stamped = self.stamped(tracker, None if tracker.is_shared else self.scene)
-        self._held = self._held.changed([stamped])
+        self.rearrange(
+            [stamped := self.stamped(tracker, None if tracker.is_shared else self.scene)]
+        )
         return stamped
 
     def stamped(self, tracker: T, scene: int | None) -> T:
         return tracker.but(revision=self.state.ledger.revision + 1, scene=scene)
 
     def remove(self, tracker: Tracker) -> None:
-        self._held = self._held.changed(gone=[tracker.id])
+        self.rearrange(gone=[tracker.id])
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        was, now = self.state.trackers, self._held
+        touched = (Change(was.find(key), now.find(key)) for key in dict.fromkeys(self._touched))
+        return tuple(change for change in touched if change.before is not change.after)
 
     @property
     def _entry_scene(self) -> int | None:

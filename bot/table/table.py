@@ -9,7 +9,7 @@ from bot.table.character import Npc
 from bot.table.cup import Cup
 from bot.table.games import NO_GAMES, Games
 from bot.table.holdings import SHARED
-from bot.table.journal import Change, Entry
+from bot.table.journal import Entry
 from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import members_of, newly_awaited
@@ -220,8 +220,7 @@ class Table(Stage, Voice):
         self._tell_remarks()
         if self.said and self.is_gm and self.gms.last != self.me and not self.actor.is_time:
             self.put(self.stored(Gms()).but(last=self.me))
-        before, after = self.state.trackers, self.trackers
-        changes = tuple(Change(before.find(key), after.find(key)) for key in after.unlike(before))
+        changes = self.changes
         assert self.said or not changes, "a move that changes something says so"
         if self.said:
             entry, ledger = self._record(channel)
@@ -233,7 +232,7 @@ class Table(Stage, Voice):
         pings = tuple(sorted(members_of(awaited | self._called, self.gms) - {self.me.member or 0}))
         return Played(
             before=self.state,
-            after=replace(self.state, ledger=ledger, trackers=after),
+            after=replace(self.state, ledger=ledger, trackers=self.trackers),
             audience=self.audience,
             entry=entry,
             changes=changes,

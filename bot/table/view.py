@@ -1,8 +1,5 @@
 """A table's trackers for reading: those of one scene, as one audience may see them."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from bot.table.games import NO_GAMES, Games
 from bot.table.holdings import SHARED, Holdings
 from bot.table.refusal import Refusal
@@ -42,13 +39,14 @@ class View:
         return self._visible(self._held.of_kind(kind, (SHARED, self.scene)))
 
     def in_any_scene(self, kind: type[T]) -> list[T]:
-        return _in_order(self._visible(x for x in self._held.values() if kind in type(x).__mro__))
+        scenes = {SHARED, None, *(tracker.scene for tracker in self._held.values())}
+        return _in_order(self._visible(self._held.of_kind(kind, scenes)))
 
-    def _visible(self, trackers: Iterable[Any]) -> list[Any]:
+    def _visible(self, trackers: list[T]) -> list[T]:
         """Filters only what is asked for, so a command pays nothing for what it leaves alone."""
         if (audience := self._audience) is None:
-            return [tracker for tracker in trackers if tracker.is_open]
-        return [seen for each in trackers if each.is_open and (seen := each.seen_by(audience))]
+            return trackers
+        return [seen for each in trackers if (seen := each.seen_by(audience))]
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
         """What is over stays within reach of its buttons, even once its scene has ended."""
@@ -72,7 +70,7 @@ class View:
             return [tracker for tracker in self.all(kind) if tracker.holder is None]
         theirs = self._held.of_holder(kind, holder.key)
         return (
-            _in_order(self._visible(each for each in theirs if each.is_in(self.scene)))
+            _in_order(self._visible([each for each in theirs if each.is_in(self.scene)]))
             if theirs
             else []
         )

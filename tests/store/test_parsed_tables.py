@@ -1,9 +1,11 @@
 """Tables are kept parsed in memory, and must never be stale."""
 
+import threading
+
 import pytest
 
 from bot.features.clocks.moves import ticking
-from bot.store import parsing
+from bot.store import parsing, transaction
 from bot.store.forgetting import forget
 from bot.store.store import Store
 from bot.store.urls import parse_url
@@ -40,3 +42,27 @@ async def test_a_table_is_parsed_once_and_the_memory_is_bounded(game, gm, monkey
         await gm.at(game.guild.create_text_channel(f"t{number}"))("/clock new name:Other")
     again = await game.trackers()
     assert again == first and all(tracker is not first[key] for key, tracker in again.items())
+
+
+async def test_a_large_table_is_parsed_again_away_from_the_writer(game, gm, monkeypatch):
+    monkeypatch.setattr(parsing, "SLOW_TO_PARSE", 10)
+    for typed in ("/clock new name:Alarm", "/clock tick name:Alarm"):
+        await gm(typed)
+    threads, parse = [], parsing.Parser.table
+
+    def noting_its_thread(*arguments):
+        threads.append(threading.current_thread())
+        return parse(*arguments)
+
+    monkeypatch.setattr(parsing.Parser, "table", noting_its_thread)
+    await gm("/board pin:True")  # which is no move, and so drops the parsed table
+    assert "1/4 → 2/4" in await gm("/clock tick name:Alarm")
+    assert threads and threading.main_thread() not in threads
+
+
+async def test_a_table_of_the_largest_size_can_only_shrink(gm, monkeypatch):
+    await gm("/clock new name:Alarm")
+    monkeypatch.setattr(transaction, "LARGEST", 100)
+    assert (await gm("/clock new name:Doom")).refuses("Delete something first")
+    assert "0/4 → 1/4" in await gm("/clock tick name:Alarm")
+    assert "deleted" in await gm("/clock delete name:Alarm")

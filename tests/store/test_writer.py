@@ -5,8 +5,8 @@ import pytest
 
 from bot.features.clocks.moves import ticking
 from bot.features.clocks.trackers import Clock
+from bot.store.errors import Redelivered
 from bot.store.store import Store
-from bot.store.transaction import Redelivered
 from bot.store.urls import parse_url
 from bot.table.refusal import Refusal
 

@@ -109,7 +109,9 @@ async def confirm(bot: Bot, request: Request, token: str) -> Played:
         )
         lasting = Holdings(tracker for tracker in state.trackers.values() if tracker.lasting)
         await replacing.restart(transaction, state.id, ledger, lasting, new.named)
-        played = transaction.run(request, lambda table: replace_table(table, replacement))
+        played = transaction.run(
+            request, lambda table: replace_table(table, replacement), is_import=True
+        )
     bot.spawn(sweep_or_log(bot.store))
     bot.committed(replace(request, interaction=None, home=state.id))
     return played
