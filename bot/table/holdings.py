@@ -1,6 +1,7 @@
 """Trackers by id, indexed so that a command pays little for those that it leaves alone."""
 
 from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
@@ -66,11 +67,10 @@ class Holdings(Mapping[str, "Tracker"]):
 
     def of_kind(self, kind: type, scenes: Collection[int | None]) -> list[Any]:
         found: list[Tracker] = []
-        for each in self._kinds:
-            if kind in each.__mro__:  # `isinstance` is slow on pydantic's classes.
-                for scene in scenes:
-                    if shelf := self._shelves.get((each, scene)):
-                        found += shelf.values()
+        for each in _subkinds(kind, self._kinds):
+            for scene in scenes:
+                if shelf := self._shelves.get((each, scene)):
+                    found += shelf.values()
         return found
 
     def of_holder(self, kind: type, holder: str) -> list[Any]:
@@ -88,3 +88,8 @@ def _shelves_of(tracker: "Tracker") -> tuple[object, ...]:
         return ((type(tracker), CLOSED),)
     by_kind = type(tracker), SHARED if tracker.is_shared else tracker.scene
     return (by_kind, tracker.holder.key) if tracker.holder else (by_kind,)
+
+
+@lru_cache(maxsize=4096)
+def _subkinds(kind: type, among: tuple[type, ...]) -> list[type]:
+    return [each for each in among if issubclass(each, kind)]

@@ -59,7 +59,7 @@ class Table(Stage, Voice):
 
     @property
     def is_gm(self) -> bool:
-        seated = any(gm.member == self.me.member for gm in self.gms.seats)
+        seated = self.me.member in [gm.member for gm in self.gms.seats]
         has_role = self.state.gm_role in self.actor.roles
         return seated or has_role or self.state.server is None or self.actor.is_time
 

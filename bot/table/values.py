@@ -3,9 +3,8 @@
 import hashlib
 import re
 import secrets
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
@@ -70,8 +69,7 @@ def untagged(text: str) -> str:
     return with_mentions(TAG.sub(lambda tag: f"**{tag['name']}**", text))
 
 
-@dataclass(frozen=True)
-class Audience:
+class Audience(NamedTuple):
     """Who will read a message. Secrets are filtered for this, never for who acted."""
 
     gm: bool = False

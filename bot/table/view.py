@@ -1,5 +1,7 @@
 """A table's trackers for reading: those of one scene, as one audience may see them."""
 
+from typing import Any
+
 from bot.table.games import NO_GAMES, Games
 from bot.table.holdings import SHARED, Holdings
 from bot.table.refusal import Refusal
@@ -50,10 +52,11 @@ class View:
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
         """What is over stays within reach of its buttons, even once its scene has ended."""
-        tracker = self._held.find(tracker_id)
-        if not isinstance(tracker, kind) or (tracker.is_open and not tracker.is_in(self.scene)):
+        tracker: Any = self._held.find(tracker_id)
+        if kind not in type(tracker).__mro__ or (tracker.is_open and not tracker.is_in(self.scene)):
             return None
-        return tracker.seen_by(self._audience) if self._audience else tracker
+        seen: T | None = tracker.seen_by(self._audience) if self._audience else tracker
+        return seen
 
     def people(self) -> list[Person]:
         """Everyone who holds something or takes part in it."""

@@ -63,7 +63,7 @@ class Voice:
 
     def note(self, text: str | None) -> None:
         """Call it before rolling, as it may refuse. Notes follow everything else that is said."""
-        if note := clean(text or ""):
+        if text and (note := clean(text)):
             if len(note) > MAX_NOTE:
                 raise Refusal(f"A note is at most {MAX_NOTE} characters, not {len(note)}.")
             self._notes.append(

@@ -165,8 +165,8 @@ def step(table: Table, tracks_id: str, points_id: str, by: int) -> None:
 
 def pay(table: Table, who: Person, name: str, by: int, verb: str) -> Points | None:
     """For a roll's cost. Returns the track afterwards, or None if the character keeps none."""
-    tracks = tracks_of(table, who)
-    if (before := tracks.called(name)) is None:
+    tracks = next(iter(table.held(Tracks, who)), None)
+    if tracks is None or (before := tracks.called(name)) is None:
         return None
     if before.left + by < 0:
         raise Refusal(f"{who} has no {escape(before.name)} left to spend. `/track` sets it.")

@@ -33,7 +33,7 @@ def take_note(table: Table, typed: Typed, note: str | None) -> Typed:
     text, comment = split_sum(typed.text)
     table.note(comment)
     table.note(note)
-    return typed.but(text=text)
+    return typed if text == typed.text else typed.but(text=text)
 
 
 def declare(table: Table, who: Person, typed: Typed, usual: int | None = None) -> Declared:
@@ -79,7 +79,7 @@ def paid(table: Table, who: Person, declared: Declared) -> Declared:
     """Takes its Willpower off the character's track, if they keep one."""
     if not declared.pool.willpower or declared.is_paid:
         return declared
-    return declared.but(is_paid=bool(pay(table, who, WILLPOWER, -1, "spends")))
+    return declared.but(is_paid=True) if pay(table, who, WILLPOWER, -1, "spends") else declared
 
 
 def refund(table: Table, who: Person, declared: Declared | None) -> None:
