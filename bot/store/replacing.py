@@ -13,8 +13,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.parsing import members_in
 from bot.store.request import Request
 from bot.store.schema import journal, presence, proposals, sweeps, trackers
+from bot.store.statements import Row
 from bot.store.store import Store
-from bot.store.transaction import Row, Transaction
+from bot.store.transaction import Transaction
 from bot.table.holdings import Holdings
 from bot.table.state import Ledger
 from bot.table.values import new_id

@@ -1,8 +1,10 @@
 """The few statements that every command runs, built once."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
+from pydantic_core import to_json
 from sqlalchemy import (
     BigInteger,
     Executable,
@@ -11,6 +13,7 @@ from sqlalchemy import (
     bindparam,
     cast,
     delete,
+    func,
     literal_column,
     null,
     select,
@@ -22,12 +25,15 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.schema import journal, links, servers, tables, trackers
 
+Row: TypeAlias = dict[str, Any]
+
+FEW_ROWS = 4
+
 
 def _among(column: Any, name: str) -> Any:
     return column.in_(bindparam(name, expanding=True))
 
 
-APPEND = journal.insert()
 REMOVE_TRACKER = delete(trackers).where(trackers.c.id == bindparam("gone"))
 LOCK = (
     select(tables.c.id).where(_among(tables.c.id, "homes")).order_by(tables.c.id).with_for_update()
@@ -89,14 +95,32 @@ def load(*lists: str) -> Executable:
     return union_all(*(read for name in lists for read in _READS[name]))
 
 
+def inserting(
+    dialect: str, table: Table, rows: Sequence[Row], replacing: tuple[str, ...] | None
+) -> tuple[Executable, Any]:
+    """A statement and its parameters. A row that is there already gets the columns `replacing`, and
+    keeps the rest; with None, it is an error.
+    """
+    if dialect != "sqlite" or len(rows) < FEW_ROWS:
+        return _insert(dialect, table, replacing, ()), rows
+    # sqlite3 takes Python's lock back after each row, so many go as one parameter.
+    as_json = to_json([list(row.values()) for row in rows]).decode()
+    return _insert(dialect, table, replacing, tuple(rows[0])), {"rows": as_json}
+
+
 @cache
-def upsert(dialect: str, table: Table, *columns: str) -> Executable:
-    """A row that is there already gets these `columns`, and keeps the rest."""
+def _insert(
+    dialect: str, table: Table, replacing: tuple[str, ...] | None, from_json: tuple[str, ...]
+) -> Executable:
     insert: Any = (sqlite if dialect == "sqlite" else postgresql).insert(table)
-    values = {name: insert.excluded[name] for name in columns}
-    statement: Executable = (
-        insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
-        if values
-        else insert.on_conflict_do_nothing()
-    )
+    if from_json:
+        row = func.json_each(bindparam("rows")).table_valued("value").c.value
+        columns = (
+            func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(len(from_json))
+        )
+        insert = insert.from_select(from_json, select(*columns).where(true()))
+    if replacing:
+        values = {name: insert.excluded[name] for name in replacing}
+        insert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+    statement: Executable = insert.on_conflict_do_nothing() if replacing == () else insert
     return statement

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
 
 import sqlalchemy
 from sqlalchemy import select
@@ -15,13 +14,12 @@ from bot.store.parsing import LARGEST, REVERSALS, Parsed, Parser, members_in
 from bot.store.request import Request
 from bot.store.schema import journal, presence, tables, trackers
 from bot.store.snapshot import Given, Snapshot
+from bot.store.statements import Row
 from bot.table.holdings import Holdings
 from bot.table.journal import Entry, Reversal
 from bot.table.state import Ledger, Played, State
 from bot.table.table import Move, Table
 from bot.table.tracker import Tracker
-
-Row: TypeAlias = dict[str, Any]
 
 
 class Transaction:
@@ -113,7 +111,14 @@ class Transaction:
         self._unkept.add(table_id)
 
     async def put(self, table: sqlalchemy.Table, rows: Sequence[Row], *replacing: str) -> None:
-        await self._write(statements.upsert(self.connection.dialect.name, table, *replacing), rows)
+        await self._insert(table, rows, replacing)
+
+    async def _insert(
+        self, table: sqlalchemy.Table, rows: Sequence[Row], replacing: tuple[str, ...] | None
+    ) -> None:
+        if rows:
+            dialect = self.connection.dialect.name
+            await self.connection.execute(*statements.inserting(dialect, table, rows, replacing))
 
     async def _write(self, statement: sqlalchemy.Executable, rows: Sequence[Row]) -> None:
         if rows:
@@ -132,7 +137,7 @@ class Transaction:
             }
             for key, (ledger, _) in self._now.items()
         ]
-        await self._write(statements.APPEND, self._entries)
+        await self._insert(journal, self._entries, None)
         await self.put(tables, ledgers, "ledger", "stamp", "due_at")
         await self.put(trackers, [row for row in self._trackers.values() if row], "is_open", "body")
         await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
@@ -165,9 +170,8 @@ class Transaction:
         )
         if connection.dialect.name != "sqlite":
             # The server may still be at it. Claiming the key waits for that, and is rolled back.
-            await connection.execute(
-                statements.upsert(connection.dialect.name, journal), ours | {"entry": ""}
-            )
+            claim = [ours | {"entry": ""}]
+            await connection.execute(*statements.inserting("postgresql", journal, claim, ()))
         return bool(await connection.scalar(stored) == ours["entry"])
 
 
