@@ -45,15 +45,21 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
             if place is None:  # Even a refusal would come too late, and cost another its answer.
                 bot.metrics.turned_away.inc()
                 return
+            await _others_catch_up()
             working = _outcome(interaction, work, at_table)
             reply, messages = await _deferring_if_slow(interaction, place, working)
-            # A batch's replies are then all built before any is sent, and the processor's caches
-            # hold one kind of work at a time. That is worth a seventh of the throughput.
-            await asyncio.sleep(0)
+            await _others_catch_up()
             await _reaching_discord(interaction, delivery.deliver(interaction, reply, messages))
         bot.metrics.seconds.observe(time.perf_counter() - started)
     finally:
         bot.answering.discard(interaction.id)
+
+
+async def _others_catch_up() -> None:
+    """A batch then takes each step together, and the processor's caches hold one kind of work at a
+    time. That is worth a seventh of the throughput.
+    """
+    await asyncio.sleep(0)
 
 
 async def answer_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -123,6 +129,7 @@ async def _outcome(
             )
         reply = await knowing_names(bot, work, await request_of(interaction, at_table=at_table))
         outcome = "done"
+        await _others_catch_up()
         return reply, await delivery.prepare(interaction, reply)
     except (Refusal, RuleError) as error:
         card = bot.replies.to_refusal(error)

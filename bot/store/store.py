@@ -129,16 +129,17 @@ class Store:
         postponed, spent = [], defaultdict[tuple[str, int], float](float)
         async with self.transaction() as transaction:
             await transaction.load([waiting.request for waiting in batch])
+            now = time.thread_time()
             for waiting in batch:
-                if spent[waiting.request.sender] > SHARE_OF_A_BATCH:
+                if spent[sender := waiting.request.sender] > SHARE_OF_A_BATCH:
                     postponed.append(waiting)
                     continue
-                started = time.thread_time()
                 try:
                     results.append((waiting, transaction.run(waiting.request, waiting.move)))
                 except Exception as error:
                     results.append((waiting, error))
-                spent[waiting.request.sender] += time.thread_time() - started
+                started, now = now, time.thread_time()
+                spent[sender] += now - started
             if len(self.messages) >= LINKS_PER_WRITE:
                 await self._link_messages(transaction)
         return results, postponed

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.table.games import Games
-from bot.table.holdings import Holdings
+from bot.table.holdings import SHARED, Holdings
 from bot.table.journal import Change
 from bot.table.scenes import Scene
 from bot.table.state import Ledger, State
@@ -61,7 +61,7 @@ class Stage(View):
         return next((x for x in self.state.place if x in (self._first_scene, self.scene)), None)
 
     def _retimed(self, ledger: Ledger, changes: Sequence[Change], *, is_move: bool) -> Ledger:
-        pace = next(iter(self.unordered(Pace)), None)
+        pace = next(iter(self._held.of_kind(Pace, [SHARED])), None)
         for change in changes:
             if place := self.place_of(change.after or change.either, ledger):
                 self.timers.follow(change, pace, place)

@@ -55,7 +55,8 @@ class Table(Stage, Voice):
     @property
     def gms(self) -> Gms:
         """With no seats if the table never had a GM. Every move asks for it many times."""
-        return next(iter(self.trackers.of_kind(Gms, [SHARED])), NO_GMS)
+        found = self._held.of_kind(Gms, (SHARED,))
+        return found[0] if found else NO_GMS
 
     @property
     def is_gm(self) -> bool:
