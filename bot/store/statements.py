@@ -22,12 +22,11 @@ from sqlalchemy import (
     update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.schema import journal, links, servers, tables, trackers
 
 Row: TypeAlias = dict[str, Any]
-
-FEW_ROWS = 4
 
 
 def _among(column: Any, name: str) -> Any:
@@ -95,32 +94,42 @@ def load(*lists: str) -> Executable:
     return union_all(*(read for name in lists for read in _READS[name]))
 
 
-def inserting(
-    dialect: str, table: Table, rows: Sequence[Row], replacing: tuple[str, ...] | None
-) -> tuple[Executable, Any]:
-    """A statement and its parameters. A row that is there already gets the columns `replacing`, and
-    keeps the rest; with None, it is an error.
-    """
-    if dialect != "sqlite" or len(rows) < FEW_ROWS:
-        return _insert(dialect, table, replacing, ()), rows
-    # sqlite3 takes Python's lock back after each row, so many go as one parameter.
+async def insert(
+    connection: AsyncConnection,
+    table: Table,
+    rows: Sequence[Row],
+    replacing: tuple[str, ...] | None,
+) -> None:
+    """A row that is there already gets the columns `replacing`. With None, it is an error."""
+    if not rows:
+        return
+    if connection.dialect.name != "sqlite":
+        await connection.execute(_of_rows(table, replacing), rows)
+        return
+    if not connection.in_transaction():
+        await connection.begin()
+    # One trip to the driver's thread, where SQLAlchemy makes three. And one parameter, since
+    # sqlite3 would take Python's lock back after each row.
+    driver: Any = (await connection.get_raw_connection()).driver_connection
     as_json = to_json([list(row.values()) for row in rows]).decode()
-    return _insert(dialect, table, replacing, tuple(rows[0])), {"rows": as_json}
+    await driver.execute_fetchall(_from_json(table, tuple(rows[0]), replacing), [as_json])
 
 
 @cache
-def _insert(
-    dialect: str, table: Table, replacing: tuple[str, ...] | None, from_json: tuple[str, ...]
-) -> Executable:
-    insert: Any = (sqlite if dialect == "sqlite" else postgresql).insert(table)
-    if from_json:
-        row = func.json_each(bindparam("rows")).table_valued("value").c.value
-        columns = (
-            func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(len(from_json))
-        )
-        insert = insert.from_select(from_json, select(*columns).where(true()))
+def _of_rows(table: Table, replacing: tuple[str, ...] | None) -> Any:
+    return _or_update(postgresql.insert(table), replacing)
+
+
+@cache
+def _from_json(table: Table, columns: tuple[str, ...], replacing: tuple[str, ...] | None) -> str:
+    row = func.json_each(bindparam("rows")).table_valued("value").c.value
+    values = (func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(len(columns)))
+    statement = sqlite.insert(table).from_select(columns, select(*values).where(true()))
+    return str(_or_update(statement, replacing).compile(dialect=sqlite.dialect()))
+
+
+def _or_update(insert: Any, replacing: tuple[str, ...] | None) -> Any:
     if replacing:
         values = {name: insert.excluded[name] for name in replacing}
-        insert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
-    statement: Executable = insert.on_conflict_do_nothing() if replacing == () else insert
-    return statement
+        return insert.on_conflict_do_update(index_elements=insert.table.primary_key, set_=values)
+    return insert if replacing is None else insert.on_conflict_do_nothing()

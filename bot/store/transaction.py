@@ -111,14 +111,7 @@ class Transaction:
         self._unkept.add(table_id)
 
     async def put(self, table: sqlalchemy.Table, rows: Sequence[Row], *replacing: str) -> None:
-        await self._insert(table, rows, replacing)
-
-    async def _insert(
-        self, table: sqlalchemy.Table, rows: Sequence[Row], replacing: tuple[str, ...] | None
-    ) -> None:
-        if rows:
-            dialect = self.connection.dialect.name
-            await self.connection.execute(*statements.inserting(dialect, table, rows, replacing))
+        await statements.insert(self.connection, table, rows, replacing)
 
     async def _write(self, statement: sqlalchemy.Executable, rows: Sequence[Row]) -> None:
         if rows:
@@ -137,7 +130,7 @@ class Transaction:
             }
             for key, (ledger, _) in self._now.items()
         ]
-        await self._insert(journal, self._entries, None)
+        await statements.insert(self.connection, journal, self._entries, None)
         await self.put(tables, ledgers, "ledger", "stamp", "due_at")
         await self.put(trackers, [row for row in self._trackers.values() if row], "is_open", "body")
         await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
@@ -170,8 +163,7 @@ class Transaction:
         )
         if connection.dialect.name != "sqlite":
             # The server may still be at it. Claiming the key waits for that, and is rolled back.
-            claim = [ours | {"entry": ""}]
-            await connection.execute(*statements.inserting("postgresql", journal, claim, ()))
+            await statements.insert(connection, journal, [ours | {"entry": ""}], ())
         return bool(await connection.scalar(stored) == ours["entry"])
 
 
