@@ -1,6 +1,7 @@
 """Autocomplete. It offers only what the member may see."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
@@ -72,17 +73,14 @@ def people_among(
     table: Table, typed: str, among: Iterable[Person], everyone: Sequence[Person] = ()
 ) -> dict[str, str]:
     """Each as they must be typed. Members who share a name are left to the list of @mentions."""
-    members: dict[str, set[int]] = {}
-    for each in everyone or people.known(table):
-        if each.member:
-            members.setdefault(fold(each.name), set()).add(each.member)
-    spellings, nobody = [], set[int]()
+    members = {(fold(x.name), x.member) for x in everyone or people.known(table) if x.member}
+    bearers, spellings = Counter(name for name, _ in members), []
     for each in among:
-        namesakes = members.get(fold(each.name), nobody)
+        namesakes = bearers.get(fold(each.name), 0)
         if each.member is None:
             is_plain = not namesakes and not each.name.startswith("@")
             spellings.append(each.name if is_plain else f'"{each.name}"')
-        elif len(namesakes) < 2 or each.member == table.me.member:
+        elif namesakes < 2 or each.member == table.me.member:
             spellings.append(each.name)
     return best(typed, spellings)
 

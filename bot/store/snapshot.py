@@ -61,8 +61,8 @@ class Snapshot:
         }
         wanted = {name: ids for name, ids in wanted.items() if ids}
         stored = {home: _Stored(parsed=kept.get(home)) for home in homes}
-        for what, key, text, number, server, left_at in await self.connection.execute(
-            statements.load(*wanted), wanted
+        for what, key, text, number, server, left_at in await statements.load(
+            self.connection, wanted
         ):
             match what:
                 case "table":

@@ -1,13 +1,16 @@
-"""The few statements that every command runs, built once."""
+"""The few statements that every command runs, built once.
 
-from collections.abc import Sequence
+On SQLite they go straight to the driver, in one trip to its thread where SQLAlchemy makes three.
+Lists go there as JSON, since sqlite3 would take Python's lock back after each row.
+"""
+
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
 from pydantic_core import to_json
 from sqlalchemy import (
     BigInteger,
-    Executable,
     Table,
     Text,
     bindparam,
@@ -28,108 +31,117 @@ from bot.store.schema import journal, links, servers, tables, trackers
 
 Row: TypeAlias = dict[str, Any]
 
-
-def _among(column: Any, name: str) -> Any:
-    return column.in_(bindparam(name, expanding=True))
-
-
 REMOVE_TRACKER = delete(trackers).where(trackers.c.id == bindparam("gone"))
 LOCK = (
-    select(tables.c.id).where(_among(tables.c.id, "homes")).order_by(tables.c.id).with_for_update()
+    select(tables.c.id)
+    .where(tables.c.id.in_(bindparam("homes", expanding=True)))
+    .order_by(tables.c.id)
+    .with_for_update()
 )
 IN_USE = (
     update(tables)
     .where(tables.c.id == bindparam("used"))
     .values(left_at=None, server_id=bindparam("server"))
 )
-LINK_MESSAGE = (
-    update(journal)
-    .where(journal.c.interaction_id == bindparam("interaction"))
-    .values(message_id=bindparam("message"))
-)
 
 
-def _rows(what: str, key: Any, text: Any = None, *numbers: Any) -> Any:
-    padded = [*numbers, *[null()] * (3 - len(numbers))]
-    text = null() if text is None else text
-    return select(
-        literal_column(f"'{what}'"), key, cast(text, Text), *(cast(n, BigInteger) for n in padded)
-    )
-
-
-_READS = {
-    "homes": [
-        _rows(
-            "table", tables.c.id, None, tables.c.stamp, tables.c.server_id, tables.c.left_at
-        ).where(_among(tables.c.id, "homes")),
-        _rows("link", links.c.channel_id, None, links.c.table_id).where(
-            _among(links.c.channel_id, "homes")
-        ),
-    ],
-    "unparsed": [
-        _rows("ledger", tables.c.id, tables.c.ledger).where(_among(tables.c.id, "unparsed")),
-        _rows("open", trackers.c.table_id, trackers.c.body).where(
-            _among(trackers.c.table_id, "unparsed"), trackers.c.is_open == true()
-        ),
-    ],
-    "needs": [
-        _rows("needed", trackers.c.table_id, trackers.c.body).where(
-            _among(trackers.c.id, "needs"), ~trackers.c.is_open
-        )
-    ],
-    "servers": [
-        _rows("role", servers.c.id, None, servers.c.gm_role).where(_among(servers.c.id, "servers"))
-    ],
-    "interactions": [
-        _rows("seen", journal.c.interaction_id).where(
-            _among(journal.c.interaction_id, "interactions")
-        )
-    ],
-}
-
-
-@cache
-def load(*lists: str) -> Executable:
+async def load(connection: AsyncConnection, wanted: Mapping[str, list[Any]]) -> Any:
     """All that a batch reads for these lists of ids, as rows of (what, key, text, 3 numbers)."""
-    return union_all(*(read for name in lists for read in _READS[name]))
+    if connection.dialect.name == "sqlite":
+        return await _on_sqlite(connection, _load(True, *wanted), wanted)
+    return await connection.execute(_load(False, *wanted), wanted)
 
 
 async def insert(
-    connection: AsyncConnection,
-    table: Table,
-    rows: Sequence[Row],
-    replacing: tuple[str, ...] | None,
+    connection: AsyncConnection, table: Table, rows: Sequence[Row], replacing: Sequence[str] | None
 ) -> None:
     """A row that is there already gets the columns `replacing`. With None, it is an error."""
-    if not rows:
-        return
-    if connection.dialect.name != "sqlite":
-        await connection.execute(_of_rows(table, replacing), rows)
-        return
+    if rows and connection.dialect.name == "sqlite":
+        statement = _insert(table, replacing, *rows[0])
+        await _on_sqlite(connection, statement, {"rows": [list(row.values()) for row in rows]})
+    elif rows:
+        await connection.execute(_insert(table, replacing), rows)
+
+
+async def link_messages(connection: AsyncConnection, messages: Mapping[int, int]) -> None:
+    """By interaction."""
+    if connection.dialect.name == "sqlite":
+        await _on_sqlite(connection, _link(True), {"rows": list(messages.items())})
+    else:
+        rows = [{"interaction": key, "message": message} for key, message in messages.items()]
+        await connection.execute(_link(False), rows)
+
+
+async def _on_sqlite(connection: AsyncConnection, statement: Any, lists: Mapping[str, Any]) -> Any:
     if not connection.in_transaction():
         await connection.begin()
-    # One trip to the driver's thread, where SQLAlchemy makes three. And one parameter, since
-    # sqlite3 would take Python's lock back after each row.
     driver: Any = (await connection.get_raw_connection()).driver_connection
-    as_json = to_json([list(row.values()) for row in rows]).decode()
-    await driver.execute_fetchall(_from_json(table, tuple(rows[0]), replacing), [as_json])
+    as_json = {name: to_json(items).decode() for name, items in lists.items()}
+    return await driver.execute_fetchall(_sql(statement), as_json)
 
 
 @cache
-def _of_rows(table: Table, replacing: tuple[str, ...] | None) -> Any:
-    return _or_update(postgresql.insert(table), replacing)
+def _sql(statement: Any) -> str:
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
+
+
+def _items(name: str) -> Any:
+    return func.json_each(bindparam(name)).table_valued("value").c.value
+
+
+def _columns_of_rows(columns: int) -> list[Any]:
+    row = _items("rows")
+    return [func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(columns)]
 
 
 @cache
-def _from_json(table: Table, columns: tuple[str, ...], replacing: tuple[str, ...] | None) -> str:
-    row = func.json_each(bindparam("rows")).table_valued("value").c.value
-    values = (func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(len(columns)))
-    statement = sqlite.insert(table).from_select(columns, select(*values).where(true()))
-    return str(_or_update(statement, replacing).compile(dialect=sqlite.dialect()))
-
-
-def _or_update(insert: Any, replacing: tuple[str, ...] | None) -> Any:
+def _insert(table: Table, replacing: Sequence[str] | None, *from_json: str) -> Any:
+    statement: Any = postgresql.insert(table)
+    if from_json:  # Without a WHERE, SQLite would take ON CONFLICT for a join.
+        rows = select(*_columns_of_rows(len(from_json))).where(true())
+        statement = sqlite.insert(table).from_select(from_json, rows)
     if replacing:
-        values = {name: insert.excluded[name] for name in replacing}
-        return insert.on_conflict_do_update(index_elements=insert.table.primary_key, set_=values)
-    return insert if replacing is None else insert.on_conflict_do_nothing()
+        values = {name: statement.excluded[name] for name in replacing}
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+    return statement if replacing is None else statement.on_conflict_do_nothing()
+
+
+@cache
+def _link(from_json: bool) -> Any:
+    key, message = _columns_of_rows(2) if from_json else map(bindparam, ("interaction", "message"))
+    return update(journal).where(journal.c.interaction_id == key).values(message_id=message)
+
+
+@cache
+def _load(from_json: bool, *lists: str) -> Any:
+    def rows(
+        name: str, what: str, key: Any, text: Any = None, *numbers: Any, by: Any = None
+    ) -> Any:
+        padded = (cast(n, BigInteger) for n in [*numbers, *[null()] * (3 - len(numbers))])
+        ids = select(_items(name)) if from_json else bindparam(name, expanding=True)
+        found = select(
+            literal_column(f"'{what}'"), key, cast(null() if text is None else text, Text), *padded
+        )
+        return found.where((key if by is None else by).in_(ids))
+
+    table, tracker = tables.c, trackers.c
+    reads = {
+        "homes": [
+            rows("homes", "table", table.id, None, table.stamp, table.server_id, table.left_at),
+            rows("homes", "link", links.c.channel_id, None, links.c.table_id),
+        ],
+        "unparsed": [
+            rows("unparsed", "ledger", table.id, table.ledger),
+            rows("unparsed", "open", tracker.table_id, tracker.body).where(
+                tracker.is_open == true()
+            ),
+        ],
+        "needs": [
+            rows("needs", "needed", tracker.table_id, tracker.body, by=tracker.id).where(
+                ~tracker.is_open
+            )
+        ],
+        "servers": [rows("servers", "role", servers.c.id, None, servers.c.gm_role)],
+        "interactions": [rows("interactions", "seen", journal.c.interaction_id)],
+    }
+    return union_all(*(read for name in lists for read in reads[name]))

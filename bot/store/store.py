@@ -145,9 +145,8 @@ class Store:
         return results, postponed
 
     async def _link_messages(self, transaction: Transaction) -> None:
-        rows = [{"interaction": key, "message": message} for key, message in self.messages.items()]
-        self.messages = {}
-        await transaction.connection.execute(statements.LINK_MESSAGE, rows)
+        messages, self.messages = self.messages, {}
+        await statements.link_messages(transaction.connection, messages)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

@@ -82,7 +82,7 @@ class Throw(Value):
 
     @model_validator(mode="after")
     def _possible(self) -> "Throw":
-        if not all(1 <= face <= self.sides for face in self.faces):
+        if self.faces and not 1 <= min(self.faces) <= max(self.faces) <= self.sides:
             raise ValueError("a face is not on its die")
         return self
 

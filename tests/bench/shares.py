@@ -1,6 +1,7 @@
 """No table can hurt another: `python -m tests.bench.shares [measure ...]`. Linux only."""
 
 import asyncio
+import os
 import random
 import re
 import resource
@@ -29,6 +30,7 @@ from tests.process.running import free_port, running
 from tests.process.standin import StandIn, text_of
 
 EMPTY, FULL, LONG, SCRATCH = 1, 2, 3, 4
+COPIES = range(5, 9)
 RATE_LIMIT = 30
 NEWCOMERS = count(10_000)
 
@@ -98,7 +100,10 @@ async def one_heavy_member(folder):
         async with running(discord, folder):
             await fill_to_every_limit(discord, FULL)
         async with running(discord, folder, RATE_LIMIT=RATE_LIMIT) as process:
-            for name, act in heavy_acts(discord, file).items():
+            exported = await full_export(discord)
+            for name, act in heavy_acts(discord, file, exported).items():
+                if name not in os.environ.get("ACTS", name):
+                    continue
                 rolls, pictures, done = await beside(
                     discord, act, 3 if name == "autocomplete" else 1
                 )
@@ -109,7 +114,20 @@ async def one_heavy_member(folder):
             print(f"Peak memory: {megabytes(process):.0f} MB")
 
 
-def heavy_acts(discord, file):
+async def full_export(discord):
+    """Also imports it at so many tables that they do not all stay in memory."""
+    await discord.ask("table export", channel=FULL)
+    for channel in COPIES:
+        asked = await discord.reply_to(
+            discord.command("table import", channel=channel, file=discord.upload)
+        )
+        assert "replaced" in text_of(
+            await discord.reply_to(discord.press(asked, "Confirm", channel=channel))
+        )
+    return discord.upload
+
+
+def heavy_acts(discord, file, exported):
     questions, sheets, ticks = cycle(odds.LARGEST), cycle([traits(n, 70) for n in (0, 70)]), count()
 
     async def confirmed(interaction, *labels):
@@ -136,6 +154,13 @@ def heavy_acts(discord, file):
             )
         )
 
+    async def npcs():
+        where = {"channel": COPIES[0], "name": long_name(500, 70)}
+        await discord.ask("npc remove", **where)
+        return await discord.ask("npc add", **where, count=20, traits=traits(0, 150, 30))
+
+    lists, copies = cycle(["npc list", "character list", "scene list", "recap"]), cycle(COPIES)
+    prose = ("Wits 3, and she was 17 (or so): ●●○ " * 20_000).encode()
     crowd = ", ".join(f"{long_name(n, 70)} {n}" for n in range(25))
     return {
         "search": lambda: discord.ask("history", channel=LONG, about="nowhere"),
@@ -143,6 +168,13 @@ def heavy_acts(discord, file):
         "export": lambda: discord.ask("table export", channel=LONG),
         "odds": ask_odds,
         "sheets": lambda: discord.ask("character set", channel=FULL, traits=next(sheets)),
+        "sheet files": lambda: discord.ask("character set", channel=FULL, file=prose),
+        "NPCs": npcs,
+        "faction turns": lambda: confirmed(
+            discord.command("clock turn", channel=COPIES[1]), "Publish"
+        ),
+        "lists": lambda: discord.ask(next(lists), channel=FULL),
+        "full tables in turn": lambda: roll(discord, next(copies)),
         "25 new names": lambda: discord.ask(
             "teamwork members", channel=FULL, name=long_name(0), add=crowd
         ),
@@ -153,12 +185,17 @@ def heavy_acts(discord, file):
         "import": lambda: confirmed(
             discord.command("table import", channel=SCRATCH, file=file), "Confirm"
         ),
+        "import of a full table": lambda: confirmed(
+            discord.command("table import", channel=SCRATCH, file=exported), "Confirm"
+        ),
         "Forget me": lambda: confirmed(discord.command("privacy"), "Forget me", "Confirm"),
     }
 
 
 def was_done(reply):
-    return not any(x in reply for x in ("limit is", "still working", "newer", "confirmed already"))
+    return not any(
+        x in reply for x in ("limit is", "still working", "newer", "confirmed already", "Only one")
+    )
 
 
 async def beside(discord, act, per_command):

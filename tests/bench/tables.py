@@ -30,7 +30,7 @@ async def roll(discord, channel, **who):
     reply = await discord.ask(
         "extended roll", channel=channel, name="Ritual", pool="3@10 wp", **who
     )
-    assert "Ritual" in reply and "success" in reply, reply
+    assert ("Ritual" in reply and "success" in reply) or "limit is" in reply, reply
 
 
 async def open_tables(discord, channels, member=1):

@@ -47,6 +47,8 @@ class StandIn:
         """If set, a callback that comes more seconds than this after its interaction is refused."""
         self.names_start = "Player"
         self.refused, self.files = [], {}
+        self.upload = None
+        """The last file that the bot sent."""
         self._counter, self._sequence = count(), count(1)
 
     def _new_id(self):
@@ -257,7 +259,9 @@ class StandIn:
     async def _body(self, request):
         if request.content_type == "application/json":
             return await request.json()
-        return json.loads((await request.post())["payload_json"])
+        form = await request.post()
+        self.upload = form["files[0]"].file.read()
+        return json.loads(form["payload_json"])
 
     async def _callback(self, request):
         body, key = await self._body(request), int(request.match_info["key"])

@@ -57,17 +57,16 @@ def roll(
 
 def add_roll(table: Table, action: Extended, result: Result) -> None:
     """One roll of the action, whether a character made it or a team."""
-    action = action.but(rolls=action.rolls + 1)
+    total = action.tally + result.successes
+    after = action.but(rolls=action.rolls + 1, tally=min(total, action.goal))
     if result.botches:
         botch = Botch(ones=result.botches)
         if action.on_botch == "ask":
             table.say(f"{action} stands at {action.figures} until a GM rules.", headline=True)
-            _save(table, action.but(botch=botch))
+            _save(table, after.but(botch=botch))
         else:
-            _apply(table, action, botch, Ruling(action.on_botch), f"Standing ruling on {action}")
+            _apply(table, after, botch, Ruling(action.on_botch), f"Standing ruling on {action}")
         return
-    total = action.tally + result.successes
-    after = action.but(tally=min(total, action.goal))
     spare = f", with {total - action.goal} to spare" if total > action.goal else ""
     progress = (
         f"{action.figures} → {after.figures}" if result.successes else f"still {after.figures}"
