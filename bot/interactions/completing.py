@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from discord.app_commands import Choice, Namespace
@@ -58,9 +59,11 @@ def completer(suggest: Suggest) -> Completer:
 def best(typed: str, names: Iterable[str]) -> dict[str, str]:
     """Those that start with it, then those that hold it; failing both, the nearest."""
     wanted, folded = fold(typed), {name: fold(name) for name in names}
-    found = [name for name in folded if wanted in folded[name]]
-    found.sort(key=lambda name: (folded[name] != wanted, not folded[name].startswith(wanted)))
-    return {name: name for name in found or filter(None, [nearest(typed, folded)])}
+    found = [
+        (x != wanted, not x.startswith(wanted), name) for name, x in folded.items() if wanted in x
+    ]
+    first = [name for *_, name in sorted(found, key=itemgetter(0, 1))[:MAX_CHOICES]]
+    return {name: name for name in first or filter(None, [nearest(typed, folded)])}
 
 
 def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> Completer:

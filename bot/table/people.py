@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from bot.table.character import Character, Npc, characters_of, in_play
 from bot.table.likeness import query_near_miss, suggest
@@ -19,15 +20,12 @@ MOST_LISTED = 20
 
 def known(table: Table) -> list[Person]:
     """Everyone who can be named here: characters, then members, then NPCs."""
-    sheets = [
-        sheet.holder
-        for sheet in table.all(Character)
-        if not isinstance(sheet, Npc) or sheet.has_appeared(table)
-    ]
+    sheets = sorted(table.unordered(Character), key=attrgetter("name"))
+    holders = [x.holder for x in sheets if type(x) is not Npc or x.has_appeared(table)]
     others = table.people() if table.is_gm else table.seen.people()
-    once = {(person.key, person.name): person for person in [*sheets, *table.members, *others]}
-    npcs = sorted((each for each in once.values() if not each.member), key=lambda each: each.name)
-    return [*(each for each in once.values() if each.member), *npcs]
+    once = {(person.key, person.name): person for person in [*holders, *table.members, *others]}
+    npcs = sorted([each for each in once.values() if not each.member], key=attrgetter("name"))
+    return [each for each in once.values() if each.member] + npcs
 
 
 def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:

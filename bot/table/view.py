@@ -1,6 +1,7 @@
 """A table's trackers for reading: those of one scene, as one audience may see them."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from bot.table.games import NO_GAMES, Games
 from bot.table.holdings import SHARED, Holdings
@@ -8,6 +9,9 @@ from bot.table.refusal import Refusal
 from bot.table.text import fold
 from bot.table.tracker import T, Tracker
 from bot.table.values import Audience, Person
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class View:
@@ -58,15 +62,20 @@ class View:
         seen: T | None = tracker.seen_by(self._audience) if self._audience else tracker
         return seen
 
+    def gathered(self, kind: type[T], gather: Callable[[list[T]], dict[K, V]]) -> dict[K, V]:
+        """What `gather` finds in the trackers of a kind. It runs again only on what changed."""
+        found: dict[K, V] = {}
+        question = gather, self.shows_secrets
+        for shelf in self._held.shelves(kind, (SHARED, self.scene)):
+            if question not in shelf.digests:
+                trackers: list[Any] = list(shelf.values())
+                shelf.digests[question] = gather(self._visible(trackers))
+            found |= shelf.digests[question]
+        return found
+
     def people(self) -> list[Person]:
         """Everyone who holds something or takes part in it."""
-        found: dict[str, Person] = {}
-        for tracker in self._held.of_kind(Tracker, (SHARED, self.scene)):
-            if tracker.holder and tracker.holder.key in found:  # What is held names no one else.
-                continue
-            if [person for person in tracker.people() if person.key not in found]:
-                found |= {x.key: x for seen in self._visible([tracker]) for x in seen.people()}
-        return list(found.values())
+        return list(self.gathered(Tracker, _people_in).values())
 
     def held(self, kind: type[T], holder: Person | None) -> list[T]:
         if holder is None:
@@ -92,6 +101,10 @@ class View:
     def stored(self, default: T) -> T:
         """For what exists without being made: house rules, a character's Stress."""
         return self.in_slot(default) or default
+
+
+def _people_in(trackers: list[Tracker]) -> dict[str, Person]:
+    return {person.key: person for tracker in trackers for person in tracker.people()}
 
 
 def _in_order(trackers: list[T]) -> list[T]:

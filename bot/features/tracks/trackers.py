@@ -80,5 +80,8 @@ def tracks_of(view: View, who: Person | None) -> Tracks:
 
 def anyone_tracks(view: View, name: str) -> bool:
     """A table that keeps no such track is shown no button for it."""
-    names = {each.name for tracks in view.unordered(Tracks) for each in tracks.points}
-    return any(key(each) == key(name) for each in names if len(each) < 2 * len(name))
+    return key(name) in view.gathered(Tracks, _by_key)
+
+
+def _by_key(tracks: list[Tracks]) -> dict[str, Points]:
+    return {key(points.name): points for each in tracks for points in each.points}
