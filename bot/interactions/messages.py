@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.cards.buttons import Row, Shown
 from bot.cards.layout import clip
-from bot.cards.parts import COLOURS, Card, Field, Form, Picture
+from bot.cards.parts import COLOURS, Card, Field, Form
 from bot.cards.words import lines
 
 # Some clients close up an empty line in an embed. After a list they keep it.
@@ -20,7 +20,7 @@ MENTION = re.compile(r"(?<!\\)<")
 
 
 async def message(
-    card: Card, draw: Callable[[Picture], Awaitable[bytes]] | None = None
+    card: Card, draw: Callable[..., Awaitable[bytes]] | None = None
 ) -> dict[str, Any]:
     """Arguments for sending. `as_edit` turns them into arguments for editing."""
     files = [discord.File(io.BytesIO(card.file[1]), card.file[0])] if card.file else []
@@ -33,7 +33,7 @@ async def message(
     headline = clip(card.headline or f"**{card.title}**", 1400)
     embed = _embed(card)
     if draw and (picture := card.picture):
-        data = await draw(picture)
+        data = await draw(picture.draw, *picture.args)
         files.append(discord.File(io.BytesIO(data), "picture.png", description=picture.alt))
         place = embed.set_thumbnail if picture.small else embed.set_image
         place(url="attachment://picture.png")

@@ -133,18 +133,22 @@ async def overview(
     interaction: Interaction, request: Request, render: Callable[[View, int], Card], page: int = 0
 ) -> Reply:
     """A public card of the players' view; for a GM with more to see, a private one too."""
-    table = await interaction.client.store.look(request)
+    bot, pressed = interaction.client, interaction.message
+    table = await bot.store.look(request)
     public, own = table.seen_by(PLAYERS), table.seen
-    if interaction.message:
-        private = interaction.message.flags.ephemeral
-        card = render(own if private else public, page)
-        return Reply([card.but(private=private)], in_place=True)
-    cards = [render(public, page)]
-    # Over the whole table, since a secret may lie on a later page.
-    if _summaries(own) != _summaries(public):
-        card = render(own, page)
-        cards.insert(0, card.but(headline=f"With secrets: {card.headline}", private=True))
-    return Reply(cards)
+
+    def drawn() -> list[Card]:
+        if pressed:
+            private = pressed.flags.ephemeral
+            return [render(own if private else public, page).but(private=private)]
+        # Over the whole table, since a secret may lie on a later page.
+        if not own.shows_secrets or _summaries(own) == _summaries(public):
+            return [render(public, page)]
+        whole = render(own, page)
+        whole = whole.but(headline=f"With secrets: {whole.headline}", private=True)
+        return [whole, render(public, page)]
+
+    return Reply(await bot.shares.draw(interaction.user.id, drawn), in_place=bool(pressed))
 
 
 def _summaries(view: View) -> set[str]:

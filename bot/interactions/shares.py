@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager, nullcontext
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.cards.parts import Picture
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 
@@ -57,7 +56,7 @@ class Shares:
         """Within a `long_job`."""
         return await asyncio.get_running_loop().run_in_executor(self._workers, work, *args)
 
-    async def draw(self, member: int, picture: Picture) -> bytes:
+    async def draw(self, member: int, drawing: Callable[..., T], *args: Any) -> T:
+        """A picture, or a card of a whole table. It waits for no long job."""
         async with self._pictures.setdefault(member, asyncio.Lock()):
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._painters, picture.draw, *picture.args)
+            return await asyncio.get_running_loop().run_in_executor(self._painters, drawing, *args)

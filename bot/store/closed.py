@@ -10,7 +10,7 @@ from bot.table.kinds import kind_of
 from bot.table.state import State
 from bot.table.tracker import T
 
-PAGE = 200
+PAGE = 100
 
 
 async def pages_of_closed(

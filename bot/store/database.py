@@ -20,6 +20,7 @@ MIGRATION_LOCK = 0x7A11
 BUSY_SECONDS = 5
 STATEMENT_SECONDS = 15
 READER_CACHE_KB = 256
+KEPT_STATEMENTS = 16  # Each size of batch makes its own, and they are large.
 
 PACKAGED = Path(__file__).parents[1] / "_migrations"
 MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
@@ -42,7 +43,10 @@ def connect(url: URL, *, writer: bool, timeout: float | None = STATEMENT_SECONDS
         except ModuleNotFoundError:
             raise Unusable('PostgreSQL needs its driver: pip install ".[postgres]"') from None
     engine = create_async_engine(
-        url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True, pool_reset_on_return=None
+        url,
+        connect_args={"timeout": BUSY_SECONDS, "cached_statements": KEPT_STATEMENTS},
+        hide_parameters=True,
+        pool_reset_on_return=None,
     )
 
     @event.listens_for(engine.sync_engine, "connect")

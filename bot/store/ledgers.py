@@ -13,7 +13,7 @@ async def set_pin(
         await transaction.load([request])
         state = transaction.state(request)
         if pin or state.ledger.pin_of(scene) == was:
-            transaction.set_table(state.id, state.ledger.with_pin(scene, pin), state.trackers)
+            transaction.set_ledger(state, state.ledger.with_pin(scene, pin))
 
 
 async def tell_gm(store: Store, request: Request, text: str, *, is_refused: bool = False) -> None:
@@ -23,4 +23,4 @@ async def tell_gm(store: Store, request: Request, text: str, *, is_refused: bool
         state = transaction.state(request)
         refusing = {*state.ledger.refusing, *([request.channel] if is_refused else [])}
         ledger = state.ledger.but(for_gm=text, refusing=tuple(refusing))
-        transaction.set_table(state.id, ledger, state.trackers)
+        transaction.set_ledger(state, ledger)

@@ -7,7 +7,7 @@ then switches the table to it, and `sweeping` deletes what was there before.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.parsing import members_in
@@ -45,7 +45,7 @@ async def propose(
     async with store.transaction() as transaction:
         await transaction.load([request])
         state = transaction.state(request)
-        transaction.set_table(state.id, state.ledger, state.trackers)  # so that it has a row
+        transaction.set_ledger(state, state.ledger)  # so that it has a row
         first = await _lowest_revision(transaction, state.id) - len(history)
         row = {
             "token": token,
@@ -130,11 +130,9 @@ async def restart(
     """Leaves only the `lasting` trackers, and the history that the ledger calls imported."""
     execute = transaction.connection.execute
     await execute(delete(presence).filter_by(table_id=table_id))
-    await execute(
-        delete(trackers)
-        .filter_by(table_id=table_id, is_open=True)
-        .where(trackers.c.id.not_in(list(lasting)))
-    )
+    still_open = update(trackers).filter_by(table_id=table_id, is_open=True)
+    # Closing is quick, and the sweep deletes them with the rest.
+    await execute(still_open.where(trackers.c.id.not_in(list(lasting))).values(is_open=False))
     await mark_for_sweeping(transaction, table_id)
     kept = (tracker.model_dump_json() for tracker in lasting.values())
     transaction.note_presence(table_id, {*named, *members_in(*kept)})

@@ -1,11 +1,12 @@
 """The few statements that every command runs, built once.
 
 On SQLite they go straight to the driver, in one trip to its thread where SQLAlchemy makes three.
-Lists go there as JSON, since sqlite3 would take Python's lock back after each row.
+Many rows go as one statement, since sqlite3 would take Python's lock back after each.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from types import ModuleType
 from typing import Any, TypeAlias
 
 from pydantic_core import to_json
@@ -31,6 +32,8 @@ from bot.store.schema import journal, links, servers, tables, trackers
 
 Row: TypeAlias = dict[str, Any]
 
+ROWS_AT_ONCE = 100
+
 REMOVE_TRACKER = delete(trackers).where(trackers.c.id == bindparam("gone"))
 LOCK = (
     select(tables.c.id)
@@ -47,37 +50,41 @@ IN_USE = (
 
 async def load(connection: AsyncConnection, wanted: Mapping[str, list[Any]]) -> Any:
     """All that a batch reads for these lists of ids, as rows of (what, key, text, 3 numbers)."""
-    if connection.dialect.name == "sqlite":
-        return await _on_sqlite(connection, _load(True, *wanted), wanted)
-    return await connection.execute(_load(False, *wanted), wanted)
+    if connection.dialect.name != "sqlite":
+        return await connection.execute(_load(False, *wanted), wanted)
+    lists = {name: to_json(ids).decode() for name, ids in wanted.items()}
+    return await _on_sqlite(connection, _sql(_load(True, *wanted)), lists)
 
 
 async def insert(
     connection: AsyncConnection, table: Table, rows: Sequence[Row], replacing: Sequence[str] | None
 ) -> None:
     """A row that is there already gets the columns `replacing`. With None, it is an error."""
-    if rows and connection.dialect.name == "sqlite":
-        statement = _insert(table, replacing, *rows[0])
-        await _on_sqlite(connection, statement, {"rows": [list(row.values()) for row in rows]})
-    elif rows:
-        await connection.execute(_insert(table, replacing), rows)
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        if connection.dialect.name != "sqlite":
+            await connection.execute(_insert(postgresql, table, replacing), some)
+            continue
+        sql, columns = _insert_one(table, replacing, *some[0])
+        marks = f"({', '.join('?' * len(columns))})"
+        sql = sql.replace(marks, ", ".join([marks] * len(some)))
+        await _on_sqlite(connection, sql, [row[name] for row in some for name in columns])
 
 
 async def link_messages(connection: AsyncConnection, messages: Mapping[int, int]) -> None:
     """By interaction."""
-    if connection.dialect.name == "sqlite":
-        await _on_sqlite(connection, _link(True), {"rows": list(messages.items())})
-    else:
+    if connection.dialect.name != "sqlite":
         rows = [{"interaction": key, "message": message} for key, message in messages.items()]
         await connection.execute(_link(False), rows)
+    else:
+        await _on_sqlite(connection, _sql(_link(True)), {"pairs": to_json(messages).decode()})
 
 
-async def _on_sqlite(connection: AsyncConnection, statement: Any, lists: Mapping[str, Any]) -> Any:
+async def _on_sqlite(connection: AsyncConnection, sql: str, parameters: Any) -> Any:
     if not connection.in_transaction():
         await connection.begin()
     driver: Any = (await connection.get_raw_connection()).driver_connection
-    as_json = {name: to_json(items).decode() for name, items in lists.items()}
-    return await driver.execute_fetchall(_sql(statement), as_json)
+    return await driver.execute_fetchall(sql, parameters)
 
 
 @cache
@@ -85,30 +92,32 @@ def _sql(statement: Any) -> str:
     return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
-def _items(name: str) -> Any:
-    return func.json_each(bindparam(name)).table_valued("value").c.value
-
-
-def _columns_of_rows(columns: int) -> list[Any]:
-    row = _items("rows")
-    return [func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(columns)]
+def _each(name: str) -> Any:
+    return func.json_each(bindparam(name)).table_valued("key", "value").c
 
 
 @cache
-def _insert(table: Table, replacing: Sequence[str] | None, *from_json: str) -> Any:
-    statement: Any = postgresql.insert(table)
-    if from_json:  # Without a WHERE, SQLite would take ON CONFLICT for a join.
-        rows = select(*_columns_of_rows(len(from_json))).where(true())
-        statement = sqlite.insert(table).from_select(from_json, rows)
+def _insert(dialect: ModuleType, table: Table, replacing: Sequence[str] | None) -> Any:
+    statement = dialect.insert(table)
     if replacing:
-        values = {name: statement.excluded[name] for name in replacing}
-        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+        new = {name: statement.excluded[name] for name in replacing}
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=new)
     return statement if replacing is None else statement.on_conflict_do_nothing()
 
 
 @cache
+def _insert_one(
+    table: Table, replacing: Sequence[str] | None, *columns: str
+) -> tuple[str, list[str]]:
+    """With its columns in the order that it takes them."""
+    made = _insert(sqlite, table, replacing).compile(dialect=sqlite.dialect(), column_keys=columns)
+    return str(made), made.positiontup
+
+
+@cache
 def _link(from_json: bool) -> Any:
-    key, message = _columns_of_rows(2) if from_json else map(bindparam, ("interaction", "message"))
+    given = _each("pairs") if from_json else map(bindparam, ("interaction", "message"))
+    key, message = (cast(each, BigInteger) for each in given)
     return update(journal).where(journal.c.interaction_id == key).values(message_id=message)
 
 
@@ -118,7 +127,7 @@ def _load(from_json: bool, *lists: str) -> Any:
         name: str, what: str, key: Any, text: Any = None, *numbers: Any, by: Any = None
     ) -> Any:
         padded = (cast(n, BigInteger) for n in [*numbers, *[null()] * (3 - len(numbers))])
-        ids = select(_items(name)) if from_json else bindparam(name, expanding=True)
+        ids = select(_each(name).value) if from_json else bindparam(name, expanding=True)
         found = select(
             literal_column(f"'{what}'"), key, cast(null() if text is None else text, Text), *padded
         )

@@ -37,11 +37,11 @@ async def play_due(store: Store, at_table: Request, move: Move) -> tuple[Request
         if transaction.state(request).id != at_table.home:  # Its channel is no longer linked.
             state, own = transaction.state(at_table), Place(at_table.home, at_table.home)
             moved = (x.but(place=own) if x.place == first.place else x for x in timers)
-            transaction.set_table(state.id, state.ledger.but(timers=tuple(moved)), state.trackers)
+            transaction.set_ledger(state, state.ledger.but(timers=tuple(moved)))
             return None
         played = transaction.run(request, move)
         if not played.entry:
-            transaction.set_table(played.after.id, played.after.ledger, played.after.trackers)
+            transaction.set_ledger(played.before, played.after.ledger)
         return request, played
 
 

@@ -68,7 +68,7 @@ class Transaction:
             raise Redelivered
 
     def run(self, request: Request, move: Move, *, is_import: bool = False) -> Played:
-        """Keeps nothing of a move that raises. What an import brings was checked as it was read."""
+        """Keeps nothing of a move that raises. An import was looked through as it was read."""
         self.check_new(request)
         played = self.table(request).play(move, request.channel)
         if entry := played.entry:
@@ -82,7 +82,8 @@ class Transaction:
             else:
                 self._check(played, rows, sizes)
             record = _journal_row(request, played, entry)
-            named = members_in(record["entry"], *(row["body"] for row in rows.values() if row))
+            bodies = () if is_import else (row["body"] for row in rows.values() if row)
+            named = members_in(record["entry"], *bodies)
             self.note_presence(after.id, named - {p.member for p in played.before.ledger.roster})
             self._entries.append(record)
             self._trackers |= rows
@@ -109,6 +110,10 @@ class Transaction:
         """For a change that is no move. Call it too after any SQL on a table's trackers."""
         self._now[table_id] = ledger, held or Holdings()
         self._unkept.add(table_id)
+
+    def set_ledger(self, state: State, ledger: Ledger) -> None:
+        """For one that leaves the trackers as they were loaded."""
+        self._now[state.id] = ledger, state.trackers
 
     async def put(self, table: sqlalchemy.Table, rows: Sequence[Row], *replacing: str) -> None:
         await statements.insert(self.connection, table, rows, replacing)
@@ -141,7 +146,7 @@ class Transaction:
             statements.IN_USE, [{"used": k, "server": x} for k, x in self._used.items()]
         )
         self._written = {
-            key: self._snapshot.parsed(key).after(stamps[key], *now, self._sizes[key])
+            key: self._snapshot.parsed(key).after(stamps[key], *now, self._sizes.get(key, {}))
             for key, now in self._now.items()
             if key not in self._unkept
         }

@@ -1,7 +1,6 @@
 """No table can hurt another: `python -m tests.bench.shares [measure ...]`. Linux only."""
 
 import asyncio
-import os
 import random
 import re
 import resource
@@ -102,8 +101,6 @@ async def one_heavy_member(folder):
         async with running(discord, folder, RATE_LIMIT=RATE_LIMIT) as process:
             exported = await full_export(discord)
             for name, act in heavy_acts(discord, file, exported).items():
-                if name not in os.environ.get("ACTS", name):
-                    continue
                 rolls, pictures, done = await beside(
                     discord, act, 3 if name == "autocomplete" else 1
                 )
@@ -237,8 +234,12 @@ async def imports(folder):
     real = largest_export(folder, LONG)
     # One emoji makes Python keep the whole text at four bytes a character.
     odd = '{"format": "tallykeeper", "version": 1, "trackers": [], "history": [%s"🎲"]}'.encode()
+    async with StandIn() as discord, running(discord, folder):
+        await fill_to_every_limit(discord, FULL)
+        await discord.ask("table export", channel=FULL)
     files = {
-        "exports": real,
+        "exports of history": real,
+        "exports of a full table": discord.upload,
         "files of empty objects": odd % (b"{},       " * 990_000),
         "files of words": odd % (b'"abcdefg",' * 990_000),
     }
@@ -258,7 +259,7 @@ async def imports(folder):
 
             replies = await asyncio.gather(*map(bring_in, range(1, 5)))
             assert all(
-                ("replaced this table" if file is real else "impossible value") in reply
+                ("replaced this table" if "exports" in kind else "impossible value") in reply
                 for reply in replies
             ), replies
             print(f"Four {kind} of {len(file) / 2**20:.1f} MiB: {megabytes(process):.0f} MB")

@@ -31,6 +31,7 @@ async def roll(discord, channel, **who):
         "extended roll", channel=channel, name="Ritual", pool="3@10 wp", **who
     )
     assert ("Ritual" in reply and "success" in reply) or "limit is" in reply, reply
+    return reply
 
 
 async def open_tables(discord, channels, member=1):

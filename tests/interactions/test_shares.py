@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from bot.cards.parts import Picture
 from bot.interactions import shares
 from bot.interactions.shares import Shares
 from bot.table.refusal import Refusal
@@ -34,10 +33,10 @@ async def test_a_member_has_one_long_job_at_a_time_and_a_few_waiting(game, ana, 
 async def test_a_picture_waits_neither_for_odds_nor_for_another_members_pictures():
     fair, release = Shares(), threading.Event()
     stuck = [fair.compute(release.wait) for _ in range(9)]
-    stuck += [fair.draw(1, Picture(release.wait, (), "")) for _ in range(9)]
+    stuck += [fair.draw(1, release.wait) for _ in range(9)]
     stuck = asyncio.gather(*stuck)
     try:
-        assert await asyncio.wait_for(fair.draw(2, Picture(bytes, (1,), "")), 60) == b"\0"
+        assert await asyncio.wait_for(fair.draw(2, bytes, 1), 60) == b"\0"
     finally:
         release.set()
     await stuck

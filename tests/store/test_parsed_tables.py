@@ -46,6 +46,8 @@ async def test_a_table_is_parsed_once_and_the_memory_is_bounded(game, gm, monkey
 
 async def test_a_large_table_is_parsed_again_away_from_the_writer(game, gm, monkeypatch):
     monkeypatch.setattr(parsing, "SLOW_TO_PARSE", 10)
+    monkeypatch.setattr(parsing, "KEPT", 1.5 * parsing.KEPT_FOR_A_LEDGER)
+    await game.restart()
     for typed in ("/clock new name:Alarm", "/clock tick name:Alarm"):
         await gm(typed)
     threads, parse = [], parsing.Parser.table
@@ -55,7 +57,8 @@ async def test_a_large_table_is_parsed_again_away_from_the_writer(game, gm, monk
         return parse(*arguments)
 
     monkeypatch.setattr(parsing.Parser, "table", noting_its_thread)
-    await gm("/board pin:True")  # which is no move, and so drops the parsed table
+    await gm.at(game.guild.create_text_channel("other"))("/clock new name:Other")
+    threads.clear()
     assert "1/4 → 2/4" in await gm("/clock tick name:Alarm")
     assert threads and threading.main_thread() not in threads
 

@@ -11,7 +11,7 @@ from bot.store.request import Request
 
 
 async def _confirm(request: Request, press: Press) -> Reply:
-    async with press.bot.shares.long_job(request):
+    async with press.bot.shares.long_job(request, holds_file=True):
         played = await transfer.confirm(press.bot, request, press.args[0])
     return replace(reply_to(press.bot, request, played), supersedes=True)
 
