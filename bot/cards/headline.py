@@ -10,8 +10,9 @@ from bot.table.values import untagged
 LONGEST = 300
 
 
-def headline_and_rest(said: Sequence[Said]) -> tuple[str, list[str]]:
-    """A line that the headline holds word for word is not repeated below it."""
+def headline_and_rest(said: Sequence[Said], card: str) -> tuple[str, list[str]]:
+    """The rest leaves out what the headline holds whole, or the `card` in its short form."""
+    on_card = card.replace("**", "").split("\n")
     lead = next((each for each in said if not each.line.final), said[0])
     pieces: list[str | bool] = []
     rest = []
@@ -19,7 +20,8 @@ def headline_and_rest(said: Sequence[Said]) -> tuple[str, list[str]]:
         text = each.line.text
         is_whole = each.headline is True or (each is lead and each.headline is False)
         pieces.append(text.strip() if is_whole else each.headline)
-        if not is_whole:
+        is_on_card = each.headline and str(each.headline).replace("**", "") in on_card
+        if not (is_whole or is_on_card):
             rest.append(text)
     *opening, last = [str(piece) for piece in pieces if piece] or [lead.line.text]
     joined = " · ".join([*(piece.removesuffix(".") for piece in opening), last])

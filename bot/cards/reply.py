@@ -118,7 +118,7 @@ def _cards(said: Sequence[Said], shown: Mapping[str, Card], footer: str) -> list
 
 
 def _with_lines(card: Card, said: Sequence[Said], footer: str) -> Card:
-    headline, rest = headline_and_rest(said)
+    headline, rest = headline_and_rest(said, card.body)
     tone = next((each.line.tone for each in reversed(said) if each.line.tone), None)
     body = "\n\n".join(filter(None, [lines(*rest).strip(), card.body]))
     colour = TONES[tone] if tone else card.colour

@@ -121,3 +121,12 @@ async def test_an_npc_that_appears_in_one_scene_is_not_named_in_another(cellar, 
     assert "Assassin: Incapacitated" in await ana.at(cellar)("/board")
     assert "Assassin" not in [*await ana.complete("attack", "target")]
     assert "Assassin" not in (await ana("/board")).text + (await ana("/character list")).text
+
+
+async def test_an_npc_who_is_a_member_is_one_in_every_scene(game, gm, ben):
+    docks = game.thread(game.channel)
+    await gm.at(docks)("/scene start")
+    await gm.at(docks)("/teamwork start name:Haul members:Priest")
+    await gm("/complication add name:Fatigue character:Priest")
+    await gm.choose(await gm("/character list"), "It's a member", member=ben)
+    assert "Waiting for Ben" in await ben.at(docks)("/teamwork show name:Haul")

@@ -260,3 +260,23 @@ def test_work_grows_no_faster_than_the_text(piece, monkeypatch):
     )
     read(piece * 1000)
     assert len(lookups) < 300 * 1000
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '// Exported on 26 June 2021\n{"strength": 3, "blood": {"current": 9, "max": 10}}',
+        '{"strength": 3.0, "blood": {"current": 9.0, "max": 10.0}}',
+        '"Trait","Rating"\r\n"Strength","3"\r\n"Blood","9/10"\r\n',
+        "Strength;3.0\nBlood;9/10",
+        "Rating,Trait\n3,Strength\n9/10,Blood",
+        "| Dots | Trait |\n|---|---|\n| 3 | Strength |\n| 9/10 | Blood |",
+    ],
+)
+def test_files_as_programs_save_them(saved):
+    assert figures(read(saved)) == "Strength 3, Blood 9/10"
+
+
+@pytest.mark.parametrize("saved", ['{"strength": NaN}', '{"strength": "n/a"}', "Strength: 2.5"])
+def test_an_attribute_with_no_rating_is_skipped(saved):
+    assert read(saved).is_empty and read(saved).skipped

@@ -10,7 +10,7 @@ from bot.cards.words import lines
 from bot.features.clocks import dials
 from bot.features.clocks.moves.finding import in_group, names_of
 from bot.features.clocks.moves.ticking import ticked
-from bot.features.clocks.trackers import MAX_SEALED, Clock, Draft, Step
+from bot.features.clocks.trackers import MAX_SEALED, SEALED, Clock, Draft, Step
 from bot.table.text import escape, fold, quote, signed
 from bot.table.values import digest
 from bot.table.view import View
@@ -41,7 +41,7 @@ def clock_card(clock: Clock, view: View) -> Card:
     return Card(
         title=escape(clock.name),
         body=lines(
-            " · ".join([state, *clock.remarks(view)]),
+            " · ".join([state, *(each for each in clock.remarks(view) if each != SEALED)]),
             f"When it fills: {quote(clock.sealed, MAX_SEALED)}" if is_sealed else "",
             "Players have been told nothing. **Post** tells them what came of it."
             if clock.awaits_post

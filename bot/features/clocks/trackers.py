@@ -15,6 +15,7 @@ MIN_SEGMENTS, MAX_SEGMENTS = 2, 24
 MAX_SEALED = 1000
 MAX_DICE = 20
 HIDDEN_MARK = " (hidden)"
+SEALED = "sealed text"
 Visibility = Literal["open", "veiled", "hidden"]
 Colour = Literal["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey"]
 
@@ -121,7 +122,7 @@ class Clock(Tracker):
             f"rolls {count(self.dice or 0, 'die', 'dice')}": self.dice is not None,
             f"racing {rival}": is_racing,
             f"then {following}": following is not None and following.visibility == "hidden",
-            "sealed text": self.sealed,
+            SEALED: self.sealed,
         }
         return [remark for remark, applies in remarks.items() if applies]
 

@@ -14,7 +14,8 @@ async def page_of_history(
     start = page * cards.PER_PAGE
     wanted = slice(start, start + cards.PER_PAGE + 1)
     found = await searching.search(bot, request, member, words, wanted)
-    return Reply([cards.history(found, request.server, page, member, words)], in_place=True)
+    here = cards.Here(request.server, request.channel)
+    return Reply([cards.history(found, here, page, member, words)], in_place=True)
 
 
 async def _turn_page(request: Request, press: Press) -> Reply:

@@ -44,7 +44,7 @@ class History(commands.Cog):
         async def work(request: Request) -> Reply:
             if entry is not None:
                 _, found = await searching.labelled(bot.store, await bot.store.look(request), entry)
-                return Reply([cards.one_entry(found, request.server)])
+                return Reply([cards.one_entry(found, cards.Here(request.server, request.channel))])
             words = searching.searchable(plain(about or ""))[:MAX_SEARCH]
             return await page_of_history(bot, request, 0, member.id if member else None, words)
 

@@ -16,7 +16,7 @@ async def test_the_plain_case_is_one_command_roll_confirm(ana):
     ]
     placed = await ana.press(card, "Roll", dice=[2, 6])
     assert placed.messages[0].id != card.messages[0].id
-    assert "The goal: 6, success → succeeds" in await ana.press(placed, "Confirm")
+    assert "The goal: 6, success" in await ana.press(placed, "Confirm")
     assert (await ana.press(placed, "Confirm")).refuses("over")
 
 
@@ -63,7 +63,7 @@ async def test_the_pickpocket(ana):
     await ana.choose(placed, "Move dice", outcome="She notices", die="4, now on Take")
     done = await ana.press(placed, "Confirm")
     assert "She notices: 4, partial → avoided" in done
-    assert "Take the phone: 3, failure → fails" in done
+    assert "Take the phone: 3, failure" in done
 
 
 async def test_the_con(gm, ana, ben):
@@ -168,7 +168,7 @@ async def test_a_bargain_after_the_roll_costs_more_and_can_be_declined(gm, ana):
     offer = await gm.choose(await ana.choose(placed, "Bargain"), "Bargain")
     assert "for 2 Stress" in offer
     await ana.press(offer, "Decline")
-    assert "fails" in await ana.press(placed, "Confirm")
+    assert "failure" in await ana.press(placed, "Confirm")
 
 
 @pytest.mark.real_bot

@@ -20,7 +20,7 @@ async def test_confirm_on_an_older_card_brings_up_the_present_one(ana, placed):
     newer = await ana("/heist show")
     await ana.choose(newer, "Move dice", outcome="Open", die="2,")
     stale = await ana.press(placed, "Confirm")
-    assert stale.refuses("has changed since") and "Die 2, failure → fails" in stale
+    assert stale.refuses("has changed since") and "Die 2, failure" in stale
     assert "Open: 2, failure" in (await ana.press(stale, "Confirm")).public
 
 

@@ -11,17 +11,17 @@ LISTED = 10
 
 
 def hand_over(table: Table, old: Person, who: Person) -> None:
-    for tracker in table.all(Tracker):
+    for tracker in table.in_any_scene(Tracker):
         if tracker.lasting or (handed := tracker.handed(old, who)) == tracker:
             continue
-        if (rival := table.in_slot(handed)) and rival.id != handed.id:
+        if (rival := table.in_scene(tracker.scene).in_slot(handed)) and rival.id != handed.id:
             if (both := rival.merged(handed)) is None:
                 raise Refusal(
                     f"The NPC and {who} each have a {rival.noun}. Finish or end one first."
                 )
             table.remove(tracker)
             handed = both
-        table.put(handed)
+        table.rearrange([table.stamped(handed, tracker.scene)])
 
 
 def npcs_to_hand(table: Table) -> dict[str, Person]:

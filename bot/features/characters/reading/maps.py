@@ -48,7 +48,7 @@ def _entries_of_map(
         texts = special[0] if special and isinstance(special[0], list) else special
         for name, value in found.items():
             if key(name) in PART_WORDS and isinstance(value, int | float | str):
-                entry = _entry(f"{label} {name}", plain(str(value)).removesuffix(".0"), lexicon)
+                entry = _entry(f"{label} {name}", plain(str(value)), lexicon)
                 if isinstance(entry, Rated):
                     yield entry._replace(specialty=plain(", ".join(map(str, texts))))
                 elif key(name) not in MOST:

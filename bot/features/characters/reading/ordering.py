@@ -26,7 +26,7 @@ def in_order(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     ordered: list[Token] = []
     for line, leads in zip(lines, leading, strict=True):
         line = _names_first(line, lexicon) if leads and dots_lead else _without_bullets(line)
-        ordered += [*_numbers_last(line), Token(Sort.LINE, ";")]
+        ordered += [*_numbers_last(_columns_in_order(line)), Token(Sort.LINE, ";")]
     return _across_breaks(ordered, lexicon)
 
 
@@ -79,6 +79,8 @@ def _one_rating_each(line: Sequence[Token]) -> list[Token]:
                 continue
             if not (last.is_rating or rating_follows(line, index + 1)) and not last.is_break:
                 token = inner
+        elif token.sort is Sort.QUOTED and last.sort is Sort.CELL:  # as a spreadsheet may save it
+            token = _as_rating(token.text) or token
         elif _say_the_same(last, token):
             kept[-1] = token if token.sort is Sort.NUMBER else last
             continue
@@ -145,6 +147,18 @@ def _is_rated_later(line: Sequence[Token], start: int) -> bool:
     ratings = [index for index in range(start, min(len(line), start + 8)) if line[index].is_rating]
     is_bulleted = ratings[1:] and ratings[1] == ratings[0] + 1
     return bool(is_bulleted) and line[ratings[1]].text == line[start - 1].text
+
+
+def _columns_in_order(line: Sequence[Token]) -> Sequence[Token]:
+    """A row of a table whose ratings stand left of their names."""
+    cells = [list(cell) for is_break, cell in groupby(line, lambda x: x.is_break) if not is_break]
+    if (
+        len(cells) < 2
+        or len(cells[0]) > 1
+        or [token for token in line if token.is_rating] != cells[0][:1]
+    ):
+        return line
+    return [*cells[1], *cells[0], *(token for cell in cells[2:] for token in (COMMA, *cell))]
 
 
 def _numbers_last(line: Sequence[Token]) -> Iterator[Token]:

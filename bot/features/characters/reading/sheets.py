@@ -19,11 +19,13 @@ from bot.table.refusal import Refusal
 MAX_BYTES = 1024 * 1024
 MAX_TEXT = 40_000
 """Several times the longest sheet, with its history. JSON is read whole."""
+# Perhaps in a code block, or under comments.
+JSON = re.compile(r'[\s`]*+(?:json\s*+)?(?:(?://|#).*+\s*+)*+((?s:\{\s*".*|\[\s*\{.*))')
 
 
 def read_sheet(text: str, games: Games) -> Reading:
     lexicon = lexicon_of(games)
-    if not (as_json := re.fullmatch(r'(?s)[\s`]*(?:json\s*)?(\{\s*".*|\[\s*\{.*)', text)):
+    if not (as_json := JSON.fullmatch(text)):
         read = text if len(text) <= MAX_TEXT else text[:MAX_TEXT].rpartition(" ")[0]
         sheet = sorted_out(entries_of(in_order(tokens_of(read), lexicon), lexicon), lexicon)
         if read != text:

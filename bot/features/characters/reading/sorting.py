@@ -169,7 +169,8 @@ class _Sorter:
         label = self._labels.get(key(entry.label), self._lexicon.spelling(entry.label))
         details, text = self.reading.details, clean(entry.text)
         has_room = label in details or len(details) < MAX_DETAILS
-        if not (_is_name(label, in_pools=False) and has_room and text):
+        needs_rating = self._lexicon.role(label) & Role.CORE
+        if needs_rating or not (_is_name(label, in_pools=False) and has_room and text):
             self.reading.skipped.append(f"{label}: {text}")
             return
         text = f"{details[label]}, {text}" if label in details else text

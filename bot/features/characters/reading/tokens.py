@@ -30,7 +30,7 @@ TOKEN = re.compile(
             r"(?P<BRACKET>\([^()]{0,200}\)|\[[^\[\]]{0,200}\])",
             rf"(?P<DOTS>[{FULL}{EMPTY}]+(?:[oO0]+{END})?|(?<![^ :=|])(?:[{LETTERS}]+0*{END}"
             r"|(?<=[ :])\.{1,10}(?= [^\W\d]|,|$)))",
-            r"(?P<NUMBER>(?P<value>(?:(?<![^ :=|,])-|\+)?\d{1,9})"
+            r"(?P<NUMBER>(?P<value>(?:(?<![^ :=|,])-|\+)?\d{1,9})(?:\.0+)?"
             r"(?: ?(?:/|of|out of) ?(?P<out_of>\d{1,9}))?"
             rf"(?: (?:dots?|points?)\b|st|nd|rd|th)?{END})",
             r"(?P<COLON>:(?!//)|=(?![=]))",

@@ -228,12 +228,22 @@ def _difference(table: Table, before: Clock, after: Clock, audience: Audience) -
         return ""
     if old is None:
         return f"{table.me} revealed the clock {new.summary(view)}"
+    was, now = old.remarks(view), new.remarks(view)
     marks = [
+        *(each for each in now if each not in was),
         new.colour if old.colour != new.colour and not new.is_masked else "",
         f"in {escape(new.group) or 'no group'}" if old.group != new.group else "",
     ]
-    now = " · ".join(filter(None, [new.summary(view), *marks]))
-    return "" if now == old.summary(view) else f"{table.me} edited {old.summary(view)} → {now}"
+    if gone := [each for each in was if each not in now]:
+        marks.append(f"was {', '.join(gone)}")
+    if (old.name, old.figures) != (new.name, new.figures):
+        after_it = " · ".join(filter(None, [f"{new} {new.figures}", *marks]))
+        return f"{table.me} edited {old} {old.figures} → {after_it}"
+    return (
+        f"{table.me} edited {new}: {changes}"
+        if (changes := " · ".join(filter(None, marks)))
+        else ""
+    )
 
 
 def show(table: Table, name: str) -> None:

@@ -1,6 +1,7 @@
 """The journal as members read it: history and recap."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.cards.buttons import Button, Row, page_buttons
 from bot.cards.layout import pages
@@ -21,13 +22,20 @@ ROOM_PER_ENTRY = 630
 PAGE = Button("history")
 
 
-def _entry(entry: Entry, server: int | None, *, whole: bool = False) -> str:
+class Here(NamedTuple):
+    """Where the history is read."""
+
+    server: int | None
+    channel: int
+
+
+def _entry(entry: Entry, here: Here, *, whole: bool = False) -> str:
     number = f"#{entry.label}"
     if entry.channel and entry.message:
-        place = f"{server or '@me'}/{entry.channel}/{entry.message}"
+        place = f"{here.server or '@me'}/{entry.channel}/{entry.message}"
         number = f"[{number}](https://discord.com/channels/{place})"
     marks = [
-        f"<#{entry.scene}>" if entry.scene else "",
+        f"<#{entry.scene}>" if entry.scene not in (None, here.channel) else "",
         escape(entry.rules),
         "**undone**" if entry.undone else "",
         "secret" if entry.is_secret else "",
@@ -41,10 +49,10 @@ def _entry(entry: Entry, server: int | None, *, whole: bool = False) -> str:
     return lines(head, text)
 
 
-def one_entry(entry: Entry, server: int | None) -> Card:
+def one_entry(entry: Entry, here: Here) -> Card:
     return Card(
         headline=f"**History**: entry {entry.label}",
-        body=_entry(entry, server, whole=True),
+        body=_entry(entry, here, whole=True),
         rows=_secret_rolls([entry]),
         private=True,
     )
@@ -57,13 +65,13 @@ def _secret_rolls(entries: Sequence[Entry]) -> tuple[Row, ...]:
 
 
 def history(
-    entries: Sequence[Entry], server: int | None, page: int, member: int | None, about: str
+    entries: Sequence[Entry], here: Here, page: int, member: int | None, about: str
 ) -> Card:
     """`entries` are this page's, newest first, and one more if there is another page."""
     empty = "No entry matches." if member or about else "Nothing has happened here yet."
     return Card(
         title="History",
-        body="\n\n".join(_entry(entry, server) for entry in entries[:PER_PAGE]) or empty,
+        body="\n\n".join(_entry(entry, here) for entry in entries[:PER_PAGE]) or empty,
         rows=(
             page_buttons(PAGE, page, len(entries) > PER_PAGE, member or "", about),
             *_secret_rolls(entries[:PER_PAGE]),
@@ -75,7 +83,8 @@ def history(
 
 def recap(missed: Sequence[Entry], table: Table) -> Card:
     """`missed` is newest first, with one more than is shown if there are more."""
-    view, reader, server = table.seen, table.audience, table.state.server
+    view, reader = table.seen, table.audience
+    here = Here(table.state.server, table.state.place.channel)
 
     def is_mine(person: Person | None) -> bool:
         return person.member == reader.member if person and person.member else reader.gm
@@ -88,7 +97,7 @@ def recap(missed: Sequence[Entry], table: Table) -> Card:
     parts = [
         "__Since you last acted__" if missed else "Nothing has happened since you last acted.",
         "Earlier entries are in `/history`." if len(missed) > RECAPPED else "",
-        *(_entry(entry, server) for entry in reversed(missed[:RECAPPED])),
+        *(_entry(entry, here) for entry in reversed(missed[:RECAPPED])),
         lines("__Waiting for you__", *(board_row(tracker, view) for tracker in turns[:15]))
         if turns
         else f"Nothing waits for you{' here' if others else ''}.",

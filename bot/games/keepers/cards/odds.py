@@ -14,7 +14,7 @@ from rules.keepers import Kind, Result
 def chances_line(odds: Mapping[Result, Fraction], kind: Kind = Kind.GOAL) -> str:
     """Short enough for one line of a phone."""
     failure, partial, success = (percent(float(odds[result])) for result in Result)
-    best, worst = ("Success", "Fail") if kind is Kind.GOAL else ("Avoided", "Happens")
+    best, worst = ("Success", "Fail") if kind is Kind.GOAL else ("Avoided", "Full")
     return f"{best} {success} · Partial {partial} · {worst} {failure}"
 
 

@@ -65,7 +65,7 @@ class Outcome(Value):
         return bool(self.tie and self.tie.known and not self.clock(view))
 
     def comes_to(self, result: Result, view: View) -> str:
-        """What that result would cause, as far as this view knows."""
+        """What that result would cause, as far as this view knows and its name does not say."""
         segments = keepers.segments(self.kind, self.effect, result)
         harm = f"Harm {segments}" if self.is_harm and segments else ""
         if clock := self.clock(view):
@@ -76,7 +76,7 @@ class Outcome(Value):
             return f"happens with Effect {segments}" if segments else "avoided"
         if result is Result.PARTIAL and not (self.improvements or self.crits):
             return "succeeds, with a minor consequence"
-        return "succeeds" if result else "fails"
+        return "succeeds" if result is Result.PARTIAL else ""
 
     def __str__(self) -> str:
         return bold(self.words)
