@@ -56,9 +56,11 @@ async def serve(database: Path, port: int, stop: asyncio.Event, *, open_browser:
             member = next(each for each in members if each.id == member_id)
             async with one_at_a_time:
                 try:
-                    await member.slash(channel, name, **options)
+                    result = await member.slash(channel, name, **options)
                 except simcord.SetupError as error:
                     raise Unreadable(str(error)) from None
+            if result.modal:  # The page shows only the forms that it asked for itself.
+                raise Unreadable("That opens a form. Pick the command from the list, and send it.")
 
         async with (
             env.preview(channel, viewers=members, layout="channel") as page,

@@ -50,6 +50,10 @@ class Tracker(Value):
         return True
 
     @property
+    def heading(self) -> str:
+        return self.section or ""
+
+    @property
     def is_shared(self) -> bool:
         """Every scene has it. Otherwise it stays in the one where it was made."""
         return False

@@ -59,7 +59,8 @@ class Voice:
 
     def offer(self, offer: object, *, private: bool = False) -> None:
         """A way on from here. A manifest's `offers` gives it its buttons."""
-        self._offers.append(Offered(offer, private))
+        if (offered := Offered(offer, private)) not in self._offers:
+            self._offers.append(offered)
 
     def note(self, text: str | None) -> None:
         """Call it before rolling, as it may refuse. Notes follow everything else that is said."""

@@ -49,5 +49,5 @@ async def test_a_heist_from_roll_to_confirm(gm, ana):
     assert card.headlines + placed.headlines + done.headlines == [
         "Ana opened a heist roll for Open.",
         "Ana rolls 2 dice: 6, 1",
-        "Ana confirms the roll · Open: success · Alarm: failure · Alarm 2/4",
+        "Ana confirms the roll · Open: success · Alarm: happens · Alarm 2/4",
     ]

@@ -66,3 +66,20 @@ async def test_an_empty_hp_track_has_no_turn(fight, gm):
     moved = await gm("/fight next")
     assert "Ghoul 2 is up" in moved and "HP" not in moved.public
     assert "HP 0/9" in (await gm("/fight show")).private
+
+
+async def test_a_sheet_that_comes_late_adds_to_the_die_that_fell(gm, ben):
+    card = await gm("/fight start who:Ben", dice=[8])
+    await ben("/character set traits:Dex 3, Wits 2")
+    assert "8 → 13" in await ben.press(card, "Join")
+
+
+async def test_damage_stops_at_no_hp_and_the_table_sees_the_fall(gm):
+    await gm("/npc add name:Drone traits:HP 8/8")
+    await gm("/fight start who:Drone", dice=[8])
+    felled = await gm("/track name:HP by:-9 character:Drone")
+    assert (
+        "8/8 → 0/8" in felled.private
+        and "Drone falls" in felled.public
+        and "8" not in felled.public
+    )

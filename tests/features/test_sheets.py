@@ -117,3 +117,17 @@ async def test_playing_as_yourself_again(ana):
 async def test_a_file_and_a_correction_offer_one_track_once(ana):
     reply = await ana("/character set traits:Willpower 6", file=("a.txt", b"Wits 3, Willpower 5"))
     assert reply.buttons.count("Track Willpower") == 1
+
+
+async def test_a_sheet_that_bears_its_players_name_takes_one_later(ana):
+    assert "/health damage" in (await ana("/character set traits:Wits 1, Health: Hurt")).private
+    await ana("/wod pool:wits task:Lock", dice=[2])
+    assert "Ana now plays Father Tomas" in await ana("/character set traits:Name: Father Tomas")
+    assert "Lock for Father Tomas" in await ana("/board")
+    assert "now plays" not in await ana("/character set traits:Name: Tom")
+
+
+async def test_willpower_with_no_track_says_so_and_offers_one(ana):
+    await ana("/character set traits:Willpower 5")
+    rolled = await ana("/wod pool:1+wp", dice=[2])
+    assert "none was taken off" in rolled and "5/5" in await ana.press(rolled, "Track Willpower")

@@ -32,7 +32,7 @@ def _listed(view: View) -> list[Tracker]:
     on_board = (
         tracker for tracker in view.all(Tracker) if tracker.section and tracker.summary(view)
     )
-    return sorted(on_board, key=lambda tracker: tracker.section or "")
+    return sorted(on_board, key=lambda tracker: tracker.heading)
 
 
 def _headline(trackers: Sequence[Tracker]) -> str:
@@ -45,7 +45,7 @@ def _headline(trackers: Sequence[Tracker]) -> str:
 def _pages(trackers: Sequence[Tracker], view: View) -> list[str]:
     sections: dict[str, list[str]] = {}
     for tracker in trackers:
-        sections.setdefault(tracker.section or "", []).append(board_row(tracker, view))
+        sections.setdefault(tracker.heading, []).append(board_row(tracker, view))
     text = "\n\n".join(lines(f"__{name}__", *rows) for name, rows in sections.items())
     empty = "Nothing is open. Try `/clock new` or `/extended start`, or see `/help`."
     return pages(text or empty, most_lines=LINES_PER_PAGE)

@@ -67,7 +67,8 @@ class Ratings:
             raise Refusal(f"{quote(typed)} could be {could_be}. Type more.")
         if not found:
             nearest = suggest(typed, [*self.traits, *self.macros])
-            raise UnknownTrait(typed, nearest or f" {example} `/character set` adds traits.")
+            other = "" if self.traits else ", and `character` rolls on another sheet"
+            raise UnknownTrait(typed, nearest or f" {example} `/character set` adds traits{other}.")
         return found[0]
 
     def inside(self, macro: str) -> Self:

@@ -9,6 +9,7 @@ from bot.table.people import Missing
 from bot.table.table import Table
 from bot.table.text import plain, quote, read_number
 from bot.table.values import Person, digest
+from bot.table.view import View
 from bot.table.vocabulary import key
 
 
@@ -39,11 +40,23 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
 
 def number_for(table: Table, who: Person, words: Sequence[str], typed: str | None) -> int:
     """With none typed it asks, and offers what they gave for the same traits before."""
-    numbers, asked = table.stored(Numbers(holder=who)), "+".join(words)
-    traits = digest("+".join(sorted(map(key, words))), 8)
     if typed is None:
-        last = str(numbers.given[traits]) if traits in numbers.given else None
-        raise Missing(f"{who} has no {quote(asked)}. Give it.", who, asked, last)
+        asked, last = "+".join(words), last_given(table, who, words)
+        offered = None if last is None else str(last)
+        raise Missing(f"{who} has no {quote(asked)}. Give it.", who, asked, offered)
     number = read_number(re.sub(r"(?i) ?(dice|dots?)$", "", typed), "That", -MAX_POOL, MAX_POOL)
-    table.add(numbers.giving(traits, number))
+    remember(table, who, words, number)
     return number
+
+
+def last_given(view: View, who: Person, traits: Sequence[str]) -> int | None:
+    return view.stored(Numbers(holder=who)).given.get(_id_of(traits))
+
+
+def remember(table: Table, who: Person, traits: Sequence[str], number: int) -> None:
+    if last_given(table, who, traits) != number:
+        table.add(table.stored(Numbers(holder=who)).giving(_id_of(traits), number))
+
+
+def _id_of(traits: Sequence[str]) -> str:
+    return digest("+".join(sorted(map(key, traits))), 8)

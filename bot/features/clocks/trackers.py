@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from bot.table.spans import span
-from bot.table.text import count, fold
+from bot.table.text import count, escape, fold
 from bot.table.timers import Span
 from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import Audience, Count, Key, Name, Person, Value, Words, digest
@@ -69,6 +69,10 @@ class Clock(Tracker):
     @property
     def is_shared(self) -> bool:
         return self.everywhere
+
+    @property
+    def heading(self) -> str:
+        return f"Clocks: {escape(self.group)}" if self.group else "Clocks"
 
     @property
     def can_fill(self) -> bool:

@@ -1,6 +1,7 @@
 """Starting a fight, joining and leaving it, and passing the turn on."""
 
 from collections.abc import Sequence
+from random import Random
 
 from bot.features.characters.traits import MAX_TERMS, has_secrets, ratings_of, split_sum
 from bot.features.characters.unrated import number_for, unrated, with_number
@@ -24,7 +25,8 @@ from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import clean, escape, listed, shorten
 from bot.table.timers import Overdue
-from bot.table.values import Person, new_id
+from bot.table.tracker import Tracker
+from bot.table.values import PLAYERS, Person, new_id
 from bot.table.view import Outdated
 from rules import RuleError, notation
 
@@ -75,7 +77,9 @@ def join(table: Table, fight_id: str, number: str | None) -> None:
     words = _unrated(table, who, _dice(table, fight, who))
     given = number_for(table, who, words, number) if words else None
     if already:
-        more = given or 0
+        dice = with_number(_dice(table, fight, who), words, given or 0)
+        (result,) = notation.evaluate(read_dice(table, who, dice).expressions, Random(0))
+        more = _added(result) - already.added  # Their die stands, whatever this one shows.
         fighter = already.but(
             number=given, lacks_number=False, total=already.total + more, added=already.added + more
         )
@@ -115,16 +119,21 @@ def _rolled(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
         table.say_of(who, f"I cannot read the initiative of {who}, so it is one d10.")
     read = read_dice(table, who, with_number(dice, words, fighter.number or 0), labelled=True)
     (result,) = throw(table, who, read)
-    faces = [die.value for group in result.dice for die in group if die.kept]
     hurt = [each for each in table.held(Condition, who) if each.penalty]
     total = result.total - sum(each.penalty for each in hurt)
     lacks_number = bool(words) and fighter.number is None
-    working = notation.render(result, escape).working if len(faces) <= MAX_TERMS else ""
+    working = (
+        notation.render(result, escape).working if sum(map(len, result.dice)) <= MAX_TERMS else ""
+    )
     working += "".join(f" − {each.penalty} {each.state}" for each in hurt)
     working += f", with no {escape('+'.join(words))}" if lacks_number else ""
     advice = ". **Join** adds the number." if lacks_number and who.member else ""
     table.say_of(who if has_secrets(table, who) else None, f"{who}: {working} → {total}{advice}")
-    return fighter.but(total=total, added=result.total - sum(faces), lacks_number=lacks_number)
+    return fighter.but(total=total, added=_added(result), lacks_number=lacks_number)
+
+
+def _added(result: notation.Result) -> int:
+    return result.total - sum(die.value for group in result.dice for die in group if die.kept)
 
 
 def _save(table: Table, fight: Fight) -> None:
@@ -232,3 +241,6 @@ def end(table: Table) -> None:
     table.say(f"{table.me} ended the fight, in round {fight.round}.")
     table.announce(RoundOver())
     table.put(fight.but(is_over=True))
+    for each in table.seen_by(PLAYERS).all(Tracker):
+        if each.waits() and any(fight.fighter(who.key) for who in each.people()):
+            table.say(f"Still open, on `/board`: {each.summary(table.seen_by(PLAYERS))}")

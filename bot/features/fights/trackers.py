@@ -5,8 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.features.characters.vocabulary import HIT_POINTS
-from bot.features.tracks.trackers import Points, tracks_of
+from bot.features.tracks.trackers import Points, Tracks
 from bot.table.character import Condition
 from bot.table.text import MAX_NOTATION, count
 from bot.table.tracker import Tracker, Wait
@@ -101,7 +100,7 @@ def is_down(view: View, who: Person) -> bool:
 
 
 def hit_points(view: View, who: Person) -> list[Points]:
-    return list(filter(None, map(tracks_of(view, who).called, HIT_POINTS)))
+    return [each for tracks in view.held(Tracks, who) for each in tracks.points if each.is_life]
 
 
 @dataclass

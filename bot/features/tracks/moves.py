@@ -1,13 +1,14 @@
 """Making, spending and regaining points."""
 
 from bot.features.tracks.trackers import MAX_TRACKS, Points, Tracks, tracks_of
-from bot.table.character import MAX_RATING, MAX_TRAITS, Character
+from bot.table.character import MAX_RATING, MAX_TRAITS, Character, Npc
 from bot.table.likeness import suggest
 from bot.table.people import anyone, byline, playing, require_player
 from bot.table.refusal import Refusal
+from bot.table.state import Said
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, listed, quote, read_name
-from bot.table.values import Person
+from bot.table.values import Line, Person
 from bot.table.view import Outdated
 from bot.table.vocabulary import key, matching
 
@@ -93,10 +94,14 @@ def _new(table: Table, tracks: Tracks, typed: str, most: int | None) -> Points:
     rating = sheet.traits[rated] if sheet and rated else 0
     is_rated_track = key(rated or name) in table.games.rated_tracks
     if not (most := most or (max(0, rating) if key(rated or name) in table.games.spent else 0)):
-        nearest = suggest(typed, [each.name for each in tracks.points])
+        names = [each.name for each in tracks.points]
+        nearest, theirs = (
+            suggest(typed, names),
+            f" There is {listed(map(bold, names))}." if names else "",
+        )
         raise Refusal(
             f"{tracks.whose} has no track called {quote(typed)}."
-            + (nearest or " Give `max` to make it.")
+            + (nearest or f"{theirs} Give `max` to make it.")
         )
     if len(tracks.points) >= MAX_TRACKS:
         raise Refusal(f"A character has at most {MAX_TRACKS} tracks, and so has the crew.")
@@ -130,9 +135,14 @@ def _set(
     was = f"{before.figures} → " if before else "new, at "
     whose = byline(table, tracks.holder) if tracks.holder else f"The crew ({table.me})"
     table.say(f"{whose}: {bold(after.name)} {was}{after.figures}{stop}", headline=True)
+    sheet = _sheet_of(table, tracks)
+    if after.is_life and not after.left and isinstance(sheet, Npc) and sheet.has_appeared(table):
+        table.said.append(Said(Line(text=f"{sheet} falls.")))  # for all to hear
 
 
 def _moved(tracks: Tracks, points: Points, by: int) -> tuple[Points, str]:
+    if points.left + by < 0 and points.is_life:
+        return points.but(left=0), ", and can go no lower"
     if points.left + by < 0:
         raise Refusal(
             f"{tracks.whose} has {bold(points.name)} {points.figures}, and cannot spend {-by}. "

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from bot.features.characters.vocabulary import HIT_POINTS
 from bot.table.character import Personal
 from bot.table.text import bold, escape
 from bot.table.tracker import Quota
@@ -31,6 +32,10 @@ class Points(Value):
     def id(self) -> str:
         """For its buttons, which have no room for a name."""
         return digest(key(self.name), 8)
+
+    @property
+    def is_life(self) -> bool:
+        return key(self.name) in map(key, HIT_POINTS)
 
     @property
     def figures(self) -> str:

@@ -1,6 +1,7 @@
 """Classic Storyteller: retries, and extended, multiple, resisted and teamwork actions."""
 
 from bot.cards.help_page import HelpPage
+from bot.features.characters.moves.changes import SheetRead
 from bot.features.fights.trackers import Declaring, LeftFight, RoundOver
 from bot.games.storyteller.buttons import HANDLERS
 from bot.games.storyteller.cards.actions import contest_card, extended_card, team_card
@@ -16,7 +17,7 @@ from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.attacks import drop_for
 from bot.games.storyteller.moves.attempts import ROLLER
 from bot.games.storyteller.moves.declarations import end_round, read_declaration
-from bot.games.storyteller.moves.health import Fell
+from bot.games.storyteller.moves.health import Fell, skip_on_sheet
 from bot.games.storyteller.moves.teamwork import resolve_overdue
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
 from bot.games.storyteller.trackers.attacks import Attack, Habits
@@ -51,6 +52,7 @@ MANIFEST = Manifest(
         Deleted: drop_for,
         LeftFight: drop_for,
         Fell: drop_for,
+        SheetRead: skip_on_sheet,
         Overdue: resolve_overdue,
     },
     rollers=[ROLLER],

@@ -53,7 +53,8 @@ VOCABULARY = Vocabulary(
     },
     core=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),
     optional=(*TALENTS, *SKILLS, *KNOWLEDGES),
-    short={name[:3].lower(): name for name in ATTRIBUTES} | {"wp": "Willpower"},
+    short={name[:3].lower(): name for name in ATTRIBUTES}
+    | {"wp": "Willpower", "bp": "Blood Pool", "gen": "Generation"},
     tracks=name_list("Blood, Blood Pool, Blood Points, Vitae, Quintessence, Paradox, Pathos"),
     rated_tracks=name_list("Willpower, Rage, Gnosis, Glamour, Banality, Angst, Corpus"),
     headings=name_list(

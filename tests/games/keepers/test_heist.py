@@ -272,3 +272,8 @@ async def test_a_push_on_a_bargain_holds_when_the_dice_move(gm, ana):
     placed = await ana.press(card, "Roll", dice=[4, 2])
     await ana.choose(placed, "Push", [6], pay="1 die")
     assert "2, pushed, bargained, success" in await ana.choose(placed, "Move dice", die="2,")
+
+
+async def test_dots_are_typed_once_for_an_action(ana):
+    await ana.press(await ana("/heist roll action:Modify dots:2"), "Cancel")
+    assert "2 dots in Modify" in await ana("/heist roll action:Modify")

@@ -158,3 +158,21 @@ async def test_a_declared_pool_is_not_passed_over_in_silence(fighters, gm, ana):
     assert "Those left are slash and dodge" in await ana("/attack target:Ben pool:9")
     attack = await ana("/attack target:Ghoul pool:dex + brawl")
     assert "3 dice" in attack and "new NPC" not in attack
+
+
+async def test_a_gm_attacks_as_the_npc_who_is_up_and_names_the_kind_in_the_damage(gm, ana):
+    await gm("/npc add name:Sheriff traits:Str 1, Dex 1, Wits 1")
+    await gm("/fight start who:Sheriff", dice=[5])
+    attack = await gm("/attack target:Ana pool:dex damage:str+2 lethal")
+    assert "Sheriff (played by Gwen) attacks Ana" in attack and "is lethal" in attack
+    assert (await gm("/attack target:Ana damage:2 agg kind:lethal")).refuses("Give one")
+    assert "Still open, on `/board`: Sheriff attacks Ana" in await gm("/fight end")
+
+
+@pytest.mark.parametrize(
+    ("more", "is_told"), [("", True), (", 12th gen", False), (", Vampire 0", False)]
+)
+async def test_a_sheet_that_may_be_a_vampires_is_told_that_it_is_not(ana, ben, more, is_told):
+    assert "Blood Pool 7/11" in await ben(f"/character set traits:Sta 1, BP 7/11{more}")
+    hit = await ben.press(await ana("/attack target:Ben pool:1 damage:1"), "No defence", [6, 6])
+    assert ("counts as a mortal" in await ben.press(hit, "Soak", [2])) == is_told

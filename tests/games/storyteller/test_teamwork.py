@@ -26,7 +26,7 @@ async def test_a_ritual_toward_an_extended_action(game, gm, ana, ben, cy):
     closed = await cy("/teamwork roll name:Chant pool:2", dice=[9, 9])
     assert closed.buttons == ["Ruined", "Takes it on", "Nudge"] and closed.pings == {gm.id}
     taken = await gm.press(closed, "Takes it on")
-    assert "2 + 0 + 2 makes 4 successes\nRitual: 0/8 → 4/8" in taken
+    assert "2 + 0 + 2 makes 4 successes · Ritual 4/8" in taken
     assert taken.pings == {ana.id, ben.id, cy.id}
     assert (await gm.press(closed, "Ruined")).refuses("had its ruling")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.characters.moves.changes import Edit, listed_skips
-from bot.features.characters.moves.playing import create
+from bot.features.characters.moves.playing import create, rename
 from bot.features.characters.reading.values import Reading
 from bot.table.character import Character, Npc, in_play
 from bot.table.people import known, playing, require_player
@@ -66,17 +66,23 @@ def require_something(reading: Reading) -> None:
 
 
 def _sheet_for(table: Table, who: Person, given: Sequence[Reading]) -> Character:
+    name = _name_in(table, given)
     if sheets := table.held(Character, who):
-        return sheets[0]
+        is_unnamed = who.member == table.me.member and sheets[0].name == table.me.name
+        return rename(table, sheets[0], name) if name and is_unnamed else sheets[0]
     if who.member is None:
         table.act_as_gm("give an NPC a sheet")
         return table.add(Npc(name=who.name, holder=who))
     if who.key != table.me.key:
         raise Refusal(f"{who} has no sheet in play. See `/character new` and `/character use`.")
+    return create(table, name or table.me.name or "Player")
+
+
+def _name_in(table: Table, given: Sequence[Reading]) -> str:
+    """Empty if they give none that a character could take."""
     name = next((each.details["Name"] for each in given if "Name" in each.details), "")
-    is_free = all(fold(name) != fold(each.name) for each in known(table))
-    is_usable = is_free and len(name) <= MAX_NAME and any(map(str.isalpha, name))
-    return create(table, name if is_usable else table.me.name or "Player")
+    is_usable = len(name) <= MAX_NAME and any(map(str.isalpha, name))
+    return name if is_usable and all(fold(name) != fold(x.name) for x in known(table)) else ""
 
 
 def make_track(table: Table, sheet_id: str, trait_key: str) -> None:

@@ -56,6 +56,13 @@ def create(table: Table, name: str) -> Character:
     return table.held(Character, who)[0]
 
 
+def rename(table: Table, sheet: Character, name: str) -> Character:
+    who = table.put(sheet.but(name=name)).holder.but(name=name)
+    hand_over(table, sheet.holder, who)
+    table.say(f"{table.me} now plays {who}.")
+    return table.held(Character, who)[0]
+
+
 def use(table: Table, name: str) -> None:
     if fold(name) == "me" and not table.seen.named(Character, name):
         _play_as_self(table)

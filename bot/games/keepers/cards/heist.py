@@ -52,10 +52,14 @@ def heist_card(heist: Heist, view: View) -> Card:
     stage = _choosing if heist.awaits_action else _before if heist.stage == "before" else _placing
     parts, rows = stage(heist.with_harm(view), view)
     if (bargain := heist.bargain) and not heist.has_moot_bargain:
-        deal = f"{BUYS[bargain.buys]} on {heist.outcome(bargain.outcome)}"
+        outcome = heist.with_harm(view).outcome(bargain.outcome)
+        causes = outcome.comes_to(bargain.buys, view) if outcome.clock(view) else ""
+        deal = f"{BUYS[bargain.buys]} on {outcome}" + (f" ({causes})" if causes else "")
         if bargain.price:
             parts.append(f"Devil's Bargain: {deal}, for {bargain.price.describe(view)}.")
-            rows.append(tuple(b(heist.id, bargain.id) for b in (ACCEPT_BARGAIN, DECLINE_BARGAIN)))
+            rows.insert(
+                0, tuple(b(heist.id, bargain.id) for b in (ACCEPT_BARGAIN, DECLINE_BARGAIN))
+            )
         else:
             parts.append(f"Devil's Bargain: {deal}? A GM names the price with **Bargain**.")
     body = lines("\n\n".join(parts), waiting(heist.waits()[1:] or heist.waits()))

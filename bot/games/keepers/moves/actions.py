@@ -1,10 +1,12 @@
 """Actions and Attributes, as a sheet rates them."""
 
 from bot.features.characters.traits import Ratings, traits_of
+from bot.features.characters.unrated import last_given, remember
 from bot.games.keepers.trackers.crew import MAX_DOTS
 from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.character import Character
 from bot.table.refusal import Refusal
+from bot.table.table import Table
 from bot.table.text import plain, read_number, split_list
 from bot.table.values import Person
 from bot.table.view import View
@@ -14,7 +16,7 @@ from rules.keepers import Source
 
 
 def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
-    """An Action by any unique beginning, and its dots if the sheet rates any Action."""
+    """An Action by any unique beginning, and its dots from the sheet or as last given."""
     if plain(typed).isdecimal():
         raise Refusal("`action` takes a name, such as Grasp. Give a number as `dots`.")
     traits = traits_of(view, who)
@@ -22,8 +24,19 @@ def action_dots(view: View, who: Person, typed: str) -> tuple[str, int | None]:
     unrated = {action: 0 for action in ACTIONS if key(action) not in rated}
     name = Ratings({**traits, **unrated}).find(typed, f"The Actions are {', '.join(ACTIONS)}.")
     if name in unrated:
-        return name, 0 if len(unrated) < len(ACTIONS) else None
+        return name, 0 if len(unrated) < len(ACTIONS) else _as_last_given(view, who, name)
     return name, read_number(str(traits[name]), "An Action's rating", 0, MAX_DOTS)
+
+
+def _as_last_given(view: View, who: Person, action: str) -> int | None:
+    dots = last_given(view, who, [action])
+    return dots if dots in range(MAX_DOTS + 1) else None
+
+
+def keep_dots(table: Table, who: Person, action: str, dots: int) -> None:
+    """For the next roll of that Action, if no sheet gives them."""
+    if action and not {key(name) for name in traits_of(table, who)} & set(map(key, ACTIONS)):
+        remember(table, who, [action], dots)
 
 
 def attribute_of(view: View, who: Person, action: str) -> tuple[str, int] | None:

@@ -3,7 +3,7 @@
 from bot.features.clocks.moves.editing import find_or_start
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
-from bot.games.keepers.moves.actions import action_dots
+from bot.games.keepers.moves.actions import action_dots, keep_dots
 from bot.games.keepers.moves.finding import own, save
 from bot.games.keepers.moves.improving import effect_change, with_improvement
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
@@ -58,6 +58,7 @@ def open_roll(
                 f"`{source.lower()}` names the {kind}, but the roll has none. Give `{kind}`."
             )
         heist = with_improvement(table, heist, heist.outcome(made[kind].id), source)
+    keep_dots(table, who, name, dots)
     table.note(note)
     table.show(table.add(heist))
     table.say(f"{byline(table, who)} opened a heist roll for {heist.outcomes[0]}.", headline=True)
@@ -102,6 +103,7 @@ def pick_action(table: Table, heist_id: str, action: str, dots: str | None) -> N
         rated = read_number(dots, "Dots", 0, MAX_DOTS)
     if rated is None:
         raise Refusal(f"The sheet of {heist.holder} has no Actions, so give the dots too.")
+    keep_dots(table, heist.holder, name, rated)
     save(table, heist.but(action=name, dots=rated, awaits_action=False))
     table.say(f"{byline(table, heist.holder)} picks {bold(name)}, with {count(rated, 'dot')}.")
 

@@ -138,7 +138,7 @@ def confirm(table: Table, heist_id: str, seal: str | None = None) -> None:
         table.say(
             f"{outcome}: {heist.reading(outcome, public)}{gone}",
             tone,
-            headline=f"{outcome}: {heist.result(outcome).name.lower()}",
+            headline=f"{outcome}: {outcome.verdict(heist.result(outcome))}",
         )
     for outcome in heist.outcomes:
         ticks = keepers.segments(outcome.kind, outcome.effect, heist.result(outcome))

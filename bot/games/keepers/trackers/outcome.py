@@ -64,6 +64,12 @@ class Outcome(Value):
     def lost_its_clock(self, view: View) -> bool:
         return bool(self.tie and self.tie.known and not self.clock(view))
 
+    def verdict(self, result: Result) -> str:
+        """In a word. Of a consequence, "failure" could be read either way."""
+        if self.kind is Kind.GOAL or result is Result.PARTIAL:
+            return result.name.lower()
+        return "happens" if keepers.segments(self.kind, self.effect, result) else "avoided"
+
     def comes_to(self, result: Result, view: View) -> str:
         """What that result would cause, as far as this view knows and its name does not say."""
         segments = keepers.segments(self.kind, self.effect, result)

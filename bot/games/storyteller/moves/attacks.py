@@ -1,11 +1,12 @@
 """An attack, in three steps: it is declared, it is defended, and its damage is soaked."""
 
 from bot.features.characters.traits import MAX_POOL, split_sum
-from bot.features.fights.trackers import LeftFight, NextTurn, fight_of
+from bot.features.fights.trackers import Fight, LeftFight, NextTurn, fight_of
 from bot.games.storyteller.moves import health, multiple, pools, resisted
 from bot.games.storyteller.moves.declarations import next_declared, take_declared
 from bot.games.storyteller.moves.defences import (
     is_vampire,
+    may_be_vampire,
     read_dice_only,
     usual_defence,
     usual_soak,
@@ -21,14 +22,14 @@ from bot.table.character import Deleted
 from bot.table.people import Missing, anyone, byline, playing, require_player_or_gm, standing_in
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
+from bot.table.values import Person
 from bot.table.view import Outdated
 from rules.storyteller import Damage, after_soak, damage_pool, margins, soak_pool
 
 
 def start(table: Table, target: str, given: Blow, willpower: bool, character: str | None) -> None:
-    who = playing(table, character)
-    fight = fight_of(table, who)
-    victim = anyone(table, target, fight.people() if fight else ())
+    victim = anyone(table, target, [each for fight in table.all(Fight) for each in fight.people()])
+    who = _attacker(table, character, victim)
     if victim.key == who.key:
         raise Refusal(f"{who} cannot attack themselves. See `/health damage`.")
     blow = whole_blow(table, who, given)
@@ -57,6 +58,20 @@ def start(table: Table, target: str, given: Blow, willpower: bool, character: st
         table.bring_on(npc)
     table.show(table.add(attack))
     table.say(f"{byline(table, who)} attacks {victim}.")
+
+
+def _attacker(table: Table, character: str | None, victim: Person) -> Person:
+    """A GM who names nobody attacks as the NPC whose turn it is."""
+    npcs = [x.up.who for x in table.all(Fight) if x.up and x.up.who.member is None]
+    who = playing(table, character)
+    is_for_npc = (
+        npcs
+        and victim not in npcs
+        and character is None
+        and table.is_gm
+        and not fight_of(table, who)
+    )
+    return npcs[0] if is_for_npc else who
 
 
 def at_stage(table: Table, attack_id: str, stage: Stage) -> Attack:
@@ -149,6 +164,9 @@ def _wound(table: Table, attack: Attack, soaked: int) -> None:
         table.say_of(
             who, f"A vampire halves bashing: {attack.levels - soaked} → {levels}.", headline=""
         )
+    if kind is not Damage.AGGRAVATED and may_be_vampire(table, who):
+        advice = "For a vampire, add `Vampire 1` to the sheet; `Vampire 0` ends this line."
+        table.say_of(who, f"{who} counts as a mortal. {advice}", headline="")
     if who.member is None:
         table.say(f"{who} is hit.", headline=True)
     if levels:

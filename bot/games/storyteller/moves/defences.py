@@ -1,5 +1,7 @@
 """What a character attacks, defends and soaks with, when nobody says."""
 
+import re
+
 from bot.features.characters.traits import Sum, ratings_of
 from bot.games.storyteller.moves.pool_text import read_sum
 from bot.games.storyteller.trackers.attacks import Blow, habits_of
@@ -13,6 +15,7 @@ from bot.table.vocabulary import key
 from rules.storyteller import Damage, soaks
 
 DEFEND, SOAK = "defend", "soak"
+KIND = re.compile(r"(?i)(?<=\S) +(bashing|lethal|agg|aggravated) *$")
 SPELT_OTHERWISE = {"armour": "armor"}
 
 
@@ -24,6 +27,11 @@ def _rated(table: Table, who: Person) -> dict[str, int]:
 
 def whole_blow(table: Table, who: Person, given: Blow) -> Blow:
     """What is left out repeats their last attack. The first may be a punch."""
+    if given.damage and (named := KIND.search(given.damage)):
+        kind = next(each for each in Damage if each.startswith(named[1].lower()))
+        if given.kind not in (None, kind):
+            raise Refusal(f"`damage` says {kind}, and `kind` {given.kind}. Give one.")
+        given = given.but(damage=given.damage[: named.start()], kind=kind)
     blow = habits_of(table, who).blow.but(**given.model_dump(exclude_none=True))
     rated = _rated(table, who)
     return blow.but(
@@ -46,6 +54,13 @@ def usual_defence(table: Table, who: Person) -> Typed | None:
 def is_vampire(table: Table, who: Person) -> bool:
     rated = _rated(table, who)
     return bool(rated.get("vampire", "generation" in rated))
+
+
+def may_be_vampire(table: Table, who: Person) -> bool:
+    """A ghoul has Blood and Fortitude too, so such a sheet does not tell."""
+    rated = _rated(table, who).keys()
+    hints = {"blood", "bloodpool", "bloodpoints", "vitae", "fortitude"}
+    return bool(rated & hints) and not rated & {"vampire", "generation"}
 
 
 def usual_soak(table: Table, who: Person, kind: Damage) -> str | None:

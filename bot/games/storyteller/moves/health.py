@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from bot.features.characters.moves.changes import SheetRead
+from bot.features.fights.trackers import hit_points
 from bot.games.storyteller.trackers.health import Health
+from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import Npc
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count
 from bot.table.values import PLAYERS, Person
+from bot.table.vocabulary import key
 from rules.storyteller import Damage, healed, wounded
 
 
@@ -21,7 +25,20 @@ class Fell:
 
 def damage(table: Table, levels: int, kind: Damage, character: str | None) -> None:
     who = playing(table, character)
+    if hit_points(table, who):
+        table.whisper(
+            f"That marked Storyteller's health levels. For the HP of {who}, use `/track`."
+        )
     mark(table, who, levels, kind, f"{byline(table, who)} takes")
+
+
+def skip_on_sheet(table: Table, event: SheetRead) -> None:
+    """As a detail, `Health: Hurt` would look as if it counted."""
+    details = event.reading.details
+    for label in [
+        x for x in details if key(x) == "health" and details[x].title() in VOCABULARY.unkept
+    ]:
+        event.reading.skipped.append(f"{label}: {details.pop(label)} (see /health damage)")
 
 
 def mark(table: Table, who: Person, levels: int, kind: Damage, opening: str) -> None:

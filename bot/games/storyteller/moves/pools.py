@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.features.characters.moves.changes import Untracked
 from bot.features.characters.traits import (
     MAX_POOL,
     NO_RATINGS,
@@ -16,6 +17,7 @@ from bot.games.storyteller.moves.pool_text import read_pool
 from bot.games.storyteller.trackers.health import health_of
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.vocabulary import VOCABULARY
+from bot.table.character import Character
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, escape, listed
@@ -79,7 +81,13 @@ def paid(table: Table, who: Person, declared: Declared) -> Declared:
     """Takes its Willpower off the character's track, if they keep one."""
     if not declared.pool.willpower or declared.is_paid:
         return declared
-    return declared.but(is_paid=True) if pay(table, who, WILLPOWER, -1, "spends") else declared
+    if pay(table, who, WILLPOWER, -1, "spends"):
+        return declared.but(is_paid=True)
+    for sheet in (each for each in table.held(Character, who) if each.traits.get(WILLPOWER)):
+        is_npc = who.member is None
+        table.say_last(f"{who} has no Willpower track, so none was taken off.", confided=is_npc)
+        table.offer(Untracked(sheet.id, WILLPOWER), private=is_npc)
+    return declared
 
 
 def refund(table: Table, who: Person, declared: Declared | None) -> None:

@@ -134,8 +134,7 @@ def _combine(table: Table, team: Team) -> None:
         parts = " + ".join(str(share.successes) for share in team.shares)
         parts = f"{parts} makes " if len(team.shares) > 1 else ""
         verdict = f"**{pools.verdict(result)}**"
-        together = f"\n{team} together: {parts}{verdict}"
-        table.say(together, pools.tone(result), headline=f"{team} together: {verdict}")
+        table.say(f"{team} together: {parts}{verdict}", pools.tone(result), headline=True)
     team = team.but(rolls=team.rolls + 1, closed=False)
     if fed := table.get(Extended, team.toward):
         table.put(team.but(shares=()))
