@@ -75,6 +75,7 @@ async def play_more(game):
     await gm("/clock turn group:Factions")
     await gm.at(game.side_room)("/scene start")
     await gm.at(game.side_room)("/clock new name:Flood filled:2")
+    await cy.press(await cy("/heist roll action:Modify dots:2"), "Cancel")
     await cy("/roll dice:d6", dice=[1])
 
 
@@ -83,6 +84,7 @@ async def check_more(game):
     sheet = await cy("/character show")
     assert all(x in sheet for x in ("Clan: Brujah", "Willpower 2/3", "punch", "Harm 1 (Dazed)"))
     assert "Ghoul 1: 2 traits · Hurt" in await gm("/npc list")
+    assert "2 dots in Modify" in await cy("/heist roll action:Modify")
     assert "Nudge: 1d" in await gm("/table pace")
     assert "Flood 2/4" in await cy.at(game.side_room)("/board")
     board = await cy("/board")

@@ -60,7 +60,8 @@ async def _buttons(game):
         ids = tuple(await connection.scalars(select(trackers.c.id)))
     table = await game.store.look(replace(game.request(), needs=ids))
     replies = game.env.bot.replies
-    rows = [row for key in table.trackers for row in replies.card_of(key, table.seen).rows]
+    here = [key for key, tracker in table.trackers.items() if tracker.is_in(None)]
+    rows = [row for key in here for row in replies.card_of(key, table.seen).rows]
     rows += [
         replies.offers[type(x)](x) for x in table.trackers.values() if type(x) in replies.offers
     ]
