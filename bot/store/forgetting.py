@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, or_, select, update
 
 from bot.store.closed import pages_of_closed
-from bot.store.parsing import REVERSALS
+from bot.store.parsing import REVERSALS, members_in
 from bot.store.replacing import mark_for_sweeping
 from bot.store.request import Request
 from bot.store.schema import journal, presence, proposals, trackers
@@ -47,9 +47,8 @@ async def _forget_at(store: Store, table_id: int, forgetting: Forgetting) -> Non
         await transaction.lock(table_id)
         await transaction.connection.execute(delete(proposals).filter_by(table_id=table_id))
         await mark_for_sweeping(transaction, table_id)
-        still_open = select(trackers.c.id).where(
-            here, trackers.c.is_open, trackers.c.body.contains(naming)
-        )
+        marks = (trackers.c.body.contains(start + naming) for start in ('"member":"', "<@", "<@!"))
+        still_open = select(trackers.c.id).where(here, trackers.c.is_open, or_(*marks))
         waiting = list(await transaction.connection.scalars(still_open))
     async for page in pages_of_closed(store, table_id, naming):
         waiting += [key for key, _ in page]
@@ -114,12 +113,15 @@ async def _scrub_trackers(
     """Returns how many of them it got through."""
     execute = transaction.connection.execute
     found = await execute(select(trackers.c.id, trackers.c.body).where(trackers.c.id.in_(ids)))
-    bodies, done, kept = {row.id: row.body for row in found}, [], []
+    bodies, done, named, kept = {row.id: row.body for row in found}, [], [], []
     for key in _for_a_moment(ids):
         done.append(key)
-        if key in bodies and (left := forgetting.tracker(transaction.parser.tracker(bodies[key]))):
+        if forgetting.member not in members_in(bodies.get(key, "")):
+            continue
+        named.append(key)
+        if left := forgetting.tracker(transaction.parser.tracker(bodies[key])):
             kept.append(tracker_row(table_id, left))
             transaction.parser.tracker(kept[-1]["body"])  # What would not load is never stored.
-    await execute(delete(trackers).where(trackers.c.id.in_(done)))
+    await execute(delete(trackers).where(trackers.c.id.in_(named)))
     await transaction.put(trackers, kept)
     return len(done)

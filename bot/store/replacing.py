@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.parsing import members_in
 from bot.store.request import Request
-from bot.store.schema import journal, presence, proposals, sweeps, trackers
+from bot.store.schema import TAKEN, journal, presence, proposals, sweeps, trackers
 from bot.store.statements import Row
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -112,7 +112,7 @@ async def proposed(store: Store, table_id: int, token: str) -> Proposal | None:
 async def take(transaction: Transaction, table_id: int, token: str) -> bool:
     """Whether the proposal was still there."""
     await mark_for_sweeping(transaction, table_id)
-    taking = delete(proposals).filter_by(table_id=table_id, token=token)
+    taking = update(proposals).filter_by(table_id=table_id, token=token).values(token=TAKEN)
     return bool((await transaction.connection.execute(taking)).rowcount)
 
 

@@ -64,7 +64,8 @@ presence = Table(
     Column("table_id", BigInteger, primary_key=True, index=True),
 )
 
-# An import or erase that waits for Confirm.
+# An import or erase that waits for Confirm. One that is taken is large, so a sweep deletes it.
+TAKEN = "-" * 16  # as long as any token, so that SQLite changes the row in place
 proposals = Table(
     "proposals",
     metadata,

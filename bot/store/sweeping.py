@@ -8,7 +8,7 @@ from sqlalchemy import delete, not_, select
 
 from bot.store.closed import pages_of_closed
 from bot.store.errors import Unavailable
-from bot.store.schema import journal, proposals, sweeps, tables, trackers
+from bot.store.schema import TAKEN, journal, proposals, sweeps, tables, trackers
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.table.state import Ledger
@@ -41,7 +41,9 @@ async def _sweep_table(store: Store, table_id: int, pause: float) -> None:
     while True:
         async with store.transaction() as transaction:
             ledger = await transaction.lock(table_id) or Ledger()
-            has_more = await _delete_entries(transaction, table_id, ledger)
+            taken = delete(proposals).filter_by(table_id=table_id, token=TAKEN)
+            has_more = bool((await transaction.connection.execute(taken)).rowcount)
+            has_more = has_more or await _delete_entries(transaction, table_id, ledger)
             if not has_more and trackers_swept_to == ledger.erased:
                 await _finish(transaction, table_id, ledger)
                 return

@@ -38,9 +38,8 @@ class Stage(View):
         self.scene = self._scene_here()
 
     def put(self, tracker: T) -> T:
-        self.rearrange(
-            [stamped := self.stamped(tracker, None if tracker.is_shared else self.scene)]
-        )
+        stamped = self.stamped(tracker, None if tracker.is_shared else self.scene)
+        self.rearrange([stamped])
         return stamped
 
     def stamped(self, tracker: T, scene: int | None) -> T:

@@ -239,9 +239,9 @@ async def imports(folder):
         await discord.ask("table export", channel=FULL)
     files = {
         "exports of history": real,
-        "exports of a full table": discord.upload,
         "files of empty objects": odd % (b"{},       " * 990_000),
         "files of words": odd % (b'"abcdefg",' * 990_000),
+        "exports of a full table": discord.upload,
     }
     for kind, file in files.items():
         async with StandIn() as discord, running(discord, folder) as process:

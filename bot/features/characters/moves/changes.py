@@ -57,6 +57,7 @@ class Edit:
     def __init__(self, table: Table, sheet: Character) -> None:
         self._table, self._sheet = table, sheet
         self._now = deepcopy(contents(table, sheet.holder))
+        self._spellings = {key(name): name for name in (*self._now.tracks, *self._now.traits)}
         self._changes: list[str] = []
         self._counts: Counter[str] = Counter()
         self._untracked: list[str] = []
@@ -78,6 +79,7 @@ class Edit:
         if name in now.traits or name in now.tracks:
             for part in (now.traits, now.specialties, now.headings, now.tracks):
                 part.pop(name, None)
+            self._spellings.pop(key(name), None)
             self._changed("removal", f"{name} removed")
 
     def remove_detail(self, label: str) -> None:
@@ -89,8 +91,7 @@ class Edit:
             self._changed("removal", f"the specialty in {name} removed")
 
     def _stored_as(self, name: str) -> str:
-        held = (*self._now.traits, *self._now.tracks)
-        return next((each for each in held if key(each) == key(name)), name)
+        return self._spellings.get(key(name), name)
 
     def add(self, reading: Reading, *, shortened: bool = False) -> None:
         """With `shortened`, `dex 4` changes the Dexterity that is there."""
@@ -128,7 +129,7 @@ class Edit:
             self._track(name, *((min(left, rating), rating) if is_rated_track else (rating, most)))
         elif now.traits.get(name) != rating:
             was = f"{now.traits[name]} → " if name in now.traits else ""
-            now.traits[name] = rating
+            now.traits[name], self._spellings[key(name)] = rating, name
             self._changed("trait", f"{name} {was}{rating}")
             self._untracked += [name] if key(name) in self._table.games.spent and rating > 0 else []
 
@@ -141,7 +142,7 @@ class Edit:
         elif now.tracks.get(name) != (left, most):
             was = "{}/{} → ".format(*now.tracks[name]) if name in now.tracks else ""
             now.traits.pop(name, None)
-            now.tracks[name] = left, most
+            now.tracks[name], self._spellings[key(name)] = (left, most), name
             self._changed("track", f"{name} {was}{left}/{most}")
 
     def _describe(self, typed: str, text: str) -> None:
