@@ -127,7 +127,7 @@ def ask_to_end(table: Table, name: str | None) -> None:
     table.whisper(f"End the scene in <#{scene.scene}>? {passes} to the table.")
     for line in told:
         table.whisper(line)
-    table.whisper("Players will still read its history only from its channel.")
+    table.whisper("\nPlayers will still read its history only from its channel.")
     table.offer(Ending(scene.id, digest("".join(told))), private=True)
 
 

@@ -94,8 +94,9 @@ def _bring_into_play(table: Table, sheet: Character) -> None:
     for other in characters_of(table, table.me.member):
         if other.active or other.resting:
             table.put(other.but(active=False, resting=False))
+    is_own_first = sheet.holder == table.me and sheet.id not in table.trackers
     table.put(sheet.but(active=True, resting=False))
-    table.say(f"{table.me} now plays {sheet}.")
+    table.say(f"{table.me} now has a sheet." if is_own_first else f"{table.me} now plays {sheet}.")
 
 
 def show(table: Table, name: str | None) -> None:
