@@ -31,14 +31,17 @@ def known(table: Table) -> list[Person]:
 def anyone(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
     """One of `among`, else someone known here, else the server's member, else an NPC."""
     among = list(among)
+    return _anyone(table, typed, among, [*among, *known(table)])
+
+
+def _anyone(table: Table, typed: str, among: list[Person], everyone: list[Person]) -> Person:
     if isinstance(typed, Id):
-        if who := next((each for each in [*among, *known(table)] if each.key == typed), None):
+        if who := next((each for each in everyone if each.key == typed), None):
             return who
         raise Refusal("Whoever that was for is no longer at this table.")
     name, insists = unquote(typed)
     if (mention := MENTION.fullmatch(name)) and int(mention[1]) < 2**63:
         return member_by_id(table, int(mention[1]))
-    everyone = [*among, *known(table)]
     if insists:
         not_members = (x for x in _called(name, everyone) if not _goes_by_own_name(table, x))
         return next(not_members, None) or _new_npc(table, name)
@@ -68,7 +71,9 @@ def several(table: Table, typed: str, most: int, among: Iterable[Person] = ()) -
         raise Refusal(f"Name at most {most} people.")
     plain_names = (name for name in bands if not unquote(name)[1] and not MENTION.fullmatch(name))
     _require_looked_up(table, [name for name in plain_names if not bands[name]])
-    return [who for name in names for who in bands.get(name) or [anyone(table, name, among)]]
+    return [
+        who for name in names for who in bands.get(name) or [_anyone(table, name, among, everyone)]
+    ]
 
 
 def band_called(table: Table, name: str) -> list[Person]:
@@ -76,7 +81,7 @@ def band_called(table: Table, name: str) -> list[Person]:
     wanted = {fold(name), fold(name).removesuffix("s")}
     band = [
         npc.holder
-        for npc in table.all(Npc)
+        for npc in table.unordered(Npc)
         if npc.band and fold(npc.band) in wanted and (table.is_gm or npc.has_appeared(table))
     ]
     return sorted(band, key=lambda npc: (len(npc.name), npc.name))
