@@ -59,7 +59,7 @@ class Voice:
 
     def offer(self, offer: object, *, private: bool = False) -> None:
         """A way on from here. A manifest's `offers` gives it its buttons."""
-        if (offered := Offered(offer, private)) not in self._offers:
+        if (offered := Offered(offer, private or self._secret)) not in self._offers:
             self._offers.append(offered)
 
     def note(self, text: str | None) -> None:

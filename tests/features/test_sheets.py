@@ -131,3 +131,16 @@ async def test_willpower_with_no_track_says_so_and_offers_one(ana):
     await ana("/character set traits:Willpower 5")
     rolled = await ana("/wod pool:1+wp", dice=[2])
     assert "none was taken off" in rolled and "5/5" in await ana.press(rolled, "Track Willpower")
+
+
+async def test_a_trait_kept_under_a_short_name_is_changed_by_it(ana):
+    await ana('/character set traits:"Str" 2, Wits 1')
+    assert "Str 2 → 3" in await ana("/character set traits:str 3")
+
+
+@pytest.mark.real_bot
+async def test_a_secret_roll_offers_its_track_in_private(ana):
+    await ana("/character set traits:Willpower 5")
+    rolled = await ana("/wod pool:1+wp secret:private", dice=[2])
+    assert "Track Willpower" in str(rolled.messages[0].components)
+    assert rolled.messages[0].ephemeral and "Willpower" not in str(rolled.messages[1].components)

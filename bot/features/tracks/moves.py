@@ -95,10 +95,8 @@ def _new(table: Table, tracks: Tracks, typed: str, most: int | None) -> Points:
     is_rated_track = key(rated or name) in table.games.rated_tracks
     if not (most := most or (max(0, rating) if key(rated or name) in table.games.spent else 0)):
         names = [each.name for each in tracks.points]
-        nearest, theirs = (
-            suggest(typed, names),
-            f" There is {listed(map(bold, names))}." if names else "",
-        )
+        nearest = suggest(typed, names)
+        theirs = f" There is {listed(map(bold, names))}." if names else ""
         raise Refusal(
             f"{tracks.whose} has no track called {quote(typed)}."
             + (nearest or f"{theirs} Give `max` to make it.")

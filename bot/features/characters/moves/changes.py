@@ -57,7 +57,10 @@ class Edit:
     def __init__(self, table: Table, sheet: Character) -> None:
         self._table, self._sheet = table, sheet
         self._now = deepcopy(contents(table, sheet.holder))
-        self._spellings = {key(name): name for name in (*self._now.tracks, *self._now.traits)}
+        held = {key(name): name for name in (*self._now.tracks, *self._now.traits)}
+        whole = table.games.short_names
+        # Release 1.0 kept `Str` as it was typed, and the reader now calls that Strength.
+        self._spellings = {key(whole[x]): held[x] for x in held.keys() & whole.keys()} | held
         self._changes: list[str] = []
         self._counts: Counter[str] = Counter()
         self._untracked: list[str] = []

@@ -236,14 +236,12 @@ def _difference(table: Table, before: Clock, after: Clock, audience: Audience) -
     ]
     if gone := [each for each in was if each not in now]:
         marks.append(f"was {', '.join(gone)}")
+    changes = list(filter(None, marks))
     if (old.name, old.figures) != (new.name, new.figures):
-        after_it = " · ".join(filter(None, [f"{new} {new.figures}", *marks]))
-        return f"{table.me} edited {old} {old.figures} → {after_it}"
-    return (
-        f"{table.me} edited {new}: {changes}"
-        if (changes := " · ".join(filter(None, marks)))
-        else ""
-    )
+        return " · ".join(
+            [f"{table.me} edited {old} {old.figures} → {new} {new.figures}", *changes]
+        )
+    return f"{table.me} edited {new}: {' · '.join(changes)}" if changes else ""
 
 
 def show(table: Table, name: str) -> None:

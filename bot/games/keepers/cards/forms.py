@@ -112,10 +112,8 @@ def improve(heist: Heist, view: View) -> Form:
 def pick_action(heist: Heist, view: View) -> Form:
     rated = {name: action_dots(view, heist.holder, name)[1] for name in ACTIONS}
     options = {x: x if n is None else f"{x}: {count(n, 'dot')}" for x, n in rated.items()}
-    choices, knows_none = (
-        {str(n): str(n) for n in range(MAX_DOTS + 1)},
-        set(rated.values()) == {None},
-    )
+    choices = {str(n): str(n) for n in range(MAX_DOTS + 1)}
+    knows_none = set(rated.values()) == {None}
     dots = Field("dots", "Dots in it", "" if knows_none else "As listed", None, knows_none, choices)
     action = Field("action", "Action", options=options)
     return _rollers_form(

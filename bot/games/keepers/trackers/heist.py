@@ -201,10 +201,8 @@ class Heist(Tracker):
         result = self.result(outcome)
         bought = result > keepers.result_of(self.face(outcome), pushed=outcome.pushed)
         how = (", pushed" if outcome.pushed else "") + (", bargained" if bought else "")
-        die, causes = (
-            f"{self.face(outcome)}{how}, {result.name.lower()}",
-            outcome.comes_to(result, view),
-        )
+        die = f"{self.face(outcome)}{how}, {result.name.lower()}"
+        causes = outcome.comes_to(result, view)
         return f"{die} → {causes}" if causes else die
 
     def outcome(self, outcome_id: str) -> Outcome:
