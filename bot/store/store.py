@@ -80,14 +80,15 @@ class Store:
 
     async def play(self, request: Request, move: Move) -> Played:
         """Returns once the move is committed."""
-        if self._parser.has_dropped(request.home):
-            await self._parse_apart(request)
+        await self._parse_if_dropped(request)
         return await self._queue(request, move)
 
-    async def _parse_apart(self, request: Request) -> None:
+    async def _parse_if_dropped(self, request: Request) -> None:
         """A large table that is no longer in memory: one at a time, and not by the writer."""
+        if not self._parser.has_dropped(request.home):
+            return
         async with self._parsing:
-            if self._parser.has_dropped(request.home):
+            if self._parser.has_dropped(request.home):  # Whoever went before may have parsed it.
                 async with self.connection() as connection:
                     snapshot = Snapshot(connection, self._parser)
                     await snapshot.read([request], lock=False)
@@ -214,8 +215,7 @@ class Store:
 
     async def look(self, request: Request) -> Table:
         """A table that nothing is saved from."""
-        if self._parser.has_dropped(request.home):
-            await self._parse_apart(request)
+        await self._parse_if_dropped(request)
         # One at a time for a member, so that other tables get in between however many they send.
         turn = self._looking.setdefault(request.sender, asyncio.Lock())
         async with turn, self.connection() as connection:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from bot.cards.buttons import Button, Row, page_buttons
 from bot.cards.layout import pages
-from bot.cards.parts import Card
+from bot.cards.parts import MAX_OPTIONS, Card
 from bot.cards.words import lines, unformatted, waiting
 from bot.table.tracker import Tracker
 from bot.table.values import untagged
 from bot.table.view import View
 
 LINES_PER_PAGE = 30
-IN_A_MENU = 25
 
 PAGE = Button("board")
 BRING_UP = Button("board.card", "Bring up a card…")
@@ -23,7 +22,7 @@ def board_row(tracker: Tracker, view: View) -> str:
 
 
 def bring_up_menu(trackers: Sequence[Tracker], view: View) -> Row:
-    waiting_first = sorted(trackers, key=lambda tracker: not tracker.waits())[:IN_A_MENU]
+    waiting_first = sorted(trackers, key=lambda tracker: not tracker.waits())[:MAX_OPTIONS]
     choices = {each.id: unformatted(each.summary(view)) for each in waiting_first}
     return (BRING_UP.menu(choices),) if choices else ()
 

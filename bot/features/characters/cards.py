@@ -1,6 +1,7 @@
 """Character sheets, and who else is at the table."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from bot.cards.buttons import Button, Row
 from bot.cards.parts import Card, Field, Form
@@ -110,13 +111,13 @@ def offer_hand_over(offer: MaybeMember) -> Row:
 
 def hand_over_form(npcs: Mapping[str, Person], doubted: str, members: Iterable[Person]) -> Form:
     first = npcs.get(doubted) or next(iter(npcs.values()))
-    choices = {npc.key: npc.name for npc in list(dict.fromkeys([first, *npcs.values()]))[:25]}
+    choice = Field.whom("All that this NPC holds", list(dict.fromkeys([first, *npcs.values()])))
     namesake = next((str(m.member) for m in members if fold(m.name) == fold(first.name)), None)
     return Form(
         "Hand an NPC over to a member",
         HAND_OVER.id(),
         (
-            Field("npc", "All that this NPC holds", default=first.key, options=choices),
+            replace(choice, name="npc"),
             Field("member", "Goes to", default=namesake, picks_member=True),
         ),
     )
