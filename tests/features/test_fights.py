@@ -83,3 +83,4 @@ async def test_damage_stops_at_no_hp_and_the_table_sees_the_fall(gm):
         and "Drone falls" in felled.public
         and "8" not in felled.public
     )
+    assert not (await gm("/track name:HP max:9 character:Drone")).public

@@ -134,7 +134,8 @@ def _set(
     whose = byline(table, tracks.holder) if tracks.holder else f"The crew ({table.me})"
     table.say(f"{whose}: {bold(after.name)} {was}{after.figures}{stop}", headline=True)
     sheet = _sheet_of(table, tracks)
-    if after.is_life and not after.left and isinstance(sheet, Npc) and sheet.has_appeared(table):
+    has_fallen = after.is_life and before and before.left and not after.left
+    if has_fallen and isinstance(sheet, Npc) and sheet.has_appeared(table):
         table.said.append(Said(Line(text=f"{sheet} falls.")))  # for all to hear
 
 
