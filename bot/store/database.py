@@ -66,7 +66,8 @@ def connect(url: URL, *, writer: bool, timeout: float | None = STATEMENT_SECONDS
 
 def _begin_immediately(connection: Connection) -> None:
     """A deferred BEGIN would take the write lock after reading, and then could not wait for it."""
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    adapted: Any = connection.connection.dbapi_connection
+    adapted.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))  # in one trip
 
 
 async def migrate(url: URL, advice: str = "Check DATABASE_URL.") -> None:
