@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.store.request import Request
+from bot.store.turns import Turns
 from bot.table.refusal import Refusal
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class _Queue:
 class Shares:
     def __init__(self) -> None:
         self._jobs: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
-        self._pictures: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._pictures = Turns()
         self._running, self._file = asyncio.Semaphore(LONG_JOBS), asyncio.Lock()
         self._workers = ThreadPoolExecutor(LONG_JOBS, "long-job")
         self._painters = ThreadPoolExecutor(PAINTERS, "painter")
@@ -58,5 +59,5 @@ class Shares:
 
     async def draw(self, member: int, drawing: Callable[..., T], *args: Any) -> T:
         """A picture, or a card of a whole table. It waits for no long job."""
-        async with self._pictures.setdefault(member, asyncio.Lock()):
+        async with self._pictures.of(member):
             return await asyncio.get_running_loop().run_in_executor(self._painters, drawing, *args)

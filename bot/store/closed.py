@@ -34,6 +34,6 @@ async def latest_closed(
     found: list[T] = []
     async for page in pages_of_closed(store, state.id, f'{{"kind":"{kind_of(kind)}"'):
         parsed = (kind.model_validate_json(body) for _, body in page)
-        found += [each for each in parsed if each.revision > state.ledger.erased and wanted(each)]
+        found += [each for each in parsed if state.ledger.has(each.revision) and wanted(each)]
         found = sorted(found, key=lambda each: each.revision)[-most:]
     return found

@@ -29,7 +29,7 @@ class Stored(NamedTuple):
 
 
 def is_history(ledger: Ledger) -> ColumnElement[bool]:
-    """Other rows are erased and not swept yet, or belong to an import that awaits Confirm."""
+    """`Ledger.has`, in SQL."""
     own = journal.c.revision > ledger.erased
     return or_(own, journal.c.revision.between(*ledger.imported)) if ledger.imported else own
 

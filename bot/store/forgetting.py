@@ -14,7 +14,7 @@ from bot.store.request import Request
 from bot.store.schema import journal, presence, proposals, trackers
 from bot.store.store import Store
 from bot.store.sweeping import sweep
-from bot.store.transaction import Transaction, tracker_row
+from bot.store.transaction import Transaction, checked_row
 from bot.table.forgetting import Forgetting
 from bot.table.journal import Entry
 
@@ -59,7 +59,7 @@ async def _forget_at(store: Store, table_id: int, forgetting: Forgetting) -> Non
                 : await _scrub_trackers(transaction, table_id, forgetting, waiting[:ROWS_AT_ONCE])
             ]
             if ledger:
-                transaction.set_table(table_id, ledger)
+                await transaction.outdate(table_id, ledger)
     done: int | None = -(2**31)
     while done is not None:
         async with store.transaction() as transaction:
@@ -74,7 +74,7 @@ async def _forget_at(store: Store, table_id: int, forgetting: Forgetting) -> Non
                     delete(presence).filter_by(table_id=table_id, member_id=forgetting.member)
                 )
                 if ledger:
-                    transaction.set_table(table_id, forgetting.ledger(ledger))
+                    await transaction.outdate(table_id, forgetting.ledger(ledger))
 
 
 def _for_a_moment(items: Iterable[T]) -> Iterator[T]:
@@ -112,16 +112,16 @@ async def _scrub_trackers(
 ) -> int:
     """Returns how many of them it got through."""
     execute = transaction.connection.execute
-    found = await execute(select(trackers.c.id, trackers.c.body).where(trackers.c.id.in_(ids)))
-    bodies, done, named, kept = {row.id: row.body for row in found}, [], [], []
+    found = await execute(select(trackers).where(trackers.c.id.in_(ids)))
+    rows, done, named, kept = {row.id: row for row in found}, [], [], []
     for key in _for_a_moment(ids):
         done.append(key)
-        if forgetting.member not in members_in(bodies.get(key, "")):
+        if not (row := rows.get(key)) or forgetting.member not in members_in(row.body):
             continue
         named.append(key)
-        if left := forgetting.tracker(transaction.parser.tracker(bodies[key])):
-            kept.append(tracker_row(table_id, left))
-            transaction.parser.tracker(kept[-1]["body"])  # What would not load is never stored.
+        if left := forgetting.tracker(transaction.parser.tracker(row.body)):
+            kept.append(checked_row(table_id, left))
+            kept[-1]["is_open"] &= row.is_open  # It may be erased, and only await its sweep.
     await execute(delete(trackers).where(trackers.c.id.in_(named)))
     await transaction.put(trackers, kept)
     return len(done)

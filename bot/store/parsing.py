@@ -1,8 +1,8 @@
 """Stored text as values, and the parsed tables that are kept in memory."""
 
+import random
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -19,46 +19,45 @@ REVERSALS = TypeAdapter(list[Reversal])
 MEMBER_PATTERNS = re.compile(r"<@!?([0-9]{1,19})"), re.compile(r'"member":"([0-9]{1,19})')
 
 # In characters of JSON; parsed, they take about four times as many bytes.
-KEPT = 12_000_000  # Any import fits.
+KEPT = 12_000_000
 KEPT_FOR_A_LEDGER = 4000
 LARGEST = 5_000_000
 SLOW_TO_PARSE = 200_000
 
 
 class Parsed(NamedTuple):
-    """A table as one write left it. Nothing in it is ever changed."""
+    """A table as one write leaves it. Nothing in it is ever changed."""
 
-    stamp: int | None
-    ledger: Ledger
-    trackers: Holdings
-    """The open ones."""
-    sizes: Mapping[str, int]
-    size: int
+    stamp: int | None = None
+    ledger: Ledger = Ledger()
+    trackers: Holdings = Holdings()
+    sizes: Mapping[str, int] = {}
+    """Of the open trackers, by id."""
+    size: int = 0
 
-    def growth(self, sizes: Mapping[str, int]) -> int:
-        """If some trackers came to be of these sizes."""
-        return sum(size - self.sizes.get(key, 0) for key, size in sizes.items())
+    def after(self, ledger: Ledger, held: Holdings, sizes: Mapping[str, int]) -> "Parsed":
+        """`sizes` is of the trackers that changed, with 0 for those no longer open."""
+        all_sizes, size = {**self.sizes}, self.size
+        for key, new in sizes.items():
+            size += new - all_sizes.pop(key, 0)
+            if new:
+                all_sizes[key] = new
+        return Parsed(new_stamp(), ledger, held, all_sizes, size)
 
-    def after(
-        self, stamp: int, ledger: Ledger, held: Holdings, sizes: Mapping[str, int]
-    ) -> "Parsed":
-        all_sizes = {**self.sizes, **sizes}
-        for key in (key for key, size in sizes.items() if not size):
-            del all_sizes[key]
-        size = self.size + self.growth(sizes)
-        return Parsed(stamp, ledger, held.without_closed(), all_sizes, size)
+
+def new_stamp() -> int:
+    return random.getrandbits(63)
 
 
 def _room_for(table: Parsed) -> int:
-    return KEPT_FOR_A_LEDGER + 100 * len(table.ledger.roster) + table.size
+    """An import can pass `LARGEST`. It too must stay, or it could never be played at."""
+    return min(KEPT // 2, table.size + 100 * len(table.ledger.roster)) + KEPT_FOR_A_LEDGER
 
 
 class Parser:
     def __init__(self, kinds: Kinds) -> None:
         self.kinds = kinds
         self.kept: LRUCache[int, Parsed] = LRUCache(KEPT, getsizeof=_room_for)
-        self._large: LRUCache[int, int] = LRUCache(10_000)
-        """By channel: the table that it played at, if that was slow to parse."""
 
     def tracker(self, body: str) -> Tracker:
         return TRACKER.validate_json(body, context=self.kinds)
@@ -75,19 +74,6 @@ class Parser:
             {tracker.id: size for tracker, size in sized},
             sum(size for _, size in sized),
         )
-
-    def note_size(self, home: int, table_id: int, size: int) -> None:
-        if size > SLOW_TO_PARSE:
-            self._large[home] = table_id
-        elif home in self._large:
-            del self._large[home]
-
-    def has_dropped(self, home: int) -> bool:
-        return home in self._large and self._large[home] not in self.kept
-
-    def keep(self, table_id: int, table: Parsed) -> None:
-        with suppress(ValueError):  # larger than all the room there is
-            self.kept[table_id] = table
 
 
 def members_in(*stored: str) -> set[int]:

@@ -9,7 +9,6 @@ from bot.store import replacing
 from bot.store.schema import journal, links, proposals, servers, tables, trackers
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.table.holdings import Holdings
 from bot.table.state import Ledger
 
 
@@ -69,4 +68,5 @@ async def purge_table(transaction: Transaction, table_id: int) -> None:
     await execute(delete(proposals).filter_by(table_id=table_id))
     await execute(delete(links).filter_by(table_id=table_id))
     await execute(update(tables).filter_by(id=table_id).values(left_at=None, channel_deleted=None))
-    await replacing.restart(transaction, table_id, Ledger(revision=ledger.revision + 1), Holdings())
+    empty = Ledger(revision=ledger.revision + 1, reserved=ledger.reserved)
+    await replacing.restart(transaction, table_id, empty)

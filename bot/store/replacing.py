@@ -1,26 +1,27 @@
 """Replacing all that a table holds, without holding up the writer.
 
-An import's history is laid ready in small commits, where no reader looks. One more small commit
-then switches the table to it, and `sweeping` deletes what was there before.
+An import's entries and trackers are laid ready in small commits, under revisions that are not the
+table's yet, so no reader looks at them. One more small commit then switches the table to them,
+and `sweeping` deletes what was there before.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import asyncio
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import delete, select, update
 
-from bot.store.parsing import members_in
+from bot.store.parsing import Parsed, members_in
+from bot.store.portions import for_small_commits
 from bot.store.request import Request
-from bot.store.schema import TAKEN, journal, presence, proposals, sweeps, trackers
-from bot.store.statements import Row
+from bot.store.schema import journal, presence, proposals, sweeps, trackers
 from bot.store.store import Store
-from bot.store.transaction import Transaction
-from bot.table.holdings import Holdings
+from bot.store.transaction import Transaction, tracker_row
 from bot.table.state import Ledger
+from bot.table.tracker import Tracker
 from bot.table.values import new_id
 
-ROWS_AT_ONCE, CHARACTERS_AT_ONCE = 500, 500_000
+NO_TABLE = Parsed()
 
 
 class Proposal(NamedTuple):
@@ -33,70 +34,38 @@ async def propose(
     store: Store,
     request: Request,
     body: str | None,
+    brought: Iterable[Tracker] = (),
     history: Sequence[tuple[str, str]] = (),
     named: Iterable[int] = (),
-    token: str | None = None,
 ) -> str | None:
     """`history` is labels with their entries, oldest first.
 
     Returns the token for Confirm, or None if a newer proposal took its place meanwhile.
     """
-    token = token or new_id()
-    async with store.transaction() as transaction:
-        await transaction.load([request])
+    token = new_id()
+    async with store.transaction_at(request) as transaction:
         state = transaction.state(request)
-        transaction.set_ledger(state, state.ledger)  # so that it has a row
-        first = await _lowest_revision(transaction, state.id) - len(history)
-        row = {
-            "token": token,
-            "archive": body,
-            "first_revision": first,
-            "last_revision": first + len(history) - 1,
-        }
+        last = state.ledger.reserved - 1  # for the trackers
+        first = last - len(history)
+        transaction.set_ledger(state, state.ledger.but(reserved=first))
+        row = {"token": token, "archive": body, "first_revision": first, "last_revision": last}
         await transaction.put(proposals, [{"table_id": state.id, **row}], *row)
         await mark_for_sweeping(transaction, state.id)
         transaction.note_presence(state.id, named)
-    for rows in _in_batches(state.id, first, history):
-        async with store.transaction() as transaction:
-            await transaction.lock(state.id)
-            if not await _is_waiting(transaction.connection, state.id, token):
-                return None
-            await transaction.put(journal, rows)
+    entries = (
+        {"table_id": state.id, "revision": n, "label": label, "entry": entry, "changes": "[]"}
+        for n, (label, entry) in enumerate(history, first)
+    )
+    closed = (tracker_row(state.id, x.but(revision=last)) | {"is_open": False} for x in brought)
+    for table, rows in (journal, entries), (trackers, closed):
+        for some in for_small_commits(rows):
+            async with store.transaction() as transaction:
+                await transaction.lock(state.id)
+                waiting = select(proposals.c.token).filter_by(table_id=state.id)
+                if await transaction.connection.scalar(waiting) != token:
+                    return None
+                await transaction.put(table, some)
     return token
-
-
-async def _lowest_revision(transaction: Transaction, table_id: int) -> int:
-    stored = select(func.min(journal.c.revision)).filter_by(table_id=table_id)
-    reserved = select(proposals.c.first_revision).filter_by(table_id=table_id)
-    return min(0, *[await transaction.connection.scalar(each) or 0 for each in (stored, reserved)])
-
-
-def _in_batches(
-    table_id: int, first: int, history: Sequence[tuple[str, str]]
-) -> Iterator[list[Row]]:
-    rows: list[Row] = []
-    size = 0
-    for revision, (label, entry) in enumerate(history, first):
-        rows.append(
-            {
-                "table_id": table_id,
-                "revision": revision,
-                "label": label,
-                "entry": entry,
-                "changes": "[]",
-            }
-        )
-        size += len(entry)
-        if len(rows) == ROWS_AT_ONCE or size > CHARACTERS_AT_ONCE:
-            yield rows
-            rows, size = [], 0
-    if rows:
-        yield rows
-
-
-async def _is_waiting(connection: AsyncConnection, table_id: int, token: str) -> bool:
-    found = select(proposals.c.token).filter_by(table_id=table_id, token=token)
-    return await connection.scalar(found) is not None
 
 
 async def proposed(store: Store, table_id: int, token: str) -> Proposal | None:
@@ -109,10 +78,17 @@ async def proposed(store: Store, table_id: int, token: str) -> Proposal | None:
     )
 
 
+async def laid_ready(store: Store, ids: Sequence[str]) -> Parsed:
+    """A table of those of a proposal's trackers. It lacks some if the proposal has gone."""
+    async with store.connection() as connection:
+        bodies = await connection.scalars(select(trackers.c.body).where(trackers.c.id.in_(ids)))
+    return await asyncio.to_thread(store.parser.table, None, "{}", bodies.all())
+
+
 async def take(transaction: Transaction, table_id: int, token: str) -> bool:
     """Whether the proposal was still there."""
     await mark_for_sweeping(transaction, table_id)
-    taking = update(proposals).filter_by(table_id=table_id, token=token).values(token=TAKEN)
+    taking = delete(proposals).filter_by(table_id=table_id, token=token)
     return bool((await transaction.connection.execute(taking)).rowcount)
 
 
@@ -124,16 +100,21 @@ async def restart(
     transaction: Transaction,
     table_id: int,
     ledger: Ledger,
-    lasting: Holdings,
+    brought: Parsed = NO_TABLE,
+    lasting: Sequence[Tracker] = (),
     named: Iterable[int] = (),
 ) -> None:
-    """Leaves only the `lasting` trackers, and the history that the ledger calls imported."""
-    execute = transaction.connection.execute
-    await execute(delete(presence).filter_by(table_id=table_id))
-    still_open = update(trackers).filter_by(table_id=table_id, is_open=True)
+    """Leaves only the `lasting` trackers, and what the ledger calls imported."""
+    bodies = {tracker.id: tracker.model_dump_json() for tracker in lasting}
+    sizes = {key: len(body) for key, body in bodies.items()}
+    table = brought.after(
+        ledger.but(erased=ledger.revision), brought.trackers.changed(lasting), sizes
+    )
+    execute, changing = transaction.connection.execute, update(trackers)
     # Closing is quick, and the sweep deletes them with the rest.
-    await execute(still_open.where(trackers.c.id.not_in(list(lasting))).values(is_open=False))
+    await execute(changing.filter_by(table_id=table_id, is_open=True).values(is_open=False))
+    await execute(changing.where(trackers.c.id.in_(list(table.trackers))).values(is_open=True))
+    await execute(delete(presence).filter_by(table_id=table_id))
     await mark_for_sweeping(transaction, table_id)
-    kept = (tracker.model_dump_json() for tracker in lasting.values())
-    transaction.note_presence(table_id, {*named, *members_in(*kept)})
-    transaction.set_table(table_id, ledger.but(erased=ledger.revision), lasting)
+    transaction.note_presence(table_id, {*named, *members_in(*bodies.values())})
+    transaction.set_table(table_id, table)

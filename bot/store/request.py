@@ -20,6 +20,6 @@ class Request:
     from_private_card: bool = False
 
     @property
-    def sender(self) -> tuple[str, int]:
-        """One member at one table, who gets one fair share of the store."""
-        return self.actor.person.key, self.home
+    def sender(self) -> str:
+        """Who gets one fair share of the store, at however many tables they play."""
+        return self.actor.person.key

@@ -24,6 +24,8 @@ tables = Table(
     Column("channel_deleted", Boolean),
     # When the first timer in its ledger falls due, in Unix seconds.
     Column("due_at", BigInteger, index=True),
+    # The characters in its open trackers.
+    Column("size", Integer, nullable=False, server_default="0"),
 )
 
 links = Table(
@@ -64,15 +66,14 @@ presence = Table(
     Column("table_id", BigInteger, primary_key=True, index=True),
 )
 
-# An import or erase that waits for Confirm. One that is taken is large, so a sweep deletes it.
-TAKEN = "-" * 16  # as long as any token, so that SQLite changes the row in place
+# An import or erase that waits for Confirm.
 proposals = Table(
     "proposals",
     metadata,
     Column("table_id", BigInteger, primary_key=True, autoincrement=False),
     Column("token", Text, nullable=False),
     Column("archive", Text),
-    # Where its history lies ready in the journal.
+    # The revisions under which an import's history and trackers lie ready.
     Column("first_revision", Integer),
     Column("last_revision", Integer),
 )

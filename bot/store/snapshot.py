@@ -10,7 +10,8 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import statements
-from bot.store.parsing import Parsed, Parser
+from bot.store.errors import Unparsed
+from bot.store.parsing import SLOW_TO_PARSE, Parsed, Parser
 from bot.store.request import Request
 from bot.table.games import Games
 from bot.table.state import State
@@ -25,6 +26,7 @@ class _Stored:
     stamp: int | None = None
     server: int | None = None
     is_leaving: bool = False
+    is_too_large: bool = False
     parsed: Parsed | None = None
     ledger: str = "{}"
     open: list[str] = field(default_factory=list)
@@ -32,8 +34,10 @@ class _Stored:
 
 
 class Snapshot:
-    def __init__(self, connection: AsyncConnection, parser: Parser) -> None:
+    def __init__(self, connection: AsyncConnection, parser: Parser, *, any_size: bool) -> None:
+        """Without `any_size`, a table that would be slow to parse is left `Unparsed`."""
         self.connection, self.parser = connection, parser
+        self._largest = 2**31 - 1 if any_size else SLOW_TO_PARSE
         self._stored: dict[int, _Stored] = {}
         self._links: dict[int, int] = {}
         self._roles: dict[int | None, int | None] = {}
@@ -62,7 +66,7 @@ class Snapshot:
         wanted = {name: ids for name, ids in wanted.items() if ids}
         stored = {home: _Stored(parsed=kept.get(home)) for home in homes}
         for what, key, text, number, server, left_at in await statements.load(
-            self.connection, wanted
+            self.connection, wanted, self._largest
         ):
             match what:
                 case "table":
@@ -71,6 +75,8 @@ class Snapshot:
                     table.server, table.is_leaving = server, left_at is not None
                 case "ledger":
                     stored[key].ledger = text
+                case "large":
+                    stored[key].is_too_large = True
                 case "open":
                     stored[key].open.append(text)
                 case "needed" if key in homes:  # A button never reaches another table.
@@ -94,26 +100,30 @@ class Snapshot:
     def parsed(self, table_id: int) -> Parsed:
         """Only now, so that one damaged table cannot fail the others in its batch."""
         stored = self._stored[table_id]
+        if stored.is_too_large:
+            raise Unparsed
         if stored.parsed is None:
             stored.parsed = self.parser.table(stored.stamp, stored.ledger, stored.open)
             if stored.exists:
-                self.parser.keep(table_id, stored.parsed)
+                self.parser.kept[table_id] = stored.parsed
         return stored.parsed
+
+    def is_unparsed(self, request: Request) -> bool:
+        return self._stored[self.table_id(request)].is_too_large
 
     async def parse_in_thread(self, request: Request) -> None:
         stored = self._stored[table_id := self.table_id(request)]
         if stored.parsed is None and stored.exists:
             parse = partial(self.parser.table, stored.stamp, stored.ledger, stored.open)
-            self.parser.keep(table_id, await asyncio.to_thread(parse))
+            self.parser.kept[table_id] = await asyncio.to_thread(parse)
 
     def state(self, request: Request) -> State:
         table_id = self.table_id(request)
-        _, ledger, trackers, _, size = self.parsed(table_id)
-        self.parser.note_size(request.home, table_id, size)
+        _, ledger, trackers, _, _ = self.parsed(table_id)
         if needed := self._stored[table_id].needed:
             closed = map(self.parser.tracker, needed)
             trackers = trackers.changed(
-                each for each in closed if each.revision > ledger.erased and each.id not in trackers
+                each for each in closed if ledger.has(each.revision) and each.id not in trackers
             )
         role, place = self._roles.get(request.server), Place(request.channel, request.home)
         return State(table_id, request.server, role, ledger, trackers, place)

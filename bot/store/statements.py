@@ -48,12 +48,16 @@ IN_USE = (
 )
 
 
-async def load(connection: AsyncConnection, wanted: Mapping[str, list[Any]]) -> Any:
-    """All that a batch reads for these lists of ids, as rows of (what, key, text, 3 numbers)."""
+async def load(connection: AsyncConnection, wanted: Mapping[str, list[Any]], largest: int) -> Any:
+    """All that a batch reads for these lists of ids, as rows of (what, key, text, 3 numbers).
+
+    Of a table past `largest` it reads no open trackers.
+    """
+    limit = {"largest": largest}
     if connection.dialect.name != "sqlite":
-        return await connection.execute(_load(False, *wanted), wanted)
+        return await connection.execute(_load(False, *wanted), {**wanted, **limit})
     lists = {name: to_json(ids).decode() for name, ids in wanted.items()}
-    return await _on_sqlite(connection, _sql(_load(True, *wanted)), lists)
+    return await _on_sqlite(connection, _sql(_load(True, *wanted)), {**lists, **limit})
 
 
 async def insert(
@@ -134,6 +138,7 @@ def _load(from_json: bool, *lists: str) -> Any:
         return found.where((key if by is None else by).in_(ids))
 
     table, tracker = tables.c, trackers.c
+    is_large = table.size > bindparam("largest")
     reads = {
         "homes": [
             rows("homes", "table", table.id, None, table.stamp, table.server_id, table.left_at),
@@ -141,8 +146,9 @@ def _load(from_json: bool, *lists: str) -> Any:
         ],
         "unparsed": [
             rows("unparsed", "ledger", table.id, table.ledger),
-            rows("unparsed", "open", tracker.table_id, tracker.body).where(
-                tracker.is_open == true()
+            rows("unparsed", "large", table.id).where(is_large),
+            rows("unparsed", "open", table.id, tracker.body).where(
+                ~is_large, tracker.table_id == table.id, tracker.is_open == true()
             ),
         ],
         "needs": [

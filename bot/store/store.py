@@ -2,23 +2,22 @@
 
 import asyncio
 import logging
-import time
-from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple, Self
-from weakref import WeakValueDictionary
+from typing import Self
 
 from sqlalchemy import URL, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import database, statements
-from bot.store.errors import Unavailable, Uncertain, troubles
+from bot.store.batches import Batch, Queue, Waiting
+from bot.store.errors import Unavailable, Uncertain, Unparsed, troubles
 from bot.store.parsing import Parser
 from bot.store.request import Request
 from bot.store.schema import links, servers, tables
 from bot.store.snapshot import Given, Snapshot
 from bot.store.transaction import Transaction
+from bot.store.turns import Turns
 from bot.table.games import NO_GAMES, Games
 from bot.table.kinds import Kinds
 from bot.table.refusal import Refusal
@@ -28,36 +27,25 @@ from rules import Dice
 
 log = logging.getLogger(__name__)
 
-MAX_BATCH = 75  # Small enough that one batch's replies go out while the next commits.
-SHARE_OF_A_BATCH = 0.015  # Seconds. What else that member has at that table waits for the next.
 LINKS_PER_WRITE = 50
 FINDING_OUT_SECONDS = 20
 SHRED_TRIES = 50
 
 
-class _Waiting(NamedTuple):
-    request: Request
-    move: Move
-    answer: asyncio.Future[Played]
-
-
 class Store:
-    """Moves that wait together share one commit, since the commit is what costs."""
-
     def __init__(self, url: URL, kinds: Kinds, dice: Dice, games: Games = NO_GAMES) -> None:
-        self.kinds, self._parser = kinds, Parser(kinds)
+        self.kinds, self.parser = kinds, Parser(kinds)
         self._url = url
         self._writes = database.connect(url, writer=True)
         self._reads = database.connect(url, writer=False)
         self._kept: AsyncConnection | None = None
         self.given = Given(dice, games)
         self._turn, self._parsing = asyncio.Lock(), asyncio.Lock()
-        self._waiting: list[_Waiting] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._queue = Queue(self._write)
         self.messages: dict[int, int] = {}
         """Replies by interaction, not written yet: the history's links are worth no commit."""
         self.writes_fail = False
-        self._looking: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._looking, self._having_parsed = Turns(), Turns()
         self.sweeping = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
@@ -65,8 +53,7 @@ class Store:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._writer:
-            await self._writer
+        await self._queue.drain()
         try:
             if self.messages:
                 async with self.transaction() as transaction:
@@ -80,74 +67,43 @@ class Store:
 
     async def play(self, request: Request, move: Move) -> Played:
         """Returns once the move is committed."""
-        await self._parse_if_dropped(request)
-        return await self._queue(request, move)
+        while True:
+            try:
+                return await self._queue.add(request, move)
+            except Unparsed:
+                await self._parse(request)
 
-    async def _parse_if_dropped(self, request: Request) -> None:
-        """A large table that is no longer in memory: one at a time, and not by the writer."""
-        if not self._parser.has_dropped(request.home):
-            return
-        async with self._parsing:
-            if self._parser.has_dropped(request.home):  # Whoever went before may have parsed it.
-                async with self.connection() as connection:
-                    snapshot = Snapshot(connection, self._parser)
-                    await snapshot.read([request], lock=False)
-                await snapshot.parse_in_thread(request)
+    async def _parse(self, request: Request) -> None:
+        """A large table, in a thread. One at a time, and each member queues for only one."""
+        async with self._having_parsed.of(request.sender), self._parsing:
+            async with self.connection() as connection:
+                snapshot = Snapshot(connection, self.parser, any_size=True)
+                await snapshot.read([request], lock=False)
+            await snapshot.parse_in_thread(request)
 
-    def _queue(self, request: Request, move: Move) -> asyncio.Future[Played]:
-        answer: asyncio.Future[Played] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting(request, move, answer))
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write_while_any_wait())
-        return answer
-
-    async def _write_while_any_wait(self) -> None:
-        try:
-            postponed: list[_Waiting] = []
-            while (
-                batch := postponed + self._waiting[: (room := max(1, MAX_BATCH - len(postponed)))]
-            ):
-                del self._waiting[:room]
-                try:
-                    results, postponed = await self._write(batch)
-                except Exception as error:
-                    results, postponed = [(waiting, error) for waiting in batch], []
-                for waiting, result in results:
-                    if waiting.answer.cancelled():
-                        continue
-                    if isinstance(result, Exception):
-                        waiting.answer.set_exception(result)
-                    else:
-                        waiting.answer.set_result(result)
-        finally:
-            self._writer = None
-
-    async def _write(
-        self, batch: list[_Waiting]
-    ) -> tuple[list[tuple[_Waiting, Played | Exception]], list[_Waiting]]:
-        """Returns how each move ended, and those that were postponed."""
-        results: list[tuple[_Waiting, Played | Exception]] = []
-        postponed, spent = [], defaultdict[tuple[str, int], float](float)
+    async def _write(self, moves: Sequence[Waiting]) -> Batch:
         async with self.transaction() as transaction:
-            await transaction.load([waiting.request for waiting in batch])
-            now = time.thread_time()
-            for waiting in batch:
-                if spent[sender := waiting.request.sender] > SHARE_OF_A_BATCH:
-                    postponed.append(waiting)
-                    continue
-                try:
-                    results.append((waiting, transaction.run(waiting.request, waiting.move)))
-                except Exception as error:
-                    results.append((waiting, error))
-                started, now = now, time.thread_time()
-                spent[sender] += now - started
+            await transaction.load([waiting.request for waiting in moves], any_size=False)
+            batch = Batch(transaction)
+            batch.run(moves)
             if len(self.messages) >= LINKS_PER_WRITE:
                 await self._link_messages(transaction)
-        return results, postponed
+        return batch
 
     async def _link_messages(self, transaction: Transaction) -> None:
         messages, self.messages = self.messages, {}
         await statements.link_messages(transaction.connection, messages)
+
+    @asynccontextmanager
+    async def transaction_at(self, *requests: Request) -> AsyncIterator[Transaction]:
+        """With the tables of these requests loaded."""
+        while True:
+            async with self.transaction() as transaction:
+                await transaction.load(requests, any_size=False)
+                if not (unparsed := list(filter(transaction.snapshot.is_unparsed, requests))):
+                    yield transaction
+                    return
+            await self._parse(unparsed[0])
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -157,7 +113,7 @@ class Store:
                 with troubles():
                     connection = self._kept or await self._writes.connect()
                     self._kept = None
-                    transaction = Transaction(connection, self._parser, self.given)
+                    transaction = Transaction(connection, self.parser, self.given)
                     try:
                         yield transaction
                         await transaction.write()
@@ -215,14 +171,16 @@ class Store:
 
     async def look(self, request: Request) -> Table:
         """A table that nothing is saved from."""
-        await self._parse_if_dropped(request)
-        # One at a time for a member, so that other tables get in between however many they send.
-        turn = self._looking.setdefault(request.sender, asyncio.Lock())
-        async with turn, self.connection() as connection:
-            snapshot = Snapshot(connection, self._parser)
-            await snapshot.read([request], lock=False)
+        while True:
+            # One at a time for a member, so that others get in between however many they send.
+            async with self._looking.of(request.sender), self.connection() as connection:
+                snapshot = Snapshot(connection, self.parser, any_size=False)
+                await snapshot.read([request], lock=False)
+            if not snapshot.is_unparsed(request):
+                break
+            await self._parse(request)
         if snapshot.must_hear_of_use(request):
-            self._queue(request, lambda _: None).cancel()  # Loading it to write is enough.
+            self._queue.add(request, lambda _: None).cancel()  # Loading it to write is enough.
         return self.given.table(snapshot.state(request), request)
 
     async def has_table(self, channel: int) -> bool:

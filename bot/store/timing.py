@@ -26,8 +26,7 @@ async def due_tables(store: Store, now: int, most: int) -> list[Request]:
 
 async def play_due(store: Store, at_table: Request, move: Move) -> tuple[Request, Played] | None:
     """In the place of the earliest timer. Under the table's lock, so two processes act once."""
-    async with store.transaction() as transaction:
-        await transaction.load([at_table])
+    async with store.transaction_at(at_table) as transaction:
         timers = transaction.table(at_table).timers
         first = min(timers, key=lambda timer: timer.due, default=None)
         if first is None or first.due > timers.now:

@@ -1,21 +1,19 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
-import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import sqlalchemy
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import statements
 from bot.store.errors import Redelivered, TableFull
-from bot.store.parsing import LARGEST, REVERSALS, Parsed, Parser, members_in
+from bot.store.parsing import LARGEST, REVERSALS, Parsed, Parser, members_in, new_stamp
 from bot.store.request import Request
 from bot.store.schema import journal, presence, tables, trackers
 from bot.store.snapshot import Given, Snapshot
 from bot.store.statements import Row
-from bot.table.holdings import Holdings
 from bot.table.journal import Entry, Reversal
 from bot.table.state import Ledger, Played, State
 from bot.table.table import Move, Table
@@ -25,21 +23,18 @@ from bot.table.tracker import Tracker
 class Transaction:
     def __init__(self, connection: AsyncConnection, parser: Parser, given: Given) -> None:
         self.connection, self.parser, self._given = connection, parser, given
-        self._snapshot = Snapshot(connection, parser)
-        self._now: dict[int, tuple[Ledger, Holdings]] = {}
+        self.snapshot = Snapshot(connection, parser, any_size=True)
+        self._now: dict[int, Parsed] = {}
         """The tables that were changed, as the next move finds them."""
         self._servers: dict[int, int | None] = {}
         self._used: dict[int, int | None] = {}
-        self._unkept: set[int] = set()
         self._entries: list[Row] = []
         self._trackers: dict[str, Row | None] = {}
-        self._sizes: dict[int, dict[str, int]] = {}
         self._presence: set[tuple[int, int]] = set()
-        self._written: dict[int, Parsed] = {}
 
-    async def load(self, requests: Sequence[Request]) -> None:
+    async def load(self, requests: Sequence[Request], *, any_size: bool = True) -> None:
         """Call it before any move is run: it forgets what was loaded before."""
-        self._snapshot = snapshot = Snapshot(self.connection, self.parser)
+        self.snapshot = snapshot = Snapshot(self.connection, self.parser, any_size=any_size)
         await snapshot.read(requests, lock=True)
         for request in requests:
             table_id = snapshot.table_id(request)
@@ -54,66 +49,64 @@ class Transaction:
         return Ledger.model_validate_json(ledger) if ledger else None
 
     def state(self, request: Request) -> State:
-        state = self._snapshot.state(request)
-        if state.id not in self._now:
-            return state
-        ledger, held = self._now[state.id]
-        return replace(state, ledger=ledger, trackers=held)
+        state = self.snapshot.state(request)
+        if now := self._now.get(state.id):
+            return replace(state, ledger=now.ledger, trackers=now.trackers)
+        return state
+
+    def _parsed(self, table_id: int) -> Parsed:
+        return self._now.get(table_id) or self.snapshot.parsed(table_id)
 
     def table(self, request: Request) -> Table:
         return self._given.table(self.state(request), request)
 
     def check_new(self, request: Request) -> None:
-        if request.interaction and request.interaction in self._snapshot.seen:
+        if request.interaction and request.interaction in self.snapshot.seen:
             raise Redelivered
 
-    def run(self, request: Request, move: Move, *, is_import: bool = False) -> Played:
-        """Keeps nothing of a move that raises. An import was looked through as it was read."""
-        self.check_new(request)
-        played = self.table(request).play(move, request.channel)
-        if entry := played.entry:
-            after = played.after
-            rows = {
-                c.id: tracker_row(after.id, c.after) if c.after else None for c in played.changes
-            }
-            sizes = {key: len(x["body"]) if x and x["is_open"] else 0 for key, x in rows.items()}
-            if is_import:
-                self.parser.note_size(request.home, after.id, sum(sizes.values()))
-            else:
-                self._check(played, rows, sizes)
-            record = _journal_row(request, played, entry)
-            bodies = () if is_import else (row["body"] for row in rows.values() if row)
-            named = members_in(record["entry"], *bodies)
-            self.note_presence(after.id, named - {p.member for p in played.before.ledger.roster})
-            self._entries.append(record)
-            self._trackers |= rows
-            self._sizes.setdefault(after.id, {}).update(sizes)
-            self._snapshot.seen.add(request.interaction)
-            self._now[after.id] = after.ledger, after.trackers
-        return played
+    def run(self, request: Request, move: Move) -> Played:
+        """Keeps nothing of a move that raises."""
+        return self.record(request, self.play(request, move))
 
-    def _check(
-        self, played: Played, rows: Mapping[str, Row | None], sizes: Mapping[str, int]
-    ) -> None:
-        """What would not load again, or not stay in memory, must never be stored."""
-        for change in played.changes:
-            if change.after and (row := rows[change.id]):
-                change.after.model_validate_json(row["body"])
-        table = self._snapshot.parsed(played.after.id)
-        if (growth := table.growth(sizes)) > 0 and table.size + growth > LARGEST:
+    def play(self, request: Request, move: Move) -> Played:
+        """`record` it before the next move at that table."""
+        self.check_new(request)
+        return self.table(request).play(move, request.channel)
+
+    def record(self, request: Request, played: Played) -> Played:
+        if (entry := played.entry) is None:
+            return played
+        state, was = played.after, self._parsed(played.after.id)
+        rows = {c.id: checked_row(state.id, c.after) if c.after else None for c in played.changes}
+        sizes = {key: len(x["body"]) if x and x["is_open"] else 0 for key, x in rows.items()}
+        now = was.after(state.ledger, state.trackers, sizes)
+        if now.size > max(LARGEST, was.size) and not all(c.is_lasting for c in played.changes):
             raise TableFull
+        record = _journal_row(request, played, entry)
+        named = members_in(record["entry"], *(row["body"] for row in rows.values() if row))
+        self.note_presence(state.id, named - {p.member for p in played.before.ledger.roster})
+        self._entries.append(record)
+        self._trackers |= rows
+        self.snapshot.seen.add(request.interaction)
+        self._now[state.id] = now
+        return played
 
     def note_presence(self, table_id: int, members: Iterable[int]) -> None:
         self._presence |= {(member, table_id) for member in members}
 
-    def set_table(self, table_id: int, ledger: Ledger, held: Holdings | None = None) -> None:
-        """For a change that is no move. Call it too after any SQL on a table's trackers."""
-        self._now[table_id] = ledger, held or Holdings()
-        self._unkept.add(table_id)
-
     def set_ledger(self, state: State, ledger: Ledger) -> None:
-        """For one that leaves the trackers as they were loaded."""
-        self._now[state.id] = ledger, state.trackers
+        """For a change that is no move, and leaves the trackers as they were loaded."""
+        self._now[state.id] = self._parsed(state.id).after(ledger, state.trackers, {})
+
+    def set_table(self, table_id: int, table: Parsed) -> None:
+        """After SQL that has left just these trackers open."""
+        self._now[table_id] = table
+
+    async def outdate(self, table_id: int, ledger: Ledger) -> None:
+        """After any other SQL on a table's trackers, so that every process parses them anew."""
+        values = {"ledger": ledger.model_dump_json(), "stamp": new_stamp(), "due_at": ledger.due_at}
+        await self.connection.execute(update(tables).filter_by(id=table_id).values(values))
+        self.parser.kept.pop(table_id, None)
 
     async def put(self, table: sqlalchemy.Table, rows: Sequence[Row], *replacing: str) -> None:
         await statements.insert(self.connection, table, rows, replacing)
@@ -124,19 +117,19 @@ class Transaction:
 
     async def write(self) -> None:
         """All but the commit itself."""
-        stamps = {table_id: random.getrandbits(63) for table_id in self._now}
         ledgers = [
             {
                 "id": key,
-                "ledger": ledger.model_dump_json(),
-                "stamp": stamps[key],
-                "due_at": ledger.due_at,
+                "ledger": now.ledger.model_dump_json(),
+                "stamp": now.stamp,
+                "due_at": now.ledger.due_at,
+                "size": now.size,
                 "server_id": self._servers.get(key),
             }
-            for key, (ledger, _) in self._now.items()
+            for key, now in self._now.items()
         ]
         await statements.insert(self.connection, journal, self._entries, None)
-        await self.put(tables, ledgers, "ledger", "stamp", "due_at")
+        await self.put(tables, ledgers, "ledger", "stamp", "due_at", "size")
         await self.put(trackers, [row for row in self._trackers.values() if row], "is_open", "body")
         await self.put(presence, [{"member_id": m, "table_id": t} for m, t in self._presence])
         await self._write(
@@ -145,18 +138,14 @@ class Transaction:
         await self._write(
             statements.IN_USE, [{"used": k, "server": x} for k, x in self._used.items()]
         )
-        self._written = {
-            key: self._snapshot.parsed(key).after(stamps[key], *now, self._sizes.get(key, {}))
-            for key, now in self._now.items()
-            if key not in self._unkept
-        }
 
     def keep_parsed(self) -> None:
         """Once it is committed."""
-        for table_id, parsed in self._written.items():
-            self.parser.keep(table_id, parsed)
-        for table_id in self._unkept:
-            self.parser.kept.pop(table_id, None)
+        for table_id, now in self._now.items():
+            still_open = now.trackers.without_closed()
+            self.parser.kept[table_id] = (
+                now if still_open is now.trackers else now._replace(trackers=still_open)
+            )
 
     async def has_landed(self, connection: AsyncConnection) -> bool | None:
         """After a commit whose answer was lost. None if it wrote nothing by which to tell."""
@@ -175,6 +164,13 @@ class Transaction:
 def tracker_row(table_id: int, tracker: Tracker) -> Row:
     body = tracker.model_dump_json()
     return {"id": tracker.id, "table_id": table_id, "is_open": tracker.is_open, "body": body}
+
+
+def checked_row(table_id: int, tracker: Tracker) -> Row:
+    """What would not load again must never be stored."""
+    row = tracker_row(table_id, tracker)
+    tracker.model_validate_json(row["body"])
+    return row
 
 
 def _journal_row(request: Request, played: Played, entry: Entry) -> Row:

@@ -22,6 +22,8 @@ class Stage(View):
         self.scene = self._first_scene = self._scene_here()
         self._touched: list[str] = []
         self.timers = Timers(state.ledger.timers, now)
+        self.lacks_timers = False
+        """Its trackers were imported, and no move has put them."""
 
     @property
     def trackers(self) -> Holdings:
@@ -65,10 +67,10 @@ class Stage(View):
             if place := self.place_of(change.after or change.either, ledger):
                 self.timers.follow(change, pace, place)
         known = self.state.ledger.scenes.get(self.scene or 0)
-        is_new_pace = any(type(change.either) is Pace for change in changes)
-        if is_new_pace or (is_move and known and not known.home):
+        is_for_all = self.lacks_timers or any(type(change.either) is Pace for change in changes)
+        if is_for_all or (is_move and known and not known.home):
             for tracker in self.trackers.values():
-                is_taken_up = is_new_pace or tracker.scene == self.scene
+                is_taken_up = is_for_all or tracker.scene == self.scene
                 if is_taken_up and (place := self.place_of(tracker, ledger)):
                     self.timers.take_up(tracker, pace, place)
         timers = tuple(self.timers)

@@ -82,7 +82,9 @@ class Ledger(Value):
     erased: Count = 0
     """The last revision before the table was erased or replaced. What is older awaits sweeping."""
     imported: tuple[int, int] | None = None
-    """The first and last revision of imported history. They are negative, and so come before."""
+    """The first and last revision of what was imported. They are negative, and so come before."""
+    reserved: int = 0
+    """The lowest revision that any import has been given, confirmed or not."""
     public_entries: Count = 0
     secret_entries: Count = 0
     roster: tuple[Person, ...] = ()
@@ -96,6 +98,11 @@ class Ledger(Value):
     """Channels that refused a timed message. None is tried until someone plays there again."""
     for_gm: str = ""
     """Something that went wrong unseen, for the next GM who makes a move."""
+
+    def has(self, revision: int) -> bool:
+        """Other rows are erased and not swept yet, or belong to an import that awaits Confirm."""
+        first, last = self.imported or (0, -1)
+        return revision > self.erased or first <= revision <= last
 
     @property
     def due_at(self) -> int | None:

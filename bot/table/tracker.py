@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
-from bot.table.values import Audience, Count, Person, Snowflake, Value, Words, new_id
+from bot.table.values import Audience, Person, Snowflake, Value, Words, new_id
 
 if TYPE_CHECKING:
     from bot.table.view import View
@@ -28,8 +28,8 @@ class Wait(NamedTuple):
 class Tracker(Value):
     kind: str
     id: str = Field(default_factory=new_id, pattern="^[0-9a-f]{16}$")
-    revision: Count = 0
-    """The journal entry that last changed it."""
+    revision: int = 0
+    """The journal entry that last changed it; negative if none has since it was imported."""
     name: Words = ""
     holder: Person | None = None
     """Whose it is. It goes when they do."""

@@ -156,6 +156,10 @@ def heavy_acts(discord, file, exported):
         await discord.ask("npc remove", **where)
         return await discord.ask("npc add", **where, count=20, traits=traits(0, 150, 30))
 
+    def npcs_at_a_new_table():
+        band = {"name": long_name(500, 70), "count": 20, "traits": traits(0, 150, 30)}
+        return discord.ask("npc add", channel=next(NEWCOMERS), **band)
+
     lists, copies = cycle(["npc list", "character list", "scene list", "recap"]), cycle(COPIES)
     prose = ("Wits 3, and she was 17 (or so): ●●○ " * 20_000).encode()
     crowd = ", ".join(f"{long_name(n, 70)} {n}" for n in range(25))
@@ -167,6 +171,7 @@ def heavy_acts(discord, file, exported):
         "sheets": lambda: discord.ask("character set", channel=FULL, traits=next(sheets)),
         "sheet files": lambda: discord.ask("character set", channel=FULL, file=prose),
         "NPCs": npcs,
+        "NPCs at many tables": npcs_at_a_new_table,
         "faction turns": lambda: confirmed(
             discord.command("clock turn", channel=COPIES[1]), "Publish"
         ),

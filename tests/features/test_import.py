@@ -37,8 +37,7 @@ def changed(kind, /, **fields):
 )
 def test_a_file_as_editors_save_it(data):
     def without_new_ids(file):
-        replacement, history = read(file)
-        return re.sub(r"\b[0-9a-f]{16}\b", "", replacement.model_dump_json()), history
+        return re.sub(r"\b[0-9a-f]{16}\b", "", repr(read(file)))
 
     assert without_new_ids(data) == without_new_ids(GOOD.encode())
 

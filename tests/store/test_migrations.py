@@ -1,11 +1,13 @@
+from collections import defaultdict
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import func, select, text
 
 from bot.features.data import transfer
 from bot.store import database
-from bot.store.schema import metadata
+from bot.store.schema import metadata, trackers
 from bot.store.store import Store
 from bot.store.urls import parse_url
 from tests.support.campaign import check_campaign
@@ -47,8 +49,14 @@ async def test_a_database_of_release_1_0_is_migrated_with_its_rows(url):
             "archive": EXPORTS[0].read_text("utf-8"),
         }
         await connection.execute(metadata.tables["proposals"].insert(), waiting)
+        sizes_by_table = defaultdict(list)
+        for row in await connection.execute(select(trackers).filter_by(is_open=True)):
+            sizes_by_table[row.table_id].append(len(row.body))
     await engine.dispose()
     async with open_game(url) as game:
+        async with game.store.connection() as connection:
+            size = await connection.scalar(select(func.max(metadata.tables["tables"].c.size)))
+        assert size == max(map(sum, sizes_by_table.values()))
         await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones
         await check_campaign(game)
         await transfer.confirm(game.env.bot, game.request(), "f" * 16)  # an import left waiting

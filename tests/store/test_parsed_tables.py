@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bot.features.clocks.moves import ticking
-from bot.store import parsing, transaction
+from bot.store import parsing, snapshot, transaction
 from bot.store.forgetting import forget
 from bot.store.store import Store
 from bot.store.urls import parse_url
@@ -44,23 +44,59 @@ async def test_a_table_is_parsed_once_and_the_memory_is_bounded(game, gm, monkey
     assert again == first and all(tracker is not first[key] for key, tracker in again.items())
 
 
-async def test_a_large_table_is_parsed_again_away_from_the_writer(game, gm, monkeypatch):
-    monkeypatch.setattr(parsing, "SLOW_TO_PARSE", 10)
-    monkeypatch.setattr(parsing, "KEPT", 1.5 * parsing.KEPT_FOR_A_LEDGER)
-    await game.restart()
-    for typed in ("/clock new name:Alarm", "/clock tick name:Alarm"):
-        await gm(typed)
-    threads, parse = [], parsing.Parser.table
+@pytest.fixture
+def parsing_threads(monkeypatch):
+    """Any table with a tracker is large now. Gathers the threads that such tables are parsed in."""
+    threads, parse = set(), parsing.Parser.table
 
     def noting_its_thread(*arguments):
-        threads.append(threading.current_thread())
-        return parse(*arguments)
+        parsed = parse(*arguments)
+        if parsed.size:
+            threads.add(threading.current_thread())
+        return parsed
 
+    monkeypatch.setattr(snapshot, "SLOW_TO_PARSE", 10)
     monkeypatch.setattr(parsing.Parser, "table", noting_its_thread)
-    await gm.at(game.guild.create_text_channel("other"))("/clock new name:Other")
-    threads.clear()
-    assert "1/4 → 2/4" in await gm("/clock tick name:Alarm")
-    assert threads and threading.main_thread() not in threads
+    return threads
+
+
+async def test_a_large_table_is_never_parsed_while_others_wait(game, gm, other, parsing_threads):
+    await gm("/clock new name:Alarm segments:8")
+    await gm("/clock edit name:Alarm every:1h")
+    elsewhere = gm.at(game.guild.create_text_channel("other"))
+    for act, answer in [
+        (lambda: gm("/clock tick name:Alarm"), "0/8 → 1/8"),
+        (lambda: gm("/board"), "Alarm 1/8"),
+        (lambda: gm("/undo"), "Alarm 0/8"),
+        (lambda: elsewhere("/table link", channel=game.channel), "linked"),
+        (lambda: elsewhere("/clock tick name:Alarm"), "0/8 → 1/8"),
+    ]:
+        await game.restart()
+        assert answer in await act()
+    await other.play(game.request(), lambda table: ticking.tick(table, "Alarm", 1))
+    assert "2/8 → 3/8" in await gm("/clock tick name:Alarm")
+    game.store.parser.kept.clear()
+    assert "3/8 → 4/8" in (await game.pass_time(minutes=90))[0]
+    assert parsing_threads and threading.main_thread() not in parsing_threads
+
+
+async def test_moves_that_wait_for_a_large_table_keep_their_order(game, gm, parsing_threads):
+    await gm("/clock new name:Alarm segments:8")
+    await game.restart()
+    ticks = await game.together(*(gm("/clock tick name:Alarm") for _ in range(6)))
+    assert all(f"{n}/8 → {n + 1}/8" in tick for n, tick in enumerate(ticks))
+
+
+async def test_an_import_past_every_size_can_be_played_at(game, gm, parsing_threads, monkeypatch):
+    for number in range(40):
+        await gm(f"/clock new name:Alarm {number}")
+    file = "t.json", game.file(await gm("/table export"))
+    monkeypatch.setattr(transaction, "LARGEST", 100)
+    monkeypatch.setattr(parsing, "KEPT", 2 * parsing.KEPT_FOR_A_LEDGER)
+    await game.restart()
+    assert "replaced" in await gm.press(await gm("/table import", file=file), "Confirm")
+    await game.restart()
+    assert "0/4 → 1/4" in await gm("/clock tick name:Alarm 7")
 
 
 async def test_a_table_of_the_largest_size_can_only_shrink(gm, monkeypatch):

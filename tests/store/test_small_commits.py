@@ -1,13 +1,14 @@
 """Large jobs go in small commits, so that other tables play on. Each is still all or nothing."""
 
 import asyncio
+import json
 import re
 
 import pytest
 
 from bot.features.clocks.moves import ticking
-from bot.features.data import transfer
-from bot.store import replacing, sweeping
+from bot.features.data import archive, transfer
+from bot.store import portions, sweeping
 from bot.store.entries import newest_first
 from tests.support.stored import stored_text
 
@@ -15,15 +16,20 @@ from tests.support.stored import stored_text
 @pytest.fixture
 async def long_history(game, gm, ana, monkeypatch):
     monkeypatch.setattr(sweeping, "ROWS_AT_ONCE", 5)
-    monkeypatch.setattr(replacing, "ROWS_AT_ONCE", 5)
+    monkeypatch.setattr(portions, "ROWS_AT_ONCE", 5)
     rolls = await game.together(*(ana("/wod pool:1 note:Bygone", dice=[2]) for _ in range(40)))
     assert all("Bygone" in roll for roll in rolls)
 
 
-async def test_another_table_plays_on_in_the_middle_of_a_sweep(game, gm, long_history, monkeypatch):
+@pytest.fixture
+def unswept(monkeypatch):
+    """As if the bot were stopped before each sweep."""
+    monkeypatch.setattr(transfer, "sweep_or_log", lambda store: asyncio.sleep(0))
+
+
+async def test_another_table_plays_on_in_the_middle_of_a_sweep(game, gm, long_history, unswept):
     other = gm.at(game.guild.create_text_channel("other"))
     await other("/clock new name:Alarm")
-    monkeypatch.setattr(transfer, "sweep_or_log", lambda store: asyncio.sleep(0))
     await gm.press(await gm("/table erase"), "Confirm")
     sweep = asyncio.create_task(sweeping.sweep(game.store))
     await game.store.play(game.request(other), lambda table: ticking.tick(table, "Alarm", 1))
@@ -33,10 +39,9 @@ async def test_another_table_plays_on_in_the_middle_of_a_sweep(game, gm, long_hi
 
 
 async def test_an_erase_holds_at_once_and_a_restart_finishes_its_sweep(
-    game, gm, ana, long_history, monkeypatch
+    game, gm, ana, long_history, unswept
 ):
     failed = await ana("/wod pool:1", dice=[2])
-    monkeypatch.setattr(transfer, "sweep_or_log", lambda store: asyncio.sleep(0))
     await gm.press(await gm("/table erase"), "Confirm")
     assert "Bygone" in await stored_text(game)
     assert "Bygone" not in await gm("/history") and "No open roll" in await gm("/stats")
@@ -75,3 +80,63 @@ async def test_a_search_holds_no_connection_between_pages(game, gm, long_history
     pages = [newest_first(game.store, await game.store.look(game.request())) for _ in range(30)]
     assert all([await anext(each) for each in pages])
     assert "The board" in await gm("/board")
+
+
+@pytest.fixture
+async def only_trackers(game, gm):
+    """An export with no history, of a table that is then erased."""
+    await gm("/extended start name:Bygone goal:5")
+    await gm("/roll dice:d20 secret:private note:Bygone", dice=[7])
+    exported = json.loads(game.file(await gm("/table export")))
+    await gm.press(await gm("/table erase"), "Confirm")
+    return "t.json", json.dumps(exported | {"history": []}).encode()
+
+
+async def test_trackers_that_await_confirm_are_out_of_reach_and_outlast_a_sweep(
+    game, gm, only_trackers
+):
+    asked = await gm("/table import", file=only_trackers)
+    await game.restart()
+    assert (await gm("/extended show name:Bygone")).refuses("no extended action")
+    assert b"Bygone" not in game.file(await gm("/table export"))
+    await gm.press(asked, "Confirm")
+    await game.restart()
+    assert "0/5 → 1/5" in await gm("/extended roll name:Bygone pool:1", dice=[6])
+    assert "0/5" in await gm("/undo")
+
+
+async def test_an_import_takes_up_nothing_of_one_that_was_cancelled(
+    game, gm, only_trackers, unswept
+):
+    await gm.press(await gm("/table import", file=only_trackers), "Cancel")
+    empty = "t.json", archive.write([], [], 0)
+    await gm.press(await gm("/table import", file=empty), "Confirm")
+    assert b"Bygone" not in game.file(await gm("/table export"))
+    await game.restart()
+    assert "Bygone" not in await stored_text(game)
+
+
+async def test_a_sweep_spares_an_import_that_begins_in_its_course(
+    game, gm, only_trackers, unswept, monkeypatch
+):
+    await gm.press(await gm("/table import", file=only_trackers), "Cancel")
+    pages, asked = sweeping.pages_of_closed, []
+
+    async def after_an_import(*arguments):
+        if not asked:
+            asked.append(await gm("/table import", file=only_trackers))
+        async for page in pages(*arguments):
+            yield page
+
+    monkeypatch.setattr(sweeping, "pages_of_closed", after_an_import)
+    await sweeping.sweep(game.store)
+    await gm.press(asked[0], "Confirm")
+    assert "Bygone 0/5" in await gm("/board")
+
+
+async def test_forget_me_brings_back_nothing_that_awaits_its_sweep(game, gm, ana, unswept):
+    await ana("/extended start name:Bygone goal:5")
+    await gm.press(await gm("/table erase"), "Confirm")
+    await ana("/wod pool:1", dice=[6])
+    await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
+    assert "Bygone" not in await gm("/board") and "Bygone" not in await stored_text(game)

@@ -5,6 +5,7 @@ import pytest
 
 from bot.features.clocks.moves import ticking
 from bot.features.clocks.trackers import Clock
+from bot.store import batches
 from bot.store.errors import Redelivered
 from bot.store.store import Store
 from bot.store.urls import parse_url
@@ -97,3 +98,18 @@ async def test_links_roles_history_and_undo(game, gm, alarm):
     await other("/table unlink")
     await game.restart()
     assert "undone" in await gm("/history about:alarm")
+
+
+async def test_a_members_slow_moves_let_others_by_at_however_many_tables(
+    game, gm, ana, monkeypatch
+):
+    monkeypatch.setattr(batches, "SLOW", 0)
+    monkeypatch.setattr(batches, "SHARE_OF_A_BATCH", 0)
+    seats = [gm.at(game.guild.create_text_channel(f"t{number}")) for number in range(4)]
+    order = []
+
+    def noting(table):
+        order.append(table.me.name)
+
+    await asyncio.gather(*(game.store.play(game.request(seat), noting) for seat in [*seats, ana]))
+    assert len(order) == 5 and order.index("Ana") == 1

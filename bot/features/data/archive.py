@@ -45,9 +45,11 @@ class Archive(Value):
 
 
 class Replacement(Value):
-    """What a table takes from a file at Confirm. The history lies ready in the store by then."""
+    """What a table takes from a file at Confirm. Its rows lie ready in the store by then."""
 
-    trackers: tuple[AnyTracker, ...] = ()
+    trackers: int = 0
+    open: tuple[str, ...] = ()
+    """The ids of the open ones."""
     entries: int = 0
     public_entries: int = 0
     secret_entries: int = 0
@@ -68,4 +70,4 @@ def write(trackers: Sequence[Tracker], entries: Sequence[bytes], dropped: int) -
 
 def contents(archive: Replacement) -> str:
     entries = count(archive.entries, "history entry", "history entries")
-    return f"{count(len(archive.trackers), 'tracker')} and {entries}"
+    return f"{count(archive.trackers, 'tracker')} and {entries}"

@@ -1,14 +1,11 @@
 """`/table export`, `/table import` and `/table erase`."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot.features.data import cards, reading, transfer
-from bot.features.data.archive import Replacement
-from bot.features.data.reading import Compact
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
@@ -46,7 +43,7 @@ async def bring_in(interaction: Interaction, file: discord.Attachment) -> None:
         reading.check_size(file.size)
         async with bot.shares.long_job(request, holds_file=True):
             read = await bot.shares.compute(reading.read, await downloaded(file), bot.store.kinds)
-            return await _propose(interaction, request, *read)
+            return await _propose(interaction, request, read)
 
     await answer(interaction, work)
 
@@ -60,13 +57,13 @@ async def erase(interaction: Interaction) -> None:
 async def _propose(
     interaction: Interaction,
     request: Request,
-    replacement: Replacement | None,
-    history: Sequence[Compact] = (),
+    file: reading.Contents | None,
 ) -> Reply:
     if (table := await interaction.client.store.look(request)).scene:
         raise Refusal(
             f"That would replace the whole table, not this scene. Ask in <#{table.state.id}>."
         )
     claim = await act_as_gm(interaction, request, "erase or import a table")
-    token = await transfer.propose(interaction.client, request, replacement, history)
-    return replace(claim, cards=[cards.proposal(replacement, token), *claim.cards])
+    token = await transfer.propose(interaction.client, request, file)
+    asking = cards.proposal(file.replacement if file else None, token)
+    return replace(claim, cards=[asking, *claim.cards])

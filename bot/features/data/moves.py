@@ -1,16 +1,13 @@
 """The move that ends an import or an erase."""
 
-from bot.features.data.archive import Replacement
 from bot.table.table import Table
 
 
-def replace_table(table: Table, archive: Replacement | None) -> None:
-    """Erases the table, or imports over it. The store has already taken all else away."""
+def replace_table(table: Table, *, is_import: bool) -> None:
+    """The store has already taken away what was there, and put in what the file holds."""
     table.act_as_gm("erase or import a table", take_seat=False)
-    brought = archive.trackers if archive else ()
-    table.rearrange([table.stamped(each, each.scene) for each in brought])
-    table.undoable_by, table.pings_turns = "nobody", False
-    if archive:
+    table.undoable_by, table.lacks_timers = "nobody", True
+    if is_import:
         table.say(f"{table.me} replaced this table with an import. See `/board`.")
     else:
         table.say(f"{table.me} erased this table. Only its GMs remain.")

@@ -30,6 +30,12 @@ class Compact(NamedTuple):
     body: str
 
 
+class Contents(NamedTuple):
+    replacement: Replacement
+    trackers: Sequence[Tracker]
+    history: Sequence[Compact]
+
+
 class _Reader:
     """Shrinks each entry as soon as it is parsed, so that a whole history is never in memory."""
 
@@ -89,7 +95,7 @@ def check_size(size: int) -> None:
         raise Refusal("That file is too large: the limit is 10 MiB. Nothing was imported.")
 
 
-def read(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
+def read(data: bytes, kinds: Kinds) -> Contents:
     check_size(len(data))
     try:
         return parse(data, kinds)
@@ -98,7 +104,7 @@ def read(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
     raise Refusal(cause)  # Anew, or its traceback would keep all that was parsed in memory.
 
 
-def parse(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
+def parse(data: bytes, kinds: Kinds) -> Contents:
     reader = _Reader()
     found = _json(data, reader.shrink)
     history = found["history"] if isinstance(found.get("history"), list) else []
@@ -110,7 +116,8 @@ def parse(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
     public, secret = _last_numbers([entry.label for entry in history])
     trackers = reader.renamed(archive.trackers)
     replacement = Replacement(
-        trackers=trackers,
+        trackers=len(trackers),
+        open=tuple(each.id for each in trackers if each.is_open),
         entries=len(history),
         public_entries=public,
         secret_entries=secret,
@@ -118,7 +125,7 @@ def parse(data: bytes, kinds: Kinds) -> tuple[Replacement, list[Compact]]:
         roster=tuple(reader.actors.values())[-ROSTER:],
         named=tuple(reader.named | members_in(*(each.model_dump_json() for each in trackers))),
     )
-    return replacement, history
+    return Contents(replacement, trackers, history)
 
 
 def _validated(kind: type[V], found: object, kinds: Kinds, *place: str) -> V:

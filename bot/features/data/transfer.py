@@ -1,13 +1,11 @@
 """Taking a table out of the store, and putting another in its place."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.features.data import archive, reading
 from bot.features.data.archive import Replacement
 from bot.features.data.moves import replace_table
-from bot.features.data.reading import Compact
 from bot.features.secret_rolls.trackers import SecretRoll
 from bot.interactions.bot import Bot
 from bot.store import replacing
@@ -15,7 +13,6 @@ from bot.store.closed import latest_closed
 from bot.store.entries import Stored, count_up_to, newest_first
 from bot.store.request import Request
 from bot.store.sweeping import sweep_or_log
-from bot.table.holdings import Holdings
 from bot.table.refusal import Refusal
 from bot.table.state import Ledger, Played
 
@@ -58,19 +55,14 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
     return await compute(archive.write, held, entries[::-1], dropped), dropped
 
 
-async def propose(
-    bot: Bot,
-    request: Request,
-    replacement: Replacement | None,
-    history: Sequence[Compact] = (),
-    token: str | None = None,
-) -> str:
+async def propose(bot: Bot, request: Request, file: reading.Contents | None) -> str:
     """An import, or with None an erase. Returns the token for Confirm."""
-    body, named = None, tuple[int, ...]()
-    if replacement:
-        body, named = await bot.shares.compute(replacement.model_dump_json), replacement.named
+    replacement, trackers, history = file or (Replacement(), (), ())
+    body = replacement.model_dump_json() if file else None
     try:
-        token = await replacing.propose(bot.store, request, body, history, named, token)
+        token = await replacing.propose(
+            bot.store, request, body, trackers, history, replacement.named
+        )
     finally:
         bot.spawn(sweep_or_log(bot.store))  # for an earlier one, whose place this took
     if token is None:
@@ -79,8 +71,7 @@ async def propose(
 
 
 async def cancel(bot: Bot, request: Request, token: str) -> None:
-    async with bot.store.transaction() as transaction:
-        await transaction.load([request])
+    async with bot.store.transaction_at(request) as transaction:
         if not await replacing.take(transaction, transaction.state(request).id, token):
             raise Refusal(NOT_WAITING)
     bot.spawn(sweep_or_log(bot.store))
@@ -89,45 +80,37 @@ async def cancel(bot: Bot, request: Request, token: str) -> None:
 async def confirm(bot: Bot, request: Request, token: str) -> Played:
     table = await bot.store.look(request)
     table.require_gm("erase or import a table")
-    replacement, imported = await _proposed(bot, request, table.state.id, token)
-    async with bot.store.transaction() as transaction:
-        await transaction.load([request])
+    if (proposal := await replacing.proposed(bot.store, table.state.id, token)) is None:
+        raise Refusal(NOT_WAITING)
+    if proposal.body and proposal.imported is None:  # Release 1.0 kept the whole file here.
+        file = await bot.shares.compute(reading.parse, proposal.body.encode(), bot.store.kinds)
+        return await confirm(bot, request, await propose(bot, request, file))
+    new, is_import = Replacement.model_validate_json(proposal.body or "{}"), bool(proposal.body)
+    brought = await replacing.laid_ready(bot.store, new.open)
+    async with bot.store.transaction_at(request) as transaction:
         transaction.check_new(request)
-        state, new = transaction.state(request), replacement or Replacement()
+        state = transaction.state(request)
         if state.id != table.state.id or not await replacing.take(transaction, state.id, token):
             raise Refusal(NOT_WAITING)
-        # Revisions go on from where they were; the numbers that members see come from the file.
-        ledger = Ledger(
-            revision=state.ledger.revision,
-            pin=state.ledger.pin,
-            scene_pins=state.ledger.scene_pins,
-            scenes=new.scenes,
-            imported=imported,
-            public_entries=new.public_entries,
-            secret_entries=new.secret_entries,
-            roster=new.roster,
-        )
-        lasting = Holdings(tracker for tracker in state.trackers.values() if tracker.lasting)
-        await replacing.restart(transaction, state.id, ledger, lasting, new.named)
-        played = transaction.run(
-            request, lambda table: replace_table(table, replacement), is_import=True
-        )
+        ledger = _ledger_after(state.ledger, new, proposal.imported if is_import else None)
+        lasting = [tracker for tracker in state.trackers.values() if tracker.lasting]
+        await replacing.restart(transaction, state.id, ledger, brought, lasting, new.named)
+        played = transaction.run(request, partial(replace_table, is_import=is_import))
     bot.spawn(sweep_or_log(bot.store))
     bot.committed(replace(request, interaction=None, home=state.id))
     return played
 
 
-async def _proposed(
-    bot: Bot, request: Request, table_id: int, token: str
-) -> tuple[Replacement | None, tuple[int, int] | None]:
-    proposal, kinds = await replacing.proposed(bot.store, table_id, token), bot.store.kinds
-    if proposal is None:
-        raise Refusal(NOT_WAITING)
-    if proposal.body is None:
-        return None, None
-    if proposal.imported is None:  # Release 1.0 kept the whole file here.
-        read = await bot.shares.compute(reading.parse, proposal.body.encode(), kinds)
-        await propose(bot, request, *read, token=token)
-        return await _proposed(bot, request, table_id, token)
-    parse = partial(Replacement.model_validate_json, context=kinds)
-    return await bot.shares.compute(parse, proposal.body), proposal.imported
+def _ledger_after(old: Ledger, new: Replacement, imported: tuple[int, int] | None) -> Ledger:
+    """Revisions go on from where they were; the numbers that members see come from the file."""
+    return Ledger(
+        revision=old.revision,
+        reserved=old.reserved,
+        pin=old.pin,
+        scene_pins=old.scene_pins,
+        imported=imported,
+        scenes=new.scenes,
+        public_entries=new.public_entries,
+        secret_entries=new.secret_entries,
+        roster=new.roster,
+    )

@@ -18,8 +18,7 @@ async def undo_entry(store: Store, request: Request, label: str | None) -> Playe
     revision = (
         (await labelled(store, table, label))[0] if label else await _last_standing(store, table)
     )
-    async with store.transaction() as transaction:
-        await transaction.load([request])  # for its locks
+    async with store.transaction_at(request) as transaction:
         state = transaction.state(request)
         stored = await entries.with_reversals(transaction, state, revision)
         if stored is None or state.id != table.state.id:

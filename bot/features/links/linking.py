@@ -18,8 +18,7 @@ from bot.table.timers import Place
 async def link(store: Store, request: Request, other: int, scene: str | None) -> Played:
     """Joins the request's channel to the table of `other`, as a `scene` if it is given a name."""
     there = replace(request, home=other, channel=request.home if scene else request.channel)
-    async with store.transaction() as transaction:
-        await transaction.load([request, there])
+    async with store.transaction_at(request, there) as transaction:
         here, target = transaction.table(request), transaction.state(there).id
         if here.state.id == target:
             raise Refusal("These two already play at one table.")
@@ -34,8 +33,7 @@ async def link(store: Store, request: Request, other: int, scene: str | None) ->
 
 
 async def unlink(store: Store, request: Request) -> Played:
-    async with store.transaction() as transaction:
-        await transaction.load([request])
+    async with store.transaction_at(request) as transaction:
         if transaction.state(request).id == request.home:
             raise Refusal("This channel is not linked to another's table.")
         played = transaction.run(request, lambda table: _leave(table, request.home))
