@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 
 from bot.features.characters.moves.playing import WholeSheet
@@ -56,7 +55,7 @@ class Edit:
 
     def __init__(self, table: Table, sheet: Character) -> None:
         self._table, self._sheet = table, sheet
-        self._now = deepcopy(contents(table, sheet.holder))
+        self._now = contents(table, sheet.holder).copied()
         held = {key(name): name for name in (*self._now.tracks, *self._now.traits)}
         whole = table.games.short_names
         # Release 1.0 kept `Str` as it was typed, and the reader now calls that Strength.
@@ -66,7 +65,7 @@ class Edit:
         self._untracked: list[str] = []
 
     def _changed(self, what: str, how: str) -> None:
-        self._changes.append(escape(how))
+        self._changes.append(how)
         self._counts[what] += 1
 
     def remove_by_name(self, typed: str) -> None:
@@ -100,7 +99,7 @@ class Edit:
         """With `shortened`, `dex 4` changes the Dexterity that is there."""
         if len(reading.traits) > MAX_TRAITS:
             raise Refusal(TOO_MANY_TRAITS)
-        self._table.announce(SheetRead(self._sheet.holder, reading := deepcopy(reading)))
+        self._table.announce(SheetRead(self._sheet.holder, reading := reading.copied()))
         now, given = self._now, {key(name) for name in (*reading.traits, *reading.tracks)}
         others = Ratings({x: 0 for x in (*now.traits, *now.tracks) if key(x) not in given})
 
@@ -190,7 +189,7 @@ class Edit:
     @property
     def summary(self) -> str:
         if len(self._changes) <= LISTED_CHANGES:
-            return ", ".join(self._changes)
+            return ", ".join(map(escape, self._changes))
         plurals = {"specialty": "specialties"}
         return listed(count(n, what, plurals.get(what, "")) for what, n in self._counts.items())
 

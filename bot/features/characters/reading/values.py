@@ -80,6 +80,9 @@ class Reading:
     may_be_short: set[str] = field(default_factory=set, compare=False)
     """Traits that no game knows, and that were not in quotes."""
 
+    def copied(self) -> "Reading":
+        return Reading(**{name: part.copy() for name, part in vars(self).items()})
+
     @property
     def is_empty(self) -> bool:
         return not (self.traits or self.tracks or self.details)
