@@ -1,10 +1,7 @@
 """`tallykeeper run`: the bot as a process, with its health check and a clean stop."""
 
 import asyncio
-import ctypes
-import gc
 import logging
-import platform
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -16,6 +13,7 @@ import discord
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
+from bot import memory
 from bot.catalog import loading
 from bot.client import Tallykeeper
 from bot.settings import NO_TOKEN, BadSetting, Settings
@@ -25,10 +23,8 @@ from bot.store.urls import parse_url
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
-TRIM_SECONDS = 5
 # A command takes Python's lock back dozens of times. While a long job runs, each is this wait.
 GIL_SECONDS = 0.0005
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 async def run(settings: Settings) -> None:
@@ -43,8 +39,7 @@ async def run(settings: Settings) -> None:
         _monitoring(bot, settings),
     ):
         await _log_in(bot, settings.discord_token.get_secret_value())
-        _calm_the_collector()
-        _give_back_large_blocks()
+        memory.keep_level(lambda: bot.is_busy)
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
@@ -56,27 +51,6 @@ async def run(settings: Settings) -> None:
             connected.result()
         await _drain(bot)
         connected.cancel()
-
-
-def _calm_the_collector() -> None:
-    """What start-up made lives for good. Without it to scan, full collections are cheap."""
-    gc.freeze()
-    gc.set_threshold(30_000, 5, 2)
-
-
-def _give_back_large_blocks() -> None:
-    """Left to itself, glibc raises these limits, and each thread keeps its pictures' memory."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(M_MMAP_THRESHOLD, 512 * 1024)
-        libc.mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024)
-        _keep_trimming(libc)
-
-
-def _keep_trimming(libc: ctypes.CDLL) -> None:
-    """Free pages in the middle of the heap are given back only when asked for."""
-    libc.malloc_trim(0)
-    asyncio.get_running_loop().call_later(TRIM_SECONDS, _keep_trimming, libc)
 
 
 def stop_signal() -> asyncio.Event:

@@ -10,13 +10,13 @@ V = TypeVar("V", bound=Value)
 
 def rewrite(value: V, change: Callable[[Any], Any]) -> V:
     """Applies `change` to every part, innermost first."""
-
-    def visit(part: Any) -> Any:
-        if isinstance(part, Value):
-            part = part.but(**{field: visit(inner) for field, inner in part})
-        elif isinstance(part, tuple):
-            part = tuple(map(visit, part))
-        return change(part)
-
-    result: V = visit(value)
+    result: V = _visit(value, change)
     return result
+
+
+def _visit(part: Any, change: Callable[[Any], Any]) -> Any:
+    if isinstance(part, Value):
+        part = part.but(**{field: _visit(inner, change) for field, inner in part})
+    elif isinstance(part, tuple):
+        part = tuple(_visit(inner, change) for inner in part)
+    return change(part)
