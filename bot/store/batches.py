@@ -2,20 +2,24 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from bot.store.errors import Redelivered, TableFull, Unparsed
 from bot.store.request import Request
 from bot.store.transaction import Transaction
+from bot.table.refusal import Refusal
 from bot.table.state import Played
 from bot.table.table import Move
+from rules import RuleError
 
 T = TypeVar("T")
 
 MAX_BATCH = 75  # Small enough that one batch's replies go out while the next commits.
-# In seconds. Once a member's slow moves have taken their share, the rest wait for the next batch.
+# In seconds. Once a member's slow moves have taken their share of a batch, that member's others
+# are postponed for as long as they overran it.
 SLOW, SHARE_OF_A_BATCH = 0.002, 0.015
+EXPECTED = Refusal, RuleError, Redelivered, TableFull, Unparsed
 
 
 class Waiting(NamedTuple):
@@ -32,7 +36,7 @@ class Batch:
 
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
-        self._spent = defaultdict[str, float](float)
+        self.spent: dict[str, float] = {}
         self.results: list[Result] = []
         self.postponed: list[Waiting] = []
 
@@ -43,7 +47,7 @@ class Batch:
             table_id = self._transaction.snapshot.table_id(waiting.request)
             if table_id in unrecorded:
                 self._record(*unrecorded.pop(table_id))
-            if self._spent[waiting.request.sender] > SHARE_OF_A_BATCH:
+            if self.spent.get(waiting.request.sender, 0) > SHARE_OF_A_BATCH:
                 self.postponed.append(waiting)
             elif played := self._attempt(waiting, self._transaction.play, waiting.move):
                 unrecorded[table_id] = waiting, played
@@ -60,48 +64,74 @@ class Batch:
         started = time.perf_counter()
         try:
             return step(waiting.request, given)
+        except EXPECTED as error:
+            # Its traceback would make a cycle, and keep every table of the batch in memory.
+            self.results.append((waiting, error.with_traceback(None)))
         except Exception as error:
             self.results.append((waiting, error))
-            return None
         finally:
             if (took := time.perf_counter() - started) > SLOW:
-                self._spent[waiting.request.sender] += took
+                sender = waiting.request.sender
+                self.spent[sender] = self.spent.get(sender, 0) + took
+        return None
 
 
 class Queue:
-    """Its task starts when a move arrives, and ends when none wait."""
+    """Its task starts when a move is ready, and ends when none is."""
 
     def __init__(self, write: Callable[[Sequence[Waiting]], Awaitable[Batch]]) -> None:
         self._write = write
         self._waiting: list[Waiting] = []
+        self._overran: set[str] = set()
         self._task: asyncio.Task[None] | None = None
 
     def add(self, request: Request, move: Move) -> asyncio.Future[Played]:
         answer: asyncio.Future[Played] = asyncio.get_running_loop().create_future()
         self._waiting.append(Waiting(request, move, answer))
-        if self._task is None:
-            self._task = asyncio.create_task(self._write_while_any_wait())
+        self._start()
         return answer
 
     async def drain(self) -> None:
-        if self._task:
-            await self._task
+        while self._task or self._waiting:
+            self._overran.clear()
+            await self._start()
 
-    async def _write_while_any_wait(self) -> None:
-        postponed: list[Waiting] = []
+    def _start(self) -> asyncio.Task[None]:
+        self._task = self._task or asyncio.create_task(self._write_while_any_is_ready())
+        return self._task
+
+    async def _write_while_any_is_ready(self) -> None:
         try:
-            while postponed or self._waiting:
-                room = max(1, MAX_BATCH - len(postponed))
-                moves, self._waiting = postponed + self._waiting[:room], self._waiting[room:]
-                try:
-                    batch = await self._write(moves)
-                    results, postponed = batch.results, batch.postponed
-                except Exception as error:
-                    results, postponed = [(waiting, error) for waiting in moves], []
-                for waiting, result in results:
+            while moves := self._take_ready():
+                for waiting, result in await self._results(moves):
                     _answer(waiting, result)
         finally:
             self._task = None
+
+    def _take_ready(self) -> list[Waiting]:
+        ready, left = list[Waiting](), list[Waiting]()
+        for each in self._waiting:
+            is_ready = len(ready) < MAX_BATCH and each.request.sender not in self._overran
+            (ready if is_ready else left).append(each)
+        self._waiting = left
+        return ready
+
+    async def _results(self, moves: Sequence[Waiting]) -> list[Result]:
+        try:
+            batch = await self._write(moves)
+        except Exception as error:
+            return [(waiting, error) for waiting in moves]
+        self._waiting[:0] = batch.postponed
+        for sender, spent in batch.spent.items():
+            if (overrun := spent - SHARE_OF_A_BATCH) > 0:
+                self._overran.add(sender)
+                asyncio.get_running_loop().call_later(overrun, self._let_in, sender)
+        return batch.results
+
+    def _let_in(self, sender: str) -> None:
+        self._overran.discard(sender)
+        if self._waiting:
+            self._start()
 
 
 def _answer(waiting: Waiting, result: Played | Exception) -> None:

@@ -1,5 +1,10 @@
 import asyncio
+import gc
+import weakref
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -113,3 +118,34 @@ async def test_a_members_slow_moves_let_others_by_at_however_many_tables(
 
     await asyncio.gather(*(game.store.play(game.request(seat), noting) for seat in [*seats, ana]))
     assert len(order) == 5 and order.index("Ana") == 1
+
+
+async def test_a_refusal_keeps_no_table_in_memory(game, url, alarm):
+    async with Store(parse_url(url), game.store.kinds, game.dice) as store:
+        gc.disable()  # as it nearly is in the real process
+        try:
+            with suppress(Refusal):
+                await store.play(game.request(), lambda table: table.find(Clock, "Nothing"))
+            clock = weakref.ref((await store.look(game.request())).find(Clock, "Alarm"))
+            store.parser.kept.clear()
+            assert clock() is None
+        finally:
+            gc.enable()
+
+
+async def test_a_member_who_overran_waits_for_as_long_again(game, gm, ana, monkeypatch):
+    monkeypatch.setattr(batches, "SHARE_OF_A_BATCH", 0)
+    order = []
+
+    def noting(table):
+        order.append(table.me.name)
+
+    monkeypatch.setattr(batches, "time", SimpleNamespace(perf_counter=count(step=3600).__next__))
+    await game.store.play(game.request(gm), noting)
+    again = asyncio.create_task(game.store.play(game.request(gm), noting))
+    await asyncio.sleep(0)
+    await game.store.play(game.request(ana), noting)
+    assert order == ["Gwen", "Ana"]
+    await game.restart()  # A stop does not wait that long, and loses no move.
+    await again
+    assert order == ["Gwen", "Ana", "Gwen"]
