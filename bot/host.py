@@ -39,7 +39,7 @@ async def run(settings: Settings) -> None:
         _monitoring(bot, settings),
     ):
         await _log_in(bot, settings.discord_token.get_secret_value())
-        memory.keep_level(lambda: bot.is_busy)
+        memory.keep_level(lambda: bot.is_busy and store.parser.keeps_much)
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
         connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())

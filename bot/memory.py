@@ -8,14 +8,14 @@ from collections.abc import Callable
 
 TIDY_SECONDS = 5
 YOUNG_OBJECTS = 30_000
-# A full collection goes through every parsed table. It waits for a quiet moment after so many
-# lesser ones, and only after many more goes ahead without.
-FULL_WHEN_QUIET, FULL_ANYWAY = 3, 20
+# A full collection goes through every parsed table. After so many lesser ones it waits for a
+# moment when nobody would feel it, and only after many more goes ahead without.
+FULL_IF_UNFELT, FULL_ANYWAY = 3, 20
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
-def keep_level(is_busy: Callable[[], bool]) -> None:
-    """Call it once the bot has started."""
+def keep_level(would_hold_up: Callable[[], bool]) -> None:
+    """Call it once the bot has started. `would_hold_up` is asked of a full collection."""
     gc.freeze()  # What start-up made lives for good, and need not be gone through.
     gc.set_threshold(YOUNG_OBJECTS, 1, FULL_ANYWAY)
     libc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -24,7 +24,7 @@ def keep_level(is_busy: Callable[[], bool]) -> None:
         libc.mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024)
 
     def tidy() -> None:
-        if gc.get_count()[2] >= FULL_WHEN_QUIET and not is_busy():
+        if gc.get_count()[2] >= FULL_IF_UNFELT and not would_hold_up():
             gc.collect()
         if libc:  # Free pages in the middle of the heap are given back only when asked for.
             libc.malloc_trim(0)

@@ -59,6 +59,10 @@ class Parser:
         self.kinds = kinds
         self.kept: LRUCache[int, Parsed] = LRUCache(KEPT, getsizeof=_room_for)
 
+    @property
+    def keeps_much(self) -> bool:
+        return self.kept.currsize > KEPT / 6
+
     def tracker(self, body: str) -> Tracker:
         return TRACKER.validate_json(body, context=self.kinds)
 
