@@ -65,7 +65,7 @@ async def copy(source: URL, target: URL) -> dict[str, int]:
             if (copied := await _counts(writing)) != counts:
                 raise Unusable(f"The copy has {copied} rows, not {counts}, so it was taken back.")
         return counts
-    except (SQLAlchemyError, OSError) as error:
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
         cause = urls.without_passwords(database.cause_of(error, source), target)
         raise Unusable(f"The copy failed: {cause}. Run it again.") from None
     finally:

@@ -2,12 +2,14 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot import chores
 from bot.cli import main
-from bot.store import copying
+from bot.store import copying, database
 from bot.store.database import Unusable
 from bot.store.urls import parse_url
 from tests.support.campaign import check_campaign
@@ -39,6 +41,21 @@ async def test_only_into_an_empty_one(game, url, released):
     with pytest.raises(Unusable, match="not empty"):
         await copying.copy(parse_url(released), parse_url(url))
     assert await stored_text(game) == before
+
+
+async def test_a_file_that_gets_locked_is_reported_in_words(game, url, tmp_path, monkeypatch):
+    target, migrate = tmp_path / "to.db", database.migrate
+    with closing(sqlite3.connect(target)) as another_program:
+
+        async def then_locked(url, **more):
+            await migrate(url, **more)
+            if url.database == str(target):
+                another_program.execute("BEGIN IMMEDIATE")
+
+        monkeypatch.setattr(database, "BUSY_SECONDS", 0.1)
+        monkeypatch.setattr(database, "migrate", then_locked)
+        with pytest.raises(Unusable, match="database is locked"):
+            await copying.copy(parse_url(url), parse_url(f"sqlite:///{target}"))
 
 
 def test_the_commands(released, tmp_path, monkeypatch, capsys):
