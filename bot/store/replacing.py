@@ -37,15 +37,19 @@ async def propose(
     brought: Iterable[Tracker] = (),
     history: Sequence[tuple[str, str]] = (),
     named: Iterable[int] = (),
+    instead_of: str | None = None,
 ) -> str | None:
     """`history` is labels with their entries, oldest first.
 
-    Returns the token for Confirm, or None if a newer proposal took its place meanwhile.
+    Returns the token for Confirm, or None if a newer proposal took its place meanwhile, or the
+    one that it comes `instead_of` has gone.
     """
     token = new_id()
     async with store.transaction_at(request) as transaction:
         state = transaction.state(request)
-        last = state.ledger.reserved - 1  # for the trackers
+        if instead_of and not await take(transaction, state.id, instead_of):
+            return None
+        last = min([state.ledger.reserved, *(state.ledger.imported or ())]) - 1  # for the trackers
         first = last - len(history)
         transaction.set_ledger(state, state.ledger.but(reserved=first))
         row = {"token": token, "archive": body, "first_revision": first, "last_revision": last}

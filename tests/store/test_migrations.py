@@ -7,9 +7,10 @@ from sqlalchemy import func, select, text
 
 from bot.features.data import transfer
 from bot.store import database
-from bot.store.schema import metadata, trackers
+from bot.store.schema import metadata, proposals, trackers
 from bot.store.store import Store
 from bot.store.urls import parse_url
+from bot.table.refusal import Refusal
 from tests.support.campaign import check_campaign
 from tests.support.game import open_game
 from tests.support.released import DATABASES, EXPORTS, lay_out
@@ -61,3 +62,21 @@ async def test_a_database_of_release_1_0_is_migrated_with_its_rows(url):
         await check_campaign(game)
         await transfer.confirm(game.env.bot, game.request(), "f" * 16)  # an import left waiting
         await check_campaign(game)
+
+
+async def test_cancel_holds_while_confirm_reads_a_file_that_1_0_left_waiting(game, gm, monkeypatch):
+    await gm("/clock new name:Mine")
+    bot, token = game.env.bot, "f" * 16
+    async with game.store.transaction() as transaction:
+        waiting = {"token": token, "archive": EXPORTS[0].read_text("utf-8")}
+        await transaction.put(proposals, [{"table_id": game.channel.id, **waiting}])
+
+    async def cancelled_meanwhile(work, *arguments):
+        await transfer.cancel(bot, game.request(), token)
+        return work(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(bot.shares, "compute", cancelled_meanwhile)
+        with pytest.raises(Refusal, match="cancelled"):
+            await transfer.confirm(bot, game.request(), token)
+    assert "Mine" in await gm("/board")

@@ -68,6 +68,17 @@ async def test_an_import_shows_nothing_until_confirm_and_leaves_nothing_if_dropp
     assert "40 dice rolled" in await gm("/stats") and "#2" in await gm("/history entry:2")
 
 
+async def test_an_import_never_takes_the_revisions_of_the_last(game, gm, long_history):
+    file = "t.json", game.file(await gm("/table export"))
+    await gm.press(await gm("/table import", file=file), "Confirm")
+    async with game.store.transaction_at(game.request()) as transaction:
+        state = transaction.state(game.request())
+        transaction.set_ledger(state, state.ledger.but(reserved=0))
+    await gm.press(await gm("/table import", file=file), "Confirm")
+    assert (await stored_text(game)).count("Bygone") == 40
+    assert (await game.store.look(game.request())).state.ledger.imported < state.ledger.imported
+
+
 async def test_forget_me_reaches_imported_history(game, gm, ana, long_history):
     await gm.press(
         await gm("/table import", file=("t.json", game.file(await gm("/table export")))), "Confirm"

@@ -18,6 +18,7 @@ from bot.table.state import Ledger, Played
 
 MAX_SECRET_ROLLS = 200
 NOT_WAITING = "That was confirmed already or cancelled, or a newer request has taken its place."
+OVERTAKEN = "A newer import or erase has taken the place of that one."
 
 
 async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
@@ -55,18 +56,20 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
     return await compute(archive.write, held, entries[::-1], dropped), dropped
 
 
-async def propose(bot: Bot, request: Request, file: reading.Contents | None) -> str:
+async def propose(
+    bot: Bot, request: Request, file: reading.Contents | None, instead_of: str | None = None
+) -> str:
     """An import, or with None an erase. Returns the token for Confirm."""
     replacement, trackers, history = file or (Replacement(), (), ())
     body = replacement.model_dump_json() if file else None
     try:
         token = await replacing.propose(
-            bot.store, request, body, trackers, history, replacement.named
+            bot.store, request, body, trackers, history, replacement.named, instead_of
         )
     finally:
         bot.spawn(sweep_or_log(bot.store))  # for an earlier one, whose place this took
     if token is None:
-        raise Refusal("A newer import or erase has taken the place of that one.")
+        raise Refusal(NOT_WAITING if instead_of else OVERTAKEN)
     return token
 
 
@@ -84,7 +87,7 @@ async def confirm(bot: Bot, request: Request, token: str) -> Played:
         raise Refusal(NOT_WAITING)
     if proposal.body and proposal.imported is None:  # Release 1.0 kept the whole file here.
         file = await bot.shares.compute(reading.parse, proposal.body.encode(), bot.store.kinds)
-        return await confirm(bot, request, await propose(bot, request, file))
+        return await confirm(bot, request, await propose(bot, request, file, instead_of=token))
     new, is_import = Replacement.model_validate_json(proposal.body or "{}"), bool(proposal.body)
     brought = await replacing.laid_ready(bot.store, new.open)
     async with bot.store.transaction_at(request) as transaction:
