@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from bot.store.errors import Redelivered, TableFull, Unparsed
+from bot.store.errors import Redelivered, TableFull
 from bot.store.request import Request
 from bot.store.transaction import Transaction
 from bot.table.refusal import Refusal
@@ -19,7 +19,7 @@ MAX_BATCH = 75  # Small enough that one batch's replies go out while the next co
 # In seconds. Once a member's slow moves have taken their share of a batch, that member's others
 # are postponed for as long as they overran it.
 SLOW, SHARE_OF_A_BATCH = 0.002, 0.015
-EXPECTED = Refusal, RuleError, Redelivered, TableFull, Unparsed
+EXPECTED = Refusal, RuleError, Redelivered, TableFull
 
 
 class Waiting(NamedTuple):
@@ -39,15 +39,20 @@ class Batch:
         self.spent: dict[str, float] = {}
         self.results: list[Result] = []
         self.postponed: list[Waiting] = []
+        self.unparsed: dict[str, Waiting] = {}
+        """Each member's first move at a large table that is not in memory."""
 
     def run(self, moves: Sequence[Waiting]) -> None:
         """Playing many and then recording them is a sixth quicker than taking each through both."""
         unrecorded: dict[int, tuple[Waiting, Played]] = {}
+        snapshot = self._transaction.snapshot
         for waiting in moves:
-            table_id = self._transaction.snapshot.table_id(waiting.request)
+            sender, table_id = waiting.request.sender, snapshot.table_id(waiting.request)
             if table_id in unrecorded:
                 self._record(*unrecorded.pop(table_id))
-            if self.spent.get(waiting.request.sender, 0) > SHARE_OF_A_BATCH:
+            if snapshot.is_unparsed(waiting.request):
+                self.unparsed.setdefault(sender, waiting)
+            if sender in self.unparsed or self.spent.get(sender, 0) > SHARE_OF_A_BATCH:
                 self.postponed.append(waiting)
             elif played := self._attempt(waiting, self._transaction.play, waiting.move):
                 unrecorded[table_id] = waiting, played
@@ -77,12 +82,17 @@ class Batch:
 
 
 class Queue:
-    """Its task starts when a move is ready, and ends when none is."""
+    """Keeps each member's moves in order. Its task runs only while some move is ready."""
 
-    def __init__(self, write: Callable[[Sequence[Waiting]], Awaitable[Batch]]) -> None:
-        self._write = write
+    def __init__(
+        self,
+        write: Callable[[Sequence[Waiting]], Awaitable[Batch]],
+        parse: Callable[[Request], Awaitable[object]],
+    ) -> None:
+        self._write, self._parse = write, parse
         self._waiting: list[Waiting] = []
         self._overran: set[str] = set()
+        self._parsing_for: dict[str, asyncio.Task[None]] = {}
         self._task: asyncio.Task[None] | None = None
 
     def add(self, request: Request, move: Move) -> asyncio.Future[Played]:
@@ -94,7 +104,7 @@ class Queue:
     async def drain(self) -> None:
         while self._task or self._waiting:
             self._overran.clear()
-            await self._start()
+            await asyncio.gather(self._start(), *self._parsing_for.values())
 
     def _start(self) -> asyncio.Task[None]:
         self._task = self._task or asyncio.create_task(self._write_while_any_is_ready())
@@ -110,8 +120,9 @@ class Queue:
 
     def _take_ready(self) -> list[Waiting]:
         ready, left = list[Waiting](), list[Waiting]()
+        held_back = {*self._overran, *self._parsing_for}
         for each in self._waiting:
-            is_ready = len(ready) < MAX_BATCH and each.request.sender not in self._overran
+            is_ready = len(ready) < MAX_BATCH and each.request.sender not in held_back
             (ready if is_ready else left).append(each)
         self._waiting = left
         return ready
@@ -126,7 +137,18 @@ class Queue:
             if (overrun := spent - SHARE_OF_A_BATCH) > 0:
                 self._overran.add(sender)
                 asyncio.get_running_loop().call_later(overrun, self._let_in, sender)
+        for sender, waiting in batch.unparsed.items():
+            self._parsing_for[sender] = asyncio.create_task(self._parse_for(waiting))
         return batch.results
+
+    async def _parse_for(self, waiting: Waiting) -> None:
+        try:
+            await self._parse(waiting.request)
+        except Exception as error:
+            self._waiting.remove(waiting)
+            _answer(waiting, error)
+        del self._parsing_for[waiting.request.sender]
+        self._start()
 
     def _let_in(self, sender: str) -> None:
         self._overran.discard(sender)

@@ -23,10 +23,6 @@ class TableFull(Exception):
     """The move would make its table larger than any may be. Nothing was changed."""
 
 
-class Unparsed(Exception):
-    """The table is large and not in memory. The store parses it aside, and tries again."""
-
-
 @contextmanager
 def troubles() -> Iterator[None]:
     try:

@@ -24,7 +24,7 @@ tables = Table(
     Column("channel_deleted", Boolean),
     # When the first timer in its ledger falls due, in Unix seconds.
     Column("due_at", BigInteger, index=True),
-    # The characters in its open trackers.
+    # The characters in its open trackers, as of the last move.
     Column("size", Integer, nullable=False, server_default="0"),
 )
 

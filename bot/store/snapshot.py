@@ -1,7 +1,7 @@
 """The tables that some requests are about, as the database has them at one moment."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -10,7 +10,6 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import statements
-from bot.store.errors import Unparsed
 from bot.store.parsing import SLOW_TO_PARSE, Parsed, Parser
 from bot.store.request import Request
 from bot.table.games import Games
@@ -34,9 +33,16 @@ class _Stored:
 
 
 class Snapshot:
-    def __init__(self, connection: AsyncConnection, parser: Parser, *, any_size: bool) -> None:
-        """Without `any_size`, a table that would be slow to parse is left `Unparsed`."""
-        self.connection, self.parser = connection, parser
+    def __init__(
+        self,
+        connection: AsyncConnection,
+        parser: Parser,
+        *,
+        any_size: bool,
+        at_hand: Mapping[int, Parsed] = {},
+    ) -> None:
+        """Without `any_size`, a table that would be slow to parse is left unparsed."""
+        self.connection, self.parser, self._at_hand = connection, parser, at_hand
         self._largest = 2**31 - 1 if any_size else SLOW_TO_PARSE
         self._stored: dict[int, _Stored] = {}
         self._links: dict[int, int] = {}
@@ -55,7 +61,10 @@ class Snapshot:
 
     async def _read(self, homes: set[int], requests: Sequence[Request]) -> set[int]:
         """Returns those that must be read again, as another process has written to them."""
-        kept = {home: self.parser.kept.get(home) for home in homes - self._stored.keys()}
+        kept = {
+            home: self.parser.kept.get(home) or self._at_hand.get(home)
+            for home in homes - self._stored.keys()
+        }
         wanted: dict[str, list[Any]] = {
             "homes": list(homes),
             "unparsed": [home for home in homes if not kept.get(home)],
@@ -100,8 +109,7 @@ class Snapshot:
     def parsed(self, table_id: int) -> Parsed:
         """Only now, so that one damaged table cannot fail the others in its batch."""
         stored = self._stored[table_id]
-        if stored.is_too_large:
-            raise Unparsed
+        assert not stored.is_too_large
         if stored.parsed is None:
             stored.parsed = self.parser.table(stored.stamp, stored.ledger, stored.open)
             if stored.exists:
@@ -111,11 +119,13 @@ class Snapshot:
     def is_unparsed(self, request: Request) -> bool:
         return self._stored[self.table_id(request)].is_too_large
 
-    async def parse_in_thread(self, request: Request) -> None:
+    async def parse_in_thread(self, request: Request) -> dict[int, Parsed]:
+        """Returns the request's table by its id."""
         stored = self._stored[table_id := self.table_id(request)]
         if stored.parsed is None and stored.exists:
             parse = partial(self.parser.table, stored.stamp, stored.ledger, stored.open)
-            self.parser.kept[table_id] = await asyncio.to_thread(parse)
+            stored.parsed = self.parser.kept[table_id] = await asyncio.to_thread(parse)
+        return {table_id: self.parsed(table_id)}
 
     def state(self, request: Request) -> State:
         table_id = self.table_id(request)

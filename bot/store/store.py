@@ -11,8 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import database, statements
 from bot.store.batches import Batch, Queue, Waiting
-from bot.store.errors import Unavailable, Uncertain, Unparsed, troubles
-from bot.store.parsing import Parser
+from bot.store.errors import Unavailable, Uncertain, troubles
+from bot.store.parsing import Parsed, Parser
 from bot.store.request import Request
 from bot.store.schema import links, servers, tables
 from bot.store.snapshot import Given, Snapshot
@@ -41,7 +41,7 @@ class Store:
         self._kept: AsyncConnection | None = None
         self.given = Given(dice, games)
         self._turn, self._parsing = asyncio.Lock(), asyncio.Lock()
-        self._queue = Queue(self._write)
+        self._queue = Queue(self._write, self._parse)
         self.messages: dict[int, int] = {}
         """Replies by interaction, not written yet: the history's links are worth no commit."""
         self.writes_fail = False
@@ -67,19 +67,15 @@ class Store:
 
     async def play(self, request: Request, move: Move) -> Played:
         """Returns once the move is committed."""
-        while True:
-            try:
-                return await self._queue.add(request, move)
-            except Unparsed:
-                await self._parse(request)
+        return await self._queue.add(request, move)
 
-    async def _parse(self, request: Request) -> None:
+    async def _parse(self, request: Request) -> dict[int, Parsed]:
         """A large table, in a thread. One at a time, and each member queues for only one."""
         async with self._having_parsed.of(request.sender), self._parsing:
             async with self.connection() as connection:
                 snapshot = Snapshot(connection, self.parser, any_size=True)
                 await snapshot.read([request], lock=False)
-            await snapshot.parse_in_thread(request)
+            return await snapshot.parse_in_thread(request)
 
     async def _write(self, moves: Sequence[Waiting]) -> Batch:
         async with self.transaction() as transaction:
@@ -97,13 +93,14 @@ class Store:
     @asynccontextmanager
     async def transaction_at(self, *requests: Request) -> AsyncIterator[Transaction]:
         """With the tables of these requests loaded."""
+        at_hand: dict[int, Parsed] = {}  # The cache may have no room for all of them at once.
         while True:
             async with self.transaction() as transaction:
-                await transaction.load(requests, any_size=False)
+                await transaction.load(requests, any_size=False, at_hand=at_hand)
                 if not (unparsed := list(filter(transaction.snapshot.is_unparsed, requests))):
                     yield transaction
                     return
-            await self._parse(unparsed[0])
+            at_hand |= await self._parse(unparsed[0])
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

@@ -1,6 +1,6 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import sqlalchemy
@@ -32,9 +32,17 @@ class Transaction:
         self._trackers: dict[str, Row | None] = {}
         self._presence: set[tuple[int, int]] = set()
 
-    async def load(self, requests: Sequence[Request], *, any_size: bool = True) -> None:
+    async def load(
+        self,
+        requests: Sequence[Request],
+        *,
+        any_size: bool = True,
+        at_hand: Mapping[int, Parsed] = {},
+    ) -> None:
         """Call it before any move is run: it forgets what was loaded before."""
-        self.snapshot = snapshot = Snapshot(self.connection, self.parser, any_size=any_size)
+        self.snapshot = snapshot = Snapshot(
+            self.connection, self.parser, any_size=any_size, at_hand=at_hand
+        )
         await snapshot.read(requests, lock=True)
         for request in requests:
             table_id = snapshot.table_id(request)

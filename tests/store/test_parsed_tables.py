@@ -1,11 +1,13 @@
 """Tables are kept parsed in memory, and must never be stale."""
 
+import asyncio
 import threading
 
 import pytest
 
 from bot.features.clocks.moves import ticking
 from bot.store import parsing, snapshot, transaction
+from bot.store.errors import Unavailable
 from bot.store.forgetting import forget
 from bot.store.store import Store
 from bot.store.urls import parse_url
@@ -85,6 +87,48 @@ async def test_moves_that_wait_for_a_large_table_keep_their_order(game, gm, pars
     await game.restart()
     ticks = await game.together(*(gm("/clock tick name:Alarm") for _ in range(6)))
     assert all(f"{n}/8 → {n + 1}/8" in tick for n, tick in enumerate(ticks))
+
+
+async def test_nor_does_a_later_one_pass_them_at_any_table(game, gm, parsing_threads):
+    await gm("/clock new name:Alarm")
+    await game.restart()
+    elsewhere, order = gm.at(game.guild.create_text_channel("other")), []
+
+    def play(number, seat=gm):
+        playing = game.store.play(game.request(seat), lambda _: order.append(number))
+        return asyncio.create_task(playing)
+
+    early = [play(0), play(1, elsewhere), play(2), play(3)]
+    await early[0]
+    await asyncio.gather(play(4), *early)
+    assert order == [0, 1, 2, 3, 4]
+
+
+async def test_a_large_table_that_cannot_be_read_fails_only_that_move(
+    game, gm, parsing_threads, monkeypatch
+):
+    await gm("/clock new name:Alarm")
+    await game.restart()
+
+    async def out_of_reach(*_):
+        raise Unavailable
+
+    game.expects_apology = True
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshot.Snapshot, "parse_in_thread", out_of_reach)
+        assert "nothing was rolled or changed" in await gm("/clock tick name:Alarm")
+    assert "0/4 → 1/4" in await gm("/clock tick name:Alarm")
+
+
+async def test_two_tables_that_never_fit_in_memory_together_can_be_linked(
+    game, gm, parsing_threads, monkeypatch
+):
+    elsewhere = gm.at(game.guild.create_text_channel("other"))
+    for seat in gm, elsewhere:
+        await seat("/clock new name:Alarm")
+    monkeypatch.setattr(parsing, "KEPT", 2 * parsing.KEPT_FOR_A_LEDGER)
+    await game.restart()
+    assert "linked" in await elsewhere("/table link", channel=game.channel)
 
 
 async def test_an_import_past_every_size_can_be_played_at(game, gm, parsing_threads, monkeypatch):
