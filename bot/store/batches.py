@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 from bot.store.errors import Redelivered, TableFull
 from bot.store.request import Request
@@ -12,8 +12,6 @@ from bot.table.refusal import Refusal
 from bot.table.state import Played
 from bot.table.table import Move
 from rules import RuleError
-
-T = TypeVar("T")
 
 MAX_BATCH = 75  # Small enough that one batch's replies go out while the next commits.
 # In seconds. Once a member's slow moves have taken their share of a batch, that member's others
@@ -36,6 +34,7 @@ class Batch:
 
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
+        self._begun: dict[int, tuple[Waiting, Iterator[Played | None]]] = {}
         self.spent: dict[str, float] = {}
         self.results: list[Result] = []
         self.postponed: list[Waiting] = []
@@ -43,42 +42,50 @@ class Batch:
         """Each member's first move at a large table that is not in memory."""
 
     def run(self, moves: Sequence[Waiting]) -> None:
-        """Playing many and then recording them is a sixth quicker than taking each through both."""
-        unrecorded: dict[int, tuple[Waiting, Played]] = {}
+        """All take one step before any takes the next, which keeps the processor's caches warm."""
         snapshot = self._transaction.snapshot
         for waiting in moves:
             sender, table_id = waiting.request.sender, snapshot.table_id(waiting.request)
-            if table_id in unrecorded:
-                self._record(*unrecorded.pop(table_id))
+            while table_id in self._begun:
+                self._step(table_id)
             if snapshot.is_unparsed(waiting.request):
                 self.unparsed.setdefault(sender, waiting)
             if sender in self.unparsed or self.spent.get(sender, 0) > SHARE_OF_A_BATCH:
                 self.postponed.append(waiting)
-            elif played := self._attempt(waiting, self._transaction.play, waiting.move):
-                unrecorded[table_id] = waiting, played
-        for waiting, played in unrecorded.values():
-            self._record(waiting, played)
+            else:
+                self._begun[table_id] = waiting, self._steps(waiting)
+                self._step(table_id)
+        while self._begun:
+            for table_id in list(self._begun):
+                self._step(table_id)
 
-    def _record(self, waiting: Waiting, played: Played) -> None:
-        if self._attempt(waiting, self._transaction.record, played):
-            self.results.append((waiting, played))
+    def _steps(self, waiting: Waiting) -> Iterator[Played | None]:
+        """Yields None between them, and then the result."""
+        request, transaction = waiting.request, self._transaction
+        transaction.check_new(request)
+        table = transaction.table(request)
+        table.make(waiting.move)
+        yield None
+        played = table.finish(request.channel)
+        yield None
+        yield transaction.record(request, played)
 
-    def _attempt(
-        self, waiting: Waiting, step: Callable[[Request, T], Played], given: T
-    ) -> Played | None:
-        started = time.perf_counter()
+    def _step(self, table_id: int) -> None:
+        (waiting, steps), started = self._begun[table_id], time.perf_counter()
+        result: Played | Exception | None
         try:
-            return step(waiting.request, given)
+            result = next(steps)
         except EXPECTED as error:
             # Its traceback would make a cycle, and keep every table of the batch in memory.
-            self.results.append((waiting, error.with_traceback(None)))
+            result = error.with_traceback(None)
         except Exception as error:
-            self.results.append((waiting, error))
-        finally:
-            if (took := time.perf_counter() - started) > SLOW:
-                sender = waiting.request.sender
-                self.spent[sender] = self.spent.get(sender, 0) + took
-        return None
+            result = error
+        if (took := time.perf_counter() - started) > SLOW:
+            sender = waiting.request.sender
+            self.spent[sender] = self.spent.get(sender, 0) + took
+        if result is not None:
+            del self._begun[table_id]
+            self.results.append((waiting, result))
 
 
 class Queue:

@@ -1,7 +1,6 @@
 """One unit of work: load some tables, run moves on them in order, write what changed."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 import sqlalchemy
 from sqlalchemy import select, update
@@ -59,7 +58,7 @@ class Transaction:
     def state(self, request: Request) -> State:
         state = self.snapshot.state(request)
         if now := self._now.get(state.id):
-            return replace(state, ledger=now.ledger, trackers=now.trackers)
+            return state._replace(ledger=now.ledger, trackers=now.trackers)
         return state
 
     def _parsed(self, table_id: int) -> Parsed:
@@ -74,14 +73,11 @@ class Transaction:
 
     def run(self, request: Request, move: Move) -> Played:
         """Keeps nothing of a move that raises."""
-        return self.record(request, self.play(request, move))
-
-    def play(self, request: Request, move: Move) -> Played:
-        """`record` it before the next move at that table."""
         self.check_new(request)
-        return self.table(request).play(move, request.channel)
+        return self.record(request, self.table(request).play(move, request.channel))
 
     def record(self, request: Request, played: Played) -> Played:
+        """Before the next move at that table."""
         if (entry := played.entry) is None:
             return played
         state, was = played.after, self._parsed(played.after.id)

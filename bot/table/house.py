@@ -99,7 +99,7 @@ class HouseRules(Generic[R]):
 
 
 def _house(view: View) -> House | None:
-    return next(iter(view.all(House)), None)
+    return next(iter(view.unordered(House)), None)
 
 
 def as_typed(rules: object) -> dict[str, str]:

@@ -141,14 +141,13 @@ class Ledger(Value):
         return self.but(scenes=self.scenes | {scene: log.but(home=home)})
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     id: int
     server: int | None
     """None in a DM."""
     gm_role: int | None = None
-    ledger: Ledger = field(default_factory=Ledger)
-    trackers: Holdings = field(default_factory=Holdings)
+    ledger: Ledger = Ledger()
+    trackers: Holdings = Holdings()
     """Of every scene."""
     place: Place = NOWHERE
     """Where the move is made."""

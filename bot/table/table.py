@@ -1,7 +1,6 @@
 """A table while a move is being made on it."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Literal, TypeAlias
 
@@ -9,7 +8,7 @@ from bot.table.character import Npc
 from bot.table.cup import Cup
 from bot.table.games import NO_GAMES, Games
 from bot.table.holdings import SHARED
-from bot.table.journal import Entry
+from bot.table.journal import Change, Entry
 from bot.table.likeness import suggest
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import members_of, newly_awaited
@@ -187,6 +186,10 @@ class Table(Stage, Voice):
     # The end of the move
 
     def play(self, move: Move, channel: int | None = None) -> Played:
+        self.make(move)
+        return self.finish(channel)
+
+    def make(self, move: Move) -> None:
         try:
             move(self)
         except Refusal as refusal:
@@ -197,7 +200,6 @@ class Table(Stage, Voice):
                 refusal.message += f" {namesake_notice(npc)}"
                 refusal.offers += (MaybeMember(npc),)
             raise
-        return self._finish(channel)
 
     def _still_doubted(self, view: View) -> list[Person]:
         held = npcs_in(view.seen_by(self.audience)) if self._doubts else {}
@@ -215,26 +217,27 @@ class Table(Stage, Voice):
         for npc in doubted[:1]:
             self.offer(MaybeMember(npc), private=self._has_secret_lines)
 
-    def _finish(self, channel: int | None) -> Played:
+    def finish(self, channel: int | None) -> Played:
         entry, ledger = None, self.state.ledger
         self.said += self._last
         self._tell_remarks()
-        if self.said and self.is_gm and self.gms.last != self.me and not self.actor.is_time:
+        audience = self.audience
+        is_by_gm = audience.gm and not self.actor.is_time
+        if self.said and is_by_gm and self.gms.last != self.me:
             self.put(self.stored(Gms()).but(last=self.me))
         changes = self.changes
         assert self.said or not changes, "a move that changes something says so"
         if self.said:
             entry, ledger = self._record(channel)
-            if ledger.for_gm and self.is_gm and not self.actor.is_time:
+            if ledger.for_gm and is_by_gm:
                 self.whisper(ledger.for_gm)
                 ledger = ledger.but(for_gm="")
         ledger = self._retimed(ledger, changes, is_move=bool(entry))
-        awaited = newly_awaited(changes) if self.pings_turns else set()
-        pings = tuple(sorted(members_of(awaited | self._called, self.gms) - {self.me.member or 0}))
+        pings = self._pings(changes)
         return Played(
             before=self.state,
-            after=replace(self.state, ledger=ledger, trackers=self.trackers),
-            audience=self.audience,
+            after=self.state._replace(ledger=ledger, trackers=self.trackers),
+            audience=audience,
             entry=entry,
             changes=changes,
             said=(*self.said, *map(Said, self._notes)),
@@ -246,8 +249,15 @@ class Table(Stage, Voice):
             is_news=self.is_news or bool(pings),
         )
 
+    def _pings(self, changes: Sequence[Change]) -> tuple[int, ...]:
+        awaited = self._called | newly_awaited(changes) if self.pings_turns else self._called
+        if not awaited:
+            return ()
+        return tuple(sorted(members_of(awaited, self.gms) - {self.me.member or 0}))
+
     def _record(self, channel: int | None) -> tuple[Entry, Ledger]:
-        secret = all(line.secret for line in self.transcript)
+        lines = self.transcript
+        secret = all(line.secret for line in lines)
         ledger, scene = self.state.ledger, self._entry_scene
         if scene:
             ledger = ledger.played_in(scene, self.state.place.home)
@@ -260,7 +270,7 @@ class Table(Stage, Voice):
             label=label,
             at=self.now,
             actor=self.me,
-            lines=self.transcript,
+            lines=lines,
             throws=tuple(throw for cup in self._cups for throw in cup.throws()),
             rules=self.rolled_under,
             undo="gm" if touches_secret else self.undoable_by,

@@ -67,9 +67,10 @@ def with_wounds(table: Table, who: Person, declared: Declared) -> Declared:
 
 
 def wounds_line(view: View, who: Person, declared: Declared) -> str:
-    if (health := health_of(view, who)) and declared.wounds:
+    if declared.wounds and (health := health_of(view, who)):
         return f"Wounds: {health.state}, −{count(declared.wounds, 'die', 'dice')}."
-    return "Wounds are left out this once." if declared.ignores_wounds and health else ""
+    is_let_off = declared.ignores_wounds and health_of(view, who)
+    return "Wounds are left out this once." if is_let_off else ""
 
 
 @lru_cache(maxsize=256)
