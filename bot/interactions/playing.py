@@ -73,11 +73,17 @@ async def look(
 ) -> None:
     """For a move that only shows or whispers. It waits for no writer."""
 
-    async def work(request: Request) -> Reply:
-        table = await interaction.client.store.look(request)
+    def replying(table: Table) -> Reply:
         return reply_to_look(interaction.client, table, lambda it: move(it, *args, **kwargs))
 
-    await answer(interaction, work)
+    await answer(interaction, lambda request: _composed(interaction, request, replying))
+
+
+async def _composed(
+    interaction: Interaction, request: Request, reply_at: Callable[[Table], Reply]
+) -> Reply:
+    bot = interaction.client
+    return await bot.shares.compose(interaction.user.id, reply_at, await bot.store.look(request))
 
 
 def reply_to_look(bot: Bot, table: Table, move: Move) -> Reply:
@@ -148,7 +154,7 @@ async def overview(
         whole = whole.but(headline=f"With secrets: {whole.headline}", private=True)
         return [whole, render(public, page)]
 
-    return Reply(await bot.shares.draw(interaction.user.id, drawn), in_place=bool(pressed))
+    return Reply(await bot.shares.compose(interaction.user.id, drawn), in_place=bool(pressed))
 
 
 def _summaries(view: View) -> set[str]:
@@ -158,11 +164,10 @@ def _summaries(view: View) -> set[str]:
 async def show_card(interaction: Interaction, make_card: Callable[[View], Card]) -> None:
     """A private card of the table as the member sees it."""
 
-    async def work(request: Request) -> Reply:
-        table = await interaction.client.store.look(request)
+    def replying(table: Table) -> Reply:
         return Reply([make_card(table.seen).but(private=True)])
 
-    await answer(interaction, work)
+    await answer(interaction, lambda request: _composed(interaction, request, replying))
 
 
 async def send(interaction: Interaction, card: Card) -> None:

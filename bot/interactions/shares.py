@@ -14,7 +14,7 @@ from bot.table.refusal import Refusal
 T = TypeVar("T")
 
 # More threads would gain nothing under Python's one lock, and each keeps memory of its own.
-LONG_JOBS, PAINTERS = 3, 2
+LONG_JOBS, IN_A_CREW = 3, 2
 MAX_WAITING = 4
 
 
@@ -23,13 +23,26 @@ class _Queue:
         self.turn, self.length = asyncio.Lock(), 0
 
 
+class _Crew:
+    """Threads of which one member can take up only one."""
+
+    def __init__(self, name: str) -> None:
+        self._turns, self._threads = Turns(), ThreadPoolExecutor(IN_A_CREW, name)
+
+    async def __call__(self, member: int, work: Callable[..., T], *args: Any) -> T:
+        async with self._turns.of(member):
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work, *args)
+
+
 class Shares:
     def __init__(self) -> None:
         self._jobs: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
-        self._pictures = Turns()
         self._running, self._file = asyncio.Semaphore(LONG_JOBS), asyncio.Lock()
         self._workers = ThreadPoolExecutor(LONG_JOBS, "long-job")
-        self._painters = ThreadPoolExecutor(PAINTERS, "painter")
+        self.draw = _Crew("painter")
+        """For pictures."""
+        self.compose = _Crew("composer")
+        """For a card that may be of a whole table. It waits for no picture and no long job."""
 
     @asynccontextmanager
     async def members_turn(self, request: Request) -> AsyncIterator[None]:
@@ -56,8 +69,3 @@ class Shares:
     async def compute(self, work: Callable[..., T], *args: Any) -> T:
         """Within a `long_job`."""
         return await asyncio.get_running_loop().run_in_executor(self._workers, work, *args)
-
-    async def draw(self, member: int, drawing: Callable[..., T], *args: Any) -> T:
-        """A picture, or a card of a whole table. It waits for no long job."""
-        async with self._pictures.of(member):
-            return await asyncio.get_running_loop().run_in_executor(self._painters, drawing, *args)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.interactions import shares
 from bot.interactions.shares import Shares
+from bot.table import view
 from bot.table.refusal import Refusal
 from tests.support.game import open_game
 
@@ -40,6 +41,26 @@ async def test_a_picture_waits_neither_for_odds_nor_for_another_members_pictures
     finally:
         release.set()
     await stuck
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("/npc list", "/character list", "/scene list", "/recap", "/board", "/clock list"),
+        *("/clock list private:True", "/clock list group:Gangs"),
+    ],
+)
+async def test_a_list_of_a_whole_table_is_made_while_others_play_on(gm, monkeypatch, command):
+    await gm("/clock new name:Alarm group:Gangs")
+    threads, in_order = set(), view._in_order
+
+    def noting_its_thread(trackers):
+        threads.add(threading.current_thread())
+        return in_order(trackers)
+
+    monkeypatch.setattr(view, "_in_order", noting_its_thread)
+    assert not (await gm(command)).refused
+    assert threads and threading.main_thread() not in threads
 
 
 async def test_autocomplete_has_a_rate_limit_of_its_own(url):

@@ -22,6 +22,7 @@ from bot.interactions.playing import look, overview, play
 from bot.store.request import Request
 from bot.table.table import Table
 from bot.table.values import PLAYERS
+from bot.table.view import View
 
 
 @completer
@@ -156,12 +157,16 @@ class Clocks(commands.GroupCog, name="clock", description="The GM's progress clo
         """Show all the clocks at a glance"""
         only = [] if group is None else [group_id(group)]
 
+        def is_secret(seen: View) -> bool:
+            """A group of hidden clocks must not get a public card, even an empty one."""
+            return not any(clock.seen_by(PLAYERS) for clock in in_group(seen, group))
+
         async def work(request: Request) -> Reply:
-            table = await interaction.client.store.look(request)
-            # A group of hidden clocks must not get a public card, even an empty one.
-            is_secret = not any(clock.seen_by(PLAYERS) for clock in in_group(table.seen, group))
-            if private or (only and is_secret):
-                return Reply([clock_list(table.seen, 0, *only).but(private=True)])
+            bot, member = interaction.client, interaction.user.id
+            seen = (await bot.store.look(request)).seen
+            if private or (only and await bot.shares.compose(member, is_secret, seen)):
+                card = await bot.shares.compose(member, clock_list, seen, 0, *only)
+                return Reply([card.but(private=True)])
             return await overview(interaction, request, lambda view, _: clock_list(view, 0, *only))
 
         await answer(interaction, work)

@@ -55,10 +55,12 @@ class History(commands.Cog):
         """See what happened since you last acted, and what waits for you"""
 
         async def work(request: Request) -> Reply:
-            store = interaction.client.store
-            table = await store.look(request)
-            missed = await searching.since_acting(store, table, cards.RECAPPED + 1)
-            return Reply([cards.recap(missed, table)])
+            bot = interaction.client
+            table = await bot.store.look(request)
+            missed = await searching.since_acting(bot.store, table, cards.RECAPPED + 1)
+            return Reply(
+                [await bot.shares.compose(interaction.user.id, cards.recap, missed, table)]
+            )
 
         await answer(interaction, work)
 
