@@ -41,7 +41,7 @@ async def timed(acting):
 
 
 async def timed_alone(acting):
-    await asyncio.sleep(0.02)  # or the last command's work on the pinned board would count as its
+    await asyncio.sleep(0.06)  # or the last command's work on the pinned board would count as its
     return await timed(acting)
 
 

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 def numbers(answer):
     return re.findall(r"\[#(\w+)\]", answer.text)
@@ -18,6 +20,24 @@ async def test_history_is_private_numbered_paged_and_linked(game, gm, ana):
         "3",
         "2",
     ]
+
+
+@pytest.mark.parametrize(
+    ("note", "about"),
+    [
+        ('she said "go" twice', "said “go” twice"),
+        ("C:\\new\\", "c:\\new"),
+        ("the well—at last", "well-at"),
+        ("room ١٧", "room 17"),
+        ("Люсита ❤️ Straße", "ЛЮСИТА ❤ strasse"),
+        ('"throws":[] ｗｉｄｅ', "wide"),
+    ],
+)
+async def test_a_note_is_found_however_it_was_typed(ana, note, about):
+    await ana("/roll dice:d6", note=note, dice=[1])
+    await ana("/roll dice:d6", dice=[1])
+    assert numbers(await ana("/history", about=about)) == ["2"]
+    assert "2 dice rolled" in await ana("/stats")
 
 
 async def test_a_long_entry_is_cut_in_the_list_and_whole_alone(game, ana):

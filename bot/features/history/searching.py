@@ -11,7 +11,6 @@ from contextlib import nullcontext
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_core import from_json
 
 from bot.interactions.bot import Bot
 from bot.store.entries import Stored, newest_first
@@ -20,10 +19,11 @@ from bot.store.store import Store
 from bot.table.journal import DieKind, Entry, Throw
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import UNSEEN_MARKS, plain, quote, retyped
+from bot.table.text import TO_RETYPE, UNSEEN_MARKS, plain, quote, retyped
 
+ASCII = bytes(range(128))
 TAG_START = re.compile(r"<@\d+ ")
-LINE_TEXT = re.compile(r'"text":"((?:[^"\\]++|\\.)*+)"')
+LINE_TEXT = re.compile(r'"text":"([^"]*+(?:(?<=\\)"[^"]*+)*+)')
 
 
 class _Dice(BaseModel):
@@ -68,10 +68,18 @@ def searchable(text: str) -> str:
 
     It reads a whole history, so it takes fewer passes than `fold`, and expects text that is clean.
     """
-    folded = unicodedata.normalize("NFKC", retyped(TAG_START.sub("", text))).casefold()
-    for mark in " \n\\*:>":
-        folded = folded.replace(mark, "")
-    return UNSEEN_MARKS.sub("", folded)
+    text = TAG_START.sub("", text)
+    beyond_ascii = text.encode().translate(None, ASCII).decode()  # Patterns need see no more.
+    if TO_RETYPE.search(beyond_ascii):
+        text = retyped(text)
+    if UNSEEN_MARKS.search(beyond_ascii):
+        return UNSEEN_MARKS.sub("", _folded(text))
+    return _folded(text)
+
+
+def _folded(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return folded.encode().translate(None, b" \n\\*:>").decode()
 
 
 async def search(
@@ -104,7 +112,14 @@ async def search(
 
 def _may_hold(words: str, stored: Stored) -> bool:
     """Whoever may read the lines. Picking out their text is far quicker than parsing the entry."""
-    return words in searchable(from_json(f'"{" ".join(LINE_TEXT.findall(stored.body))}"'))
+    body = stored.body.replace("\\\\", "")  # Any backslash that is left escapes what follows it.
+    return words in searchable(" ".join(LINE_TEXT.findall(body)).replace("\\n", ""))
+
+
+def _throws(stored: Stored) -> list[Throw]:
+    """Skips the lines before them. Those cannot forge the field, as their quotes are escaped."""
+    _, field, rest = stored.body.partition('"throws":')
+    return _Dice.model_validate_json("{" + field + rest).throws if field else []
 
 
 async def faces(bot: Bot, request: Request, member: int | None) -> dict[DieKind, Counter[int]]:
@@ -112,10 +127,12 @@ async def faces(bot: Bot, request: Request, member: int | None) -> dict[DieKind,
     seen: dict[DieKind, Counter[int]] = defaultdict(Counter)
 
     def tally(page: list[Stored]) -> None:
-        for stored in page:
-            for throw in _Dice.model_validate_json(stored.body).throws:
-                if throw.faces and not throw.secret and member in (None, throw.member):
-                    seen[DieKind(throw.sides, throw.fudge)].update(throw.faces)
+        rolled: dict[tuple[int, bool], list[int]] = defaultdict(list)
+        for throw in (throw for stored in page for throw in _throws(stored)):
+            if throw.faces and not throw.secret and member in (None, throw.member):
+                rolled[throw.sides, throw.fudge] += throw.faces
+        for kind, fallen in rolled.items():
+            seen[DieKind(*kind)].update(fallen)
 
     async with bot.shares.long_job(request):
         async for page in newest_first(bot.store, await bot.store.look(request), naming=member):
