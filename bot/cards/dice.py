@@ -7,10 +7,11 @@ from typing import Literal
 
 from bot.table.faces import DICE_TAG, Face, Mark, faces_in
 from bot.table.house import HouseRules, RuleOption
+from bot.table.seen import Seen
 from bot.table.text import escape
-from bot.table.view import View
 
 MOST_PICTURES = 30
+MOST_DIGITS = 20  # of an id
 NO_EMOJI: Mapping[Face, str] = {}
 EMOJI_ID = re.compile(r"<a?:(?P<name>\w+):(?P<id>\d+)>")
 WRITTEN = {
@@ -36,7 +37,7 @@ CARD_STYLE = HouseRules(
 )
 
 
-def wants_pictures(view: View) -> bool:
+def wants_pictures(view: Seen) -> bool:
     """Tell whether the table shows its dice as pictures."""
     return CARD_STYLE.at(view).dice == "pictures"
 
@@ -63,7 +64,10 @@ def without_forged_dice(text: str, emoji: Mapping[Face, str]) -> str:
     """Turn any of our own emoji that a member typed into its name, so it cannot pass for a roll."""
 
     def harmless(typed: re.Match[str]) -> str:
-        is_ours = any(each.endswith(f":{typed['id']}>") for each in emoji.values())
+        emoji_id = int(
+            typed["id"][-MOST_DIGITS:]
+        )  # As a number, since Discord ignores leading zeros.
+        is_ours = any(each.endswith(f":{emoji_id}>") for each in emoji.values())
         return escape(f":{typed['name']}:") if is_ours else typed[0]
 
     return EMOJI_ID.sub(harmless, text)

@@ -12,19 +12,19 @@ from bot.cards.layout import laid_out
 from bot.cards.parts import Card
 from bot.cards.words import lines, waiting
 from bot.table.absence import waits_of
-from bot.table.refusal import Refusal
+from bot.table.refusal import Offer, Refusal
+from bot.table.seen import Outdated, Seen
 from bot.table.state import Played, Said
 from bot.table.text import escape, shorten
 from bot.table.tracker import Tracker, Wait
 from bot.table.values import PLAYERS, Audience, Line, short_hash
-from bot.table.view import Outdated, View
 from rules import RuleError
 
-CardOf: TypeAlias = Callable[[Any, View], Card]
+CardOf: TypeAlias = Callable[[Any, Seen], Card]
 """A function that makes a tracker's card, with its state and its buttons."""
-Offer: TypeAlias = Callable[[Any], ButtonRow]
+OfferButtons: TypeAlias = Callable[[Any], ButtonRow]
 """A function that makes the buttons for one offer of a move or a refusal."""
-OnAnyCard: TypeAlias = Callable[[Tracker, View, bool], ButtonRow]
+OnAnyCard: TypeAlias = Callable[[Tracker, Seen, bool], ButtonRow]
 """A function that adds buttons to any tracker's card. It is told if no move showed the card."""
 Cards: TypeAlias = dict[str, Card]
 """Cards by the id of the tracker that each shows. A card of no tracker has the empty id."""
@@ -35,7 +35,7 @@ class Replies:
     """This turns moves and refusals into cards, with the functions that the manifests list."""
 
     cards: Mapping[type[Tracker], CardOf]
-    offers: Mapping[type, Offer]
+    offers: Mapping[type[Offer], OfferButtons]
     on_any_card: Sequence[OnAnyCard]
 
     def to_move(self, played: Played) -> list[Card]:
@@ -59,7 +59,7 @@ class Replies:
             private = _with_lines(own, aside, number if secret else "")
 
         for_actor = [x.offer for x in played.offers if x.private or not public]
-        pictures_dice = wants_pictures(played.view)
+        pictures_dice = wants_pictures(Seen(played.view, PLAYERS))
         cards = [
             *(self._private(x, [] if n else for_actor) for n, x in enumerate(private.values())),
             *self._public(played, public),
@@ -81,7 +81,7 @@ class Replies:
         words = lines(rest, card.headline, card.words)
         return self._private(card.but(headline=headline, words=words), error.offers)
 
-    def card_of(self, tracker: Tracker, view: View, *, is_brought_up: bool = True) -> Card:
+    def card_of(self, tracker: Tracker, view: Seen, *, is_brought_up: bool = True) -> Card:
         """Make the card of a tracker as that view has it, with all of its buttons."""
         card = self.cards.get(type(tracker), _summary)(tracker, view)
         added = (buttons(tracker, view, is_brought_up) for buttons in self.on_any_card)
@@ -89,7 +89,7 @@ class Replies:
         return card.but(headline=card.headline or tracker.summary(view), rows=rows)
 
     def _shown(self, played: Played, audience: Audience) -> Cards:
-        view, cards = played.view.seen_by(audience), {}
+        view, cards = Seen(played.view, audience), {}
         for key, is_whole in played.shown.items():
             if tracker := view.get(Tracker, key):
                 card = self.card_of(tracker, view, is_brought_up=not played.entry)
@@ -112,11 +112,11 @@ class Replies:
             made.append(card.but(rows=(row,), pings=tuple(pings), is_record=is_record))
         return made
 
-    def _private(self, card: Card, offers: Sequence[object]) -> Card:
+    def _private(self, card: Card, offers: Sequence[Offer]) -> Card:
         """Show all of a card's buttons, since they crowd only the one who asked."""
         return card.but(rows=wrapped([*chain(*card.rows), *self._buttons(offers)]), private=True)
 
-    def _buttons(self, offers: Sequence[object]) -> ButtonRow:
+    def _buttons(self, offers: Sequence[Offer]) -> ButtonRow:
         return tuple(button for each in offers for button in self.offers[type(each)](each))
 
 
@@ -125,7 +125,7 @@ def fingerprint(card: Card) -> str:
     return short_hash(repr((card.headline, card.words, card.body, card.footer, card.rows)), 8)
 
 
-def _summary(tracker: Tracker, view: View) -> Card:
+def _summary(tracker: Tracker, view: Seen) -> Card:
     return Card(body=tracker.summary(view))
 
 
@@ -136,7 +136,7 @@ def _awaited(waits: Sequence[Wait], played: Played) -> str:
     return waiting(waits, [ping.wait for ping in played.pings if ping.wait in waits])
 
 
-def _unmarked(card: Card, tracker: Tracker, view: View) -> list[Wait]:
+def _unmarked(card: Card, tracker: Tracker, view: Seen) -> list[Wait]:
     waits = waits_of(view, tracker)
     return waits[1:] if card.marks_turn else waits
 

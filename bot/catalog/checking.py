@@ -12,6 +12,7 @@ from bot.cards.buttons import Button
 from bot.interactions.manifest import AnyCommand, Manifest
 from bot.table.house import House, HouseRules
 from bot.table.kinds import kind_of
+from bot.table.refusal import Offer
 from bot.table.tracker import Tracker
 
 UNDESCRIBED = "…"  # what discord.py sends for a description that was left out
@@ -78,6 +79,7 @@ def _gaps(manifest: Manifest) -> Iterator[str]:
 def _listed(manifest: Manifest) -> list[object]:
     return [
         *manifest.trackers,
+        *manifest.offers,
         *(handler.button for handler in manifest.buttons),
         *manifest.cogs,
         *manifest.odds,
@@ -110,6 +112,8 @@ def _to_list(part: object, module: ModuleType) -> str | None:
         case type() if part.__module__ == module.__name__:
             if issubclass(part, commands.Cog):
                 return "the cog"
+            if issubclass(part, Offer) and part is not Offer:
+                return "the buttons of the offer"
             if issubclass(part, Tracker) and kind_of(part) and part is not House:
                 return "the tracker"
     return None

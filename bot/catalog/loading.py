@@ -19,12 +19,12 @@ from bot.interactions.presses import Handler
 from bot.table.absence import Away
 from bot.table.character import Character, Npc
 from bot.table.games import Games
-from bot.table.gms import Gms
+from bot.table.gms import Gms, SeatRequest
 from bot.table.kinds import Kinds, kind_of
 from bot.table.scenes import Scene
 from bot.table.timers import Pace
 
-KERNEL = Manifest(trackers=[Gms, Character, Npc, Scene, Pace, Away], buttons=[EXPAND])
+KERNEL = Manifest(trackers=[Gms, SeatRequest, Character, Npc, Scene, Pace, Away], buttons=[EXPAND])
 
 
 @dataclass(frozen=True)

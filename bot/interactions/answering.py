@@ -4,8 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from collections.abc import Awaitable
 from math import ceil
 from typing import Any, TypeVar
 
@@ -16,13 +15,14 @@ from discord import app_commands
 from bot.cards.reply import notice
 from bot.interactions import delivery
 from bot.interactions.admission import Ticket
-from bot.interactions.bot import RATE_SECONDS, Bot, Interaction
+from bot.interactions.bot import RATE_SECONDS, Interaction
 from bot.interactions.delivery import Message, Reply
 from bot.interactions.requests import request_of
+from bot.interactions.work import Work, do_work
 from bot.store.errors import Redelivered, TableFull, Unavailable, Uncertain
 from bot.store.request import Request
 from bot.store.tables import LARGEST_TABLE
-from bot.table.refusal import Refusal, UnknownNames
+from bot.table.refusal import Refusal
 from rules import RuleError
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,6 @@ DEFER_AFTER, LEAST_TRY = 2.0, 0.4
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 T = TypeVar("T")
-Work = Callable[[Request], Awaitable[Reply]]
 
 
 async def answer(interaction: Interaction, work: Work, *, at_table: bool = True) -> None:
@@ -100,19 +99,6 @@ async def _reaching_discord(interaction: Interaction, sending: Awaitable[None]) 
         log.warning("Discord did not take the reply to %s: %s", _name(interaction), cause)
 
 
-async def with_names_looked_up(bot: Bot, work: Work, request: Request) -> Reply:
-    """Do the work. If a move needs names from Discord, look them up and do it again."""
-    while True:
-        try:
-            return await work(request)
-        except UnknownNames as unknown:
-            found = {
-                **request.actor.found,
-                **await bot.directory.find(request.server, unknown.names),
-            }
-            request = replace(request, actor=replace(request.actor, found=found))
-
-
 async def _outcome(
     interaction: Interaction, work: Work, at_table: bool
 ) -> tuple[Reply, list[Message]]:
@@ -123,9 +109,8 @@ async def _outcome(
                 f"The limit is {bot.command_rate.most} commands in {RATE_SECONDS} seconds. "
                 f"Try again in {ceil(wait)} s."
             )
-        reply = await with_names_looked_up(
-            bot, work, await request_of(interaction, at_table=at_table)
-        )
+        request = await request_of(interaction, at_table=at_table)
+        reply = await do_work(bot, work, request)
         outcome = "done"
         return reply, await delivery.prepare(interaction, reply)
     except (Refusal, RuleError) as error:

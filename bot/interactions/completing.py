@@ -73,7 +73,7 @@ def best(typed: str, names: Iterable[str]) -> dict[str, str]:
 def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> Completer:
     """Make a completer of the names of one kind of tracker."""
     return completer(
-        lambda table, typed, _: best(typed, [t.name for t in table.seen.all(kind) if only(t)])
+        lambda table, typed, _: best(typed, [t.name for t in table.seen.listed(kind) if only(t)])
     )
 
 

@@ -6,9 +6,10 @@ from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press
 from bot.store.request import Request
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE
+from bot.table.seen import Outdated
 from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
-from bot.table.view import Outdated
 
 
 async def _expand(request: Request, press: Press) -> Reply:
@@ -24,4 +25,4 @@ async def _expand(request: Request, press: Press) -> Reply:
     return Reply([], expands=card)
 
 
-EXPAND = Handler(MORE, _expand)
+EXPAND = Handler(MORE, ANYONE, _expand)

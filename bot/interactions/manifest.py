@@ -8,10 +8,11 @@ from discord.app_commands import Command
 from discord.ext import commands
 
 from bot.cards.help_page import HelpPage
-from bot.cards.reply import CardOf, Offer, OnAnyCard
+from bot.cards.reply import CardOf, OfferButtons, OnAnyCard
 from bot.interactions.bot import Bot, Listener
 from bot.interactions.presses import Handler
 from bot.table.house import HouseRules
+from bot.table.refusal import Offer
 from bot.table.rollers import Roller
 from bot.table.table import Reaction
 from bot.table.tracker import Tracker
@@ -29,7 +30,7 @@ class Manifest:
     trackers: Sequence[type[Tracker]] = ()
     cards: Mapping[type[Tracker], CardOf] = field(default_factory=dict)
     """The function that draws each kind of tracker. One with none is shown by its `summary`."""
-    offers: Mapping[type, Offer] = field(default_factory=dict)
+    offers: Mapping[type[Offer], OfferButtons] = field(default_factory=dict)
     on_any_card: OnAnyCard | None = None
     """Buttons that it adds to other packages' cards."""
     buttons: Sequence[Handler] = ()

@@ -9,53 +9,18 @@ from bot.cards.parts import Card
 from bot.interactions.answering import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
+from bot.interactions.work import run_move
 from bot.store.history import latest_closed
 from bot.store.request import Request
 from bot.table.moving import make_move
 from bot.table.refusal import NotFound
-from bot.table.state import Played
+from bot.table.seen import Seen
 from bot.table.table import Move, Table
 from bot.table.text import fold
 from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
-from bot.table.view import View
 
 P = ParamSpec("P")
-
-
-def reply_to(bot: Bot, request: Request, played: Played, *, in_place: bool = False) -> Reply:
-    """Tell the listeners of a committed move, and return its reply."""
-    bot.committed(request, played)
-    cards = bot.replies.to_move(played)
-    is_new_message = played.is_new_message or any(
-        card.is_record and not card.private for card in cards
-    )
-    return Reply(
-        cards,
-        in_place=in_place and not is_new_message,
-        recorded=bool(played.entry),
-        supersedes=_supersedes(request, played),
-    )
-
-
-def _supersedes(request: Request, played: Played) -> bool:
-    """Tell whether the pressed card's tracker has changed, as far as its readers can see."""
-    if not request.from_private_card and (played.entry is None or played.entry.is_secret):
-        return False
-    readers = played.audience if request.from_private_card else PLAYERS
-    if request.from_private_card and not request.needs:
-        return bool(played.entry)  # An offer such as Become GM is used up.
-    return any(
-        change.before
-        and change.before.seen_by(readers) != (change.after and change.after.seen_by(readers))
-        for change in played.changes
-        if change.id in request.needs
-    )
-
-
-async def run_move(bot: Bot, request: Request, move: Move, *, in_place: bool = False) -> Reply:
-    """Make and commit a move, and return its reply."""
-    return reply_to(bot, request, await bot.store.play(request, move), in_place=in_place)
 
 
 async def play(
@@ -139,13 +104,13 @@ async def compute(interaction: Interaction, make_card: Callable[[Table], Card]) 
     await answer(interaction, work)
 
 
-async def show_overview(interaction: Interaction, render: Callable[[View, int], Card]) -> None:
+async def show_overview(interaction: Interaction, render: Callable[[Seen, int], Card]) -> None:
     """Answer a command with the first page of an `overview`."""
     await answer(interaction, lambda request: overview(interaction, request, render))
 
 
 async def overview(
-    interaction: Interaction, request: Request, render: Callable[[View, int], Card], page: int = 0
+    interaction: Interaction, request: Request, render: Callable[[Seen, int], Card], page: int = 0
 ) -> Reply:
     """Return a public card of the players' view, and a private one if a GM can see more."""
     bot, pressed = interaction.client, interaction.message
@@ -166,8 +131,9 @@ async def overview(
     return Reply(await bot.shares.compose(interaction.user.id, drawn), in_place=bool(pressed))
 
 
-def _summaries(view: View) -> set[str]:
-    return {tracker.summary(view) for tracker in view.unordered(Tracker)}
+def _summaries(view: Seen) -> set[str]:
+    on_lists = (each for each in view.unordered(Tracker) if each.section and view.lists(each))
+    return {tracker.summary(view) for tracker in on_lists}
 
 
 async def show_card(interaction: Interaction, make_card: Callable[[Table], Card]) -> None:

@@ -13,15 +13,18 @@ from bot.cards.parts import Card, Form
 from bot.interactions.answering import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
-from bot.interactions.playing import overview, reply_to_look, run_move
+from bot.interactions.playing import overview, reply_to_look
 from bot.interactions.requests import arguments_of
+from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.people import Missing
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE, Anyone, Right
+from bot.table.seen import Seen
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NOTE, escape, listed, quote, shorten
 from bot.table.tracker import Tracker
-from bot.table.view import View
+from bot.table.values import PLAYERS
 
 LONGEST_ECHO = 4000  # all that a field of a form can hold
 
@@ -50,13 +53,15 @@ class Handler(NamedTuple):
     """A handler answers the presses of one button."""
 
     button: Button
+    who: Right
+    """Who may press it."""
     answer: Callable[[Request, Press], Awaitable[Reply]]
     at_table: bool = True
     """Whether it needs to know which table the channel plays at."""
 
 
 def makes_move(
-    button: Button, move: Callable[[Table, Press], None], *, in_place: bool = False
+    button: Button, who: Right, move: Callable[[Table, Press], None], *, in_place: bool = False
 ) -> Handler:
     """Answer a button with a move. `in_place` lets that update the card that was pressed."""
 
@@ -65,7 +70,7 @@ def makes_move(
             press.bot, request, lambda table: move(table, press), in_place=in_place
         )
 
-    return Handler(button, handle)
+    return Handler(button, who, handle)
 
 
 def _asking(request: Request, form: Form) -> Reply:
@@ -76,17 +81,18 @@ def _asking(request: Request, form: Form) -> Reply:
     return Reply([], form=form)
 
 
-def opens_form(button: Button, form: Callable[[Table, Press], Form]) -> Handler:
+def opens_form(button: Button, who: Right, form: Callable[[Table, Press], Form]) -> Handler:
     """Answer a button with a form, which is made from the table."""
 
     async def handle(request: Request, press: Press) -> Reply:
         return _asking(request, form(await press.bot.store.look(request), press))
 
-    return Handler(button, handle)
+    return Handler(button, who, handle)
 
 
 def moves_or_asks(
     button: Button,
+    who: Right,
     move: Callable[[Table, Press], None],
     form: Callable[[Missing, Press], Form],
     *,
@@ -96,40 +102,53 @@ def moves_or_asks(
 
     async def handle(request: Request, press: Press) -> Reply:
         try:
-            return await makes_move(button, move, in_place=in_place).answer(request, press)
+            return await makes_move(button, who, move, in_place=in_place).answer(request, press)
         except Missing as missing:
             return _asking(request, replace(form(missing, press), whose=missing.who))
 
-    return Handler(button, handle)
+    return Handler(button, who, handle)
 
 
-def turns_page(button: Button, render: Callable[[View, int], Card]) -> Handler:
+def turns_page(button: Button, who: Right, render: Callable[[Seen, int], Card]) -> Handler:
     """Answer Previous and Next on an overview."""
 
     async def handle(request: Request, press: Press) -> Reply:
         return await overview(press.interaction, request, render, int(press.args[0]))
 
-    return Handler(button, handle)
+    return Handler(button, who, handle)
 
 
-def shows_card(button: Button, card: Callable[[Press], Card]) -> Handler:
+def shows_card(button: Button, who: Right, card: Callable[[Press], Card]) -> Handler:
     """Answer a button with a card that needs no table, in place of the one that was pressed."""
 
     async def handle(request: Request, press: Press) -> Reply:
         return Reply([card(press)], in_place=True)
 
-    return Handler(button, handle, at_table=False)
+    return Handler(button, who, handle, at_table=False)
 
 
-def brings_up(button: Button) -> Handler:
-    """Answer a menu with the card of the tracker that was picked."""
+def looks(button: Button, who: Right, move: Callable[[Table, Press], None]) -> Handler:
+    """Answer a button with a move that only shows or whispers."""
 
     async def handle(request: Request, press: Press) -> Reply:
         table = await press.bot.store.look(request)
-        reply = reply_to_look(press.bot, table, lambda it: it.show(it.find(Tracker, press.id)))
+        return reply_to_look(press.bot, table, lambda it: move(it, press))
+
+    return Handler(button, who, handle)
+
+
+def brings_up(button: Button, who: Right) -> Handler:
+    """Answer a menu with the card of the tracker that was picked."""
+
+    def show(table: Table, press: Press) -> None:
+        tracker = table.find(Tracker, press.id)
+        table.show(tracker, private=not table.seen_by(PLAYERS).lists(tracker))
+
+    async def handle(request: Request, press: Press) -> Reply:
+        reply = await looks(button, who, show).answer(request, press)
         return replace(reply, resets_menu=True)
 
-    return Handler(button, handle)
+    return Handler(button, who, handle)
 
 
 async def dispatch(interaction: Interaction, handlers: Mapping[str, Handler]) -> None:
@@ -138,19 +157,26 @@ async def dispatch(interaction: Interaction, handlers: Mapping[str, Handler]) ->
     if "custom_id" not in data:
         return
     action = [*str(data["custom_id"]).split(":"), ""][1]
-    handler = handlers.get(action) or Handler(Button("unknown"), _unknown, at_table=False)
+    handler = handlers.get(action) or Handler(Button("unknown"), ANYONE, _unknown, at_table=False)
     interaction.extras["action"] = handler.button.action
     fields = [label.get("component", {}) for label in data.get("components", [])]
     press = Press(interaction, arguments_of(data), dict(_values(fields)))
 
     async def work(request: Request) -> Reply:
         try:
+            await _check_right(handler.who, request, press)
             return await handler.answer(request, press)
         except Refusal as refusal:
             refusal.message += _typed_in(fields)
             raise
 
     await answer(interaction, work, at_table=handler.at_table)
+
+
+async def _check_right(who: Right, request: Request, press: Press) -> None:
+    if not isinstance(who, Anyone):
+        table = await press.bot.store.look(request)
+        who.check(table, next(iter(press.args), ""))
 
 
 async def _unknown(request: Request, press: Press) -> Reply:

@@ -7,10 +7,12 @@ import discord
 
 from bot.interactions.bot import Bot, Interaction
 from bot.store.request import Request
-from bot.table.refusal import Refusal
+from bot.table.refusal import ChooseTable, Refusal
 from bot.table.state import Actor
 from bot.table.values import Person
 
+CHOOSES_TABLE = "chooses_table"
+"""A key of a command's `extras`: it needs no table to be chosen first."""
 HIDDEN_NAME = "___hidden___"
 """What Discord calls a channel that the bot may not view."""
 
@@ -68,12 +70,15 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
         roles=roles_of(user),
         manages_channel=may.manage_channels,
         manages_server=may.manage_guild,
+        typed_command=interaction.type is discord.InteractionType.application_command,
+        is_in_private_thread=parent_of_private_thread(interaction) is not None,
         mentioned=_mentioned(resolved),
         bots=frozenset(int(key) for key, x in resolved.get("users", {}).items() if x.get("bot")),
     )
     home = channel
     if at_table and interaction.channel:
         home = await home_of(interaction.client, interaction.channel)
+        await _require_table_chosen(interaction, home)
     return Request(
         interaction=interaction.id,
         channel=channel,
@@ -83,6 +88,31 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
         needs=tuple(arguments_of(data)[:1]),
         from_private_card=bool(interaction.message and interaction.message.flags.ephemeral),
     )
+
+
+def parent_of_private_thread(interaction: Interaction) -> int | None:
+    """Return the channel that this private thread is under, or None if this is no such thread."""
+    thread = interaction.channel
+    if isinstance(thread, discord.Thread) and thread.is_private():
+        return thread.parent_id
+    return None
+
+
+async def _require_table_chosen(interaction: Interaction, thread: int) -> None:
+    """Ask in a new private thread under a table, whose members may think that they are at it."""
+    parent = parent_of_private_thread(interaction)
+    if parent is None:
+        return
+    if interaction.command and interaction.command.extras.get(CHOOSES_TABLE):
+        return
+    store = interaction.client.store
+    if not await store.has_table(thread) and await store.has_table(parent):
+        raise Refusal(
+            f"Nothing was done yet: is this thread part of the game in <#{parent}>?\n"
+            "As a scene it has that table's sheets, rules and GMs, and a history of its own. "
+            "A separate table starts empty.",
+            ChooseTable(),
+        )
 
 
 def _is_shut(interaction: Interaction) -> bool:

@@ -28,7 +28,7 @@ class RawEntry(NamedTuple):
     message: int | None
     body: str
     changes: str = "[]"
-    """What undoing it would restore, if that was asked for."""
+    """What undoing it would restore, or redoing it once it is undone; if that was asked for."""
 
     def seen_by(self, audience: Audience) -> Entry | None:
         """Parse the entry, and return as much of it as the audience may see."""
@@ -40,11 +40,19 @@ def _entries_of(state: State) -> ColumnElement[bool]:
     return and_(journal.c.table_id == state.id, journal.c.generation == state.generation)
 
 
-def _is_from_here(table: Table) -> ColumnElement[bool]:
-    """Match the entries of this channel. A scene's are read only there, even after it has ended."""
+def _is_from_this_scene(table: Table) -> ColumnElement[bool]:
+    """Match this scene's entries. They are read only in its channel, even after it has ended."""
     if table.scene:
         return journal.c.scene == table.scene
     return or_(journal.c.scene.is_(None), journal.c.scene.in_(table.state.place))
+
+
+def _is_from_this_channel(table: Table) -> ColumnElement[bool]:
+    """Match, among this scene's entries, those of this channel and its public threads."""
+    in_linked_channel = journal.c.linked.in_(table.state.place)
+    if table.state.linked:
+        return or_(in_linked_channel, journal.c.scene.is_not(None))
+    return or_(in_linked_channel, journal.c.linked.is_(None))
 
 
 async def newest_first(
@@ -52,6 +60,8 @@ async def newest_first(
     table: Table,
     *,
     label: str | None = None,
+    revision: int | None = None,
+    changing: str = "",
     naming: int | None = None,
     holding: str = "",
     undoable: bool = False,
@@ -62,16 +72,21 @@ async def newest_first(
     """Yield pages of the entries that the actor may open.
 
     `naming` and `holding` match secret lines too, so check again in what `seen_by` leaves.
+    `changing` is the id of a tracker. With `public`, a GM gets only what a player would.
     """
     columns = [journal.c.revision, journal.c.interaction_id, journal.c.message_id, journal.c.entry]
     columns += [journal.c.changes] if with_changes else []
     query = select(*columns).where(_entries_of(table.state))
     if public or not table.is_gm:
-        query = query.where(~journal.c.is_secret)
+        query = query.where(~journal.c.is_secret, _is_from_this_channel(table))
     if not of_all_scenes:
-        query = query.where(_is_from_here(table))
+        query = query.where(_is_from_this_scene(table))
     if label:
         query = query.filter_by(label=label)
+    if revision:
+        query = query.filter_by(revision=revision)
+    if changing:
+        query = query.where(journal.c.changes.contains(f'"id":"{changing}"'))
     if naming:
         query = query.where(journal.c.members.contains(members_column([naming])))
     if holding:
@@ -113,10 +128,16 @@ async def with_reversals(
     return Entry.model_validate_json(row.entry), reversals
 
 
-async def mark_undone(transaction: Transaction, state: State, revision: int, entry: Entry) -> None:
-    """Store the entry as undone. It can never be undone again, so its reversals go."""
+async def rewrite_entry(
+    transaction: Transaction,
+    state: State,
+    revision: int,
+    entry: Entry,
+    reversals: Sequence[Reversal],
+) -> None:
+    """Store an entry that was just undone or redone, with what would reverse that in turn."""
     found = update(journal).where(_entries_of(state)).filter_by(revision=revision)
-    await transaction.connection.execute(found.values(entry_row(entry.but(undone=True))))
+    await transaction.connection.execute(found.values(entry_row(entry, reversals)))
 
 
 async def latest_closed(

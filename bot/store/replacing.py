@@ -32,7 +32,7 @@ class Proposal(NamedTuple):
     body: str | None
     """What the import brings beside its rows, or None for an erase."""
     generation: int | None
-    """The generation of its rows. Release 1.0 wrote none, and kept the whole file as the body."""
+    """The generation of its rows."""
 
 
 async def propose(
@@ -42,17 +42,14 @@ async def propose(
     brought: Sequence[Row] = (),
     history: Sequence[Row] = (),
     named: Iterable[int] = (),
-    instead_of: str | None = None,
 ) -> str | None:
     """Write trackers and entries, oldest first, as a new generation. Return the token for Confirm.
 
-    Return None if a newer proposal took its place meanwhile, or if `instead_of` has gone.
+    Return None if a newer proposal took its place meanwhile.
     """
     token, generation = new_id(), random_id()
     async with store.transaction_at(request) as transaction:
         table_id = transaction.table_id(request)
-        if instead_of and not await is_waiting(transaction, table_id, instead_of):
-            return None
         await drop_proposal(transaction, table_id)
         state = transaction.state(request)
         transaction.set_ledger(state, state.ledger)  # A new table gets the row that a purge finds.

@@ -40,6 +40,7 @@ def entry_row(entry: Entry, reversals: Sequence[Reversal] = ()) -> Row:
     return {
         "label": entry.label,
         "scene": entry.scene,
+        "linked": entry.linked,
         "is_secret": entry.is_secret,
         "undoable": entry.is_undoable,
         "members": members_column(members_in(body, changes)),

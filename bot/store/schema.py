@@ -60,7 +60,7 @@ journal = Table(
     Column("revision", Integer, primary_key=True),
     Column("interaction_id", BigInteger, index=True, unique=True),
     Column("message_id", BigInteger),
-    # `rows.entry_row` fills the rest. The long ones come last, so that a search reads less.
+    # `rows.entry_row` fills the rest. The short ones come early, so that a search reads less.
     Column("label", Text, nullable=False),
     Column("scene", BigInteger),
     Column("is_secret", Boolean, nullable=False),
@@ -69,6 +69,7 @@ journal = Table(
     Column("search_text", Text, nullable=False),
     Column("entry", Text, nullable=False),
     Column("changes", Text, nullable=False),
+    Column("linked", BigInteger),
 )
 
 # Where each member is named, so that Forget me need not read every table.
@@ -86,7 +87,7 @@ proposals = Table(
     Column("table_id", BigInteger, primary_key=True, autoincrement=False),
     Column("token", Text, nullable=False),
     Column("archive", Text),
-    # That of the import's rows. Release 1.0 wrote none, and kept the whole file in `archive`.
+    # That of the import's rows.
     Column("generation", BigInteger),
 )
 

@@ -26,6 +26,11 @@ class Away(Tracker):
         """Say that a member is away from every scene at once."""
         return True
 
+    @property
+    def follows_holder(self) -> bool:
+        """Say that an absence is a member's, and news in every scene."""
+        return False
+
     def people(self) -> list[Person]:
         """List nobody, since being away makes no character known."""
         return []

@@ -62,9 +62,22 @@ class Character(Tracker):
     def __str__(self) -> str:
         return str(self.holder)
 
+    def seen_by(self, audience: Audience) -> Self | None:
+        """Show other players only who it is, and whether it is in play."""
+        if audience.may_read_sheet_of(self.holder):
+            return self
+        return self.showing("active", "resting")
+
     def summary(self, view: View) -> str:
-        """Say how many traits it has, and whether it is in play."""
-        return f"{self}: {count(len(self.traits), 'trait')}" + (", in play" if self.active else "")
+        """Say how many traits it has, to those who may read it, and whether it is in play."""
+        parts = []
+        if view.shows_sheet_of(self.holder):
+            parts.append(count(len(self.traits), "trait"))
+        if self.active:
+            parts.append("in play")
+        if not parts:
+            return str(self)
+        return f"{self}: {', '.join(parts)}"
 
     def without(self, traits: Collection[str]) -> Self:
         """Return the sheet without these traits, or their specialties and headings."""
@@ -127,6 +140,18 @@ class Personal(Tracker):
     def seen_by(self, audience: Audience) -> Self | None:
         """Hide an NPC's tracker from players."""
         return None if self.is_secret and not audience.gm else self
+
+
+class SheetPart(Personal):
+    """A part of a sheet that is stored by itself, such as macros. It is as private as the rest."""
+
+    is_part_of_sheet: ClassVar[bool] = True
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        """Hide it from whoever may not read the sheet."""
+        if self.holder and not audience.may_read_sheet_of(self.holder):
+            return None
+        return self
 
 
 class Condition(Personal):

@@ -1,7 +1,7 @@
-"""Take a member's characters, name and notes out of a table, for Forget me. Tallies stay."""
+"""Take a member's characters, name and words out of a table, for Forget me. Tallies stay."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 from bot.table.gms import Gms
@@ -10,9 +10,10 @@ from bot.table.rewrite import V, rewrite
 from bot.table.state import Ledger
 from bot.table.text import bold
 from bot.table.tracker import Tracker
-from bot.table.values import TAG, Line, Person, new_id
+from bot.table.values import TAG, Line, Person, leading, new_id
 
 NAMELESS = "A former player"
+FORGOTTEN = f"{bold(NAMELESS)} was part of this entry, and asked to be forgotten."
 
 
 class Forgetting:
@@ -34,18 +35,62 @@ class Forgetting:
         if isinstance(tracker, Gms):
             seats = self._others(tracker.seats)
             return tracker.but(seats=seats, last=tracker.last if tracker.last in seats else None)
-        return self._scrubbed(tracker)
+        return self._scrubbed(tracker.without_member(self.member))
 
     def ledger(self, ledger: Ledger) -> Ledger:
-        """Return the ledger without the member in its roster."""
-        return ledger.but(roster=self._others(ledger.roster))
+        """Return the ledger without the member in any of its lists."""
+        return ledger.but(
+            roster=self._others(ledger.roster),
+            attendances={key: x.without(self.member) for key, x in ledger.attendances.items()},
+            gms_by_role=tuple(each for each in ledger.gms_by_role if each != self.member),
+        )
 
     def entry(self, entry: Entry, changes: Sequence[Reversal]) -> tuple[Entry, list[Reversal]]:
         """Return an entry, and what undoing it would restore, without the member."""
-        if any(self._holds(change.before) or change.member == self.member for change in changes):
-            # Undoing it would bring back what was forgotten.
-            entry, changes = entry.but(undo="nobody"), []
-        return self._scrubbed(entry), [self._scrubbed(change) for change in changes]
+        holders = {_holder_in(change) for change in changes} - {None}
+        entry = entry.but(lines=self._lines_left(entry, holders, has_changes=bool(changes)))
+        if self.member in holders:  # Undoing it would bring back what was forgotten.
+            return self._scrubbed(entry.but(undo="nobody")), []
+        reversals = [each.but(before=each.before and self.tracker(each.before)) for each in changes]
+        return self._scrubbed(entry), reversals
+
+    def _lines_left(
+        self, entry: Entry, holders: Set[int | None], *, has_changes: bool
+    ) -> tuple[Line, ...]:
+        """Choose the lines that cannot hold the member's words or ratings.
+
+        Stored sentences do not mark which words are whose. So this goes by whose entry it is, and
+        only a move that they made on something shared keeps its sentences, under no name.
+        """
+        is_actor = entry.actor.member == self.member
+        is_theirs = holders == {self.member} or (is_actor and not has_changes)
+        has_rolled = any(throw.member == self.member for throw in entry.throws)
+        lead = leading(entry.lines)
+        lines = []
+        for line in entry.lines:
+            is_aside = line.part in ("words", "working") and line is not lead
+            if line.member == self.member:
+                continue
+            if line.member or line.final:  # Another's note, or an appointment.
+                lines.append(self._nameless(line))
+            elif is_theirs or (is_aside and (is_actor or has_rolled)):
+                continue
+            elif is_actor and self.member not in holders:
+                lines.append(self._nameless(line))
+            else:
+                lines.append(self._without_their_rows(line))
+        lines = [line for line in lines if line.text]
+        if is_theirs or not lines:
+            lines.insert(0, Line(text=FORGOTTEN, part="verdict", secret=entry.is_secret))
+        return tuple(lines)
+
+    def _nameless(self, line: Line) -> Line:
+        return line.but(text=TAG.sub(self._untag, line.text))
+
+    def _without_their_rows(self, line: Line) -> Line:
+        rows = line.text.split("\n")
+        kept = [row for row in rows if f"<@{self.member} " not in row]
+        return line.but(text="\n".join(kept))
 
     def _others(self, people: Iterable[Person]) -> tuple[Person, ...]:
         return tuple(person for person in people if person.member != self.member)
@@ -66,10 +111,16 @@ class Forgetting:
                 return part.but(text="", member=None, reader=None)
             case Line():
                 reader = None if part.reader == self.member else part.reader
-                return part.but(text=TAG.sub(self._untag, part.text), reader=reader)
+                return self._without_their_rows(part).but(reader=reader)
             case Throw(member=self.member):
                 return part.but(member=None)
         return part
 
     def _untag(self, tag: re.Match[str]) -> str:
         return bold(NAMELESS) if int(tag["member"]) == self.member else tag[0]
+
+
+def _holder_in(change: Reversal) -> int | None:
+    if change.before and change.before.holder:
+        return change.before.holder.member
+    return change.member

@@ -33,3 +33,19 @@ def gms_in(trackers: TrackerIndex[Tracker]) -> Gms:
     """Return the table's GMs, or `NO_GMS` if it never had one."""
     found = trackers.of_kind(Gms, (SHARED,))
     return found[0] if found else NO_GMS
+
+
+class SeatRequest(Tracker):
+    """A member's request to be the first GM, kept for its Agree button."""
+
+    kind: str = "seat-request"
+    holder: Person
+    players: tuple[Person, ...] = ()
+    """Those who had played before it, and so may agree."""
+
+    noun: ClassVar[str] = "request"
+
+    @property
+    def is_open(self) -> bool:
+        """Say that only its button needs it."""
+        return False

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import create_model
 
-from bot.table.table import Table
 from bot.table.tracker import Quota, Tracker
 from bot.table.view import View
 
@@ -101,12 +100,6 @@ class HouseRules(Generic[R]):
             if getattr(rules, rule) != getattr(usual, rule)
         )
         return ", ".join([title, *departures])
-
-    def cite(self, table: Table) -> None:
-        """Record the rules that a roll is made under, and show them if they are not the usual."""
-        table.entry.cite_rules(rules := self.describe(table))
-        if self.at(table) != self.default:
-            table.say.working(rules)
 
     def stored_fields(self) -> Iterator[tuple[str, tuple[Any, object]]]:
         """Yield the name, type and default of each field that `House` needs for this game."""

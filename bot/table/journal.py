@@ -115,6 +115,8 @@ class Entry(Value):
     channel: Snowflake | None = None
     message: Snowflake | None = None
     scene: Snowflake | None = None
+    linked: Snowflake | None = None
+    """Outside a scene: the linked channel in which it was made, or in whose public thread."""
     brings_up: Key | None = None
     """In imported history, whose cards are gone: the closed tracker that this entry made."""
 

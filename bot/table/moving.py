@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.table.absence import absences
+from bot.table.attendance import NOBODY, OUTSIDE_SCENES
 from bot.table.character import Npc
 from bot.table.gms import Gms
 from bot.table.journal import Change, Entry
@@ -10,11 +11,12 @@ from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
 from bot.table.pings import newly_awaited, pings_for
 from bot.table.refusal import Refusal
 from bot.table.scheduling import rescheduled
+from bot.table.seen import Outdated
 from bot.table.state import Ledger, Ping, Played
 from bot.table.table import Move, Table
 from bot.table.text import listed
-from bot.table.values import Line, Person
-from bot.table.view import Outdated, View
+from bot.table.values import Line, Person, members_tagged
+from bot.table.view import View
 from bot.table.working_copy import scene_at
 
 
@@ -46,7 +48,7 @@ def _complete_refusal(table: Table, refusal: Refusal) -> None:
         refusal.offers += (MaybeMember(npc),)
 
 
-def _still_doubted(table: Table, view: View) -> list[Person]:
+def _still_doubted(table: Table, view: Table) -> list[Person]:
     """List the doubted NPCs that have no sheet, and that hold something in this view."""
     doubted = table.reply.doubted_npcs
     holding = npcs_in(view.seen_by(table.audience)) if doubted else {}
@@ -58,10 +60,16 @@ def _tell_how_names_were_read(table: Table) -> None:
     remarks = [sentence.format(listed(names)) for sentence, names in reply.remarks.items()]
     # Whom a secret move names is part of the secret.
     voice = table.say if entry.said and not entry.has_secret_lines else table.whisper
-    for text in [*remarks, *(reply.doubted_npcs[npc] for npc in doubted)]:
+    for text in remarks:
         voice.words(text)
-    for npc in doubted[:1]:
-        table.offer(MaybeMember(npc), private=entry.has_secret_lines)
+    for npc in doubted:
+        if table.has_appeared(npc):
+            voice.words(reply.doubted_npcs[npc])
+        else:
+            table.whisper.words(reply.doubted_npcs[npc])
+    if doubted:
+        is_private = entry.has_secret_lines or not table.has_appeared(doubted[0])
+        table.offer(MaybeMember(doubted[0]), private=is_private)
 
 
 def _end_absence(table: Table) -> None:
@@ -84,10 +92,12 @@ def _finish(table: Table, channel: int | None) -> Played:
         if ledger.for_gm and is_by_gm:
             table.whisper.words(ledger.for_gm)
             ledger = ledger.but(for_gm="")
+        if table.entry.for_gm:
+            ledger = ledger.but(for_gm=table.entry.for_gm)
     changes = table.changes
     assert entry or not changes, "a move that changes something says so"
     ledger = rescheduled(table, ledger, changes, has_entry=bool(entry))
-    pings = _pings(table, changes)
+    pings = _pings(table, ledger, changes)
     return Played(
         before=table.state,
         after=table.state._replace(ledger=ledger, trackers=table.trackers),
@@ -99,7 +109,7 @@ def _finish(table: Table, channel: int | None) -> Played:
         offers=tuple(reply.offers),
         shown=reply.shown,
         shown_privately=reply.shown_privately,
-        view=View(table.trackers, table.games, table.scene),
+        view=View(table.trackers, table.games, table.scene, ledger.attendances),
         pings=pings,
         is_new_message=reply.is_new_message or bool(pings),
     )
@@ -111,16 +121,50 @@ def _journal_entry(table: Table, channel: int | None) -> tuple[Entry, Ledger]:
     # A move that starts or ends a scene belongs to it.
     before_and_after = scene_at(state, state.trackers), table.scene
     scene = next((each for each in state.place if each in before_and_after), None)
-    if scene:
-        ledger = ledger.played_in(scene, state.place.home)
+    linked = None if scene else state.linked
+    apart = scene or linked  # Its entries are numbered apart, so that others see no gaps.
+    if apart:
+        ledger = ledger.played_in(apart, state.place.home)
     if channel in ledger.refusing and not table.actor.is_time:
         ledger = ledger.but(refusing=tuple(each for each in ledger.refusing if each != channel))
     is_secret = all(each.line.secret for each in table.entry.transcript)
-    ledger, label = ledger.counting(table.me, secret=is_secret, scene=scene)
-    return table.entry.finished(label, table.now, table.me, channel, scene), ledger
+    ledger, label = ledger.counting(secret=is_secret, scene=apart)
+    entry = table.entry.finished(label, table.now, table.me, channel, scene, linked)
+    if table.entry.is_play and not table.actor.is_time:
+        ledger = ledger.with_on_roster(table.me, has_gm_role=table.has_gm_role)
+        ledger = _with_attendance(table, ledger, entry)
+    return entry, ledger
 
 
-def _pings(table: Table, changes: Sequence[Change]) -> tuple[Ping, ...]:
-    new_turns = newly_awaited(table, changes) if table.reply.pings_new_turns else []
-    requests = [*new_turns, *table.reply.pings]
-    return pings_for(table, requests, table.gms, table.me.member) if requests else ()
+def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
+    """Note who played, and whom they named. A linked channel is outside scenes too."""
+    assert table.me.member
+    named = []
+    if entry.is_undoable:  # An appointment or a nudge brings nobody into play.
+        for line in entry.lines:
+            if not line.secret:
+                named += members_tagged(line.text)
+    attendances = dict(ledger.attendances)
+    in_scene = entry.scene or OUTSIDE_SCENES
+    before = attendances.get(in_scene, NOBODY)
+    after = before.with_player(table.me.member).with_named(named)
+    attendances[in_scene] = after.with_npcs(table.entry.appearing)
+    in_channel = entry.linked or in_scene
+    here = attendances.get(in_channel, NOBODY).with_player(table.me.member)
+    if here.is_private_thread != table.actor.is_in_private_thread:
+        here = here.but(is_private_thread=table.actor.is_in_private_thread)
+    attendances[in_channel] = here
+    return ledger.but(attendances=attendances)
+
+
+def _pings(table: Table, ledger: Ledger, changes: Sequence[Change]) -> tuple[Ping, ...]:
+    requests = list(table.reply.pings)
+    if table.reply.pings_new_turns:
+        requests = newly_awaited(table, changes) + requests
+    if not requests:
+        return ()
+    pings = pings_for(table, requests, table.gms, table.me.member)
+    here = ledger.attendances.get(table.scene or table.state.linked or OUTSIDE_SCENES, NOBODY)
+    if here.is_private_thread:  # A ping would add an outsider to the thread.
+        return tuple(ping for ping in pings if ping.member in here.played)
+    return pings

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from bot.table.refusal import Offer
 from bot.table.text import fold, read_name
 from bot.table.values import Person, short_hash
 from bot.table.view import View
 
 
 @dataclass(frozen=True)
-class MaybeMember:
+class MaybeMember(Offer):
     """This offer lets a GM hand all that an NPC holds to a member."""
 
     npc: Person

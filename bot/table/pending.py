@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.table.journal import Entry, UndoRight
 from bot.table.recording_dice import RecordingDice
 from bot.table.state import Offered, PingRequest, Said
-from bot.table.values import Person
+from bot.table.values import Audience, Person
 
 
 class PendingEntry:
@@ -18,6 +18,11 @@ class PendingEntry:
         self.said: list[Said] = []
         self.notes: list[Said] = []
         self.dice: list[RecordingDice] = []
+        self.appearing: list[str] = []
+        """The keys of the NPCs without a sheet whom the move shows to the players."""
+        self.for_gm = ""
+        """Word for the next GM who makes a move, of something that the actor may not know."""
+        self.is_play = True
         self._undo: UndoRight = "actor"
         self._rules = ""
 
@@ -44,16 +49,29 @@ class PendingEntry:
         """Let nobody undo the move."""
         self._undo = "nobody"
 
+    def leave_off_roster(self) -> None:
+        """Keep the move from counting as the actor's having played here."""
+        self.is_play = False
+
     def cite_rules(self, rules: str) -> None:
         """Record the edition and the house rules that the move's dice were read under."""
         self._rules = rules
 
     def finished(
-        self, label: str, at: datetime, actor: Person, channel: int | None, scene: int | None
+        self,
+        label: str,
+        at: datetime,
+        actor: Person,
+        channel: int | None,
+        scene: int | None,
+        linked: int | None,
     ) -> Entry:
         """Return the entry as the journal stores it."""
+        undo = self._undo
+        as_player = Audience(member=actor.member)
         # Whether a player's undo goes through would tell them if a secret had changed since.
-        touches_secret = self._undo == "actor" and self.has_secret_lines
+        if undo == "actor" and not all(each.line.is_for(as_player) for each in self.said):
+            undo = "gm"
         return Entry(
             label=label,
             at=at,
@@ -61,9 +79,10 @@ class PendingEntry:
             lines=tuple(each.line for each in self.transcript),
             throws=tuple(throw for dice in self.dice for throw in dice.throws()),
             rules=self._rules,
-            undo="gm" if touches_secret else self._undo,
+            undo=undo,
             channel=channel,
             scene=scene,
+            linked=linked,
         )
 
 
@@ -101,7 +120,7 @@ class PendingReply:
         self._is_new_message = True
 
     def keep_private(self) -> None:
-        """Show a card of odds to the actor alone, because an NPC's figures went into it."""
+        """Show a card of odds to the actor alone, because another's figures went into it."""
         self._is_private = True
 
     def skip_turn_pings(self) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from bot.table.character import Character, Npc, Personal, characters_of, in_play
+from bot.table.character import Character, Npc, characters_of, in_play
 from bot.table.likeness import refuse_near_miss, suggest
 from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.refusal import NoGm, Refusal, UnknownNames
 from bot.table.table import Id, Table
 from bot.table.text import fold, listed, quote, split_list, split_names, unquote
-from bot.table.values import PLAYERS, Person
+from bot.table.values import Person
 
 MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 MAX_NICKNAME = 32
@@ -113,8 +113,9 @@ def _group_called(table: Table, name: str) -> list[Person]:
     """Return a band of NPCs, or every player's character for `everyone`, or else nobody."""
     if fold(name) not in EVERYONE:
         return band_called(table, name)
-    if not (players := players_in_play(table)):
-        raise Refusal("No player has a character here. Name them, with commas.")
+    players = players_in_play(table)
+    if not players:
+        raise Refusal("No player has played here yet. Name them, with commas.")
     return players
 
 
@@ -193,7 +194,7 @@ def _in_the_server(table: Table, name: str) -> Person | None:
 
 def _beside_namesake(table: Table, name: str, who: Person) -> Person:
     if who.member:
-        for twin in _called(name.removeprefix("@"), npcs_in(table.seen_by(PLAYERS)).values()):
+        for twin in _called(name.removeprefix("@"), npcs_in(table.seen).values()):
             table.reply.doubt_npc(twin, namesake_notice(twin))
     return who
 
@@ -240,20 +241,44 @@ def playing_several(table: Table, character: str | None) -> list[Person]:
     return named
 
 
+def means_everyone(table: Table, typed: str) -> bool:
+    """Tell whether a list of people is just the word `everyone`, and that is nobody's name."""
+    return fold(typed) in EVERYONE and not _called(typed, known(table))
+
+
 def players_in_play(table: Table) -> list[Person]:
-    """List the character that each player has in play here. A GM's counts only if it is alone."""
-    holders = (x.holder for x in [*table.unordered(Character), *table.unordered(Personal)])
-    members = {each.member for each in holders if each and each.member}
-    gms = {gm.member for gm in table.gms.seats} | ({table.me.member} if table.is_gm else set())
-    playing_now = (member_by_id(table, member) for member in members - gms or members)
-    return sorted(playing_now, key=attrgetter("name", "key"))
+    """List whom `everyone` means: the character of each player who has been in this scene."""
+    gms = {gm.member for gm in table.gms.seats}
+    if table.state.gm_role:
+        gms.update(table.state.ledger.gms_by_role)
+    if table.is_gm:
+        gms.add(table.me.member)
+    if table.state.server is None:  # In a DM the GM is the only player too.
+        return [in_play(table, table.me)]
+    names = {each.member: each.name for each in (*table.attendance.named, *table.members)}
+    players = []
+    for member in table.attendance.members:
+        if member not in gms:
+            players.append(in_play(table, Person.of_member(member, names.get(member, ""))))
+    return sorted(players, key=attrgetter("name", "key"))
 
 
-def is_known_to_players(table: Table, who: Person) -> bool:
-    """Tell whether players in this scene know of them, so that news of them may be public."""
-    if who.member or any(sheet.has_appeared(table) for sheet in table.held(Npc, who)):
-        return True
-    return who.key in npcs_in(table.seen_by(PLAYERS))
+def is_in_scene(table: Table, who: Person) -> bool:
+    """Tell whether a character is in play here, or an NPC has appeared here."""
+    if who.member is None:
+        return table.has_appeared(who)
+    if who.member not in table.attendance.members:
+        return False
+    return member_by_id(table, who.member).key == who.key
+
+
+def require_sheet_reader(table: Table, who: Person) -> None:
+    """Refuse anyone who may not read this person's sheet."""
+    if table.seen.shows_sheet_of(who):
+        return
+    if who.member is None:
+        table.require_gm("read an NPC's figures")
+    raise Refusal(f"Only the player of {who} and the GMs can read that sheet and its tracks.")
 
 
 def require_player(table: Table, who: Person) -> None:

@@ -3,11 +3,12 @@
 from bot.table.index import SHARED, TrackerIndex
 from bot.table.refusal import Refusal
 from bot.table.scenes import MAX_IN_ALL_SCENES
+from bot.table.seen import Outdated, Seen
 from bot.table.tracker import Tracker
-from bot.table.view import Outdated, View
+from bot.table.view import View
 
 
-def check_slot(tracker: Tracker, whole: View, seen: View) -> None:
+def check_slot(tracker: Tracker, whole: View, seen: Seen) -> None:
     """Refuse a tracker whose slot another one has. `seen` is what the refusal may show."""
     if (rival := whole.in_slot(tracker)) is None or rival.id == tracker.id:
         return

@@ -30,6 +30,10 @@ class Scene(Tracker):
         others = (each for each in self.cast if each.member != who.member)
         return self.but(cast=(who, *others)[:200])
 
+    def without_member(self, member: int) -> Self:
+        """Take the member out of the cast."""
+        return self.but(cast=tuple(each for each in self.cast if each.member != member))
+
     def summary(self, view: View) -> str:
         """Name the scene and its channel."""
         return f"The scene {self}, in <#{self.scene}>"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from bot.table.pending import PendingEntry, PendingReply
-from bot.table.refusal import Refusal
+from bot.table.refusal import Offer, Refusal
 from bot.table.state import Offered, PingRequest, Said
 from bot.table.text import MAX_NOTE, clean, quote
 from bot.table.tracker import Tracker, Wait
@@ -21,6 +21,7 @@ class Speech:
         self.entry, self.reply = PendingEntry(), PendingReply()
         self._secret = False
         self._reader: int | None = None
+        self._sheet_of: int | None = None
         self._about: str | None = None
 
     @property
@@ -60,6 +61,22 @@ class Speech:
             self._secret, self._reader = outside
 
     @contextmanager
+    def on_sheet_of(self, who: Person) -> Iterator[None]:
+        """Keep what is said or noted in this block for the character's player and the GMs."""
+        outside = self._sheet_of
+        self._sheet_of = who.member
+        try:
+            with self.secretly(reader=who.member):
+                yield
+        finally:
+            self._sheet_of = outside
+
+    @property
+    def is_speaking_secretly(self) -> bool:
+        """Tell whether the move is inside a block that the players do not hear."""
+        return self._secret
+
+    @contextmanager
     def about(self, tracker: Tracker) -> Iterator[None]:
         """Put what is said in this block on the tracker's own card, if the reply shows that."""
         outside, self._about = self._about, tracker.id
@@ -76,7 +93,7 @@ class Speech:
             line = Line(text=quote(note, MAX_NOTE), member=self.me.member)
             self.entry.notes.append(Said(self._addressed(line)))
 
-    def offer(self, offer: object, *, private: bool = False) -> None:
+    def offer(self, offer: Offer, *, private: bool = False) -> None:
         """Offer a next step, such as Try again. A manifest's `offers` gives it its buttons."""
         if (offered := Offered(offer, private or self._secret)) not in self.reply.offers:
             self.reply.offers.append(offered)
@@ -89,4 +106,6 @@ class Speech:
         self.entry.said.append(Said(self._addressed(line), self._about, in_reply=in_reply))
 
     def _addressed(self, line: Line) -> Line:
-        return line.but(secret=True, reader=self._reader) if self._secret else line
+        if not self._secret:
+            return line
+        return line.but(secret=True, reader=self._reader, member=self._sheet_of or line.member)

@@ -6,8 +6,10 @@ from typing import NamedTuple, Self
 
 from pydantic import Field
 
+from bot.table.attendance import Attendance
 from bot.table.index import TrackerIndex
 from bot.table.journal import Change, Entry
+from bot.table.refusal import Offer
 from bot.table.timers import Place, Timer
 from bot.table.tracker import Tracker, Wait
 from bot.table.values import Audience, Count, Line, Person, Snowflake, Value
@@ -25,6 +27,9 @@ class Actor:
     roles: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
+    typed_command: bool = False
+    """False for a press, which may be a slip of the thumb and so never makes anyone the GM."""
+    is_in_private_thread: bool = False
     mentioned: Mapping[int, str] = field(default_factory=dict)
     bots: frozenset[int] = frozenset()
     """Those among the mentioned that are no people."""
@@ -68,11 +73,15 @@ class Ledger(Value):
     public_entries: Count = 0
     secret_entries: Count = 0
     roster: tuple[Person, ...] = ()
-    """The members seen lately, so that a GM can type their names."""
+    """The members who have played here, the latest first."""
+    attendances: dict[int, Attendance] = Field(default_factory=dict)
+    """By the channel of a scene or a link, and under `OUTSIDE_SCENES`."""
+    gms_by_role: tuple[Snowflake, ...] = ()
+    """The members who had the GM role when they last played. Discord tells only the actor's."""
     pin: Pin | None = None
     scene_pins: tuple[Pin, ...] = ()
     scenes: dict[int, SceneLog] = Field(default_factory=dict)
-    """The log of each scene, by its channel, even after it has ended."""
+    """The log of each scene and linked channel, by its channel, even after it has ended."""
     timers: tuple[Timer, ...] = ()
     refusing: tuple[Snowflake, ...] = ()
     """Channels that refused a timed message. None is tried until someone plays there again."""
@@ -100,19 +109,25 @@ class Ledger(Value):
         others = (each for each in self.scene_pins if each.scene != scene)
         return self.but(scene_pins=(*others, pin) if pin else tuple(others))
 
-    def counting(self, actor: Person, *, secret: bool, scene: int | None) -> tuple[Self, str]:
+    def counting(self, *, secret: bool, scene: int | None) -> tuple[Self, str]:
         """Return a copy that has counted one more entry, and that entry's label."""
-        others = (each for each in self.roster if each.key != actor.key)
         after = self.but(
             revision=self.revision + 1,
             public_entries=self.public_entries + (not secret and scene is None),
             secret_entries=self.secret_entries + secret,
-            roster=(actor, *others)[:ROSTER] if actor.member else self.roster,
         )
         if secret or scene is None:
             return after, f"S{after.secret_entries}" if secret else str(after.public_entries)
         log = self.scenes[scene].but(entries=self.scenes[scene].entries + 1)
         return after.but(scenes=self.scenes | {scene: log}), f"{log.number}.{log.entries}"
+
+    def with_on_roster(self, member: Person, *, has_gm_role: bool) -> Self:
+        """Return a copy in which the member is the last to have played."""
+        others = [each for each in self.roster if each.key != member.key]
+        gms_by_role = [each for each in self.gms_by_role if each != member.member]
+        if has_gm_role and member.member:
+            gms_by_role.insert(0, member.member)
+        return self.but(roster=(member, *others)[:ROSTER], gms_by_role=tuple(gms_by_role[:ROSTER]))
 
     def without_channel(self, home: int, table_id: int) -> Self:
         """Move the timers of a channel that no longer plays here to the table's own channel.
@@ -149,6 +164,13 @@ class State(NamedTuple):
     generation: int = 0
     """It changes when the table is erased, or replaced by an import."""
 
+    @property
+    def linked(self) -> int | None:
+        """Return the linked channel where the move is made, or None in the table's own."""
+        if self.place.home == self.id:
+            return None
+        return self.place.home
+
 
 class Said(NamedTuple):
     """This holds a line that a move said, with what only the reply needs to know about it."""
@@ -180,7 +202,7 @@ class Ping(NamedTuple):
 class Offered(NamedTuple):
     """This holds an offer that a move made, and whether only the actor gets its buttons."""
 
-    offer: object
+    offer: Offer
     private: bool = False
 
 

@@ -7,17 +7,18 @@ from typing import Any, TypeAlias
 from bot.table.character import Npc
 from bot.table.games import NO_GAMES, Games
 from bot.table.gms import NO_GMS, Gms, gms_in
+from bot.table.house import HouseRules
 from bot.table.likeness import suggest
 from bot.table.recording_dice import RecordingDice
-from bot.table.refusal import NoGm, NotFound, Refusal
+from bot.table.refusal import NeedsAgreement, NoGm, NotFound, Refusal
 from bot.table.room import check_quota, check_slot
 from bot.table.scenes import MAX_SCENES
+from bot.table.seen import Seen
 from bot.table.speech import Speech
 from bot.table.state import Actor, Said, State
 from bot.table.text import fold, listed, quote
 from bot.table.tracker import T, Tracker
-from bot.table.values import Audience, Line, Person
-from bot.table.view import View
+from bot.table.values import PLAYERS, Audience, Line, Person
 from bot.table.working_copy import WorkingCopy
 from rules import Dice
 
@@ -54,23 +55,32 @@ class Table(WorkingCopy, Speech):
         return gms_in(self.trackers)
 
     @property
+    def has_gm_role(self) -> bool:
+        """Tell whether the actor has the server's GM role."""
+        return self.state.gm_role in self.actor.roles
+
+    @property
     def is_gm(self) -> bool:
         """Tell whether the actor is a GM: by appointment, by role, in a DM, or as `TIME`."""
         is_appointed = self.me.member in [gm.member for gm in self.gms.seats]
-        has_role = self.state.gm_role in self.actor.roles
-        return is_appointed or has_role or self.state.server is None or self.actor.is_time
+        return is_appointed or self.has_gm_role or self.state.server is None or self.actor.is_time
 
     @property
     def never_had_gm(self) -> bool:
-        """Tell whether nobody has been a GM here yet, so that anyone may become the first."""
+        """Tell whether nobody has been a GM here yet."""
         return not (self.is_gm or self.gms is not NO_GMS or self.state.gm_role)
 
     @property
     def members(self) -> list[Person]:
         """List the actor, and then the other members who have played here lately."""
+        return [self.me, *self.other_members]
+
+    @property
+    def other_members(self) -> list[Person]:
+        """List the members who have played here lately, but for the actor."""
         others = (each for each in self.state.ledger.roster if each.key != self.me.key)
         # By name, since the roster's own order tells who acted last, even in secret.
-        return [self.me, *sorted(others, key=lambda member: member.name)]
+        return sorted(others, key=lambda member: member.name)
 
     @property
     def audience(self) -> Audience:
@@ -78,9 +88,13 @@ class Table(WorkingCopy, Speech):
         return Audience(self.is_gm, self.me.member)
 
     @property
-    def seen(self) -> View:
+    def seen(self) -> Seen:
         """Return what the actor may see of the table."""
-        return self.seen_by(self.audience)
+        return Seen(self, self.audience)
+
+    def seen_by(self, audience: Audience) -> Seen:
+        """Return what an audience may see of the table, as it is at this point of the move."""
+        return Seen(self, audience)
 
     def require_gm(self, act: str) -> None:
         """Refuse anyone but a GM. `act` completes "Only a GM can …"."""
@@ -89,18 +103,20 @@ class Table(WorkingCopy, Speech):
         if not self.is_gm:
             raise Refusal(f"Only a GM can {act}. {self.whom_to_ask()}")
 
-    def act_as_gm(self, act: str, *, may_become_gm: bool = True) -> None:
-        """Require a GM, and let only a GM undo the move.
-
-        If the table never had a GM, the actor becomes it. A button passes `may_become_gm=False`,
-        since anyone might press it by accident, and the refusal then offers Become GM.
-        """
-        if may_become_gm and self.never_had_gm:
-            self.put(Gms(seats=(self.me,)))
-            appointed = Line(text=f"{self.me} is now this table's GM.", final=True)
-            self.entry.said.append(Said(appointed))
+    def act_as_gm(self, act: str) -> None:
+        """Require a GM, and let only a GM undo the move. A command may make the first GM."""
+        if self.never_had_gm and self.actor.typed_command:
+            self.become_first_gm()
         self.require_gm(act)
         self.entry.leave_undo_to_gms()
+
+    def become_first_gm(self) -> None:
+        """Seat the actor, unless that would show them the secrets of others who have not agreed."""
+        if self.other_members and not self.actor.manages_channel:
+            raise NeedsAgreement
+        self.put(Gms(seats=(self.me,)))
+        appointed = Line(text=f"{self.me} is now this table's GM.", final=True)
+        self.entry.said.append(Said(appointed))
 
     def whom_to_ask(self) -> str:
         """Write a sentence that names the GMs, or says how to appoint one."""
@@ -142,9 +158,16 @@ class Table(WorkingCopy, Speech):
 
     def reveal_npc(self, npc: Person) -> None:
         """Let players in this scene see the NPC's name."""
-        for sheet in self.held(Npc, npc):
+        sheets = self.held(Npc, npc)
+        if not sheets and npc.member is None:
+            self.entry.appearing.append(npc.key)
+        for sheet in sheets:
             if not sheet.has_appeared(self):
                 self.put(sheet.but(appeared_in=(self.scene, *sheet.appeared_in)[:MAX_SCENES]))
+
+    def has_appeared(self, who: Person) -> bool:
+        """Tell whether the players of this scene know of someone, so that news may name them."""
+        return who.key in self.entry.appearing or self.seen_by(PLAYERS).has_appeared(who)
 
     def announce(self, event: object) -> None:
         """Run, within this move, the reactions that the manifests list for the event's type."""
@@ -162,6 +185,13 @@ class Table(WorkingCopy, Speech):
         self.entry.dice.append(dice := RecordingDice(self._dice, who.member, self._secret))
         return dice
 
+    def cite(self, house: HouseRules[Any]) -> None:
+        """Record the rules that a roll is made under, and show them if they are not the usual."""
+        rules = house.describe(self)
+        self.entry.cite_rules(rules)
+        if house.at(self) != house.default:
+            self.say.working(rules)
+
     def show(self, tracker: Tracker, *, private: bool = False) -> None:
         """Put the tracker's whole card in the reply, or only in the reply's `private` part."""
         self.prompt(tracker)
@@ -177,10 +207,10 @@ class Table(WorkingCopy, Speech):
                 self.reply.doubt_npc(npc)
 
 
-def _hint(seen: View, kind: type[Tracker], name: str) -> str:
+def _hint(seen: Seen, kind: type[Tracker], name: str) -> str:
     if seen.scene and seen.in_scene(None).named(kind, name):
         return " This channel is a scene, and that one is outside it."
-    if nearest := suggest(name, [other.name for other in seen.all(kind)]):
+    if nearest := suggest(name, [other.name for other in seen.listed(kind)]):
         return nearest
     namesake = next(iter(seen.named(Tracker, name)), None)
     if namesake and namesake.name and namesake.section:

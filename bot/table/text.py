@@ -79,8 +79,17 @@ def escape(text: str) -> str:
 
 
 def with_mentions(escaped: str) -> str:
-    """Let the mentions, channels, times and server emoji in escaped text show as such."""
+    """Let the mentions, channels, times and server emoji in escaped text show as such.
+
+    A mention that opens a bold name stays text, or that name could roll as the member.
+    """
+    escaped = escaped.replace("**\\<@", without_mentions("**\\<@"))
     return ESCAPED_MENTION.sub(lambda found: found[0].replace("\\", ""), escaped)
+
+
+def without_mentions(escaped: str) -> str:
+    """Keep an escaped name from showing as a member or a role, whom it could pass for."""
+    return escaped.replace("<@", "<\\@")
 
 
 @lru_cache(maxsize=2048)

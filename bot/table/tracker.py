@@ -10,7 +10,7 @@ from bot.table.text import bold, fold
 from bot.table.values import PLAYERS, Audience, Person, Snowflake, Value, Words, new_id
 from bot.table.view import View
 
-ALWAYS_SHOWN = ("kind", "id", "name", "holder", "scene")
+ALWAYS_SHOWN = ("kind", "id", "name", "holder", "scene", "changed_in")
 
 
 class Quota(NamedTuple):
@@ -56,6 +56,8 @@ class Tracker(Value):
     """This is the person whose tracker it is. It is deleted when they are."""
     scene: Snowflake | None = None
     """This is the channel of the scene that it belongs to. `Table.put` sets it."""
+    changed_in: Snowflake | None = None
+    """For one that follows its holder: the scene that last changed it. `Table.put` sets it."""
 
     noun: ClassVar[str] = "tracker"
     how_to_start: ClassVar[str] = ""
@@ -67,6 +69,8 @@ class Tracker(Value):
     quota: ClassVar[Quota | None] = Quota(200, "open trackers")
     is_permanent: ClassVar[bool] = False
     """Undo, export, import and erase all leave it as it is."""
+    is_part_of_sheet: ClassVar[bool] = False
+    """Only those who may read its holder's sheet find it on a list."""
 
     @property
     def is_open(self) -> bool:
@@ -82,6 +86,16 @@ class Tracker(Value):
     def is_in_every_scene(self) -> bool:
         """Tell whether every scene has it. If not, it stays in the scene where it was made."""
         return False
+
+    @property
+    def follows_holder(self) -> bool:
+        """Tell whether it goes from scene to scene with a character, as a wound does."""
+        return self.holder is not None and self.is_in_every_scene
+
+    @property
+    def acts_for(self) -> Person | None:
+        """Return whom its `HOLDER` buttons act for. With None, anyone may press them."""
+        return self.holder
 
     @property
     def period(self) -> int | None:
@@ -143,6 +157,13 @@ class Tracker(Value):
     def handed(self, old: Person, who: Person) -> Self:
         """Return a copy that names `who` wherever this one names `old`."""
         return rewrite(self, lambda x: who if isinstance(x, Person) and x.key == old.key else x)
+
+    def without_member(self, member: int) -> Self:
+        """Return it as it goes on after Forget me, where the member takes part and is no holder.
+
+        It must wait for them no longer, and keep none of their words or ratings.
+        """
+        return self
 
     def merged(self, other: Self) -> Self | None:
         """Combine two trackers that a handing over has put in one slot, or return None."""

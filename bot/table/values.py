@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
-from bot.table.text import MAX_NAME, bold, clean, escape, with_mentions
+from bot.table.text import MAX_NAME, bold, clean, escape, with_mentions, without_mentions
 
 # As text in JSON, because many tools round numbers this large.
 Snowflake = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
@@ -22,6 +22,10 @@ Part = Literal["verdict", "words", "throw", "change", "working"]
 
 # Users' text cannot forge one, because its angle brackets are escaped.
 TAG = re.compile(r"<(?<!\\<)@(?P<member>\d+) (?P<name>(?:\\.|[^\\>]++)++)>")
+
+
+NAMELESS_TAG = re.compile(r"<(?<!\\<)@(\d+)>")
+ESCAPE = re.compile(r"\\(.)")
 
 
 def new_id() -> str:
@@ -68,11 +72,20 @@ def _tagged(member: int, name: str) -> str:
     return f"<@{member} {escape(name)}>" if name else f"<@{member}>"
 
 
+def members_tagged(text: str) -> list[Person]:
+    """List the members whom stored text names, each under the name that it gives them."""
+    members = [Person.of_member(int(member), "") for member in NAMELESS_TAG.findall(text)]
+    for tag in TAG.finditer(text):
+        name = ESCAPE.sub(r"\1", tag["name"])
+        members.append(Person.of_member(int(tag["member"]), name))
+    return members
+
+
 def untagged(text: str) -> str:
     """Return stored text as a reader sees it, with each person's name in bold."""
     if "<" not in text:
         return text
-    return with_mentions(TAG.sub(lambda tag: f"**{tag['name']}**", text))
+    return with_mentions(TAG.sub(lambda tag: f"**{without_mentions(tag['name'])}**", text))
 
 
 class Audience(NamedTuple):
@@ -80,6 +93,17 @@ class Audience(NamedTuple):
 
     gm: bool = False
     member: int | None = None
+    scene: int | None = None
+    """The scene that they read in. `Seen` fills in this and the next."""
+    has_open_sheets: bool = False
+
+    def may_read_sheet_of(self, who: Person) -> bool:
+        """Tell whether they may read someone's sheet, with its macros and tracks."""
+        if self.gm:
+            return True
+        if who.member is None:
+            return False
+        return self.has_open_sheets or who.member == self.member
 
 
 PLAYERS = Audience()
@@ -96,7 +120,7 @@ class Line(Value):
     reader: Snowflake | None = None
     """A member who may read it although it is secret."""
     member: Snowflake | None = None
-    """Who wrote it, if it is a note."""
+    """The member whose note it is, or whose sheet it tells of. Forget me removes the line."""
     final: bool = False
     """Whether it stays true even if the rest of its entry is undone."""
 

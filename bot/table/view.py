@@ -1,13 +1,13 @@
-"""Read a table's trackers: those of one scene, as one audience may see them."""
+"""Read the trackers of one scene, secrets and all. `seen.py` filters them for an audience."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from bot.table.attendance import NOBODY, OUTSIDE_SCENES, Attendance
 from bot.table.games import NO_GAMES, Games
-from bot.table.index import SHARED, Indexed, T, TrackerIndex
-from bot.table.refusal import Refusal
+from bot.table.index import SHARED, Bucket, Indexed, T, TrackerIndex
 from bot.table.text import fold
-from bot.table.values import Audience, Person
+from bot.table.values import PLAYERS, Person
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -16,7 +16,7 @@ V = TypeVar("V")
 class View:
     """A view finds the open trackers of one scene, and those that every scene shares.
 
-    With no `scene`, it shows the table outside any scene. With no `audience`, it hides nothing.
+    With no `scene`, it shows the table outside any scene.
     """
 
     def __init__(
@@ -24,23 +24,30 @@ class View:
         trackers: TrackerIndex[Any],
         games: Games = NO_GAMES,
         scene: int | None = None,
-        audience: Audience | None = None,
+        attendances: Mapping[int, Attendance] | None = None,
     ) -> None:
-        self._index, self.games, self.scene, self._audience = trackers, games, scene, audience
+        self._index = trackers
+        self._attendances = attendances or {}
+        self.games = games
+        self.scene = scene
 
     @property
     def shows_secrets(self) -> bool:
         """Tell whether this view shows what only a GM may see."""
-        return self._audience is None or self._audience.gm
+        return True
 
-    def seen_by(self, audience: Audience) -> "View":
-        """Return this view as the audience may see it. Cards get their state in no other way."""
-        assert self.shows_secrets or not audience.gm, "what is hidden stays hidden"
-        return View(self._index, self.games, self.scene, audience)
+    def shows_sheet_of(self, who: Person) -> bool:
+        """Tell whether this view has someone's whole sheet."""
+        return True
+
+    @property
+    def attendance(self) -> Attendance:
+        """Return who has been in this scene, or outside scenes."""
+        return self._attendances.get(self.scene or OUTSIDE_SCENES, NOBODY)
 
     def in_scene(self, scene: int | None) -> "View":
-        """Return the same audience's view of another scene."""
-        return View(self._index, self.games, scene, self._audience)
+        """Return the view of another scene."""
+        return View(self._index, self.games, scene, self._attendances)
 
     def all(self, kind: type[T]) -> list[T]:
         """List the trackers of a kind, by holder and then by name."""
@@ -56,9 +63,7 @@ class View:
         return _in_order(self._visible(self._index.of_kind(kind, scenes)))
 
     def _visible(self, trackers: list[T]) -> list[T]:
-        if (audience := self._audience) is None:
-            return trackers
-        return [seen for each in trackers if (seen := each.seen_by(audience))]
+        return trackers
 
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
         """Return the tracker with this id, or None.
@@ -68,22 +73,19 @@ class View:
         tracker: Any = self._index.find(tracker_id)
         if kind not in type(tracker).__mro__ or (tracker.is_open and not tracker.is_in(self.scene)):
             return None
-        seen: T | None = tracker.seen_by(self._audience) if self._audience else tracker
-        return seen
+        found: list[T] = self._visible([tracker])
+        return next(iter(found), None)
 
     def gathered(self, kind: type, gather: Callable[[list[Any]], dict[K, V]]) -> dict[K, V]:
         """Return what `gather` finds in the trackers of a kind. It is cached until they change."""
         found: dict[K, V] = {}
-        question = gather, self.shows_secrets
         for bucket in self._index.buckets(kind, (SHARED, self.scene)):
-            if question not in bucket.cache:
-                bucket.cache[question] = gather(self._visible(list(bucket.values())))
-            found |= bucket.cache[question]
+            found |= gathered_in(bucket, gather, with_secrets=self.shows_secrets)
         return found
 
     def people(self) -> list[Person]:
         """List everyone who holds a tracker or takes part in one."""
-        return list(self.gathered(object, _people_in).values())
+        return list(self.gathered(object, people_in).values())
 
     def held(self, kind: type[T], holder: Person | None) -> list[T]:
         """List the trackers of a kind that this person holds, or that nobody does."""
@@ -112,7 +114,22 @@ class View:
         return self.in_slot(default) or default
 
 
-def _people_in(trackers: list[Indexed]) -> dict[str, Person]:
+def gathered_in(
+    bucket: Bucket, gather: Callable[[list[Any]], dict[K, V]], *, with_secrets: bool
+) -> dict[K, V]:
+    """Return what `gather` finds in a bucket, or in as much of it as every player may see."""
+    question = gather, with_secrets
+    if question not in bucket.cache:
+        trackers = list(bucket.values())
+        if not with_secrets:
+            trackers = list(filter(None, (each.seen_by(PLAYERS) for each in trackers)))
+        bucket.cache[question] = gather(trackers)
+    answer: dict[K, V] = bucket.cache[question]
+    return answer
+
+
+def people_in(trackers: list[Indexed]) -> dict[str, Person]:
+    """Return by key whoever holds one of these trackers, or takes part in one."""
     return {person.key: person for tracker in trackers for person in tracker.people()}
 
 
@@ -120,11 +137,3 @@ def _in_order(trackers: list[T]) -> list[T]:
     if len(trackers) > 1:
         trackers.sort(key=lambda t: (t.holder.name if t.holder else "", t.name.casefold(), t.kind))
     return trackers
-
-
-class Outdated(Refusal):
-    """This refusal answers a press on an old card, and shows the tracker as it now stands."""
-
-    def __init__(self, message: str, tracker: Indexed, seen: View) -> None:
-        super().__init__(message)
-        self.tracker_id, self.seen = tracker.id, seen

@@ -17,7 +17,7 @@ class WorkingCopy(View):
     """This is the part of a `Table` that a move changes. `state` stays as the move found it."""
 
     def __init__(self, state: State, now: datetime, games: Games) -> None:
-        super().__init__(state.trackers, games)
+        super().__init__(state.trackers, games, attendances=state.ledger.attendances)
         self.state, self.now = state, now
         self.scene = scene_at(state, state.trackers)
         self.timers = Timers(state.ledger.timers, now)
@@ -37,7 +37,11 @@ class WorkingCopy(View):
 
     def put(self, tracker: T) -> T:
         """Store a changed tracker in the move's scene, and return it as it was stored."""
-        return self.put_in(None if tracker.is_in_every_scene else self.scene, tracker)
+        if not tracker.is_in_every_scene:
+            return self.put_in(self.scene, tracker)
+        if tracker.follows_holder:
+            tracker = tracker.but(changed_in=self.scene)
+        return self.put_in(None, tracker)
 
     def put_in(self, scene: int | None, tracker: T) -> T:
         """Store a tracker in the given scene, and return it as it was stored."""

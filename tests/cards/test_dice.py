@@ -102,7 +102,7 @@ async def test_an_export_keeps_the_layout_of_its_entries(game, gm):
     await set_the_table(game)
     await play_evening(game)
     first = game.file(await gm("/table export"))
-    before = (await gm("/history entry:20")).text.partition("[#20]")[0]
+    before = (await gm("/history entry:19")).text.partition("[#19]")[0]
     await gm.press(await gm("/table import", file=("table.json", first)), "Confirm")
-    assert (await gm("/history entry:20")).text.partition("[#20]")[0] == before
+    assert (await gm("/history entry:19")).text.partition("[#19]")[0] == before
     assert "Vera [10, 9, 8, (~~7~~), 2, 1] → 3" in before

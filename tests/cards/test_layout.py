@@ -93,7 +93,8 @@ async def test_an_attack_says_what_it_assumed_before_the_dice_fall(ana):
     assert "as last time: damage 4, lethal" in again
 
 
-async def test_a_player_sees_what_defend_and_soak_will_roll(ana, ben):
+async def test_with_open_sheets_a_player_sees_what_defend_and_soak_will_roll(gm, ana, ben):
+    await gm("/table rules sheets:open")
     await ben("/character set traits:Generation 12, Dex 2, Athletics 1, Sta 3")
     attack = await ana("/attack target:Ben pool:1 damage:1 lethal")
     assert "Defend: Dexterity 2 + Athletics 1" in attack

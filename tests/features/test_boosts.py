@@ -86,6 +86,7 @@ async def test_the_end_of_a_fight_offers_to_end_them(gm, ana, ben):
 async def test_a_boost_follows_into_a_scene_and_is_undone_with_its_cost(game, gm, ana):
     await gm.at(game.side_room)("/scene start")
     await ana("/boost traits:dex +1 cost:1 blood")
+    await ana.at(game.side_room)("/roll dice:d6", dice=[1])
     assert "Dexterity +1" in await ana.at(game.side_room)("/board")
     assert "Blood Pool 5/10" in await ana("/undo") and "Boosts" not in await ana("/board")
 

@@ -34,7 +34,8 @@ async def test_the_first_character_takes_over_and_the_second_starts_clean(ana):
     await ana("/heist track stress:2")
     await ana("/complication add name:Fatigue character:me")
     await ana("/wod pool:1 task:Lock", dice=[2])
-    sheet = await ana("/character new name:Greg")
+    await ana("/character new name:Greg")
+    sheet = await ana("/character show")
     assert all(x in sheet for x in ("Greg: Stress 2/6", "Fatigue 1 on Greg", "Lock for Greg"))
     await ana("/character new name:Minerva")
     tried = await ana("/wod pool:1 task:Lock", [6])
@@ -55,7 +56,8 @@ async def test_only_its_player_or_a_gm_uses_a_character(gm, ana, ben):
     assert list(await ben.complete("wod", "character")) == ["Ben"]
     assert "O’Malley (played by Gwen)" in await gm("/wod pool:1 character:o'malley", dice=[6])
     assert (await gm("/wod pool:1 character:A rat", dice=[6])).headlines == ["A rat: 1 success"]
-    assert "O’Malley: 0 traits, in play · Ana" in await ben("/character list")
+    assert "O’Malley: in play · Ana" in await ben("/character list")
+    assert "O’Malley: 0 traits, in play · Ana" in await gm("/character list")
 
 
 async def test_a_short_name_sets_the_trait_that_it_stands_for(ana):

@@ -11,9 +11,10 @@ pytestmark = pytest.mark.in_memory
 
 
 @pytest.mark.real_bot
-async def test_the_first_to_use_a_gms_command_is_the_gm(fresh):
+async def test_a_gms_clock_is_ticked_by_its_buttons(fresh):
+    await fresh.gm("/gm add member:@Gwen")
     card = await fresh.gm("/clock new name:Alarm")
-    assert "Gwen is now this table's GM" in card.public and "0/4" in card
+    assert "0/4" in card
     assert card.buttons == ["−1", "+1", "+2"]
     assert "Alarm: 0 of 4 segments filled" in card
     await fresh.restart()

@@ -36,5 +36,5 @@ async def test_taking_the_seat_with_a_secret_is_still_announced(fresh):
 
 
 async def test_a_refusal_takes_no_seat(fresh):
-    assert (await fresh.ana("/clock new name:A filled:9")).refused
-    assert "No GM yet" in await fresh.ben("/gm list")
+    assert (await fresh.ana("/clock new name:A filled:9 visibility:hidden")).refused
+    assert "no GM yet" in await fresh.ben("/gm list")

@@ -14,10 +14,12 @@ async def test_a_public_thread_plays_at_its_parents_table(game, gm, alarm):
     assert "0/4 → 1/4" in await gm.at(game.thread(game.channel))("/clock tick name:Alarm")
 
 
-async def test_a_private_thread_and_each_forum_post_are_tables_of_their_own(game, gm, alarm):
+async def test_each_forum_post_is_a_table_of_its_own(game, gm, alarm):
     forum = game.guild.create_forum_channel("forum")
-    for channel in (game.thread(game.channel, kind=12), game.thread(forum), game.thread(forum)):
-        assert "now this table's GM" in await gm.at(channel)("/clock new name:Alarm")
+    for channel in (game.thread(forum), game.thread(forum)):
+        assert "now this table's GM" in await gm.at(channel)(
+            "/clock new name:Alarm visibility:veiled"
+        )
 
 
 async def test_an_unknown_parent_is_fetched(game, gm):
@@ -42,7 +44,7 @@ async def test_linking_joins_a_post_to_a_table_until_it_is_unlinked(game, gm, an
     post = game.thread(game.guild.create_forum_channel("forum"))
     assert (await ana.at(post)("/table link", channel=game.channel)).refuses("Only a GM of")
     await gm.at(post)("/clock new name:Own")
-    assert "will show in" in (await gm.at(post)("/table link", channel=game.channel)).public
+    assert "history of its own" in (await gm.at(post)("/table link", channel=game.channel)).public
     await game.restart()
     card = await gm.at(post)("/clock tick name:Alarm")
     assert "Alarm 1/4" in await ana("/board")
@@ -78,7 +80,7 @@ async def test_link_offers_only_what_can_be_linked(game):
 
 async def test_a_thread_with_only_the_documented_fields_links(game, gm):
     post = game.thread(game.guild.create_forum_channel("forum"))
-    await gm.at(post)("/clock new name:Own")
+    await gm.at(post)("/gm add member:@Gwen")
     emit = game.env.backend.emit
 
     def as_documented(event, payload):

@@ -20,7 +20,7 @@ async def test_a_scene_has_its_own_and_shares_the_rest(cellar, gm, ana):
     await ana.at(cellar)("/track name:Blood by:-1")
     inside, outside = await ana.at(cellar)("/board"), await ana("/board")
     assert "Alarm 2/4" in inside and "Alarm 1/4" in outside and "Darkness" not in outside
-    assert all("Dawn 0/4" in board and "Blood 4/5" in board for board in (inside, outside))
+    assert "Dawn 0/4" in inside and "Dawn 0/4" in outside and "Blood 4/5" in await ana("/track")
     assert "20th" in await ana.at(cellar)("/wod pool:wits", dice=[6, 6])
     assert "Darkness" not in await ana("/check bonus:1", dice=[5])
     assert (await gm.at(cellar)("/clock new name:Dawn")).refuses("taken")
@@ -84,9 +84,9 @@ async def test_scenes_go_through_an_export(cellar, game, gm, ana):
     assert "Below 1/4" in await ana("/board")
 
 
-async def test_a_link_warns_or_makes_a_scene(game, gm, ana):
+async def test_a_link_may_make_a_scene(game, gm, ana):
     plain, apart = (gm.at(game.guild.create_text_channel(name)) for name in ("ooc", "gm-only"))
-    assert "shared both ways" in await plain("/table link", channel=game.channel)
+    assert "shares that table's sheets" in await plain("/table link", channel=game.channel)
     assert "started a scene" in await apart("/table link scene:True", channel=game.channel)
     await apart("/clock new name:Twist")
     assert not re.search("Twist|gm-only", (await ana("/recap")).text)

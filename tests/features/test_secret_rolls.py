@@ -3,7 +3,7 @@ async def test_a_private_roll_is_for_its_roller_and_the_gms_until_revealed(game,
     assert "Failure" in roll.private and roll.buttons == ["Reveal", "Roll again", "Show"]
     assert "Ana made a secret roll" in roll.public and "Failure" not in roll.public
     await game.restart()
-    assert (await ben.press(roll, "Show")).refuses("Only Ana and the GMs")
+    assert (await ben.press(roll, "Show")).refuses("Only whoever made it and the GMs")
     assert "I lie" in (await gm.press(roll, "Show")).private
     assert "I lie" in await ana("/history") and "I lie" not in await ben("/history")
     assert "Failure" in (await ana.press(roll, "Reveal")).public

@@ -45,8 +45,11 @@ async def test_a_new_player_pastes_and_rolls_and_it_all_lasts(game, gm, ana):
 async def test_a_change_answers_with_what_changed_and_what_was_skipped(ana):
     await ana("/character set traits:Strength 3, Wits 2, Blood Pool 5/10, Willpower 3/6")
     changed = await ana("/character set traits:str 4, Wits 2, Athletics, Blood 7, Willpower 7")
-    assert "Strength 3 → 4, Blood Pool 5/10 → 7/10, Willpower 3/6 → 3/7.\n" in changed.public
-    assert "Wits" not in changed.public and "Not read__ “Athletics”" in changed.private
+    assert "Strength 3 → 4, Blood Pool 5/10 → 7/10, Willpower 3/6 → 3/7.\n" in changed.private
+    assert (
+        changed.public == "Ana updated their sheet.\n-# #3"
+        and "Not read__ “Athletics”" in changed.private
+    )
     assert "Wits 2" in str((await ana.press(changed, "Edit")).form)
     assert "as it was" in (await ana("/character set traits:Wits 2")).private
 
@@ -132,7 +135,7 @@ async def test_a_name_alone_renames_a_character_and_one_on_a_sheet_does_not(ana)
     pasted = await ana("/character set traits:Name: Tom, Wits 3")
     assert "now plays" not in pasted and "To rename Vera" in pasted.private
     assert "Ana now plays Tom" in await ana("/character set traits:Name: Tom")
-    assert "Tom: Blood 3/5" in await ana("/board")
+    assert "Tracks of Tom\nBlood 3/5" in await ana("/track")
 
 
 async def test_a_misspelt_ability_is_queried_and_never_counts_as_0(ana):
@@ -170,7 +173,7 @@ async def test_the_reply_shows_the_sheet_as_it_was_read_and_the_channel_gets_one
         "Undo",
     ]
     assert all(x in pasted.private for x in ("“Brawl 4”", "“Brawl 2”", "had 3 brothers"))
-    assert re.fullmatch(r"Ana now plays Vera\. 28 traits, .*\.\n-# #2", pasted.public)
+    assert pasted.public == "Ana now plays Vera.\n-# #2"
     assert "undid entry 2" in await ana.press(pasted, "Undo")
     assert (await ana("/character show")).refused
 
@@ -196,7 +199,7 @@ async def test_a_blank_sheet_is_filled_with_numbers(ana, ben, rules, name):
     filled = await ana.fill(
         await ana(f"/character set game:{rules}"), sheet=blank.replace(f"{name}: ", f"{name}: 3")
     )
-    assert f"{name} 3." in filled.public and "Not read" not in filled
+    assert f"{name} 3." in filled.private and "Not read" not in filled
     assert f"{name}: " in str((await ben("/character set")).form)
 
 

@@ -52,16 +52,16 @@ async def test_the_crew_has_tracks_that_anyone_changes(ana, ben):
 async def test_every_one_of_twenty_tracks_can_be_stepped(ana):
     await ana("/character set", traits=", ".join(f"Pot{c} 2/3" for c in "abcdefghijklmnopqrst"))
     assert (await ana("/track name:More max:1")).refuses("at most 20")
-    expanded = await ana.press(await ana("/track"), "More")
+    expanded = await ana("/track")
     steps = {f"Pot{c} {by}" for c in "abcdefghijkl" for by in ("−1", "+1")}
-    assert set(expanded.buttons) == steps and "`/track` changes the others" in expanded
+    assert set(expanded.buttons) == steps and "/track changes those without buttons" in expanded
     assert "Potf 2/3 → 3/3" in await ana.press(expanded, "Potf +1")
     assert "Pott 2/3 → 3/3" in await ana("/track name:Pott by:1")
 
 
 async def test_a_pick_from_the_menu_of_an_earlier_release_steps_its_track(game, ana):
     await ana("/character set traits:Blood 2/3, Luck 2/3, Ammo 2/3, Fuel 2/3")
-    card = await ana.press(await ana("/track"), "More")
+    card = await ana("/track")
     stored = game.stored(card.messages[0])
     step = labelled(stored.components, "Fuel +1")["custom_id"]
     tracks, _, value = step.rpartition(":")
@@ -155,13 +155,13 @@ async def test_the_form_shows_a_counter_with_no_maximum(blood, ana, had, has):
     asked = await ana("/character set")
     assert asked.form["components"][0]["component"]["value"] == f"Blood 12/15\nXP {had}"
     saved = await ana.fill(asked, sheet=f"Blood 12/15\nXP {has}")
-    assert f"XP {had} → {has}" in saved.public
+    assert f"XP {had} → {has}" in saved.private
     assert f"XP {has} → {has + 1}" in await ana("/track name:XP by:1")
 
 
 async def test_experience_may_be_higher_than_any_rating(ana):
     read = await ana("/character set traits:Strength 2, XP 150")
-    assert "XP 150" in read.public and "Not read" not in read
+    assert "XP 150" in read.private and "Not read" not in read
     assert "XP 150 → 153" in await ana("/track name:XP by:3")
 
 

@@ -47,8 +47,8 @@ async def test_an_evening_ends_in_one_command_and_one_press(coterie, game, gm, a
     assert len([row for row in card.splitlines() if row.strip("\u200b")]) <= 18
     assert (await gm.press(draft, "Publish")).refuses("published already")
     await gm("/undo")
-    board = await ana("/board")
-    assert "XP" not in board and "Blood 1/10" in board and "Wits +1" in board
+    sheet = await ana("/character show")
+    assert "XP" not in sheet and "Blood 1/10" in sheet and "Wits +1" in sheet
     assert "Alarm 1/6 → 4/6" in await gm("/wrapup")
 
 
@@ -121,6 +121,7 @@ async def test_each_scene_has_its_own_and_a_second_payment_is_warned_of(coterie,
     below = gm.at(cellar)
     await below("/scene start")
     await below("/clock new name:Flood")
+    await below("/call roll:1 who:Vera, Otto")
     assert "Flood" in await published(below, "/wrapup changes:XP +2")
     draft = await gm("/wrapup changes:XP +2")
     assert "Flood" not in draft and f"<#{cellar.id}> has just paid Otto and Vera" in draft
@@ -168,13 +169,13 @@ async def test_forget_me_reaches_a_kept_wrap_up(coterie, gm, ana, ben):
     await published(gm, "/wrapup changes:XP +1")
     await ana.press(await ana.press(await ana("/privacy"), "Forget me"), "Confirm")
     recap = await ben("/recap")
-    assert "A former player" in recap and "Vera" not in recap
+    assert "Otto: XP 0 → 1" in recap and "Vera" not in recap
 
 
-async def test_the_draft_names_a_player_who_gets_nothing(gm, ana, cy):
+async def test_a_player_with_no_sheet_is_paid_too(gm, ana, cy):
     await ana("/character set traits:Wits 3")
     await cy("/roll dice:d6", dice=[3])
-    assert "With no sheet, and so left out: Cy." in (await gm("/wrapup changes:XP +1")).private
+    assert "- Ana: XP 0 → 1\n- Cy: XP 0 → 1" in (await gm("/wrapup changes:XP +1")).private
 
 
 async def test_undo_passes_over_a_draft(gm):

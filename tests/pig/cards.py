@@ -1,6 +1,6 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
-from bot.table.view import View
+from bot.table.seen import Seen
 from tests.pig.house import HOUSE
 from tests.pig.rules import mean_after_roll
 from tests.pig.trackers import Pot
@@ -8,10 +8,10 @@ from tests.pig.trackers import Pot
 AGAIN = Button("pig.again", "Again", "primary")
 
 
-def pot_card(pot: Pot, view: View) -> Card:
+def pot_card(pot: Pot, view: Seen) -> Card:
     return Card(rows=((AGAIN(pot.id),),))
 
 
-def odds_card(pot: int, view: View) -> Card:
+def odds_card(pot: int, view: Seen) -> Card:
     mean = mean_after_roll(pot, HOUSE.at(view))
     return Card("Odds of Pig", f"One more roll leaves {mean:.2f} on average.")

@@ -1,4 +1,4 @@
-from bot.table.people import playing, require_player
+from bot.table.people import playing
 from bot.table.table import Table
 from tests.pig.house import HOUSE
 from tests.pig.rules import after_roll
@@ -11,7 +11,6 @@ def start(table: Table) -> None:
 
 def roll_again(table: Table, pot_id: str) -> None:
     pot = table.find(Pot, pot_id)
-    require_player(table, pot.holder)
     _roll(table, pot)
 
 

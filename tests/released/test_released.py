@@ -8,12 +8,10 @@ from math import inf
 
 import pytest
 
-from bot.cards.buttons import Control
-from bot.cards.parts import Card
 from bot.catalog import loading
-from bot.interactions import messages
 from tests.support.campaign import check_1_0, check_1_1, check_1_2
 from tests.support.game import open_game
+from tests.support.old_cards import press_old
 from tests.support.public_names import stored_names
 from tests.support.released import COMMANDS, DATABASES, EXPORTS, FOLDER, lay_out
 
@@ -168,14 +166,6 @@ def sent_by(file):
 def id_of(file, label):
     (custom_id,) = (key for key, each in sent_by(file).items() if each == label)
     return custom_id
-
-
-async def press_old(seat, custom_id, label):
-    game = seat.game
-    card = Card(headline="An old card", rows=((Control(label, custom_id, "primary"),),))
-    await game.env.bot.get_partial_messageable(game.channel.id).send(**await messages.message(card))
-    sent = game.channel.history(viewer=seat.member)[-1]
-    return game.checked(await seat.member.click(sent, custom_id=custom_id))
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*-names.json")), ids=lambda file: file.name)

@@ -38,7 +38,10 @@ async def confirm(game, seat):
     async with game.store.connection() as connection:
         waiting = select(proposals.c.token).filter_by(table_id=seat.channel.id)
         token = await connection.scalar(waiting)
-    await transfer.confirm(game.env.bot, game.request(seat), token)
+    table = await game.store.look(game.request(seat))
+    await transfer.confirm(
+        game.env.bot, game.request(seat), token, str(table.state.ledger.revision)
+    )
 
 
 async def test_secrets_and_scenes_are_read_only_by_those_who_could_before(game, gm, ana):

@@ -37,7 +37,8 @@ async def test_an_export_opens_whole_at_another_table(game, gm, ana, ben):
 async def test_an_export_drops_the_oldest_history_if_it_must(game, ana):
     for number in range(30):
         await ana(f"/roll dice:d6 # roll {number}", dice=[1])
-    data, dropped = await transfer.export(game.env.bot, game.request(), limit=4000)
+    table = await game.store.look(game.request())
+    data, dropped = await transfer.export(game.env.bot, table, limit=4000)
     archive = json.loads(data)
     assert len(data) <= 4000 and archive["dropped_entries"] == dropped > 0
     assert [entry["label"] for entry in archive["history"]] == [
@@ -68,9 +69,7 @@ async def test_forget_me_reaches_every_table_and_tallies_stand(game, gm, ana, be
     assert "A former player: 2 successes for Ritual" in await gm("/history about:Ritual")
     assert "GMs of this table: Gwen." in await gm("/gm list")
     assert "Ben" in await gm("/history member:@Ben")
-    assert "A former player" in await ben.at(other)(
-        "/teamwork members name:Lift remove:a former player"
-    )
+    assert "former player" not in await ben.at(other)("/teamwork show name:Lift")
     while not (await gm("/undo")).refused:
         assert "Lucita" not in await stored_text(game)
     assert "1 success" in await ana("/wod pool:1", dice=[6])
@@ -144,10 +143,10 @@ async def test_forget_me_in_the_middle_of_a_turn_keeps_the_turn(game, gm, ana, b
     fight = await gm("/fight start initiative:1d10")
     for seat, face in (ben, 9), (ana, 5), (cy, 2):
         fight = await seat.press(fight, "Join", dice=[face])
-    for seat, total in (ana, 5), (cy, 2):
-        await gm.press(await gm("/fight show"), "Next")
+    await gm.press(fight, "Next")
+    for seat, next_up in (ana, "▶ 2 Vex"), (cy, "▶ 9 Ben"):
         await seat.press(await seat.press(await seat("/privacy"), "Forget me"), "Confirm")
-        assert f"▶ {total} A former player" in await gm("/fight show")
+        assert next_up in await gm("/fight show")
         assert str(seat.id) not in await stored_text(game)
         assert str(seat.id).encode() not in game.file(await gm("/table export"))
 
@@ -178,5 +177,5 @@ def _scene_with_clocks(number, clocks):
 )
 async def test_an_import_keeps_to_the_limits_of_all_scenes_together(gm, scenes, clocks, says):
     held = [each for number in range(scenes) for each in _scene_with_clocks(number + 1, clocks)]
-    asked = await gm("/table import", file=("t.json", archive.write(held, [], 0)))
+    asked = await gm("/table import", file=("t.json", archive.write(held, {}, [], 0)))
     assert asked.refuses(says) if says else "Confirm" in asked.buttons

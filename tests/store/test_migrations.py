@@ -3,14 +3,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text
 
-from bot.features.data import transfer
 from bot.store import database
 from bot.store.rows import entry_row, parse_reversals, parse_tracker, tracker_row
 from bot.store.schema import journal, metadata, proposals, trackers
 from bot.store.store import Store
 from bot.store.urls import parse_url
 from bot.table.journal import Entry
-from bot.table.refusal import Refusal
 from tests.support.campaign import check_1_0
 from tests.support.game import open_game
 from tests.support.released import DATABASES, EXPORTS, lay_out
@@ -54,8 +52,8 @@ async def test_a_database_of_release_1_0_is_migrated_with_its_rows(url):
     async with open_game(url) as game:
         await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones
         await check_1_0(game)
-        await transfer.confirm(game.env.bot, game.request(), "f" * 16)  # an import left waiting
-        await check_1_0(game)
+        async with game.store.connection() as connection:  # Its waiting import must be asked anew.
+            assert await connection.scalar(select(proposals.c.token)) is None
 
 
 @pytest.mark.parametrize("file", DATABASES, ids=lambda file: file.name)
@@ -71,21 +69,3 @@ async def test_migrated_rows_have_the_columns_that_new_ones_would(file, url):
         for row in await connection.execute(select(trackers)):
             new = tracker_row(parse_tracker(row.body, game.store.kinds))
             assert all(getattr(row, column) == new[column] for column in new.keys() - {"body"})
-
-
-async def test_cancel_holds_while_confirm_reads_a_file_that_1_0_left_waiting(game, gm, monkeypatch):
-    await gm("/clock new name:Mine")
-    bot, token = game.env.bot, "f" * 16
-    async with game.store.transaction() as transaction:
-        waiting = {"token": token, "archive": EXPORTS[0].read_text("utf-8")}
-        await transaction.put(proposals, [{"table_id": game.channel.id, **waiting}])
-
-    async def cancelled_meanwhile(work, *arguments):
-        await transfer.cancel(bot, game.request(), token)
-        return work(*arguments)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(bot.shares, "compute", cancelled_meanwhile)
-        with pytest.raises(Refusal, match="cancelled"):
-            await transfer.confirm(bot, game.request(), token)
-    assert "Mine" in await gm("/board")

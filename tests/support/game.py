@@ -2,18 +2,21 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import discord
 import simcord
 from simcord.builders import ChannelHandle
 from simcord.interactions import command_leaves
+from sqlalchemy import select
 
 from bot.catalog import loading
 from bot.client import Tallykeeper
 from bot.demo.practice import skip_to_first_id
 from bot.settings import Settings
 from bot.store.request import Request
+from bot.store.schema import trackers
 from bot.store.store import Store
 from bot.store.urls import parse_url
 from bot.table.state import Actor
@@ -22,6 +25,8 @@ from tests.support import limits
 from tests.support.answers import MENU, Answer, buttons_on, controls_on, labelled, pinged, words
 from tests.support.dice import Scripted
 from tests.support.keyboard import filled_in, read_command
+
+PRIVATE_THREAD = 12
 
 
 class Seat:
@@ -146,6 +151,9 @@ class Game:
 
     def thread(self, parent, kind=11):
         thread = self.env.backend.create_thread(parent.id, "thread", self.gm.id, type=kind)
+        if kind == PRIVATE_THREAD:
+            for seat in (self.ana, self.ben, self.cy):
+                self.env.backend.add_thread_member(thread.id, seat.id)
         return ChannelHandle(self.env, self.guild, thread)
 
     def commands(self):
@@ -252,6 +260,12 @@ class Game:
 
     async def trackers(self):
         return (await self.store.look(self.request())).trackers
+
+    async def every_tracker(self):
+        """The closed ones too."""
+        async with self.store.connection() as connection:
+            ids = tuple(await connection.scalars(select(trackers.c.id)))
+        return (await self.store.look(replace(self.request(), needs=ids))).trackers
 
     def file(self, answer):
         (attachment,) = (file for message in answer.messages for file in message.attachments)

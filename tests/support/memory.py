@@ -15,10 +15,10 @@ from bot.features.characters import cog as sheets
 from bot.features.clocks import cog as clocks
 from bot.features.npcs import cog as npcs
 from bot.interactions import delivery, messages, playing, presses
-from bot.interactions.answering import with_names_looked_up
 from bot.interactions.emoji import DiceEmoji
 from bot.interactions.requests import arguments_of
 from bot.interactions.shares import Shares
+from bot.interactions.work import do_work
 from bot.store.request import Request
 from bot.store.rows import parse_tracker
 from bot.store.tables import Loader
@@ -200,6 +200,7 @@ class MemoryGame(Game):
     async def _answer(self, interaction, work, at_table=True):
         actor = Actor(
             Person.of_member(interaction.user.id, interaction.user.name),
+            typed_command=not interaction.data,
             mentioned=interaction.mentioned,
         )
         pressed, needs = interaction.message, tuple(arguments_of(interaction.data)[:1])
@@ -207,7 +208,7 @@ class MemoryGame(Game):
             None, TABLE, TABLE, SERVER, actor, needs, bool(pressed and pressed.flags.ephemeral)
         )
         try:
-            reply = await with_names_looked_up(self, work, request)
+            reply = await do_work(self, work, request)
         except (Refusal, RuleError) as error:
             reply, self.refused = delivery.Reply([self.replies.to_refusal(error)]), self.refused + 1
         if reply.supersedes:

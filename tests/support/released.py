@@ -13,10 +13,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from alembic import command
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData
 
+from bot.features.again.cards import offer_button
+from bot.features.again.moves import RollAgain
 from bot.store import copying, database
-from bot.store.schema import trackers
 from bot.store.urls import parse_url
 from tests.support.campaign import play_1_0, play_1_1, play_1_2
 from tests.support.game import open_game
@@ -58,15 +59,12 @@ def _commands(game):
 
 async def _buttons(game):
     """By id: those of every tracker's card, and of Roll again."""
-    async with game.store.connection() as connection:
-        ids = tuple(await connection.scalars(select(trackers.c.id)))
+    ids = tuple(await game.every_tracker())
     table = await game.store.look(replace(game.request(), needs=ids))
     replies = game.env.bot.replies
     here = [key for key, tracker in table.trackers.items() if tracker.is_in(None)]
     rows = [row for key in here for row in replies.card_of(table.trackers[key], table.seen).rows]
-    rows += [
-        replies.offers[type(x)](x) for x in table.trackers.values() if type(x) in replies.offers
-    ]
+    rows += [offer_button(RollAgain(x.id)) for x in table.trackers.values() if x.kind == "again"]
     return {button.id: button.label for row in rows for button in row if not button.choices}
 
 

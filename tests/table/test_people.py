@@ -72,6 +72,7 @@ async def test_a_gms_new_sheet_takes_over_what_the_npc_held(gm, ana):
 
 
 async def test_a_players_new_sheet_does_not_but_says_so(gm, ana):
+    await gm("/roll dice:d6 character:Lucita", dice=[1])
     await gm("/complication add name:Fatigue character:Lucita")
     made = await ana("/character new name:Lucita")
     assert "An NPC called Lucita is here too" in made
@@ -91,7 +92,8 @@ async def test_its_a_member_hands_over_all_that_the_npc_holds(gm, ana, ben):
     assert handed.pings == {ben.id} and "Also waiting for Ana." in handed
     board = await ana("/board")
     assert "Brutus" not in board and "Waiting for Ana and Ben" in board
-    assert all(x in board for x in ("Stress 3/6 · Edge 1", "Fatigue 2 on Ben", "Lock for Ben"))
+    assert "Fatigue 2 on Ben" in board and "Lock for Ben" in board
+    assert "Stress 3/6 · Edge 1" in await ben("/heist track")
     assert "Ben: 1 success for Rite" in await ben.choose(card, "Roll", [6], pool="1")
 
 
@@ -153,7 +155,7 @@ async def test_whom_a_secret_roll_names_stays_private(gm):
 
 @pytest.mark.parametrize("word", ["everyone", "All", "@everyone"])
 async def test_everyone_is_each_players_character_and_never_a_new_npc(gm, ana, ben, word):
-    assert (await gm(f"/call roll:2 who:{word}")).refuses("No player has a character")
+    assert (await gm(f"/fight start who:{word}")).refuses("No player has played")
     await ana("/character new name:Vera")
     await ben("/character new name:Otto")
     assert (await gm(f"/call roll:2 who:{word}")).pings == {ana.id, ben.id}

@@ -2,7 +2,8 @@
 
 from bot.features.again.buttons import HANDLERS
 from bot.features.again.cards import offer_button
+from bot.features.again.moves import RollAgain
 from bot.features.again.trackers import Again
 from bot.interactions.manifest import Manifest
 
-MANIFEST = Manifest(trackers=[Again], offers={Again: offer_button}, buttons=HANDLERS)
+MANIFEST = Manifest(trackers=[Again], offers={RollAgain: offer_button}, buttons=HANDLERS)

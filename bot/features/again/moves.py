@@ -1,17 +1,24 @@
 """Make a plain roll with its secrecy and its note, and make the same roll again."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from bot.features.again.trackers import Again
 from bot.features.secret_rolls.moves import rolling
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.table.people import require_player
-from bot.table.refusal import Refusal
+from bot.table.refusal import Offer, Refusal
 from bot.table.rollers import rollers_of
 from bot.table.table import Table
 from bot.table.text import clean
 from bot.table.values import Person, Value, new_id
+
+
+@dataclass(frozen=True)
+class RollAgain(Offer):
+    """This offer lets a plain roll be made again."""
+
+    again_id: str
 
 
 def plain_roll(
@@ -44,14 +51,13 @@ def _roll(table: Table, again: Again, roll: Callable[[], bool]) -> None:
         may_repeat = roll()
     # A missing button would tell the roller of a blind botch.
     if may_repeat or again.secrecy == "blind":
-        table.offer(table.put(again), private=bool(again.secrecy))
+        table.offer(RollAgain(table.put(again).id), private=bool(again.secrecy))
 
 
 def roll_again(table: Table, again_id: str) -> None:
     """Repeat a stored roll, for Roll again. Each button works once."""
     if (again := table.get(Again, again_id)) is None:
         raise Refusal("That roll has been made again already, or is no longer at this table.")
-    require_player(table, again.who)
     table.remove(again)
     roll = partial(rollers_of(table)[again.game].again, table, again.who, again.asked)
     _roll(table, again.but(id=new_id()), roll)

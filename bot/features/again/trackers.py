@@ -27,3 +27,7 @@ class Again(Tracker):
     @property
     def is_open(self) -> bool:
         return False
+
+    @property
+    def acts_for(self) -> Person:
+        return self.who

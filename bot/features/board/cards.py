@@ -7,9 +7,9 @@ from bot.cards.fitting import pages
 from bot.cards.parts import MAX_OPTIONS, Card
 from bot.cards.words import lines, unformatted, waiting
 from bot.table.absence import waits_of
+from bot.table.seen import Seen
 from bot.table.tracker import Tracker
 from bot.table.values import untagged
-from bot.table.view import View
 
 LINES_PER_PAGE = 30
 
@@ -17,20 +17,20 @@ PAGE = Button("board")
 BRING_UP = Button("board.card", "Bring up a card…")
 
 
-def board_row(tracker: Tracker, view: View) -> str:
+def board_row(tracker: Tracker, view: Seen) -> str:
     turn = waiting(waits_of(view, tracker))
     return f"- {tracker.summary(view)}" + (f"\n  {turn}" if turn else "")
 
 
-def bring_up_menu(trackers: Sequence[Tracker], view: View) -> ButtonRow:
+def bring_up_menu(trackers: Sequence[Tracker], view: Seen) -> ButtonRow:
     waiting_first = sorted(trackers, key=lambda tracker: not tracker.waits())[:MAX_OPTIONS]
     choices = {each.id: unformatted(each.summary(view)) for each in waiting_first}
     return (BRING_UP.menu(choices),) if choices else ()
 
 
-def _listed(view: View) -> list[Tracker]:
+def _listed(view: Seen) -> list[Tracker]:
     on_board = (
-        tracker for tracker in view.all(Tracker) if tracker.section and tracker.summary(view)
+        tracker for tracker in view.listed(Tracker) if tracker.section and tracker.summary(view)
     )
     return sorted(on_board, key=lambda tracker: (not tracker.waits(), tracker.heading))
 
@@ -42,7 +42,7 @@ def _headline(trackers: Sequence[Tracker]) -> str:
     )
 
 
-def _pages(trackers: Sequence[Tracker], view: View) -> list[str]:
+def _pages(trackers: Sequence[Tracker], view: Seen) -> list[str]:
     sections: dict[str, list[str]] = {}
     for tracker in trackers:
         heading = "Waiting" if tracker.waits() else tracker.heading
@@ -52,7 +52,7 @@ def _pages(trackers: Sequence[Tracker], view: View) -> list[str]:
     return pages(text or empty, most_lines=LINES_PER_PAGE)
 
 
-def board(view: View, page: int) -> Card:
+def board(view: Seen, page: int) -> Card:
     trackers = _listed(view)
     made = _pages(trackers, view)
     page = min(page, len(made) - 1)
@@ -66,7 +66,7 @@ def board(view: View, page: int) -> Card:
     )
 
 
-def pinned(view: View) -> Card:
+def pinned(view: Seen) -> Card:
     """Build the pinned board. Only the first page is worked out, since this follows every move."""
     trackers = _listed(view)
     first, *more = _pages(trackers[:LINES_PER_PAGE], view)

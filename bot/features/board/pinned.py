@@ -16,6 +16,7 @@ from bot.interactions.delivery import CLOSED_THREAD
 from bot.store.ledgers import set_pin, tell_gm
 from bot.store.request import Request
 from bot.table.scenes import scene_of
+from bot.table.seen import Seen
 from bot.table.state import Pin, Played, State
 from bot.table.table import Table
 from bot.table.text import quote
@@ -105,9 +106,11 @@ class BoardKeeper:
 def _changed_rows(played: Played, state: State, pin: Pin) -> list[str]:
     if not any(each and each.is_in(pin.scene) for change in played.changes for each in change):
         return []
-    view = View(state.trackers, played.view.games, pin.scene, PLAYERS)
-    changed = (view.get(Tracker, change.id) for change in played.changes)
-    return [cards.board_row(each, view) for each in changed if each and each.summary(view)]
+    whole = View(state.trackers, played.view.games, pin.scene, state.ledger.attendances)
+    view = Seen(whole, PLAYERS)
+    changed = filter(None, (view.get(Tracker, change.id) for change in played.changes))
+    on_board = (each for each in changed if each.section and view.lists(each))
+    return [cards.board_row(each, view) for each in on_board if each.summary(view)]
 
 
 def _cause(error: discord.HTTPException) -> str:
@@ -144,7 +147,7 @@ async def retire(bot: Bot, request: Request, old: Pin | None, successor: Pin | N
 
 
 async def _parts(bot: Bot, view: View) -> dict[str, Any]:
-    (card,) = fitted(cards.pinned(view.seen_by(PLAYERS)), bot.dice_emoji.by_face)
+    (card,) = fitted(cards.pinned(Seen(view, PLAYERS)), bot.dice_emoji.by_face)
     return await messages.message(card)
 
 

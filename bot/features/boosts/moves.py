@@ -10,7 +10,7 @@ from bot.features.ratings.traits import traits_of
 from bot.features.tracks.moves.paying import pay_cost
 from bot.table.character import TraitsChanged
 from bot.table.people import byline, playing
-from bot.table.refusal import Refusal
+from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
 from bot.table.text import bold, escape, joined
 from bot.table.values import Person
@@ -20,7 +20,7 @@ NONE = "none"
 
 
 @dataclass(frozen=True)
-class EndBoosts:
+class EndBoosts(Offer):
     """This offer lets the boosts of those who were in a fight be ended."""
 
     fight_id: str

@@ -2,6 +2,7 @@
 
 from bot.features.calls import cards, moves
 from bot.interactions.presses import Press, makes_move, moves_or_asks
+from bot.table.rights import ANYONE, GmOnly
 from bot.table.table import Table
 
 
@@ -12,8 +13,19 @@ def _roll(table: Table, press: Press) -> None:
 
 
 HANDLERS = [
-    moves_or_asks(cards.ROLL, _roll, lambda missing, press: cards.roll_form(missing, *press.args)),
-    makes_move(cards.ROLL_FORM, _roll),
-    makes_move(cards.CLOSE, lambda table, press: moves.close(table, press.id), in_place=True),
-    makes_move(cards.RESULTS, lambda table, press: moves.show_results(table, press.id)),
+    moves_or_asks(
+        cards.ROLL, ANYONE, _roll, lambda missing, press: cards.roll_form(missing, *press.args)
+    ),
+    makes_move(cards.ROLL_FORM, ANYONE, _roll),
+    makes_move(
+        cards.CLOSE,
+        GmOnly("close a call"),
+        lambda table, press: moves.close(table, press.id),
+        in_place=True,
+    ),
+    makes_move(
+        cards.RESULTS,
+        GmOnly("see all the results of a secret call"),
+        lambda table, press: moves.show_results(table, press.id),
+    ),
 ]

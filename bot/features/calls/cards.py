@@ -9,7 +9,7 @@ from bot.features.ratings.cards import number_field
 from bot.features.tracks.trackers import anyone_tracks
 from bot.table.people import Missing
 from bot.table.rollers import rollers_of
-from bot.table.view import View
+from bot.table.seen import Seen
 
 ROLL = Button("call.roll", "Roll", "primary")
 ROLL_FORM = Button("call.roll.form")
@@ -19,7 +19,7 @@ RESULTS = Button("call.results", "Results")
 SPENDING, PLAINLY = "spend", "plain"
 
 
-def call_card(call: Call, view: View) -> Card:
+def call_card(call: Call, view: Seen) -> Card:
     card = Card(body=lines(*map(str, call.answers)), footer=call.terms(view))
     results = (RESULTS(call.id),) if call.secrecy else ()
     if call.closed:

@@ -20,7 +20,7 @@ def call_cog(games: Sequence[str]) -> type[commands.Cog]:
         @options(
             roll="Such as per+alertness. Each rolls it on their own sheet",
             game=f"Whose rules; {games[0]} by default",
-            who="Mentions, or names with commas. Leave out to let anyone roll",
+            who="Mentions, names with commas, or everyone. Leave out to let anyone roll",
             target="The difficulty, or the target number",
             secret="private: each sees their own result. blind: only the GMs see any",
             note=NOTE,

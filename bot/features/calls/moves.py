@@ -8,14 +8,21 @@ from bot.features.secret_rolls.trackers import Secrecy
 from bot.table.absence import AwaitedIsAway, expected, without
 from bot.table.character import Deleted, in_play
 from bot.table.npcs import npc_called
-from bot.table.people import Missing, byline, require_player, several
+from bot.table.people import (
+    Missing,
+    byline,
+    means_everyone,
+    players_in_play,
+    require_player,
+    several,
+)
 from bot.table.refusal import Refusal
 from bot.table.rollers import Unable, rollers_of
+from bot.table.seen import Outdated
 from bot.table.table import Id, Table
-from bot.table.text import MAX_NAME, clean, listed, quote, shorten
+from bot.table.text import MAX_NAME, clean, escape, listed, quote, shorten
 from bot.table.timers import Overdue
 from bot.table.values import PLAYERS, Line, Person, new_id
-from bot.table.view import Outdated
 
 ANYONE_MAY_ROLL = "Anyone may roll, until a GM closes it."
 
@@ -36,17 +43,32 @@ def start(
         raise Refusal("Say what to `roll`, such as `per+alertness`.")
     if target is not None and not rollers_of(table)[game].target:
         raise Refusal("That game has no target number. Leave `target` out.")
+    is_for_everyone = means_everyone(table, who or "")
+    if is_for_everyone and not players_in_play(table):
+        who = None
     called = {each.key: each for each in several(table, who or "", MAX_CALLED)}
-    call = Call(game=game, roll=text, target=target, secrecy=secret, called=tuple(called.values()))
+    call = Call(
+        game=game,
+        roll=text,
+        target=target,
+        secrecy=secret,
+        called=tuple(called.values()),
+        is_for_everyone=is_for_everyone,
+    )
     _unrated(table, call, npc_called(new_id()))  # Refuses what nobody could roll.
     if why := clean(note or comment or ""):
         call = call.but(note=Line(text=quote(why, MAX_NAME), member=table.me.member))
     call = table.add(call)
-    table.note(comment)
-    table.note(note)
+    with table.secretly(bool(secret)):
+        table.note(comment)
+        table.note(note)
     table.say.verdict(f"{table.me} calls for {call}" + (f" ({secret})" if secret else ""))
     table.say.words("" if call.called else ANYONE_MAY_ROLL)
-    table.say.working(call.terms(table))
+    table.log.words(listed(call.seen_by(PLAYERS).called))
+    with table.secretly(secret == "blind"):
+        table.say.working(call.terms(table))
+    if call.roll != call.public_roll:
+        table.confide.working(escape(call.roll))
     for each in call.called:
         call = _without_if_unable(table, call, each)
     if called and not call.called:
@@ -81,6 +103,8 @@ def own_roller(table: Table, call: Call) -> Person | None:
     """
     me = in_play(table, table.me)
     mine = [who for who in call.called or [me] if who.member == me.member]
+    if not mine and call.is_for_everyone and not table.is_gm:
+        return me  # A latecomer.
     rolled = {answer.who.key for answer in call.answers}
     if waiting := [who for who in mine if who.key not in rolled]:
         return me if me in waiting else waiting[0]
@@ -103,6 +127,8 @@ def answer(
         raise Missing("Say whom you roll for.", None, among=call.yet_to_roll)
     if len(call.answers) >= MAX_CALLED:
         raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
+    if call.called and who not in call.called:
+        call = _with_latecomer(call, who)
     if who in call.called and (left := _without_if_unable(table, call, who)) != call:
         table.prompt(_saved(table, left.but(closed=not left.yet_to_roll)))
         return
@@ -114,6 +140,12 @@ def answer(
     if after.closed and not call.secrecy:  # The last to roll gathers the others' results.
         for each in call.answers:
             table.say.change(f"{each.who} rolled {each.verdict}")
+
+
+def _with_latecomer(call: Call, who: Person) -> Call:
+    if len(call.called) >= MAX_CALLED:
+        raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
+    return call.but(called=(*call.called, who))
 
 
 def _still_awaited(table: Table, call: Call, whose: str) -> Person:
@@ -153,7 +185,7 @@ def _have_all_rolled(table: Table, call: Call) -> bool:
 def close(table: Table, call_id: str) -> None:
     """Close a call as a GM or at its deadline, and name the players who have not rolled."""
     call = table.find(Call, Id(call_id))
-    table.act_as_gm("close a call", may_become_gm=False)
+    table.entry.leave_undo_to_gms()
     yet_to_roll = call.seen_by(PLAYERS).yet_to_roll
     table.say.verdict(
         f"{table.me} closed the call for {call}"
@@ -164,7 +196,6 @@ def close(table: Table, call_id: str) -> None:
 
 def show_results(table: Table, call_id: str) -> None:
     """Show a GM all the results of a secret call, for its Results button."""
-    table.require_gm("see all the results of a secret call")
     if (call := table.get(Call, call_id)) is None:
         raise Refusal("That call is no longer at this table.")
     table.whisper.verdict(f"The results of {call}: {len(call.answers)}")

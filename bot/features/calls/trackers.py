@@ -1,5 +1,6 @@
 """Store a roll that a GM has called for, and its results so far."""
 
+import re
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
@@ -12,6 +13,11 @@ from bot.table.values import Audience, Key, Line, Person, Value
 from bot.table.view import View
 
 MAX_CALLED = 25
+
+# A target can be typed after the dice in many ways, such as `@8`, `vs 15` or a bare `8`.
+TRAIT = r"[^\W\d]++(?:[ .](?!(?:vs|diff|difficulty|t)(?![^\W\d]))[^\W\d]++)*+"
+TERM = rf"\d*+d\d++|\d++|{TRAIT}"
+LEADING_SUM = re.compile(rf"(?:{TERM})(?: ?[+-] ?(?:{TERM}))*+", re.IGNORECASE)
 
 
 class Answered(Value):
@@ -34,6 +40,8 @@ class Call(Tracker):
     secrecy: Secrecy | None = None
     called: Annotated[tuple[Person, ...], Field(max_length=MAX_CALLED)] = ()
     """The people who are asked to roll. Empty if anyone may."""
+    is_for_everyone: bool = False
+    """A player who was not there when it was called may roll too."""
     answers: Annotated[tuple[Answered, ...], Field(max_length=MAX_CALLED)] = ()
     closed: bool = False
     note: Line | None = None
@@ -56,6 +64,21 @@ class Call(Tracker):
         rolled = {answer.who.key for answer in self.answers}
         return [who for who in self.called if who.key not in rolled]
 
+    @property
+    def public_roll(self) -> str:
+        """Return the roll as the players are told it. That of a blind call ends with its sum."""
+        if self.secrecy != "blind":
+            return self.roll
+        leading = LEADING_SUM.match(self.roll)
+        return leading[0] if leading else "a roll"
+
+    def without_member(self, member: int) -> Self:
+        called = tuple(who for who in self.called if who.member != member)
+        if called == self.called:
+            return self
+        left = self.but(called=called)
+        return left.but(closed=self.closed or not left.yet_to_roll)
+
     def people(self) -> list[Person]:
         return list(self.called)
 
@@ -64,7 +87,9 @@ class Call(Tracker):
             return self
         # That an NPC rolled at all may be the secret.
         return self.showing(
-            *("revision", "game", "roll", "target", "secrecy", "closed", "note"),
+            *("revision", "game", "secrecy", "closed", "is_for_everyone"),
+            roll=self.public_roll,
+            target=None if self.secrecy == "blind" else self.target,
             called=tuple(who for who in self.called if who.member),
             answers=tuple(x.but(verdict="rolled") for x in self.answers if x.who.member),
         )
@@ -85,4 +110,4 @@ class Call(Tracker):
         return [Wait(who, "roll", is_optional=True) for who in self.yet_to_roll] or [closing]
 
     def __str__(self) -> str:
-        return bold(shorten(self.roll, MAX_NAME))
+        return bold(shorten(self.public_roll, MAX_NAME))

@@ -5,6 +5,7 @@ from bot.features.characters.buttons import HANDLERS
 from bot.features.characters.cards import (
     offer_edit,
     offer_hand_over,
+    offer_post,
     offer_raise_or_boost,
     offer_sheet,
     offer_track,
@@ -12,12 +13,13 @@ from bot.features.characters.cards import (
 )
 from bot.features.characters.cog import Characters
 from bot.features.characters.moves.changes import Unsure, Untracked
-from bot.features.characters.moves.playing import WholeSheet
+from bot.features.characters.moves.playing import PostSheet, WholeSheet
 from bot.features.characters.moves.telling import EditSheet
 from bot.features.characters.vocabulary import PLAIN
 from bot.interactions.manifest import Manifest
 from bot.table.character import Character, Npc
 from bot.table.npcs import MaybeMember
+from bot.table.seen import SHEET_RULES
 
 MANIFEST = Manifest(
     order=70,
@@ -25,11 +27,13 @@ MANIFEST = Manifest(
     offers={
         MaybeMember: offer_hand_over,
         WholeSheet: offer_sheet,
+        PostSheet: offer_post,
         Untracked: offer_track,
         EditSheet: offer_edit,
         Unsure: offer_raise_or_boost,
     },
     vocabulary=PLAIN,
+    house_rules=SHEET_RULES,
     buttons=HANDLERS,
     cogs=[Characters],
     help=HelpPage.of(__name__, "characters"),

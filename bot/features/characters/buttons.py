@@ -9,18 +9,22 @@ from bot.features.characters.moves import editing
 from bot.features.characters.moves.blanks import blank_lines
 from bot.features.characters.moves.changes import contents
 from bot.features.characters.moves.handing import hand_to_member, npcs_to_hand
+from bot.features.characters.moves.playing import fingerprint_of, show_in_private
 from bot.features.characters.reading.sheets import read_sheet, sheet_lines
 from bot.interactions.delivery import Reply
-from bot.interactions.playing import run_move
-from bot.interactions.presses import Handler, Press, brings_up, makes_move, opens_form
+from bot.interactions.playing import reply_to_look
+from bot.interactions.presses import Handler, Press, looks, makes_move, opens_form
+from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Character, in_play
 from bot.table.people import playing
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE, HOLDER, GmOnly
 from bot.table.table import Id, Table
-from bot.table.values import Person, short_hash
+from bot.table.values import Audience, Person, short_hash
 from bot.table.vocabulary import trait_key
 
+HANDS_OVER = GmOnly("say that an NPC is a member")
 KEPT_SECONDS = 3600
 opened: TTLCache[str, str] = TTLCache(maxsize=500, ttl=KEPT_SECONDS)
 """What open forms show, by their fingerprint. A form cannot carry that itself."""
@@ -77,6 +81,21 @@ async def _submit(request: Request, press: Press) -> Reply:
     return await run_move(bot, request, move)
 
 
+async def _post(request: Request, press: Press) -> Reply:
+    table = await press.bot.store.look(request)
+    sheet = table.find(Character, press.id)
+    if fingerprint_of(table, sheet) != press.args[1]:
+        return reply_to_look(press.bot, table, lambda it: _show_changed(it, sheet))
+    as_its_player = table.seen_by(Audience(member=sheet.holder.member))
+    card = cards.sheet_card(sheet, as_its_player)
+    return Reply([card.but(headline=f"{table.me} posts the sheet of {sheet}.")], supersedes=True)
+
+
+def _show_changed(table: Table, sheet: Character) -> None:
+    table.whisper.verdict(f"The sheet of {sheet} has changed since, so I have not posted it.")
+    show_in_private(table, sheet.id)
+
+
 def _ask(table: Table, press: Press) -> Form:
     return cards.hand_over_form(npcs_to_hand(table), press.args[0], table.members)
 
@@ -86,18 +105,23 @@ def _hand_over(table: Table, press: Press) -> None:
 
 
 HANDLERS = [
-    Handler(cards.EDIT, _submit),
-    Handler(cards.OPEN_FORM, _edit),
+    Handler(cards.EDIT, ANYONE, _submit),
+    Handler(cards.OPEN_FORM, HOLDER, _edit),
     makes_move(
         cards.CHANGE_RATING,
+        HOLDER,
         lambda t, press: editing.change_rating(t, press.id, press.args[1], int(press.args[2])),
     ),
     makes_move(
         cards.BOOST,
+        HOLDER,
         lambda t, press: editing.boost_rating(t, press.id, press.args[1], int(press.args[2])),
     ),
-    brings_up(cards.SHOW_SHEET),
-    makes_move(cards.MAKE_TRACK, lambda table, press: editing.make_track(table, *press.args)),
-    opens_form(cards.IS_A_MEMBER, _ask),
-    makes_move(cards.HAND_OVER, _hand_over),
+    looks(cards.SHOW_SHEET, ANYONE, lambda table, press: show_in_private(table, press.id)),
+    Handler(cards.POST_SHEET, HOLDER, _post),
+    makes_move(
+        cards.MAKE_TRACK, HOLDER, lambda table, press: editing.make_track(table, *press.args)
+    ),
+    opens_form(cards.IS_A_MEMBER, HANDS_OVER, _ask),
+    makes_move(cards.HAND_OVER, HANDS_OVER, _hand_over),
 ]

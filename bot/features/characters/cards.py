@@ -7,23 +7,24 @@ from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines
 from bot.features.characters.moves.changes import Unsure, Untracked
-from bot.features.characters.moves.playing import WholeSheet
+from bot.features.characters.moves.playing import PostSheet, WholeSheet
 from bot.features.characters.moves.telling import EditSheet, facts_of
 from bot.features.characters.vocabulary import PLAIN, only_names
 from bot.features.tracks.trackers import tracks_of
 from bot.table.character import MAX_RATING, Character
 from bot.table.games import Games
 from bot.table.npcs import MaybeMember, npcs_in
+from bot.table.seen import Seen
 from bot.table.text import bold, escape, fold, listed, shorten, signed
 from bot.table.tracker import Tracker
 from bot.table.values import Person, short_hash
-from bot.table.view import View
 from bot.table.vocabulary import Vocabulary, trait_key
 
 IS_A_MEMBER = Button("npc.member", "It's a member")
 HAND_OVER = Button("npc.member.form")
 EDIT = Button("sheet.form")
 SHOW_SHEET = Button("sheet.show", "Show sheet")
+POST_SHEET = Button("sheet.post", "Post")
 OPEN_FORM = Button("sheet.edit", "Edit")
 CHANGE_RATING = Button("sheet.rate")
 BOOST = Button("sheet.boost")
@@ -33,7 +34,9 @@ FORM_LENGTH = 4000
 OTHER = "Other"
 
 
-def sheet_card(sheet: Character, view: View) -> Card:
+def sheet_card(sheet: Character, view: Seen) -> Card:
+    if not view.shows_sheet_of(sheet.holder):
+        return Card(words="Fill in the sheet with `/character set`.")
     held = view.held(Tracker, sheet.holder)
     tracks = tracks_of(view, sheet.holder)
     carried = (each.summary(view) for each in held if each.id not in (sheet.id, tracks.id))
@@ -53,7 +56,7 @@ def sheet_card(sheet: Character, view: View) -> Card:
     return Card(body="\n\n".join(filter(None, parts)), words=lines(*_remarks(sheet, view)))
 
 
-def _remarks(sheet: Character, view: View) -> list[str]:
+def _remarks(sheet: Character, view: Seen) -> list[str]:
     """List what each game will make of the sheet."""
     asked, facts = (each.remarks for each in view.games.vocabularies), facts_of(view, sheet)
     return [remark for remarks in asked if remarks for remark in remarks(facts)]
@@ -92,6 +95,10 @@ def offer_sheet(offer: WholeSheet) -> ButtonRow:
     return (SHOW_SHEET(offer.id),)
 
 
+def offer_post(offer: PostSheet) -> ButtonRow:
+    return (POST_SHEET(offer.id, offer.fingerprint),)
+
+
 def offer_edit(offer: EditSheet) -> ButtonRow:
     return (OPEN_FORM(offer.id),)
 
@@ -110,7 +117,7 @@ def offer_track(offer: Untracked) -> ButtonRow:
     return (MAKE_TRACK(offer.sheet_id, trait_key(offer.name), label=f"Track {offer.name}"),)
 
 
-def character_list(view: View, members: Sequence[Person]) -> Card:
+def character_list(view: Seen, members: Sequence[Person]) -> Card:
     """List the characters. A client may show a mention as a bare id, so players are named."""
     named = {each.member: str(each) for each in members}
     sheets = (

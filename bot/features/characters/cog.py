@@ -15,11 +15,12 @@ from bot.features.characters.reading.sheets import check_file_size, read_sheet, 
 from bot.features.characters.reading.values import Reading
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
-from bot.interactions.completing import best, completer, names
+from bot.interactions.completing import best, completer
 from bot.interactions.delivery import Reply
 from bot.interactions.options import CHARACTER, NAME, Option, options
-from bot.interactions.playing import look, play, run_move, show_card
+from bot.interactions.playing import look, play, show_card
 from bot.interactions.requests import downloaded
+from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Character, characters_of
 from bot.table.refusal import Refusal
@@ -32,6 +33,14 @@ from bot.table.vocabulary import trait_key
 def own_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     own = (sheet for sheet in table.all(Character) if sheet.holder.member == table.me.member)
     return best(typed, [*(sheet.name for sheet in own), "me"])
+
+
+@completer
+def readable_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    seen = table.seen
+    return best(
+        typed, [each.name for each in seen.all(Character) if seen.shows_sheet_of(each.holder)]
+    )
 
 
 @completer
@@ -119,9 +128,9 @@ class Characters(commands.GroupCog, name="character", description="Character she
         await answer(interaction, work)
 
     @app_commands.command()
-    @options(name=Option("Whose; yours by default", names(Character)))
+    @options(name=Option("Whose; yours by default", readable_sheets))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        """Show a sheet"""
+        """Read a sheet in private: your own, or as GM anyone's"""
         await look(interaction, moves.show, name)
 
     @app_commands.command(name="list")

@@ -6,7 +6,10 @@ from bot.interactions.delivery import Reply
 from bot.interactions.playing import overview
 from bot.interactions.presses import Handler, Press, makes_move, opens_form
 from bot.store.request import Request
+from bot.table.rights import ANYONE, GmOnly
 from bot.table.table import Table
+
+RUNS_FACTION_TURN = GmOnly("run a faction turn")
 
 
 async def _turn_page(request: Request, press: Press) -> Reply:
@@ -24,16 +27,37 @@ def _change(table: Table, press: Press) -> None:
 HANDLERS = [
     makes_move(
         cards.TICK,
+        ANYONE,
         lambda table, press: ticking.tick(table, press.id, int(press.args[1])),
         in_place=True,
     ),
-    Handler(cards.PAGE, _turn_page),
-    makes_move(cards.POST, lambda table, press: ticking.post(table, press.id)),
-    makes_move(cards.PUBLISH, lambda table, press: faction_turn.publish(table, *press.args)),
-    makes_move(cards.WINS, lambda t, press: faction_turn.settle(t, *press.args), in_place=True),
-    opens_form(
-        cards.CHANGE, lambda t, press: cards.change_form(faction_turn.for_gm(t, press.id), t)
+    Handler(cards.PAGE, ANYONE, _turn_page),
+    makes_move(
+        cards.POST,
+        GmOnly("post what a clock did"),
+        lambda table, press: ticking.post(table, press.id),
     ),
-    makes_move(cards.CHANGE_FORM, _change, in_place=True),
-    makes_move(cards.CANCEL, lambda t, press: faction_turn.cancel(t, press.id), in_place=True),
+    makes_move(
+        cards.PUBLISH,
+        RUNS_FACTION_TURN,
+        lambda table, press: faction_turn.publish(table, *press.args),
+    ),
+    makes_move(
+        cards.WINS,
+        RUNS_FACTION_TURN,
+        lambda t, press: faction_turn.settle(t, *press.args),
+        in_place=True,
+    ),
+    opens_form(
+        cards.CHANGE,
+        RUNS_FACTION_TURN,
+        lambda t, press: cards.change_form(faction_turn.for_gm(t, press.id), t.seen),
+    ),
+    makes_move(cards.CHANGE_FORM, RUNS_FACTION_TURN, _change, in_place=True),
+    makes_move(
+        cards.CANCEL,
+        RUNS_FACTION_TURN,
+        lambda t, press: faction_turn.cancel(t, press.id),
+        in_place=True,
+    ),
 ]

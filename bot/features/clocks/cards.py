@@ -12,9 +12,9 @@ from bot.features.clocks.moves.finding import in_group, names_of
 from bot.features.clocks.moves.ticking import ticked
 from bot.features.clocks.trackers import MAX_SEALED, SEALED, Clock, Draft, Step
 from bot.table.faces import highest_of
+from bot.table.seen import Seen
 from bot.table.text import bar, escape, fold, joined, quote, shorten, signed
 from bot.table.values import short_hash
-from bot.table.view import View
 
 PER_PAGE = 9
 FORM_LENGTH = 4000
@@ -36,18 +36,24 @@ def _alt(clock: Clock) -> str:
     return f"{clock.name}: {clock.filled} of {clock.segments} segments filled"
 
 
-def clock_card(clock: Clock, view: View) -> Card:
+def _sealed_text(clock: Clock) -> str:
+    if not clock.sealed:
+        return ""
+    opening = "To post" if clock.awaits_post else "When it fills"
+    return f"{opening}: {quote(clock.sealed, MAX_SEALED)}"
+
+
+def clock_card(clock: Clock, view: Seen) -> Card:
     state = "Only GMs see how it stands." if clock.is_masked else bar(clock.filled, clock.segments)
     ticks = () if clock.race else (TICK(clock.id, by, label=signed(by)) for by in (-1, 1, 2))
-    is_sealed = clock.sealed and not clock.awaits_post
     return Card(
         headline=f"{clock} is veiled" if clock.is_masked else f"{clock} **{clock.figures}**",
-        words="Players have been told nothing. **Post** tells them what came of it."
+        words="Players have not been told what follows. **Post** tells them."
         if clock.awaits_post
         else "",
         body=lines(
             joined(state, *(each for each in clock.remarks(view) if each not in (SEALED, "full"))),
-            f"When it fills: {quote(clock.sealed, MAX_SEALED)}" if is_sealed else "",
+            _sealed_text(clock),
         ),
         marks_turn=True,
         rows=((POST(clock.id),) if clock.awaits_post else (), tuple(ticks)),
@@ -63,7 +69,7 @@ def group_id(group: str) -> str:
     return short_hash(fold(group), 8)
 
 
-def clock_list(view: View, page: int, *only: str) -> Card:
+def clock_list(view: Seen, page: int, *only: str) -> Card:
     """Build one page of the list of clocks. `only` is the id of a group, if one was asked for."""
     wanted = (x for x in in_group(view, None) if not only or group_id(x.group) in only)
     if not (clocks := list(enumerate(wanted, 1))):
@@ -86,7 +92,7 @@ def clock_list(view: View, page: int, *only: str) -> Card:
     )
 
 
-def draft_card(draft: Draft, view: View) -> Card:
+def draft_card(draft: Draft, view: Seen) -> Card:
     body, tied = [], ties(view, draft)
     for group, moves in groupby(draft.moves(view), lambda each: each[0].group):
         body += [f"__{escape(group)}__"] if group else []
@@ -98,7 +104,7 @@ def draft_card(draft: Draft, view: View) -> Card:
     return Card(body=lines(*body), rows=(tuple(winners), buttons), colour="grey", marks_turn=True)
 
 
-def _drafted(clock: Clock, step: Step, view: View, tied: list[tuple[Clock, Clock]]) -> str:
+def _drafted(clock: Clock, step: Step, view: Seen, tied: list[tuple[Clock, Clock]]) -> str:
     after, rival = ticked(clock, step.by), view.get(Clock, clock.rival)
     fills = (after.is_full and not clock.is_full) or after.laps > clock.laps
     is_tied, following = any(clock in pair for pair in tied), view.get(Clock, clock.then)
@@ -122,7 +128,7 @@ def _drafted(clock: Clock, step: Step, view: View, tied: list[tuple[Clock, Clock
     return " · ".join(filter(None, [f"{clock} {clock.figures} → {after.figures}", *marks]))
 
 
-def change_form(draft: Draft, view: View) -> Form:
+def change_form(draft: Draft, view: Seen) -> Form:
     spellings = {clock.id: name for name, clock in names_of(view).items()}
     text = lines(*(f"{spellings[clock.id]} {step.by:+}" for clock, step in draft.moves(view)))
     fits = length(text) <= FORM_LENGTH

@@ -20,9 +20,9 @@ from bot.interactions.delivery import Reply
 from bot.interactions.options import NAME, Option, options
 from bot.interactions.playing import look, overview, play
 from bot.store.request import Request
+from bot.table.seen import Seen
 from bot.table.table import Table
 from bot.table.values import PLAYERS
-from bot.table.view import View
 
 
 @completer
@@ -158,7 +158,7 @@ class Clocks(commands.GroupCog, name="clock", description="The GM's progress clo
         """Show all the clocks at a glance"""
         only = [] if group is None else [group_id(group)]
 
-        def is_secret(seen: View) -> bool:
+        def is_secret(seen: Seen) -> bool:
             """Tell whether the whole group is hidden, so must get no public card, even empty."""
             return not any(clock.seen_by(PLAYERS) for clock in in_group(seen, group))
 

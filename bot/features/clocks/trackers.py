@@ -50,7 +50,7 @@ class Clock(Tracker):
     race: Literal["", "won", "lost", "lost in secret"] = ""
     sealed: Annotated[str, Field(max_length=MAX_SEALED)] = ""
     awaits_post: bool = False
-    """It filled in secret, and a GM may tell the players what came of that."""
+    """It has filled, and what follows from that waits for a GM's Post."""
     every: Span | None = None
     dice: Annotated[int, Field(ge=0, le=MAX_DICE)] | None = None
 
@@ -136,6 +136,11 @@ class Clock(Tracker):
             SEALED: self.sealed,
         }
         return [remark for remark, applies in remarks.items() if applies]
+
+    def without_member(self, member: int) -> Self:
+        if self.owner and self.owner.member == member:
+            return self.but(owner=None, is_owners_own=False)
+        return self
 
     def people(self) -> list[Person]:
         return [self.owner] if self.owner else []

@@ -1,10 +1,11 @@
 """Define the export format, which holds a table as one JSON file."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, TypeAdapter, model_validator
 
+from bot.table.attendance import Attendance
 from bot.table.journal import Entry
 from bot.table.kinds import AnyTracker
 from bot.table.scenes import Scene
@@ -13,8 +14,9 @@ from bot.table.text import count
 from bot.table.tracker import Tracker
 from bot.table.values import Count, Person, Value
 
-VERSION = 4
+VERSION = 5
 MAX_TRACKERS = 5000
+MAX_PLACES = 5000
 MAX_BYTES = 10 * 1024 * 1024
 
 
@@ -24,6 +26,9 @@ class Archive(Value):
     format: Literal["tallykeeper"] = "tallykeeper"
     version: int = VERSION
     trackers: Annotated[tuple[AnyTracker, ...], Field(max_length=MAX_TRACKERS, fail_fast=True)]
+    attendances: Annotated[dict[int, Attendance], Field(max_length=MAX_PLACES)] = Field(
+        default_factory=dict
+    )
     dropped_entries: Count = 0
     history: Annotated[tuple[Entry, ...], Field(fail_fast=True)] = ()
     """The journal's entries, oldest first."""
@@ -58,10 +63,26 @@ class Replacement(Value):
     secret_entries: int = 0
     scenes: dict[int, SceneLog] = Field(default_factory=dict)
     roster: tuple[Person, ...] = ()
+    attendances: dict[int, Attendance] = Field(default_factory=dict)
     named: tuple[int, ...] = ()
 
 
-def write(trackers: Sequence[Tracker], entries: Sequence[bytes], dropped: int) -> bytes:
+class Export(NamedTuple):
+    """A table as a file, and how many of the oldest entries had to be left out of it."""
+
+    data: bytes
+    dropped: int
+
+
+ATTENDANCES = TypeAdapter(dict[int, Attendance])
+
+
+def write(
+    trackers: Sequence[Tracker],
+    attendances: dict[int, Attendance],
+    entries: Sequence[bytes],
+    dropped: int,
+) -> bytes:
     """Write an export, with one item a line to keep it readable.
 
     `entries` are JSON already, oldest first.
@@ -69,6 +90,7 @@ def write(trackers: Sequence[Tracker], entries: Sequence[bytes], dropped: int) -
     kept = ",\n".join(t.model_dump_json() for t in trackers if t.is_exported)
     opening = (
         f'{{"format": "tallykeeper", "version": {VERSION},\n"trackers": [\n{kept}\n],\n'
+        f'"attendances": {ATTENDANCES.dump_json(attendances).decode()},\n'
         f'"dropped_entries": {dropped},\n"history": [\n'
     )
     return b"".join([opening.encode(), b",\n".join(entries), b"\n]}\n"])

@@ -4,15 +4,26 @@ from dataclasses import replace
 
 from bot.cards.reply import notice
 from bot.features.data import cards, transfer
+from bot.features.data.question import question, require_may_ask
 from bot.interactions.delivery import Reply
-from bot.interactions.playing import reply_to
 from bot.interactions.presses import Handler, Press
+from bot.interactions.work import reply_to
 from bot.store.request import Request
+from bot.table.rights import GmOnly
+
+REPLACES_TABLE = GmOnly("erase or import a table")
 
 
 async def _confirm(request: Request, press: Press) -> Reply:
+    token = press.args[0]
+    asked_at = ":".join(press.args[1:])
     async with press.bot.shares.long_job(request, holds_file=True):
-        played = await transfer.confirm(press.bot, request, press.args[0])
+        require_may_ask(press.interaction, await press.bot.store.look(request))
+        try:
+            played = await transfer.confirm(press.bot, request, token, asked_at)
+        except transfer.PlayedSince:
+            again = await question(press.interaction, request, token)
+            return Reply([again.but(headline=cards.PLAYED_SINCE)], supersedes=True)
     return replace(reply_to(press.bot, request, played), supersedes=True)
 
 
@@ -21,4 +32,7 @@ async def _cancel(request: Request, press: Press) -> Reply:
     return Reply([notice("Cancelled. The table is as it was.")], in_place=True)
 
 
-HANDLERS = [Handler(cards.CONFIRM, _confirm), Handler(cards.CANCEL, _cancel)]
+HANDLERS = [
+    Handler(cards.CONFIRM, REPLACES_TABLE, _confirm),
+    Handler(cards.CANCEL, REPLACES_TABLE, _cancel),
+]

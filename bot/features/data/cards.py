@@ -1,30 +1,68 @@
 """Build the cards of export, import and erase."""
 
+from typing import NamedTuple
+
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
-from bot.cards.reply import last_warning
-from bot.features.data.archive import Replacement, contents
+from bot.features.data.archive import Export, Replacement, contents
 from bot.table.text import count
 
 CONFIRM = Button("table.confirm", "Confirm", "danger")
 CANCEL = Button("table.cancel", "Cancel")
 
 
-def proposal(replacement: Replacement | None, token: str) -> Card:
-    loss = "Every tracker, character, house rule and history entry here goes; the GMs stay."
-    advice = "`/table export` saves them first."
-    buttons = CONFIRM(token), CANCEL(token)
-    if replacement is None:
-        return last_warning("Erase this table?", f"{loss} {advice}", *buttons)
-    return last_warning(
-        "Replace this table?", f"The file holds {contents(replacement)}. {loss} {advice}", *buttons
+FILE_NAME = "tallykeeper-table.json"
+PLAYED_SINCE = "Play has gone on since that question. This is how the table stands."
+
+
+class Loss(NamedTuple):
+    """What an erase or an import would take away."""
+
+    sheets: int
+    scenes: int
+    trackers: int
+    entries: int
+
+    def __str__(self) -> str:
+        parts = []
+        if self.sheets:
+            parts.append(count(self.sheets, "sheet"))
+        if self.scenes:
+            parts.append(count(self.scenes, "scene"))
+        if self.trackers:
+            parts.append(count(self.trackers, "open tracker"))
+        parts.append(count(self.entries, "history entry", "history entries"))
+        return ", ".join(parts)
+
+
+def proposal(
+    replacement: Replacement | None, loss: Loss, export: Export, token: str, revision: int
+) -> Card:
+    """Build the question before an import, or with no `replacement` before an erase."""
+    title = "Erase this table?"
+    paragraphs = []
+    if replacement:
+        title = "Replace this table?"
+        paragraphs.append(f"Your file holds {contents(replacement)}.")
+    paragraphs.append(f"**These would go:** {loss}, and the house rules. The GMs stay.")
+    paragraphs.append(f"The attached file is the table as it is now. {_about(export)}")
+    return Card(
+        title,
+        "\n\n".join(paragraphs),
+        rows=((CONFIRM(token, revision), CANCEL(token)),),
+        colour="red",
+        private=True,
+        file=(FILE_NAME, export.data),
     )
 
 
-def exported(data: bytes, dropped: int) -> Card:
-    body = "This file holds the table's secrets too. `/table import` brings it back."
-    if dropped:
-        body += (
-            f" To fit, it leaves out the oldest {count(dropped, 'entry', 'entries')} of history."
-        )
-    return Card("Export", body, private=True, file=("tallykeeper-table.json", data))
+def exported(export: Export) -> Card:
+    return Card("Export", _about(export), private=True, file=(FILE_NAME, export.data))
+
+
+def _about(export: Export) -> str:
+    about = "It holds the table's secrets too. `/table import` brings it back."
+    if export.dropped:
+        oldest = count(export.dropped, "entry", "entries")
+        about += f" To fit, it leaves out the oldest {oldest} of history."
+    return about

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.features.data import cards, reading, transfer
+from bot.features.data.question import question, require_may_ask
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
@@ -24,9 +25,10 @@ async def export(interaction: Interaction) -> None:
         if request.server and not interaction.app_permissions.attach_files:
             raise Refusal("To send an export I need Attach Files in this channel.")
         claim = await act_as_gm(interaction, request, "export the table")
-        async with interaction.client.shares.long_job(request, holds_file=True):
-            file = await transfer.export(interaction.client, request, interaction.filesize_limit)
-        card = cards.exported(*file)
+        bot = interaction.client
+        async with bot.shares.long_job(request, holds_file=True):
+            table = await bot.store.look(request)
+            card = cards.exported(await transfer.export(bot, table, interaction.filesize_limit))
         return replace(claim, cards=[card, *claim.cards])
 
     await answer(interaction, work)
@@ -39,7 +41,9 @@ async def bring_in(interaction: Interaction, file: discord.Attachment) -> None:
     bot = interaction.client
 
     async def work(request: Request) -> Reply:
-        (await bot.store.look(request)).act_as_gm("import a table")
+        table = await bot.store.look(request)
+        require_may_ask(interaction, table)
+        table.act_as_gm("import a table")
         reading.check_size(file.size)
         async with bot.shares.long_job(request, holds_file=True):
             read = await bot.shares.compute(reading.read, await downloaded(file), bot.store.kinds)
@@ -51,19 +55,20 @@ async def bring_in(interaction: Interaction, file: discord.Attachment) -> None:
 @app_commands.command()
 async def erase(interaction: Interaction) -> None:
     """GM: erase everything that this table keeps"""
-    await answer(interaction, lambda request: _propose(interaction, request, None))
+    bot = interaction.client
+
+    async def work(request: Request) -> Reply:
+        require_may_ask(interaction, await bot.store.look(request))
+        async with bot.shares.long_job(request, holds_file=True):
+            return await _propose(interaction, request, None)
+
+    await answer(interaction, work)
 
 
 async def _propose(
-    interaction: Interaction,
-    request: Request,
-    file: reading.Contents | None,
+    interaction: Interaction, request: Request, file: reading.Contents | None
 ) -> Reply:
-    if (table := await interaction.client.store.look(request)).scene:
-        raise Refusal(
-            f"That would replace the whole table, not this scene. Ask in <#{table.state.id}>."
-        )
     claim = await act_as_gm(interaction, request, "erase or import a table")
     token = await transfer.propose(interaction.client, request, file)
-    asking = cards.proposal(file.replacement if file else None, token)
+    asking = await question(interaction, request, token)
     return replace(claim, cards=[asking, *claim.cards])

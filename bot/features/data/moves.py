@@ -8,7 +8,6 @@ def replace_table(table: Table, *, is_import: bool) -> None:
 
     The store has already taken away what was there, and put in what the file holds.
     """
-    table.act_as_gm("erase or import a table", may_become_gm=False)
     table.entry.forbid_undo()
     table.timers.review_all()
     if is_import:

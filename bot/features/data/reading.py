@@ -19,6 +19,7 @@ from bot.table.state import ROSTER, SceneLog
 from bot.table.text import escape, shorten
 from bot.table.tracker import Tracker
 from bot.table.values import Person, new_id, short_hash
+from bot.upgrades.format_5 import TableUpgrade
 
 MAX_NAMED = 5000
 MAX_PARTS = 1_000_000
@@ -60,12 +61,17 @@ class _Reader:
         except ValidationError:
             return found  # A sheet with such traits, or a fault that `Archive` will name.
         brings_up = entry.brings_up and self.new_id(entry.brings_up)
-        row = entry_row(entry.but(undo="nobody", brings_up=brings_up))
+        return self.checked(entry.but(undo="nobody", brings_up=brings_up))
+
+    def checked(self, entry: Entry) -> Checked:
+        """Turn an entry into its row, and note its members and its scene."""
+        row = entry_row(entry)
         self.named |= members_of(row)
         if entry.actor.member:
             self.actors[entry.actor.key] = entry.actor
-        if entry.scene:
-            self._count_in_scene(entry.scene, entry.label)
+        apart = entry.scene or entry.linked
+        if apart:
+            self._count_in_scene(apart, entry.label)
         if len(self.named) > MAX_NAMED:
             raise _unreadable(f"names more than {MAX_NAMED:,} members")
         return Checked(row)
@@ -122,8 +128,13 @@ def parse(data: bytes, kinds: Kinds) -> Contents:
             _validated(Entry, entry, kinds, f"history.{index}")
     archive = _validated(Archive, found | ({"history": []} if history else {}), kinds)
     _check_quotas(archive)
+    if archive.version < VERSION:
+        archive = _upgraded(archive, history, reader, kinds)
     public, secret = _last_numbers([entry.row["label"] for entry in history])
     trackers = [tracker_row(each) for each in reader.renamed(archive.trackers)]
+    attending = {member for each in archive.attendances.values() for member in each.members}
+    if len(attending) > MAX_NAMED:
+        raise _unreadable(f"names more than {MAX_NAMED:,} members")
     replacement = Replacement(
         trackers=len(trackers),
         entries=len(history),
@@ -131,9 +142,25 @@ def parse(data: bytes, kinds: Kinds) -> Contents:
         secret_entries=secret,
         scenes=reader.numbered_scenes(archive.trackers),
         roster=tuple(reader.actors.values())[-ROSTER:],
-        named=tuple(reader.named | members_of(*trackers)),
+        attendances=archive.attendances,
+        named=tuple(reader.named | members_of(*trackers) | attending),
     )
     return Contents(replacement, trackers, [entry.row for entry in history])
+
+
+def _upgraded(archive: Archive, history: list[Checked], reader: _Reader, kinds: Kinds) -> Archive:
+    """Return an earlier release's archive in today's format, and upgrade `history` in place."""
+    trackers = [each.model_dump(mode="json") for each in archive.trackers]
+    step = TableUpgrade(trackers)
+    for checked in history:
+        step.survey(json.loads(checked.row["entry"]))
+    for index, checked in enumerate(history):
+        old = json.loads(checked.row["entry"])
+        new = step.entry(old)
+        if new != old:
+            history[index] = reader.checked(_validated(Entry, new, kinds, f"history.{index}"))
+    upgraded = {"trackers": list(map(step.tracker, trackers)), "attendances": step.attendances()}
+    return _validated(Archive, upgraded, kinds)
 
 
 def _validated(kind: type[V], found: object, kinds: Kinds, *place: str) -> V:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.data import archive, reading
-from bot.features.data.archive import Replacement
+from bot.features.data.archive import Export, Replacement
 from bot.features.data.moves import replace_table
 from bot.features.secret_rolls.trackers import SecretRoll
 from bot.interactions.bot import Bot
@@ -14,22 +14,29 @@ from bot.store.replacing import sweep_or_log
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 from bot.table.state import Ledger, Played
+from bot.table.table import Table
 
 MAX_SECRET_ROLLS = 200
 NOT_WAITING = "That was confirmed already or cancelled, or a newer request has taken its place."
 OVERTAKEN = "A newer import or erase has taken the place of that one."
 
 
-async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
-    """Return the table as a file, and how many of the oldest entries had to be left out of it."""
+class PlayedSince(Refusal):
+    """The table is no longer as the question counted it, and as its file has it."""
+
+
+async def export(bot: Bot, table: Table, limit: int) -> Export:
+    """Return the table as a file of at most `limit` bytes."""
     store, compute = bot.store, bot.shares.compute
-    table = await store.look(request)
     table.require_gm("export the table")
+    write = partial(archive.write, attendances=table.state.ledger.attendances)
     rolls = await latest_closed(
         store, table.state, SecretRoll, lambda roll: roll.is_exported, MAX_SECRET_ROLLS
     )
     held, made_by = [*table.trackers.values(), *rolls], {roll.revision: roll.id for roll in rolls}
-    room = min(limit, archive.MAX_BYTES) - len(await compute(archive.write, held, [], 10**9))
+    room = min(limit, archive.MAX_BYTES) - len(
+        await compute(partial(write, held, entries=[], dropped=10**9))
+    )
     if room < 0:
         raise Refusal("Even without its history this table passes 10 MiB. Remove some NPCs first.")
     audience, entries, dropped = table.audience, list[bytes](), 0
@@ -52,23 +59,22 @@ async def export(bot: Bot, request: Request, limit: int) -> tuple[bytes, int]:
         if (left_out := await compute(fill, page)) is not None:
             dropped = await count_up_to(store, table.state, left_out)
             break
-    return await compute(archive.write, held, entries[::-1], dropped), dropped
+    data = await compute(partial(write, held, entries=entries[::-1], dropped=dropped))
+    return Export(data, dropped)
 
 
-async def propose(
-    bot: Bot, request: Request, file: reading.Contents | None, instead_of: str | None = None
-) -> str:
+async def propose(bot: Bot, request: Request, file: reading.Contents | None) -> str:
     """Propose an import, or with no file an erase, and return the token for Confirm."""
     replacement, trackers, history = file or (Replacement(), (), ())
     body = replacement.model_dump_json() if file else None
     try:
         token = await replacing.propose(
-            bot.store, request, body, trackers, history, replacement.named, instead_of
+            bot.store, request, body, trackers, history, replacement.named
         )
     finally:
         bot.spawn(sweep_or_log(bot.store))  # for an earlier one, whose place this took
     if token is None:
-        raise Refusal(NOT_WAITING if instead_of else OVERTAKEN)
+        raise Refusal(OVERTAKEN)
     return token
 
 
@@ -81,20 +87,32 @@ async def cancel(bot: Bot, request: Request, token: str) -> None:
     bot.spawn(sweep_or_log(bot.store))
 
 
-async def confirm(bot: Bot, request: Request, token: str) -> Played:
-    table = await bot.store.look(request)
-    table.require_gm("erase or import a table")
-    if (proposal := await replacing.proposed(bot.store, table.state.id, token)) is None:
+async def _proposal(bot: Bot, table: Table, token: str) -> replacing.Proposal:
+    proposal = await replacing.proposed(bot.store, table.state.id, token)
+    if proposal is None:
         raise Refusal(NOT_WAITING)
-    if proposal.body and proposal.generation is None:  # Release 1.0 kept the whole file here.
-        file = await bot.shares.compute(reading.parse, proposal.body.encode(), bot.store.kinds)
-        return await confirm(bot, request, await propose(bot, request, file, instead_of=token))
+    return proposal
+
+
+async def replacement_of(bot: Bot, table: Table, token: str) -> Replacement | None:
+    """Return what a waiting import would bring, or None for an erase."""
+    proposal = await _proposal(bot, table, token)
+    if proposal.body is None:
+        return None
+    return Replacement.model_validate_json(proposal.body)
+
+
+async def confirm(bot: Bot, request: Request, token: str, asked_at: str) -> Played:
+    """Carry out a proposal, if the table is still at the revision at which it was `asked_at`."""
+    proposal = await _proposal(bot, await bot.store.look(request), token)
     new, is_import = Replacement.model_validate_json(proposal.body or "{}"), bool(proposal.body)
     async with bot.store.transaction_at(request) as transaction:
         transaction.check_new(request)
         state = transaction.state(request)
         if not await replacing.is_waiting(transaction, state.id, token):
             raise Refusal(NOT_WAITING)
+        if str(state.ledger.revision) != asked_at:
+            raise PlayedSince("Play has gone on since that question.")
         ledger = _ledger_after(state.ledger, new)
         permanent = [tracker for tracker in state.trackers.values() if tracker.is_permanent]
         await replacing.switch(transaction, state.id, ledger, proposal.generation, permanent)
@@ -119,4 +137,5 @@ def _ledger_after(old: Ledger, new: Replacement) -> Ledger:
         public_entries=new.public_entries,
         secret_entries=new.secret_entries,
         roster=new.roster,
+        attendances=new.attendances,
     )

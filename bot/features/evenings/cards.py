@@ -7,14 +7,15 @@ from bot.cards.words import lines
 from bot.features.board.cards import board_row, bring_up_menu
 from bot.features.evenings.digest import Digest
 from bot.features.evenings.moves.wrapping import Publishing
-from bot.features.evenings.trackers import last_wrap_up
 from bot.features.history.cards.entries import PAGE
-from bot.table.absence import is_away, waits_of
-from bot.table.table import Table
+from bot.table.absence import absences, waits_of
+from bot.table.seen import Seen
 from bot.table.text import count, listed
 from bot.table.tracker import Tracker
 
 MOST_WAITS, MOST_NEWS = 10, 20
+
+AWAY = "You are away until you act, or use `/table away back:True`."
 
 PUBLISH = Button("wrapup.publish", "Publish", "primary")
 
@@ -23,13 +24,12 @@ def offer_publish(offer: Publishing) -> ButtonRow:
     return (PUBLISH(offer.draft_id, offer.fingerprint),)
 
 
-def recap(digest: Digest, table: Table) -> Card:
-    view = table.seen
-    everywhere = [each for each in view.in_any_scene(Tracker) if _waits_for_me(table, each)]
-    here = [each for each in everywhere if each.is_in(table.scene)]
-    others = {each.scene or table.state.id for each in everywhere if not each.is_in(table.scene)}
+def recap(digest: Digest, view: Seen, table_id: int) -> Card:
+    everywhere = [each for each in view.in_any_scene(Tracker) if _waits_for_me(view, each)]
+    here = [each for each in everywhere if each.is_in(view.scene)]
+    others = {each.scene or table_id for each in everywhere if not each.is_in(view.scene)}
     waiting = lines(
-        "You are away until you act, or use `/table away back:True`." * is_away(view, table.me),
+        AWAY if view.audience.member in absences(view) else "",
         *(board_row(each, view) for each in here[:MOST_WAITS]),
         "More waits on `/board`." if here[MOST_WAITS:] else "",
         f"You are awaited in {listed(f'<#{each}>' for each in sorted(others))}." if others else "",
@@ -41,16 +41,16 @@ def recap(digest: Digest, table: Table) -> Card:
     entries = digest.stretch.entries
     return Card(
         headline=f"**Recap**: {verdict} for you{' here' if others else ''}",
-        body="\n\n".join(filter(None, [waiting, news, _wrap_up(digest, table)])),
+        body="\n\n".join(filter(None, [waiting, news, _wrap_up(digest)])),
         rows=(bring_up_menu(here, view), (PAGE(0, "", "", label="Entries"),)),
         footer=count(entries, "new entry", "new entries") if entries else "",
         private=True,
     )
 
 
-def _waits_for_me(table: Table, tracker: Tracker) -> bool:
-    awaited = {wait.member for wait in waits_of(table, tracker)}
-    return table.me.member in awaited or (table.is_gm and None in awaited)
+def _waits_for_me(view: Seen, tracker: Tracker) -> bool:
+    awaited = {wait.member for wait in waits_of(view, tracker)}
+    return view.audience.member in awaited or (view.audience.gm and None in awaited)
 
 
 def _news(digest: Digest) -> str:
@@ -59,10 +59,10 @@ def _news(digest: Digest) -> str:
     return lines(f"__What has changed {digest.reach}__", *digest.rows(MOST_NEWS))
 
 
-def _wrap_up(digest: Digest, table: Table) -> str:
+def _wrap_up(digest: Digest) -> str:
     """Repeat the last wrap-up, if the reader has not played since or nothing has changed."""
     is_wanted = digest.stretch.start == "wrap-up" or not digest.news
-    if not is_wanted or not (last := last_wrap_up(table)):
+    if not is_wanted or not (last := digest.wrap_up):
         return ""
     layout = Layout.of(last.lines)
     return lines(

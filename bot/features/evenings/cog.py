@@ -10,7 +10,7 @@ from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
-from bot.interactions.playing import run_move
+from bot.interactions.work import run_move
 from bot.store.request import Request
 
 
@@ -42,8 +42,9 @@ class Evenings(commands.Cog):
             bot = interaction.client
             table = await bot.store.look(request)
             digest = await read_digest(bot, request, table, is_recap=True)
-            return Reply(
-                [await bot.shares.compose(interaction.user.id, cards.recap, digest, table)]
+            card = await bot.shares.compose(
+                interaction.user.id, lambda: cards.recap(digest, table.seen, table.state.id)
             )
+            return Reply([card])
 
         await answer(interaction, work)

@@ -6,7 +6,9 @@ from datetime import datetime
 from math import sqrt
 from typing import Literal, NamedTuple
 
+from bot.features.evenings.trackers import WrapUp
 from bot.table.journal import Entry, Reversal, Throw
+from bot.table.seen import Seen
 from bot.table.text import count
 from bot.table.tracker import Tracker
 from bot.table.values import Audience
@@ -89,11 +91,14 @@ class News(NamedTuple):
 
 def news_of(stretch: Stretch, view: View, closed: Iterable[Tracker]) -> list[News]:
     """Tell each net change, comparing only what the audience could see before and can see now."""
-    audience, over = stretch.audience, {each.id: each for each in closed}
-    seen, told = view.seen_by(audience), []
+    seen = Seen(view, stretch.audience)
+    over = {each.id: each for each in closed}
+    told = []
     for key, before in stretch.earliest.items():
-        was = before.seen_by(audience) if before and before.is_in(view.scene) else None
-        now = over[key].seen_by(audience) if key in over else seen.get(Tracker, key)
+        was = seen.filtered(before) if before and before.is_in(view.scene) else None
+        now = seen.filtered(over[key]) if key in over else seen.get(Tracker, key)
+        if now and not now.is_part_of_sheet and not seen.lists(now):
+            continue  # How it stands now is another scene's news.
         if now and is_newsworthy(type(now)):
             told.append(News(now, now.news(was, seen)))
         elif was and was.is_open:
@@ -113,6 +118,8 @@ class Digest(NamedTuple):
     news: list[News]
     revision: int
     """The table's revision when it was read."""
+    wrap_up: WrapUp | None
+    """The last one here."""
 
     @property
     def reach(self) -> str:

@@ -50,4 +50,4 @@ async def read_digest(bot: Bot, request: Request, table: Table, *, is_recap: boo
         not_open = [key for key in stretch.earliest if key not in table.trackers]
         closed = await closed_among(store, not_open, kinds)
         news = await bot.shares.compute(news_of, stretch, table, closed)
-    return Digest(stretch, news, table.state.ledger.revision)
+    return Digest(stretch, news, table.state.ledger.revision, wrap_up)

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import AwareDatetime, Field
 
+from bot.table.table import Table
 from bot.table.tracker import Quota, Tracker
 from bot.table.values import Key, Line, Snowflake
-from bot.table.view import View
 
 MAX_CHANGES = 200  # characters
 MAX_LINES = 60
@@ -20,6 +20,8 @@ class WrapUp(Tracker):
 
     kind: str = "wrap-up"
     of_scene: Snowflake | None = None
+    of_linked: Snowflake | None = None
+    """Outside scenes, a linked channel has its own, as it has its own history."""
     at: AwareDatetime
     lines: Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)] = ()
     paid: Annotated[tuple[Key, ...], Field(max_length=500)] = ()
@@ -35,7 +37,7 @@ class WrapUp(Tracker):
 
     @property
     def slot(self) -> tuple[str, ...]:
-        return self.kind, str(self.of_scene)
+        return self.kind, str(self.of_scene), str(self.of_linked)
 
 
 class WrapUpDraft(Tracker):
@@ -54,5 +56,13 @@ class WrapUpDraft(Tracker):
         return False
 
 
-def last_wrap_up(view: View) -> WrapUp | None:
-    return next((each for each in view.unordered(WrapUp) if each.of_scene == view.scene), None)
+def last_wrap_up(table: Table) -> WrapUp | None:
+    """Return the last wrap-up of this scene or, outside scenes, of this channel."""
+    here = wrap_up_here(table)
+    return table.in_slot(here)
+
+
+def wrap_up_here(table: Table) -> WrapUp:
+    """Make an empty wrap-up for where the move is made."""
+    linked = None if table.scene else table.state.linked
+    return WrapUp(of_scene=table.scene, of_linked=linked, at=table.now)

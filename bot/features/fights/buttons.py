@@ -5,6 +5,7 @@ from bot.features.fights import cards
 from bot.features.fights.moves import declaring, joining, turns
 from bot.features.fights.moves.finding import present
 from bot.interactions.presses import Press, makes_move, moves_or_asks, opens_form
+from bot.table.rights import ANYONE
 from bot.table.table import Table
 
 
@@ -14,7 +15,7 @@ def _join(table: Table, press: Press) -> None:
 
 def _ask_declaration(table: Table, press: Press) -> Form:
     fight = present(table, press.id)
-    return cards.declare_form(fight, declaring.declarers(table, fight), table)
+    return cards.declare_form(fight, declaring.declarers(table, fight), table.seen)
 
 
 def _declare(table: Table, press: Press) -> None:
@@ -24,10 +25,12 @@ def _declare(table: Table, press: Press) -> None:
 
 
 HANDLERS = [
-    moves_or_asks(cards.JOIN, _join, lambda missing, press: cards.join_form(missing, press.id)),
-    makes_move(cards.JOIN_FORM, _join),
-    opens_form(cards.DECLARE, _ask_declaration),
-    makes_move(cards.DECLARE_FORM, _declare, in_place=True),
-    makes_move(cards.NEXT, lambda table, press: turns.next_turn(table, *press.args)),
-    makes_move(cards.WAIT, lambda table, press: turns.wait(table, *press.args)),
+    moves_or_asks(
+        cards.JOIN, ANYONE, _join, lambda missing, press: cards.join_form(missing, press.id)
+    ),
+    makes_move(cards.JOIN_FORM, ANYONE, _join),
+    opens_form(cards.DECLARE, ANYONE, _ask_declaration),
+    makes_move(cards.DECLARE_FORM, ANYONE, _declare, in_place=True),
+    makes_move(cards.NEXT, ANYONE, lambda table, press: turns.next_turn(table, *press.args)),
+    makes_move(cards.WAIT, ANYONE, lambda table, press: turns.wait(table, *press.args)),
 ]

@@ -18,8 +18,8 @@ from bot.features.ratings.cards import number_field
 from bot.features.tracks.trackers import hit_points
 from bot.table.character import Condition
 from bot.table.people import Missing
+from bot.table.seen import Seen
 from bot.table.text import MAX_NOTE, escape, joined, shorten
-from bot.table.view import View
 
 JOIN = Button("fight.join", "Join")
 JOIN_FORM = Button("fight.join.form")
@@ -29,7 +29,7 @@ WAIT = Button("fight.wait", "Wait")
 NEXT = Button("fight.next", "Next", "primary")
 
 
-def fight_card(fight: Fight, view: View) -> Card:
+def fight_card(fight: Fight, view: Seen) -> Card:
     if fight.is_over:
         return Card(headline="The fight is over.")
     if (up := fight.up) is None:
@@ -48,7 +48,7 @@ def fight_card(fight: Fight, view: View) -> Card:
     )
 
 
-def _row(fighter: Fighter, view: View, *, is_up: bool) -> str:
+def _row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
     who, conditions = fighter.who, view.held(Condition, fighter.who)
     has_fallen = is_down(view, who) or (fighter.is_down and who.member is None)
     return joined(
@@ -70,7 +70,7 @@ def join_form(missing: Missing, fight_id: str) -> Form:
     return Form("What you add to initiative", JOIN_FORM.id(fight_id), (number_field(missing),))
 
 
-def declare_form(fight: Fight, fighters: Sequence[Fighter], view: View) -> Form:
+def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
     """Ask for a declaration. If it can only be for one fighter, it starts from their last."""
     first, *others = fighters
     known = Fighter(who=first.who) if others else first

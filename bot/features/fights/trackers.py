@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.features.tracks.trackers import has_no_hit_points_left
 from bot.table.character import Condition
+from bot.table.refusal import Offer
 from bot.table.text import MAX_NOTATION, MAX_NOTE, count, listed
 from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import Count, Key, Person, Value
@@ -117,6 +118,23 @@ class Fight(Tracker):
         fresh = tuple(each.but(declared="", extra_actions=0, waited=0) for each in self.fighters)
         return self.but(round=self.round + 1, fighters=fresh)
 
+    def without(self, who: Person) -> Self:
+        """Return the fight without a fighter, where nothing can be said or rolled for it."""
+        left = self.but(fighters=tuple(x for x in self.fighters if x.who.key != who.key))
+        if self.turn != who.key:
+            return left
+        for slot in self.later_slots:
+            if slot.fighter.who.key != who.key and not slot.fighter.is_down:
+                return left.but(turn=slot.fighter.who.key, extra=slot.extra)
+        return left.afresh().but(turn=None, extra=0)
+
+    def without_member(self, member: int) -> Self:
+        fight = self
+        for who in self.people():
+            if who.member == member:
+                fight = fight.without(who)
+        return fight
+
     def people(self) -> list[Person]:
         return [each.who for each in self.fighters]
 
@@ -190,6 +208,12 @@ def fight_of(view: View, who: Person) -> Fight | None:
     return next((fight for fight in view.all(Fight) if fight.fighter(who.key)), None)
 
 
+def is_fighting_elsewhere(view: View, who: Person) -> bool:
+    """Tell whether someone is in another scene's fight, which this scene must not disturb."""
+    others = (fight for fight in view.in_any_scene(Fight) if fight.scene != view.scene)
+    return any(fight.fighter(who.key) for fight in others)
+
+
 def is_down(view: View, who: Person) -> bool:
     return has_no_hit_points_left(view, who) or any(x.is_down for x in view.held(Condition, who))
 
@@ -246,7 +270,7 @@ class LeftFight:
 
 
 @dataclass(frozen=True)
-class NextTurn:
+class NextTurn(Offer):
     """This offer lets the present turn be ended from another card than the fight's."""
 
     fight: Fight

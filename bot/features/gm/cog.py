@@ -11,10 +11,12 @@ from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
-from bot.interactions.playing import look, play, reply_to
-from bot.interactions.requests import person, player
+from bot.interactions.playing import look, play
+from bot.interactions.requests import person, player, roles_of
+from bot.interactions.work import reply_to
 from bot.store.request import Request
 from bot.store.roles import set_gm_role
+from bot.table.refusal import Refusal
 
 
 class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
@@ -28,7 +30,7 @@ class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
     @options(member="The GM")
     async def remove(self, interaction: Interaction, member: discord.User) -> None:
         """Remove a GM: a GM, or a member with Manage Channels"""
-        await play(interaction, moves.remove, person(member))
+        await play(interaction, moves.remove, person(member), roles_of(member))
 
     @app_commands.command(name="list")
     async def show(self, interaction: Interaction) -> None:
@@ -36,12 +38,20 @@ class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
         await look(interaction, moves.show)
 
     @app_commands.command()
-    @options(role="Leave out to remove the server's GM role")
-    async def role(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+    @options(role="Leave out to see the present one", remove="Have no GM role any more")
+    async def role(
+        self, interaction: Interaction, role: discord.Role | None = None, remove: bool = False
+    ) -> None:
         """Make a role GM throughout this server; needs Manage Server"""
-        bot, role_id = interaction.client, role.id if role else None
+        if role is None and not remove:
+            await look(interaction, moves.show_role)
+            return
+        bot = interaction.client
+        role_id = role.id if role else None
 
         async def work(request: Request) -> Reply:
+            if role and remove:
+                raise Refusal("Give only one of `role` and `remove`.")
             announce = partial(moves.set_role, role=role_id)
             return reply_to(bot, request, await set_gm_role(bot.store, request, role_id, announce))
 

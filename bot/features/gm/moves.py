@@ -1,7 +1,10 @@
 """Appoint and remove GMs. Only GMs see secrets, so every appointment is public and final."""
 
+from collections.abc import Collection
+
+from bot.table.first_gm import require_no_gm_yet
 from bot.table.gms import Gms
-from bot.table.refusal import Refusal
+from bot.table.refusal import BecomeGm, Refusal
 from bot.table.table import Table
 from bot.table.text import listed
 from bot.table.values import Person
@@ -13,9 +16,8 @@ def claim(table: Table) -> None:
     """Make the actor the GM of a table that never had one, for Become GM."""
     if table.is_gm:
         raise Refusal("You are already a GM here.")
-    if not table.never_had_gm:
-        raise Refusal(f"This table has had a GM since. {table.whom_to_ask()}")
-    table.act_as_gm("become the GM")
+    require_no_gm_yet(table)
+    table.become_first_gm()
     table.entry.forbid_undo()
 
 
@@ -24,6 +26,8 @@ def _appointing(table: Table, member: Person) -> Gms:
         raise Refusal("In a DM you are the GM, and the only one.")
     if not table.actor.manages_channel:
         table.act_as_gm("appoint or remove GMs")
+    if not table.is_gm and member.member != table.me.member:  # A moderator is no player for that.
+        table.entry.leave_off_roster()
     table.entry.forbid_undo()
     return table.stored(Gms())
 
@@ -42,18 +46,25 @@ def add(table: Table, member: Person) -> None:
     table.say.verdict(f"{member} is now a GM{by}, and sees this table's secrets.")
 
 
-def remove(table: Table, member: Person) -> None:
-    """Take away a member's seat as a GM, for `/gm remove`."""
+def remove(table: Table, member: Person, roles: Collection[int]) -> None:
+    """Take away a member's seat as a GM, for `/gm remove`. `roles` are theirs in the server."""
     gms = _appointing(table, member)
     seats = tuple(gm for gm in gms.seats if gm.member != member.member)
+    has_role = table.state.gm_role in roles
+    by_role = f"a GM by the role <@&{table.state.gm_role}>"
+    if seats == gms.seats and has_role:
+        raise Refusal(f"{member} is {by_role}. Take that role from them in Discord.")
     if seats == gms.seats:
         raise Refusal(f"{member} is not an appointed GM here. See `/gm list`.")
     last = gms.last if gms.last and gms.last.member != member.member else None
     table.put(gms.but(seats=seats, last=last))
-    is_self = member.member == table.me.member
-    table.say.verdict(
-        f"{table.me} stepped down as GM." if is_self else f"{table.me} removed {member} as a GM."
-    )
+    if has_role:
+        table.say.verdict(f"{member} is still {by_role}, and sees this table's secrets.")
+        table.say.words(f"{table.me} ended their appointment. Take the role from them in Discord.")
+    elif member.member == table.me.member:
+        table.say.verdict(f"{table.me} stepped down as GM.")
+    else:
+        table.say.verdict(f"{table.me} removed {member} as a GM.")
     if not seats and not table.state.gm_role:
         table.say.words(f"No GM is left. {table.whom_to_ask()}")
 
@@ -70,6 +81,7 @@ def set_role(table: Table, role: int | None) -> None:
     if role is None and table.state.gm_role is None:
         raise Refusal("This server has no GM role. Give `role` to set one.")
     table.entry.forbid_undo()
+    table.entry.leave_off_roster()
     if role:
         table.say.verdict(
             f"{table.me} made everyone with <@&{role}> a GM at every table of this server."
@@ -84,9 +96,8 @@ def show(table: Table) -> None:
     if table.state.server is None:
         table.whisper.verdict("In a DM you are the GM.")
     elif table.never_had_gm:
-        table.whisper.verdict(
-            "No GM yet. The first to use a GM's command, such as `/gm add`, becomes one."
-        )
+        table.whisper.verdict("This table has no GM yet.")
+        table.offer(BecomeGm(), private=True)
     elif seats:
         table.whisper.verdict(f"GMs of this table: {listed(seats)}.")
     elif not table.state.gm_role:
@@ -95,3 +106,13 @@ def show(table: Table) -> None:
         table.whisper.words(
             f"Everyone with <@&{table.state.gm_role}> is a GM throughout this server."
         )
+
+
+def show_role(table: Table) -> None:
+    """Tell the actor the server's GM role, for `/gm role` with no option."""
+    if table.state.gm_role:
+        table.whisper.verdict(
+            f"Everyone with <@&{table.state.gm_role}> is a GM throughout this server."
+        )
+    else:
+        table.whisper.verdict("This server has no GM role. Give `role` to set one.")

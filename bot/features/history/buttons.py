@@ -1,13 +1,17 @@
-"""Handle the history's page buttons, and Undo."""
+"""Handle the history's page buttons, Undo and Redo."""
+
+from dataclasses import replace
 
 from bot.features.history import searching
 from bot.features.history.cards import entries as cards
-from bot.features.history.undoing import undo_entry
+from bot.features.history.undoing import redo_entry, undo_entry
 from bot.interactions.bot import Bot
 from bot.interactions.delivery import Reply
-from bot.interactions.playing import reply_to
 from bot.interactions.presses import Handler, Press
+from bot.interactions.work import reply_to
 from bot.store.request import Request
+from bot.table.rights import ANYONE
+from bot.table.undo import Redoable
 
 
 async def page_of_history(
@@ -30,4 +34,15 @@ async def _undo(request: Request, press: Press) -> Reply:
     return reply_to(press.bot, request, played)
 
 
-HANDLERS = [Handler(cards.PAGE, _turn_page), Handler(cards.UNDO, _undo)]
+async def _redo(request: Request, press: Press) -> Reply:
+    label, made_at = press.args
+    played = await redo_entry(press.bot.store, request, Redoable(label, int(made_at)))
+    return replace(reply_to(press.bot, request, played), supersedes=True)
+
+
+# Who may undo or redo depends on the entry, so the move checks that.
+HANDLERS = [
+    Handler(cards.PAGE, ANYONE, _turn_page),
+    Handler(cards.UNDO, ANYONE, _undo),
+    Handler(cards.REDO, ANYONE, _redo),
+]

@@ -14,8 +14,8 @@ from bot.interactions.bot import Interaction
 from bot.interactions.completing import names
 from bot.interactions.delivery import Reply
 from bot.interactions.options import Option, options
-from bot.interactions.playing import reply_to
 from bot.interactions.requests import person
+from bot.interactions.work import reply_to
 from bot.store.request import Request
 from bot.table.text import searchable
 from bot.table.tracker import Tracker

@@ -99,6 +99,7 @@ async def faces(bot: Bot, request: Request, member: int | None) -> dict[DieKind,
             seen[DieKind(*kind)].update(fallen)
 
     async with bot.shares.long_job(request):
-        async for page in newest_first(bot.store, await bot.store.look(request), naming=member):
+        table = await bot.store.look(request)
+        async for page in newest_first(bot.store, table, naming=member, public=True):
             await bot.shares.compute(tally, page)
     return dict(seen)

@@ -1,6 +1,14 @@
 """Let several channels play at one table."""
 
 from bot.features.links import cog
+from bot.features.links.buttons import HANDLERS
+from bot.features.links.cards import offer_tables
 from bot.interactions.manifest import Manifest
+from bot.table.refusal import ChooseTable
 
-MANIFEST = Manifest(order=91, table_commands=[cog.link, cog.unlink])
+MANIFEST = Manifest(
+    order=91,
+    offers={ChooseTable: offer_tables},
+    buttons=HANDLERS,
+    table_commands=[cog.link, cog.unlink],
+)

@@ -13,8 +13,8 @@ from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
-from bot.interactions.playing import reply_to
-from bot.interactions.requests import channel_name, home_of
+from bot.interactions.requests import CHOOSES_TABLE, channel_name, home_of
+from bot.interactions.work import reply_to
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 
@@ -46,10 +46,10 @@ class Playable(app_commands.Transformer[Any]):
         return value
 
 
-@app_commands.command()
+@app_commands.command(extras={CHOOSES_TABLE: True})
 @options(
     channel="The channel whose table to join",
-    scene="Also make this channel a scene, with a history and clocks of its own",
+    scene="Also make this channel a scene, with actions and clocks of its own",
 )
 async def link(
     interaction: Interaction,

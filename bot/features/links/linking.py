@@ -17,19 +17,35 @@ from bot.table.timers import Place
 
 async def link(store: Store, request: Request, other: int, scene: str | None) -> Played:
     """Join the request's channel to the table of `other`, as a `scene` if that gives a name."""
-    there = replace(request, home=other, channel=request.home if scene else request.channel)
+    there = replace(request, home=other)
     async with store.transaction_at(request, there) as transaction:
-        here, target = transaction.table(request), transaction.state(there).id
-        if here.state.id == target:
+        here = transaction.table(request)
+        target = transaction.table(there)
+        if here.state.id == target.state.id:
             raise Refusal("These two already play at one table.")
         if here.state.id != request.home:
             raise Refusal(f"This channel plays at <#{here.state.id}>. Use `/table unlink` first.")
-        here.act_as_gm("link this channel")
+        has_own_table = here.state.ledger.revision > 0
+        if has_own_table:
+            here.act_as_gm("link this channel")
         if await links.has_guests(transaction, request.home):
             raise Refusal("Other channels play at this table. Use `/table unlink` in them first.")
-        played = transaction.run(there, lambda table: _join(table, request.home, scene))
-        await links.add(transaction, request.home, target)
-        return played
+        _authorise(target)
+        await links.add(transaction, request.home, target.state.id)
+        if scene:
+            request = replace(request, channel=request.home)
+        await transaction.load([request])
+        return transaction.run(
+            request, lambda table: _join(table, request.home, scene, has_own_table)
+        )
+
+
+def start_separate_table(table: Table) -> None:
+    """Make a private thread a table of its own, which its first entry does."""
+    table.entry.forbid_undo()
+    table.entry.leave_off_roster()
+    table.say.verdict(f"{table.me} made this thread a separate table.")
+    table.say.words("It has no sheets or house rules yet. Type your command again.")
 
 
 async def unlink(store: Store, request: Request) -> Played:
@@ -49,18 +65,16 @@ def _authorise(table: Table) -> None:
         raise Refusal(f"Only a GM of <#{table.state.id}> can link to it or unlink from it.")
 
 
-def _join(table: Table, channel: int, scene: str | None) -> None:
-    _authorise(table)
+def _join(table: Table, channel: int, scene: str | None, has_own_table: bool) -> None:
     table.say.verdict(f"{table.me} linked <#{channel}> to the table of <#{table.state.id}>.")
     if scene:
         scenes.start(table, scene)
     else:
         table.say.words(
-            f"History is shared both ways: that table's clocks, actions and history will show in "
-            f"<#{channel}>, and all that is played here will show in its `/history` and `/recap`. "
-            "`/scene start` keeps this channel's apart."
+            "It shares that table's sheets, clocks and actions, and has a history of its own."
         )
-    table.say.words("The channel's own table is kept, and `/table unlink` brings it back.")
+    if has_own_table:
+        table.say.words("The channel's own table is kept, and `/table unlink` brings it back.")
     table.entry.forbid_undo()
 
 

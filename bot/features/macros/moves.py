@@ -11,14 +11,12 @@ from bot.table.rollers import rollers_of
 from bot.table.table import Table
 from bot.table.text import (
     MAX_NOTATION,
-    MAX_NOTE,
     bold,
     clean,
     escape,
     plain,
     quote,
     read_name,
-    shorten,
 )
 from bot.table.values import Person
 from bot.table.vocabulary import trait_key
@@ -45,9 +43,10 @@ def store(table: Table, typed: str, roll: str, character: str | None) -> None:
         table.announce(MacroSaved(who, name))
     except (Refusal, RuleError) as error:
         raise Refusal(f"Fights roll the macro {bold(name)}, and could not. {_why(error)}") from None
-    with table.secretly(macros.is_secret):
-        table.say.verdict(f"{table.me} saved the macro {bold(name)} for {who}.")
-        table.note(shorten(roll, MAX_NOTE))
+    whose = "" if who == table.me else f" for {who}"
+    table.say_of(who).verdict(f"{table.me} saved a macro{whose}.")
+    with table.on_sheet_of(who):
+        table.say.words(f"{bold(name)}: {escape(roll)}")
     if trouble := _trouble(table, who, name):
         table.whisper.words(f"No command can roll {bold(name)} yet. {trouble}")
 
@@ -86,9 +85,9 @@ def remove(table: Table, typed: str, character: str | None) -> None:
         table.put(macros.but(rolls=rolls))
     else:
         table.remove(macros)
-    table.say_of(macros.holder).verdict(
-        f"{table.me} removed the macro {bold(name)} from {macros.holder}."
-    )
+    table.say_of(macros.holder).verdict(f"{table.me} removed a macro from {macros.holder}.")
+    with table.on_sheet_of(macros.holder):
+        table.say.words(f"{bold(name)} is removed.")
 
 
 def show(table: Table, character: str | None) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.features.ratings.traits import Ratings, RatingSource
 from bot.features.ratings.weapons import read_weapon
+from bot.table.character import SheetPart
 from bot.table.games import Games
 from bot.table.text import MAX_NOTATION, escape
 from bot.table.tracker import Quota
@@ -16,7 +17,7 @@ from bot.table.view import View
 MAX_MACROS = 50
 
 
-class Macros(RatingSource):
+class Macros(RatingSource, SheetPart):
     """This tracker holds one character's saved rolls by name, and lets their dice name them."""
 
     kind: str = "macros"

@@ -14,7 +14,8 @@ from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer
 from bot.interactions.delivery import Reply
 from bot.interactions.options import NAME, Option, options
-from bot.interactions.playing import look, play, run_move
+from bot.interactions.playing import look, play
+from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Npc
 from bot.table.table import Table

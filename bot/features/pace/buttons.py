@@ -3,5 +3,6 @@
 from bot.features.pace import cards
 from bot.features.pace.moves import timing
 from bot.interactions.presses import makes_move
+from bot.table.rights import ANYONE
 
-HANDLERS = [makes_move(cards.NUDGE, lambda table, press: timing.nudge(table, press.id))]
+HANDLERS = [makes_move(cards.NUDGE, ANYONE, lambda table, press: timing.nudge(table, press.id))]

@@ -1,14 +1,14 @@
 """Define the Nudge button, and choose the cards that have it."""
 
 from bot.cards.buttons import Button, ButtonRow
+from bot.table.seen import Seen
 from bot.table.timers import Pace
 from bot.table.tracker import Tracker, public_waits
-from bot.table.view import View
 
 NUDGE = Button("nudge", "Nudge")
 
 
-def nudge_button(tracker: Tracker, view: View, is_brought_up: bool) -> ButtonRow:
+def nudge_button(tracker: Tracker, view: Seen, is_brought_up: bool) -> ButtonRow:
     """Offer Nudge only where play is slow: at a table with a pace, or on a card brought up."""
     if not public_waits(tracker):
         return ()

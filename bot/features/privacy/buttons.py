@@ -7,6 +7,7 @@ from bot.store.errors import Unavailable
 from bot.store.forgetting import forget
 from bot.store.request import Request
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE
 
 
 async def _forget(request: Request, press: Press) -> Reply:
@@ -23,7 +24,7 @@ async def _forget(request: Request, press: Press) -> Reply:
 
 
 HANDLERS = [
-    shows_card(cards.FORGET_ME, lambda _: cards.WARNING),
-    shows_card(cards.CANCEL, lambda _: cards.PRIVACY),
-    Handler(cards.CONFIRM, _forget, at_table=False),
+    shows_card(cards.FORGET_ME, ANYONE, lambda _: cards.WARNING),
+    shows_card(cards.CANCEL, ANYONE, lambda _: cards.PRIVACY),
+    Handler(cards.CONFIRM, ANYONE, _forget, at_table=False),
 ]

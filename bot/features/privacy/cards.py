@@ -18,8 +18,8 @@ PRIVACY = Card(
     "It cannot read messages. The data stays in the database of whoever hosts this bot, "
     "until a GM or the host erases the table. A table's GMs can read and export all of it.\n\n"
     "**Forget me** removes your characters and GM appointments at every table, and takes your "
-    "name and notes out of the history. Tallies stand. Messages already in Discord, and exports or "
-    "backups already made, are out of its reach.",
+    "name, words and ratings out of the history. Shared tallies stand. Messages already in "
+    "Discord, and exports or backups already made, are out of its reach.",
     ((FORGET_ME(),),),
     private=True,
 )

@@ -4,14 +4,14 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.table.character import Personal
+from bot.table.character import SheetPart
 from bot.table.tracker import Quota
 from bot.table.values import Key, Person
 
 REMEMBERED = 30
 
 
-class Numbers(Personal):
+class Numbers(SheetPart):
     """This tracker remembers the numbers given in place of traits, so that none is typed twice."""
 
     kind: str = "numbers"

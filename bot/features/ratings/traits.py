@@ -14,7 +14,7 @@ from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import MAX_NOTATION, bold, clean, escape, listed, quote, shorten, split_note
 from bot.table.tracker import Tracker
-from bot.table.values import Person
+from bot.table.values import PLAYERS, Person
 from bot.table.view import View
 from bot.table.vocabulary import Vocabulary, matching, trait_key
 
@@ -146,9 +146,10 @@ def ratings_in(view: View, who: Person, game: Vocabulary | None = None) -> Ratin
 
 
 def ratings_of(table: Table, who: Person, game: Vocabulary | None = None) -> Ratings:
-    """Do as `ratings_in`, and note that a card made from an NPC's ratings must be private."""
+    """Do as `ratings_in`, and note that a card made from another's ratings must be private."""
     ratings = ratings_in(table, who, game)
-    if who.member is None and ratings is not NO_RATINGS:
+    is_own = who.member == table.me.member
+    if ratings is not NO_RATINGS and not is_own and not table.seen_by(PLAYERS).shows_sheet_of(who):
         table.reply.keep_private()
     return ratings
 

@@ -1,6 +1,12 @@
-"""Handle the Confirm button that ends a scene."""
+"""Handle the two buttons that end a scene."""
 
 from bot.features.scenes import cards, moves
 from bot.interactions.presses import makes_move
+from bot.table.rights import GmOnly
 
-HANDLERS = [makes_move(cards.END, lambda table, press: moves.end(table, *press.args))]
+ENDS_SCENE = GmOnly("end a scene")
+
+HANDLERS = [
+    makes_move(cards.END, ENDS_SCENE, lambda table, press: moves.end(table, *press.args)),
+    makes_move(cards.CLOSE, ENDS_SCENE, lambda table, press: moves.close(table, *press.args)),
+]

@@ -30,7 +30,7 @@ class Scenes(commands.GroupCog, name="scene", description="A thread's own part o
     @app_commands.command()
     @options(name=Option("Another scene than this one, as when its channel is gone", scene_names))
     async def end(self, interaction: Interaction, name: str | None = None) -> None:
-        """GM: end the scene, and pass what is open in it to the table"""
+        """GM: end the scene, and close what is open in it or pass that to the table"""
         await look(interaction, moves.ask_to_end, name)
 
     @app_commands.command(name="list")

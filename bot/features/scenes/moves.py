@@ -5,21 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.table.refusal import Refusal
-from bot.table.scenes import MAX_SCENES, Scene
+from bot.table.people import member_by_id
+from bot.table.refusal import Offer, Refusal
+from bot.table.scenes import MAX_SCENES, Scene, scene_of
 from bot.table.table import Table
 from bot.table.text import MAX_NAME, clean, fold, shorten
 from bot.table.timers import Place
 from bot.table.tracker import Tracker
-from bot.table.values import short_hash
+from bot.table.values import PLAYERS, short_hash
 
 
 @dataclass(frozen=True)
-class Ending:
+class Ending(Offer):
     """This offer lets a GM end a scene as it was listed."""
 
     scene_id: str
     fingerprint: str
+    has_open_things: bool
+    can_pass: bool
 
 
 class Passing(NamedTuple):
@@ -42,7 +45,11 @@ def start(table: Table, name: str) -> None:
         raise Refusal("This channel is a scene already. `/scene end` ends it.")
     if len(table.in_any_scene(Scene)) >= MAX_SCENES:
         raise Refusal(f"A table holds at most {MAX_SCENES} scenes. End one first.")
-    table.put_in(channel, Scene(name=clean(name)[:MAX_NAME] or "A scene", scene=channel))
+    scene = Scene(name=clean(name)[:MAX_NAME] or "A scene", scene=channel)
+    around = scene_of(table)
+    if around:  # Whoever has been playing in this thread goes on as the same character.
+        scene = scene.but(cast=around.cast)
+    table.put_in(channel, scene)
     table.say.verdict(f"{table.me} started a scene in <#{channel}>.")
     table.say.words(
         "It has its own actions, fight, clocks and history. It shares the table's GMs, house "
@@ -114,48 +121,105 @@ def _check_quotas(trackers: Iterable[Tracker]) -> None:
             )
 
 
+def _on_characters(table: Table, scene: Scene) -> list[Tracker]:
+    """List what happened to characters in the scene, and is not on the table's board yet."""
+    there = table.seen_by(PLAYERS).in_scene(scene.scene).listed(Tracker)
+    shown_there = (each for each in there if each.section and each.changed_in == scene.scene)
+    return [table.trackers[each.id] for each in shown_there]
+
+
 def _lines(table: Table, scene: Scene, passing: Sequence[Passing]) -> list[str]:
-    view, told = table.in_scene(scene.scene), []
+    view = table.in_scene(scene.scene)
+    told = []
     for own, becomes in passing:
-        change = f" → renamed {becomes}" if becomes.name != own.name else ""
-        change = " → joins the table's own" if becomes.id != own.id else change
-        told += [f"- {own.summary(view)}{change}"] if own.summary(view) else []
+        if not own.summary(view):
+            continue
+        if becomes.id != own.id:
+            told.append(f"- {own.summary(view)} → joins the table's own")
+        elif becomes.name != own.name:
+            told.append(f"- {own.summary(view)} → renamed {becomes}")
+        else:
+            told.append(f"- {own.summary(view)}")
+    for each in _on_characters(table, scene):
+        told.append(f"- {each.summary(view)} (stays on the character)")
     return told
 
 
+def _plan(table: Table, scene: Scene) -> tuple[list[Passing], Refusal | None]:
+    """Return what the scene's trackers would become, and why they cannot pass if they cannot."""
+    try:
+        return _passing(table, scene), None
+    except Refusal as obstacle:
+        return [Passing(each, each) for each in _held_by(table, scene)], obstacle
+
+
 def ask_to_end(table: Table, name: str | None) -> None:
-    """List what would pass to the table, and offer Confirm, for `/scene end`."""
+    """List what is open in a scene, and offer to show it or to close it, for `/scene end`."""
     table.require_gm("end a scene")
     scene = _find(table, name)
-    told = _lines(table, scene, _passing(table, scene))
-    passes = (
-        f"These {len(told)} pass" if len(told) > 1 else "This passes" if told else "Nothing passes"
-    )
-    table.whisper.verdict(f"End the scene in <#{scene.scene}>? {passes} to the table.")
+    passing, obstacle = _plan(table, scene)
+    told = _lines(table, scene, passing)
+    table.whisper.verdict(f"End the scene in <#{scene.scene}>?")
     for line in told:
         table.whisper.change(line)
-    table.whisper.words("Players will still read its history only from its channel.")
-    table.offer(Ending(scene.id, short_hash("".join(told))), private=True)
+    if obstacle:
+        table.whisper.words(f"These cannot pass to the table. {obstacle} Or **Close them**.")
+    elif told:
+        table.whisper.words(
+            "**Confirm** shows these to the whole table, where they go on. "
+            "**Close them** ends the scene and shows nothing."
+        )
+    else:
+        table.whisper.words("Nothing is open in it.")
+    fingerprint = short_hash("".join(told))
+    table.offer(Ending(scene.id, fingerprint, bool(told), obstacle is None), private=True)
+
+
+def _is_as_listed(table: Table, scene: Scene, fingerprint: str) -> bool:
+    """Tell whether the scene is as its list showed it. If not, show the list again."""
+    passing, _ = _plan(table, scene)
+    if short_hash("".join(_lines(table, scene, passing))) == fingerprint:
+        return True
+    table.whisper.verdict("The scene has changed since that list.")
+    ask_to_end(table, scene.id)
+    return False
 
 
 def end(table: Table, scene_id: str, fingerprint: str) -> None:
-    """End a scene and pass its trackers to the table, for Confirm.
-
-    Ask again if they have changed.
-    """
-    table.act_as_gm("end a scene", may_become_gm=False)
+    """End a scene and pass its trackers to the table, for Confirm."""
     scene = _find(table, scene_id)
-    passing = _passing(table, scene)
-    if short_hash("".join(_lines(table, scene, passing))) != fingerprint:
-        table.whisper.verdict("The scene has changed since that list.")
-        ask_to_end(table, scene_id)
+    if not _is_as_listed(table, scene, fingerprint):
         return
-    gone = {scene.id, *(each.own.id for each in passing)}
-    table.overwrite(gone=gone)
+    passing = _passing(table, scene)
+    for tracker in _on_characters(table, scene):
+        table.put_in(None, tracker.but(changed_in=None))
+    passed = {each.own.id for each in passing}
+    _remove(table, scene, "What was open there has passed to the table.")
     for each in passing:
         table.put_in(None, each.becomes)
-    for timer in (each for each in table.timers if each.tracker in gone):
-        table.timers.put(timer.but(place=Place(table.state.id, table.state.id)))
+    for timer in table.timers:
+        if timer.tracker in passed:
+            table.timers.put(timer.but(place=Place(table.state.id, table.state.id)))
+
+
+def close(table: Table, scene_id: str, fingerprint: str) -> None:
+    """End a scene along with all that is open in it, for Close them."""
+    scene = _find(table, scene_id)
+    if _is_as_listed(table, scene, fingerprint):
+        _remove(table, scene, "What was open there is closed.")
+
+
+def _remove(table: Table, scene: Scene, outcome: str) -> None:
+    table.entry.leave_undo_to_gms()
     table.reply.skip_turn_pings()
-    ended = f"the scene in <#{scene.scene}>" if scene.scene in table.state.place else "a scene"
-    table.say.verdict(f"{table.me} ended {ended}. What was open there has passed to the table.")
+    table.overwrite(gone=[scene.id, *(each.id for each in _held_by(table, scene))])
+    if scene.scene not in table.state.place:
+        table.say.verdict(f"{table.me} ended a scene. {outcome}")
+        return
+    table.say.verdict(f"{table.me} ended the scene in <#{scene.scene}>. {outcome}")
+    for played in scene.cast:
+        if played.member is None:
+            continue
+        now = member_by_id(table, played.member)
+        if now.key != played.key:
+            table.say.words(f"The player of {played} plays {now} here from now on.")

@@ -3,13 +3,13 @@
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
 from bot.features.secret_rolls.trackers import SecretRoll
-from bot.table.view import View
+from bot.table.seen import Seen
 
 SHOW = Button("secret.show", "Show")
 REVEAL = Button("secret.reveal", "Reveal")
 
 
-def secret_roll_card(roll: SecretRoll, view: View) -> Card:
+def secret_roll_card(roll: SecretRoll, view: Seen) -> Card:
     if roll.revealed:
         return Card()
     button = REVEAL if roll.lines else SHOW

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.features.secret_rolls.trackers import Secrecy, SecretRoll
-from bot.table.people import byline, require_player
+from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.values import Person
@@ -13,7 +13,8 @@ from bot.table.values import Person
 @contextmanager
 def rolling(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None]:
     """Make the roll inside this block as secret as was asked. Wrap all of it, notes included."""
-    with table.secretly(bool(secrecy), reader=who.member if secrecy == "private" else None):
+    reader = table.me.member if secrecy == "private" else None
+    with table.secretly(bool(secrecy), reader):
         yield
     if secrecy:
         lines = tuple(x.line for x in table.entry.transcript if x.line.secret and not x.confided)
@@ -31,7 +32,7 @@ def _readable(table: Table, roll_id: str) -> SecretRoll:
     if roll is None:
         raise Refusal("That secret roll was undone, or is no longer at this table. See `/history`.")
     if not roll.lines:
-        roller = f"{roll.holder} and " if roll.secrecy == "private" and roll.holder.member else ""
+        roller = "whoever made it and " if roll.secrecy == "private" else ""
         raise Refusal(f"Only {roller}the GMs may see that roll.")
     return roll
 
@@ -47,7 +48,6 @@ def show(table: Table, roll_id: str) -> None:
 def reveal(table: Table, roll_id: str) -> None:
     """Repeat a secret roll in public, for its Reveal button."""
     roll = _readable(table, roll_id)
-    require_player(table, roll.holder)
     if roll.revealed:
         raise Refusal("That roll has been revealed already.")
     table.put(roll.but(revealed=True))

@@ -3,6 +3,7 @@
 from bot.features.tracks import cards
 from bot.features.tracks.moves import changing
 from bot.interactions.presses import Press, makes_move
+from bot.table.rights import HOLDER
 from bot.table.table import Table
 
 
@@ -11,4 +12,4 @@ def _step(table: Table, press: Press) -> None:
     changing.step(table, press.id, points_id, int(by))
 
 
-HANDLERS = [makes_move(cards.STEP, _step)]
+HANDLERS = [makes_move(cards.STEP, HOLDER, _step)]

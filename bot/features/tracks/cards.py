@@ -3,15 +3,15 @@
 from bot.cards.buttons import Button, Control
 from bot.cards.parts import Card
 from bot.features.tracks.trackers import Points, Tracks
+from bot.table.seen import Seen
 from bot.table.text import shorten, signed
-from bot.table.view import View
 from bot.table.vocabulary import trait_key
 
 STEP = Button("track.step")
 WITH_BUTTONS = 12
 
 
-def tracks_card(tracks: Tracks, view: View) -> Card:
+def tracks_card(tracks: Tracks, view: Seen) -> Card:
     def step(points: Points, by: int) -> Control:
         name = shorten(points.name, 12) if len(tracks.points) > 1 else ""
         return STEP(tracks.id, f"{points.id}{by:+}", label=f"{name} {signed(by)}".strip())
@@ -26,5 +26,5 @@ def tracks_card(tracks: Tracks, view: View) -> Card:
         headline=f"Tracks of {tracks.holder or 'the crew'}",
         body=tracks.figures,
         rows=(tuple(steps[:1]), tuple(steps[1:])),
-        advice="`/track` changes the others." if len(tracks.points) > WITH_BUTTONS else "",
+        footer="/track changes those without buttons" if len(tracks.points) > WITH_BUTTONS else "",
     )

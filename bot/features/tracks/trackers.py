@@ -10,14 +10,24 @@ from bot.features.ratings.traits import Ratings, RatingSource
 from bot.table.games import Games
 from bot.table.text import bold, escape, joined
 from bot.table.tracker import Quota
-from bot.table.values import Name, Person, Value, short_hash
+from bot.table.values import Audience, Count, Name, Person, Snowflake, Value, short_hash
 from bot.table.view import View
 from bot.table.vocabulary import trait_key
 
 HIT_POINTS = "HP", "Hit Points"
 COUNTERS = "XP", "Experience", "Experience Points"
+SPENT_ON_ROLLS = ("Willpower",)
+"""A public card offers to spend these, so whether a character keeps one is no secret."""
 MAX_TRACKS = 20
 MAX_POINTS = 999_999
+
+
+class Shown(Value):
+    """Says that a track's present figures stood on a public card, so that its players know them."""
+
+    scene: Snowflake | None = None
+    start: Count | None = None
+    """Its points before the first such card, or None if that card made it."""
 
 
 class Points(Value):
@@ -28,6 +38,7 @@ class Points(Value):
     most: Annotated[int, Field(ge=1, le=MAX_POINTS)]
     ceiling: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
     """The most that it may hold, while it has more points than its rating, as Rage can."""
+    shown: Shown | None = None
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -79,11 +90,32 @@ class Tracks(RatingSource):
 
     kind: str = "tracks"
     points: Annotated[tuple[Points, ...], Field(max_length=MAX_TRACKS)] = ()
+    withheld: tuple[str, ...] = Field(default=(), exclude=True)
+    """Only in another player's view: which of `SPENT_ON_ROLLS` they keep."""
 
     noun: ClassVar[str] = "set of tracks"
     how_to_start: ClassVar[str] = "Make one with `/track` and `max`."
     section: ClassVar[str | None] = "Tracks"
     quota: ClassVar[Quota | None] = Quota(200, "characters with tracks")
+    is_part_of_sheet: ClassVar[bool] = True
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        """Show other players only the tracks that were spent or regained before their eyes."""
+        if self.holder is None or audience.may_read_sheet_of(self.holder):
+            return self
+        if self.is_secret:
+            return None
+        known = [each for each in self.points if each.shown and each.shown.scene == audience.scene]
+        withheld = [name for name in SPENT_ON_ROLLS if self.called(name)]
+        return self.showing("revision", points=tuple(known), withheld=tuple(withheld))
+
+    @property
+    def names(self) -> list[str]:
+        """List the tracks that the reader knows to be kept, with their figures or without."""
+        return [*(each.name for each in self.points), *self.withheld]
+
+    def keeps(self, name: str) -> bool:
+        return trait_key(name) in map(trait_key, self.names)
 
     @property
     def whose(self) -> str:
@@ -119,11 +151,22 @@ class Tracks(RatingSource):
         """Name only the tracks that have moved. A new one has, unless it is as it would start."""
         moved = []
         for now in self.points:
-            old = was.called(now.name) if was else None
-            start = old.left if old else starting_points(now.name, now.most, view.games)
-            if start != now.left:
-                moved.append(f"{escape(now.name)} {f'{start} → ' if old else ''}{now.figures}")
+            start = self._start_of(now, was, view)
+            if start is None:
+                if now.left != starting_points(now.name, now.most, view.games):
+                    moved.append(f"{escape(now.name)} {now.figures}")
+            elif start != now.left:
+                moved.append(f"{escape(now.name)} {start} → {now.figures}")
         return f"{self.whose}: {joined(*moved)}" if moved else ""
+
+    def _start_of(self, now: Points, was: Self | None, view: View) -> int | None:
+        """Return the points that the reader knew a track to have before, or None if it is new."""
+        old = was.called(now.name) if was else None
+        if old:
+            return old.left
+        if now.shown and self.holder and not view.shows_sheet_of(self.holder):
+            return now.shown.start
+        return None
 
     def farewell(self, view: View) -> str:
         return ""
@@ -146,8 +189,8 @@ def anyone_tracks(view: View, name: str) -> bool:
     return trait_key(name) in view.gathered(Tracks, _by_key)
 
 
-def _by_key(tracks: list[Tracks]) -> dict[str, Points]:
-    return {trait_key(points.name): points for each in tracks for points in each.points}
+def _by_key(tracks: list[Tracks]) -> dict[str, str]:
+    return {trait_key(name): name for each in tracks for name in each.names}
 
 
 @dataclass

@@ -7,11 +7,15 @@ from bot.games.keepers.cards import forms
 from bot.games.keepers.cards import heist as card
 from bot.games.keepers.cards.track import RELIEF, RESET_PERIL
 from bot.games.keepers.moves import bargains, building, crew, helping, placing, rulings
-from bot.games.keepers.moves.finding import at_stage, own
+from bot.games.keepers.moves.finding import at_stage
 from bot.interactions.presses import Press, makes_move, opens_form
+from bot.table.people import require_player
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE, HOLDER, GmOnly
 from bot.table.table import Table
 from rules.keepers import Kind, Result, Source
+
+RULES_ON_ROLL = GmOnly("set Effects, Potency and extra dice")
 
 
 def _number(press: Press, field: str) -> int | None:
@@ -23,11 +27,12 @@ def _bargain_form(table: Table, press: Press) -> Form:
     if table.is_gm or (heist.bargain and table.never_had_gm):
         table.require_gm("name the price of a bargain")
         return forms.price_bargain(heist)
+    require_player(table, heist.holder)
     return forms.ask_bargain(bargains.without_offer(table, press.id))
 
 
 def _push_form(table: Table, press: Press) -> Form:
-    heist = own(table, press.id, "placing")
+    heist = at_stage(table, press.id, "placing")
     if not placing.pushable(heist):
         raise Refusal("Every Outcome is a success, or has been pushed once already.")
     return forms.push(heist, table.seen)
@@ -104,44 +109,73 @@ def _push(table: Table, press: Press) -> None:
 updates = partial(makes_move, in_place=True)
 
 HANDLERS = [
-    makes_move(card.ROLL, lambda t, press: placing.roll(t, *press.args)),
-    makes_move(card.CONFIRM, lambda t, press: placing.confirm(t, *press.args)),
-    makes_move(RESET_PERIL, lambda t, press: rulings.reset_peril(t)),
-    makes_move(RELIEF, lambda t, press: crew.spend_edge_on_stress(t, press.id)),
-    updates(card.ASSIST, lambda t, press: helping.assist(t, press.id)),
-    updates(card.EDGE, lambda t, press: helping.spend_edge(t, press.id)),
-    updates(card.WITHDRAW, lambda t, press: helping.withdraw(t, press.id)),
-    updates(card.ALLOW_SETUP, lambda t, press: rulings.allow_setup(t, press.id)),
-    updates(card.CANCEL, lambda t, press: building.cancel(t, press.id, "before")),
-    updates(card.BACK_OUT, lambda t, press: building.cancel(t, press.id, "placing")),
-    updates(card.DECLINE_OUTCOME, lambda t, press: building.decline(t, press.id, press.args[1])),
-    updates(card.ACCEPT_BARGAIN, lambda t, press: bargains.answer(t, *press.args, accept=True)),
-    updates(card.DECLINE_BARGAIN, lambda t, press: bargains.answer(t, *press.args, accept=False)),
+    makes_move(card.ROLL, HOLDER, lambda t, press: placing.roll(t, *press.args)),
+    makes_move(card.CONFIRM, HOLDER, lambda t, press: placing.confirm(t, *press.args)),
+    makes_move(RESET_PERIL, GmOnly("set Peril"), lambda t, press: rulings.reset_peril(t)),
+    makes_move(RELIEF, HOLDER, lambda t, press: crew.spend_edge_on_stress(t, press.id)),
+    updates(card.ASSIST, ANYONE, lambda t, press: helping.assist(t, press.id)),
+    updates(card.EDGE, ANYONE, lambda t, press: helping.spend_edge(t, press.id)),
+    updates(card.WITHDRAW, ANYONE, lambda t, press: helping.withdraw(t, press.id)),
+    updates(
+        card.ALLOW_SETUP,
+        GmOnly("allow a further Setup"),
+        lambda t, press: rulings.allow_setup(t, press.id),
+    ),
+    updates(card.CANCEL, HOLDER, lambda t, press: building.cancel(t, press.id, "before")),
+    updates(card.BACK_OUT, HOLDER, lambda t, press: building.cancel(t, press.id, "placing")),
+    updates(
+        card.DECLINE_OUTCOME, HOLDER, lambda t, press: building.decline(t, press.id, press.args[1])
+    ),
+    updates(
+        card.ACCEPT_BARGAIN, HOLDER, lambda t, press: bargains.answer(t, *press.args, accept=True)
+    ),
+    updates(
+        card.DECLINE_BARGAIN, HOLDER, lambda t, press: bargains.answer(t, *press.args, accept=False)
+    ),
     # Each of these opens a form, and the next line takes what was filled in.
     opens_form(
         card.ADD_OUTCOME,
+        HOLDER,
         lambda t, press: forms.add_outcome(building.with_room(t, press.id), gm=t.is_gm),
     ),
-    updates(forms.ADD_OUTCOME, _add),
-    opens_form(card.IMPROVE, lambda t, press: forms.improve(own(t, press.id, "before"), t)),
-    updates(forms.IMPROVE, _improve),
-    opens_form(card.PICK_ACTION, lambda t, press: forms.pick_action(own(t, press.id, "before"), t)),
-    updates(forms.PICK_ACTION, _pick_action),
-    opens_form(card.MOVE_HARM, lambda t, press: forms.move_harm(own(t, press.id, "before"))),
-    updates(
-        forms.MOVE_HARM, lambda t, press: building.move_harm(t, press.id, press.values["outcome"])
+    updates(forms.ADD_OUTCOME, HOLDER, _add),
+    opens_form(
+        card.IMPROVE,
+        HOLDER,
+        lambda t, press: forms.improve(at_stage(t, press.id, "before"), t.seen),
     ),
-    opens_form(card.SETUP, lambda t, press: forms.setup(*helping.for_setup(t, press.id))),
-    updates(forms.SETUP, _setup),
-    opens_form(card.GM, lambda t, press: forms.gm_panel(rulings.for_gm(t, press.id))),
-    updates(forms.GM, _rule),
-    opens_form(card.BARGAIN, _bargain_form),
-    updates(forms.ASK_BARGAIN, _ask),
-    updates(forms.PRICE_BARGAIN, _price),
-    opens_form(card.MOVE_DICE, lambda t, press: forms.move_die(own(t, press.id, "placing"))),
-    updates(forms.MOVE_DICE, _move),
-    opens_form(card.SPEND_CRIT, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))),
-    updates(forms.SPEND_CRIT, _crit),
-    opens_form(card.PUSH, _push_form),
-    updates(forms.PUSH, _push),
+    updates(forms.IMPROVE, HOLDER, _improve),
+    opens_form(
+        card.PICK_ACTION,
+        HOLDER,
+        lambda t, press: forms.pick_action(at_stage(t, press.id, "before"), t.seen),
+    ),
+    updates(forms.PICK_ACTION, HOLDER, _pick_action),
+    opens_form(
+        card.MOVE_HARM, HOLDER, lambda t, press: forms.move_harm(at_stage(t, press.id, "before"))
+    ),
+    updates(
+        forms.MOVE_HARM,
+        HOLDER,
+        lambda t, press: building.move_harm(t, press.id, press.values["outcome"]),
+    ),
+    opens_form(card.SETUP, ANYONE, lambda t, press: forms.setup(*helping.for_setup(t, press.id))),
+    updates(forms.SETUP, ANYONE, _setup),
+    opens_form(
+        card.GM, RULES_ON_ROLL, lambda t, press: forms.gm_panel(at_stage(t, press.id, "before"))
+    ),
+    updates(forms.GM, RULES_ON_ROLL, _rule),
+    opens_form(card.BARGAIN, ANYONE, _bargain_form),
+    updates(forms.ASK_BARGAIN, HOLDER, _ask),
+    updates(forms.PRICE_BARGAIN, GmOnly("name the price of a bargain"), _price),
+    opens_form(
+        card.MOVE_DICE, HOLDER, lambda t, press: forms.move_die(at_stage(t, press.id, "placing"))
+    ),
+    updates(forms.MOVE_DICE, HOLDER, _move),
+    opens_form(
+        card.SPEND_CRIT, HOLDER, lambda t, press: forms.spend_crit(placing.with_crit(t, press.id))
+    ),
+    updates(forms.SPEND_CRIT, HOLDER, _crit),
+    opens_form(card.PUSH, HOLDER, _push_form),
+    updates(forms.PUSH, HOLDER, _push),
 ]

@@ -7,9 +7,9 @@ from bot.cards.words import lines, percent
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.circumstances import Explained
 from bot.games.metaforce.moves.contingencies import WhichMetaphor
+from bot.table.seen import Seen
 from bot.table.text import joined, shorten, signed
 from bot.table.values import short_hash
-from bot.table.view import View
 from rules import metaforce
 
 PICK_METAPHOR = Button("contingency.metaphor")
@@ -25,7 +25,7 @@ def offer_metaphors(offer: WhichMetaphor) -> ButtonRow:
     )
 
 
-def odds(explained: Explained, view: View, target: int | None) -> Card:
+def odds(explained: Explained, view: Seen, target: int | None) -> Card:
     chances = metaforce.check_odds(explained.check, HOUSE.at(view))
     totals = list(chances.totals)
     telling = [total for total in totals if 0.01 < chances.passes(total) < 0.999] or totals[:1]

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
+from bot.table.character import SheetPart
 from bot.table.text import (
     escape,
     fold,
@@ -60,7 +61,7 @@ class Complication(Tracker):
         )
 
 
-class Contingency(Tracker):
+class Contingency(SheetPart):
     """A Contingency helps its holder's checks against the Complication that `name` holds."""
 
     kind: str = "contingency"
@@ -70,10 +71,6 @@ class Contingency(Tracker):
     value: Annotated[int, Field(ge=1, le=MAX_VALUE)]
 
     noun: ClassVar[str] = "Contingency"
-
-    @property
-    def is_in_every_scene(self) -> bool:
-        return True
 
     @property
     def slot(self) -> tuple[str, ...]:

@@ -22,10 +22,12 @@ from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.presses import Handler, Press, makes_move, moves_or_asks, opens_form
 from bot.table.people import Missing
+from bot.table.rights import ANYONE, HOLDER, GmOnly
 from bot.table.table import Id, Table
 from bot.table.text import read_number
 from rules.storyteller import Ruling
 
+RULES_ON_BOTCH = GmOnly("rule on a botch")
 RollIn: TypeAlias = Callable[[Table, str, Typed | Repeat, str | None], None]
 
 
@@ -56,7 +58,7 @@ def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
         whose = press.values.get("who") or next(iter(press.args[1:]), None)
         roll(table, press.id, _typed(press), Id(whose) if whose else None)
 
-    return [moves_or_asks(button, repeat, ask), makes_move(submit, first)]
+    return [moves_or_asks(button, ANYONE, repeat, ask), makes_move(submit, ANYONE, first)]
 
 
 def _defence_form(table: Table, press: Press) -> Form:
@@ -75,29 +77,37 @@ def _pick_action(table: Table, press: Press) -> None:
 
 ATTACK_HANDLERS = [
     moves_or_asks(
-        attack.PICK_ACTION, _pick_action, lambda _, press: attack.damage_form(*press.args)
+        attack.PICK_ACTION, HOLDER, _pick_action, lambda _, press: attack.damage_form(*press.args)
     ),
-    makes_move(attack.DAMAGE, _pick_action),
-    makes_move(attack.DEFEND_AS, lambda t, press: strikes.defend_as_declared(t, *press.args)),
+    makes_move(attack.DAMAGE, HOLDER, _pick_action),
+    makes_move(
+        attack.DEFEND_AS, HOLDER, lambda t, press: strikes.defend_as_declared(t, *press.args)
+    ),
     moves_or_asks(
         attack.DEFEND,
+        HOLDER,
         lambda table, press: strikes.defend(table, press.id, None),
         lambda _, press: attack.defence_form(press.id),
     ),
-    opens_form(attack.DEFEND_WITH, _defence_form),
-    makes_move(attack.DEFENCE_POOL, lambda t, press: strikes.defend(t, press.id, _typed(press))),
-    makes_move(attack.NO_DEFENCE, lambda table, press: strikes.take_it(table, press.id)),
+    opens_form(attack.DEFEND_WITH, HOLDER, _defence_form),
+    makes_move(
+        attack.DEFENCE_POOL, HOLDER, lambda t, press: strikes.defend(t, press.id, _typed(press))
+    ),
+    makes_move(attack.NO_DEFENCE, HOLDER, lambda table, press: strikes.take_it(table, press.id)),
     moves_or_asks(
         attack.SOAK,
+        HOLDER,
         lambda table, press: strikes.soak(table, press.id, None),
         lambda missing, press: attack.soak_form(press.id, missing.what),
     ),
-    opens_form(attack.SOAK_WITH, _soak_form),
+    opens_form(attack.SOAK_WITH, HOLDER, _soak_form),
     makes_move(
-        attack.SOAK_POOL, lambda t, press: strikes.soak(t, press.id, press.values.get("pool"))
+        attack.SOAK_POOL,
+        HOLDER,
+        lambda t, press: strikes.soak(t, press.id, press.values.get("pool")),
     ),
-    makes_move(attack.NO_SOAK, lambda table, press: strikes.go_unsoaked(table, press.id)),
-    makes_move(attack.CANCEL, lambda table, press: attacks.cancel(table, press.id)),
+    makes_move(attack.NO_SOAK, HOLDER, lambda table, press: strikes.go_unsoaked(table, press.id)),
+    makes_move(attack.CANCEL, ANYONE, lambda table, press: attacks.cancel(table, press.id)),
 ]
 
 
@@ -119,15 +129,17 @@ def _rule_team(table: Table, press: Press) -> None:
 
 HANDLERS = [
     *ATTACK_HANDLERS,
-    makes_move(TRY_AGAIN, _try_again),
-    makes_move(NEXT_ACTION, lambda table, press: multiple.next_action(table, press.id)),
-    makes_move(ROLL_FEWER, lambda table, press: multiple.take_shorter_turn(table, press.id)),
-    makes_move(STOP, lambda table, press: multiple.stop(table, press.id)),
+    makes_move(TRY_AGAIN, HOLDER, _try_again),
+    makes_move(NEXT_ACTION, HOLDER, lambda table, press: multiple.next_action(table, press.id)),
+    makes_move(
+        ROLL_FEWER, HOLDER, lambda table, press: multiple.take_shorter_turn(table, press.id)
+    ),
+    makes_move(STOP, HOLDER, lambda table, press: multiple.stop(table, press.id)),
     *_rolling(card.EXTENDED_ROLL, card.EXTENDED_POOL, extended.roll),
     *_rolling(card.RESISTED_ROLL, card.RESISTED_POOL, resisted.roll),
     *_rolling(card.TEAM_ROLL, card.TEAM_POOL, teamwork.roll),
-    makes_move(card.EXTENDED_RULING, _rule_extended),
-    makes_move(card.RESISTED_RULING, _rule_resisted),
-    makes_move(card.TEAM_RULING, _rule_team),
-    makes_move(card.RESOLVE, lambda table, press: teamwork.resolve(table, press.id)),
+    makes_move(card.EXTENDED_RULING, RULES_ON_BOTCH, _rule_extended),
+    makes_move(card.RESISTED_RULING, RULES_ON_BOTCH, _rule_resisted),
+    makes_move(card.TEAM_RULING, RULES_ON_BOTCH, _rule_team),
+    makes_move(card.RESOLVE, ANYONE, lambda table, press: teamwork.resolve(table, press.id)),
 ]

@@ -126,6 +126,7 @@ async def test_refusals(ana, typed, says):
 
 async def test_a_near_miss_is_taken_in_quotes_and_a_numbered_npc_is_none(gm, ana):
     assert "Covert 1" in await ana("/check bonus:0 complications:“Covert”", dice=[1, 2])
+    await gm("/roll dice:d6 character:Guard 1", dice=[1])
     await gm("/complication add name:Cover character:Guard 1")
     assert (await ana("/check bonus:0 against:Gaurd 1")).refuses("Did you mean Guard 1?")
     assert "Cover" not in await ana("/check bonus:0 against:Guard 2", dice=[1, 2])
@@ -261,8 +262,11 @@ async def test_a_metaphor_may_be_shortened(ana):
     assert (await ana("/check bonus:4 metaphor:Snipper")).refuses("Did you mean Sniper?")
 
 
-async def test_a_players_evasion_is_public_in_the_odds(ana, ben):
+async def test_a_players_evasion_is_in_the_odds_of_those_who_may_read_it(gm, ana, ben):
     await ben("/character set traits:Evasion 7")
+    assert "mean total" in (await ana("/odds check bonus:0 against:Ben")).headlines[0]
+    assert "for 7 or more" in (await gm("/odds check bonus:0 against:Ben")).private
+    await gm("/table rules sheets:open")
     assert "for 7 or more" in (await ana("/odds check bonus:0 against:Ben")).public
 
 

@@ -99,7 +99,8 @@ async def test_a_ruling_at_a_table_with_no_gm_offers_the_seat(fresh):
     offer = await fresh.ben.press(botch, "No more tries")
     late = await fresh.ana.press(botch, "No more tries")
     assert offer.refused and offer.buttons == ["Become GM"]
-    assert "Ben is now this table's GM" in (await fresh.ben.press(offer, "Become GM")).public
+    asked = await fresh.ben.press(offer, "Become GM")
+    assert "Ben is now this table's GM" in (await fresh.ana.press(asked, "Agree")).public
     assert (await fresh.ana.press(late, "Become GM")).refuses("Ask Ben")
     assert "no more tries" in await fresh.ben.press(botch, "No more tries")
 

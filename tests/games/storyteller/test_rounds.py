@@ -64,12 +64,14 @@ async def test_defending_again_goes_on_from_the_declared_pool(fight, gm, ana):
     assert "− 4 for several actions − 3 defending again" in parried
     assert (await at_ana(gm)).buttons == ["No defence", "Cancel"]
     await to_the_next_round(gm)
+    await gm("/table rules sheets:open")
     assert "Defend: Dexterity 4 + Dodge 3 ·" in await at_ana(gm)
 
 
 async def test_defending_again_costs_a_die_whatever_the_pool_but_only_in_a_fight(fight, gm, ana):
     await ana.press(await at_ana(gm), "Defend", dice=[2] * 8)
     await ana.choose(await at_ana(gm), "Defend with…", pool="dex+melee", dice=[2] * 8)
+    await gm("/table rules sheets:open")
     assert "Melee 4 − 2 defending again" in await at_ana(gm)
     await gm("/fight end")
     for _ in range(2):

@@ -15,7 +15,7 @@ async def test_a_weapon_is_saved_once_and_offered_first(game, ana, ben):
     await ana("/macro set name:aim roll:dex+1")
     saved = await ana("/macro set name:sword roll:dex+melee @7 damage str+2 lethal")
     attack = await ana("/attack target:Ben pool:sword")
-    assert not saved.private
+    assert saved.private.startswith("sword: dex+melee @7") and "No command" not in saved
     assert "sword (Dexterity 3 + Melee 1) · difficulty 7 · damage Strength 3 + 2, lethal" in attack
     assert "difficulty 7" in await ana("/wod pool:sword", dice=[7] * 4)
 
@@ -75,12 +75,12 @@ async def test_potence_counts_once_in_damage_by_strength(gm, ana, edition, damag
     assert f"damage {shown}" in await ana(f"/attack target:Ben pool:3 damage:{damage}")
 
 
-async def test_the_odds_know_the_weapon_the_boost_and_the_creature(ana, ben):
+async def test_the_odds_know_the_weapon_the_boost_and_the_creature(gm, ana, ben):
     await ana("/character set traits:Potence 1")
     await ana("/macro set name:claws roll:dex+brawl damage str+1 lethal")
     await ana("/boost traits:str +2, dex +1")
     await ben("/character set traits:Rage 3, Gnosis 1")
-    odds = await ana("/odds attack target:Ben pool:claws")
+    odds = await gm("/odds attack target:Ben pool:claws character:Ana")
     assert "Attack: 6 dice" in odds and "Damage: 6 and 1 automatic, lethal" in odds
     assert "Soak as a werewolf: 2 dice" in odds
 

@@ -8,21 +8,22 @@ from bot.features.characters.reading.values import Reading
 from bot.features.characters.vocabulary import only_names
 from bot.features.ratings.traits import Ratings
 from bot.features.tracks.moves.finding import save_tracks
-from bot.features.tracks.trackers import MAX_TRACKS, Points, shown, tracks_of
+from bot.features.tracks.trackers import MAX_TRACKS, Points, Tracks, shown, tracks_of
 from bot.table.character import MAX_DETAILS, MAX_TRAITS, Character, TraitsChanged
-from bot.table.refusal import Refusal
+from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
-from bot.table.text import bold, count, escape, listed, signed
+from bot.table.text import bold, count, escape, listed, shorten, signed
 from bot.table.values import Person
 from bot.table.view import View
 from bot.table.vocabulary import trait_key
 
 LISTED_CHANGES, MOST_ASKED = 8, 3
+SHOWN_OF_A_DETAIL = 60  # characters
 TOO_MANY_TRAITS = f"A sheet holds at most {MAX_TRAITS} traits. Take some off with `remove`."
 
 
 @dataclass(frozen=True)
-class Untracked:
+class Untracked(Offer):
     """This offer lets a rating that usually has points become a track."""
 
     sheet_id: str
@@ -30,7 +31,7 @@ class Untracked:
 
 
 @dataclass(frozen=True)
-class Unsure:
+class Unsure(Offer):
     """This offer lets `Strength +2` be taken as a new rating, or as a boost."""
 
     sheet_id: str
@@ -186,10 +187,6 @@ class Edit:
             self._changed("track", f"{name} {was}{shown(left, most)}")
 
     def _describe(self, typed: str, text: str) -> None:
-        """Set a detail.
-
-        The history names only its label, so that Forget me leaves none of it behind.
-        """
         details = self._now.details
         label = next((each for each in details if trait_key(each) == trait_key(typed)), typed)
         if label not in details and len(details) >= MAX_DETAILS:
@@ -197,7 +194,7 @@ class Edit:
         elif details.get(label) != text:
             details[label] = text
             if not only_names(self._sheet, label, text):  # The verdict has that.
-                self._changed("detail", f"{label} noted")
+                self._changed("detail", f"{label}: {shorten(text, SHOWN_OF_A_DETAIL)}")
 
     def save(self, *, quietly: bool = False) -> None:
         table, now, who = self._table, self._now, self._sheet.holder
@@ -211,28 +208,42 @@ class Edit:
         )
         if sheet != self._sheet:
             table.put(sheet)
-        points = (
-            Points(name=name, left=0, most=most).holding(left, table.games)
-            for name, (left, most) in now.tracks.items()
-        )
-        save_tracks(table, tracks_of(table, who).but(points=tuple(points)))
+        tracks = tracks_of(table, who)
+        points = [self._points(tracks, name) for name in now.tracks]
+        save_tracks(table, tracks.but(points=tuple(points)))
         table.announce(TraitsChanged(who))
         if not quietly:
             self._tell(sheet)
 
+    def _points(self, before: Tracks, name: str) -> Points:
+        """Return a track as edited. One that is unchanged stays as the players last saw it."""
+        left, most = self._now.tracks[name]
+        old = before.called(name)
+        if old and (old.name, old.left, old.most) == (name, left, most):
+            return old
+        return Points(name=name, left=0, most=most).holding(left, self._table.games)
+
     def _tell(self, sheet: Character) -> None:
-        table, voice = self._table, self._table.say_of(sheet.holder)
-        is_announced = sheet.holder.member and sheet.id not in table.state.trackers
-        if is_announced and self._changes:
-            voice.verdict(f"{self.summary}.")
-        elif self._changes or sheet != self._sheet:
-            whose = "their sheet" if sheet.holder == table.me else f"the sheet of {sheet}"
-            voice.verdict(
-                f"{table.me} updated {whose}" + (f": {self.summary}." if self._changes else ".")
-            )
+        table = self._table
+        if self._changes or sheet != self._sheet:
+            is_announced = sheet.holder.member and sheet.id not in table.state.trackers
+            if not is_announced:
+                whose = "their sheet" if sheet.holder == table.me else f"the sheet of {sheet}"
+                table.say_of(sheet.holder).verdict(f"{table.me} updated {whose}.")
+            if self._changes:
+                table.whisper.words(f"{self.summary}.")
+            self._record_changes(sheet)
         elif not (table.entry.said or self._unsure):
             table.whisper.words("That leaves the sheet as it was.")
         self.show()
+
+    def _record_changes(self, sheet: Character) -> None:
+        """Keep each change in the history, for the sheet's player and the GMs."""
+        table = self._table
+        with table.on_sheet_of(sheet.holder):
+            for start in range(0, len(self._changes), LISTED_CHANGES):
+                some = self._changes[start : start + LISTED_CHANGES]
+                table.log.words(", ".join(map(escape, some)) + ".")
 
     def show(self) -> None:
         """Show the sheet to whoever changed it, and ask about what was not certain."""

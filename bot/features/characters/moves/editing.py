@@ -12,7 +12,7 @@ from bot.features.characters.moves.telling import listed_skips
 from bot.features.characters.reading.values import Reading
 from bot.features.characters.vocabulary import NAME_LABELS
 from bot.table.character import Character, Npc, in_play
-from bot.table.people import known, playing, require_player
+from bot.table.people import known, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NAME, fold, split_list
@@ -110,7 +110,6 @@ def _name_in(table: Table, given: Sequence[Reading]) -> str:
 def make_track(table: Table, sheet_id: str, wanted: str) -> None:
     """Turn a rating into a full track, for the Track button."""
     sheet = table.find(Character, Id(sheet_id))
-    require_player(table, sheet.holder)
     rated = [(name, n) for name, n in sheet.traits.items() if trait_key(name) == wanted and n > 0]
     if not rated:
         raise Refusal("That has a track already, or is no longer on the sheet. See `/track`.")
@@ -136,7 +135,6 @@ def boost_rating(table: Table, sheet_id: str, trait_id: str, by: int) -> None:
 def trait_on(table: Table, sheet_id: str, trait_id: str) -> tuple[Character, str]:
     """Find the trait or track that a button names by its hash."""
     sheet = table.find(Character, Id(sheet_id))
-    require_player(table, sheet.holder)
     held = contents(table, sheet.holder)
     for name in (*held.traits, *held.tracks):
         if short_hash(name, 8) == trait_id:

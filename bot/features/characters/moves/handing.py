@@ -26,8 +26,7 @@ def hand_over(table: Table, old: Person, who: Person) -> None:
 
 
 def npcs_to_hand(table: Table) -> dict[str, Person]:
-    """Return by key the NPCs that could be handed over. Refuse anyone but a GM."""
-    table.require_gm("say that an NPC is a member")
+    """Return by key the NPCs that could be handed over, or refuse if there are none."""
     if not (npcs := npcs_in(table)):
         raise Refusal("No NPC holds anything here now.")
     return npcs
@@ -39,12 +38,14 @@ def hand_to_member(table: Table, npc_key: str, member: int) -> None:
         raise Refusal("That NPC holds nothing here now.")
     who = member_by_id(table, member)
     table.entry.leave_undo_to_gms()
-    held = [tracker for tracker in table.seen_by(PLAYERS).all(Tracker) if npc in tracker.people()]
+    held = [
+        tracker for tracker in table.seen_by(PLAYERS).listed(Tracker) if npc in tracker.people()
+    ]
     hand_over(table, npc, who)
     table.say.verdict(f"{table.me} handed all that the NPC {npc} held to {who}.")
     for before in held[:LISTED]:
         after = table.in_slot(before.handed(npc, who))
         if after and after.waits():
             table.show(after)
-        elif after:
+        elif after and not after.is_part_of_sheet:
             table.say.change(after.summary(table.seen_by(PLAYERS)))

@@ -11,20 +11,29 @@ from bot.table.character import (
     in_play,
 )
 from bot.table.npcs import namesake_notice, npc_called, npcs_in
-from bot.table.people import require_player
-from bot.table.refusal import Refusal
+from bot.table.people import require_player, require_sheet_reader
+from bot.table.refusal import Offer, Refusal
 from bot.table.scenes import scene_of
-from bot.table.table import Table
+from bot.table.table import Id, Table
 from bot.table.text import fold, read_name
 from bot.table.tracker import Tracker
-from bot.table.values import Person, new_id
+from bot.table.values import Person, new_id, short_hash
+from bot.table.view import View
 
 
 @dataclass(frozen=True)
-class WholeSheet:
+class WholeSheet(Offer):
     """This offer lets the reader bring up a sheet."""
 
     id: str
+
+
+@dataclass(frozen=True)
+class PostSheet(Offer):
+    """This offer lets a sheet's player or a GM show it to the channel, as they have read it."""
+
+    id: str
+    fingerprint: str
 
 
 def _find(table: Table, name: str) -> Character:
@@ -110,7 +119,24 @@ def show(table: Table, name: str | None) -> None:
     sheets = [_find(table, name)] if name else table.held(Character, in_play(table, table.me))
     if not sheets:
         raise Refusal(f"You play as yourself here, with no sheet. {Character.how_to_start}")
-    table.show(sheets[0])
+    show_in_private(table, sheets[0].id)
+
+
+def show_in_private(table: Table, sheet_id: str) -> None:
+    """Show a sheet to the actor alone, with Post if it is theirs to post."""
+    sheet = table.find(Character, Id(sheet_id))
+    who = sheet.holder
+    require_sheet_reader(table, who)
+    table.show(sheet, private=True)
+    if who.member and (who.member == table.me.member or table.is_gm):
+        table.offer(PostSheet(sheet.id, fingerprint_of(table, sheet)), private=True)
+
+
+def fingerprint_of(view: View, sheet: Character) -> str:
+    """Hash what a sheet and its parts hold, so that Post shows nothing that was added since."""
+    parts = [each for each in view.held(Tracker, sheet.holder) if each.is_part_of_sheet]
+    stored = [each.model_dump_json(exclude={"revision"}) for each in (sheet, *parts)]
+    return short_hash("".join(stored), 8)
 
 
 def delete(table: Table, name: str) -> None:
@@ -130,11 +156,10 @@ def remove(table: Table, sheet: Character) -> None:
     table.announce(Deleted(sheet.holder))
     for tracker in table.held(Tracker, sheet.holder):
         if tracker.is_imposed:
-            table.act_as_gm(
-                f"delete {sheet} while this stands: {tracker.summary(table)}", may_become_gm=False
-            )
+            table.act_as_gm(f"delete {sheet} while this stands: {tracker.summary(table)}")
         if tracker.id != sheet.id and tracker.summary(table):
-            table.say_of(sheet.holder).change(f"Gone too: {tracker.summary(table)}")
+            with table.on_sheet_of(sheet.holder):
+                table.say.change(f"Gone too: {tracker.summary(table)}")
         table.remove(tracker)
     for elsewhere in table.trackers.of_holder(Tracker, sheet.holder.key):
         table.remove(elsewhere)

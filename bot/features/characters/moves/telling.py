@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.features.tracks.trackers import tracks_of
 from bot.table.character import Character
 from bot.table.likeness import slip_for
+from bot.table.refusal import Offer
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, quote
 from bot.table.undo import Undoable
@@ -18,7 +19,7 @@ WHOLE_SHEET = 6  # traits
 
 
 @dataclass(frozen=True)
-class EditSheet:
+class EditSheet(Offer):
     """This offer lets the reader open a sheet in its form."""
 
     id: str

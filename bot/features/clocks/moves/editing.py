@@ -9,7 +9,7 @@ from typing import Any
 from bot.features.clocks.moves.finding import check_name, find_clock, group_called, names_of, owns
 from bot.features.clocks.moves.lists import read_clocks
 from bot.features.clocks.moves.secrecy import MARKER, refuse_marker_in_name
-from bot.features.clocks.moves.ticking import save
+from bot.features.clocks.moves.ticking import offer_gm_seat, save
 from bot.features.clocks.trackers import MAX_DICE, MAX_SEALED, Clock, Colour, Visibility
 from bot.table.character import in_play
 from bot.table.likeness import refuse_near_miss
@@ -51,11 +51,14 @@ def new(table: Table, name: str, settings: ClockOptions) -> None:
     owner = (
         anyone(table, settings.owner) if settings.owner and not _clears(settings.owner) else None
     )
-    is_for_self = owner.member == table.me.member if owner else not table.never_had_gm
-    if table.is_gm or not is_for_self or settings.everywhere or settings.visibility != "open":
-        table.act_as_gm("start a clock that is not an open one of their own")
-    else:
+    is_for_self = owner is None or owner.member == table.me.member
+    is_first_gm = table.never_had_gm and table.actor.manages_channel
+    is_open_here = settings.visibility == "open" and not settings.everywhere
+    if is_for_self and is_open_here and not (table.is_gm or is_first_gm):
         clock = clock.but(owner=owner or in_play(table, table.me), is_owners_own=True)
+        offer_gm_seat(table)
+    else:
+        table.act_as_gm("start a clock that is not an open one of their own")
     clock = _with(table, clock, settings)
     check_name(table, clock)
     clock = table.put(clock)
@@ -184,11 +187,12 @@ def edit(table: Table, name: str, given: ClockOptions) -> None:
         after = _racing(table, after, _other(table, given.rival))
     if after.repeats and after.is_full and not after.rival:
         after = after.but(filled=0, laps=after.laps + (not before.is_full))
-    after = after.but(awaits_post=after.awaits_post and (bool(after.sealed) or bool(after.race)))
+    if not (after.sealed or after.race or after.then):
+        after = after.but(awaits_post=False)
     _check_edit(table, before, after)
     table.show(after)
     _tell_edit(table, before, after)
-    save(table, before, after)
+    save(table, before, after, is_deliberate=given.filled is not None)
 
 
 def _check_edit(table: Table, before: Clock, after: Clock) -> None:

@@ -6,9 +6,10 @@ from bot.features.clocks.moves.finding import find_clock, in_group
 from bot.features.clocks.moves.ticking import advance, ticked
 from bot.features.clocks.trackers import MAX_SEGMENTS, Clock, Draft, Step
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import count, plain, quote, read_number
-from bot.table.view import Outdated, View
+from bot.table.view import View
 from rules import clocks
 
 CHANGE = re.compile(r"(?P<name>.+?)[ :]+(?P<by>[+-]? ?\d+)")
@@ -35,10 +36,9 @@ def _step(table: Table, clock: Clock) -> Step:
 
 
 def for_gm(table: Table, draft_id: str) -> Draft:
-    """Find a draft, and authorise the actor to run it as a GM."""
-    found = table.find(Draft, Id(draft_id))
-    table.act_as_gm("run a faction turn", may_become_gm=False)
-    return found
+    """Find the draft that a GM's button belongs to."""
+    table.entry.leave_undo_to_gms()
+    return table.find(Draft, Id(draft_id))
 
 
 def change(table: Table, draft_id: str, text: str, *, showed_all: bool) -> None:

@@ -7,7 +7,7 @@ import itertools
 
 from bot.features.clocks.moves.finding import find_clock, owns
 from bot.features.clocks.trackers import MAX_SEALED, Clock
-from bot.table.refusal import Refusal
+from bot.table.refusal import BecomeGm, Refusal
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NAME, bar, quote, signed
 from bot.table.timers import FallsDue
@@ -16,16 +16,27 @@ from rules import clocks
 MAX_LAPS = 10**9
 
 
-def authorise_tick(table: Table, clock: Clock, *, may_become_gm: bool = True) -> None:
+def may_tick(table: Table, clock: Clock) -> bool:
+    """Tell whether the actor could tick the clock by hand."""
+    return table.is_gm or clock.shared or owns(table, clock)
+
+
+def authorise_tick(table: Table, clock: Clock) -> None:
     """Require a GM, unless the clock is shared or the actor owns it."""
     if not (clock.shared or owns(table, clock)):
-        table.act_as_gm(f"tick {clock}", may_become_gm=may_become_gm)
+        table.act_as_gm(f"tick {clock}")
+
+
+def offer_gm_seat(table: Table) -> None:
+    """Offer Become GM while the table has none, since whoever keeps a clock may well be its GM."""
+    if table.never_had_gm:
+        table.offer(BecomeGm())
 
 
 def tick(table: Table, name: str, by: int, reason: str | None = None) -> None:
     """Tick a clock by hand, for `/clock tick` and the buttons on its card."""
     clock = find_clock(table, name)
-    authorise_tick(table, clock, may_become_gm=not isinstance(name, Id))
+    authorise_tick(table, clock)
     if not by:
         raise Refusal("Tick by a number other than 0, such as `2` or `-1`.")
     # A player is not told that a veiled clock stands still: that would give its figures away.
@@ -36,6 +47,7 @@ def tick(table: Table, name: str, by: int, reason: str | None = None) -> None:
     if not blind and ticked(clock, by) == clock:
         raise Refusal(f"{clock} stays at {clock.figures}: it can go no further that way.")
     table.show(clock)
+    offer_gm_seat(table)
     if blind:
         table.say.verdict(f"{table.me} ticks {clock} by {signed(by)}")
     with table.secretly(clock.is_secret and not blind):
@@ -66,11 +78,14 @@ def advance(table: Table, clock: Clock, by: int, *, as_verdict: bool = False) ->
             table.say.verdict(f"{table.me} ticks {change}")
         else:
             table.say.change(f"{change} {bar(after.filled, after.segments)}")
-    save(table, clock, after)
+    save(table, clock, after, is_deliberate=may_tick(table, clock))
 
 
-def save(table: Table, before: Clock, after: Clock) -> None:
-    """Store a clock. If it has just filled, say so, settle its race and open the next clock."""
+def save(table: Table, before: Clock, after: Clock, *, is_deliberate: bool) -> None:
+    """Store a clock. If it has just filled, say so and settle its race.
+
+    Its sealed text and its `then` follow at once only if someone who may tick it meant to fill it.
+    """
     laps = after.laps - before.laps
     if laps <= 0 and (before.is_full or not after.is_full):
         table.put(after)
@@ -78,15 +93,38 @@ def save(table: Table, before: Clock, after: Clock) -> None:
     with table.secretly(after.is_secret):
         again = f"filled{f' {laps:,} times' if laps > 1 else ''}, and starts again"
         table.say.verdict(f"{after} {again if laps else 'is full'}!")
-        if after.sealed:
-            table.say.words(quote(after.sealed, MAX_SEALED))
     if not after.is_secret:
         table.reply.send_as_new_message()
-    after = _opening_next(table, _winning(table, after))
-    if after.is_secret and (after.sealed or _beaten_in_secret(table, after)):
-        table.show(table.put(after.but(awaits_post=True)))
+    if is_deliberate:
+        _release(table, after)
     else:
-        table.put(after.but(sealed=""))
+        _hold_back(table, _winning(table, after))
+
+
+def _release(table: Table, clock: Clock) -> None:
+    if clock.sealed and clock.is_secret:  # Its card shows the text, beside Post.
+        with table.secretly():
+            table.log.words(quote(clock.sealed, MAX_SEALED))
+    elif clock.sealed:
+        table.say.words(quote(clock.sealed, MAX_SEALED))
+    clock = _opening_next(table, _winning(table, clock))
+    if clock.is_secret and (clock.sealed or _beaten_in_secret(table, clock)):
+        table.show(table.put(clock.but(awaits_post=True)))
+    else:
+        table.put(clock.but(sealed="", awaits_post=False))
+
+
+def _hold_back(table: Table, clock: Clock) -> None:
+    """Leave what follows to a GM's Post. A player's reply must not show that anything does."""
+    if not (clock.sealed or _hidden_next(table, clock) or _beaten_in_secret(table, clock)):
+        table.put(clock)
+        return
+    clock = table.put(clock.but(awaits_post=True))
+    if table.is_gm:
+        table.confide.verdict(f"What follows {clock} waits for your **Post**.")
+        table.show(clock)
+    else:
+        table.entry.for_gm = f"{clock} has filled. `/clock show` has **Post**, for what follows."
 
 
 def _winning(table: Table, clock: Clock) -> Clock:
@@ -103,9 +141,16 @@ def _beaten_in_secret(table: Table, clock: Clock) -> Clock | None:
     return rival if rival and rival.race == "lost in secret" and not rival.is_secret else None
 
 
-def _opening_next(table: Table, clock: Clock) -> Clock:
+def _hidden_next(table: Table, clock: Clock) -> Clock | None:
     following = table.get(Clock, clock.then)
-    if following is None or following.visibility != "hidden":
+    if following and following.visibility == "hidden":
+        return following
+    return None
+
+
+def _opening_next(table: Table, clock: Clock) -> Clock:
+    following = _hidden_next(table, clock)
+    if following is None:
         return clock
     following, name = following.but(visibility="open"), following.name
     for number in itertools.count(2):  # A player's own may have its name by now.
@@ -121,9 +166,9 @@ def _opening_next(table: Table, clock: Clock) -> Clock:
 
 
 def post(table: Table, clock_id: str) -> None:
-    """Tell the players what a secret clock did, and not which clock it was, for Post."""
+    """Tell the players what follows from a full clock, and not which clock it was, for Post."""
     clock = table.find(Clock, Id(clock_id))
-    table.act_as_gm("post what a clock did", may_become_gm=False)
+    table.entry.leave_undo_to_gms()
     if not clock.awaits_post:
         raise Refusal("That has been posted already.")
     if clock.sealed:
@@ -132,6 +177,7 @@ def post(table: Table, clock_id: str) -> None:
     if rival := _beaten_in_secret(table, clock):
         table.put(rival.but(race="lost"))
         table.say.verdict(f"{rival} has lost its race, and stops at {rival.figures}.")
+    clock = _opening_next(table, clock)
     if not table.entry.said:
         table.confide.verdict(f"{clock} has nothing left to post.")
     table.put(clock.but(sealed="", awaits_post=False))

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.features.boosts.moves import end_for
+from bot.features.fights.trackers import is_fighting_elsewhere
 from bot.features.tracks.moves.finding import save_points
 from bot.features.tracks.moves.paying import points_of, tell_fall_or_rise
 from bot.features.tracks.trackers import TrackWanted, has_no_hit_points_left, is_counter, tracks_of
-from bot.table.character import in_play
 from bot.table.likeness import suggest
 from bot.table.people import players_in_play
 from bot.table.refusal import Refusal
@@ -54,23 +54,9 @@ def _read_grant(typed: str) -> Grant:
     return Grant("XP" if trait_key(name) == "xp" else name, int(amount))
 
 
-def players(table: Table) -> list[Person]:
-    """List the players' characters. One who has no sheet plays as themselves."""
-    with_sheets = players_in_play(table)
-    others = [in_play(table, each) for each in other_members(table, with_sheets)]
-    gms_own = [each for each in with_sheets if each.member == table.me.member]
-    return others if gms_own and others else with_sheets or others
-
-
-def other_members(table: Table, people: Sequence[Person]) -> list[Person]:
-    """List the members who have played here lately, but for the GMs and these people's players."""
-    counted = {each.member for each in (*people, table.me, *table.gms.seats)}
-    return [each for each in table.members if each.member not in counted]
-
-
 def pay(table: Table, grants: Sequence[Grant]) -> list[Person]:
     """Make the changes, end the players' boosts, and return whose tracks were changed."""
-    everyone = players(table)
+    everyone = players_in_play(table)
     were_down = {who: has_no_hit_points_left(table, who) for who in everyone}
     told = {who: [_grant(table, who, grant) for grant in grants] for who in everyone}
     for number, grant in enumerate(grants):
@@ -87,7 +73,8 @@ def pay(table: Table, grants: Sequence[Grant]) -> list[Person]:
             table.say.change(f"- no change for {_named(unchanged)}")
     for who, was_down in were_down.items():
         tell_fall_or_rise(table, who, was_down=was_down)
-        end_for(table, who)
+        if not is_fighting_elsewhere(table, who):
+            end_for(table, who)
     return list(rows)
 
 

@@ -7,10 +7,18 @@ from functools import partial
 
 from bot.features.evenings.digest import Digest, is_newsworthy
 from bot.features.evenings.moves import paying
-from bot.features.evenings.trackers import MAX_CHANGES, MAX_LINES, WrapUp, WrapUpDraft, last_wrap_up
+from bot.features.evenings.trackers import (
+    MAX_CHANGES,
+    MAX_LINES,
+    WrapUp,
+    WrapUpDraft,
+    last_wrap_up,
+    wrap_up_here,
+)
 from bot.table.character import Personal
 from bot.table.moving import rehearse
-from bot.table.refusal import Refusal
+from bot.table.people import players_in_play
+from bot.table.refusal import Offer, Refusal
 from bot.table.scenes import Scene
 from bot.table.table import Table
 from bot.table.text import MAX_NOTE, clean, count, listed
@@ -22,7 +30,7 @@ JUST_NOW = timedelta(hours=18)
 
 
 @dataclass(frozen=True)
-class Publishing:
+class Publishing(Offer):
     """This offer lets a GM publish a draft. Its `fingerprint` is a hash of all that it showed."""
 
     draft_id: str
@@ -48,7 +56,7 @@ def _show_draft(table: Table, digest: Digest, kept: WrapUpDraft, verdict: str) -
     table.whisper.verdict(verdict)
     for line in lines:
         table.whisper.repeat(line.but(part="words") if line.part == "verdict" else line)
-    for warning in [_left_out(table), *_paid_elsewhere(table)] if kept.changes else []:
+    for warning in _paid_elsewhere(table) if kept.changes else []:
         table.whisper.words(warning)
     table.offer(Publishing(kept.id, _fingerprint(lines)), private=True)
 
@@ -57,17 +65,12 @@ def _fingerprint(lines: Sequence[Line]) -> str:
     return short_hash("".join(line.text for line in lines))
 
 
-def _left_out(table: Table) -> str:
-    others = paying.other_members(table, paying.players(table))[: paying.MOST_NAMED]
-    return f"With no sheet, and so left out: {listed(others)}." if others else ""
-
-
 def _paid_elsewhere(table: Table) -> list[str]:
-    players, warnings = paying.players(table), []
+    players, warnings = players_in_play(table), []
     for other in table.all(WrapUp):
         twice = [who for who in players if who.key in other.paid]
-        if twice and other.of_scene != table.scene and table.now - other.at < JUST_NOW:
-            where = f"<#{other.of_scene or table.state.id}>"
+        if twice and other.slot != wrap_up_here(table).slot and table.now - other.at < JUST_NOW:
+            where = f"<#{other.of_scene or other.of_linked or table.state.id}>"
             warnings.append(f"**Take care:** the wrap-up in {where} has just paid {listed(twice)}.")
     return warnings
 
@@ -77,7 +80,7 @@ def publish(table: Table, digest: Digest, draft_id: str, fingerprint: str) -> No
 
     If it differs from the draft, show a new draft instead.
     """
-    table.act_as_gm("publish a wrap-up", may_become_gm=False)
+    table.entry.leave_undo_to_gms()
     kept = table.get(WrapUpDraft, draft_id)
     if kept is None or kept.scene != table.scene:
         raise Refusal("That draft is no longer here. Make a new one with `/wrapup`.")
@@ -109,7 +112,7 @@ def _wrap_up(table: Table, digest: Digest, kept: WrapUpDraft) -> None:
         if each.of_scene not in scenes:
             table.remove(each)
     table.put(
-        (last_wrap_up(table) or WrapUp(of_scene=table.scene, at=table.now)).but(
+        (last_wrap_up(table) or wrap_up_here(table)).but(
             at=table.now,
             lines=tuple(each.line for each in table.entry.transcript if not each.line.secret)[
                 :MAX_LINES
@@ -129,7 +132,7 @@ def _still_open(table: Table, digest: Digest) -> str:
     view, told = table.seen_by(PLAYERS), {each.tracker.id for each in digest.news[:MOST_NEWS]}
     rows = [
         f"- {summary}"
-        for each in sorted(view.all(Tracker), key=lambda each: not each.waits())
+        for each in sorted(view.listed(Tracker), key=lambda each: not each.waits())
         if each.id not in told and _goes_on(each) and (summary := each.summary(view))
     ]
     more = [f"- and {len(rows) - MOST_OPEN} more on `/board`"] if rows[MOST_OPEN:] else []

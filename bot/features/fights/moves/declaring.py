@@ -13,9 +13,10 @@ from bot.features.fights.trackers import (
 )
 from bot.table.people import byline, require_player
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import MAX_NOTE, clean, count, escape, joined, read_number, shorten
-from bot.table.view import Outdated, View
+from bot.table.view import View
 
 
 def declarers(table: Table, fight: Fight) -> list[Fighter]:

@@ -1,12 +1,12 @@
 """Find the fight and whoever acts in it, and store the fight."""
 
-from bot.features.fights.trackers import Fight, NextTurn, fight_of, is_down
+from bot.features.fights.trackers import Fight, NextTurn, fight_of, is_down, is_fighting_elsewhere
 from bot.table.character import Character, GotUp, Npc, WentDown
-from bot.table.people import MOST_LISTED, playing
+from bot.table.people import MOST_LISTED, is_in_scene, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import listed
-from bot.table.tracker import Wait
+from bot.table.tracker import Tracker, Wait
 from bot.table.values import Person
 
 
@@ -39,6 +39,16 @@ def mark_fall_or_rise(table: Table, event: WentDown | GotUp) -> None:
 def fighters_here(table: Table) -> list[Person]:
     """List everyone who is in this scene's fight."""
     return [who for fight in table.all(Fight) for who in fight.people()]
+
+
+def is_in_reach(table: Table, tracker: Tracker) -> bool:
+    """Tell whether a move that clears the whole scene, or the table, takes this tracker too."""
+    who = tracker.holder
+    if who is None:
+        return True
+    if is_fighting_elsewhere(table, who):
+        return False
+    return table.scene is None or tracker.changed_in == table.scene or is_in_scene(table, who)
 
 
 def acting(table: Table, character: str | None, target: Person | None) -> Person:

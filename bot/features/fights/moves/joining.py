@@ -100,18 +100,7 @@ def drop_deleted(table: Table, event: Deleted) -> None:
         _leave(table, fight, [event.who])
     for other in table.in_any_scene(Fight):
         if other.fighter(event.who.key):
-            table.put_in(other.scene, _quietly_without(other, event.who))
-
-
-def _quietly_without(fight: Fight, who: Person) -> Fight:
-    """Return another scene's fight without a fighter. Nothing is said or rolled for it here."""
-    left = fight.but(fighters=tuple(x for x in fight.fighters if x.who.key != who.key))
-    if fight.turn != who.key:
-        return left
-    later = (x for x in fight.later_slots if x.fighter.who.key != who.key and not x.fighter.is_down)
-    if slot := next(later, None):
-        return left.but(turn=slot.fighter.who.key, extra=slot.extra)
-    return left.afresh().but(turn=None, extra=0)
+            table.put_in(other.scene, other.without(event.who))
 
 
 def show(table: Table) -> None:
@@ -128,6 +117,6 @@ def end(table: Table) -> None:
     table.log.working(f"round {fight.round}")
     table.announce(RoundOver())
     table.announce(FightOver(table.put(fight.but(is_over=True))))
-    for each in table.seen_by(PLAYERS).all(Tracker):
+    for each in table.seen_by(PLAYERS).listed(Tracker):
         if each.waits() and any(fight.fighter(who.key) for who in each.people()):
             table.say.words(f"Still open, on `/board`: {each.summary(table.seen_by(PLAYERS))}")

@@ -6,10 +6,10 @@ from bot.features.fights.trackers import Fight, Fighter, RoundOver, Slot, declar
 from bot.table.absence import AwaitedIsAway, expected, without
 from bot.table.people import byline, require_player_or_gm
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import escape, joined, listed
 from bot.table.timers import Overdue
-from bot.table.view import Outdated
 
 
 def next_turn(table: Table, fight_id: str | None = None, moment: str | None = None) -> None:

@@ -12,17 +12,22 @@ from bot.cards.words import lines
 from bot.features.secret_rolls.cards import SHOW
 from bot.table.journal import Entry
 from bot.table.text import escape, joined
-from bot.table.undo import Undoable
+from bot.table.undo import Redoable, Undoable
 
 PER_PAGE = 6
 ROOM_PER_ENTRY = 630
 
 PAGE = Button("history")
 UNDO = Button("undo", "Undo")
+REDO = Button("redo", "Redo")
 
 
 def offer_undo(offer: Undoable) -> ButtonRow:
     return (UNDO(offer.revision),)
+
+
+def offer_redo(offer: Redoable) -> ButtonRow:
+    return (REDO(offer.label, offer.made_at),)
 
 
 class Here(NamedTuple):
@@ -38,10 +43,11 @@ def _entry(entry: Entry, here: Here, *, whole: bool = False) -> str:
     if entry.channel and entry.message:
         place = f"{here.server or '@me'}/{entry.channel}/{entry.message}"
         number = f"[{number}](https://discord.com/channels/{place})"
+    apart = entry.scene or entry.linked
     stamp = joined(
         number,
         f"<t:{int(entry.at.timestamp())}:f>",
-        f"<#{entry.scene}>" if entry.scene not in (None, here.channel) else "",
+        f"<#{apart}>" if apart not in (None, here.channel) else "",
         "**undone**" if entry.undone else "",
         "secret" if entry.is_secret else "",
     )

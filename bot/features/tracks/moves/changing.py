@@ -20,12 +20,12 @@ from bot.features.tracks.trackers import (
 )
 from bot.table.character import MAX_RATING, MAX_TRAITS
 from bot.table.likeness import suggest
-from bot.table.people import byline, playing_several, require_player, several
+from bot.table.people import byline, playing_several, require_sheet_reader, several
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, listed, quote
-from bot.table.values import Person
-from bot.table.view import Outdated
+from bot.table.values import PLAYERS, Person
 from bot.table.vocabulary import trait_key
 
 MOST_SHOWN = 10  # people, since each gets a card
@@ -46,8 +46,10 @@ class TrackChange(NamedTuple):
 
 
 def show(table: Table, character: str | None, crew: bool) -> None:
-    """Show characters' tracks. Anyone may read another player's, as they may read the sheet."""
+    """Show the crew's tracks to all, and a character's only to an actor who may read them."""
     people = [] if crew else several(table, character or "me", MOST_SHOWN)
+    for who in people:
+        require_sheet_reader(table, who)
     holders = [*people] if character and not crew else [*people, None]
     found = [tracks for each in holders for tracks in table.seen.held(Tracks, each)]
     if not found:
@@ -57,7 +59,12 @@ def show(table: Table, character: str | None, crew: bool) -> None:
             "Make one like `/track name:Blood max:10`."
         )
     for tracks in found:
-        table.show(tracks)
+        _show(table, tracks)
+
+
+def _show(table: Table, tracks: Tracks) -> None:
+    is_public = tracks.holder is None or table.seen_by(PLAYERS).shows_sheet_of(tracks.holder)
+    table.show(tracks, private=not is_public)
 
 
 def change(
@@ -77,7 +84,7 @@ def change(
     if may_be_crews and not find_points(table, tracks, asked.name):
         tracks = of_crew if find_points(table, of_crew, asked.name) else tracks
     if not (asked.has_figures or asked.remove) and find_points(table, tracks, asked.name):
-        table.show(tracks)
+        _show(table, tracks)
     else:
         _change_one(table, tracks, asked, note)
 
@@ -98,7 +105,7 @@ def _change_several(
 ) -> None:
     """Change the track of each who can take it, and say who could not."""
     if not (asked.has_figures or asked.remove):
-        raise Refusal("Give `by`, `to` or `max` for several at once. `/board` shows all tracks.")
+        raise Refusal("Give `by`, `to` or `max` for several at once. With no `name`, I show them.")
     were_down = {who: has_no_hit_points_left(table, who) for who in people}
     refusals = []
     for who in people:
@@ -164,6 +171,8 @@ def _moved(table: Table, tracks: Tracks, start: Points, asked: TrackChange) -> t
 
 
 def _remove(table: Table, tracks: Tracks, points: Points) -> str:
+    if tracks.holder is None:
+        table.act_as_gm("remove a track of the crew")
     save_tracks(table, tracks.but(points=tuple(x for x in tracks.points if x != points)))
     told = f"the track {bold(points.name)} {points.figures} is removed."
     sheet, is_rated = sheet_of(table, tracks), trait_key(points.name) in table.games.rated_tracks
@@ -176,8 +185,6 @@ def _remove(table: Table, tracks: Tracks, points: Points) -> str:
 def step(table: Table, tracks_id: str, points_id: str, by: int) -> None:
     """Move a track by one point, for its −1 or +1 button."""
     tracks = table.find(Tracks, Id(tracks_id))
-    if tracks.holder:
-        require_player(table, tracks.holder)
     if not (before := next((each for each in tracks.points if each.id == points_id), None)):
         raise Outdated("That track has been removed.", tracks, table.seen)
     _change_one(table, tracks, TrackChange(before.name, by), None)

@@ -4,6 +4,7 @@ from bot.features.tracks.trackers import (
     MAX_POINTS,
     MAX_TRACKS,
     Points,
+    Shown,
     Tracks,
     is_counter,
     starting_points,
@@ -61,10 +62,21 @@ def new_points(view: View, tracks: Tracks, typed: str, most: int | None = None) 
 
 
 def save_points(table: Table, tracks: Tracks, points: Points) -> None:
-    """Store one track. It takes the place of a rating of that name."""
-    save_tracks(table, tracks.with_points(points))
+    """Store one track, whose change the move says. It takes the place of a rating of that name."""
+    shown = _as_shown(table, tracks.called(points.name))
+    save_tracks(table, tracks.with_points(points.but(shown=shown)))
     if (sheet := sheet_of(table, tracks)) and points.name in sheet.traits:
         table.put(sheet.without([points.name]))
+
+
+def _as_shown(table: Table, before: Points | None) -> Shown | None:
+    if table.is_speaking_secretly:
+        return None
+    if before is None:
+        return Shown(scene=table.scene)
+    if before.shown and before.shown.scene == table.scene:
+        return before.shown
+    return Shown(scene=table.scene, start=before.left)
 
 
 def save_tracks(table: Table, tracks: Tracks) -> None:

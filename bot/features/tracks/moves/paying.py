@@ -11,7 +11,6 @@ from bot.features.tracks.trackers import (
     tracks_of,
 )
 from bot.table.character import GotUp, WentDown
-from bot.table.people import is_known_to_players
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, escape, listed, plain, quote, split_names
@@ -85,6 +84,6 @@ def lose_hit_points(table: Table, who: Person, damage: int) -> bool:
 def tell_fall_or_rise(table: Table, who: Person, *, was_down: bool) -> None:
     """Say so if the character has lost their last hit point, or has one again."""
     if (is_down := has_no_hit_points_left(table, who)) != was_down:
-        if is_known_to_players(table, who):
+        if table.has_appeared(who):
             table.say.verdict(f"{who} {'falls' if is_down else 'is up again'}.")
         table.announce(WentDown(who) if is_down else GotUp(who))

@@ -16,8 +16,8 @@ from bot.games.keepers.trackers.heist import MAX_EXTRA, Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.refusal import Refusal
+from bot.table.seen import Seen
 from bot.table.text import MAX_NAME, MAX_NOTE, count, shorten, signed
-from bot.table.view import View
 from rules.keepers import Result, Source
 
 ABILITY_DIE = "die"
@@ -93,7 +93,7 @@ def add_outcome(heist: Heist, *, gm: bool) -> Form:
     )
 
 
-def improve(heist: Heist, view: View) -> Form:
+def improve(heist: Heist, view: Seen) -> Form:
     outcomes = improvable(view, heist, Source.APTITUDE)
     sources = [Source.APTITUDE, *([Source.KNOWLEDGE] if heist.gather else []), Source.ABILITY]
     options: dict[str, str] = {}
@@ -110,7 +110,7 @@ def improve(heist: Heist, view: View) -> Form:
     return _rollers_form(heist, "Improve an Outcome", IMPROVE, which, means)
 
 
-def pick_action(heist: Heist, view: View) -> Form:
+def pick_action(heist: Heist, view: Seen) -> Form:
     rated = {name: _dots_if_usable(view, heist, name) for name in ACTIONS}
     options = {x: x if n is None else f"{x}: {count(n, 'dot')}" for x, n in rated.items()}
     choices = {str(n): str(n) for n in range(MAX_DOTS + 1)}
@@ -122,7 +122,7 @@ def pick_action(heist: Heist, view: View) -> Form:
     )
 
 
-def _dots_if_usable(view: View, heist: Heist, action: str) -> int | None:
+def _dots_if_usable(view: Seen, heist: Heist, action: str) -> int | None:
     """Return an Action's dots, or None if they are unknown or invalid.
 
     This keeps one rating of 5 from blocking the form. Picking that Action then says what is wrong.
@@ -217,7 +217,7 @@ def spend_crit(heist: Heist) -> Form:
     return _rollers_form(heist, "Spend a crit on an Effect", SPEND_CRIT, which)
 
 
-def push(heist: Heist, view: View) -> Form:
+def push(heist: Heist, view: Seen) -> Form:
     name, rating = attribute_of(view, heist.holder, heist.action) or ("the Attribute", None)
     ratings = range(4) if rating is None else [rating]
     pay = {str(n): f"Stress: roll {name} with {count(n, 'die', 'dice')}" for n in ratings}

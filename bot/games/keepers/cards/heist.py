@@ -10,8 +10,8 @@ from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.moves.telling import BUYS
 from bot.games.keepers.trackers.crew import peril_name, track_of
 from bot.games.keepers.trackers.heist import Heist
+from bot.table.seen import Seen
 from bot.table.text import count, joined, shorten
-from bot.table.view import View
 from rules import keepers
 from rules.keepers import Result
 
@@ -46,7 +46,7 @@ ADVICE_AFTER = {
 }
 
 
-def heist_card(heist: Heist, view: View) -> Card:
+def heist_card(heist: Heist, view: Seen) -> Card:
     if not heist.is_open:
         return Card(headline=f"The roll of {heist.holder} is over.")
     roll, heist = ROLL(heist.id, heist.effects_fingerprint(view)), heist.with_harm(view)
@@ -69,13 +69,13 @@ def heist_card(heist: Heist, view: View) -> Card:
     )
 
 
-def _choosing(heist: Heist, view: View) -> Card:
+def _choosing(heist: Heist, view: Seen) -> Card:
     others = tuple(button(heist.id) for button in (ADD_OUTCOME, GM, CANCEL))
     body = lines(*(telling.at_stake(outcome, view) for outcome in heist.outcomes))
     return Card(body=body, rows=((PICK_ACTION(heist.id),), others))
 
 
-def _before(heist: Heist, view: View, roll: Control) -> Card:
+def _before(heist: Heist, view: Seen, roll: Control) -> Card:
     odds = keepers.outcome_odds(heist.pool(view), heist.needs)
     peril = track_of(view, heist.holder).peril(view)
     first = (ASSIST(heist.id), WITHDRAW(heist.id), roll) if heist.unagreed_help else (roll,)
@@ -104,7 +104,7 @@ def _advice_before(heist: Heist) -> str:
     )
 
 
-def _ways_to_prepare(heist: Heist, view: View) -> ButtonRow:
+def _ways_to_prepare(heist: Heist, view: Seen) -> ButtonRow:
     """List the buttons beside Roll, the likeliest first."""
     is_hindered = any(each.is_hindered for each in heist.outcomes)
     has_help = heist.help and not heist.unagreed_help
@@ -133,7 +133,7 @@ def _ways_to_prepare(heist: Heist, view: View) -> ButtonRow:
     return (*declines, *(button(heist.id) for button, applies in in_order if applies))
 
 
-def _placing(heist: Heist, view: View) -> Card:
+def _placing(heist: Heist, view: Seen) -> Card:
     can_spend = heist.unspent_crits > 0 and any(each.can_get_better for each in heist.outcomes)
     pushed = [heist.result(each) for each in pushable(heist)]
     may_back_out = track_of(view, heist.holder).peril(view).allows_backing_out

@@ -8,13 +8,13 @@ from bot.cards.charts import Bar, chart
 from bot.cards.parts import Card
 from bot.cards.words import lines, percent
 from bot.games.keepers.trackers.outcome import TICKS, Outcome
+from bot.table.seen import Seen
 from bot.table.text import count, joined
-from bot.table.view import View
 from rules import keepers
 from rules.keepers import Kind, Result
 
 
-def stakes_line(outcome: Outcome, odds: Mapping[Result, Fraction], view: View) -> str:
+def stakes_line(outcome: Outcome, odds: Mapping[Result, Fraction], view: Seen) -> str:
     """Give the chance of each thing that an Outcome can come to, best first, in one short line."""
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for result in reversed(Result):
@@ -22,7 +22,7 @@ def stakes_line(outcome: Outcome, odds: Mapping[Result, Fraction], view: View) -
     return joined(*(f"{percent(float(p), whole=True)} {x}" for x, p in chances.items() if p))
 
 
-def _worth(outcome: Outcome, result: Result, view: View) -> str:
+def _worth(outcome: Outcome, result: Result, view: Seen) -> str:
     segments = keepers.segments(outcome.kind, outcome.effect, result)
     if outcome.is_harm:
         return f"Harm {segments}" if segments else "no Harm"

@@ -4,13 +4,13 @@ from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card
 from bot.games.keepers.moves.crew import ResetPeril
 from bot.games.keepers.trackers.crew import Track
-from bot.table.view import View
+from bot.table.seen import Seen
 
 RELIEF = Button("heist.relief", "Spend an Edge on Stress")
 RESET_PERIL = Button("heist.peril.reset", "Reset Peril")
 
 
-def track_card(track: Track, view: View) -> Card:
+def track_card(track: Track, view: Seen) -> Card:
     rows = ((RELIEF(track.id),),) if track.edge and track.stress else ()
     return Card(rows=rows)
 

@@ -6,17 +6,17 @@ from bot.features.clocks.moves.editing import find_or_start
 from bot.features.clocks.moves.ticking import advance, ticked
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
-from bot.games.keepers.moves.finding import at_stage, own, save
+from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.telling import BUYS
 from bot.games.keepers.trackers.crew import track_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Bargain, Heist, Paid, Price
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.people import byline
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import clean, quote, read_name, read_number
 from bot.table.values import PLAYERS
-from bot.table.view import Outdated
 from rules.keepers import STRESS_BOXES, Result
 
 
@@ -41,7 +41,7 @@ def worth_buying(heist: Heist) -> list[Outcome]:
 
 def without_offer(table: Table, heist_id: str) -> Heist:
     """Return the roll, unless a price has been named: asking again would wipe that."""
-    heist = own(table, heist_id)
+    heist = at_stage(table, heist_id)
     if heist.bargain and heist.bargain.price:
         raise Outdated(
             "The GM's offer stands. **Accept** or **Decline** it first.", heist, table.seen
@@ -70,7 +70,7 @@ def offer(
 ) -> None:
     """Name the price of a Devil's Bargain. A GM's Bargain form calls this."""
     heist = at_stage(table, heist_id)
-    table.act_as_gm("name the price of a bargain", may_become_gm=False)
+    table.entry.leave_undo_to_gms()
     outcome = _worth_buying(heist, outcome_id, buys)
     price = Price(
         stress=read_number(stress or "0", "Stress", 0, STRESS_BOXES),
@@ -103,7 +103,7 @@ def _read_ticks(table: Table, text: str) -> dict[str, object]:
 
 def answer(table: Table, heist_id: str, bargain_id: str, *, accept: bool) -> None:
     """Accept the offered bargain and pay its price, or decline it."""
-    heist = own(table, heist_id)
+    heist = at_stage(table, heist_id)
     bargain = heist.bargain
     if not bargain or bargain.id != bargain_id or not bargain.price:
         raise Outdated("That bargain has lapsed, and is no longer on offer.", heist, table.seen)

@@ -5,17 +5,17 @@ from bot.features.clocks.trackers import Clock
 from bot.features.ratings.traits import tell_boost
 from bot.games.keepers.moves import bargains, crew, telling
 from bot.games.keepers.moves.actions import action_dots, keep_dots
-from bot.games.keepers.moves.finding import own, save
+from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.improving import effect_change, with_improvement
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Stage
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.people import anyone, byline, playing, standing_in
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, escape, read_name, read_number
 from bot.table.values import PLAYERS, Person
-from bot.table.view import Outdated
 from rules import keepers
 from rules.keepers import Kind, Source
 
@@ -102,7 +102,7 @@ def show(table: Table, character: str | None) -> None:
 
 def pick_action(table: Table, heist_id: str, action: str, dots: str | None) -> None:
     """Set the Action and its dots on a roll that a GM opened without them."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     if not heist.awaits_action:
         raise Outdated("That roll has its Action already.", heist, table.seen)
     name, rated = action_dots(table, heist.holder, action, is_needed=dots is None)
@@ -120,7 +120,7 @@ def pick_action(table: Table, heist_id: str, action: str, dots: str | None) -> N
 
 def move_harm(table: Table, heist_id: str, outcome_id: str) -> None:
     """Choose the Outcome whose Effect Harm 1 makes worse."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     outcome = heist.outcome(outcome_id)
     save(table, heist.but(hindered=outcome.id))
     table.say.words(f"{byline(table, heist.holder)} takes any Harm 1 on {outcome}.")
@@ -128,7 +128,7 @@ def move_harm(table: Table, heist_id: str, outcome_id: str) -> None:
 
 def with_room(table: Table, heist_id: str) -> Heist:
     """Return the roll, or refuse if the actor cannot add another Outcome to it."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     if len(heist.outcomes) >= MAX_OUTCOMES:
         raise Refusal(f"A roll has at most {MAX_OUTCOMES} Outcomes.")
     return heist
@@ -149,7 +149,7 @@ def add_outcome(
     if words is None and clock is None:
         raise Refusal("Give the Outcome some words, or a clock.")
     if optional or effect is not None:
-        table.act_as_gm("set an Effect or offer an optional Outcome", may_become_gm=False)
+        table.act_as_gm("set an Effect or offer an optional Outcome")
     outcome = _outcome(table, heist.holder, kind, words, clock)
     outcome = outcome.but(added_by=table.me, optional=optional, is_harm=is_harm)
     if effect is not None:
@@ -171,7 +171,7 @@ def without(table: Table, heist: Heist, outcome: Outcome) -> Heist:
 
 def decline(table: Table, heist_id: str, outcome_id: str) -> None:
     """Drop an optional Outcome that the roller does not want."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     outcome = heist.outcome(outcome_id)
     if not outcome.optional:
         raise Refusal(f"{outcome} is not optional. Only a GM can drop it.")
@@ -181,7 +181,7 @@ def decline(table: Table, heist_id: str, outcome_id: str) -> None:
 
 def improve(table: Table, heist_id: str, outcome_id: str, source: Source, name: str) -> None:
     """Improve an Outcome's Effect with an Aptitude, Knowledge or an Ability."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     outcome = heist.outcome(outcome_id)
     means = f"{source} ({escape(name)})" if name else source
     after = save(table, with_improvement(table, heist, outcome, source)).outcome(outcome.id)
@@ -193,7 +193,7 @@ def improve(table: Table, heist_id: str, outcome_id: str, source: Source, name: 
 
 def use_ability_die(table: Table, heist_id: str) -> None:
     """Add an Ability's one die to the roll. The Improve form calls this."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     if heist.ability_die:
         raise Refusal("An Ability already adds a die to this roll.")
     save(table, heist.but(ability_die=True))
@@ -202,10 +202,10 @@ def use_ability_die(table: Table, heist_id: str) -> None:
 
 def cancel(table: Table, heist_id: str, stage: Stage) -> None:
     """Cancel the roll before the dice fall, or Back out of it after."""
-    heist = own(table, heist_id, stage)
+    heist = at_stage(table, heist_id, stage)
     backs_out = heist.stage == "placing"
     if backs_out and not track_of(table, heist.holder).peril(table).allows_backing_out:
-        table.act_as_gm("cancel after the dice fall, outside Lesser Peril", may_become_gm=False)
+        table.act_as_gm("cancel after the dice fall, outside Lesser Peril")
         backs_out = False
     save(table, heist.but(stage="closed"))
     if backs_out:

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from bot.features.characters.moves.changes import SheetRead
+from bot.features.fights.moves.finding import is_in_reach
 from bot.features.ratings.traits import traits_of
 from bot.features.tracks.trackers import TrackWanted
 from bot.games.keepers.trackers.crew import MAX_EDGE, Crew, Track, peril_name, track_of
 from bot.games.keepers.vocabulary import ACTIONS
-from bot.table.people import anyone, byline, playing, require_player
-from bot.table.refusal import Refusal
+from bot.table.people import anyone, byline, playing, require_sheet_reader
+from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
 from bot.table.text import listed
-from bot.table.values import Person
+from bot.table.values import PLAYERS, Person
 from bot.table.vocabulary import keyed, trait_key
 from rules import keepers
 from rules.keepers import STRESS_BOXES, Peril
@@ -21,7 +22,7 @@ STRESSED = "{} is Stressed: −1 die until a GM clears it."
 
 
 @dataclass(frozen=True)
-class ResetPeril:
+class ResetPeril(Offer):
     """This offer lets a GM put the whole crew back in Standard Peril."""
 
 
@@ -70,21 +71,29 @@ def gain_edge(table: Table, who: Person, edges: int) -> None:
 def flashback(table: Table, stress: int, character: str | None, note: str | None) -> None:
     """Announce a Flashback, and charge its Stress."""
     who = playing(table, character)
-    table.note(note)
     table.check_room(track_of(table, who))
-    table.say.verdict(f"{byline(table, who)} has a {'' if stress else 'free '}Flashback.")
-    charge(table, who, stress)
+    with table.secretly(not table.has_appeared(who)):
+        table.note(note)
+        table.say.verdict(f"{byline(table, who)} has a {'' if stress else 'free '}Flashback.")
+        charge(table, who, stress)
 
 
 def set_track(table: Table, stress: int | None, edge: int | None, character: str | None) -> None:
     """Set a character's Stress or Edge for `/heist track`, or show them if neither is given."""
     if stress is None and edge is None:
-        before = track_of(table, anyone(table, character or "me"))
-        if before.id not in table.trackers:
-            table.whisper.verdict(before.summary(table))
-        table.show(before)
+        _show_track(table, anyone(table, character or "me"))
         return
-    table.prompt(_set(table, playing(table, character), stress, edge))
+    who = playing(table, character)
+    with table.secretly(not table.has_appeared(who)):
+        table.prompt(_set(table, who, stress, edge))
+
+
+def _show_track(table: Table, who: Person) -> None:
+    require_sheet_reader(table, who)
+    track = track_of(table, who)
+    if track.id not in table.trackers:
+        table.whisper.verdict(track.summary(table))
+    table.show(track, private=not table.seen_by(PLAYERS).lists(track))
 
 
 def _set(table: Table, who: Person, stress: int | None, edge: int | None) -> Track:
@@ -102,16 +111,16 @@ def _set(table: Table, who: Person, stress: int | None, edge: int | None) -> Tra
 def spend_edge_on_stress(table: Table, track_id: str) -> None:
     """Spend an Edge to clear 1 Stress. The button on the character's track calls this."""
     before = table.find(Track, track_id)
-    require_player(table, before.holder)
     require_edge(table, before.holder)
     if not before.stress:
         raise Refusal(f"{before.holder} has no Stress to clear.")
     stress, edge = keepers.spend_edge(before.stress, before.edge)
     after = table.put(before.but(stress=stress, edge=edge))
-    table.say.verdict(f"{byline(table, before.holder)} spends an Edge on Stress.")
-    table.say.change(
-        f"Stress {before.figures} → {after.figures} · Edge {before.edge} → {after.edge}"
-    )
+    with table.secretly(not table.has_appeared(before.holder)):
+        table.say.verdict(f"{byline(table, before.holder)} spends an Edge on Stress.")
+        table.say.change(
+            f"Stress {before.figures} → {after.figures} · Edge {before.edge} → {after.edge}"
+        )
     table.prompt(after)
 
 
@@ -120,18 +129,21 @@ def episode(table: Table) -> None:
     table.act_as_gm("start an episode")
     table.say.verdict(f"{table.me} started a new episode, which clears the crew's Stress.")
     for track in table.all(Track):
-        if track.stress or track.stressed:
+        if (track.stress or track.stressed) and is_in_reach(table, track):
             table.put(track.but(stress=0, stressed=False))
-            table.say.change(f"{track.holder}: Stress {track.figures} → 0/{STRESS_BOXES}")
+            with table.secretly(not table.has_appeared(track.holder)):
+                table.say.change(f"{track.holder}: Stress {track.figures} → 0/{STRESS_BOXES}")
     if perils := unusual_perils(table):
         table.say.words(f"Peril stays as it was: {listed(perils)}.")
         table.offer(ResetPeril())
 
 
 def unusual_perils(table: Table) -> list[str]:
-    """Name whoever is not in Standard Peril."""
+    """Name whoever is not in Standard Peril, among those whom this scene's players know."""
     perils = {"the crew": table.stored(Crew()).peril}
-    perils |= {str(x.holder): x.own_peril for x in table.all(Track) if x.own_peril is not None}
+    for track in table.seen_by(PLAYERS).all(Track):
+        if track.own_peril is not None and is_in_reach(table, track):
+            perils[str(track.holder)] = track.own_peril
     return [f"{peril_name(x)} for {who}" for who, x in perils.items() if x is not Peril.STANDARD]
 
 
@@ -155,7 +167,8 @@ def change_track(table: Table, event: TrackWanted) -> None:
         event.told = f"Edge {was} → **{now}**"
         return
     after = table.add(before.but(stressed=before.stressed and not table.is_gm).with_stress(now))
-    table.say.words(STRESSED.format(who) if after.stressed else "")
+    if after.stressed:
+        table.say_of(who).words(STRESSED.format(who))
     event.told = f"the heist's Stress {before.figures} → **{after.figures}**"
 
 
@@ -190,4 +203,6 @@ def take_from_sheet(table: Table, event: SheetRead) -> None:
     track = track_of(table, event.who)
     now = {"Stress": track.stress, "Edge": track.edge}
     if changed := {name: value for name, value in found.items() if value != now[name]}:
-        _set(table, event.who, changed.get("Stress"), changed.get("Edge"))
+        with table.on_sheet_of(event.who):
+            _set(table, event.who, changed.get("Stress"), changed.get("Edge"))
+        table.say.verdict(f"{table.me} updated the Stress or Edge of {event.who}.")

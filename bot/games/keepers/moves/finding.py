@@ -1,9 +1,8 @@
 """Find the roll that a button belongs to, and save it again."""
 
 from bot.games.keepers.trackers.heist import Heist, Stage
-from bot.table.people import require_player
+from bot.table.seen import Outdated
 from bot.table.table import Id, Table
-from bot.table.view import Outdated
 
 
 def at_stage(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
@@ -13,13 +12,6 @@ def at_stage(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
         raise Outdated("The dice have fallen on that roll.", heist, table.seen)
     if stage == "placing" and heist.stage != stage:
         raise Outdated("The dice have not fallen yet.", heist, table.seen)
-    return heist
-
-
-def own(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
-    """Return the roll as `at_stage` does, but refuse anyone other than the roller or a GM."""
-    heist = at_stage(table, heist_id, stage)
-    require_player(table, heist.holder)
     return heist
 
 

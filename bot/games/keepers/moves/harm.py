@@ -44,9 +44,10 @@ def change(
         raise Refusal("Give its `level`, from 1 to 4; or `heal` to take it away.")
     else:
         who = anyone(table, character or "me")
-        table.whisper.verdict(
-            f"{who}: {listed(injuries_of(table.seen, who)) or 'no Harm that you can see'}"
-        )
+        seen = table.seen
+        harmed = [each for each in seen.held(Harmed, who) if seen.lists(each) or table.is_gm]
+        known = [injury for each in harmed for injury in each.injuries]
+        table.whisper.verdict(f"{who}: {listed(known) or 'no Harm that you can see'}")
 
 
 def suffer(table: Table, who: Person, injury: Injury) -> None:

@@ -20,10 +20,10 @@ from bot.games.keepers.trackers.heist import Heist, Help
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.people import byline, playing, require_player
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import count, listed, plain, read_number
 from bot.table.values import PLAYERS, Person
-from bot.table.view import Outdated
 from rules import keepers
 from rules.keepers import Kind, Result, Source
 

@@ -3,7 +3,7 @@
 from bot.features.clocks.moves.ticking import advance
 from bot.games.keepers.house import HOUSE
 from bot.games.keepers.moves import crew, harm, telling
-from bot.games.keepers.moves.finding import own, save
+from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.released_fingerprint import fingerprint_of_1_1
 from bot.games.keepers.trackers.harm import DOES, Injury
 from bot.games.keepers.trackers.heist import Heist
@@ -11,10 +11,10 @@ from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.faces import dice_tag, graded_d6, highest_of
 from bot.table.people import byline
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import count, read_number
 from bot.table.values import PLAYERS, Tone
-from bot.table.view import Outdated
 from rules import keepers
 from rules.keepers import Result
 
@@ -23,7 +23,7 @@ TONES: dict[Result, Tone] = {Result.FAILURE: "bad", Result.PARTIAL: "mixed", Res
 
 def roll(table: Table, heist_id: str, fingerprint: str | None = None) -> None:
     """Roll the dice. `fingerprint` stands for the Effects on the card; 1.0 and 1.1 sent none."""
-    heist = own(table, heist_id, "before")
+    heist = at_stage(table, heist_id, "before")
     if fingerprint not in (None, heist.effects_fingerprint(table)):
         raise Outdated(
             "An Effect has changed since that card. This is how it stands.", heist, table.seen
@@ -35,7 +35,7 @@ def roll(table: Table, heist_id: str, fingerprint: str | None = None) -> None:
     heist = heist.with_harm(table)
     dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
     table.say.working(*telling.working(heist, table.seen_by(PLAYERS)))
-    HOUSE.cite(table)
+    table.cite(HOUSE)
     if (injury := heist.injury(table)) and not injury.level.dice_lost:
         table.say_of(heist.holder).working(f"{injury}: {DOES[injury.level]}")
     if aid and aid.edge:
@@ -63,7 +63,7 @@ def _log_dice(table: Table, heist: Heist) -> None:
 
 def move_die(table: Table, heist_id: str, outcome_id: str, die: int) -> None:
     """Put a die on an Outcome. If it lies on another Outcome, the two swap dice."""
-    heist = own(table, heist_id, "placing")
+    heist = at_stage(table, heist_id, "placing")
     outcome = heist.outcome(outcome_id)
     if not 0 <= die < len(heist.dice) or die == outcome.die:
         raise Refusal(f"Choose another die than the one that {outcome} has.")
@@ -76,7 +76,7 @@ def move_die(table: Table, heist_id: str, outcome_id: str, die: int) -> None:
 
 def with_crit(table: Table, heist_id: str) -> Heist:
     """Return the roll, or refuse if it has no crit to spend or no Effect to spend one on."""
-    heist = own(table, heist_id, "placing")
+    heist = at_stage(table, heist_id, "placing")
     if heist.unspent_crits < 1:
         raise Refusal("This roll has no crit left to spend.")
     if not any(outcome.can_get_better for outcome in heist.outcomes):
@@ -108,7 +108,7 @@ def push(table: Table, heist_id: str, outcome_id: str, pay: str) -> None:
 
     `pay` is `edge`, or the rating of the Attribute to roll.
     """
-    heist = own(table, heist_id, "placing")
+    heist = at_stage(table, heist_id, "placing")
     who, outcome = heist.holder, heist.outcome(outcome_id)
     if outcome not in pushable(heist):
         why = "has been pushed once already" if outcome.pushed else "is already a success"
@@ -143,7 +143,7 @@ def confirm(table: Table, heist_id: str, fingerprint: str | None = None) -> None
 
     `fingerprint` stands for what the card showed. The cards of release 1.0 carry none.
     """
-    heist = own(table, heist_id, "placing")
+    heist = at_stage(table, heist_id, "placing")
     if fingerprint not in (None, heist.fingerprint(table), fingerprint_of_1_1(heist, table)):
         raise Outdated(
             "The roll has changed since that card. This is how it stands.", heist, table.seen

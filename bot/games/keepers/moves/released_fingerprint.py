@@ -2,6 +2,7 @@
 
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
+from bot.table.seen import Seen
 from bot.table.text import count
 from bot.table.values import PLAYERS, short_hash
 from bot.table.view import View
@@ -11,7 +12,7 @@ from rules.keepers import Kind, Result
 
 def fingerprint_of_1_1(heist: Heist, view: View) -> str:
     """Work out the fingerprint that 1.1 would give this roll. No word of it may change."""
-    public = view.seen_by(PLAYERS)
+    public = Seen(view, PLAYERS)
     return short_hash("\n".join(_reading(heist, outcome, public) for outcome in heist.outcomes))
 
 

@@ -1,6 +1,7 @@
 """Let a GM set Peril, and rule on a roll from its GM panel."""
 
 from bot.features.clocks.moves.editing import find_or_start
+from bot.features.fights.moves.finding import is_in_reach
 from bot.games.keepers.moves import building, crew, helping
 from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.improving import could_allow_setup
@@ -9,9 +10,9 @@ from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.people import anyone
 from bot.table.refusal import Refusal
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import signed
-from bot.table.view import Outdated
 from rules.keepers import Kind, Peril, starting_effect
 
 RULINGS = {
@@ -34,12 +35,13 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
     if character is None:
         table.put(table.stored(Crew()).but(peril=peril))
         for track in table.all(Track):
-            if track.own_peril is not None:
+            if track.own_peril is not None and is_in_reach(table, track):
                 table.put(track.but(own_peril=None))
         table.say.verdict(f"{table.me} put the whole crew in {peril_name(peril)}.")
     else:
         who = anyone(table, character)
-        table.say.verdict(f"{table.me} put {who} in {peril_name(peril)}.")
+        with table.secretly(not table.has_appeared(who)):
+            table.say.verdict(f"{table.me} put {who} in {peril_name(peril)}.")
         table.add(track_of(table, who).but(own_peril=peril))
     for heist in unrolled:
         now = track_of(table, heist.holder).peril(table)
@@ -53,7 +55,6 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
 
 def reset_peril(table: Table) -> None:
     """Put the whole crew back in Standard Peril. The button after `/heist episode` calls this."""
-    table.act_as_gm("set Peril", may_become_gm=False)
     if not crew.unusual_perils(table):
         raise Refusal(f"The whole crew is in {peril_name(Peril.STANDARD)} already.")
     set_peril(table, Peril.STANDARD, None)
@@ -66,17 +67,10 @@ def _following(outcome: Outcome, peril: Peril) -> Outcome:
     return outcome.but(effect=starting_effect(outcome.kind, peril)).improved(steps)
 
 
-def for_gm(table: Table, heist_id: str) -> Heist:
-    """Return a roll whose dice have not fallen, and refuse anyone but a GM."""
-    heist = at_stage(table, heist_id, "before")
-    table.require_gm("set Effects, Potency and extra dice")
-    return heist
-
-
 def allow_setup(table: Table, heist_id: str) -> None:
     """Let failed Setups be tried again or, if none failed, let one stack on an improvement."""
     heist = at_stage(table, heist_id, "before")
-    table.act_as_gm("allow a further Setup", may_become_gm=False)
+    table.entry.leave_undo_to_gms()
     if any(each.failed_setups for each in heist.outcomes):
         save(table, heist.but(outcomes=tuple(x.but(failed_setups=()) for x in heist.outcomes)))
         table.say.words(f"{table.me} allows a failed Setup to be tried again, for {heist.holder}.")
@@ -98,7 +92,7 @@ def rule(
     extra: int | None,
 ) -> None:
     """Apply the GM panel's form: extra dice, and an Outcome's ruling, Effect and clock."""
-    heist = for_gm(table, heist_id)
+    heist = at_stage(table, heist_id, "before")
     table.entry.leave_undo_to_gms()
     outcome = heist.outcome(outcome_id)
     if extra is not None and extra != heist.extra:

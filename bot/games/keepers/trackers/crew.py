@@ -43,6 +43,7 @@ class Track(Tracker):
     own_peril: Peril | None = None
 
     noun: ClassVar[str] = "Stress track"
+    is_part_of_sheet: ClassVar[bool] = True
     section: ClassVar[str | None] = "Crew"
 
     @property

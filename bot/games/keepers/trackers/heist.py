@@ -9,6 +9,7 @@ from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
 from bot.games.keepers.trackers.harm import Injury, hindering
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.refusal import Refusal
+from bot.table.seen import Seen
 from bot.table.text import count, escape
 from bot.table.tracker import Tracker, Wait
 from bot.table.values import PLAYERS, Key, Person, Value, Words, new_id, short_hash
@@ -148,12 +149,12 @@ class Heist(Tracker):
 
     def fingerprint(self, view: View) -> str:
         """Hash what Confirm would commit, as every player can see it."""
-        public = view.seen_by(PLAYERS)
+        public = Seen(view, PLAYERS)
         return short_hash(repr([(self.face(x), self.reading(x, public)) for x in self.outcomes]))
 
     def effects_fingerprint(self, view: View) -> str:
         """Hash the Effects that Roll would commit, as every player can see them."""
-        outcomes = self.with_harm(view.seen_by(PLAYERS)).outcomes
+        outcomes = self.with_harm(Seen(view, PLAYERS)).outcomes
         return short_hash(repr([(each.id, each.effect, each.is_harm) for each in outcomes]), 8)
 
     def handed(self, old: Person, who: Person) -> Self:
@@ -161,6 +162,11 @@ class Heist(Tracker):
         aid = handed.help
         is_own_assist = aid and not aid.edge and aid.who.key == handed.holder.key
         return handed.but(help=None) if is_own_assist and self.stage == "before" else handed
+
+    def without_member(self, member: int) -> Self:
+        if self.stage == "before" and self.help and self.help.who.member == member:
+            return self.but(help=None)
+        return self
 
     def paid_help(self, view: View) -> Help | None:
         """Return the help if the helper has agreed to its cost and can still pay.

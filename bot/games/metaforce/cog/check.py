@@ -14,7 +14,7 @@ from bot.features.secret_rolls.trackers import Secrecy
 from bot.games.metaforce import cards
 from bot.games.metaforce.cog.completing import affecting, metaphors, types
 from bot.games.metaforce.moves import checks
-from bot.games.metaforce.moves.circumstances import CheckOptions, explain
+from bot.games.metaforce.moves.circumstances import CheckOptions
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import anybody
 from bot.interactions.options import CHARACTER, NOTE, Option, options
@@ -96,12 +96,8 @@ async def odds(
     asked = _asked(locals())
 
     def make_card(table: Table) -> Card:
-        explained, goal = explain(table, playing(table, character), asked), target
-        if (opponent := explained.opponent) and goal is None and (opponent.member or table.is_gm):
-            goal = checks.evasion_of(table, opponent)
-            if goal is not None and opponent.member is None:
-                table.reply.keep_private()
-        return cards.odds(explained, table, goal)
+        explained, goal = checks.weigh(table, playing(table, character), asked)
+        return cards.odds(explained, table.seen, goal)
 
     await compute(interaction, make_card)
 

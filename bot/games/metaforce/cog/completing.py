@@ -21,7 +21,7 @@ def types(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     What was typed stays first, so that Enter never changes it.
     """
     start, last = re.findall(r"(?s)^(.*,\s*|)(.*)$", without_hints(typed))[0]
-    found = best(last, [*HINTS, *(each.name for each in table.all(Complication))])
+    found = best(last, [*HINTS, *(each.name for each in table.seen.listed(Complication))])
     if re.search(r"\d", last):
         found = {}
     as_typed = {typed.strip(): typed.strip()} if not found else {}
@@ -32,13 +32,17 @@ def types(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
 def one_type(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     if re.search(r"\d", without_hints(typed)):
         return {typed.strip(): typed.strip()}
-    found = best(without_hints(typed), [*HINTS, *(each.name for each in table.all(Complication))])
+    found = best(
+        without_hints(typed), [*HINTS, *(each.name for each in table.seen.listed(Complication))]
+    )
     return {name: HINTS.get(name, name) for name in found} or {typed.strip(): typed.strip()}
 
 
 @completer
 def affecting(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     opponent = people.anyone(table, options.against) if options.against else None
+    if opponent and not (table.is_gm or table.has_appeared(opponent)):
+        opponent = None
     causes = stored_causes(table, people.playing(table, options.character or None), opponent)
     return best(typed, [cause.name for cause in causes if cause.stages])
 

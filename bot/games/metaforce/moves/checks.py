@@ -17,7 +17,8 @@ from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller
 from bot.table.table import Table
 from bot.table.text import split_note
-from bot.table.values import Person, Tone
+from bot.table.tracker import Tracker
+from bot.table.values import PLAYERS, Person, Tone, new_id
 from bot.table.vocabulary import trait_key
 from rules import metaforce
 from rules.metaforce import Roll
@@ -110,7 +111,7 @@ def _roll(table: Table, who: Person, asked: CheckOptions, explained: Explained) 
     rolled = metaforce.roll(table.dice_for(who), explained.check, HOUSE.at(table))
     tell_working(table, who, explained.bonus)
     table.say.working(*explained.working, "" if asked.target is None else f"target {asked.target}")
-    HOUSE.cite(table)
+    table.cite(HOUSE)
     for warning in explained.warnings:
         table.say.words(warning)
     for warning in explained.own_warnings:
@@ -118,6 +119,24 @@ def _roll(table: Table, who: Person, asked: CheckOptions, explained: Explained) 
     if has_no_hit_points_left(table, who):
         table.say_of(who).words(f"{who} is at 0 HP, and acts all the same.")
     return rolled
+
+
+def weigh(table: Table, who: Person, asked: CheckOptions) -> tuple[Explained, int | None]:
+    """Return a check and its target for `/odds check`, from only what the asker may know."""
+    if asked.against is None:
+        return explain(table, who, asked), asked.target
+    opponent = target_called(table, asked.against, fighters_here(table))
+    if not table.has_appeared(opponent) and table.held(Tracker, opponent):
+        if table.is_gm:
+            table.reply.keep_private()
+        else:  # Someone who holds nothing stands in.
+            asked = asked.but(against=f'"{new_id()}"')
+    target = asked.target
+    if target is None and table.seen.shows_sheet_of(opponent):
+        target = evasion_of(table, opponent)
+        if target is not None and not table.seen_by(PLAYERS).shows_sheet_of(opponent):
+            table.reply.keep_private()
+    return explain(table, who, asked), target
 
 
 def evasion_of(table: Table, who: Person) -> int | None:

@@ -11,7 +11,7 @@ from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.metaphors import metaphors_of, read_metaphor
 from bot.games.metaforce.moves.reading import in_use, read_numbered, usual_stages, without_hints
 from bot.games.metaforce.trackers import Complication, Contingency
-from bot.table.people import is_known_to_players, target_called
+from bot.table.people import target_called
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, escape, fold, listed, plain, quote, split_names, split_note
@@ -136,7 +136,7 @@ def stored_causes(table: Table, who: Person, opponent: Person | None) -> list[Ca
 
 
 def _is_seen_down(table: Table, who: Person) -> bool:
-    return has_no_hit_points_left(table, who) and is_known_to_players(table, who)
+    return has_no_hit_points_left(table, who) and table.has_appeared(who)
 
 
 def _causes(

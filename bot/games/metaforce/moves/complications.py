@@ -2,6 +2,7 @@
 
 import re
 
+from bot.features.fights.moves.finding import is_in_reach
 from bot.games.metaforce.moves.reading import SPELLINGS, read_numbered, read_type, usual_stages
 from bot.games.metaforce.trackers import Complication, Hinders
 from bot.table.character import Character
@@ -13,9 +14,10 @@ from bot.table.text import (
     bold,
     count,
     fold,
+    quote,
     unquote,
 )
-from bot.table.values import Person
+from bot.table.values import PLAYERS, Person
 from rules.metaforce import TYPES
 
 DESCRIBING_TARGET = {kind.name for kind in TYPES if kind.describes_target}
@@ -31,13 +33,17 @@ def add(
             raise Refusal("On the scene it hinders every check. Give `character`, or no `hinders`.")
     holders = [None] if character is None else playing_several(table, character)
     name, stages = _name_and_stages(table, typed, stages)
-    told = [_put(table, name, stages, holder, hinders) for holder in holders]
-    if len(told) == 1:
-        table.say.verdict(f"{table.me} set {told[0]}")
+    is_public = [holder is None or table.has_appeared(holder) for holder in holders]
+    if len(holders) == 1:
+        with table.secretly(not is_public[0]):
+            table.say.verdict(f"{table.me} set {_put(table, name, stages, holders[0], hinders)}")
         return
-    table.say.verdict(f"{table.me} set {bold(name)} on {count(len(told), 'character')}.")
-    for each in told:
-        table.say.change(each)
+    with table.secretly(not any(is_public)):
+        characters = count(sum(is_public) or len(holders), "character")
+        table.say.verdict(f"{table.me} set {bold(name)} on {characters}.")
+    for holder, is_known in zip(holders, is_public, strict=True):
+        with table.secretly(not is_known):
+            table.say.change(_put(table, name, stages, holder, hinders))
 
 
 def _put(
@@ -88,33 +94,53 @@ def remove(table: Table, typed: str, character: str | None) -> None:
     With no `character`, take the actor's own, else the scene's, else the only one of that name.
     """
     name = table.find(Complication, read_type(table, typed)).name
-    named = table.named(Complication, name)
+    seen = table.seen
+    named = [each for each in seen.named(Complication, name) if table.is_gm or seen.lists(each)]
     who = anyone(table, character or "me")
     found = [each for each in named if each in table.held(Complication, who)]
     if not found and character is None:
         found = [each for each in named if each.holder is None] or named
+    if not named:
+        raise Refusal(
+            f"There is no Complication called {quote(typed)} here. See `/complication list`."
+        )
     if len(found) != 1:
         places = ", ".join(each.where for each in named[:10])
         raise Refusal(f"{bold(name)} is {places}. Say which with `character`.")
     _authorise_change(table, found[0])
+    with table.secretly(table.is_gm and not _is_listed(table, found[0])):
+        table.say.verdict(f"{table.me} removed {found[0]} {found[0].stages} {found[0].where}.")
     table.remove(found[0])
-    table.say.verdict(f"{table.me} removed {found[0]} {found[0].stages} {found[0].where}.")
+
+
+def _is_listed(table: Table, complication: Complication) -> bool:
+    """Tell whether the players here know of it."""
+    public = table.seen_by(PLAYERS)
+    return public.filtered(complication) is not None and public.lists(complication)
 
 
 def clear(table: Table, character: str | None) -> None:
-    """Clear Complications: for a GM the whole table's, and for a player those that no GM set.
+    """Clear Complications: for a GM all in this scene, and for a player those that no GM set.
 
     With `character`, clear only that character's.
     """
     if character is None and (table.is_gm or table.never_had_gm):
         table.act_as_gm("clear the scene")
-        found, where = table.all(Complication), "the table"
+        found = [each for each in table.all(Complication) if is_in_reach(table, each)]
+        where = "the scene" if table.scene else "the table"
     else:
         who = playing(table, character)
         found = [c for c in table.held(Complication, who) if table.is_gm or not c.by_gm]
         where = str(who)
     if not found:
         raise Refusal(f"There is no Complication on {where} that you can clear.")
+    public = [each for each in found if not table.is_gm or _is_listed(table, each)]
+    if public:
+        table.say.verdict(f"{table.me} cleared {count(len(public), 'Complication')} from {where}.")
+    if len(public) < len(found):
+        with table.secretly():
+            table.say.verdict(
+                f"{table.me} cleared {count(len(found), 'Complication')} from {where}."
+            )
     for complication in found:
         table.remove(complication)
-    table.say.verdict(f"{table.me} cleared {count(len(found), 'Complication')} from {where}.")

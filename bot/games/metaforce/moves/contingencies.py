@@ -9,15 +9,15 @@ from bot.games.metaforce.trackers import Contingency
 from bot.games.metaforce.vocabulary import CONTINGENCY
 from bot.table.character import Character, TraitsChanged
 from bot.table.likeness import suggest
-from bot.table.people import playing, require_player
-from bot.table.refusal import Refusal
+from bot.table.people import playing
+from bot.table.refusal import Offer, Refusal
 from bot.table.table import Id, Table
 from bot.table.text import bold, fold
 from bot.table.values import short_hash
 
 
 @dataclass(frozen=True)
-class WhichMetaphor:
+class WhichMetaphor(Offer):
     """This offer lets a player say which Metaphor a sheet's Contingency belongs to."""
 
     sheet_id: str
@@ -36,7 +36,9 @@ def store(
     new = Contingency(
         name=name, holder=who, metaphor=read_metaphor(table, who, metaphor), value=value
     )
-    table.say.verdict(f"{table.me} set {_put(table, new)}")
+    table.say_of(who).verdict(f"{table.me} set a Contingency for {who}.")
+    with table.on_sheet_of(who):
+        table.say.words(_put(table, new))
 
 
 def _put(table: Table, new: Contingency) -> str:
@@ -65,7 +67,8 @@ def take_from_sheet(table: Table, event: TraitsChanged) -> None:
     for sheet in table.held(Character, event.who):
         waiting = list(_on_sheet(table, sheet))
         for trait in waiting if len(metaphors) == 1 else ():
-            table.say_of(event.who).words(_from_trait(table, sheet, trait, metaphors[0]))
+            with table.on_sheet_of(event.who):
+                table.say.words(_from_trait(table, sheet, trait, metaphors[0]))
         if waiting and len(metaphors) > 1:
             table.whisper.words(f"Which Metaphor does {bold(waiting[0])} belong to?")
             table.offer(WhichMetaphor(sheet.id, waiting[0], tuple(metaphors)), private=True)
@@ -79,13 +82,13 @@ def _from_trait(table: Table, sheet: Character, trait: str, metaphor: str) -> st
 def pick_metaphor(table: Table, sheet_id: str, trait_id: str, metaphor_id: str) -> None:
     """Give a sheet's Contingency the Metaphor whose button was pressed, and ask about the next."""
     sheet = table.find(Character, Id(sheet_id))
-    require_player(table, sheet.holder)
     traits = [x for x in _on_sheet(table, sheet) if short_hash(x, 8) == trait_id]
     metaphors = [x for x in metaphors_of(table, sheet.holder) if short_hash(x, 8) == metaphor_id]
     if not (traits and metaphors):
         raise Refusal("That Contingency has its Metaphor already. See `/contingency list`.")
-    told = _from_trait(table, sheet, traits[0], metaphors[0])
-    table.say_of(sheet.holder).verdict(f"{table.me} set {told}")
+    table.say_of(sheet.holder).verdict(f"{table.me} set a Contingency for {sheet}.")
+    with table.on_sheet_of(sheet.holder):
+        table.say.words(_from_trait(table, sheet, traits[0], metaphors[0]))
     take_from_sheet(table, TraitsChanged(sheet.holder))
 
 
@@ -101,6 +104,8 @@ def remove(table: Table, complication: str, metaphor: str | None, character: str
     if not found:
         hint = suggest(metaphor or name, [x for each in held for x in (each.name, each.metaphor)])
         raise Refusal(f"{who} has no such Contingency.{hint} See `/contingency list`.")
+    table.say_of(who).verdict(f"{table.me} removed a Contingency from {who}.")
     for contingency in found:
         table.remove(contingency)
-        table.say.verdict(f"{table.me} removed {contingency.summary(table)}.")
+        with table.on_sheet_of(who):
+            table.say.words(f"Removed: {contingency.summary(table)}.")

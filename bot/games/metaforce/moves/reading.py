@@ -5,8 +5,8 @@ import re
 from bot.games.metaforce.trackers import MAX_STAGES, Complication, Contingency
 from bot.table.likeness import has_words, refuse_near_miss
 from bot.table.refusal import Refusal
+from bot.table.table import Table
 from bot.table.text import fold, plain, quote, read_name, read_number, unquote
-from bot.table.view import View
 from rules.metaforce import TOTAL_COVER, TYPES
 
 SPELLINGS = {
@@ -22,9 +22,11 @@ NUMBERED = re.compile(
 )
 
 
-def in_use(view: View) -> list[str]:
-    """List the names of the stored Complications and Contingencies."""
-    return [tracker.name for tracker in (*view.all(Complication), *view.all(Contingency))]
+def in_use(table: Table) -> list[str]:
+    """List the names of the Complications and Contingencies that the actor knows of."""
+    seen = table.seen
+    stored = [*seen.all(Complication), *seen.all(Contingency)]
+    return [each.name for each in stored if table.is_gm or seen.lists(each)]
 
 
 def without_hints(text: str) -> str:
@@ -39,10 +41,10 @@ def usual_stages(typed: str) -> int:
     return 2 if any(fold(typed) == kind.severe for kind in TYPES) else 1
 
 
-def read_type(view: View, typed: str) -> str:
+def read_type(table: Table, typed: str) -> str:
     """Read a Complication's name: a listed type's proper name, one in use here, or a new one."""
     name, exact = unquote(without_hints(typed))
-    known = {name: name for name in in_use(view)} | SPELLINGS
+    known = {name: name for name in in_use(table)} | SPELLINGS
     for spelling, proper in known.items():
         if fold(spelling) == fold(name):
             return proper
@@ -64,11 +66,11 @@ def read_type(view: View, typed: str) -> str:
     return name
 
 
-def read_numbered(view: View, typed: str, what: str) -> tuple[str, int | None]:
+def read_numbered(table: Table, typed: str, what: str) -> tuple[str, int | None]:
     """Read a name and a number from `cover 2`, `2 cover`, `cover` or `2`. The name may be empty."""
     typed = without_hints(typed)
-    if fold(typed) in map(fold, in_use(view)):  # Zone 5 may be a name.
-        return read_type(view, typed), None
+    if fold(typed) in map(fold, in_use(table)):  # Zone 5 may be a name.
+        return read_type(table, typed), None
     found = NUMBERED.fullmatch(plain(typed)[:200])
     assert found, "every part is optional"
     number = found["before"] or found["after"]
@@ -80,4 +82,4 @@ def read_numbered(view: View, typed: str, what: str) -> tuple[str, int | None]:
     if not name and not number:
         raise Refusal(f"I cannot read {quote(typed)}. Type it like `cover 2, moving`.")
     value = read_number(number, what, 0, MAX_STAGES) if number else None
-    return name and read_type(view, name), value
+    return name and read_type(table, name), value

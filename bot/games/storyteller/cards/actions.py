@@ -17,10 +17,10 @@ from bot.games.storyteller.trackers.actions import (
     Team,
     standing_ruling,
 )
+from bot.table.seen import Seen
 from bot.table.spans import span
 from bot.table.text import bar, escape, joined
 from bot.table.values import Person
-from bot.table.view import View
 from rules.storyteller import Ruling, after_botch
 
 WITH_WILLPOWER = "wp"
@@ -40,7 +40,7 @@ TEAM_RULING = Button("teamwork.rule")
 RESOLVE = Button("teamwork.resolve", "Resolve")
 
 
-def _rolls(button: Button, action: Action, view: View) -> tuple[ButtonRow, ...]:
+def _rolls(button: Button, action: Action, view: Seen) -> tuple[ButtonRow, ...]:
     if not anyone_tracks(view, WILLPOWER):
         return ((button(action.id),),)
     spending = button(action.id, WITH_WILLPOWER, label="With Willpower", style="secondary")
@@ -85,7 +85,7 @@ def _progress(action: Extended) -> str:
     return joined(bar(action.tally, action.goal), action.rolls_left)
 
 
-def extended_card(action: Extended, view: View) -> Card:
+def extended_card(action: Extended, view: Seen) -> Card:
     team = view.get(Team, action.team)
     card = Card(
         headline=joined(f"{action} **{action.figures}**", escape(action.ending)),
@@ -101,7 +101,7 @@ def extended_card(action: Extended, view: View) -> Card:
     return card.but(rows=_rolls(TEAM_ROLL if team else EXTENDED_ROLL, team or action, view))
 
 
-def contest_card(contest: Contest, view: View) -> Card:
+def contest_card(contest: Contest, view: Seen) -> Card:
     goal = contest.goal
     tallies = (f"{bar(side.tally, goal)} {side.who}" for side in contest.sides if goal)
     card = Card(body=lines(*tallies), footer=_terms(contest))
@@ -116,7 +116,7 @@ def contest_card(contest: Contest, view: View) -> Card:
     return card.but(rows=_rolls(RESISTED_ROLL, contest, view))
 
 
-def team_card(team: Team, view: View) -> Card:
+def team_card(team: Team, view: Seen) -> Card:
     fed = view.get(Extended, team.toward)
     shares = joined(*(f"{share.who}: {share_verdict(share)}" for share in team.shares))
     joining = ANYONE_MAY_JOIN if team.is_open and not (team.members or team.closed) else ""

@@ -9,8 +9,8 @@ from bot.games.storyteller.moves.declarations import distinct, free_actions
 from bot.games.storyteller.moves.throws import ready_pool, ready_terms
 from bot.games.storyteller.trackers.attacks import Aim, Attack
 from bot.games.storyteller.trackers.turns import TurnAction
+from bot.table.seen import Seen
 from bot.table.text import joined, shorten
-from bot.table.view import View
 
 PICK_ACTION = Button("attack.action", style="primary")
 DAMAGE = Button("attack.action.form")
@@ -26,7 +26,7 @@ NO_SOAK = Button("attack.soak.none", "No soak")
 CANCEL = Button("attack.cancel", "Cancel")
 
 
-def attack_card(attack: Attack, view: View) -> Card:
+def attack_card(attack: Attack, view: Seen) -> Card:
     if not attack.is_open:
         return Card(headline="That attack is over.")
     if attack.stage == "soak":
@@ -36,7 +36,7 @@ def attack_card(attack: Attack, view: View) -> Card:
     return Card(footer=_terms(attack, view), rows=_defences(attack, view), colour="red")
 
 
-def _defences(attack: Attack, view: View) -> tuple[ButtonRow, ButtonRow]:
+def _defences(attack: Attack, view: Seen) -> tuple[ButtonRow, ButtonRow]:
     if attack.is_defenceless:
         return (NO_DEFENCE(attack.id, style="primary"),), (CANCEL(attack.id),)
     declared = distinct(free_actions(view, attack.target, defences=True))
@@ -44,7 +44,7 @@ def _defences(attack: Attack, view: View) -> tuple[ButtonRow, ButtonRow]:
     return first, tuple(button(attack.id) for button in (NO_DEFENCE, DEFEND_WITH, CANCEL))
 
 
-def aim_card(aim: Aim, view: View) -> Card:
+def aim_card(aim: Aim, view: Seen) -> Card:
     picks = _picks(PICK_ACTION, aim.id, aim.actions)
     return Card(headline=f"{aim.holder} turns on {aim.target}. With which action?", rows=(picks,))
 
@@ -58,7 +58,7 @@ def damage_form(aim_id: str, action_id: str) -> Form:
     return Form("Damage", DAMAGE.id(aim_id, action_id), (damage,))
 
 
-def _terms(attack: Attack, view: View) -> str:
+def _terms(attack: Attack, view: Seen) -> str:
     """Say what will be rolled. An NPC's dice show only when they fall."""
     who, entered = attack.attacker.who, attack.attacker.entered
     if entered is None or who.member is None:

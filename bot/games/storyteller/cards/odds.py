@@ -10,14 +10,14 @@ from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pools import described, successes, wounds_line
 from bot.games.storyteller.trackers.pools import Declared
 from bot.games.storyteller.trackers.turns import TurnAction
+from bot.table.seen import Seen
 from bot.table.text import bold, count, escape, joined, listed
 from bot.table.values import Person
-from bot.table.view import View
 from rules import storyteller
 from rules.storyteller import Pool, PoolOdds
 
 
-def _footer(view: View, error: float) -> str:
+def _footer(view: Seen, error: float) -> str:
     exact = "exact"
     if error:
         exact = f"tens can add dice for ever: the error is under 1e{ceil(log10(error))}"
@@ -37,7 +37,7 @@ def _bars(odds: PoolOdds) -> list[Bar]:
     ]
 
 
-def wod(declared: Declared, view: View) -> Card:
+def wod(declared: Declared, view: Seen) -> Card:
     odds = storyteller.pool_odds(declared.pool, HOUSE.at(view))
     return Card(
         headline=f"Odds of {described(declared.pool)}: success **{percent(odds.at_least(1))}**",
@@ -51,7 +51,7 @@ def wod(declared: Declared, view: View) -> Card:
     )
 
 
-def extended(pool: Pool, view: View, goal: int, max_rolls: int | None) -> Card:
+def extended(pool: Pool, view: Seen, goal: int, max_rolls: int | None) -> Card:
     odds = storyteller.extended_odds(pool, HOUSE.at(view), goal, max_rolls)
     by = odds.finished_by
     telling = [n for n, p in enumerate(by) if p > 0.001 and (not n or by[n - 1] < 0.99 * by[-1])]
@@ -69,7 +69,7 @@ def extended(pool: Pool, view: View, goal: int, max_rolls: int | None) -> Card:
     )
 
 
-def resisted(pool: Pool, against: Pool, view: View, goal: int | None) -> Card:
+def resisted(pool: Pool, against: Pool, view: Seen, goal: int | None) -> Card:
     odds = storyteller.contest_odds(pool, against, HOUSE.at(view), goal)
     bars = [
         Bar("Win", odds.win, "green"),
@@ -92,7 +92,7 @@ def resisted(pool: Pool, against: Pool, view: View, goal: int | None) -> Card:
     )
 
 
-def teamwork(pools: Sequence[Pool], view: View) -> Card:
+def teamwork(pools: Sequence[Pool], view: Seen) -> Card:
     odds = storyteller.team_odds(pools, HOUSE.at(view))
     spared = storyteller.team_odds(pools, HOUSE.at(view), taken_on=True)
     return Card(
@@ -109,7 +109,7 @@ def teamwork(pools: Sequence[Pool], view: View) -> Card:
     )
 
 
-def multiple(actions: Sequence[TurnAction], view: View) -> Card:
+def multiple(actions: Sequence[TurnAction], view: Seen) -> Card:
     each = [storyteller.pool_odds(action.declared.pool, HOUSE.at(view)) for action in actions]
     every = 1.0
     parts = []
@@ -126,7 +126,7 @@ def multiple(actions: Sequence[TurnAction], view: View) -> Card:
     )
 
 
-def attack(hit: float, levels: PoolOdds, terms: Sequence[str], view: View) -> Card:
+def attack(hit: float, levels: PoolOdds, terms: Sequence[str], view: Seen) -> Card:
     telling = [n for n in range(1, len(levels.exactly)) if levels.at_least(n) > 0.001] or [1]
     bars = [Bar(f"{n} or more", levels.at_least(n), "red") for n in spread(telling, 10)]
     return Card(
@@ -142,5 +142,5 @@ def attack(hit: float, levels: PoolOdds, terms: Sequence[str], view: View) -> Ca
     )
 
 
-def naming_wounds(card: Card, view: View, who: Person, declared: Declared) -> Card:
+def naming_wounds(card: Card, view: Seen, who: Person, declared: Declared) -> Card:
     return card.but(body=lines(wounds_line(view, who, declared), card.body))

@@ -10,9 +10,9 @@ from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pools import WILLPOWER
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.turns import ShorterTurn, Turn, TurnAction
+from bot.table.seen import Seen
 from bot.table.text import bold, count, listed
 from bot.table.values import Person
-from bot.table.view import View
 
 TRY_AGAIN = Button("wod.again", "Try again", "primary")
 NEXT_ACTION = Button("multiple.next", "Next action", "primary")
@@ -20,24 +20,24 @@ STOP = Button("multiple.stop", "Stop")
 ROLL_FEWER = Button("multiple.fewer", style="primary")
 
 
-def retry_card(retry: Retry, view: View) -> Card:
+def retry_card(retry: Retry, view: Seen) -> Card:
     row = _try_again(view, retry.holder, retry.id, retry.difficulty)
     return Card(headline=f"{retry.holder} may try again", rows=(row,))
 
 
-def task_card(task: Task, view: View) -> Card:
+def task_card(task: Task, view: Seen) -> Card:
     difficulty = task.next_difficulty(HOUSE.at(view).difficulty)
     return Card(rows=(_try_again(view, task.holder, task.retry, difficulty),) if task.retry else ())
 
 
-def _try_again(view: View, who: Person, retry_id: str, difficulty: int) -> ButtonRow:
+def _try_again(view: Seen, who: Person, retry_id: str, difficulty: int) -> ButtonRow:
     plainly = TRY_AGAIN(retry_id, label=f"Try again at {difficulty}")
-    if not tracks_of(view, who).called(WILLPOWER):
+    if not tracks_of(view, who).keeps(WILLPOWER):
         return (plainly,)
     return plainly, TRY_AGAIN(retry_id, WITH_WILLPOWER, label="With Willpower", style="secondary")
 
 
-def shorter_turn_card(offer: ShorterTurn, view: View) -> Card:
+def shorter_turn_card(offer: ShorterTurn, view: Seen) -> Card:
     roll = ROLL_FEWER(offer.id, label=f"Roll {count(len(offer.actions), 'action')}")
     return Card(words=f"A shorter turn would be {_with_dice(offer.actions)}.", rows=((roll,),))
 
@@ -46,7 +46,7 @@ def _with_dice(actions: Iterable[TurnAction]) -> str:
     return listed(f"{bold(a.name)} ({count(a.declared.pool.dice, 'die', 'dice')})" for a in actions)
 
 
-def turn_card(turn: Turn, view: View) -> Card:
+def turn_card(turn: Turn, view: Seen) -> Card:
     if not turn.left:
         return Card(headline=f"{turn.holder} has no action left")
     return Card(

@@ -125,7 +125,7 @@ async def odds(
             soak=soak,
             vampire=vampire,
         )
-        return cards.attack(*weighed, table)
+        return cards.attack(*weighed, table.seen)
 
     await compute(interaction, make_card)
 

@@ -51,7 +51,7 @@ async def wod(
         typed = Typed(text=pool, specialty=specialty, willpower=willpower, auto=auto)
         who = playing(table, character)
         declared = declare(table, who, typed.but(ignores_wounds=not wounds), difficulty)
-        return cards.naming_wounds(cards.wod(declared, table), table, who, declared)
+        return cards.naming_wounds(cards.wod(declared, table.seen), table.seen, who, declared)
 
     await compute(interaction, make_card)
 
@@ -79,8 +79,8 @@ async def extended(
     def make_card(table: Table) -> Card:
         who = playing(table, character)
         declared = declare(table, who, Typed(text=pool, specialty=specialty), difficulty)
-        card = cards.extended(declared.pool, table, goal, max_rolls)
-        return cards.naming_wounds(card, table, who, declared)
+        card = cards.extended(declared.pool, table.seen, goal, max_rolls)
+        return cards.naming_wounds(card, table.seen, who, declared)
 
     await compute(interaction, make_card)
 
@@ -107,8 +107,8 @@ async def resisted(
         who = playing(table, character)
         ours = declare(table, who, Typed(text=pool), difficulty)
         theirs = declare(table, who, Typed(text=against, ignores_wounds=True), difficulty)
-        card = cards.resisted(ours.pool, theirs.pool, table, goal)
-        return cards.naming_wounds(card, table, who, ours)
+        card = cards.resisted(ours.pool, theirs.pool, table.seen, goal)
+        return cards.naming_wounds(card, table.seen, who, ours)
 
     await compute(interaction, make_card)
 
@@ -124,7 +124,7 @@ async def teamwork(
         members = read_actions(table, playing(table, None), pools, difficulty, are_others=True)
         if not 1 <= len(members) <= MAX_TEAM:
             raise Refusal(f"Give 1 to {MAX_TEAM} pools, such as `5 4 7`.")
-        return cards.teamwork([member.declared.pool for member in members], table)
+        return cards.teamwork([member.declared.pool for member in members], table.seen)
 
     await compute(interaction, make_card)
 
@@ -149,6 +149,6 @@ async def multiple(
         who = playing(table, character)
         actions = plan(table, who, pools, difficulty, split)
         hurt = max((each.declared for each in actions), key=lambda declared: declared.wounds)
-        return cards.naming_wounds(cards.multiple(actions, table), table, who, hurt)
+        return cards.naming_wounds(cards.multiple(actions, table.seen), table.seen, who, hurt)
 
     await compute(interaction, make_card)

@@ -74,11 +74,11 @@ def authorise_end(table: Table, action: Action) -> None:
         table.act_as_gm(f"end {action} now that dice have been rolled")
 
 
-def authorise_ruling(table: Table, awaited: bool) -> None:
-    """Require a GM to rule on a botch, and refuse if no ruling is awaited."""
+def begin_ruling(table: Table, awaited: bool) -> None:
+    """Refuse if the botch awaits no ruling, and let only a GM undo one."""
     if not awaited:
         raise Refusal("That botch has had its ruling.")
-    table.act_as_gm("rule on a botch", may_become_gm=False)
+    table.entry.leave_undo_to_gms()
 
 
 def ruled(tally: int, botch: Botch, ruling: Ruling) -> tuple[int, str]:

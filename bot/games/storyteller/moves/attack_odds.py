@@ -44,7 +44,7 @@ def weigh(
     ours, damage = blow.declared, blow.damage
     victim, terms = _as_known(table, target), [wounds_line(table, who, ours)]
     if target and victim.name != anyone(table, target).name:
-        terms.append("An NPC's figures are the GM's, so they are left out.")
+        terms.append("The target's figures are not yours to read, so they are left out.")
     defence = _defence(table, victim, against)
     creature, kind, usual = soak_of(
         table, victim, blow.inflicts, _overridden(table, victim, vampire)
@@ -75,7 +75,9 @@ def weigh(
 def _as_known(table: Table, target: str | None) -> Person:
     """Return the target if the asker may read their sheet, or else a stand-in with no sheet."""
     who = anyone(table, target) if target else None
-    return who if who and (who.member or table.is_gm) else npc_called(new_id())
+    if who and table.seen.shows_sheet_of(who):
+        return who
+    return npc_called(new_id())
 
 
 def _overridden(table: Table, victim: Person, vampire: bool | None) -> Creature | None:

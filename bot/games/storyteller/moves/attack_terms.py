@@ -11,7 +11,7 @@ from bot.table.refusal import Refusal
 from bot.table.rollers import Unable
 from bot.table.table import Table
 from bot.table.text import escape, joined
-from bot.table.values import Person
+from bot.table.values import PLAYERS, Person
 from rules import RuleError
 from rules.storyteller import Creature
 
@@ -46,7 +46,7 @@ def is_defenceless(table: Table, who: Person) -> bool:
 
 
 def tell_defence(table: Table, attack: Attack) -> None:
-    """Say what Defend will roll for a player. If it cannot be rolled, the press says why."""
+    """Say what Defend will roll, as far as all may know. Else attacking would read any sheet."""
     who, turn = attack.target, declarations.turn_of(table, attack.target)
     if attack.is_defenceless:
         table.say.words(f"{who} has no dice to defend with.")
@@ -56,10 +56,11 @@ def tell_defence(table: Table, attack: Attack) -> None:
     if is_busy and not declarations.free_actions(table, who, defences=True):
         table.say.words(f"{who} declared several actions and no defence, but may still defend.")
     with suppress(Refusal, RuleError):
-        if who.member and (defence := next_defence(table, who)):
-            pool = throws.ready_pool(table, who, defence.declared)
-            named = f"{escape(defence.action.name)}, as declared" if defence.action else pool
-            table.say.working(f"Defend: {named}")
+        defence = next_defence(table, who) if who.member else None
+        if defence and defence.action:
+            table.say.working(f"Defend: {escape(defence.action.name)}, as declared")
+        elif defence and table.seen_by(PLAYERS).shows_sheet_of(who):
+            table.say.working(f"Defend: {throws.ready_pool(table, who, defence.declared)}")
 
 
 def tell_soak(table: Table, attack: Attack) -> None:

@@ -10,7 +10,7 @@ from bot.games.storyteller.trackers.actions import Side
 from bot.games.storyteller.trackers.attacks import Aim, Attack, Blow
 from bot.games.storyteller.trackers.turns import Turn
 from bot.table.character import Deleted, WentDown
-from bot.table.people import byline, require_player, target_called
+from bot.table.people import byline, target_called
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.values import Person
@@ -42,7 +42,6 @@ def pick_action(table: Table, aim_id: str, action_id: str, damage: str | None) -
     """Make the attack that waited to know its declared action, or that action's damage."""
     if (aim := table.get(Aim, aim_id)) is None:
         raise Refusal(f"That attack has been made already. {Attack.how_to_start}")
-    require_player(table, aim.holder)
     turn = declarations.turn_of(table, aim.holder)
     if not (action := next((x for x in (turn.free if turn else []) if x.id == action_id), None)):
         raise Refusal(f"That action is used, or its round is over. {Attack.how_to_start}")
@@ -80,9 +79,7 @@ def cancel(table: Table, attack_id: str) -> None:
     """Cancel an attack. Only a GM may cancel another's, or one whose dice have fallen."""
     attack = table.find(Attack, Id(attack_id))
     if attack.stage != "defence" or attack.attacker.who.member != table.me.member:
-        table.act_as_gm(
-            "cancel another's attack, or one whose dice have fallen", may_become_gm=False
-        )
+        table.act_as_gm("cancel another's attack, or one whose dice have fallen")
     table.say.verdict(
         f"{table.me} cancelled the attack of {attack.attacker.who} on {attack.target}."
     )

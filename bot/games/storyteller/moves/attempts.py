@@ -13,13 +13,13 @@ from bot.games.storyteller.moves.declarations import take_declared
 from bot.games.storyteller.trackers.attempts import Attempt, Retry, Task
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.table.likeness import refuse_near_miss
-from bot.table.people import byline, playing, require_player
+from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller
+from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, read_name, read_number, unquote
 from bot.table.values import Person
-from bot.table.view import Outdated
 from rules import RuleError
 from rules.storyteller import Result, retry_difficulty
 
@@ -96,7 +96,6 @@ def try_again(table: Table, retry_id: str, *, willpower: bool = False) -> None:
     retry = table.get(Retry, retry_id)
     if retry is None:
         raise Refusal("That roll is no longer at this table. Make a new one with `/wod`.")
-    require_player(table, retry.holder)
     if retry.used:
         raise Refusal("That roll has been tried again already.")
     if retry.task:

@@ -46,9 +46,7 @@ def read_declaration(table: Table, event: Declaring) -> None:
     actions = _planned(table, who, event.actions) if event.actions else []
     for turn in earlier:
         if turn.used or turn.free != list(turn.left):
-            table.act_as_gm(
-                f"declare anew for {who}, who has acted this round", may_become_gm=False
-            )
+            table.act_as_gm(f"declare anew for {who}, who has acted this round")
         multiple.drop(table, turn)
     if actions:
         paid = tuple(x.but(declared=pools.pay_willpower(table, who, x.declared)) for x in actions)

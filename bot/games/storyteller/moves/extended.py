@@ -106,7 +106,7 @@ def add_roll(table: Table, action: Extended, result: Result, by: str) -> None:
 def rule(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
     """Apply a GM's ruling on a botch. The buttons that follow the botch call this."""
     action = table.find(Extended, name)
-    actions.authorise_ruling(table, action.botch is not None and action.botch.id == botch_id)
+    actions.begin_ruling(table, action.botch is not None and action.botch.id == botch_id)
     assert action.botch
     after, told = _ruled(action, action.botch, ruling)
     table.say.verdict(f"{table.me} rules: {told} for {action}, **{after.figures}**", "bad")

@@ -11,7 +11,7 @@ from bot.features.tracks.trackers import hit_points
 from bot.games.storyteller.trackers.health import Health, health_of
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import MAX_RATING, GotUp, WentDown
-from bot.table.people import byline, is_known_to_players, playing_several
+from bot.table.people import byline, playing_several
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, listed
@@ -89,7 +89,7 @@ def _save(table: Table, before: Health, after: Health) -> None:
     """Store the health, and tell of a fall or a rise."""
     who = after.holder
     if after.is_down and not before.is_down:
-        if is_known := is_known_to_players(table, who):
+        if is_known := table.has_appeared(who):
             table.say.verdict(f"{who} falls.", "bad")
         if is_known and who.member is None:
             after = after.but(fell_in_public=True, fell_in=table.scene)

@@ -10,7 +10,7 @@ from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import pools, throws
 from bot.games.storyteller.moves.turn_text import EXAMPLE, MAX_TEXT, read_actions
 from bot.games.storyteller.trackers.turns import MAX_ACTIONS, ShorterTurn, Turn, TurnAction
-from bot.table.people import byline, playing, require_player
+from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import (
@@ -130,7 +130,6 @@ def take_shorter_turn(table: Table, offer_id: str) -> None:
     offer = table.get(ShorterTurn, offer_id)
     if offer is None:
         raise Refusal(f"That turn is no longer on offer. {Turn.how_to_start}")
-    require_player(table, offer.holder)
     table.remove(offer)
     _take(table, offer.holder, offer.actions, offer.one_by_one)
 
@@ -170,7 +169,6 @@ def drop(table: Table, turn: Turn) -> None:
 def next_action(table: Table, turn_id: str) -> None:
     """Roll the next action of a turn that is taken one by one."""
     turn = table.find(Turn, turn_id)
-    require_player(table, turn.holder)
     if not turn.left:
         raise Refusal(f"{turn.holder} has taken every action of this round.")
     action = turn.left[0]
@@ -181,7 +179,6 @@ def next_action(table: Table, turn_id: str) -> None:
 def stop(table: Table, turn_id: str) -> None:
     """Give up the actions that are left in a turn."""
     turn = table.find(Turn, turn_id)
-    require_player(table, turn.holder)
     drop(table, turn)
     table.say.verdict(
         f"{byline(table, turn.holder)} gives up {listed(bold(a.name) for a in turn.left)}."

@@ -206,7 +206,7 @@ def rule(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
     """Apply a GM's ruling on one side's botch. The buttons that follow the botch call this."""
     contest = table.find(Contest, name)
     sides = [side for side in contest.sides if side.botch and side.botch.id == botch_id]
-    actions.authorise_ruling(table, bool(sides))
+    actions.begin_ruling(table, bool(sides))
     after, told = _ruled(contest, sides[0], ruling)
     table.say.verdict(f"{table.me} rules in {contest}: {told}", "bad")
     table.prompt(contest)

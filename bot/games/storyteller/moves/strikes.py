@@ -10,20 +10,19 @@ from bot.games.storyteller.moves.soaking import creature_of, read_soak, soak_of
 from bot.games.storyteller.trackers.actions import Side
 from bot.games.storyteller.trackers.attacks import Attack, Stage, habits_of
 from bot.games.storyteller.trackers.pools import Declared, Typed
-from bot.table.people import Missing, byline, require_player_or_gm, standing_in
+from bot.table.people import Missing, byline, standing_in
 from bot.table.refusal import Refusal
 from bot.table.rollers import Unable
+from bot.table.seen import Outdated
 from bot.table.table import Id, Table
-from bot.table.view import Outdated
 from rules.storyteller import Creature, Damage, after_soak, damage_pool, margins
 
 
 def at_stage(table: Table, attack_id: str, stage: Stage) -> Attack:
-    """Return the attack, or refuse if it is at another stage or the actor may not answer it."""
+    """Return the attack, or refuse if it is at another stage."""
     attack = table.find(Attack, Id(attack_id))
     if attack.stage != stage:
         raise Outdated("That attack has moved on. This is how it stands.", attack, table.seen)
-    require_player_or_gm(table, attack.target, f"answer for {attack.target}")
     return attack
 
 

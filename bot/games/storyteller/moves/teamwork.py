@@ -172,17 +172,15 @@ def _tell_step(table: Table, text: str, *, ends_round: bool) -> None:
     (table.say.words if ends_round else table.say.verdict)(text)
 
 
-def _authorise_leader(table: Table, team: Team, act: str, *, may_become_gm: bool = True) -> None:
+def _authorise_leader(table: Table, team: Team, act: str) -> None:
     if team.starter.member != table.me.member:
-        table.act_as_gm(
-            f"{act} {team} in place of {team.starter}, who started it", may_become_gm=may_become_gm
-        )
+        table.act_as_gm(f"{act} {team} in place of {team.starter}, who started it")
 
 
 def resolve(table: Table, name: str) -> None:
     """End the round without those who have not rolled. Only the starter or a GM may."""
     team = table.find(Team, name)
-    _authorise_leader(table, team, "resolve", may_become_gm=not isinstance(name, Id))
+    _authorise_leader(table, team, "resolve")
     _require_rolling(team)
     if not team.shares:
         raise Refusal(f"Nobody has rolled in this round of {team}. `/teamwork end` drops it.")
@@ -195,7 +193,7 @@ def rule(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
     """Apply a GM's ruling that a botch ruins the round for all, or that its roller takes it on."""
     team = table.find(Team, name)
     botched = [s for s in team.unruled if team.closed and s.botch and s.botch.id == botch_id]
-    actions.authorise_ruling(table, bool(botched))
+    actions.begin_ruling(table, bool(botched))
     table.prompt(team)
     if ruined:
         table.say.words(f"{table.me} rules that the botch of {botched[0].who} ruins it for all.")

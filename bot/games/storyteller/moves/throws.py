@@ -82,7 +82,7 @@ def explain(table: Table, thrown: Thrown, why: str = "") -> None:
     else:
         table.say.working(size)
     table.say.working(f"difficulty {thrown.roll.pool.difficulty}{why}", *_rules_met(thrown))
-    HOUSE.cite(table)
+    table.cite(HOUSE)
 
 
 def tell_several(table: Table, labelled: Sequence[tuple[str, Thrown]]) -> None:
@@ -98,7 +98,7 @@ def tell_several(table: Table, labelled: Sequence[tuple[str, Thrown]]) -> None:
         table.say.working(f"difficulty {difficulties[0]}")
     for label, thrown in labelled:
         table.say.working(*(f"{label}: {rule}" for rule in _rules_met(thrown)))
-    HOUSE.cite(table)
+    table.cite(HOUSE)
 
 
 def ready_pool(view: View, who: Person, declared: Declared) -> str:

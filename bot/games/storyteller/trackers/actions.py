@@ -76,6 +76,10 @@ class Action(Tracker):
         kept = (last for last in self.last_pools if last.who.key != old.key or old.member)
         return Tracker.handed(self.but(last_pools=tuple(kept)), old, who)
 
+    def without_member(self, member: int) -> Self:
+        kept = (last for last in self.last_pools if last.who.member != member)
+        return self.but(last_pools=tuple(kept))
+
 
 def standing_ruling(on_botch: OnBotch) -> str:
     """Say what a botch will do, if a GM has ruled on that in advance."""
@@ -139,6 +143,10 @@ class Extended(Action):
         moved = f"{start} → " if start != self.tally else ""
         return joined(f"{self} {moved}{self.figures}", escape(self.ending))
 
+    def without_member(self, member: int) -> Self:
+        rests = (each for each in self.rests if each.who.member != member)
+        return super().without_member(member).but(rests=tuple(rests))
+
     def waits(self) -> list[Wait]:
         return [_ruling(self.rolls)] if self.botch and self.is_open else []
 
@@ -183,6 +191,14 @@ class Contest(Action):
         if len({side.who.key for side in handed.sides}) < 2:
             raise Refusal(f"{who} would be on both sides of {self}. End it first.")
         return handed
+
+    def without_member(self, member: int) -> Self:
+        """End the contest if the member is on a side."""
+        left = super().without_member(member)
+        for side in self.sides:
+            if side.who.member == member:
+                left = left.with_side(side.but(entered=None)).but(ending=self.ending or "ended")
+        return left
 
     def with_side(self, side: Side) -> Self:
         return self.but(sides=tuple(side if s.who.key == side.who.key else s for s in self.sides))
@@ -263,6 +279,11 @@ class Team(Action):
         members = (who if each.key == who.key else each for each in handed.members)
         return handed.but(members=tuple(dict.fromkeys(members)))
 
+    def without_member(self, member: int) -> Self:
+        """Go on with the other members. A share that was rolled still counts."""
+        others = (each for each in self.members if each.member != member)
+        return super().without_member(member).but(members=tuple(others))
+
     @property
     def yet_to_roll(self) -> list[Person]:
         rolled = {share.who.key for share in self.shares}
@@ -289,7 +310,6 @@ class Team(Action):
             return [_ruling(self.rolls + 1)]
         yet_to_roll = self.yet_to_roll
         if self.shares and not yet_to_roll:
-            return [
-                Wait(self.starter, "call to **Resolve**, once all have rolled", "**Resolve** it")
-            ]
+            leader = self.starter if self.starter.member else None
+            return [Wait(leader, "call to **Resolve**, once all have rolled", "**Resolve** it")]
         return [self.roll_of(member)._replace(is_optional=True) for member in yet_to_roll]

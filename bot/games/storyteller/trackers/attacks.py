@@ -8,7 +8,7 @@ from bot.features.ratings.traits import MAX_POOL
 from bot.games.storyteller.trackers.actions import Side
 from bot.games.storyteller.trackers.pools import MAX_AUTO, Declared, Difficulty, Typed
 from bot.games.storyteller.trackers.turns import MAX_ACTIONS, TurnAction
-from bot.table.character import Personal
+from bot.table.character import SheetPart
 from bot.table.text import MAX_NOTATION, escape
 from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import Count, Key, Person, Value
@@ -55,6 +55,10 @@ class Attack(Tracker):
         return self.kind, self.id
 
     @property
+    def acts_for(self) -> Person:
+        return self.target
+
+    @property
     def damage_terms(self) -> str:
         automatic = f" + {self.auto} automatic" if self.auto else ""
         return f"damage {escape(self.working) or self.damage}{automatic}, {self.inflicts}"
@@ -70,6 +74,14 @@ class Attack(Tracker):
             if self.inflicts == BULLETS
             else f"{self.levels} {self.inflicts}"
         )
+
+    def without_member(self, member: int) -> Self:
+        """Drop the attack if the member is in it."""
+        if self.attacker.who.member == member:
+            return self.but(stage="over", attacker=Side(who=self.attacker.who), working="")
+        if self.target.member == member:
+            return self.but(stage="over")
+        return self
 
     def people(self) -> list[Person]:
         return [self.attacker.who, self.target]
@@ -121,7 +133,7 @@ class Guard(Value):
     """Their last declared defence, from which later ones go on."""
 
 
-class Habits(Personal):
+class Habits(SheetPart):
     """Habits record what a character has fought with, so that no figure is typed twice."""
 
     kind: str = "habits"

@@ -1,0 +1,39 @@
+"""Ask before a table is erased or replaced: what would go, and a file that brings it back."""
+
+from bot.cards.parts import Card
+from bot.features.data import cards, transfer
+from bot.features.data.cards import Loss
+from bot.interactions.bot import Interaction
+from bot.store.history import count_up_to
+from bot.store.request import Request
+from bot.table.character import Character
+from bot.table.refusal import Refusal
+from bot.table.scenes import Scene
+from bot.table.table import Table
+from bot.table.tracker import Tracker
+
+
+def require_may_ask(interaction: Interaction, table: Table) -> None:
+    """Refuse outside the table's own channel, or where the question could not carry its file."""
+    if table.state.place.channel != table.state.id:
+        raise Refusal(
+            f"That would replace the whole table of <#{table.state.id}>, not just what is played "
+            "here. Ask in that channel."
+        )
+    if table.state.server and not interaction.app_permissions.attach_files:
+        raise Refusal("To give you a copy of the table first, I need Attach Files in this channel.")
+
+
+async def question(interaction: Interaction, request: Request, token: str) -> Card:
+    """Make the card for a proposal that waits. Call this inside a `long_job`."""
+    bot = interaction.client
+    table = await bot.store.look(request)
+    replacement = await transfer.replacement_of(bot, table, token)
+    export = await transfer.export(bot, table, interaction.filesize_limit)
+    loss = Loss(
+        sheets=len(table.in_any_scene(Character)),
+        scenes=len(table.in_any_scene(Scene)),
+        trackers=sum(bool(each.section) for each in table.in_any_scene(Tracker)),
+        entries=await count_up_to(bot.store, table.state, table.state.ledger.revision),
+    )
+    return cards.proposal(replacement, loss, export, token, table.state.ledger.revision)

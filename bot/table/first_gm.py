@@ -1,0 +1,61 @@
+"""Let a member become the first GM of a table where others have played, once one of them agrees."""
+
+from dataclasses import dataclass
+
+from bot.table.gms import Gms, SeatRequest
+from bot.table.refusal import Offer, Refusal
+from bot.table.table import Table
+from bot.table.text import listed
+from bot.table.tracker import Wait
+
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Agree(Offer):
+    """This offer lets another player accept a member as the first GM."""
+
+    request_id: str
+
+
+def require_no_gm_yet(table: Table) -> None:
+    """Refuse if the table has had a GM, since only they or a moderator appoint the next."""
+    if not table.never_had_gm:
+        raise Refusal(f"This table has had a GM since. {table.whom_to_ask()}")
+
+
+def ask(table: Table) -> None:
+    """Ask the table in public, in place of the command that would have made the actor its GM."""
+    require_no_gm_yet(table)
+    players = table.other_members
+    request = table.put(SeatRequest(holder=table.me, players=tuple(players)))
+    table.entry.forbid_undo()
+    table.entry.leave_off_roster()  # or two strangers could each agree to the other
+    table.say.verdict(f"{table.me} asks to be the GM, and would see all sheets and secret rolls.")
+    names = [str(player) for player in players[:MOST_NAMED]]
+    if len(players) > MOST_NAMED:
+        names.append("another player")
+    table.say.words(f"Nothing happens until {listed(names, 'or')} presses **Agree**.")
+    table.offer(Agree(request.id))
+
+
+def agree(table: Table, request_id: str) -> None:
+    """Make whoever asked the first GM."""
+    request = table.get(SeatRequest, request_id)
+    if request is None:
+        raise Refusal("That request is no longer open. See `/gm list`.")
+    require_no_gm_yet(table)
+    had_played = any(player.member == table.me.member for player in request.players)
+    if not (had_played or table.actor.manages_channel):
+        raise Refusal(
+            "That is for another member who had played here before the request, "
+            "or one with Manage Channels."
+        )
+    gm = request.holder
+    table.remove(request)
+    table.put(Gms(seats=(gm,)))
+    table.entry.forbid_undo()
+    if not had_played:
+        table.entry.leave_off_roster()
+    table.say.verdict(f"{table.me} agrees: {gm} is now this table's GM.")
+    table.ping(Wait(gm, "last command has not run: type it again"))
