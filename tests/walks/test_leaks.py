@@ -1,14 +1,17 @@
 """Plants secrets, then tries every command, autocomplete and button that the bot has.
 
 Commands and their options are read from Discord's copy, so a new one is tried as it is added.
-A new kind of secret is found only once `plant` sets it.
+A kind of tracker that hides anything fails a test here until `plant` gives it a secret.
 """
 
 import re
 
 import pytest
 
+from bot.catalog import loading
 from bot.features.clocks import dials
+from bot.table.tracker import Tracker
+from bot.table.values import Audience
 from tests.support.answers import buttons_on, words
 from tests.support.game import open_game
 from tests.support.walking import Walker
@@ -17,7 +20,7 @@ pytestmark = pytest.mark.slow
 
 # What is planted: names, figures, totals and words, of clocks, rolls, NPCs and another scene.
 SECRET = re.compile(r"traitor|\b(13|17)(/| of )(?!24)|/(19|23)\b|7777|whisper", re.IGNORECASE)
-NAMES = ["Alarm", "Ritual", "Traito", "1"]
+NAMES = ["Alarm", "Ritual", "Traito", "1", "Otto"]
 
 
 async def plant(game, variant=False):
@@ -32,6 +35,7 @@ async def plant(game, variant=False):
     await ana(
         f"/check bonus:{0 if variant else 77770} secret:blind note:{'x' if variant else 'whisper'}"
     )
+    await plant_sheet(game, variant)
     if not variant:
         await gm("/clock tick name:Ritual by:17 reason:whisper")
         await gm("/clock new name:Traitor visibility:hidden segments:19 filled:13")
@@ -46,7 +50,12 @@ async def plant(game, variant=False):
         await gm("/boost traits:whisper +4 cost:1 blood character:Traitor 1")
         await gm("/health damage levels:3 character:Traitor 1")
         await gm("/heist harm level:2 what:whisper character:Traitor 2")
+        await gm("/complication add name:Whisper stages:13 character:Traitor 2")
+        await gm("/heist track stress:5 character:Traitor 2")
         await gm("/clock turn")
+        back_room = gm.at(game.guild.create_text_channel("back-room"))
+        await back_room("/table link", channel=game.channel)
+        await back_room("/roll dice:d6+7777 note:whisper")
     below = gm.at(game.thread(game.channel))
     if not variant:
         await below("/scene start")
@@ -54,6 +63,11 @@ async def plant(game, variant=False):
         await below("/roll dice:d6+7777 note:whisper")
         await below("/fight start who:Traitor 1 initiative:d6+7777")
         await below("/undo")
+        await below("/complication add name:Whisper stages:17 character:@Ben")
+        await game.ben.at(below.channel)("/track name:Whispers max:19")
+        call = await below("/call roll:whisper who:@Cy")
+        await game.cy.at(below.channel).choose(call, "Roll", number="13")
+        await game.ben.at(below.channel)("/attack target:@Cy pool:13 damage:17")
         await below.press(await below("/wrapup note:whisper"), "Publish")
     await gm.press(await gm("/wrapup"), "Publish")
     await gm("/clock tick name:Alarm")
@@ -61,6 +75,28 @@ async def plant(game, variant=False):
         await gm("/clock tick name:Traitor reason:whisper")
     game.dice.loosen()
     return heist
+
+
+async def plant_sheet(game, variant):
+    """Ben's sheet and a blind call are at both tables, and differ only in what is private."""
+    word, figure = ("Quiet", 1) if variant else ("Whisper", 13)
+    await game.ben(f"/character set traits:Name: Otto, {word} 4, Blood {figure}/19, Secret: {word}")
+    await game.ben(f"/character set traits:Dexterity {figure // 4}, Evasion {figure}")
+    await game.ben(f"/macro set name:{word}s roll:d6+{figure}")
+    await game.ben(f"/contingency set complication:Cover value:{figure} metaphor:{word}")
+    call = await game.gm(
+        f"/call game:dice roll:d10000 secret:blind target:{figure} note:{word} who:@Cy @Ana"
+    )
+    await game.cy.press(call, "Roll", dice=[1 if variant else 7777])
+
+
+async def test_every_kind_of_tracker_that_can_hide_something_has_a_secret_planted(fresh):
+    await plant(fresh)
+    player = Audience(member=fresh.ana.id)
+    planted = (await fresh.every_tracker()).values()
+    hiding = {type(each) for each in planted if each.seen_by(player) != each}
+    kinds = loading.load().kinds.values()
+    assert {kind for kind in kinds if kind.seen_by is not Tracker.seen_by} == hiding
 
 
 async def test_a_player_cannot_tell_a_table_with_secrets_from_one_without(tmp_path):
