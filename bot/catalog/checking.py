@@ -13,6 +13,7 @@ from bot.interactions.manifest import AnyCommand, Manifest
 from bot.table.house import House, HouseRules
 from bot.table.kinds import kind_of
 from bot.table.refusal import Offer
+from bot.table.rights import Right
 from bot.table.tracker import Tracker
 
 UNDESCRIBED = "…"  # what discord.py sends for a description that was left out
@@ -65,6 +66,9 @@ def _gaps(manifest: Manifest) -> Iterator[str]:
     for tracker in manifest.trackers:
         if not kind_of(tracker) or tracker.noun == Tracker.noun:
             yield f"the tracker {tracker.__name__} needs a `kind` and a `noun`"
+    for handler in manifest.buttons:
+        if not isinstance(handler.who, Right):
+            yield f"the handler of {handler.button.action!r} does not say who may press it"
     for name, command in _commands(manifest):
         if command.description == UNDESCRIBED:
             yield f"/{name} has no description"

@@ -47,7 +47,7 @@ class Forgetting:
 
     def entry(self, entry: Entry, changes: Sequence[Reversal]) -> tuple[Entry, list[Reversal]]:
         """Return an entry, and what undoing it would restore, without the member."""
-        holders = {_holder_in(change) for change in changes} - {None}
+        holders = _holders_in(changes)
         entry = entry.but(lines=self._lines_left(entry, holders, has_changes=bool(changes)))
         if self.member in holders:  # Undoing it would bring back what was forgotten.
             return self._scrubbed(entry.but(undo="nobody")), []
@@ -120,7 +120,10 @@ class Forgetting:
         return bold(NAMELESS) if int(tag["member"]) == self.member else tag[0]
 
 
-def _holder_in(change: Reversal) -> int | None:
-    if change.before and change.before.holder:
-        return change.before.holder.member
-    return change.member
+def _holders_in(changes: Sequence[Reversal]) -> set[int | None]:
+    """Return the members who held any of the changed trackers, before or after."""
+    holders = {change.member for change in changes}
+    for change in changes:
+        if change.before and change.before.holder:
+            holders.add(change.before.holder.member)
+    return holders - {None}

@@ -140,7 +140,7 @@ def largest_export(folder, channel):
         entries, room = [], 10 * MIB - 200
         for (entry,) in rows:
             if (room := room - len(entry.encode()) - 2) < 0:
-                return archive.write([], entries, 0)
+                return archive.write([], {}, entries, 0)
             entries.append(entry.encode())
     raise AssertionError("the history is too short")
 

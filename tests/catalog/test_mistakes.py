@@ -10,6 +10,7 @@ from bot.catalog import loading
 from bot.catalog.checking import BadManifest
 
 PIG = Path(__file__).parents[1] / "pig"
+STRAY_OFFER = "from bot.table.refusal import Offer\nclass Stray(Offer): ..."
 STRAY_COG = "from discord.ext import commands\nclass Stray(commands.Cog): ..."
 
 
@@ -45,6 +46,8 @@ STRAY_COG = "from discord.ext import commands\nclass Stray(commands.Cog): ..."
         ("cog.py", "@options(", "# @options(", "option `pot` of /odds pig has no description"),
         ("cog.py", '"""Roll for your pot"""', "", "/pig has no description"),
         ("deep/down.py", "", STRAY_COG, "leaves out the cog .*deep.down.Stray"),
+        ("offers.py", "", STRAY_OFFER, "leaves out the buttons of the offer .*offers.Stray"),
+        ("buttons.py", "AGAIN, HOLDER", "AGAIN, None", "'pig.again' does not say who may press"),
     ],
     ids=lambda value: re.sub(r"\W+", " ", value)[:20],
 )

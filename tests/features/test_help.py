@@ -10,12 +10,13 @@ async def test_help_pages_turn_in_place(ana):
 
 
 @pytest.mark.slow
-async def test_every_example_in_the_help_works(game, gm):
+async def test_every_example_in_the_help_works(game, gm, ana):
     game.dice.loosen()
     for topic, title, page in filter(None, (m.help for m in game.env.bot.catalog.manifests)):
         await gm.press(await gm("/table erase"), "Confirm")
         await gm("/character set traits:Strength 2, Dexterity 3, Wits 2, Brawl 2")
         await gm("/health damage levels:1")
+        await ana("/roll dice:d6", dice=[1])
         assert title in await gm("/help", topic=topic)
         for example in re.findall(r"`(/[^`]+:[^`]+)`", page):
             answer = await gm(example)

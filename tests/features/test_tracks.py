@@ -32,8 +32,8 @@ async def test_a_track_never_passes_its_maximum(blood, ana):
 
 async def test_only_its_player_steps_a_track_and_each_step_is_a_new_card(blood, ana, ben):
     card = await ana("/track")
-    assert (await ben.press(card, "−1")).refused
     stepped = await ana.press(card, "−1")
+    assert (await ben.press(stepped, "−1")).refused
     assert "12/15 → 11/15" in stepped and stepped.messages[0].id != card.messages[0].id
 
 

@@ -40,6 +40,7 @@ MORE = {
 # These depend on the state of play, and say nothing about how the label was read.
 NO_MISREADING = (
     "is between",
+    "Ana and Ben have no tracks",
     "is in Homid already",
     "What does Animal Ken roll?",
     "opens a blank sheet",

@@ -30,7 +30,7 @@ async def holds(game, text):
 async def side(game, gm):
     """A second channel with a table of its own."""
     seat = gm.at(game.guild.create_text_channel("side"))
-    await seat("/clock new name:Sideshow")
+    await seat.press(await seat("/clock new name:Sideshow"), "Become GM")
     return seat
 
 
@@ -50,7 +50,7 @@ async def test_purging_a_server_says_what_it_found_and_leaves_nothing(game, gm, 
     assert "Alarm" in await gm("/board")
     await chores.purge(parse_url(url), game.guild.id, None, lambda: True)
     assert set(await stored_text(game)) == set("[], ")
-    assert "now this table's GM" in await game.ana("/clock new name:Alarm")
+    assert "now this table's GM" in await game.ana("/npc add name:Rat")
 
 
 async def test_purging_a_channel_spares_the_others(game, gm, side, url):

@@ -110,7 +110,7 @@ async def test_an_import_takes_up_nothing_of_one_that_was_cancelled(
     game, gm, only_trackers, unswept
 ):
     await gm.press(await gm("/table import", file=only_trackers), "Cancel")
-    empty = "t.json", archive.write([], [], 0)
+    empty = "t.json", archive.write([], {}, [], 0)
     await gm.press(await gm("/table import", file=empty), "Confirm")
     assert b"Bygone" not in game.file(await gm("/table export"))
     await game.restart()

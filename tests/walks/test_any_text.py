@@ -66,6 +66,6 @@ async def test_the_walk_gets_every_command_to_work(game, gm):
         await walker.command(name)
     # These need a second channel, a permission or a real export; other tests give them that.
     assert walker.only_refused == {
-        *("gm role", "table import", "table link", "table unlink", "scene start", "scene end"),
+        *("table import", "table link", "table unlink", "scene start", "scene end"),
         *("fight start", "fight add"),  # The imported fight has Hook, for `fight remove`.
     }

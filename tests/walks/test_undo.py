@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from tests.support.answers import buttons_on, labelled
 from tests.support.campaign import play_1_0
@@ -103,6 +103,13 @@ class Undoing(RuleBasedStateMachine):
             assert self.state() == self.states[-1], "a refusal or a look changed something"
         return answer
 
+    @precondition(lambda self: len(self.states) > 1)
+    @rule()
+    def undo_and_redo(self):
+        undone = self.run(self.game.gm("/undo"))
+        assert not self.run(self.game.gm.press(undone, "Redo")).refused
+        assert self.state() == self.states[-1]
+
     @initialize(seed=st.integers(0, 99))
     def roll_with(self, seed):
         self.game.dice.loosen(seed)
@@ -136,8 +143,9 @@ class Undoing(RuleBasedStateMachine):
             card = self.act(pressing(more)).messages  # or a private copy, if it was out of date
             assert self.revision() == before, "More is no move"
             self.cards = cards
-        # A nudge is an entry that changes nothing, and so is never undone.
-        buttons = [x for each in card for x in buttons_on(each) if x["label"] != "Nudge"]
+        # A nudge is an entry that changes nothing, and so is never undone. Redo has its own rule.
+        buttons = [x for each in card for x in buttons_on(each)]
+        buttons = [x for x in buttons if x["label"] not in ("Nudge", "Redo")]
         if buttons:
             self.act(pressing(buttons[which % len(buttons)]))
 

@@ -41,7 +41,7 @@ def open_form(table: Table, character: str | None, game: str | None = None) -> F
     held = contents(table, who)
     if is_whole and (game or held.is_empty):
         blanks = blank_lines(
-            table.seen, game, {trait_key(x) for x in (*held.traits, *held.tracks, *held.details)}
+            table, game, {trait_key(x) for x in (*held.traits, *held.tracks, *held.details)}
         )
         filled = "\n".join([text, *blanks]).strip("\n")
         text = filled if length(filled) <= cards.FORM_LENGTH else text
