@@ -66,6 +66,7 @@ async def newest_first(
     holding: str = "",
     undoable: bool = False,
     of_all_scenes: bool = False,
+    of_this_channel: bool = False,
     public: bool = False,
     with_changes: bool = False,
 ) -> AsyncIterator[list[RawEntry]]:
@@ -78,7 +79,9 @@ async def newest_first(
     columns += [journal.c.changes] if with_changes else []
     query = select(*columns).where(_entries_of(table.state))
     if public or not table.is_gm:
-        query = query.where(~journal.c.is_secret, _is_from_this_channel(table))
+        query = query.where(~journal.c.is_secret)
+    if public or of_this_channel or not table.is_gm:
+        query = query.where(_is_from_this_channel(table))
     if not of_all_scenes:
         query = query.where(_is_from_this_scene(table))
     if label:

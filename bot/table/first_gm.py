@@ -58,4 +58,4 @@ def agree(table: Table, request_id: str) -> None:
     if not had_played:
         table.entry.leave_off_roster()
     table.say.verdict(f"{table.me} agrees: {gm} is now this table's GM.")
-    table.ping(Wait(gm, "last command has not run: type it again"))
+    table.ping(Wait(gm, "turn: retype any command that did not run"))

@@ -35,7 +35,8 @@ class Forgetting:
         if isinstance(tracker, Gms):
             seats = self._others(tracker.seats)
             return tracker.but(seats=seats, last=tracker.last if tracker.last in seats else None)
-        return self._scrubbed(tracker.without_member(self.member))
+        left = tracker.without_member(self.member)
+        return self._scrubbed(left) if left else None
 
     def ledger(self, ledger: Ledger) -> Ledger:
         """Return the ledger without the member in any of its lists."""
@@ -80,7 +81,8 @@ class Forgetting:
             else:
                 lines.append(self._without_their_rows(line))
         lines = [line for line in lines if line.text]
-        if is_theirs or not lines:
+        has_lost_its_lead = not is_actor and f"<@{self.member} " in lead.text
+        if is_theirs or has_lost_its_lead or not lines:
             lines.insert(0, Line(text=FORGOTTEN, part="verdict", secret=entry.is_secret))
         return tuple(lines)
 

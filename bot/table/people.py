@@ -46,7 +46,8 @@ def _anyone(table: Table, typed: str, among: list[Person], everyone: list[Person
     if (mention := MENTION.fullmatch(name)) and int(mention[1]) < 2**63:
         return member_by_id(table, int(mention[1]))
     if insists:
-        not_members = (x for x in _called(name, everyone) if not _goes_by_own_name(table, x))
+        npcs_first = sorted(_called(name, everyone), key=lambda person: bool(person.member))
+        not_members = (x for x in npcs_first if not _goes_by_own_name(table, x))
         return next(not_members, None) or _new_npc(table, name)
     if inside := _called(name, among):
         return _only(table, name, inside)

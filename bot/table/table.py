@@ -71,6 +71,11 @@ class Table(WorkingCopy, Speech):
         return not (self.is_gm or self.gms is not NO_GMS or self.state.gm_role)
 
     @property
+    def needs_agreement(self) -> bool:
+        """Tell whether another player must agree before the actor is the first GM."""
+        return bool(self.other_members) and not self.actor.manages_channel
+
+    @property
     def members(self) -> list[Person]:
         """List the actor, and then the other members who have played here lately."""
         return [self.me, *self.other_members]
@@ -112,7 +117,7 @@ class Table(WorkingCopy, Speech):
 
     def become_first_gm(self) -> None:
         """Seat the actor, unless that would show them the secrets of others who have not agreed."""
-        if self.other_members and not self.actor.manages_channel:
+        if self.needs_agreement:
             raise NeedsAgreement
         self.put(Gms(seats=(self.me,)))
         appointed = Line(text=f"{self.me} is now this table's GM.", final=True)
@@ -158,6 +163,8 @@ class Table(WorkingCopy, Speech):
 
     def reveal_npc(self, npc: Person) -> None:
         """Let players in this scene see the NPC's name."""
+        if self.scene is None and self.state.linked:
+            return  # It may be a back room, which the table's players cannot read.
         sheets = self.held(Npc, npc)
         if not sheets and npc.member is None:
             self.entry.appearing.append(npc.key)

@@ -158,8 +158,8 @@ class Tracker(Value):
         """Return a copy that names `who` wherever this one names `old`."""
         return rewrite(self, lambda x: who if isinstance(x, Person) and x.key == old.key else x)
 
-    def without_member(self, member: int) -> Self:
-        """Return it as it goes on after Forget me, where the member takes part and is no holder.
+    def without_member(self, member: int) -> Self | None:
+        """Return what is left of it after Forget me, where the member takes part and is no holder.
 
         It must wait for them no longer, and keep none of their words or ratings.
         """

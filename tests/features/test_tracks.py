@@ -135,8 +135,8 @@ async def test_several_tracks_change_in_one_entry(gm, ana, ben, cy):
     await cy("/character set traits:Arete 2")
     await gm("/npc add name:Rat count:2 traits:Blood 2/2")
     night = await gm("/track name:Blood by:-1 character:everyone")
-    assert "Ana: Blood Pool 5/10 → 4/10\nBen: Blood 3/9 → 2/9" in night and not night.private
-    assert "No change: Cy has no track" in night
+    assert "Ana: Blood Pool 5/10 → 4/10\nBen: Blood 3/9 → 2/9" in night.public
+    assert "No change: Cy has no track" in night.private
     rats = await gm("/track name:Blood by:-1 character:Rat note:hungry")
     assert "Rat 2: Blood 2/2 → 1/2" in rats.private and not rats.public
     assert (await ana("/track name:Blood by:1 character:everyone")).refuses("Only a GM")

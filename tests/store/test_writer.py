@@ -95,7 +95,7 @@ async def test_links_roles_history_and_undo(game, gm, alarm):
     await other("/table link", channel=game.channel)
     await game.join_with("Admin", manage_guild=True)("/gm role", role=game.guild.create_role("R"))
     await other("/clock tick name:Alarm")
-    assert "Alarm 0/24" in await gm("/undo")
+    assert "Alarm 0/24" in await other("/undo")
     await other("/table unlink")
     await game.restart()
     assert "undone" in await gm("/history about:alarm")

@@ -91,3 +91,9 @@ async def test_clearing_the_table_leaves_whoever_fights_in_a_scene(below, gm, cy
     await below("/fight start who:Wolf initiative:d6", dice=[3])
     await clear_everything(gm)
     assert all(is_burdened(await cy("/character show")))
+
+
+async def test_saying_that_you_are_away_is_not_playing(gm, ana, ben):
+    await ana("/roll dice:d6", dice=[1])
+    await ben("/table away")
+    assert "Ben: XP" not in await gm("/wrapup changes:XP +1")

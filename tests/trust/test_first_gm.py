@@ -111,3 +111,7 @@ async def test_a_bare_gm_role_only_shows(game):
     assert (await admin("/gm role remove:True", role=role)).refuses("only one")
     assert "removed this server's GM role" in await admin("/gm role remove:True")
     assert "no GM role" in await admin("/gm role")
+
+
+async def test_naming_another_as_the_first_gm_does_not_ask_for_oneself(played):
+    assert (await played.ana("/gm add member:@Gwen")).refuses("Gwen can ask for themselves")

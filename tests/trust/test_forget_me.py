@@ -21,6 +21,7 @@ async def played(game, gm, ana, ben):
     await ana("/macro set name:garrotte roll:obfuscate+1")
     await ana("/wod pool:garrotte task:Burgle")
     await gm("/wod pool:obfuscate task:Burgle character:Vera")
+    await gm("/roll dice:d6+obfuscate character:Vera")
     await gm("/heist harm level:1 what:Bitten character:Vera")
     await gm.press(await gm("/undo"), "Redo")
     heist = await ana("/heist roll dots:2 goal:Pilfer")

@@ -38,7 +38,7 @@ async def test_a_linked_channels_history_is_read_only_there(game, gm, ana, back_
 async def test_that_holds_for_an_undo_a_wrap_up_and_an_export(game, gm, ana, back_room):
     await gm.at(back_room).press(await gm.at(back_room)("/wrapup note:the butler"), "Publish")
     await gm.at(back_room)("/wod pool:1 task:Forge the will", dice=[9])
-    undone = await gm("/undo")
+    undone = await gm("/undo entry:1.3")
     assert "Forge" in undone.private and not undone.public
     assert "butler" not in await ana("/recap")
     file = game.file(await gm("/table export"))
@@ -171,3 +171,28 @@ async def test_the_question_counts_what_would_go_and_its_file_brings_that_back(g
     assert "erased this table" in await gm.press(again, "Confirm")
     await gm.press(await gm("/table import", file=("t.json", file)), "Confirm")
     assert "Alarm 1/4" in await ana("/board")
+
+
+async def test_the_words_of_a_harm_stay_in_its_scene(gm, ana, ben, cellar):
+    await ana.at(cellar)("/heist harm level:1 what:kissed the Prince")
+    heist = await ana("/heist roll dots:1")
+    answers = [heist, await ana.press(heist, "Roll", dice=[6])]
+    answers += [await ana("/heist harm level:2 what:ankle"), await ben("/board")]
+    assert "Harm 2 (ankle) and Harm 1" in answers[-1]
+    answers += [await gm("/undo"), await ana("/heist harm heal:True")]
+    assert not any("Prince" in answer.public for answer in answers)
+
+
+async def test_a_back_room_puts_no_note_or_npc_before_the_table(gm, ana, back_room):
+    await gm("/npc add name:Assassin")
+    await gm("/complication add name:Cover character:Assassin")
+    await gm.at(back_room)("/roll dice:d6 character:Assassin", dice=[1])
+    await gm.at(back_room)("/call roll:2 note:hide the body")
+    board = await ana("/board")
+    assert "Assassin" not in board and "body" not in board
+
+
+async def test_a_bare_undo_takes_the_last_entry_of_its_own_channel(gm, ana, back_room):
+    await gm.at(back_room)("/clock new name:Plot")
+    await ana("/clock new name:Mine")
+    assert "Gone: Plot" in await gm.at(back_room)("/undo")

@@ -37,7 +37,13 @@ async def test_a_long_sheet_keeps_every_change_for_the_gms(gm, ana):
 
 
 @pytest.mark.parametrize(
-    "typed", ["/character show name:Vera", "/track character:Vera", "/heist track character:Vera"]
+    "typed",
+    [
+        "/character show name:Vera",
+        "/track character:Vera",
+        "/heist track character:Vera",
+        "/macro list character:Vera",
+    ],
 )
 async def test_another_player_is_refused_until_sheets_are_open(saved, gm, ben, typed):
     assert (await ben(typed)).refuses("Only the player of Vera and the GMs")
@@ -116,3 +122,26 @@ async def test_only_a_gm_removes_a_track_of_the_crew(gm, ana, ben):
     await ana("/track name:Coin max:9 crew:True")
     assert (await ben("/track name:Coin remove:True")).refuses("Only a GM")
     assert "is removed" in await gm("/track name:Coin remove:True")
+
+
+async def test_the_pinned_board_follows_the_house_rule(saved, game, gm):
+    await gm("/board pin:True")
+    (pin,) = (await game.store.look(game.request())).state.ledger.pins
+    for rule, is_listed in ("open", True), ("private", False):
+        await gm(f"/table rules sheets:{rule}")
+        board = game.env.backend.get_message(pin.channel, pin.message)
+        assert ("Vitae" in str(board.embeds)) == is_listed
+
+
+async def test_making_resizing_or_removing_a_track_edits_the_sheet(saved, gm, ana, ben):
+    await ben("/character new name:Otto")
+    answers = [
+        await gm("/track name:Sabbat taint max:5 character:Vera"),
+        await ana("/track name:Vitae max:15"),
+        await gm("/track name:Vitae max:14 character:everyone"),
+        await ana("/track name:Vitae remove:True"),
+    ]
+    for answer in answers:
+        assert SECRET.search(answer.private) and not SECRET.search(answer.public)
+    spent = await gm("/track name:Ammo by:-1 character:everyone")
+    assert "Ammo 5/6 → 4/6" in spent.public and "Otto" not in spent.public

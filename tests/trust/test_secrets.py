@@ -45,6 +45,7 @@ async def test_a_blind_call_keeps_a_target_that_is_typed_in_its_roll(gm, game_na
 async def test_no_result_of_a_secret_call_is_ever_public(gm, ana, ben, secret):
     call = await gm(f"/call roll:d1000 game:dice secret:{secret} who:Ana, Ben")
     first = await ana.press(call, "Roll", dice=[777])
+    assert "777" not in await ben.pick(await ben("/board"), "A call")
     last = await ben.press(first, "Roll", dice=[555])
     assert ("777" in first.private) == (secret == "private")
     for answer in (first, last):
@@ -153,3 +154,16 @@ async def test_a_name_cannot_roll_as_a_member(gm, ana, ben):
 def test_a_leading_zero_forges_no_die(typed):
     emoji = {Face(10, 10, Mark.SUCCESS): "<:d10_10_success:123>"}
     assert without_forged_dice(typed, emoji) == ":xx:"
+
+
+async def test_owning_a_clock_makes_no_npc_appear(gm, ana):
+    await gm("/npc add name:Assassin")
+    assert "Assassin" not in (await gm("/clock new name:Hunt owner:Assassin")).public
+    assert "Assassin" not in await ana("/board") and "owner Assassin" in await gm("/board")
+
+
+async def test_a_character_of_an_npcs_name_does_not_hide_it_from_the_gm(gm, ben):
+    await gm("/npc add name:Wolfman")
+    await ben("/character new name:Wolfman")
+    assert not (await gm('/health damage levels:3 character:"Wolfman"')).public
+    assert "Hurt" not in await ben("/character show")

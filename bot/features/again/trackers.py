@@ -1,6 +1,6 @@
 """Store what each Roll again button would roll."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pydantic import JsonValue
 
@@ -31,3 +31,6 @@ class Again(Tracker):
     @property
     def acts_for(self) -> Person:
         return self.who
+
+    def without_member(self, member: int) -> Self | None:
+        return None if self.who.member == member else self

@@ -16,7 +16,7 @@ from bot.interactions.delivery import CLOSED_THREAD
 from bot.store.ledgers import set_pin, tell_gm
 from bot.store.request import Request
 from bot.table.scenes import scene_of
-from bot.table.seen import Seen
+from bot.table.seen import SHEET_RULES, Seen
 from bot.table.state import Pin, Played, State
 from bot.table.table import Table
 from bot.table.text import quote
@@ -47,7 +47,7 @@ class BoardKeeper:
         for pin in played.after.ledger.pins:
             # Even an edit that changed no word would show players that a secret move was made.
             before, after = (_changed_rows(played, x, pin) for x in (played.before, played.after))
-            if before != after:
+            if before != after or _has_opened_or_closed_sheets(played):
                 self._refresh(replace(request, interaction=None, home=played.after.id), pin)
 
     def _refresh(self, request: Request, pin: Pin | None) -> None:
@@ -101,6 +101,10 @@ class BoardKeeper:
                 "Embed Links there, and catches up at a later move."
             )
         await tell_gm(self._bot.store, request, trouble)
+
+
+def _has_opened_or_closed_sheets(played: Played) -> bool:
+    return SHEET_RULES.at(View(played.before.trackers)) != SHEET_RULES.at(played.view)
 
 
 def _changed_rows(played: Played, state: State, pin: Pin) -> list[str]:

@@ -56,7 +56,9 @@ def start(
         is_for_everyone=is_for_everyone,
     )
     _unrated(table, call, npc_called(new_id()))  # Refuses what nobody could roll.
-    if why := clean(note or comment or ""):
+    why = clean(note or comment or "")
+    # The board is shared with the whole table, but a linked channel's notes are its own.
+    if why and (table.scene or not table.state.linked):
         call = call.but(note=Line(text=quote(why, MAX_NAME), member=table.me.member))
     call = table.add(call)
     with table.secretly(bool(secret)):
@@ -69,6 +71,9 @@ def start(
         table.say.working(call.terms(table))
     if call.roll != call.public_roll:
         table.confide.working(escape(call.roll))
+    public = call.seen_by(PLAYERS)
+    if (public.note, public.target, public.roll) != (call.note, call.target, call.roll):
+        table.confide.verdict(f"Only GMs read this of the call for {call}.")
     for each in call.called:
         call = _without_if_unable(table, call, each)
     if called and not call.called:

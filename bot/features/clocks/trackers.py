@@ -20,7 +20,7 @@ Visibility = Literal["open", "veiled", "hidden"]
 Colour = Literal["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey"]
 
 # A field that neither list names is seen only by GMs.
-SHOWN_IF_VEILED = ("visibility", "shared", "group", "owner", "is_owners_own", "everywhere")
+SHOWN_IF_VEILED = ("visibility", "shared", "group", "is_owners_own", "everywhere")
 SHOWN_IF_OPEN = (
     *SHOWN_IF_VEILED,
     *("segments", "filled", "colour", "repeats", "laps", "rival", "every"),
@@ -114,9 +114,11 @@ class Clock(Tracker):
             return self
         if self.visibility == "hidden":
             return None
+        owner = self.owner if self.owner and self.owner.member else None  # An NPC may be unmet.
         if self.visibility == "veiled":
-            return self.showing(*SHOWN_IF_VEILED, segments=0, colour="grey")
-        return self.showing(*SHOWN_IF_OPEN, race="" if self.race == "lost in secret" else self.race)
+            return self.showing(*SHOWN_IF_VEILED, owner=owner, segments=0, colour="grey")
+        race = "" if self.race == "lost in secret" else self.race
+        return self.showing(*SHOWN_IF_OPEN, owner=owner, race=race)
 
     def remarks(self, view: View) -> list[str]:
         following, rival = view.get(Clock, self.then), view.get(Clock, self.rival)

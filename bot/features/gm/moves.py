@@ -34,6 +34,12 @@ def _appointing(table: Table, member: Person) -> Gms:
 
 def add(table: Table, member: Person) -> None:
     """Appoint a member as a GM, for `/gm add`."""
+    is_for_another = member.member != table.me.member
+    if is_for_another and table.never_had_gm and table.needs_agreement:
+        raise Refusal(
+            f"This table has no GM to appoint one. {member} can ask for themselves with `/gm add`, "
+            "and a player then presses **Agree**."
+        )
     gms = _appointing(table, member)
     if any(gm.member == member.member for gm in gms.seats):
         if table.entry.said:

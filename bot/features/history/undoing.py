@@ -68,7 +68,8 @@ async def _reverse(
 
 
 async def _last(store: Store, table: Table) -> int:
-    async for revision, entry in visible(store, table, undoable=True, of_all_scenes=False):
+    from_here = visible(store, table, undoable=True, of_all_scenes=False, of_this_channel=True)
+    async for revision, entry in from_here:
         if entry.is_undoable:  # as far as the actor can see
             return revision
     raise Refusal("There is nothing to undo here.")

@@ -61,8 +61,16 @@ async def unlink(store: Store, request: Request) -> Played:
 
 
 def _authorise(table: Table) -> None:
-    if not table.is_gm:  # Nobody becomes a table's GM from another channel, unseen.
-        raise Refusal(f"Only a GM of <#{table.state.id}> can link to it or unlink from it.")
+    """Require a GM. Nobody becomes one from another channel, unseen."""
+    if table.is_gm:
+        return
+    way_on = table.whom_to_ask()
+    if table.never_had_gm:
+        way_on = "It has none yet: use `/gm add` there first."
+    raise Refusal(
+        f"Only a GM of <#{table.state.id}> can join a channel or a thread to it, or unlink one. "
+        + way_on
+    )
 
 
 def _join(table: Table, channel: int, scene: str | None, has_own_table: bool) -> None:

@@ -5,7 +5,7 @@ import re
 from bot.features.macros.trackers import MAX_MACROS, Macros, MacroSaved
 from bot.features.ratings.traits import ratings_of
 from bot.table.likeness import suggest
-from bot.table.people import playing
+from bot.table.people import anyone, playing, require_sheet_reader
 from bot.table.refusal import Refusal
 from bot.table.rollers import rollers_of
 from bot.table.table import Table
@@ -92,7 +92,9 @@ def remove(table: Table, typed: str, character: str | None) -> None:
 
 def show(table: Table, character: str | None) -> None:
     """List a character's macros for the actor, for `/macro list`."""
-    macros = table.stored(Macros(holder=playing(table, character)))
+    who = playing(table, None) if character is None else anyone(table, character)
+    require_sheet_reader(table, who)
+    macros = table.stored(Macros(holder=who))
     if_none = "No macros yet. Save one like `/macro set name:sword roll:dex+melee @6`."
     table.whisper.verdict(
         f"Macros of {macros.holder}: {len(macros.rolls)}" if macros.rolls else if_none

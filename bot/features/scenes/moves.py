@@ -166,7 +166,8 @@ def ask_to_end(table: Table, name: str | None) -> None:
         table.whisper.words(f"These cannot pass to the table. {obstacle} Or **Close them**.")
     elif told:
         table.whisper.words(
-            "**Confirm** shows these to the whole table, where they go on. "
+            "**Confirm** shows these to the whole table, where they go on; what is hidden stays "
+            "hidden. "
             "**Close them** ends the scene and shows nothing."
         )
     else:
@@ -217,6 +218,7 @@ def _remove(table: Table, scene: Scene, outcome: str) -> None:
         table.say.verdict(f"{table.me} ended a scene. {outcome}")
         return
     table.say.verdict(f"{table.me} ended the scene in <#{scene.scene}>. {outcome}")
+    table.say.words("From now on this channel shares the table's actions and clocks.")
     for played in scene.cast:
         if played.member is None:
             continue

@@ -121,7 +121,7 @@ def _hold_back(table: Table, clock: Clock) -> None:
         return
     clock = table.put(clock.but(awaits_post=True))
     if table.is_gm:
-        table.confide.verdict(f"What follows {clock} waits for your **Post**.")
+        table.whisper.verdict(f"{clock} has filled.")
         table.show(clock)
     else:
         table.entry.for_gm = f"{clock} has filled. `/clock show` has **Post**, for what follows."

@@ -13,6 +13,7 @@ def set_away(table: Table, member: Person | None, back: bool) -> None:
     who = member or table.me
     if who.member in table.actor.bots:
         raise Refusal("A bot cannot play or run a table. Name a person.")
+    table.entry.leave_off_roster()
     by = ""
     if who.member != table.me.member:
         table.act_as_gm("say that another member is away or back")

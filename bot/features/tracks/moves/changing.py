@@ -44,6 +44,11 @@ class TrackChange(NamedTuple):
     def has_figures(self) -> bool:
         return (self.by, self.to, self.most) != (None, None, None)
 
+    @property
+    def edits_sheet(self) -> bool:
+        """Tell whether it makes, resizes or removes the track, where nothing is spent."""
+        return self.remove or self.most is not None
+
 
 def show(table: Table, character: str | None, crew: bool) -> None:
     """Show the crew's tracks to all, and a character's only to an actor who may read them."""
@@ -92,10 +97,18 @@ def change(
 def _change_one(table: Table, tracks: Tracks, asked: TrackChange, note: str | None) -> None:
     who = tracks.holder
     was_down = bool(who and has_no_hit_points_left(table, who))
-    told = _apply(table, tracks, asked)
-    with table.secretly(tracks.is_secret):
-        table.say.verdict(f"{byline(table, who) if who else f'The crew ({table.me})'}: {told}")
-        table.note(note)
+    name = byline(table, who) if who else f"The crew ({table.me})"
+    if who and who.member and asked.edits_sheet:
+        whose = "their tracks" if who == table.me else f"the tracks of {who}"
+        table.say.verdict(f"{table.me} updated {whose}.")
+        with table.on_sheet_of(who):
+            table.say.words(f"{name}: {_apply(table, tracks, asked)}")
+            table.note(note)
+    else:
+        told = _apply(table, tracks, asked)
+        with table.secretly(tracks.is_secret):
+            table.say.verdict(f"{name}: {told}")
+            table.note(note)
     if who:
         tell_fall_or_rise(table, who, was_down=was_down)
 
@@ -110,17 +123,30 @@ def _change_several(
     refusals = []
     for who in people:
         try:
-            table.say_of(who).change(f"{who}: {_apply(table, tracks_of(table, who), asked)}")
+            _change_among_several(table, who, asked)
         except Refusal as refusal:
             refusals.append(refusal)
-            table.say_of(who).words(f"No change: {refusal}")
+            with table.on_sheet_of(who):
+                table.say.words(f"No change: {refusal}")
     if len(refusals) == len(people):
         raise refusals[0]
     with table.secretly(not any(who.member for who in people)):
-        table.say.verdict(f"{table.me} changes {bold(asked.name)}.")
+        if asked.edits_sheet:
+            table.say.verdict(f"{table.me} updated the tracks of several characters.")
+        else:
+            table.say.verdict(f"{table.me} changes {bold(asked.name)}.")
         table.note(note)
     for who, was_down in were_down.items():
         tell_fall_or_rise(table, who, was_down=was_down)
+
+
+def _change_among_several(table: Table, who: Person, asked: TrackChange) -> None:
+    tracks = tracks_of(table, who)
+    if asked.edits_sheet:
+        with table.on_sheet_of(who):
+            table.say.change(f"{who}: {_apply(table, tracks, asked)}")
+    else:
+        table.say_of(who).change(f"{who}: {_apply(table, tracks, asked)}")
 
 
 def _apply(table: Table, tracks: Tracks, asked: TrackChange) -> str:

@@ -53,9 +53,10 @@ def change(
 def suffer(table: Table, who: Person, injury: Injury) -> None:
     """Add an injury to the character's Harm. Past the limit, only the worst are kept."""
     harmed = table.stored(Harmed(holder=who))
-    table.add(harmed.merged(harmed.but(injuries=(injury,))))
+    table.add(harmed.merged(harmed.but(injuries=(injury.but(scene=table.scene),))))
     if len(harmed.injuries) >= MAX_HARMS:
         mildest = min(injury, *reversed(harmed.injuries), key=lambda each: each.level)
+        mildest = mildest.as_told_in(table.scene)
         table.say_of(who).words(f"Only the worst {MAX_HARMS} Harms are kept, so {mildest} is not.")
 
 
@@ -75,7 +76,8 @@ def _heal(
         table.put(harmed.but(injuries=left))
     else:
         table.remove(harmed)
-    table.say_of(who).verdict(f"{byline(table, who)} heals {listed(gone)}.")
+    healed = (each.as_told_in(table.scene) for each in gone)
+    table.say_of(who).verdict(f"{byline(table, who)} heals {listed(healed)}.")
 
 
 def _named(injuries: list[Injury], words: str) -> list[Injury]:

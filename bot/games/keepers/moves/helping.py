@@ -140,7 +140,7 @@ def roll_setup(
         crew.charge(table, helper, stress)
     if (injury := hindering(table, helper, action)) and (lost := injury.level.dice_lost):
         dots -= lost
-        pool.append(f"{lost} for {injury}")
+        pool.append(f"{lost} for {injury.as_told_in(table.scene)}")
     result = _roll(table, helper, dots, " − ".join(pool), risky=outcome.risky_setup)
     verdict = f"{helper} rolls a Setup for {outcome}: **{result.name.title()}**"
     if result:

@@ -37,7 +37,9 @@ def roll(table: Table, heist_id: str, fingerprint: str | None = None) -> None:
     table.say.working(*telling.working(heist, table.seen_by(PLAYERS)))
     table.cite(HOUSE)
     if (injury := heist.injury(table)) and not injury.level.dice_lost:
-        table.say_of(heist.holder).working(f"{injury}: {DOES[injury.level]}")
+        table.say_of(heist.holder).working(
+            f"{injury.as_told_in(table.scene)}: {DOES[injury.level]}"
+        )
     if aid and aid.edge:
         crew.gain_edge(table, aid.who, -1)
     elif aid:

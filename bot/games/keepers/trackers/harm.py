@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.table.character import Condition
 from bot.table.text import escape, listed
-from bot.table.values import Person, Value, Words
+from bot.table.values import Audience, Person, Snowflake, Value, Words
 from bot.table.view import View
 from bot.table.vocabulary import trait_key
 from rules import keepers
@@ -28,6 +28,13 @@ class Injury(Value):
     level: Annotated[Harm, Field(ge=Harm.WORSE_EFFECT)]
     what: Words = ""
     attribute: Attribute | None = None
+    scene: Snowflake | None = None
+    """The scene in which it was suffered. Elsewhere, others are told only its level."""
+
+    def as_told_in(self, scene: int | None) -> Self:
+        if self.scene in (None, scene):
+            return self
+        return self.but(what="")
 
     def __str__(self) -> str:
         marks = ", ".join(filter(None, [escape(self.what), self.attribute]))
@@ -51,6 +58,14 @@ class Harmed(Condition):
     @property
     def state(self) -> str:
         return f"Harm {max((int(each.level) for each in self.injuries), default=0)}"
+
+    def seen_by(self, audience: Audience) -> Self | None:
+        if audience.gm or (audience.member and audience.member == self.holder.member):
+            return self
+        if self.is_secret:
+            return None
+        told = tuple(each.as_told_in(audience.scene) for each in self.injuries)
+        return self.showing("revision", injuries=told)
 
     def merged(self, other: Self) -> Self:
         worst = sorted((*self.injuries, *other.injuries), key=lambda each: -each.level)
