@@ -91,7 +91,7 @@ async def test_a_sheet_too_long_for_the_form_keeps_its_rest(ana):
     ("data", "says"),
     [
         (VAMPIRE.encode("utf-16"), "29 traits"),
-        (b'{"dex": 3, "hp": {"current": 4, "max": 9}}', "Dexterity 3, HP 4/9"),
+        (b'{"dex": 3, "hp": {"current": 4, "max": 9}}', "Dexterity 3\n\u200b\nHP 4/9"),
         (b'{"dex": 3', "broken at line 1"),
         (b"%PDF-1.4 Strength 3", "blank sheet"),
         (b"", "no traits"),
@@ -199,7 +199,7 @@ async def test_a_blank_sheet_is_filled_with_numbers(ana, ben, rules, name):
     filled = await ana.fill(
         await ana(f"/character set game:{rules}"), sheet=blank.replace(f"{name}: ", f"{name}: 3")
     )
-    assert f"{name} 3." in filled.private and "Not read" not in filled
+    assert f"{name} 3" in filled.private and "Not read" not in filled
     assert f"{name}: " in str((await ben("/character set")).form)
 
 

@@ -66,6 +66,7 @@ class Edit:
     def __init__(self, table: Table, sheet: Character) -> None:
         self._table, self._sheet = table, sheet
         self._now = contents(table, sheet.holder).copied()
+        self._was_empty = self._now.is_empty
         held = {trait_key(name): name for name in (*self._now.tracks, *self._now.traits)}
         whole = table.games.short_names
         # Release 1.0 kept `Str` as it was typed, and the reader now calls that Strength.
@@ -230,12 +231,16 @@ class Edit:
             if not is_announced:
                 whose = "their sheet" if sheet.holder == table.me else f"the sheet of {sheet}"
                 table.say_of(sheet.holder).verdict(f"{table.me} updated {whose}.")
-            if self._changes:
+            if self._changes and not self._would_repeat_card():
                 table.whisper.words(f"{self.summary}.")
             self._record_changes(sheet)
         elif not (table.entry.said or self._unsure):
             table.whisper.words("That leaves the sheet as it was.")
         self.show()
+
+    def _would_repeat_card(self) -> bool:
+        """Tell whether the summary would only list what the sheet's card shows under it."""
+        return self._was_empty and len(self._changes) <= LISTED_CHANGES
 
     def _record_changes(self, sheet: Character) -> None:
         """Keep each change in the history, for the sheet's player and the GMs."""
