@@ -87,14 +87,15 @@ async def one_heavy_member(folder):
 async def full_export(discord):
     """Also imports it at so many tables that they do not all stay in memory."""
     await discord.ask("table export", channel=FULL)
+    exported = discord.upload  # Each import's question uploads another.
     for channel in COPIES:
         asked = await discord.reply_to(
-            discord.command("table import", channel=channel, file=discord.upload)
+            discord.command("table import", channel=channel, file=exported)
         )
         assert "replaced" in text_of(
             await discord.reply_to(discord.press(asked, "Confirm", channel=channel))
         )
-    return discord.upload
+    return exported
 
 
 def heavy_acts(discord, file, exported):

@@ -60,11 +60,14 @@ async def fill_to_every_limit(discord, channel):
 
     async def ask(name, /, **options):
         reply = await discord.reply_to(discord.command(name, channel=channel, **options))
-        is_private_by_design = name == "board" or re.search(r"#S|as I read it\.", str(reply))
+        is_private_by_design = name in ("board", "macro set") or re.search(
+            r"#S|as I read it\.", str(reply)
+        )
         assert not reply.get("flags") or is_private_by_design, str(reply)[:1000]
 
     tracks = ", ".join(f"{long_name(n)} 3/9" for n in range(200, 220))
     await open_tables(discord, [channel])
+    await discord.reply_to(discord.naming("gm add", 1, channel=channel))
     for member in range(1, 101):
         await ask("character new", member=member, name=long_name(member))
         for first in (0, 50, 100):
