@@ -120,6 +120,20 @@ async def test_after_an_import_members_are_members_and_a_secret_roll_can_be_reve
     assert not (await gm("/history entry:4")).buttons
 
 
+async def test_a_secret_roll_too_old_for_show_is_still_in_an_imported_history(
+    game, gm, ana, monkeypatch
+):
+    monkeypatch.setattr(transfer, "MAX_SECRET_ROLLS", 1)
+    await ana("/roll dice:d20 secret:blind", dice=[13])
+    await ana("/roll dice:d20 secret:blind", dice=[7])
+    file = ("t.json", game.file(await gm("/table export")))
+    await gm.press(await gm("/table import", file=file), "Confirm")
+    older = await gm("/history entry:2")
+    assert "Ana rolls 13" in older
+    assert not older.buttons
+    assert "Ana rolls 13" not in await ana("/history entry:2")
+
+
 async def test_erase_and_import_can_be_cancelled_and_confirm_goes_once_used(game, gm):
     await gm("/clock new name:Alarm")
     file = ("t.json", game.file(await gm("/table export")))
