@@ -54,7 +54,7 @@ async def bring_in(interaction: Interaction, file: discord.Attachment) -> None:
 
 @app_commands.command()
 async def erase(interaction: Interaction) -> None:
-    """GM: erase everything that this table keeps"""
+    """GM: erase this table's game; its GMs stay"""
     bot = interaction.client
 
     async def work(request: Request) -> Reply:
