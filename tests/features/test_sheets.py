@@ -203,6 +203,17 @@ async def test_a_blank_sheet_is_filled_with_numbers(ana, ben, rules, name):
     assert f"{name}: " in str((await ben("/character set")).form)
 
 
+@pytest.mark.real_bot
+async def test_a_blank_sheet_is_for_the_game_played_in_this_scene(game, gm, ana):
+    below = gm.at(game.thread(game.channel))
+    await below("/scene start")
+    await below("/complication add name:Fatigue character:@Ben")
+    in_the_scene = await ana.at(below.channel)("/character set")
+    outside = await ana("/character set")
+    assert "Evasion: " in str(in_the_scene.form)
+    assert "Evasion: " not in str(outside.form)
+
+
 async def test_a_signed_figure_is_no_new_rating(ana):
     await ana("/character set traits:Strength 2, Humanity 7, Blood 5/9")
     asked = await ana("/character set traits:Strength +4, Humanity -1, Blood -2")

@@ -25,4 +25,5 @@ def _signs_of(table: Table, game: Vocabulary) -> int:
     for sheet in table.unordered(Character):
         if sheet.holder.member or table.is_gm:  # Which game a player's sheet is for is no secret.
             on_sheets += sum(trait_key(name) in known for name in sheet.traits)
-    return on_sheets + sum(each.kind in game.signs for each in table.seen.in_any_scene(Tracker))
+    in_play_here = sum(each.kind in game.signs for each in table.seen.listed(Tracker))
+    return on_sheets + in_play_here
