@@ -1,6 +1,7 @@
 """Give a move all that it works with: the trackers, the actor's rights, dice and a voice."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Any, TypeAlias
 
@@ -95,7 +96,7 @@ class Table(WorkingCopy, Speech):
     @property
     def seen(self) -> Seen:
         """Return what the actor may see of the table."""
-        return Seen(self, self.audience)
+        return self.seen_by(self.audience)
 
     def seen_by(self, audience: Audience) -> Seen:
         """Return what an audience may see of the table, as it is at this point of the move."""
@@ -175,6 +176,14 @@ class Table(WorkingCopy, Speech):
     def has_appeared(self, who: Person) -> bool:
         """Tell whether the players of this scene know of someone, so that news may name them."""
         return who.key in self.entry.appearing or self.seen_by(PLAYERS).has_appeared(who)
+
+    def secretly_if_unmet(self, who: Person) -> AbstractContextManager[None]:
+        """Keep what is said in this block from the players, if they have not met this NPC."""
+        return self.secretly(not self.has_appeared(who))
+
+    def is_sheet_public(self, who: Person) -> bool:
+        """Tell whether every player may read someone's sheet, so that a public card may use it."""
+        return self.seen_by(PLAYERS).shows_sheet_of(who)
 
     def announce(self, event: object) -> None:
         """Run, within this move, the reactions that the manifests list for the event's type."""

@@ -14,7 +14,7 @@ from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import MAX_NOTATION, bold, clean, escape, listed, quote, shorten, split_note
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS, Person
+from bot.table.values import Person
 from bot.table.view import View
 from bot.table.vocabulary import Vocabulary, matching, trait_key
 
@@ -149,7 +149,7 @@ def ratings_of(table: Table, who: Person, game: Vocabulary | None = None) -> Rat
     """Do as `ratings_in`, and note that a card made from another's ratings must be private."""
     ratings = ratings_in(table, who, game)
     is_own = who.member == table.me.member
-    if ratings is not NO_RATINGS and not is_own and not table.seen_by(PLAYERS).shows_sheet_of(who):
+    if ratings is not NO_RATINGS and not is_own and not table.is_sheet_public(who):
         table.reply.keep_private()
     return ratings
 

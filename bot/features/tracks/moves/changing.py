@@ -25,7 +25,7 @@ from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, listed, quote
-from bot.table.values import PLAYERS, Person
+from bot.table.values import Person
 from bot.table.vocabulary import trait_key
 
 MOST_SHOWN = 10  # people, since each gets a card
@@ -68,7 +68,7 @@ def show(table: Table, character: str | None, crew: bool) -> None:
 
 
 def _show(table: Table, tracks: Tracks) -> None:
-    is_public = tracks.holder is None or table.seen_by(PLAYERS).shows_sheet_of(tracks.holder)
+    is_public = tracks.holder is None or table.is_sheet_public(tracks.holder)
     table.show(tracks, private=not is_public)
 
 

@@ -72,7 +72,7 @@ def flashback(table: Table, stress: int, character: str | None, note: str | None
     """Announce a Flashback, and charge its Stress."""
     who = playing(table, character)
     table.check_room(track_of(table, who))
-    with table.secretly(not table.has_appeared(who)):
+    with table.secretly_if_unmet(who):
         table.note(note)
         table.say.verdict(f"{byline(table, who)} has a {'' if stress else 'free '}Flashback.")
         charge(table, who, stress)
@@ -84,7 +84,7 @@ def set_track(table: Table, stress: int | None, edge: int | None, character: str
         _show_track(table, anyone(table, character or "me"))
         return
     who = playing(table, character)
-    with table.secretly(not table.has_appeared(who)):
+    with table.secretly_if_unmet(who):
         table.prompt(_set(table, who, stress, edge))
 
 
@@ -116,7 +116,7 @@ def spend_edge_on_stress(table: Table, track_id: str) -> None:
         raise Refusal(f"{before.holder} has no Stress to clear.")
     stress, edge = keepers.spend_edge(before.stress, before.edge)
     after = table.put(before.but(stress=stress, edge=edge))
-    with table.secretly(not table.has_appeared(before.holder)):
+    with table.secretly_if_unmet(before.holder):
         table.say.verdict(f"{byline(table, before.holder)} spends an Edge on Stress.")
         table.say.change(
             f"Stress {before.figures} → {after.figures} · Edge {before.edge} → {after.edge}"
@@ -131,7 +131,7 @@ def episode(table: Table) -> None:
     for track in table.all(Track):
         if (track.stress or track.stressed) and is_in_reach(table, track):
             table.put(track.but(stress=0, stressed=False))
-            with table.secretly(not table.has_appeared(track.holder)):
+            with table.secretly_if_unmet(track.holder):
                 table.say.change(f"{track.holder}: Stress {track.figures} → 0/{STRESS_BOXES}")
     if perils := unusual_perils(table):
         table.say.words(f"Peril stays as it was: {listed(perils)}.")

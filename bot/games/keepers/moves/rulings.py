@@ -40,7 +40,7 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
         table.say.verdict(f"{table.me} put the whole crew in {peril_name(peril)}.")
     else:
         who = anyone(table, character)
-        with table.secretly(not table.has_appeared(who)):
+        with table.secretly_if_unmet(who):
             table.say.verdict(f"{table.me} put {who} in {peril_name(peril)}.")
         table.add(track_of(table, who).but(own_peril=peril))
     for heist in unrolled:

@@ -18,7 +18,7 @@ from bot.table.rollers import Rolled, Roller
 from bot.table.table import Table
 from bot.table.text import split_note
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS, Person, Tone, new_id
+from bot.table.values import Person, Tone, new_id
 from bot.table.vocabulary import trait_key
 from rules import metaforce
 from rules.metaforce import Roll
@@ -134,7 +134,7 @@ def weigh(table: Table, who: Person, asked: CheckOptions) -> tuple[Explained, in
     target = asked.target
     if target is None and table.seen.shows_sheet_of(opponent):
         target = evasion_of(table, opponent)
-        if target is not None and not table.seen_by(PLAYERS).shows_sheet_of(opponent):
+        if target is not None and not table.is_sheet_public(opponent):
             table.reply.keep_private()
     return explain(table, who, asked), target
 

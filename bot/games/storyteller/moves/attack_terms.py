@@ -11,7 +11,7 @@ from bot.table.refusal import Refusal
 from bot.table.rollers import Unable
 from bot.table.table import Table
 from bot.table.text import escape, joined
-from bot.table.values import PLAYERS, Person
+from bot.table.values import Person
 from rules import RuleError
 from rules.storyteller import Creature
 
@@ -59,7 +59,7 @@ def tell_defence(table: Table, attack: Attack) -> None:
         defence = next_defence(table, who) if who.member else None
         if defence and defence.action:
             table.say.working(f"Defend: {escape(defence.action.name)}, as declared")
-        elif defence and table.seen_by(PLAYERS).shows_sheet_of(who):
+        elif defence and table.is_sheet_public(who):
             table.say.working(f"Defend: {throws.ready_pool(table, who, defence.declared)}")
 
 
