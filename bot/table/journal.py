@@ -126,6 +126,11 @@ class Entry(Value):
         return self.actor.member == member or any(n in x.text for x in self.lines for n in named)
 
     @property
+    def kept_in(self) -> int | None:
+        """Return the scene or linked channel whose history has it, or None for the table's own."""
+        return self.scene or self.linked
+
+    @property
     def is_secret(self) -> bool:
         """Tell whether players may not even know that the entry exists."""
         return self.label.startswith("S")

@@ -13,6 +13,7 @@ from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS, Audience, Line, leading
 
 LISTED = 10
+GONE = "That entry is no longer at this table."
 
 
 @dataclass(frozen=True)
@@ -142,9 +143,9 @@ def _revision(tracker: Tracker | None) -> int | None:
 def _as_seen(table: Table, entry: Entry) -> Entry:
     seen = entry.seen_by(table.audience)
     if seen is None:
-        raise Refusal("That entry is no longer at this table.")
+        raise Refusal(GONE)
     if entry.scene != table.scene and (table.scene or entry.scene not in table.state.place):
-        channel = entry.scene or entry.linked or table.state.id
+        channel = entry.kept_in or table.state.id
         raise Refusal(f"Entry {entry.label} belongs to <#{channel}>. Undo it there.")
     return seen
 

@@ -69,9 +69,8 @@ class _Reader:
         self.named |= members_of(row)
         if entry.actor.member:
             self.actors[entry.actor.key] = entry.actor
-        apart = entry.scene or entry.linked
-        if apart:
-            self._count_in_scene(apart, entry.label)
+        if entry.kept_in:
+            self._count_in_scene(entry.kept_in, entry.label)
         if len(self.named) > MAX_NAMED:
             raise _unreadable(f"names more than {MAX_NAMED:,} members")
         return Checked(row)

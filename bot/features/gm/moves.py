@@ -10,6 +10,7 @@ from bot.table.text import listed
 from bot.table.values import Person
 
 MAX_GMS = 25
+NO_ROLE = "This server has no GM role. Give `role` to set one."
 
 
 def claim(table: Table) -> None:
@@ -85,7 +86,7 @@ def set_role(table: Table, role: int | None) -> None:
     if role == table.state.server:
         raise Refusal("With that role everyone would see every secret. Choose a narrower one.")
     if role is None and table.state.gm_role is None:
-        raise Refusal("This server has no GM role. Give `role` to set one.")
+        raise Refusal(NO_ROLE)
     table.entry.forbid_undo()
     table.entry.leave_off_roster()
     if role:
@@ -109,16 +110,16 @@ def show(table: Table) -> None:
     elif not table.state.gm_role:
         table.whisper.verdict(f"This table has no GM. {table.whom_to_ask()}")
     if table.state.gm_role:
-        table.whisper.words(
-            f"Everyone with <@&{table.state.gm_role}> is a GM throughout this server."
-        )
+        table.whisper.words(_who_has_the_role(table))
 
 
 def show_role(table: Table) -> None:
     """Tell the actor the server's GM role, for `/gm role` with no option."""
     if table.state.gm_role:
-        table.whisper.verdict(
-            f"Everyone with <@&{table.state.gm_role}> is a GM throughout this server."
-        )
+        table.whisper.verdict(_who_has_the_role(table))
     else:
-        table.whisper.verdict("This server has no GM role. Give `role` to set one.")
+        table.whisper.verdict(NO_ROLE)
+
+
+def _who_has_the_role(table: Table) -> str:
+    return f"Everyone with <@&{table.state.gm_role}> is a GM throughout this server."

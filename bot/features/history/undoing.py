@@ -12,9 +12,7 @@ from bot.table.journal import Entry, Reversal
 from bot.table.refusal import Refusal
 from bot.table.state import Played
 from bot.table.table import Table
-from bot.table.undo import Blocked, Redoable
-
-GONE = "That entry is no longer at this table."
+from bot.table.undo import GONE, Blocked, Redoable
 
 
 async def undo_entry(

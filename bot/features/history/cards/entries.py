@@ -43,11 +43,10 @@ def _entry(entry: Entry, here: Here, *, whole: bool = False) -> str:
     if entry.channel and entry.message:
         place = f"{here.server or '@me'}/{entry.channel}/{entry.message}"
         number = f"[{number}](https://discord.com/channels/{place})"
-    apart = entry.scene or entry.linked
     stamp = joined(
         number,
         f"<t:{int(entry.at.timestamp())}:f>",
-        f"<#{apart}>" if apart not in (None, here.channel) else "",
+        f"<#{entry.kept_in}>" if entry.kept_in not in (None, here.channel) else "",
         "**undone**" if entry.undone else "",
         "secret" if entry.is_secret else "",
     )
