@@ -64,9 +64,8 @@ def without_forged_dice(text: str, emoji: Mapping[Face, str]) -> str:
     """Turn any of our own emoji that a member typed into its name, so it cannot pass for a roll."""
 
     def harmless(typed: re.Match[str]) -> str:
-        emoji_id = int(
-            typed["id"][-MOST_DIGITS:]
-        )  # As a number, since Discord ignores leading zeros.
+        # As a number, since Discord ignores leading zeros.
+        emoji_id = int(typed["id"][-MOST_DIGITS:])
         is_ours = any(each.endswith(f":{emoji_id}>") for each in emoji.values())
         return escape(f":{typed['name']}:") if is_ours else typed[0]
 

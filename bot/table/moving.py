@@ -48,10 +48,10 @@ def _complete_refusal(table: Table, refusal: Refusal) -> None:
         refusal.offers += (MaybeMember(npc),)
 
 
-def _still_doubted(table: Table, view: Table) -> list[Person]:
-    """List the doubted NPCs that have no sheet, and that hold something in this view."""
+def _still_doubted(table: Table, holdings: Table) -> list[Person]:
+    """List the doubted NPCs that have no sheet, and that hold something in `holdings`."""
     doubted = table.reply.doubted_npcs
-    holding = npcs_in(view.seen_by(table.audience)) if doubted else {}
+    holding = npcs_in(holdings.seen_by(table.audience)) if doubted else {}
     return [npc for npc in doubted if npc.key in holding and not table.held(Npc, npc)]
 
 

@@ -51,7 +51,7 @@ HANDLERS = [
     opens_form(
         cards.CHANGE,
         RUNS_FACTION_TURN,
-        lambda t, press: cards.change_form(faction_turn.for_gm(t, press.id), t.seen),
+        lambda t, press: cards.change_form(faction_turn.find_draft(t, press.id), t.seen),
     ),
     makes_move(cards.CHANGE_FORM, RUNS_FACTION_TURN, _change, in_place=True),
     makes_move(

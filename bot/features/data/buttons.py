@@ -16,7 +16,7 @@ REPLACES_TABLE = GmOnly("erase or import a table")
 
 async def _confirm(request: Request, press: Press) -> Reply:
     token = press.args[0]
-    asked_at = ":".join(press.args[1:])
+    asked_at = ":".join(press.args[1:])  # With none, the button brings up the present question.
     async with press.bot.shares.long_job(request, holds_file=True):
         require_may_ask(press.interaction, await press.bot.store.look(request))
         try:

@@ -29,14 +29,13 @@ async def export(bot: Bot, table: Table, limit: int) -> Export:
     """Return the table as a file of at most `limit` bytes."""
     store, compute = bot.store, bot.shares.compute
     table.require_gm("export the table")
-    write = partial(archive.write, attendances=table.state.ledger.attendances)
+    attendances = table.state.ledger.attendances
     rolls = await latest_closed(
         store, table.state, SecretRoll, lambda roll: roll.is_exported, MAX_SECRET_ROLLS
     )
     held, made_by = [*table.trackers.values(), *rolls], {roll.revision: roll.id for roll in rolls}
-    room = min(limit, archive.MAX_BYTES) - len(
-        await compute(partial(write, held, entries=[], dropped=10**9))
-    )
+    without_history = await compute(archive.write, held, attendances, [], 10**9)
+    room = min(limit, archive.MAX_BYTES) - len(without_history)
     if room < 0:
         raise Refusal("Even without its history this table passes 10 MiB. Remove some NPCs first.")
     audience, entries, dropped = table.audience, list[bytes](), 0
@@ -59,7 +58,7 @@ async def export(bot: Bot, table: Table, limit: int) -> Export:
         if (left_out := await compute(fill, page)) is not None:
             dropped = await count_up_to(store, table.state, left_out)
             break
-    data = await compute(partial(write, held, entries=entries[::-1], dropped=dropped))
+    data = await compute(archive.write, held, attendances, entries[::-1], dropped)
     return Export(data, dropped)
 
 

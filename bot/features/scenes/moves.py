@@ -167,8 +167,7 @@ def ask_to_end(table: Table, name: str | None) -> None:
     elif told:
         table.whisper.words(
             "**Confirm** shows these to the whole table, where they go on; what is hidden stays "
-            "hidden. "
-            "**Close them** ends the scene and shows nothing."
+            "hidden. **Close them** ends the scene and shows nothing."
         )
     else:
         table.whisper.words("Nothing is open in it.")

@@ -35,15 +35,15 @@ def _step(table: Table, clock: Clock) -> Step:
     return Step(clock=clock.id, by=ticks, faces=faces)
 
 
-def for_gm(table: Table, draft_id: str) -> Draft:
-    """Find the draft that a GM's button belongs to."""
+def find_draft(table: Table, draft_id: str) -> Draft:
+    """Find the draft that a button belongs to, and let only a GM undo the move."""
     table.entry.leave_undo_to_gms()
     return table.find(Draft, Id(draft_id))
 
 
 def change(table: Table, draft_id: str, text: str, *, showed_all: bool) -> None:
     """Apply the Change form to a draft. A clock that was taken out of the form does not move."""
-    before, typed = for_gm(table, draft_id), {}
+    before, typed = find_draft(table, draft_id), {}
     for line in filter(None, map(plain, text.splitlines())):
         if not (found := CHANGE.fullmatch(line)):
             raise Refusal(f"I cannot read {quote(line)}. Type it like `Porters strike +2`.")
@@ -69,7 +69,7 @@ def ties(view: View, draft: Draft) -> list[tuple[Clock, Clock]]:
 
 def settle(table: Table, draft_id: str, winner_id: str) -> None:
     """Give a tied race to one clock. Its rival then stops one segment short."""
-    before = for_gm(table, draft_id)
+    before = find_draft(table, draft_id)
     pair = next((x for x in ties(table, before) if winner_id in (x[0].id, x[1].id)), None)
     if pair is None:
         raise Outdated("That race is no longer tied.", before, table.seen)
@@ -82,7 +82,7 @@ def settle(table: Table, draft_id: str, winner_id: str) -> None:
 
 def publish(table: Table, draft_id: str, fingerprint: str) -> None:
     """Tick the draft's clocks, for Publish. Refuse a draft that has changed or has a tied race."""
-    found = for_gm(table, draft_id)
+    found = find_draft(table, draft_id)
     if found.fingerprint(table) != fingerprint:
         raise Outdated("That draft has changed. This is how it stands.", found, table.seen)
     for first, second in ties(table, found)[:1]:
@@ -108,5 +108,5 @@ def publish(table: Table, draft_id: str, fingerprint: str) -> None:
 
 def cancel(table: Table, draft_id: str) -> None:
     """Drop a draft without moving any clock, for Cancel."""
-    table.remove(for_gm(table, draft_id))
+    table.remove(find_draft(table, draft_id))
     table.confide.verdict(f"{table.me} dropped the draft of a faction turn.")
