@@ -24,7 +24,7 @@ ButtonRow: TypeAlias = tuple[Control, ...]
 class Button:
     """This declares a button, or a form's Submit. Call it with arguments to put it on a card.
 
-    Sent cards keep their ids for ever, so an `action` never changes.
+    Sent cards keep their ids for ever, so a button whose arguments change needs a new `action`.
     """
 
     action: str

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 from itertools import chain
 
 from bot.cards.buttons import Button, ButtonRow, Control
+from bot.table.fingerprints import fingerprint
 
 MORE = Button("more", "More")
-"""Its id holds the tracker, its card's fingerprint, and `BROUGHT_UP` if no move showed that."""
+"""Its id holds the tracker, `buttons_fingerprint`, and `BROUGHT_UP` if no move showed the card."""
 BROUGHT_UP = "up"
 MOST_SHOWN = 4
 MAX_ROWS = MAX_IN_A_ROW = 5
 PHONE_WIDTH, BUTTON_EDGES = 45, 6  # in letters
+
+
+def buttons_fingerprint(rows: Sequence[ButtonRow]) -> str:
+    """Hash the ids of a card's buttons, so that More adds none that does not fit the card.
+
+    A button that commits anything has that in its own id.
+    """
+    return fingerprint([button.id for button in chain(*rows)])
 
 
 def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> ButtonRow:

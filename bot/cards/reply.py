@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from bot.cards.buttons import ButtonRow, Control
-from bot.cards.collapsing import BROUGHT_UP, MORE, collapsed, wrapped
+from bot.cards.collapsing import BROUGHT_UP, MORE, buttons_fingerprint, collapsed, wrapped
 from bot.cards.dice import wants_pictures
 from bot.cards.layout import laid_out
 from bot.cards.parts import Card
@@ -17,7 +17,7 @@ from bot.table.seen import Outdated, Seen
 from bot.table.state import Played, Said
 from bot.table.text import escape, shorten
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import PLAYERS, Audience, Line, short_hash
+from bot.table.values import PLAYERS, Audience, Line
 from rules import RuleError
 
 CardOf: TypeAlias = Callable[[Any, Seen], Card]
@@ -93,7 +93,8 @@ class Replies:
         for key, is_whole in played.shown.items():
             if tracker := view.get(Tracker, key):
                 card = self.card_of(tracker, view, is_brought_up=not played.entry)
-                more = MORE(key, fingerprint(card), *([] if played.entry else [BROUGHT_UP]))
+                marks = [] if played.entry else [BROUGHT_UP]
+                more = MORE(key, buttons_fingerprint(card.rows), *marks)
                 if not is_whole:
                     card = card.but(title="", body="", footer="", picture=None)
                 awaited = _awaited(_unmarked(card, tracker, view), played)
@@ -118,11 +119,6 @@ class Replies:
 
     def _buttons(self, offers: Sequence[Offer]) -> ButtonRow:
         return tuple(button for each in offers for button in self.offers[type(each)](each))
-
-
-def fingerprint(card: Card) -> str:
-    """Hash all that a tracker's card shows, so that More can tell when it is out of date."""
-    return short_hash(repr((card.headline, card.words, card.body, card.footer, card.rows)), 8)
 
 
 def _summary(tracker: Tracker, view: Seen) -> Card:

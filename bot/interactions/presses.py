@@ -20,13 +20,14 @@ from bot.store.request import Request
 from bot.table.people import Missing
 from bot.table.refusal import Refusal
 from bot.table.rights import ANYONE, Anyone, Right
-from bot.table.seen import Seen
+from bot.table.seen import OUT_OF_DATE, Outdated, Seen
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NOTE, escape, listed, quote, shorten
 from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
 
 LONGEST_ECHO = 4000  # all that a field of a form can hold
+NOTHING_TO_BRING_UP = "That card is out of date. `/board` has all that is still open."
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ class Press:
     def id(self) -> Id:
         """Return the id of the tracker, which by custom is the first argument."""
         return Id(self.args[0])
+
+    @property
+    def fingerprint(self) -> str:
+        """Return what the button's card showed, which by custom is the last argument."""
+        return self.args[-1]
 
 
 class Handler(NamedTuple):
@@ -157,7 +163,7 @@ async def dispatch(interaction: Interaction, handlers: Mapping[str, Handler]) ->
     if "custom_id" not in data:
         return
     action = [*str(data["custom_id"]).split(":"), ""][1]
-    handler = handlers.get(action) or Handler(Button("unknown"), ANYONE, _unknown, at_table=False)
+    handler = handlers.get(action, UNKNOWN)
     interaction.extras["action"] = handler.button.action
     fields = [label.get("component", {}) for label in data.get("components", [])]
     press = Press(interaction, arguments_of(data), dict(_values(fields)))
@@ -179,8 +185,16 @@ async def _check_right(who: Right, request: Request, press: Press) -> None:
         who.check(table, next(iter(press.args), ""))
 
 
-async def _unknown(request: Request, press: Press) -> Reply:
-    raise Refusal("That button belongs to a newer version of Tallykeeper. Use the command instead.")
+async def _bring_up_present_card(request: Request, press: Press) -> Reply:
+    table = await press.bot.store.look(request)
+    tracker = table.seen.get(Tracker, next(iter(press.args), None))
+    if tracker is None or not tracker.is_open:
+        raise Refusal(NOTHING_TO_BRING_UP)
+    raise Outdated(OUT_OF_DATE, tracker, table.seen)
+
+
+UNKNOWN = Handler(Button("unknown"), ANYONE, _bring_up_present_card)
+"""It answers any action that no manifest lists. Sent cards outlive the code that made them."""
 
 
 def _typed_in(fields: list[dict[str, Any]]) -> str:

@@ -15,7 +15,7 @@ from bot.table.seen import Outdated
 from bot.table.state import Ledger, Ping, Played
 from bot.table.table import Move, Table
 from bot.table.text import listed
-from bot.table.values import Line, Person, members_tagged
+from bot.table.values import Person, members_tagged
 from bot.table.view import View
 from bot.table.working_copy import scene_at
 
@@ -32,10 +32,11 @@ def make_move(table: Table, move: Move, channel: int | None = None) -> Played:
     return _finish(table, channel)
 
 
-def rehearse(table: Table, move: Move) -> list[Line]:
-    """Return what a move that rolls no dice would say, and change nothing."""
-    move(trial := table.unplayed())
-    return [each.line for each in trial.entry.transcript]
+def rehearse(table: Table, move: Move) -> Table:
+    """Make a move that rolls no dice on a copy of the table, and return that copy."""
+    trial = table.unplayed()
+    move(trial)
+    return trial
 
 
 def _complete_refusal(table: Table, refusal: Refusal) -> None:

@@ -111,6 +111,9 @@ class Seen(View):
         return self.has_appeared(who)
 
 
+OUT_OF_DATE = "That card is out of date. This is how it stands."
+
+
 class Outdated(Refusal):
     """This refusal answers a press on an old card, and shows the tracker as it now stands."""
 

@@ -14,7 +14,7 @@ from bot.table.recording_dice import RecordingDice
 from bot.table.refusal import NeedsAgreement, NoGm, NotFound, Refusal
 from bot.table.room import check_quota, check_slot
 from bot.table.scenes import MAX_SCENES
-from bot.table.seen import Seen
+from bot.table.seen import OUT_OF_DATE, Outdated, Seen
 from bot.table.speech import Speech
 from bot.table.state import Actor, Said, State
 from bot.table.text import fold, listed, quote
@@ -150,6 +150,11 @@ class Table(WorkingCopy, Speech):
             hint = _hint(seen, kind, name)
             raise NotFound(f"There is no {kind.noun} called {quote(name)} here.{hint}")
         return self.get(kind, tracker.id) or tracker
+
+    def require_as_shown(self, tracker: Tracker, *, pressed: str, present: str) -> None:
+        """Refuse a button whose fingerprint is not the present one, and bring up the card."""
+        if pressed != present:
+            raise Outdated(OUT_OF_DATE, tracker, self.seen)
 
     def check_room(self, tracker: Tracker) -> None:
         """Refuse a tracker whose name is taken, or that would exceed its quota."""

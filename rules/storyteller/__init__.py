@@ -6,8 +6,6 @@ from rules.storyteller.attack import (
     celerity_cost,
     damage_pool,
     defending_again,
-    soak_pool,
-    soaks,
     with_potence,
 )
 from rules.storyteller.complications import (
@@ -76,9 +74,7 @@ __all__ = [
     "reduced_pools",
     "retry_difficulty",
     "roll",
-    "soak_pool",
     "soak_traits",
-    "soaks",
     "team_odds",
     "team_result",
     "with_potence",

@@ -5,7 +5,6 @@ from collections import defaultdict
 from rules._chances import convolve, trimmed
 from rules.dice import RuleError
 from rules.storyteller.complications import margins
-from rules.storyteller.creatures import Creature, soak_traits
 from rules.storyteller.health import Damage
 from rules.storyteller.house import HouseRules
 from rules.storyteller.odds import PoolOdds, pool_odds
@@ -17,16 +16,6 @@ DIFFICULTY = 6
 def damage_pool(base: int, net: int, auto: int = 0) -> Pool:
     """Return the damage pool: `base`, plus a die for each net success after the first."""
     return Pool(max(1, base + net - 1), DIFFICULTY, no_botch=True, auto=auto)
-
-
-def soak_pool(dice: int, auto: int = 0) -> Pool | None:
-    """Return the pool for soaking, or None if there are no dice to soak with."""
-    return Pool(dice, DIFFICULTY, no_botch=True, auto=auto) if dice > 0 else None
-
-
-def soaks(kind: Damage, *, vampire: bool) -> tuple[str, ...]:
-    """Return the traits that soak this for a vampire or a mortal. See `soak_traits` for others."""
-    return soak_traits(kind, Creature.VAMPIRE if vampire else Creature.MORTAL)
 
 
 def with_potence(dice: int, potence: int, edition: str) -> tuple[int, int]:

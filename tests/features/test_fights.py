@@ -28,7 +28,7 @@ async def test_a_player_joins_once(fight, ben):
 async def test_next_ends_only_your_own_turn_and_only_once(fight, game, gm, ana, ben):
     assert (await ben.press(fight, "Next")).refused
     first, second = await game.together(ana.press(fight, "Next"), ana.press(fight, "Next"))
-    assert "Ghoul 1 is up" in first and first.pings == {gm.id} and "That turn is over" in second
+    assert "Ghoul 1 is up" in first and first.pings == {gm.id} and "out of date" in second
 
 
 async def test_each_round_rolls_initiative_anew(fight, gm, ana, ben):
@@ -121,7 +121,7 @@ async def test_waiting_moves_a_turn_to_the_end_of_this_round(fight, gm, ana, ben
     await gm("/fight next")
     last = await gm("/fight next")
     assert last.pings == {ana.id} and "Wait" not in last.buttons
-    assert (await ana.press(fight, "Next")).refuses("That turn is over")
+    assert (await ana.press(fight, "Next")).refuses("out of date")
     assert "▶ 10 Ana\n" in await ana.press(last, "Next", dice=[1, 1, 5])
 
 

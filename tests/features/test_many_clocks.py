@@ -61,7 +61,7 @@ async def test_a_draft_is_rolled_changed_and_kept_secret(gm, ana):
     stale = await gm("/clock turn")
     await gm.choose(draft, "Change", moves="A +3\nB 2\nMole +1")
     fresh = await gm.press(stale, "Publish")
-    assert fresh.refuses("has changed")
+    assert fresh.refuses("out of date")
     digest = await gm.press(fresh, "Publish")
     assert "A: 0/8 → 3/8 ▰▰▰▱▱▱▱▱\nB: 0/8 → 2/8" in digest.public and "C:" not in digest
     assert "Mole" in digest.private and not re.search(r"Mole|roll|\[6", digest.public)

@@ -59,7 +59,7 @@ async def test_ending_lists_renames_asks_and_can_be_undone(cellar, gm, ana):
     assert "Alarm 2/4 → renamed Alarm (thread)" in asked.private and not asked.public
     await below("/extended start name:Dig goal:5")
     asked = await below.press(asked, "Confirm")
-    assert "has changed" in asked and "Dig" in asked
+    assert "out of date" in asked and "Dig" in asked
     await below.press(asked, "Confirm")
     assert "Alarm (thread) 2/4" in await ana("/board") and "Dig" in await ana("/board")
     assert (await gm("/undo entry:1.4")).refuses("Undo it there")

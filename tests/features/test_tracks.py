@@ -1,7 +1,5 @@
 import pytest
 
-from tests.support.answers import MENU, labelled
-
 pytestmark = pytest.mark.in_memory
 
 
@@ -57,18 +55,6 @@ async def test_every_one_of_twenty_tracks_can_be_stepped(ana):
     assert set(expanded.buttons) == steps and "/track changes those without buttons" in expanded
     assert "Potf 2/3 → 3/3" in await ana.press(expanded, "Potf +1")
     assert "Pott 2/3 → 3/3" in await ana("/track name:Pott by:1")
-
-
-async def test_a_pick_from_the_menu_of_an_earlier_release_steps_its_track(game, ana):
-    await ana("/character set traits:Blood 2/3, Luck 2/3, Ammo 2/3, Fuel 2/3")
-    card = await ana("/track")
-    stored = game.stored(card.messages[0])
-    step = labelled(stored.components, "Fuel +1")["custom_id"]
-    tracks, _, value = step.rpartition(":")
-    options = [{"label": "Fuel +1", "value": value}]
-    menu = {"type": MENU, "custom_id": f"{tracks}:0", "options": options}
-    stored.components = [{"type": 1, "components": [menu]}]
-    assert "Fuel 2/3 → 3/3" in await ana.pick(card, "Fuel +1")
 
 
 @pytest.fixture

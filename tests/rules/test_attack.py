@@ -10,6 +10,7 @@ from rules.boosts import boosted
 from rules.initiative import turn_order
 from rules.storyteller import (
     EDITIONS,
+    Creature,
     Damage,
     Pool,
     Wounds,
@@ -19,8 +20,7 @@ from rules.storyteller import (
     healed,
     margins,
     roll,
-    soak_pool,
-    soaks,
+    soak_traits,
     wounded,
 )
 from tests.support.dice import Scripted
@@ -61,11 +61,11 @@ def test_a_blow_never_makes_anything_better_and_all_of_it_can_be_healed(blows):
 
 
 def test_what_soaks_what():
-    assert soaks(LETHAL, vampire=False) == ("Fortitude", "Armor")
-    assert soaks(LETHAL, vampire=True) == ("Stamina", "Fortitude", "Armor")
-    assert soaks(AGGRAVATED, vampire=True) == ("Fortitude",)
+    assert soak_traits(LETHAL, Creature.MORTAL) == ("Fortitude", "Armor")
+    assert soak_traits(LETHAL, Creature.VAMPIRE) == ("Stamina", "Fortitude", "Armor")
+    assert soak_traits(AGGRAVATED, Creature.VAMPIRE) == ("Fortitude",)
     assert [after_soak(4, 1, kind, vampire=True) for kind in Damage] == [1, 3, 3]
-    assert damage_pool(-2, 1).dice == 1 and soak_pool(0) is None
+    assert damage_pool(-2, 1).dice == 1
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -80,7 +80,7 @@ def test_the_odds_of_an_attack_are_those_of_every_way_that_it_can_fall(edition, 
         )
         return {successes: n / ways.total() for successes, n in ways.items()}
 
-    attack, defence, soak = Pool(2, 7, willpower=True), Pool(1), soak_pool(1)
+    attack, defence, soak = Pool(2, 7, willpower=True), Pool(1), Pool(1, no_botch=True)
     hit, marked = 0, Counter()
     for (ours, p), (theirs, q) in product(spread(attack).items(), spread(defence).items()):
         if net := margins(ours, theirs)[0]:

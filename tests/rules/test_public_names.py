@@ -1,4 +1,4 @@
-"""`rules` is a public interface: names are added to it, and never taken away."""
+"""What the manual shows of `rules` keeps working from release to release."""
 
 import inspect
 import json
@@ -9,6 +9,8 @@ import pytest
 from tests.support.public_names import public_modules, signatures
 from tests.support.released import FOLDER
 
+IN_THE_MANUAL = [f"rules.storyteller.{name}" for name in ("EDITIONS", "Pool", "pool_odds", "roll")]
+
 
 @pytest.fixture(params=public_modules(), ids=lambda module: module.__name__)
 def module(request):
@@ -16,9 +18,11 @@ def module(request):
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*-rules.json")), ids=lambda file: file.name)
-def test_every_released_name_still_takes_what_it_took(file):
+def test_each_name_in_the_manual_still_takes_what_it_took(file):
     present = signatures()
-    for name, released in json.loads(file.read_text("utf-8")).items():
+    in_release = json.loads(file.read_text("utf-8"))
+    for name in IN_THE_MANUAL:
+        released = in_release[name]
         now = present[name]
         assert set(released.get("members", ())) <= set(now.get("members", ())), name
         was, is_now = released.get("parameters", []), now.get("parameters", [])

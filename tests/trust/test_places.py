@@ -166,7 +166,7 @@ async def test_the_question_counts_what_would_go_and_its_file_brings_that_back(g
     assert "1 sheet, 1 open tracker, 3 history entries" in asked.private
     await gm("/clock tick name:Alarm")
     again = await gm.press(asked, "Confirm")
-    assert "Play has gone on" in again.private and "4 history entries" in again
+    assert "out of date" in again.private and "4 history entries" in again
     file = game.file(again)
     assert "erased this table" in await gm.press(again, "Confirm")
     await gm.press(await gm("/table import", file=("t.json", file)), "Confirm")

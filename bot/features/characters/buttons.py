@@ -17,11 +17,12 @@ from bot.interactions.presses import Handler, Press, looks, makes_move, opens_fo
 from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Character, in_play
+from bot.table.fingerprints import fingerprint
 from bot.table.people import playing
 from bot.table.refusal import Refusal
 from bot.table.rights import ANYONE, HOLDER, GmOnly
 from bot.table.table import Id, Table
-from bot.table.values import Audience, Person, short_hash
+from bot.table.values import Audience, Person
 from bot.table.vocabulary import trait_key
 
 HANDS_OVER = GmOnly("say that an NPC is a member")
@@ -37,7 +38,8 @@ def open_form(table: Table, character: str | None, game: str | None = None) -> F
         how = "`/character new`" if who.member else "`/npc add`"
         raise Refusal(f"{who} has no sheet to edit. {how} makes one.")
     text, is_whole = _form_text(table, who)
-    opened[fingerprint := short_hash(text)] = text
+    shown = _form_fingerprint(table, who)
+    opened[shown] = text
     held = contents(table, who)
     if is_whole and (game or held.is_empty):
         blanks = blank_lines(
@@ -45,7 +47,7 @@ def open_form(table: Table, character: str | None, game: str | None = None) -> F
         )
         filled = "\n".join([text, *blanks]).strip("\n")
         text = filled if length(filled) <= cards.FORM_LENGTH else text
-    return cards.sheet_form(who, text, fingerprint, is_whole=is_whole)
+    return cards.sheet_form(who, text, shown, is_whole=is_whole)
 
 
 async def _edit(request: Request, press: Press) -> Reply:
@@ -53,6 +55,11 @@ async def _edit(request: Request, press: Press) -> Reply:
         table = await press.bot.store.look(request)
         whose = Id(table.find(Character, press.id).holder.key)
         return Reply([], form=await press.bot.shares.compute(open_form, table, whose))
+
+
+def _form_fingerprint(table: Table, who: Person) -> str:
+    held = contents(table, who)
+    return fingerprint(held.traits, held.specialties, held.headings, held.tracks, held.details)
 
 
 def _form_text(table: Table, who: Person) -> tuple[str, bool]:
@@ -63,19 +70,21 @@ def _form_text(table: Table, who: Person) -> tuple[str, bool]:
 
 
 async def _submit(request: Request, press: Press) -> Reply:
-    bot, (whose, fingerprint) = press.bot, press.args
+    bot = press.bot
+    whose = press.id
     async with bot.shares.long_job(request):
         table = await bot.store.look(request)
-        if (text := opened.get(fingerprint)) is None:  # The bot was restarted meanwhile.
-            who = playing(table, Id(whose), [in_play(table, table.me)])
-            text, _ = await bot.shares.compute(_form_text, table, who)
-        is_known = short_hash(text) == fingerprint
-        shown = await bot.shares.compute(read_sheet, text if is_known else "", table.games)
+        text = opened.get(press.fingerprint)
+        if text is None:  # The bot was restarted meanwhile.
+            who = playing(table, whose, [in_play(table, table.me)])
+            if press.fingerprint == _form_fingerprint(table, who):
+                text, _ = await bot.shares.compute(_form_text, table, who)
+        shown = await bot.shares.compute(read_sheet, text or "", table.games)
         typed = await bot.shares.compute(read_sheet, press.values.get("sheet", ""), table.games)
 
     def move(table: Table) -> None:
         editing.replace_shown(table, whose, shown, typed)
-        if not is_known:
+        if text is None:
             table.whisper.words("The sheet changed while the form was open, so I removed nothing.")
 
     return await run_move(bot, request, move)
@@ -84,7 +93,7 @@ async def _submit(request: Request, press: Press) -> Reply:
 async def _post(request: Request, press: Press) -> Reply:
     table = await press.bot.store.look(request)
     sheet = table.find(Character, press.id)
-    if fingerprint_of(table, sheet) != press.args[1]:
+    if fingerprint_of(table, sheet) != press.fingerprint:
         return reply_to_look(press.bot, table, lambda it: _show_changed(it, sheet))
     as_its_player = table.seen_by(Audience(member=sheet.holder.member))
     card = cards.sheet_card(sheet, as_its_player)

@@ -40,7 +40,7 @@ HANDLERS = [
     makes_move(
         cards.PUBLISH,
         RUNS_FACTION_TURN,
-        lambda table, press: faction_turn.publish(table, *press.args),
+        lambda table, press: faction_turn.publish(table, press.id, press.fingerprint),
     ),
     makes_move(
         cards.WINS,

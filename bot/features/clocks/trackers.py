@@ -4,11 +4,12 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from bot.table.fingerprints import fingerprint
 from bot.table.spans import span
 from bot.table.text import count, escape, fold, joined
 from bot.table.timers import Span
 from bot.table.tracker import Quota, Tracker, Wait
-from bot.table.values import Audience, Count, Key, Name, Person, Value, Words, short_hash
+from bot.table.values import Audience, Count, Key, Name, Person, Value, Words
 from bot.table.view import View
 
 MIN_SEGMENTS, MAX_SEGMENTS = 2, 24
@@ -199,9 +200,8 @@ class Draft(Tracker):
         return [(clock, step) for clock, step in found if clock and not clock.race]
 
     def fingerprint(self, view: View) -> str:
-        """Return a hash of what Publish would do."""
-        shown = [(clock.summary(view), step.by) for clock, step in self.moves(view)]
-        return short_hash(repr(shown))
+        """Hash what Publish would do."""
+        return fingerprint([(clock, step.by) for clock, step in self.moves(view)])
 
     def summary(self, view: View) -> str:
         return f"A faction turn is drafted, for {count(len(self.steps), 'clock')}"

@@ -16,11 +16,10 @@ REPLACES_TABLE = GmOnly("erase or import a table")
 
 async def _confirm(request: Request, press: Press) -> Reply:
     token = press.args[0]
-    asked_at = ":".join(press.args[1:])  # With none, the button brings up the present question.
     async with press.bot.shares.long_job(request, holds_file=True):
         require_may_ask(press.interaction, await press.bot.store.look(request))
         try:
-            played = await transfer.confirm(press.bot, request, token, asked_at)
+            played = await transfer.confirm(press.bot, request, token, press.fingerprint)
         except transfer.PlayedSince:
             again = await question(press.interaction, request, token)
             return Reply([again.but(headline=cards.PLAYED_SINCE)], supersedes=True)

@@ -12,7 +12,7 @@ CANCEL = Button("table.cancel", "Cancel")
 
 
 FILE_NAME = "tallykeeper-table.json"
-PLAYED_SINCE = "Play has gone on since that question. This is how the table stands."
+PLAYED_SINCE = "That question is out of date. This is how the table stands."
 
 
 class Loss(NamedTuple):

@@ -13,7 +13,9 @@ from bot.table.rights import GmOnly
 async def _publish(request: Request, press: Press) -> Reply:
     table = await press.bot.store.look(request)
     digest = await read_digest(press.bot, request, table, is_recap=False)
-    return await run_move(press.bot, request, lambda it: wrapping.publish(it, digest, *press.args))
+    return await run_move(
+        press.bot, request, lambda it: wrapping.publish(it, digest, press.id, press.fingerprint)
+    )
 
 
 HANDLERS = [Handler(cards.PUBLISH, GmOnly("publish a wrap-up"), _publish)]

@@ -24,6 +24,14 @@ def _declare(table: Table, press: Press) -> None:
     declaring.declare(table, press.id, whose, *typed)
 
 
+def _next(table: Table, press: Press) -> None:
+    turns.next_turn(table, turns.as_shown(table, press.id, press.fingerprint))
+
+
+def _wait(table: Table, press: Press) -> None:
+    turns.wait(table, turns.as_shown(table, press.id, press.fingerprint))
+
+
 HANDLERS = [
     moves_or_asks(
         cards.JOIN, ANYONE, _join, lambda missing, press: cards.join_form(missing, press.id)
@@ -31,6 +39,6 @@ HANDLERS = [
     makes_move(cards.JOIN_FORM, ANYONE, _join),
     opens_form(cards.DECLARE, ANYONE, _ask_declaration),
     makes_move(cards.DECLARE_FORM, ANYONE, _declare, in_place=True),
-    makes_move(cards.NEXT, ANYONE, lambda table, press: turns.next_turn(table, *press.args)),
-    makes_move(cards.WAIT, ANYONE, lambda table, press: turns.wait(table, *press.args)),
+    makes_move(cards.NEXT, ANYONE, _next),
+    makes_move(cards.WAIT, ANYONE, _wait),
 ]

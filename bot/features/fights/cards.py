@@ -36,7 +36,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
         words, rows = "Press **Join** to roll initiative.", ((JOIN(fight.id),),)
         return Card(headline=f"Round {fight.round}", words=words, rows=rows, colour="red")
     may_wait = not (up.waited or fight.extra) and any(not x.extra for x in fight.later_slots)
-    waiting = [WAIT(fight.id, fight.moment)] if may_wait else []
+    waiting = [WAIT(fight.id, fight.turn_fingerprint)] if may_wait else []
     extra = f", for extra action {fight.extra}" if fight.extra else ""
     order = (_row(each, view, is_up=each is up) for each in fight.in_order)
     return Card(
@@ -63,7 +63,7 @@ def _row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
 
 
 def offer_next(offer: NextTurn) -> ButtonRow:
-    return (NEXT(offer.fight.id, offer.fight.moment),)
+    return (NEXT(offer.fight.id, offer.fight.turn_fingerprint),)
 
 
 def join_form(missing: Missing, fight_id: str) -> Form:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.features.tracks.trackers import has_no_hit_points_left
 from bot.table.character import Condition
+from bot.table.fingerprints import fingerprint
 from bot.table.refusal import Offer
 from bot.table.text import MAX_NOTATION, MAX_NOTE, count, listed
 from bot.table.tracker import Quota, Tracker, Wait
@@ -99,12 +100,12 @@ class Fight(Tracker):
         return [slot for slot in later if slot.extra <= slot.fighter.extra_actions]
 
     @property
-    def moment(self) -> str:
-        """Return an id for this one turn, so that its Next button acts only once."""
-        if (up := self.up) is None:
-            return f"{self.round}."
-        again = f".{self.extra}.{up.waited}" if self.extra or up.waited else ""
-        return f"{self.round}.{up.who.key}{again}"
+    def turn_fingerprint(self) -> str:
+        """Hash which turn this is, so that its Next button acts only once."""
+        up = self.up
+        if up is None:
+            return fingerprint(self.round)
+        return fingerprint(self.round, up.who.key, self.extra, up.waited)
 
     def fighter(self, person_key: str | None) -> Fighter | None:
         return next((each for each in self.fighters if each.who.key == person_key), None)

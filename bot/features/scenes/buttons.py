@@ -7,6 +7,12 @@ from bot.table.rights import GmOnly
 ENDS_SCENE = GmOnly("end a scene")
 
 HANDLERS = [
-    makes_move(cards.END, ENDS_SCENE, lambda table, press: moves.end(table, *press.args)),
-    makes_move(cards.CLOSE, ENDS_SCENE, lambda table, press: moves.close(table, *press.args)),
+    makes_move(
+        cards.END, ENDS_SCENE, lambda table, press: moves.end(table, press.id, press.fingerprint)
+    ),
+    makes_move(
+        cards.CLOSE,
+        ENDS_SCENE,
+        lambda table, press: moves.close(table, press.id, press.fingerprint),
+    ),
 ]

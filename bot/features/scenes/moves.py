@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.table.fingerprints import fingerprint
 from bot.table.people import member_by_id
 from bot.table.refusal import Offer, Refusal
 from bot.table.scenes import MAX_SCENES, Scene, scene_of
@@ -12,7 +13,7 @@ from bot.table.table import Table
 from bot.table.text import MAX_NAME, clean, fold, shorten
 from bot.table.timers import Place
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS, short_hash
+from bot.table.values import PLAYERS
 
 
 @dataclass(frozen=True)
@@ -171,24 +172,28 @@ def ask_to_end(table: Table, name: str | None) -> None:
         )
     else:
         table.whisper.words("Nothing is open in it.")
-    fingerprint = short_hash("".join(told))
-    table.offer(Ending(scene.id, fingerprint, bool(told), obstacle is None), private=True)
+    ending = Ending(scene.id, _fingerprint(table, scene), bool(told), obstacle is None)
+    table.offer(ending, private=True)
 
 
-def _is_as_listed(table: Table, scene: Scene, fingerprint: str) -> bool:
-    """Tell whether the scene is as its list showed it. If not, show the list again."""
+def _fingerprint(table: Table, scene: Scene) -> str:
     passing, _ = _plan(table, scene)
-    if short_hash("".join(_lines(table, scene, passing))) == fingerprint:
+    return fingerprint(passing, _on_characters(table, scene))
+
+
+def _is_as_listed(table: Table, scene: Scene, pressed: str) -> bool:
+    """Tell whether the scene is as its list showed it. If not, show the list again."""
+    if pressed == _fingerprint(table, scene):
         return True
-    table.whisper.verdict("The scene has changed since that list.")
+    table.whisper.verdict("That list is out of date.")
     ask_to_end(table, scene.id)
     return False
 
 
-def end(table: Table, scene_id: str, fingerprint: str) -> None:
+def end(table: Table, scene_id: str, pressed: str) -> None:
     """End a scene and pass its trackers to the table, for Confirm."""
     scene = _find(table, scene_id)
-    if not _is_as_listed(table, scene, fingerprint):
+    if not _is_as_listed(table, scene, pressed):
         return
     passing = _passing(table, scene)
     for tracker in _on_characters(table, scene):
@@ -202,10 +207,10 @@ def end(table: Table, scene_id: str, fingerprint: str) -> None:
             table.timers.put(timer.but(place=Place(table.state.id, table.state.id)))
 
 
-def close(table: Table, scene_id: str, fingerprint: str) -> None:
+def close(table: Table, scene_id: str, pressed: str) -> None:
     """End a scene along with all that is open in it, for Close them."""
     scene = _find(table, scene_id)
-    if _is_as_listed(table, scene, fingerprint):
+    if _is_as_listed(table, scene, pressed):
         _remove(table, scene, "What was open there is closed.")
 
 

@@ -8,7 +8,7 @@ from bot.table.table import Table
 
 
 def _step(table: Table, press: Press) -> None:
-    points_id, by = press.args[-1][:-2], press.args[-1][-2:]
+    _, points_id, by = press.args
     changing.step(table, press.id, points_id, int(by))
 
 

@@ -7,14 +7,14 @@ from bot.table.seen import Seen
 from bot.table.text import shorten, signed
 from bot.table.vocabulary import trait_key
 
-STEP = Button("track.step")
+STEP = Button("track.by")
 WITH_BUTTONS = 12
 
 
 def tracks_card(tracks: Tracks, view: Seen) -> Card:
     def step(points: Points, by: int) -> Control:
         name = shorten(points.name, 12) if len(tracks.points) > 1 else ""
-        return STEP(tracks.id, f"{points.id}{by:+}", label=f"{name} {signed(by)}".strip())
+        return STEP(tracks.id, points.id, by, label=f"{name} {signed(by)}".strip())
 
     # What play does to a track comes first: Blood is spent, and Stress is taken.
     usual = {

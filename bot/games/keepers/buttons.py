@@ -109,8 +109,10 @@ def _push(table: Table, press: Press) -> None:
 updates = partial(makes_move, in_place=True)
 
 HANDLERS = [
-    makes_move(card.ROLL, HOLDER, lambda t, press: placing.roll(t, *press.args)),
-    makes_move(card.CONFIRM, HOLDER, lambda t, press: placing.confirm(t, *press.args)),
+    makes_move(card.ROLL, HOLDER, lambda t, press: placing.roll(t, press.id, press.fingerprint)),
+    makes_move(
+        card.CONFIRM, HOLDER, lambda t, press: placing.confirm(t, press.id, press.fingerprint)
+    ),
     makes_move(RESET_PERIL, GmOnly("set Peril"), lambda t, press: rulings.reset_peril(t)),
     makes_move(RELIEF, HOLDER, lambda t, press: crew.spend_edge_on_stress(t, press.id)),
     updates(card.ASSIST, ANYONE, lambda t, press: helping.assist(t, press.id)),

@@ -20,16 +20,16 @@ async def test_confirm_on_an_older_card_brings_up_the_present_one(ana, placed):
     newer = await ana("/heist show")
     await ana.choose(newer, "Move dice", outcome="Open", die="2,")
     stale = await ana.press(placed, "Confirm")
-    assert stale.refuses("has changed since") and "[2] Open: fails" in stale
+    assert stale.refuses("out of date") and "[2] Open: fails" in stale
     assert "Open: fails" in (await ana.press(stale, "Confirm")).public
 
 
 async def test_so_it_does_after_a_push_or_a_bargain(gm, ana, placed):
     pushed = await ana.choose(placed, "Push", [6], pay="1 die")
     assert placed.buttons_now() == []
-    assert (await ana.press(placed, "Confirm")).refuses("has changed since")
+    assert (await ana.press(placed, "Confirm")).refuses("out of date")
     await ana.press(await gm.choose(pushed, "Bargain"), "Accept")
-    assert (await ana.press(pushed, "Confirm")).refuses("has changed since")
+    assert (await ana.press(pushed, "Confirm")).refuses("out of date")
 
 
 async def test_an_older_card_that_is_still_true_confirms(ana, placed):

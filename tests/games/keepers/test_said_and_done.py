@@ -11,7 +11,7 @@ async def test_roll_brings_up_the_present_card_once_an_effect_has_changed(gm, an
     cards = {seat: await seat(ROLL) for seat in (ana, ben)}
     await gm("/heist peril level:Great")
     present = await ana.press(cards[ana], "Roll")
-    assert present.refuses("An Effect has changed") and "Effect 3" in present
+    assert present.refuses("out of date") and "Effect 3" in present
     assert "Confirm" in (await ana.press(present, "Roll", dice=[6, 5])).buttons
 
 

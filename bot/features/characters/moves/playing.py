@@ -10,6 +10,7 @@ from bot.table.character import (
     characters_of,
     in_play,
 )
+from bot.table.fingerprints import fingerprint
 from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.people import require_player, require_sheet_reader
 from bot.table.refusal import Offer, Refusal
@@ -17,7 +18,7 @@ from bot.table.scenes import scene_of
 from bot.table.table import Id, Table
 from bot.table.text import fold, read_name
 from bot.table.tracker import Tracker
-from bot.table.values import Person, new_id, short_hash
+from bot.table.values import Person, new_id
 from bot.table.view import View
 
 
@@ -135,8 +136,7 @@ def show_in_private(table: Table, sheet_id: str) -> None:
 def fingerprint_of(view: View, sheet: Character) -> str:
     """Hash what a sheet and its parts hold, so that Post shows nothing that was added since."""
     parts = [each for each in view.held(Tracker, sheet.holder) if each.is_part_of_sheet]
-    stored = [each.model_dump_json(exclude={"revision"}) for each in (sheet, *parts)]
-    return short_hash("".join(stored), 8)
+    return fingerprint(sheet, parts)
 
 
 def delete(table: Table, name: str) -> None:

@@ -83,8 +83,7 @@ def settle(table: Table, draft_id: str, winner_id: str) -> None:
 def publish(table: Table, draft_id: str, fingerprint: str) -> None:
     """Tick the draft's clocks, for Publish. Refuse a draft that has changed or has a tied race."""
     found = find_draft(table, draft_id)
-    if found.fingerprint(table) != fingerprint:
-        raise Outdated("That draft has changed. This is how it stands.", found, table.seen)
+    table.require_as_shown(found, pressed=fingerprint, present=found.fingerprint(table))
     for first, second in ties(table, found)[:1]:
         tie = f"{first} and {second} would both fill. Say which wins, and then **Publish**."
         raise Outdated(tie, found, table.seen)

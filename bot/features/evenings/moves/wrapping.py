@@ -1,9 +1,9 @@
 """Draft a wrap-up, and publish it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+from operator import attrgetter
 
 from bot.features.evenings.digest import Digest, is_newsworthy
 from bot.features.evenings.moves import paying
@@ -16,6 +16,7 @@ from bot.features.evenings.trackers import (
     wrap_up_here,
 )
 from bot.table.character import Personal
+from bot.table.fingerprints import fingerprint
 from bot.table.moving import rehearse
 from bot.table.people import players_in_play
 from bot.table.refusal import Offer, Refusal
@@ -23,7 +24,7 @@ from bot.table.scenes import Scene
 from bot.table.table import Table
 from bot.table.text import MAX_NOTE, clean, count, listed
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS, Line, short_hash
+from bot.table.values import PLAYERS, Line
 
 MOST_NEWS, MOST_OPEN = 14, 4
 JUST_NOW = timedelta(hours=18)
@@ -31,7 +32,7 @@ JUST_NOW = timedelta(hours=18)
 
 @dataclass(frozen=True)
 class Publishing(Offer):
-    """This offer lets a GM publish a draft. Its `fingerprint` is a hash of all that it showed."""
+    """This offer lets a GM publish a draft. Its `fingerprint` stands for all that it showed."""
 
     draft_id: str
     fingerprint: str
@@ -52,17 +53,27 @@ def draft(table: Table, digest: Digest, changes: str | None, note: str | None) -
 
 
 def _show_draft(table: Table, digest: Digest, kept: WrapUpDraft, verdict: str) -> None:
-    lines = rehearse(table, partial(_wrap_up, digest=digest, kept=kept))
+    trial = _rehearsed(table, digest, kept)
     table.whisper.verdict(verdict)
-    for line in lines:
+    for said in trial.entry.transcript:
+        line = said.line
         table.whisper.repeat(line.but(part="words") if line.part == "verdict" else line)
     for warning in _paid_elsewhere(table) if kept.changes else []:
         table.whisper.words(warning)
-    table.offer(Publishing(kept.id, _fingerprint(lines)), private=True)
+    table.offer(Publishing(kept.id, _fingerprint(trial, digest)), private=True)
 
 
-def _fingerprint(lines: Sequence[Line]) -> str:
-    return short_hash("".join(line.text for line in lines))
+def _rehearsed(table: Table, digest: Digest, kept: WrapUpDraft) -> Table:
+    return rehearse(table, partial(_wrap_up, digest=digest, kept=kept))
+
+
+def _fingerprint(trial: Table, digest: Digest) -> str:
+    """Hash what a rehearsed wrap-up tells of, and what it pays."""
+    news = sorted((each.tracker for each in digest.news), key=attrgetter("id"))
+    rolls = (digest.stretch.best, digest.stretch.worst)
+    players = [who.key for who in players_in_play(trial)]
+    paid = [change for change in trial.changes if not isinstance(change.either, WrapUp)]
+    return fingerprint(digest.stretch.start, news, rolls, _going_on(trial), players, paid)
 
 
 def _paid_elsewhere(table: Table) -> list[str]:
@@ -75,7 +86,7 @@ def _paid_elsewhere(table: Table) -> list[str]:
     return warnings
 
 
-def publish(table: Table, digest: Digest, draft_id: str, fingerprint: str) -> None:
+def publish(table: Table, digest: Digest, draft_id: str, pressed: str) -> None:
     """Post a wrap-up and make its changes.
 
     If it differs from the draft, show a new draft instead.
@@ -88,8 +99,8 @@ def publish(table: Table, digest: Digest, draft_id: str, fingerprint: str) -> No
         raise Refusal("That wrap-up has been published already.")
     if digest.revision != table.state.ledger.revision:  # The digest might lack that move.
         raise Refusal("Someone played at that very moment. Press **Publish** again.")
-    if _fingerprint(rehearse(table, partial(_wrap_up, digest=digest, kept=kept))) != fingerprint:
-        _show_draft(table, digest, kept, "Play has gone on since that draft. This is the new one.")
+    if pressed != _fingerprint(_rehearsed(table, digest, kept), digest):
+        _show_draft(table, digest, kept, "That draft is out of date. This is the new one.")
         return
     _wrap_up(table, digest, kept)
     table.put(kept.but(is_published=True))
@@ -129,14 +140,21 @@ def _rolls(digest: Digest) -> str:
 
 def _still_open(table: Table, digest: Digest) -> str:
     """List what goes on and is nobody's own, but for what the news has told of."""
-    view, told = table.seen_by(PLAYERS), {each.tracker.id for each in digest.news[:MOST_NEWS]}
-    rows = [
-        f"- {summary}"
-        for each in sorted(view.listed(Tracker), key=lambda each: not each.waits())
-        if each.id not in told and _goes_on(each) and (summary := each.summary(view))
-    ]
+    view = table.seen_by(PLAYERS)
+    told = {each.tracker.id for each in digest.news[:MOST_NEWS]}
+    rows = []
+    for tracker in _going_on(table):
+        summary = tracker.summary(view)
+        if summary and tracker.id not in told:
+            rows.append(f"- {summary}")
     more = [f"- and {len(rows) - MOST_OPEN} more on `/board`"] if rows[MOST_OPEN:] else []
     return "\n".join(["", "__Still open__", *rows[:MOST_OPEN], *more]) if rows else ""
+
+
+def _going_on(table: Table) -> list[Tracker]:
+    """List the open things that the players know of, first those that wait for someone."""
+    trackers = filter(_goes_on, table.seen_by(PLAYERS).listed(Tracker))
+    return sorted(trackers, key=lambda each: not each.waits())
 
 
 def _goes_on(tracker: Tracker) -> bool:

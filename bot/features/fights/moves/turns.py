@@ -6,21 +6,28 @@ from bot.features.fights.trackers import Fight, Fighter, RoundOver, Slot, declar
 from bot.table.absence import AwaitedIsAway, expected, without
 from bot.table.people import byline, require_player_or_gm
 from bot.table.refusal import Refusal
-from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import escape, joined, listed
 from bot.table.timers import Overdue
 
 
-def next_turn(table: Table, fight_id: str | None = None, moment: str | None = None) -> None:
-    """End the present turn and start the next, for Next, `/fight next` and a deadline."""
-    fight, _ = _whose_turn(table, fight_id, moment)
+def as_shown(table: Table, fight_id: str, fingerprint: str) -> Fight:
+    """Return a button's fight, or refuse if the turn on its card is over."""
+    fight = present(table, fight_id)
+    table.require_as_shown(fight, pressed=fingerprint, present=fight.turn_fingerprint)
+    return fight
+
+
+def next_turn(table: Table, fight: Fight | None = None) -> None:
+    """End the present turn and start the next. By default it is this scene's fight."""
+    fight = fight or present(table)
+    _require_turn(table, fight)
     _go_on(table, fight, moved_on(table, fight))
 
 
-def wait(table: Table, fight_id: str, moment: str) -> None:
+def wait(table: Table, fight: Fight) -> None:
     """Move the present turn to the end of the round, before any extra actions."""
-    fight, up = _whose_turn(table, fight_id, moment)
+    up = _require_turn(table, fight)
     if up.waited or fight.extra:
         raise Refusal("A fighter waits once a round, and never with an extra action.")
     if not (others := [slot for slot in _able(table, fight) if not slot.extra]):
@@ -30,14 +37,12 @@ def wait(table: Table, fight_id: str, moment: str) -> None:
     _go_on(table, fight, _at(table, fight.with_fighter(waiting), others[0]))
 
 
-def _whose_turn(table: Table, fight_id: str | None, moment: str | None) -> tuple[Fight, Fighter]:
-    fight = present(table, fight_id)
-    if moment not in (None, fight.moment):
-        raise Outdated("That turn is over. This is how the fight stands.", fight, table.seen)
+def _require_turn(table: Table, fight: Fight) -> Fighter:
+    """Return whoever is up, or refuse if the actor may not act for them."""
     if fight.up is None:
         raise Refusal("Nobody is in the fight yet. Press **Join**, or see `/fight add`.")
     require_player_or_gm(table, fight.up.who, "move the fight on")
-    return fight, fight.up
+    return fight.up
 
 
 def _go_on(table: Table, before: Fight, after: Fight) -> None:
@@ -55,7 +60,7 @@ def pass_overdue(table: Table, event: Overdue) -> None:
     """Pass a turn on at its deadline. Once everyone has missed one, the GM is told instead."""
     if isinstance(fight := event.tracker, Fight) and fight.missed < len(fight.fighters):
         table.say.words(f"{fight.up.who} misses a turn." if fight.up else "")
-        next_turn(table, fight.id)
+        next_turn(table, fight)
         event.is_handled = True
 
 

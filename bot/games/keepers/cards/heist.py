@@ -149,7 +149,7 @@ def _placing(heist: Heist, view: Seen) -> Card:
     return Card(
         words=f"{count(heist.unspent_crits, 'crit')} to spend on an Effect." if can_spend else "",
         body=lines(*telling.placed(heist, view)),
-        rows=((*first, CONFIRM(heist.id, heist.fingerprint(view))), tuple(rest)),
+        rows=((*first, CONFIRM(heist.id, heist.results_fingerprint(view))), tuple(rest)),
         advice=lines(
             *(text for button, text in ADVICE_AFTER.items() if button(heist.id) in first + rest)
         ),

@@ -144,9 +144,8 @@ def refund(table: Table, heist: Heist, outcome: Outcome) -> None:
     if not outcome.promised:
         return
     table.entry.leave_undo_to_gms()
+    table.say.words(f"The bargain on {outcome} is off.")
     paid = [each for each in heist.paid if each.outcome == outcome.id]
-    how = "its price is given back" if paid else "a GM gives its price back by hand"
-    table.say.words(f"The bargain on {outcome} is off, and {how}.")
     for each in paid:
         crew.give_back(table, heist.holder, each.price.stress, unstresses=each.made_stressed)
         clock = table.get(Clock, each.price.tie.clock) if each.price.tie else None

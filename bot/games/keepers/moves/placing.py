@@ -4,7 +4,6 @@ from bot.features.clocks.moves.ticking import advance
 from bot.games.keepers.house import HOUSE
 from bot.games.keepers.moves import crew, harm, telling
 from bot.games.keepers.moves.finding import at_stage, save
-from bot.games.keepers.moves.released_fingerprint import fingerprint_of_1_1
 from bot.games.keepers.trackers.harm import DOES, Injury
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
@@ -21,13 +20,10 @@ from rules.keepers import Result
 TONES: dict[Result, Tone] = {Result.FAILURE: "bad", Result.PARTIAL: "mixed", Result.SUCCESS: "good"}
 
 
-def roll(table: Table, heist_id: str, fingerprint: str | None = None) -> None:
-    """Roll the dice. `fingerprint` stands for the Effects on the card; 1.0 and 1.1 sent none."""
+def roll(table: Table, heist_id: str, fingerprint: str) -> None:
+    """Roll the dice, if the Effects are still those on the card."""
     heist = at_stage(table, heist_id, "before")
-    if fingerprint not in (None, heist.effects_fingerprint(table)):
-        raise Outdated(
-            "An Effect has changed since that card. This is how it stands.", heist, table.seen
-        )
+    table.require_as_shown(heist, pressed=fingerprint, present=heist.effects_fingerprint(table))
     if heist.awaits_action:
         raise Outdated("That roll needs its Action first.", heist, table.seen)
     pool, aid = heist.pool(table), heist.paid_help(table)
@@ -140,16 +136,10 @@ def push(table: Table, heist_id: str, outcome_id: str, pay: str) -> None:
     )
 
 
-def confirm(table: Table, heist_id: str, fingerprint: str | None = None) -> None:
-    """Close the roll, and apply its ticks and its Harm.
-
-    `fingerprint` stands for what the card showed. The cards of release 1.0 carry none.
-    """
+def confirm(table: Table, heist_id: str, fingerprint: str) -> None:
+    """Close the roll and apply its ticks and its Harm, if they are still those on the card."""
     heist = at_stage(table, heist_id, "placing")
-    if fingerprint not in (None, heist.fingerprint(table), fingerprint_of_1_1(heist, table)):
-        raise Outdated(
-            "The roll has changed since that card. This is how it stands.", heist, table.seen
-        )
+    table.require_as_shown(heist, pressed=fingerprint, present=heist.results_fingerprint(table))
     table.entry.cite_rules(HOUSE.describe(table))
     table.entry.leave_undo_to_gms()
     save(table, heist.but(stage="closed"))

@@ -8,11 +8,12 @@ from bot.features.clocks.trackers import Clock
 from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
 from bot.games.keepers.trackers.harm import Injury, hindering
 from bot.games.keepers.trackers.outcome import Outcome, Tie
+from bot.table.fingerprints import fingerprint
 from bot.table.refusal import Refusal
 from bot.table.seen import Seen
 from bot.table.text import count, escape
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import PLAYERS, Key, Person, Value, Words, new_id, short_hash
+from bot.table.values import PLAYERS, Key, Person, Value, Words, new_id
 from bot.table.view import View
 from rules import keepers
 from rules.keepers import Die, Kind, Result
@@ -147,15 +148,21 @@ class Heist(Tracker):
     def is_worth_buying(self, outcome: Outcome, buys: Result) -> bool:
         return (self.result(outcome) if self.stage == "placing" else outcome.promised) < buys
 
-    def fingerprint(self, view: View) -> str:
+    def results_fingerprint(self, view: View) -> str:
         """Hash what Confirm would commit, as every player can see it."""
         public = Seen(view, PLAYERS)
-        return short_hash(repr([(self.face(x), self.reading(x, public)) for x in self.outcomes]))
+        results = []
+        for outcome in self.outcomes:
+            clock = outcome.clock(public)
+            ticks = (clock.id, clock.is_full) if clock else None
+            die = (self.face(outcome), self.result(outcome))
+            results.append((outcome.id, die, outcome.effect, outcome.is_harm, ticks))
+        return fingerprint(results)
 
     def effects_fingerprint(self, view: View) -> str:
         """Hash the Effects that Roll would commit, as every player can see them."""
         outcomes = self.with_harm(Seen(view, PLAYERS)).outcomes
-        return short_hash(repr([(each.id, each.effect, each.is_harm) for each in outcomes]), 8)
+        return fingerprint([(each.id, each.effect, each.is_harm) for each in outcomes])
 
     def handed(self, old: Person, who: Person) -> Self:
         handed = super().handed(old, who)
