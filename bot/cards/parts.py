@@ -1,7 +1,7 @@
 """Define what a message is made of, without any of Discord's types."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from bot.cards.buttons import ButtonRow, Control
@@ -9,6 +9,7 @@ from bot.table.state import Ping
 from bot.table.values import Person
 
 MAX_OPTIONS = 25
+WHOM = "who"
 COLOURS = {
     "red": 0xE5484D,
     "orange": 0xF0812C,
@@ -85,10 +86,10 @@ class Field:
     has_lines: bool = False
 
     @classmethod
-    def whom(cls, label: str, people: Sequence[Person]) -> Self:
-        """Make the field in which a GM picks whom they act for. The first is the default."""
+    def of_people(cls, name: str, label: str, people: Sequence[Person]) -> Self:
+        """Make a choice among people, by their keys. The first is the default."""
         options = {who.key: who.name or "A player" for who in people[:MAX_OPTIONS]}
-        return cls("who", label, default=people[0].key, options=options)
+        return cls(name, label, default=people[0].key, options=options)
 
 
 @dataclass(frozen=True)
@@ -100,3 +101,8 @@ class Form:
     fields: tuple[Field, ...]
     whose: Person | None = None
     """Whom it acts for."""
+
+    def asking_whom(self, people: Sequence[Person]) -> "Form":
+        """Return the form with a first field in which the actor picks whom they act for."""
+        whom = Field.of_people(WHOM, "For", people)
+        return replace(self, fields=(whom, *self.fields))

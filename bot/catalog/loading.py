@@ -74,6 +74,7 @@ def _games(manifests: Sequence[Manifest]) -> Games:
     return Games(
         vocabularies=tuple(each.vocabulary for each in manifests if each.vocabulary),
         rollers={roller.game: roller for manifest in manifests for roller in manifest.rollers},
+        going_on={kind: go for manifest in manifests for kind, go in manifest.going_on.items()},
         reactions={
             event: [each.reactions[event] for each in manifests if event in each.reactions]
             for event in events

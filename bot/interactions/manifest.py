@@ -14,7 +14,7 @@ from bot.interactions.presses import Handler
 from bot.table.house import HouseRules
 from bot.table.refusal import Offer
 from bot.table.rollers import Roller
-from bot.table.table import Reaction
+from bot.table.table import GoingOn, Reaction
 from bot.table.tracker import Tracker
 from bot.table.vocabulary import Vocabulary
 
@@ -44,5 +44,7 @@ class Manifest:
     rollers: Sequence[Roller] = ()
     reactions: Mapping[type, Reaction] = field(default_factory=dict)
     """What it does when another package's move announces an event of that type."""
+    going_on: Mapping[type[Tracker], GoingOn] = field(default_factory=dict)
+    """How each kind goes on without someone: see `Table.go_on_without`. Else a GM is asked."""
     help: HelpPage | None = None
     listeners: Sequence[Callable[[Bot], Listener]] = ()

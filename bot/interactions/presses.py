@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.cards.buttons import Button
-from bot.cards.parts import Card, Form
+from bot.cards.parts import WHOM, Card, Form
 from bot.interactions.answering import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
@@ -53,6 +53,14 @@ class Press:
     def fingerprint(self) -> str:
         """Return what the button's card showed, which by custom is the last argument."""
         return self.args[-1]
+
+    def whose(self, *, argument: int) -> Id | None:
+        """Return the key of whom a form acts for: as picked in it, or else that argument."""
+        if WHOM in self.values:
+            return Id(self.values[WHOM])
+        if argument < len(self.args):
+            return Id(self.args[argument])
+        return None
 
 
 class Handler(NamedTuple):
@@ -110,7 +118,10 @@ def moves_or_asks(
         try:
             return await makes_move(button, who, move, in_place=in_place).answer(request, press)
         except Missing as missing:
-            return _asking(request, replace(form(missing, press), whose=missing.who))
+            asked = replace(form(missing, press), whose=missing.who)
+            if missing.among:
+                asked = asked.asking_whom(missing.among)
+            return _asking(request, asked)
 
     return Handler(button, who, handle)
 

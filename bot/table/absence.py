@@ -1,7 +1,6 @@
 """Keep who is away, and work out what becomes of whatever waits for them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.table.text import listed
@@ -42,13 +41,6 @@ class Away(Tracker):
     def farewell(self, view: View) -> str:
         """Say who is back."""
         return f"{self.holder} is back"
-
-
-@dataclass(frozen=True)
-class AwaitedIsAway:
-    """This event says that a tracker waits for someone who is away. Its package may go on."""
-
-    tracker: Tracker
 
 
 def absences(view: View) -> dict[int | None, Away]:

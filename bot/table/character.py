@@ -137,6 +137,15 @@ class Personal(Tracker):
         """Tell whether an NPC holds it."""
         return self.holder is not None and self.holder.member is None
 
+    @property
+    def is_down(self) -> bool:
+        """Tell whether it keeps its holder from taking a turn."""
+        return False
+
+    def is_known_down_in(self, scene: int | None) -> bool:
+        """Tell whether that scene's players, if they have met its holder, saw them fall."""
+        return self.is_down
+
     def seen_by(self, audience: Audience) -> Self | None:
         """Hide an NPC's tracker from players."""
         return None if self.is_secret and not audience.gm else self
@@ -158,9 +167,9 @@ class Condition(Personal):
     """A condition is something that a fight's card shows beside a name, such as wounds."""
 
     @property
-    def is_down(self) -> bool:
-        """Tell whether it keeps its holder from taking a turn."""
-        return False
+    def initiative_modifier(self) -> int:
+        """Return what it adds to its holder's initiative."""
+        return 0
 
     @property
     def state(self) -> str:
@@ -170,7 +179,7 @@ class Condition(Personal):
 
 @dataclass(frozen=True)
 class WentDown:
-    """This event says that a character is incapacitated, or has lost their last hit point."""
+    """This event says that a character can no longer act. `falls.py` announces it."""
 
     who: Person
 
@@ -194,6 +203,11 @@ class Deleted:
     """This event says that a character or an NPC has left the table."""
 
     who: Person
+
+
+def is_down(view: View, who: Person) -> bool:
+    """Tell whether anything, such as wounds or Harm, keeps someone from taking a turn."""
+    return any(each.is_down for each in view.held(Personal, who))
 
 
 def characters_of(view: View, member: int | None) -> list[Character]:

@@ -10,13 +10,15 @@ from bot.table.vocabulary import Vocabulary, trait_key
 
 @dataclass(frozen=True, eq=False)
 class Games:
-    """This gathers the vocabularies, rollers and reactions of every manifest."""
+    """What every manifest lends to moves."""
 
     vocabularies: tuple[Vocabulary, ...] = ()
     rollers: Mapping[str, Any] = field(default_factory=dict)
     """Read these through `rollers.rollers_of`, which knows their type."""
     reactions: Mapping[type, Sequence[Callable[[Any, Any], None]]] = field(default_factory=dict)
     """`Table.announce` calls those that are listed under the type of its event."""
+    going_on: Mapping[type, Callable[[Any, Any, bool], bool]] = field(default_factory=dict)
+    """`Table.go_on_without` calls the one that is listed under the type of its tracker."""
 
     @cached_property
     def short_names(self) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.table.absence import absences
 from bot.table.attendance import NOBODY, OUTSIDE_SCENES
 from bot.table.character import Npc
+from bot.table.falls import tell_falls
 from bot.table.gms import Gms
 from bot.table.journal import Change, Entry
 from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
@@ -24,6 +25,7 @@ def make_move(table: Table, move: Move, channel: int | None = None) -> Played:
     """Run the move, and return all that it said and changed. Nothing is saved here."""
     try:
         move(table)
+        tell_falls(table)
     except Refusal as refusal:
         _complete_refusal(table, refusal)
         raise
@@ -36,6 +38,7 @@ def rehearse(table: Table, move: Move) -> Table:
     """Make a move that rolls no dice on a copy of the table, and return that copy."""
     trial = table.unplayed()
     move(trial)
+    tell_falls(trial)
     return trial
 
 

@@ -25,6 +25,7 @@ from rules import Dice
 
 Move: TypeAlias = Callable[["Table"], None]
 Reaction: TypeAlias = Callable[["Table", Any], None]
+GoingOn: TypeAlias = Callable[["Table", Any, bool], bool]
 
 
 class Id(str):
@@ -194,6 +195,17 @@ class Table(WorkingCopy, Speech):
         """Run, within this move, the reactions that the manifests list for the event's type."""
         for react in self.games.reactions.get(type(event), ()):
             react(self, event)
+
+    def go_on_without(self, tracker: Tracker, *, is_overdue: bool) -> bool:
+        """Go on without those who are away or, past the deadline, without all who are missing.
+
+        Return False if that kind of tracker cannot, or this one cannot yet.
+        """
+        go_on = self.games.going_on.get(type(tracker))
+        if go_on is None or not go_on(self, tracker, is_overdue):
+            return False
+        self.entry.leave_undo_to_gms()
+        return True
 
     # Dice and cards
 

@@ -70,14 +70,6 @@ class FallsDue:
     times: int
 
 
-@dataclass
-class Overdue:
-    """This event says that a deadline has passed. If no reaction handles it, the GM is told."""
-
-    tracker: Tracker
-    is_handled: bool = False
-
-
 class Timers:
     """This holds a table's timers while a move changes them."""
 

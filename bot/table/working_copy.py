@@ -21,6 +21,8 @@ class WorkingCopy(View):
         self.state, self.now = state, now
         self.scene = scene_at(state, state.trackers)
         self.timers = Timers(state.ledger.timers, now)
+        self.departed: set[str] = set()
+        """The keys of those whom the move deletes, or hands over. Their wounds go unhealed."""
         self._touched: list[str] = []
 
     @property

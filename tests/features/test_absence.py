@@ -22,7 +22,7 @@ async def test_a_team_that_waited_only_for_them_goes_on_at_once(gm, ana, ben):
     await gm("/teamwork start name:Lift members:@Ana @Ben")
     await ana("/teamwork roll name:Lift pool:2", dice=[8, 8])
     gone = await ben("/table away")
-    assert "Lift: 2 successes together" in gone and "Without Ben, who is away." in gone
+    assert "Lift: 2 successes together" in gone and "ends without Ben" in gone
     assert (await ben("/undo")).refuses("Only a GM")
     await gm("/undo")
     board = await ana("/board")

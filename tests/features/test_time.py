@@ -97,7 +97,7 @@ async def test_nudges_and_deadlines_are_off_until_set(game, gm, ana, ben):
     assert "Lift (team): 0/2" in await gm("/undo")
     await ana("/teamwork roll name:Lift pool:1", dice=[7])
     (resolved,) = await game.pass_time(days=4)
-    assert "resolves Lift without Ben" in resolved and "1 success" in resolved
+    assert "Lift ends without Ben" in resolved and "1 success" in resolved
 
 
 async def test_a_deadline_never_rolls_and_at_last_tells_the_gm(game, gm, ana, ben):
@@ -106,7 +106,7 @@ async def test_a_deadline_never_rolls_and_at_last_tells_the_gm(game, gm, ana, be
     await gm("/resisted start name:Tug side:@Ana opponent:@Ben")
     await gm("/fight start who:Ana, Ben", dice=[9, 1])
     first = await game.pass_time(hours=25)
-    assert "closed the call" in str(first) and "act for whoever is missing" in str(first)
+    assert "is closed, without Ana" in str(first) and "act for whoever is missing" in str(first)
     pinged = {name: x.pings for x in first for name in ("Tug", "Ben is up") if name in x}
     assert pinged == {"Tug": {gm.id}, "Ben is up": {ben.id}}
     assert "order stays" in (await game.pass_time(hours=25))[0]

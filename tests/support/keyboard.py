@@ -39,3 +39,10 @@ def filled_in(asked, values):
             filled[field["custom_id"]] = given
     assert not values, f"the form has no {values}"
     return filled
+
+
+def offered_in(asked, name):
+    """The labels among which a form's field offers a choice."""
+    fields = (label["component"] for label in asked.form["components"])
+    (field,) = (each for each in fields if each["custom_id"] == name)
+    return [option["label"] for option in field["options"]]

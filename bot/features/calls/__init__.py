@@ -8,9 +8,7 @@ from bot.features.calls.cards import call_card
 from bot.features.calls.cog import call_cog
 from bot.features.calls.trackers import Call
 from bot.interactions.manifest import Manifest
-from bot.table.absence import AwaitedIsAway
 from bot.table.character import Deleted
-from bot.table.timers import Overdue
 
 
 def _manifest(others: Sequence[Manifest]) -> Manifest:
@@ -19,11 +17,8 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
         cards={Call: call_card},
         buttons=HANDLERS,
         cogs=[call_cog([roller.game for other in others for roller in other.rollers])],
-        reactions={
-            Deleted: moves.drop_deleted,
-            Overdue: moves.close_overdue,
-            AwaitedIsAway: moves.go_on_without,
-        },
+        reactions={Deleted: moves.drop_deleted},
+        going_on={Call: moves.go_on_without},
     )
 
 

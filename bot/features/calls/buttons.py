@@ -7,7 +7,7 @@ from bot.table.table import Table
 
 
 def _roll(table: Table, press: Press) -> None:
-    whose = press.values.get("who") or next(iter(press.args[2:]), None)
+    whose = press.whose(argument=2)
     spends = press.args[1] == cards.SPENDING
     moves.answer(table, press.id, whose, press.values.get("number"), spends=spends)
 

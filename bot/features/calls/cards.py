@@ -39,5 +39,4 @@ def roll_form(missing: Missing, call_id: str, spending: str) -> Form:
         form_id = ROLL_FORM.id(call_id, spending, missing.who.key)
         return Form("Not on the sheet", form_id, (number_field(missing),))
     number = Field("number", "Their number", "Only if their sheet lacks it", required=False)
-    fields = Field.whom("Roll for", missing.among), number
-    return Form("Roll on someone's behalf", ROLL_FORM.id(call_id, spending), fields)
+    return Form("Roll on someone's behalf", ROLL_FORM.id(call_id, spending), (number,))

@@ -5,15 +5,14 @@ from bot.features.dice.reading import with_repeats_marked
 from bot.features.ratings.traits import split_sum
 from bot.features.ratings.unrated import number_for, unrated, with_number
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.table.absence import AwaitedIsAway, expected, without
+from bot.table.absence import expected, without
+from bot.table.acting import acting_for
 from bot.table.character import Deleted, in_play
 from bot.table.npcs import npc_called
 from bot.table.people import (
-    Missing,
     byline,
     means_everyone,
     players_in_play,
-    require_player,
     several,
 )
 from bot.table.refusal import Refusal
@@ -21,7 +20,6 @@ from bot.table.rollers import Unable, rollers_of
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NAME, clean, escape, listed, quote, shorten
-from bot.table.timers import Overdue
 from bot.table.values import PLAYERS, Line, Person, new_id
 
 ANYONE_MAY_ROLL = "Anyone may roll, until a GM closes it."
@@ -101,25 +99,28 @@ def _without_if_unable(table: Table, call: Call, who: Person) -> Call:
     return call
 
 
-def own_roller(table: Table, call: Call) -> Person | None:
-    """Return whom the actor rolls for in this call.
-
-    Return None for a GM who has no roll of their own to make, and so must say whom they roll for.
-    """
-    me = in_play(table, table.me)
-    mine = [who for who in call.called or [me] if who.member == me.member]
-    if not mine and call.is_for_everyone and not table.is_gm:
-        return me  # A latecomer.
+def _roller(table: Table, call: Call, whose: str | None) -> Person:
+    """Return whom the actor rolls for, or refuse if that is nobody whom the call awaits."""
+    taking_part = list(call.called)
+    if _is_open_to_actor(table, call):
+        taking_part.append(in_play(table, table.me))
     rolled = {answer.who.key for answer in call.answers}
-    if waiting := [who for who in mine if who.key not in rolled]:
-        return me if me in waiting else waiting[0]
-    if table.is_gm and call.yet_to_roll:
-        return None
-    raise Refusal(
-        f"{mine[0]} has rolled for this call already."
-        if mine
-        else f"That call is for {listed(call.seen_by(table.audience).called) or 'others'}."
-    )
+    awaited = [who for who in taking_part if who.key not in rolled]
+    who = acting_for(table, whose, taking_part=taking_part, awaited=awaited)
+    if who.key in rolled:
+        raise Outdated(f"{who} has rolled for this call already.", call, table.seen)
+    if who not in awaited:
+        called = call.seen_by(table.audience).called
+        raise Refusal(f"That call is for {listed(called) or 'others'}.")
+    return who
+
+
+def _is_open_to_actor(table: Table, call: Call) -> bool:
+    """Tell whether the actor may roll unnamed: anyone may, or they are a latecomer."""
+    if not call.called:
+        return True
+    is_named = any(who.member == table.me.member for who in call.called)
+    return call.is_for_everyone and not is_named and not table.is_gm
 
 
 def answer(
@@ -127,9 +128,7 @@ def answer(
 ) -> None:
     """Make one roll for a call, from its Roll button or form. The last one closes the call."""
     call = table.find(Call, Id(call_id))
-    who = own_roller(table, call) if whose is None else _still_awaited(table, call, whose)
-    if who is None:
-        raise Missing("Say whom you roll for.", None, among=call.yet_to_roll)
+    who = _roller(table, call, whose)
     if len(call.answers) >= MAX_CALLED:
         raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
     if call.called and who not in call.called:
@@ -151,15 +150,6 @@ def _with_latecomer(call: Call, who: Person) -> Call:
     if len(call.called) >= MAX_CALLED:
         raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
     return call.but(called=(*call.called, who))
-
-
-def _still_awaited(table: Table, call: Call, whose: str) -> Person:
-    if who := next((each for each in call.yet_to_roll if each.key == whose), None):
-        require_player(table, who)
-        return who
-    if (own := own_roller(table, call)) and own.key == whose:
-        return own
-    raise Outdated("They have rolled for this call already.", call, table.seen)
 
 
 def _roll(table: Table, call: Call, who: Person, text: str, *, among_others: bool = False) -> Call:
@@ -188,15 +178,25 @@ def _have_all_rolled(table: Table, call: Call) -> bool:
 
 
 def close(table: Table, call_id: str) -> None:
-    """Close a call as a GM or at its deadline, and name the players who have not rolled."""
+    """Close a call, for a GM's Close."""
     call = table.find(Call, Id(call_id))
     table.entry.leave_undo_to_gms()
-    yet_to_roll = call.seen_by(PLAYERS).yet_to_roll
-    table.say.verdict(
-        f"{table.me} closed the call for {call}"
-        + (f", without {listed(yet_to_roll)}." if yet_to_roll else ".")
-    )
-    table.show(_saved(table, call.but(closed=True)))
+    _close(table, call, f"{table.me} closed the call for {call}")
+
+
+def go_on_without(table: Table, call: Call, is_overdue: bool) -> bool:
+    if not (is_overdue or _have_all_rolled(table, call)):
+        return False
+    _close(table, call, f"The call for {call} is closed")
+    return True
+
+
+def _close(table: Table, call: Call, verdict: str) -> None:
+    missing = call.seen_by(PLAYERS).yet_to_roll
+    if missing:
+        verdict += f", without {listed(missing)}"
+    table.say.verdict(f"{verdict}.")
+    table.show(table.put(call.but(closed=True)))
 
 
 def show_results(table: Table, call_id: str) -> None:
@@ -215,17 +215,3 @@ def drop_deleted(table: Table, event: Deleted) -> None:
             called = tuple(who for who in call.called if who.key != event.who.key)
             left = call.but(called=called)
             table.put_in(left.scene, left.but(closed=not left.yet_to_roll))
-
-
-def close_overdue(table: Table, event: Overdue) -> None:
-    """Close a call whose deadline has passed."""
-    if isinstance(event.tracker, Call):
-        close(table, event.tracker.id)
-        event.is_handled = True
-
-
-def go_on_without(table: Table, event: AwaitedIsAway) -> None:
-    """Close a call that waits only for people who are away."""
-    if isinstance(call := event.tracker, Call) and _have_all_rolled(table, call):
-        table.say.verdict(f"The call for {call} is closed.")
-        table.show(_saved(table, call))

@@ -1,7 +1,6 @@
 """Build the cards and forms of sheets, and the list of who is at the table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card, Field, Form
@@ -141,13 +140,13 @@ def offer_hand_over(offer: MaybeMember) -> ButtonRow:
 
 def hand_over_form(npcs: Mapping[str, Person], doubted: str, members: Iterable[Person]) -> Form:
     first = npcs.get(doubted) or next(iter(npcs.values()))
-    choice = Field.whom("All that this NPC holds", list(dict.fromkeys([first, *npcs.values()])))
+    choices = list(dict.fromkeys([first, *npcs.values()]))
     namesake = next((str(m.member) for m in members if fold(m.name) == fold(first.name)), None)
     return Form(
         "Hand an NPC over to a member",
         HAND_OVER.id(),
         (
-            replace(choice, name="npc"),
+            Field.of_people("npc", "All that this NPC holds", choices),
             Field("member", "Goes to", default=namesake, picks_member=True),
         ),
     )

@@ -8,9 +8,7 @@ from bot.features.fights.moves import finding, initiative, joining, turns
 from bot.features.fights.trackers import Fight, Initiative, NextTurn
 from bot.features.macros.trackers import MacroSaved
 from bot.interactions.manifest import Manifest
-from bot.table.absence import AwaitedIsAway
 from bot.table.character import Deleted, GotUp, WentDown
-from bot.table.timers import Overdue
 
 MANIFEST = Manifest(
     order=45,
@@ -21,11 +19,10 @@ MANIFEST = Manifest(
     cogs=[Fights],
     reactions={
         Deleted: joining.drop_deleted,
-        Overdue: turns.pass_overdue,
-        AwaitedIsAway: turns.go_on_without,
         WentDown: finding.mark_fall_or_rise,
         GotUp: finding.mark_fall_or_rise,
         MacroSaved: initiative.check_macro,
     },
+    going_on={Fight: turns.go_on_without},
     help=HelpPage.of(__name__, "fights"),
 )

@@ -19,7 +19,7 @@ def _ask_declaration(table: Table, press: Press) -> Form:
 
 
 def _declare(table: Table, press: Press) -> None:
-    whose = press.values.get("who") or press.args[1]
+    whose = press.whose(argument=1)
     typed = (press.values.get(name, "") for name in ("words", "actions", "extra"))
     declaring.declare(table, press.id, whose, *typed)
 

@@ -12,11 +12,10 @@ from bot.features.fights.trackers import (
     Fighter,
     NextTurn,
     declared_by,
-    is_down,
 )
 from bot.features.ratings.cards import number_field
 from bot.features.tracks.trackers import hit_points
-from bot.table.character import Condition
+from bot.table.character import Condition, is_down
 from bot.table.people import Missing
 from bot.table.seen import Seen
 from bot.table.text import MAX_NOTE, escape, joined, shorten
@@ -86,8 +85,8 @@ def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
     )
     if not others:
         return Form("Declare", DECLARE_FORM.id(fight.id, first.who.key), fields, first.who)
-    whom = Field.whom("For", [each.who for each in fighters])
-    return Form("Declare", DECLARE_FORM.id(fight.id), (whom, *fields))
+    form = Form("Declare", DECLARE_FORM.id(fight.id), fields)
+    return form.asking_whom([each.who for each in fighters])
 
 
 def _optional(name: str, label: str, hint: str, last: str | int) -> Field:

@@ -1,12 +1,10 @@
 """Define a fight's order of turns, and the events that it announces to the games."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.features.tracks.trackers import has_no_hit_points_left
-from bot.table.character import Condition
 from bot.table.fingerprints import fingerprint
 from bot.table.refusal import Offer
 from bot.table.text import MAX_NOTATION, MAX_NOTE, count, listed
@@ -215,10 +213,6 @@ def is_fighting_elsewhere(view: View, who: Person) -> bool:
     return any(fight.fighter(who.key) for fight in others)
 
 
-def is_down(view: View, who: Person) -> bool:
-    return has_no_hit_points_left(view, who) or any(x.is_down for x in view.held(Condition, who))
-
-
 def is_on_extra_action(view: View, who: Person) -> bool:
     fight = fight_of(view, who)
     return bool(fight and fight.extra and fight.turn == who.key)
@@ -229,14 +223,6 @@ def declared_by(view: View, fighter: Fighter) -> list[str]:
     extra = count(fighter.extra_actions, "extra action") if fighter.extra_actions else ""
     listings = (plan.listing for plan in view.held(Plan, fighter.who) if plan.text)
     return [each for each in (*listings, extra) if each]
-
-
-@dataclass(frozen=True)
-class RollingInitiative:
-    """This event says that a fighter rolls initiative. A game adds its modifiers, by cause."""
-
-    who: Person
-    modifiers: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

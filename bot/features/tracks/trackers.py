@@ -110,6 +110,10 @@ class Tracks(RatingSource):
         return self.showing("revision", points=tuple(known), withheld=tuple(withheld))
 
     @property
+    def is_down(self) -> bool:
+        return any(each.is_life and not each.left for each in self.points)
+
+    @property
     def names(self) -> list[str]:
         """List the tracks that the reader knows to be kept, with their figures or without."""
         return [*(each.name for each in self.points), *self.withheld]
@@ -178,10 +182,6 @@ def tracks_of(view: View, who: Person | None) -> Tracks:
 
 def hit_points(view: View, who: Person) -> list[Points]:
     return [each for tracks in view.held(Tracks, who) for each in tracks.points if each.is_life]
-
-
-def has_no_hit_points_left(view: View, who: Person) -> bool:
-    return any(not each.left for each in hit_points(view, who))
 
 
 def anyone_tracks(view: View, name: str) -> bool:

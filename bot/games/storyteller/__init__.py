@@ -2,7 +2,7 @@
 
 from bot.cards.help_page import HelpPage
 from bot.features.characters.moves.changes import SheetRead
-from bot.features.fights.trackers import Declaring, LeftFight, RollingInitiative, RoundOver
+from bot.features.fights.trackers import Declaring, LeftFight, RoundOver
 from bot.features.macros.trackers import MacroSaved
 from bot.games.storyteller.buttons import HANDLERS
 from bot.games.storyteller.cards.actions import contest_card, extended_card, team_card
@@ -19,8 +19,8 @@ from bot.games.storyteller.moves import reactions
 from bot.games.storyteller.moves.attacks import drop_for
 from bot.games.storyteller.moves.attempts import ROLLER
 from bot.games.storyteller.moves.declarations import end_round
-from bot.games.storyteller.moves.health import skip_on_sheet, slow_initiative
-from bot.games.storyteller.moves.teamwork import go_on_without, resolve_overdue
+from bot.games.storyteller.moves.health import skip_on_sheet
+from bot.games.storyteller.moves.teamwork import go_on_without
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
 from bot.games.storyteller.trackers.attacks import Aim, Attack, Habits
 from bot.games.storyteller.trackers.attempts import Retry, Task
@@ -28,9 +28,7 @@ from bot.games.storyteller.trackers.health import Health
 from bot.games.storyteller.trackers.turns import ShorterTurn, Turn
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
-from bot.table.absence import AwaitedIsAway
 from bot.table.character import Deleted, TraitsChanged, WentDown
-from bot.table.timers import Overdue
 
 MANIFEST = Manifest(
     order=10,
@@ -54,15 +52,13 @@ MANIFEST = Manifest(
         Declaring: reactions.plan_and_charge,
         TraitsChanged: reactions.follow_traits,
         MacroSaved: reactions.check_macro,
-        RollingInitiative: slow_initiative,
         RoundOver: end_round,
         Deleted: drop_for,
         LeftFight: drop_for,
-        WentDown: drop_for,
+        WentDown: reactions.follow_fall,
         SheetRead: skip_on_sheet,
-        Overdue: resolve_overdue,
-        AwaitedIsAway: go_on_without,
     },
+    going_on={Team: go_on_without},
     rollers=[ROLLER],
     vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "storyteller"),

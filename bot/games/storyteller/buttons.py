@@ -23,7 +23,7 @@ from bot.games.storyteller.trackers.pools import Typed
 from bot.interactions.presses import Handler, Press, makes_move, moves_or_asks, opens_form
 from bot.table.people import Missing
 from bot.table.rights import ANYONE, HOLDER, GmOnly
-from bot.table.table import Id, Table
+from bot.table.table import Table
 from bot.table.text import read_number
 from rules.storyteller import Ruling
 
@@ -52,11 +52,10 @@ def _rolling(button: Button, submit: Button, roll: RollIn) -> list[Handler]:
         is_anothers = missing.who and missing.who.member != press.interaction.user.id
         whose = [missing.who.key] if missing.who and is_anothers else []
         spends = card.WITH_WILLPOWER in press.args
-        return card.pool_form(submit.id(press.id, *whose), missing.among, willpower=spends)
+        return card.pool_form(submit.id(press.id, *whose), willpower=spends)
 
     def first(table: Table, press: Press) -> None:
-        whose = press.values.get("who") or next(iter(press.args[1:]), None)
-        roll(table, press.id, _typed(press), Id(whose) if whose else None)
+        roll(table, press.id, _typed(press), press.whose(argument=1))
 
     return [moves_or_asks(button, ANYONE, repeat, ask), makes_move(submit, ANYONE, first)]
 

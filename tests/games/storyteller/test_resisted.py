@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.keyboard import offered_in
+
 pytestmark = pytest.mark.in_memory
 
 
@@ -63,7 +65,7 @@ async def test_a_gm_sets_two_players_against_each_other(gm, ana, ben):
     assert (await ana("/resisted start name:D opponent:@Cy side:@Ben")).refuses("Only a GM")
     card = await gm("/resisted start name:D opponent:@Ben side:@Ana goal:3 on_botch:lose-all")
     assert card.pings == {ana.id, ben.id}
-    assert (await gm.press(card, "Roll")).refuses("`character`")
+    assert offered_in(await gm.press(card, "Roll"), "who") == ["Ana", "Ben"]
     assert list(await gm.complete("resisted adjust", "side", name="D")) == ["Ana", "Ben"]
     adjusted = await gm("/resisted adjust name:D side:ben by:2")
     assert "Ben in D to 2/3" in adjusted and "▰▰▱ Ben +2" in adjusted
@@ -96,4 +98,6 @@ async def test_a_gm_presses_roll_for_the_one_who_is_awaited(gm, ana):
     assert "Gwen rolls for Ben." in await gm.choose(card, "Roll", [2, 2], pool="1")
     card = await ana("/resisted start name:Chase npc:Guard")
     await gm.choose(card, "Roll", pool="1")
-    assert (await gm.press(card, "Roll")).refuses("already in"), "a double press is not for Ana"
+    pressed_twice = await gm.press(card, "Roll")
+    assert offered_in(pressed_twice, "who") == ["Ana"]
+    assert "Gwen rolls for Ana." in await gm.fill(pressed_twice, [2, 2], pool="1")

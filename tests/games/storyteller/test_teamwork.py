@@ -23,7 +23,7 @@ async def chant(ana):
 
 async def test_only_the_team_rolls_for_its_action_and_at_that_difficulty(chant, gm, ana):
     assert (await ana("/extended roll name:Ritual pool:3")).refuses("/teamwork roll")
-    assert (await gm("/teamwork roll name:Chant pool:2")).refuses("not in the team")
+    assert (await gm("/teamwork roll name:Chant pool:2")).refuses("give `character`")
     assert "difficulty 7" in await ana("/teamwork roll name:Chant pool:2", dice=[7, 8])
 
 

@@ -12,6 +12,8 @@ LISTED = 10
 
 def hand_over(table: Table, old: Person, who: Person) -> None:
     """Put `who` in place of `old` in every scene's trackers, merging those that both hold."""
+    if old.key != who.key:
+        table.departed.add(old.key)
     for tracker in table.in_any_scene(Tracker):
         if tracker.is_permanent or (handed := tracker.handed(old, who)) == tracker:
             continue

@@ -153,6 +153,7 @@ def delete(table: Table, name: str) -> None:
 
 def remove(table: Table, sheet: Character) -> None:
     """Remove a sheet, with all that its character holds in any scene."""
+    table.departed.add(sheet.holder.key)
     table.announce(Deleted(sheet.holder))
     for tracker in table.held(Tracker, sheet.holder):
         if tracker.is_imposed:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.features.boosts.moves import end_for
 from bot.features.fights.trackers import is_fighting_elsewhere
 from bot.features.tracks.moves.finding import save_points
-from bot.features.tracks.moves.paying import points_of, tell_fall_or_rise
-from bot.features.tracks.trackers import TrackWanted, has_no_hit_points_left, is_counter, tracks_of
+from bot.features.tracks.moves.paying import points_of
+from bot.features.tracks.trackers import TrackWanted, is_counter, tracks_of
 from bot.table.likeness import suggest
 from bot.table.people import players_in_play
 from bot.table.refusal import Refusal
@@ -57,7 +57,6 @@ def _read_grant(typed: str) -> Grant:
 def pay(table: Table, grants: Sequence[Grant]) -> list[Person]:
     """Make the changes, end the players' boosts, and return whose tracks were changed."""
     everyone = players_in_play(table)
-    were_down = {who: has_no_hit_points_left(table, who) for who in everyone}
     told = {who: [_grant(table, who, grant) for grant in grants] for who in everyone}
     for number, grant in enumerate(grants):
         if all(changes[number] is None for changes in told.values()):
@@ -71,8 +70,7 @@ def pay(table: Table, grants: Sequence[Grant]) -> list[Person]:
             table.say.change(f"- and {_named(others)}")
         if unchanged := [who for who in everyone if who not in rows]:
             table.say.change(f"- no change for {_named(unchanged)}")
-    for who, was_down in were_down.items():
-        tell_fall_or_rise(table, who, was_down=was_down)
+    for who in everyone:
         if not is_fighting_elsewhere(table, who):
             end_for(table, who)
     return list(rows)

@@ -11,6 +11,7 @@ from bot.features.fights.trackers import (
     Slot,
     declared_by,
 )
+from bot.table.acting import playable
 from bot.table.people import byline, require_player
 from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
@@ -21,11 +22,12 @@ from bot.table.view import View
 
 def declarers(table: Table, fight: Fight) -> list[Fighter]:
     """List whom the actor may declare for, the likeliest first."""
-    own = [x for x in fight.in_order if x.who.member == table.me.member]
-    others = sorted(fight.in_order, key=lambda x: (bool(x.who.member), _has_declared(table, x)))
-    if not (found := [*own, *(x for x in others if x not in own)] if table.is_gm else own):
+    undeclared_first = sorted(fight.in_order, key=lambda each: _has_declared(table, each))
+    by_person = {each.who: each for each in undeclared_first}
+    people = playable(table, list(by_person))
+    if not people:
         raise Refusal("You are not in the fight. Press **Join** first.")
-    return found
+    return [by_person[who] for who in people]
 
 
 def _has_declared(view: View, fighter: Fighter) -> bool:
@@ -37,7 +39,9 @@ def actions_typed(view: View, fighter: Fighter) -> str:
     return next((plan.text for plan in view.held(Plan, fighter.who)), "")
 
 
-def declare(table: Table, fight_id: str, whose: str, words: str, actions: str, extra: str) -> None:
+def declare(
+    table: Table, fight_id: str, whose: str | None, words: str, actions: str, extra: str
+) -> None:
     """Replace all that the fighter has declared for this round."""
     fight = present(table, fight_id)
     if (before := fight.fighter(whose)) is None:

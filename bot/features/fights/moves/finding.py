@@ -1,7 +1,8 @@
 """Find the fight and whoever acts in it, and store the fight."""
 
-from bot.features.fights.trackers import Fight, NextTurn, fight_of, is_down, is_fighting_elsewhere
-from bot.table.character import Character, GotUp, Npc, WentDown
+from bot.features.fights.trackers import Fight, NextTurn, fight_of, is_fighting_elsewhere
+from bot.table.acting import acting_for
+from bot.table.character import Character, GotUp, Npc, WentDown, in_play, is_down
 from bot.table.people import MOST_LISTED, is_in_scene, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
@@ -53,11 +54,11 @@ def is_in_reach(table: Table, tracker: Tracker) -> bool:
 
 def acting(table: Table, character: str | None, target: Person | None) -> Person:
     """Return who acts. A GM who names nobody, and is no fighter, acts as the NPC who is up."""
-    who = playing(table, character)
-    if character is not None or not table.is_gm or fight_of(table, who):
-        return who
+    if not table.is_gm or fight_of(table, in_play(table, table.me)):
+        return playing(table, character)
     up = [fight.up.who for fight in table.all(Fight) if fight.up]
-    return next((npc for npc in up if npc.member is None and npc != target), who)
+    npcs = [who for who in up if who.member is None and who != target]
+    return acting_for(table, character, taking_part=(), awaited=npcs)
 
 
 def attacker(table: Table, character: str | None, target: Person) -> Person:

@@ -6,10 +6,11 @@ from random import Random
 
 from bot.features.dice.moves import throw
 from bot.features.dice.reading import read_dice
-from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, Initiative, RollingInitiative
+from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, Initiative
 from bot.features.macros.trackers import MacroSaved
 from bot.features.ratings.traits import MAX_TERMS, has_secrets, ratings_of, split_sum
 from bot.features.ratings.unrated import number_for, spelt_out, unrated, with_number
+from bot.table.character import Condition
 from bot.table.npcs import npc_called
 from bot.table.refusal import Refusal
 from bot.table.rollers import rollers_of
@@ -90,12 +91,13 @@ def _rolled(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
         table.say_of(who).words(f"I cannot read the initiative of {who}, so it has no traits.")
     read = read_dice(table, who, with_number(dice, words, fighter.number or 0), labelled=True)
     (result,) = throw(table, who, read)
-    table.announce(rolling := RollingInitiative(who))
-    total = result.total + sum(rolling.modifiers.values())
+    conditions = [each for each in table.held(Condition, who) if each.initiative_modifier]
+    total = result.total + sum(each.initiative_modifier for each in conditions)
     is_short = sum(map(len, result.dice)) <= MAX_TERMS
     working = LABELLED.sub(r"\2 \1", notation.render(result, escape).working) if is_short else ""
-    for cause, by in rolling.modifiers.items():
-        working += f" {'+' if by > 0 else '−'} {abs(by)} {cause}"
+    for condition in conditions:
+        by = condition.initiative_modifier
+        working += f" {'+' if by > 0 else '−'} {abs(by)} {condition.state}"
     voice = table.say_of(who if has_secrets(table, who) else None)
     voice.working(f"{who} {working} = {total}{' (boosted)' if read.boosted else ''}")
     if lacks_number := bool(words) and fighter.number is None:

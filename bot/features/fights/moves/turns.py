@@ -2,13 +2,13 @@
 
 from bot.features.fights.moves.finding import present, save
 from bot.features.fights.moves.initiative import with_rolls
-from bot.features.fights.trackers import Fight, Fighter, RoundOver, Slot, declared_by, is_down
-from bot.table.absence import AwaitedIsAway, expected, without
+from bot.features.fights.trackers import Fight, Fighter, RoundOver, Slot, declared_by
+from bot.table.absence import expected, without
+from bot.table.character import is_down
 from bot.table.people import byline, require_player_or_gm
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import escape, joined, listed
-from bot.table.timers import Overdue
 
 
 def as_shown(table: Table, fight_id: str, fingerprint: str) -> Fight:
@@ -56,14 +56,6 @@ def _go_on(table: Table, before: Fight, after: Fight) -> None:
         table.say.working(f"then {later}" if later else f"last in round {after.round}")
 
 
-def pass_overdue(table: Table, event: Overdue) -> None:
-    """Pass a turn on at its deadline. Once everyone has missed one, the GM is told instead."""
-    if isinstance(fight := event.tracker, Fight) and fight.missed < len(fight.fighters):
-        table.say.words(f"{fight.up.who} misses a turn." if fight.up else "")
-        next_turn(table, fight)
-        event.is_handled = True
-
-
 def _able(table: Table, fight: Fight) -> list[Slot]:
     return [slot for slot in fight.later_slots if _takes_turns(table, fight, slot.fighter)]
 
@@ -80,11 +72,19 @@ def past_those_away(table: Table, fight: Fight) -> Fight:
     return moved_on(table, fight)
 
 
-def go_on_without(table: Table, event: AwaitedIsAway) -> None:
-    """Pass the turn on if it belongs to someone who is away."""
-    fight = event.tracker
-    if isinstance(fight, Fight) and (after := past_those_away(table, fight)) is not fight:
-        _go_on(table, fight, after)
+def go_on_without(table: Table, fight: Fight, is_overdue: bool) -> bool:
+    """Pass the turn on. Once everyone has missed one, a deadline turns to the GM instead."""
+    up = fight.up
+    if up is None:
+        return False
+    if is_overdue and fight.missed < len(fight.fighters):
+        table.say.words(f"{up.who} misses a turn.")
+    elif not is_overdue and not expected(table, fight, [up.who]):
+        table.say.words(without([up.who]))
+    else:
+        return False
+    _go_on(table, fight, moved_on(table, fight))
+    return True
 
 
 def moved_on(table: Table, fight: Fight, *, is_leaving: bool = False) -> Fight:

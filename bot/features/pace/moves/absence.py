@@ -1,6 +1,6 @@
 """Mark members as away or back, and go on without those who are away."""
 
-from bot.table.absence import AwaitedIsAway, Away, absences, waits_of
+from bot.table.absence import Away, absences, waits_of
 from bot.table.refusal import Refusal
 from bot.table.scheduling import resume_soon
 from bot.table.table import Table
@@ -44,20 +44,21 @@ def _leave(table: Table, who: Person) -> None:
 
 def go_on(table: Table, tracker: Tracker) -> None:
     """Go on without those who are away, or else turn to the GM."""
-    before = table.get(Tracker, tracker.id)
-    if before is None or not before.is_open:  # Going on with another has ended it.
+    present = table.get(Tracker, tracker.id)
+    if present is None or not present.is_open:  # Going on with another has ended it.
         return
-    with table.about(before):
-        table.announce(AwaitedIsAway(before))
-        if table.get(Tracker, before.id) is not before:
-            table.entry.leave_undo_to_gms()
-        elif (seen := before.seen_by(PLAYERS)) and _turns_to_gm(table, seen):
-            table.say.verdict(seen.summary(table.seen_by(PLAYERS)))
-            table.prompt(seen)
-            for wait in waits_of(table, seen):
-                if wait not in seen.waits():
-                    table.ping(wait)
+    with table.about(present):
+        if not table.go_on_without(present, is_overdue=False):
+            _turn_to_gm(table, present)
 
 
-def _turns_to_gm(table: Table, tracker: Tracker) -> bool:
-    return not set(waits_of(table, tracker)) <= set(tracker.waits())
+def _turn_to_gm(table: Table, tracker: Tracker) -> None:
+    seen = tracker.seen_by(PLAYERS)
+    if seen is None:
+        return
+    for_gm = [wait for wait in waits_of(table, seen) if wait not in seen.waits()]
+    if for_gm:
+        table.say.verdict(seen.summary(table.seen_by(PLAYERS)))
+        table.prompt(seen)
+    for wait in for_gm:
+        table.ping(wait)

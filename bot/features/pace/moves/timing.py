@@ -8,7 +8,7 @@ from bot.table.scheduling import place_of
 from bot.table.spans import read_span
 from bot.table.state import PingRequest
 from bot.table.table import Id, Table
-from bot.table.timers import HOUR, FallsDue, Overdue, Pace
+from bot.table.timers import HOUR, FallsDue, Pace
 from bot.table.tracker import Tracker, Wait
 from bot.table.values import PLAYERS
 
@@ -97,10 +97,7 @@ def _meet_deadline(table: Table, tracker: Tracker) -> None:
     summary = (tracker.seen_by(PLAYERS) or tracker).summary(table.seen_by(PLAYERS))
     with table.about(tracker):
         table.say.verdict("The deadline has passed.")
-        table.announce(overdue := Overdue(tracker))
-        if overdue.is_handled:
-            table.entry.leave_undo_to_gms()
-        else:
+        if not table.go_on_without(tracker, is_overdue=True):
             table.say.verdict(summary)
             table.show(tracker)
             table.say.words("A GM can act for whoever is missing, or end it.")

@@ -10,12 +10,10 @@ from bot.features.tracks.moves.finding import (
     save_tracks,
     sheet_of,
 )
-from bot.features.tracks.moves.paying import tell_fall_or_rise
 from bot.features.tracks.trackers import (
     Points,
     Tracks,
     TrackWanted,
-    has_no_hit_points_left,
     tracks_of,
 )
 from bot.table.character import MAX_RATING, MAX_TRAITS
@@ -96,7 +94,6 @@ def change(
 
 def _change_one(table: Table, tracks: Tracks, asked: TrackChange, note: str | None) -> None:
     who = tracks.holder
-    was_down = bool(who and has_no_hit_points_left(table, who))
     name = byline(table, who) if who else f"The crew ({table.me})"
     if who and who.member and asked.edits_sheet:
         whose = "their tracks" if who == table.me else f"the tracks of {who}"
@@ -109,8 +106,6 @@ def _change_one(table: Table, tracks: Tracks, asked: TrackChange, note: str | No
         with table.secretly(tracks.is_secret):
             table.say.verdict(f"{name}: {told}")
             table.note(note)
-    if who:
-        tell_fall_or_rise(table, who, was_down=was_down)
 
 
 def _change_several(
@@ -119,7 +114,6 @@ def _change_several(
     """Change the track of each who can take it, and say who could not."""
     if not (asked.has_figures or asked.remove):
         raise Refusal("Give `by`, `to` or `max` for several at once. With no `name`, I show them.")
-    were_down = {who: has_no_hit_points_left(table, who) for who in people}
     refusals = []
     for who in people:
         try:
@@ -136,8 +130,6 @@ def _change_several(
         else:
             table.say.verdict(f"{table.me} changes {bold(asked.name)}.")
         table.note(note)
-    for who, was_down in were_down.items():
-        tell_fall_or_rise(table, who, was_down=was_down)
 
 
 def _change_among_several(table: Table, who: Person, asked: TrackChange) -> None:

@@ -7,10 +7,8 @@ from bot.features.tracks.trackers import (
     HIT_POINTS,
     Points,
     TrackWanted,
-    has_no_hit_points_left,
     tracks_of,
 )
-from bot.table.character import GotUp, WentDown
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, escape, listed, plain, quote, split_names
@@ -41,11 +39,9 @@ def change_by(table: Table, who: Person, before: Points, by: int) -> Points:
     if before.left + by < 0 and not before.is_life:
         left = f"only {before.left}" if before.left else "no"
         raise Refusal(f"{who} has {left} {escape(before.name)} left to spend. `/track` sets it.")
-    was_down = has_no_hit_points_left(table, who)
     after = before.holding(before.left + by, table.games)
     save_points(table, tracks_of(table, who), after)
     table.say_of(who).change(f"{who}: {escape(before.name)} {before.figures} → {after.figures}")
-    tell_fall_or_rise(table, who, was_down=was_down)
     return after
 
 
@@ -79,11 +75,3 @@ def lose_hit_points(table: Table, who: Person, damage: int) -> bool:
     if (points := next((each for each in kept if each and each.is_life), None)) and damage:
         change_by(table, who, points, -damage)
     return points is not None
-
-
-def tell_fall_or_rise(table: Table, who: Person, *, was_down: bool) -> None:
-    """Say so if the character has lost their last hit point, or has one again."""
-    if (is_down := has_no_hit_points_left(table, who)) != was_down:
-        if table.has_appeared(who):
-            table.say.verdict(f"{who} {'falls' if is_down else 'is up again'}.")
-        table.announce(WentDown(who) if is_down else GotUp(who))

@@ -7,7 +7,7 @@ from bot.features.dice.reading import Read
 from bot.features.fights.moves.finding import acting, attacker, fighters_here, offer_next
 from bot.features.ratings.traits import has_secrets, tell_working, traits_of
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.features.tracks.trackers import has_no_hit_points_left
+from bot.features.tracks.trackers import tracks_of
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.circumstances import CheckOptions, Explained, explain
 from bot.games.metaforce.moves.damage import apply_damage, check_weapon, read_damage, roll_damage
@@ -116,7 +116,7 @@ def _roll(table: Table, who: Person, asked: CheckOptions, explained: Explained) 
         table.say.words(warning)
     for warning in explained.own_warnings:
         table.say_of(who if has_secrets(table, who) else None).words(warning)
-    if has_no_hit_points_left(table, who):
+    if tracks_of(table, who).is_down:
         table.say_of(who).words(f"{who} is at 0 HP, and acts all the same.")
     return rolled
 

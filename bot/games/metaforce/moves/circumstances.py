@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.features.fights.moves.finding import fighters_here
 from bot.features.ratings.traits import add_up, ratings_of, split_sum
 from bot.features.ratings.weapons import Weapon, read_weapon
-from bot.features.tracks.trackers import has_no_hit_points_left
+from bot.features.tracks.trackers import tracks_of
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.metaphors import metaphors_of, read_metaphor
 from bot.games.metaforce.moves.reading import in_use, read_numbered, usual_stages, without_hints
@@ -136,7 +136,7 @@ def stored_causes(table: Table, who: Person, opponent: Person | None) -> list[Ca
 
 
 def _is_seen_down(table: Table, who: Person) -> bool:
-    return has_no_hit_points_left(table, who) and table.has_appeared(who)
+    return tracks_of(table, who).is_down and table.has_appeared(who)
 
 
 def _causes(

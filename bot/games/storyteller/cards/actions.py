@@ -1,7 +1,5 @@
 """Build the cards of extended, resisted and teamwork actions."""
 
-from collections.abc import Sequence
-
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card, Field, Form
 from bot.cards.words import lines
@@ -20,7 +18,6 @@ from bot.games.storyteller.trackers.actions import (
 from bot.table.seen import Seen
 from bot.table.spans import span
 from bot.table.text import bar, escape, joined
-from bot.table.values import Person
 from rules.storyteller import Ruling, after_botch
 
 WITH_WILLPOWER = "wp"
@@ -147,7 +144,6 @@ def team_card(team: Team, view: Seen) -> Card:
 
 def pool_form(
     form_id: str,
-    among: Sequence[Person] = (),
     *,
     willpower: bool = False,
     title: str = "The pool",
@@ -158,7 +154,6 @@ def pool_form(
         title,
         form_id,
         (
-            *([Field.whom("Roll for", among)] if among else []),
             Field("pool", "Pool", f"7, or 3+4-1, or {traits}"),
             Field("difficulty", "Difficulty", "Leave empty for the usual one", required=False),
             Field(

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.characters.moves.changes import SheetRead
-from bot.features.fights.trackers import RollingInitiative
 from bot.features.ratings.traits import traits_of
 from bot.features.tracks.moves.paying import pay_cost
 from bot.features.tracks.trackers import hit_points
 from bot.games.storyteller.trackers.health import Health, health_of
 from bot.games.storyteller.vocabulary import VOCABULARY
-from bot.table.character import MAX_RATING, GotUp, WentDown
+from bot.table.character import MAX_RATING
 from bot.table.people import byline, playing_several
 from bot.table.refusal import Refusal
 from bot.table.table import Table
@@ -51,7 +50,7 @@ def mark(table: Table, who: Person, levels: int, kind: Damage, *, is_named: bool
     table.say_of(who).change(f"{who}: {row}" if is_named else row)
     if beyond:
         table.say_of(who).words(f"{who} has no level left for that. A GM rules on death or torpor.")
-    _save(table, before, after)
+    _save(table, after)
 
 
 def heal(
@@ -70,7 +69,7 @@ def heal(
         table.say_of(who).verdict(f"{name} heals **{mended}**", "good")
         table.say_of(who).change(after.figures if len(people) == 1 else f"{who}: {after.figures}")
         pay_cost(table, who, cost)
-        _save(table, before, after)
+        _save(table, after)
 
 
 def _sized(table: Table, health: Health) -> Wounds:
@@ -82,33 +81,23 @@ def _sized(table: Table, health: Health) -> Wounds:
 def resize(table: Table, who: Person) -> None:
     """Keep marked wounds in step with the trait Health Levels."""
     if (health := health_of(table, who)) and (wounds := _sized(table, health)) != health.wounds:
-        _save(table, health, health.but(wounds=wounds))
+        _save(table, health.but(wounds=wounds))
 
 
-def _save(table: Table, before: Health, after: Health) -> None:
-    """Store the health, and tell of a fall or a rise."""
-    who = after.holder
-    if after.is_down and not before.is_down:
-        if is_known := table.has_appeared(who):
-            table.say.verdict(f"{who} falls.", "bad")
-        if is_known and who.member is None:
-            after = after.but(fell_in_public=True, fell_in=table.scene)
-    elif not after.is_down:
-        if before.fell_in_public and before.fell_in == table.scene:
-            table.say.verdict(f"{who} is up again.")
-        after = after.but(fell_in_public=False)
-    if after.wounds.marked:
-        table.add(after)
+def _save(table: Table, health: Health) -> None:
+    if not health.is_down:
+        health = health.but(fell_in_public=False)
+    if health.wounds.marked:
+        table.add(health)
     else:
-        table.remove(before)
-    if after.is_down != before.is_down:
-        table.announce(WentDown(who) if after.is_down else GotUp(who))
+        table.remove(health)
 
 
-def slow_initiative(table: Table, event: RollingInitiative) -> None:
-    """Take the character's wound penalty off their initiative."""
-    if (health := health_of(table, event.who)) and health.penalty:
-        event.modifiers[health.state] = -health.penalty
+def note_public_fall(table: Table, who: Person) -> None:
+    """Let the players who saw an NPC fall of its wounds know that it is Incapacitated."""
+    health = health_of(table, who)
+    if health and health.is_secret and health.is_down and table.has_appeared(who):
+        table.put(health.but(fell_in_public=True, fell_in=table.scene))
 
 
 def skip_on_sheet(table: Table, event: SheetRead) -> None:

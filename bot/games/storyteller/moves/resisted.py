@@ -7,9 +7,10 @@ from bot.games.storyteller.moves.pools import TooHurt
 from bot.games.storyteller.moves.throws import Thrown
 from bot.games.storyteller.trackers.actions import Botch, Contest, OnBotch, Side, standing_ruling
 from bot.games.storyteller.trackers.pools import Typed
+from bot.table.acting import acting_for
 from bot.table.character import in_play
 from bot.table.people import anyone, byline, known, playing, standing_in
-from bot.table.refusal import NoGm, Refusal
+from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bar, escape, listed, read_name, signed
 from bot.table.values import Person
@@ -95,11 +96,12 @@ def roll(
     if any(side.botch for side in contest.sides):
         raise Refusal(f"{contest} waits for a GM's ruling on a botch: see `/resisted show`.")
     table.prompt(contest)
-    side = _own_side(table, contest, character)
+    awaited = [side.who for side in contest.sides if not side.entered]
+    who = acting_for(table, character, taking_part=contest.people(), awaited=awaited)
+    side = _side_of(contest, who)
     if side.entered:
-        waited = listed(other.who for other in contest.sides if not other.entered)
         raise Refusal(
-            f"{side.who} is already in for this round, and {contest} waits for {waited}. "
+            f"{side.who} is already in for this round, and {contest} waits for {listed(awaited)}. "
             "A GM can roll for them with `/resisted roll` and `character`."
         )
     if not any(each.entered for each in contest.sides):
@@ -115,23 +117,6 @@ def _side_of(contest: Contest, who: Person) -> Side:
         f"{contest} is between {listed(side.who for side in contest.sides)}. "
         "A GM can roll for either with `/resisted roll` and `character`."
     )
-
-
-def _own_side(table: Table, contest: Contest, character: str | None) -> Side:
-    """Return the side that the actor rolls for.
-
-    With no name given, that is their own. For a GM it may be the NPC's, or else the one awaited.
-    """
-    if character is not None:
-        return _side_of(contest, playing(table, character, [s.who for s in contest.sides]))
-    own = [side for side in contest.sides if side.who.member == table.me.member]
-    npcs = [side for side in contest.sides if side.who.member is None]
-    if npcs and table.never_had_gm and all(side.entered for side in own):
-        raise NoGm(f"roll for {npcs[0].who}")
-    if table.is_gm:
-        awaited = [side for side in contest.sides if not side.entered]
-        own = own + npcs or (awaited if len(awaited) == 1 else [])
-    return min(own, key=lambda s: bool(s.entered)) if own else _side_of(contest, table.me)
 
 
 def _enter(

@@ -5,12 +5,13 @@ from bot.games.storyteller.moves import actions, extended, throws
 from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.actions import MAX_TEAM, Botch, Extended, Share, Team
 from bot.games.storyteller.trackers.pools import Typed
-from bot.table.absence import AwaitedIsAway, expected, without
-from bot.table.people import Missing, byline, playing, several
+from bot.table.absence import expected, without
+from bot.table.acting import acting_for
+from bot.table.character import in_play
+from bot.table.people import byline, several
 from bot.table.refusal import NoGm, Refusal
-from bot.table.table import Id, Table
+from bot.table.table import Table
 from bot.table.text import listed, quote, read_name
-from bot.table.timers import Overdue
 from bot.table.values import Person
 from rules.storyteller import Result, team_result
 
@@ -75,21 +76,12 @@ def _require_rolling(team: Team) -> None:
 
 
 def _roller(table: Table, team: Team, character: str | None) -> Person:
-    who = playing(table, character, team.members)
+    who = acting_for(table, character, taking_part=team.members, awaited=team.yet_to_roll)
     if team.members and all(member.key != who.key for member in team.members):
-        # The member may have changed characters since the team was named.
-        own = [m for m in (*team.yet_to_roll, *team.members) if m.member == table.me.member]
-        if table.is_gm and not own:
-            npcs = [m for m in (*team.yet_to_roll, *team.members) if m.member is None]
-            own = npcs or (team.yet_to_roll if len(team.yet_to_roll) == 1 else [])
-        if character is not None or not own:
-            refusal = (
-                f"{who} is not in the team of {team}. `/teamwork members` adds members, "
-                "and a GM can roll for one with `character`."
-            )
-            may_choose = table.is_gm and character is None and team.yet_to_roll
-            raise Missing(refusal, None, among=team.yet_to_roll) if may_choose else Refusal(refusal)
-        who = own[0]
+        raise Refusal(
+            f"{who} is not in the team of {team}. `/teamwork members` adds members, "
+            "and a GM can roll for one with `character`."
+        )
     if any(share.who.key == who.key for share in team.shares):
         raise Refusal(
             f"{who} has already rolled in this round of {team}. "
@@ -97,6 +89,9 @@ def _roller(table: Table, team: Team, character: str | None) -> Person:
         )
     if len(team.shares) >= MAX_TEAM:
         raise Refusal(f"A team has at most {MAX_TEAM} members.")
+    own = in_play(table, table.me)
+    if own.key == who.key:  # The mention that named them may not have told their name.
+        return own
     return who
 
 
@@ -184,8 +179,23 @@ def resolve(table: Table, name: str) -> None:
     _require_rolling(team)
     if not team.shares:
         raise Refusal(f"Nobody has rolled in this round of {team}. `/teamwork end` drops it.")
-    without = f" without {listed(team.yet_to_roll)}" if team.yet_to_roll else ""
-    _tell_step(table, f"{table.me} resolves {team}{without}.", ends_round=not team.unruled)
+    _end_round(table, team, f"{table.me} resolves {team}")
+
+
+def go_on_without(table: Table, team: Team, is_overdue: bool) -> bool:
+    """End a team's round, if anyone has rolled in it."""
+    if team.closed or team.paused or not team.shares:
+        return False
+    if not (is_overdue or _have_all_rolled(table, team)):
+        return False
+    _end_round(table, team, f"The round of {team} ends")
+    return True
+
+
+def _end_round(table: Table, team: Team, step: str) -> None:
+    if team.yet_to_roll:
+        step += f" without {listed(team.yet_to_roll)}"
+    _tell_step(table, f"{step}.", ends_round=not team.unruled)
     _save(table, team.but(closed=True))
 
 
@@ -253,20 +263,3 @@ def end(table: Table, name: str) -> None:
     if fed := table.get(Extended, team.toward):
         table.say.verdict(f"{fed} goes on from **{fed.figures}**.")
         table.show(table.put(fed.but(team=None)))
-
-
-def resolve_overdue(table: Table, event: Overdue) -> None:
-    """Resolve a team's round when its deadline passes, if anyone has rolled."""
-    team = event.tracker
-    if isinstance(team, Team) and team.shares and not (team.closed or team.paused):
-        resolve(table, Id(team.id))
-        event.is_handled = True
-
-
-def go_on_without(table: Table, event: AwaitedIsAway) -> None:
-    """End a team's round if everyone who has not rolled is away."""
-    team = event.tracker
-    if isinstance(team, Team) and _have_all_rolled(table, team):
-        if team.unruled:
-            table.say.verdict(f"The round of {team} is over.")
-        _save(table, team)

@@ -32,6 +32,15 @@ class Health(Condition):
     def is_down(self) -> bool:
         return self.wounds.is_incapacitated
 
+    def is_known_down_in(self, scene: int | None) -> bool:
+        if self.is_secret:
+            return self.fell_in_public and self.fell_in == scene
+        return self.is_down
+
+    @property
+    def initiative_modifier(self) -> int:
+        return -self.penalty
+
     @property
     def state(self) -> str:
         return self.wounds.level
