@@ -45,8 +45,8 @@ async def purge(
         found = await purging.find(store, server=server, channel=channel)
         if server and (unplaced := await purging.count_unplaced(store)):
             print(
-                f"No server is known for {count(unplaced, 'table')}: DMs, and those unused since "
-                "version 1.0. Purge any of those with --channel."
+                f"No server is on record for {count(unplaced, 'table')}: DMs, or tables long "
+                "unused. Purge any of those with --channel."
             )
         if not (found.table_ids or found.links or found.has_role):
             print(f"Nothing is stored for {whose}.")

@@ -49,7 +49,7 @@ DISCORD_EPOCH = 1420070400
 
 class Practice:
     def __init__(self, env: simcord.Env, bot: Tallykeeper) -> None:
-        """Make the server. Ids come in order, so whatever a release adds is made last."""
+        """Make the server. Ids come in order, so anything new must be made last."""
         self._env, self._bot = env, bot
         skip_to_first_id(env)
         env.backend.bot_user.name = "Tallykeeper"
@@ -132,6 +132,6 @@ class Practice:
 
 
 def skip_to_first_id(env: simcord.Env) -> None:
-    """Skip some ids, since a stored table's must be the same at every start of every release."""
+    """Skip some ids, since a stored table's must be the same at every start."""
     for _ in range(SKIPPED_IDS):
         env.backend.snowflake()

@@ -42,7 +42,7 @@ async def find(store: Store, *, server: int | None = None, channel: int | None =
 
 
 async def count_unplaced(store: Store) -> int:
-    """Count the tables of no known server: those of DMs, and those unused since release 1.0."""
+    """Count the tables of no known server: those of DMs, and any whose row names none."""
     async with store.connection() as connection:
         return (
             await connection.scalar(

@@ -31,7 +31,7 @@ class Proposal(NamedTuple):
 
     body: str | None
     """What the import brings beside its rows, or None for an erase."""
-    generation: int | None
+    generation: int
     """The generation of its rows."""
 
 

@@ -21,7 +21,7 @@ tables = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("ledger", Text, nullable=False),
     # New and random at every write, so that any process can tell whether its parsed copy holds.
-    Column("stamp", BigInteger),
+    Column("stamp", BigInteger, nullable=False),
     Column("server_id", BigInteger, index=True),
     # When Discord reported the bot removed or the last channel deleted, in Unix seconds.
     Column("left_at", BigInteger, index=True),
@@ -87,8 +87,8 @@ proposals = Table(
     Column("table_id", BigInteger, primary_key=True, autoincrement=False),
     Column("token", Text, nullable=False),
     Column("archive", Text),
-    # That of the import's rows.
-    Column("generation", BigInteger),
+    # That of the import's rows. An erase has none in its own.
+    Column("generation", BigInteger, nullable=False),
 )
 
 # Generations that were erased or dropped, and whose rows are still to be deleted.

@@ -42,7 +42,7 @@ CLOSED_TRACKERS = CURRENT_TRACKERS.where(trackers.c.id.in_(IDS), ~trackers.c.is_
 class TableVersion(NamedTuple):
     """This is a table as one write left it. It never changes, so moves can share it."""
 
-    stamp: int | None = None
+    stamp: int = 0
     generation: int = 0
     ledger: Ledger = Ledger()
     trackers: TrackerIndex[Tracker] = TrackerIndex()

@@ -1,11 +1,11 @@
 """Carry what the games lend to the features' moves, which may not import them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from bot.table.vocabulary import Vocabulary, trait_key
+from bot.table.vocabulary import Vocabulary, keyed, trait_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +52,22 @@ class Games:
         return {
             trait_key(name): n for each in self.vocabularies for name, n in each.ceilings.items()
         }
+
+    def own_tracks(self, traits: Collection[str]) -> dict[str, int | None]:
+        """Return by key the `own_tracks` of each game that knows one of these traits."""
+        tracks: dict[str, int | None] = {}
+        for game in self.vocabularies:
+            if game.own_tracks and game.knows_any(traits):
+                tracks |= keyed(game.own_tracks)
+        return tracks
+
+    def why_no_detail(self, label: str, text: str) -> str:
+        """Return a game's advice if this must not be kept as a detail, or else nothing."""
+        for game in self.vocabularies:
+            advice = game.why_no_detail(label, text) if game.why_no_detail else ""
+            if advice:
+                return advice
+        return ""
 
 
 NO_GAMES = Games()

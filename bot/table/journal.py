@@ -1,6 +1,6 @@
 """Define the record of a move: who made it, what it said and rolled, and what it changed."""
 
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AwareDatetime, Field, model_validator
 
@@ -53,20 +53,6 @@ class Reversal(Value):
         return cls(
             id=change.id, before=before, left_at=left_at, member=holder.member if holder else None
         )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_release_1_0(cls, stored: Any) -> Any:
-        """Read the format of release 1.0, which kept the whole tracker afterwards too."""
-        if not isinstance(stored, dict) or "after" not in stored:
-            return stored
-        before, after = stored["before"], stored["after"] or {}
-        return {
-            "id": (before or after)["id"],
-            "before": before,
-            "left_at": after.get("revision"),
-            "member": (after.get("holder") or {}).get("member"),
-        }
 
 
 class DieKind(NamedTuple):

@@ -78,8 +78,8 @@ class Ledger(Value):
     """By the channel of a scene or a link, and under `OUTSIDE_SCENES`."""
     gms_by_role: tuple[Snowflake, ...] = ()
     """The members who had the GM role when they last played. Discord tells only the actor's."""
-    pin: Pin | None = None
-    scene_pins: tuple[Pin, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    """The pinned boards of the table and of its scenes."""
     scenes: dict[int, SceneLog] = Field(default_factory=dict)
     """The log of each scene and linked channel, by its channel, even after it has ended."""
     timers: tuple[Timer, ...] = ()
@@ -93,21 +93,16 @@ class Ledger(Value):
         """Return when the first timer falls due, in Unix seconds."""
         return min((timer.due for timer in self.timers), default=None)
 
-    @property
-    def pins(self) -> tuple[Pin, ...]:
-        """Return the pinned boards of the table and of all its scenes."""
-        return (self.pin, *self.scene_pins) if self.pin else self.scene_pins
-
     def pin_of(self, scene: int | None) -> Pin | None:
         """Return a scene's pinned board, or with no scene the table's."""
         return next((pin for pin in self.pins if pin.scene == scene), None)
 
     def with_pin(self, scene: int | None, pin: Pin | None) -> Self:
         """Return a copy in which the scene has this pinned board, or none."""
-        if scene is None:
-            return self.but(pin=pin)
-        others = (each for each in self.scene_pins if each.scene != scene)
-        return self.but(scene_pins=(*others, pin) if pin else tuple(others))
+        pins = [each for each in self.pins if each.scene != scene]
+        if pin:
+            pins.append(pin)
+        return self.but(pins=tuple(pins))
 
     def counting(self, *, secret: bool, scene: int | None) -> tuple[Self, str]:
         """Return a copy that has counted one more entry, and that entry's label."""

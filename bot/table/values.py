@@ -114,7 +114,7 @@ class Line(Value):
 
     text: Annotated[str, Field(max_length=8000)]
     part: Part = "words"
-    """Its place on a card. Releases 1.0 and 1.1 stored only words."""
+    """Its place on a card. An entry may be all words."""
     tone: Tone | None = None
     secret: bool = False
     reader: Snowflake | None = None

@@ -75,6 +75,9 @@ class Vocabulary:
     """Those of the tracks that start empty."""
     usual_maxima: Mapping[str, int] = field(default_factory=dict)
     """For those of them that a sheet may give as a bare number."""
+    own_tracks: Mapping[str, int | None] = field(default_factory=dict)
+    """Tracks that all its characters have, though only here. Each starts empty, and has this
+    maximum or none."""
     rated_tracks: Sequence[str] = ()
     """Ratings that also have points. In a pool they count their maximum."""
     ceilings: Mapping[str, int] = field(default_factory=dict)
@@ -95,6 +98,8 @@ class Vocabulary:
     """A function that says, on a sheet's card, what play will make of the sheet."""
     gaps: Callable[[Facts], list[str]] | None = None
     """A function that says what play will miss on a sheet that has just been pasted."""
+    why_no_detail: Callable[[str, str], str] | None = None
+    """A function that gives advice for a label and a text that must not be kept as a detail."""
     read_export: Callable[[Any], Mapping[str, Any] | None] | None = None
     """A function that turns another program's JSON into a plain sheet, or returns None."""
 
@@ -102,6 +107,10 @@ class Vocabulary:
     def traits(self) -> list[str]:
         """List every trait that the game knows."""
         return [*(name for group in self.groups.values() for name in group), *self.ungrouped]
+
+    def knows_any(self, traits: Iterable[str]) -> bool:
+        """Tell whether any of these traits is the game's."""
+        return not set(map(trait_key, self.traits)).isdisjoint(map(trait_key, traits))
 
 
 NOT_READ = "\0not read"

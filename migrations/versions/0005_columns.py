@@ -26,10 +26,10 @@ from sqlalchemy import (
     select,
     tuple_,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.store.database import upsert
-from bot.store.rows import Row, members_column, members_in, members_of
-from bot.table.text import searchable
+from bot.upgrades import Json as Row
+from bot.upgrades.columns import members_column, search_column
 
 revision = "0005"
 down_revision = "0004"
@@ -136,7 +136,7 @@ def _tracker(row: Row, marks: Marks) -> Row:
         "generation": CURRENT if row["is_open"] else marks.generation(tracker["revision"]),
         "kind": tracker["kind"],
         "is_open": row["is_open"] or row["id"] in marks.to_open,
-        "members": members_column(members_in(row["body"])),
+        "members": members_column(row["body"]),
     }
 
 
@@ -147,8 +147,8 @@ def _entry(row: Row, marks: Marks) -> Row:
         "scene": int(entry["scene"]) if entry.get("scene") else None,
         "is_secret": row["label"].startswith("S"),
         "undoable": entry.get("undo", "nobody") != "nobody" and not entry.get("undone"),
-        "members": members_column(members_in(row["entry"], row["changes"])),
-        "search_text": searchable("".join(line["text"] for line in entry["lines"])),
+        "members": members_column(row["entry"], row["changes"]),
+        "search_text": search_column(entry["lines"]),
     }
 
 
@@ -157,13 +157,15 @@ def _copy(old: MetaData, name: str, new: Table, convert: Callable[[Row], Row]) -
     connection = op.get_bind()
     if connection.dialect.name == "postgresql":  # or an old process could add a row behind us
         op.execute(f"LOCK TABLE {name}")
-    note_presence = upsert(connection.dialect.name, old.tables["presence"])
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    note_presence = insert(old.tables["presence"]).on_conflict_do_nothing()
     for number, page in enumerate(_pages(old.tables[name]), 1):
         rows = [row for row in map(convert, page) if row["generation"] is not None]
         if rows:
             connection.execute(new.insert(), rows)
         # Release 1.1 could miss a member whom only a key named, and then Forget me would too.
-        if named := {(member, row["table_id"]) for row in rows for member in members_of(row)}:
+        named = {(int(x), row["table_id"]) for row in rows for x in row["members"].split()}
+        if named:
             connection.execute(note_presence, [{"member_id": m, "table_id": t} for m, t in named])
         if number * PAGE % REPORT_EVERY == 0:
             log.warning("Upgraded %d rows of the %s.", number * PAGE, name)

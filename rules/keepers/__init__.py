@@ -8,10 +8,7 @@ from rules.keepers.character import (
     Peril,
     Push,
     assist_cost,
-    is_stressed,
     push,
-    spend_edge,
-    take_stress,
     worst_harm,
 )
 from rules.keepers.odds import crit_odds, outcome_odds
@@ -49,7 +46,6 @@ __all__ = [
     "crit_odds",
     "crits",
     "improved",
-    "is_stressed",
     "outcome_odds",
     "place",
     "pool_size",
@@ -57,8 +53,6 @@ __all__ = [
     "result_of",
     "roll",
     "segments",
-    "spend_edge",
     "starting_effect",
-    "take_stress",
     "worst_harm",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules.dice import Dice, RuleError, throw
+from rules.dice import Dice, throw
 from rules.keepers.outcomes import Result, result_of
 
 STRESS_BOXES = 6
@@ -68,25 +68,6 @@ class Push(NamedTuple):
     faces: tuple[int, ...]
     stress: int
     earns_edge: bool
-
-
-def take_stress(stress: int, cost: int) -> int:
-    """Return the Stress after paying a cost. One free box pays any cost, and a full track none."""
-    if cost and stress >= STRESS_BOXES:
-        raise RuleError("A full Stress track cannot take any more.")
-    return min(STRESS_BOXES, stress + cost)
-
-
-def is_stressed(stress: int, *, was_stressed: bool) -> bool:
-    """Tell whether a character is Stressed. A full track makes them so, until a GM clears it."""
-    return was_stressed or stress >= STRESS_BOXES
-
-
-def spend_edge(stress: int, edge: int) -> tuple[int, int]:
-    """Return the Stress and the Edge that are left once an Edge has cleared 1 Stress."""
-    if not (stress and edge):
-        raise RuleError("That takes an Edge, and Stress to clear.")
-    return stress - 1, edge - 1
 
 
 def assist_cost(*, gathering: bool, consequences: int) -> int:

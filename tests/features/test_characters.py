@@ -36,7 +36,7 @@ async def test_the_first_character_takes_over_and_the_second_starts_clean(ana):
     await ana("/wod pool:1 task:Lock", dice=[2])
     await ana("/character new name:Greg")
     sheet = await ana("/character show")
-    assert all(x in sheet for x in ("Greg: Stress 2/6", "Fatigue 1 on Greg", "Lock for Greg"))
+    assert all(x in sheet for x in ("Stress 2/6", "Fatigue 1 on Greg", "Lock for Greg"))
     await ana("/character new name:Minerva")
     tried = await ana("/wod pool:1 task:Lock", [6])
     assert "Minerva: 1 success at Lock" in tried and "1 die · difficulty 6" in tried

@@ -76,7 +76,9 @@ def test_a_file_cut_anywhere_is_called_cut_short():
         (changed("extended", tally=-1), "tally"),
         (changed("extended", ending="ended"), "finished tracker"),
         (changed("extended", name="a\ud800"), "name.*unicode"),
-        (changed("track", stress=7), "stress"),
+        (changed("track", stress=7), "past its maximum"),
+        (changed("track", holder="Ben"), "wrong type"),
+        (changed("turn", left=[{}]), "part missing"),
         (changed("clock", id="alarm"), "id"),
         (GOOD.replace('"buys":1', '"buys":0').encode(), "buys"),
         (GOOD.replace('"label":"2"', '"label":"999999998"').encode(), "too high"),
@@ -96,7 +98,7 @@ def test_the_cause_is_named(data, cause):
 async def test_a_bad_file_changes_nothing(gm):
     await gm("/clock new name:Mine")
     assert (await gm("/table import", file=("t.json", changed("track", stress=7)))).refuses(
-        "stress"
+        "past its maximum"
     )
     assert "Mine" in await gm("/board")
 

@@ -152,9 +152,9 @@ async def test_willpower_with_no_track_says_so_and_offers_one(ana):
     assert "none was taken off" in rolled and "5/5" in await ana.press(rolled, "Track Willpower")
 
 
-async def test_a_trait_kept_under_a_short_name_is_changed_by_it(ana):
+async def test_a_short_name_in_quotes_is_a_trait_of_its_own(ana):
     await ana('/character set traits:"Str" 2, Wits 1')
-    assert "Str 2 → 3" in await ana("/character set traits:str 3")
+    assert "Str 2 → 3" in await ana('/character set traits:"Str" 3')
 
 
 @pytest.mark.real_bot

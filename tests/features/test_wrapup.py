@@ -93,7 +93,7 @@ async def test_a_draft_that_play_has_overtaken_is_shown_anew(coterie, gm):
         ("Blood 1", "gained or lost"),
         ("Wilpower +1", "Willpower"),
         ("XP", "cannot read"),
-        ("XP +1 Blood -1", "cannot read"),
+        ("XP +1 Blood", "cannot read"),
         ("XP +1, Experience +2", "twice"),
     ],
 )
@@ -112,7 +112,7 @@ async def test_players_with_no_sheet_are_paid_and_a_heists_stress_stops_at_its_e
     await ana("/heist flashback stress:1")
     await ben("/roll dice:d6", dice=[1])
     card = await published(gm, "/wrapup changes:XP +1, Stress −2")
-    assert re.search(r"Ana: XP 0 → 1 · the heist's Stress 1/\d → 0/\d", card.public)
+    assert "Ana: XP 0 → 1 · Stress 1 → 0/6" in card.public
     assert "Ben: XP 0 → 1" in card
 
 

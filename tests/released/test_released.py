@@ -1,19 +1,15 @@
 """What an earlier release stored opens whole, and plays on."""
 
 import json
-import re
 import shutil
-from contextlib import asynccontextmanager
 from math import inf
 
 import pytest
 
-from bot.catalog import loading
 from tests.support.campaign import check_1_0, check_1_1, check_1_2
 from tests.support.game import open_game
 from tests.support.old_cards import press_old
-from tests.support.public_names import stored_names
-from tests.support.released import COMMANDS, DATABASES, EXPORTS, FOLDER, lay_out
+from tests.support.released import COMMANDS, DATABASES, EXPORTS, id_of, lay_out, opened
 
 
 async def check(game, file):
@@ -36,8 +32,12 @@ async def test_a_database(file, any_url):
 async def test_the_file_itself_and_its_undo(file, tmp_path):
     async with open_game(f"sqlite:///{shutil.copy(file, tmp_path)}") as game:
         await game.env.advance_time(3600)
-        undone = [await game.gm("/undo") for _ in range(15)]
-        assert not any(each.refused for each in undone)
+        for gm in game.gm.at(game.side_room), game.gm:
+            undone = await gm("/undo")
+            while not undone.refused:
+                undone = await gm("/undo")
+            assert undone.refuses("nothing to undo")
+        assert [each.kind for each in (await game.trackers()).values()] == ["gms"]
 
 
 @pytest.mark.parametrize("file", EXPORTS, ids=lambda file: file.name)
@@ -46,44 +46,6 @@ async def test_an_export(any_url, file):
         asked = await game.gm("/table import", file=(file.name, file.read_bytes()))
         await game.gm.press(asked, "Confirm")
         await check(game, file)
-
-
-@pytest.mark.parametrize("file", DATABASES, ids=lambda file: file.name)
-@pytest.mark.slow
-async def test_the_buttons_of_cards_that_were_sent(file, any_url):
-    await lay_out(file, any_url)
-    sent = sent_by(file)
-    async with open_game(any_url) as game:
-        await game.env.advance_time(3600)
-        game.dice.loosen()
-        worked = 0
-        for custom_id, label in sent.items():
-            before = await game.revision()
-            answer = await press_old(game.gm, custom_id, label)
-            assert not re.search("no longer at|newer version|is over", answer.text), custom_id
-            worked += not answer.refused
-            if await game.revision() > before and label != "Nudge":
-                assert not (await game.gm("/undo")).refused
-        assert worked > 0.7 * len(sent)
-
-
-@pytest.mark.parametrize("file", DATABASES, ids=lambda file: file.name)
-@pytest.mark.slow
-async def test_a_confirm_that_was_sent_confirms(file, any_url):
-    """The id that 1.1 sent holds a hash of that release's wording."""
-    async with opened(file, any_url) as game:
-        confirmed = await press_old(game.ana, id_of(file, "Confirm"), "Confirm")
-        assert not confirmed.refused
-        assert "Lucita confirms" in confirmed.public and "Alarm: 1/6 → 4/6" in confirmed.public
-        assert "Alarm 4/6" in await game.ana("/board")
-
-
-async def test_the_confirm_of_1_1_is_refused_once_the_roll_has_changed(any_url):
-    file = FOLDER / "1.1.sqlite"
-    async with opened(file, any_url) as game:
-        assert not (await press_old(game.ana, id_of(file, "Accept"), "Accept")).refused
-        stale = await press_old(game.ana, id_of(file, "Confirm"), "Confirm")
-        assert stale.refuses("has changed") and "Alarm 1/6" in await game.ana("/board")
 
 
 IN_WORDS = {
@@ -143,56 +105,6 @@ async def test_a_secret_roll_can_be_shown_and_revealed(file, any_url):
         revealed = await game.gm.press(shown, "Reveal")
         assert all(x in revealed.public for x in roll)
         assert total in await game.ana("/history")
-
-
-@asynccontextmanager
-async def opened(file, url):
-    """A game at the table of a released database or export."""
-    if file in DATABASES:
-        await lay_out(file, url)
-    async with open_game(url) as game:
-        await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones
-        if file in EXPORTS:
-            asked = await game.gm("/table import", file=(file.name, file.read_bytes()))
-            await game.gm.press(asked, "Confirm")
-        yield game
-
-
-def sent_by(file):
-    """The labels of the buttons that its release sent, by id."""
-    return json.loads(file.with_name(f"{file.stem}-cards.json").read_text("utf-8"))
-
-
-def id_of(file, label):
-    (custom_id,) = (key for key, each in sent_by(file).items() if each == label)
-    return custom_id
-
-
-@pytest.mark.parametrize("file", sorted(FOLDER.glob("*-names.json")), ids=lambda file: file.name)
-def test_every_released_kind_of_tracker_and_button_is_still_known(file):
-    """Databases and sent cards hold these for ever."""
-    now = stored_names(loading.load())
-    for what, released in json.loads(file.read_text("utf-8")).items():
-        assert set(released) <= set(now[what])
-
-
-def test_the_buttons_of_1_0_keep_their_handlers():
-    heist = "add ask crit gm improve move price push setup"
-    released = [
-        *("board", "clock.list", "clock.tick", "gm.claim", "help", "history", "table.confirm"),
-        *("multiple.next", "multiple.stop", "wod.again", "teamwork.resolve"),
-        *("privacy.ask", "privacy.forget", "secret.reveal", "secret.show"),
-        *(
-            f"{a}.{b}"
-            for a in ("extended", "resisted", "teamwork")
-            for b in ("roll", "pool", "rule")
-        ),
-        *(f"heist.{name}.form" for name in heist.split()),
-        *(f"heist.{name}" for name in heist.split() if name not in ("ask", "price")),
-        *(f"heist.{name}" for name in ("accept", "assist", "back", "bargain", "cancel", "confirm")),
-        *(f"heist.{name}" for name in ("decline", "edge", "refuse", "relief", "roll")),
-    ]
-    assert set(released) <= set(loading.load().handlers)
 
 
 @pytest.mark.parametrize("file", COMMANDS, ids=lambda file: file.name)

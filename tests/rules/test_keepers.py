@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules import RuleError, keepers
+from rules import keepers
 from rules.keepers import Die, HouseRules, Kind, Result, Source
 from tests.support.dice import Scripted
 
@@ -58,12 +58,6 @@ def test_missing_dice_are_the_lower_of_two_and_their_dropped_halves_never_crit()
 )
 def test_the_cost_of_a_push(rating, faces, stress, edge):
     assert keepers.push(Scripted(*faces), rating)[1:] == (stress, edge)
-
-
-def test_one_free_box_pays_any_cost():
-    assert (keepers.take_stress(5, 3), keepers.take_stress(6, 0)) == (6, 6)
-    with pytest.raises(RuleError):
-        keepers.take_stress(6, 1)
 
 
 def test_the_best_dice_go_to_goals_that_still_need_them():

@@ -40,7 +40,8 @@ async def check_1_0(game):
         "Chant (team): 1/2 rolled",
         "Lucita 0/4 against Guard 0/4",
         "Ben has 1 action left",
-        "Ben: Stress 1/6 · Edge 0 · Great Peril",
+        "Ben: Stress 1/6",
+        "The crew is in Great Peril",
         "Cover 2 on Guard",
         "Lock for Ben: +1",
     ):
@@ -94,7 +95,9 @@ async def check_1_1(game):
     assert "Nudge: 1d" in await gm("/table pace")
     assert "Flood 2/4" in await cy.at(game.side_room)("/board")
     board = await cy("/board")
-    assert "Flood" not in board and "▶ 11 Vera · Harm 1 · kick" in await gm("/fight show")
+    assert "Flood" not in board and re.search(
+        "▶ 11 Vera · Harm 1 · ~*kick", (await gm("/fight show")).text
+    )
     assert "Vera: 1 success" in await cy.press(await cy.pick(board, "A call"), "Roll", dice=[6])
     attack = await cy.pick(board, "Vera attacks")
     assert "Soak" in (await gm.press(attack, "No defence", dice=[2, 2, 6, 6])).buttons

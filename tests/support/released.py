@@ -8,7 +8,7 @@ import json
 import sqlite3
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from tests.support.public_names import signatures, stored_names
 
 FOLDER = Path(__file__).parents[1] / "released"
 DATABASES, EXPORTS = sorted(FOLDER.glob("*.sqlite")), sorted(FOLDER.glob("*[0-9].json"))
+AGED = FOLDER / "aged" / "1.2.sqlite"
 COMMANDS = sorted(FOLDER.glob("*-commands.json"))
 KEPT_OF_AN_OPTION = ("type", "required", "min_value", "max_value")
 
@@ -44,6 +45,29 @@ async def lay_out(file, url):
     await engine.dispose()
 
 
+@asynccontextmanager
+async def opened(file, url):
+    """A game at the table of a released database or export."""
+    if file.suffix == ".sqlite":
+        await lay_out(file, url)
+    async with open_game(url) as game:
+        await game.env.advance_time(3600)  # or the simulated ids would repeat the stored ones
+        if file.suffix == ".json":
+            asked = await game.gm("/table import", file=(file.name, file.read_bytes()))
+            await game.gm.press(asked, "Confirm")
+        yield game
+
+
+def sent_by(file):
+    """The labels of the buttons that were sent at a database's table, by id."""
+    return json.loads(file.with_name(f"{file.stem}-cards.json").read_text("utf-8"))
+
+
+def id_of(file, label):
+    (custom_id,) = (key for key, each in sent_by(file).items() if each == label)
+    return custom_id
+
+
 def _commands(game):
     def kept(option):
         choices = (
@@ -57,7 +81,7 @@ def _commands(game):
     }
 
 
-async def _buttons(game):
+async def buttons_at(game):
     """By id: those of every tracker's card, and of Roll again."""
     ids = tuple(await game.every_tracker())
     table = await game.store.look(replace(game.request(), needs=ids))
@@ -82,7 +106,7 @@ async def make(version):
             await play_1_2(game)
             (FOLDER / f"{version}.json").write_bytes(game.file(await game.gm("/table export")))
             _write(f"{version}-commands.json", _commands(game))
-            _write(f"{version}-cards.json", await _buttons(game))
+            _write(f"{version}-cards.json", await buttons_at(game))
             _write(f"{version}-rules.json", signatures())
             _write(f"{version}-names.json", stored_names(game.env.bot.catalog))
         copying.backup(parse_url(url), FOLDER / f"{version}.sqlite")

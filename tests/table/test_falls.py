@@ -16,7 +16,7 @@ WAYS = {
 async def fight(gm, ana):
     await ana("/character set traits:Wits 1")
     await gm("/npc add name:Guard traits:Wits 1")
-    return await gm("/fight start who:Guard, Ana, Rat initiative:d6", dice=[3, 2, 1])
+    return await gm("/fight start who:Rat, Guard, Ana initiative:d6", dice=[4, 3, 2])
 
 
 @pytest.mark.parametrize("way", WAYS)

@@ -1,25 +1,20 @@
 """Read boosts as they are typed: `dex +2, str +1`, or a form such as `Crinos`."""
 
-import re
 from dataclasses import replace
 
 from bot.features.boosts.trackers import Boost
 from bot.features.ratings.traits import ratings_in, split_sum
 from bot.features.tracks.trackers import tracks_of
+from bot.table.amounts import read_amount, split_signed
 from bot.table.character import MAX_RATING
 from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
-from bot.table.text import bold, quote, read_number, split_names
+from bot.table.text import bold, quote, read_number
 from bot.table.values import Person
 from bot.table.view import View
 from bot.table.vocabulary import keyed, trait_key
 
 EXAMPLE = "Type them like `dex +2, str +1`, or a werewolf's form such as `Crinos`."
-CHANGE = re.compile(
-    r"(?P<name>[^\W\d].*?)[ :]*(?P<by>[+-] ?\d+)|(?P<by_>[+-] ?\d+) ?(?P<name_>\D+)"
-)
-# `dex +2 str +1` needs no comma.
-NEXT_CHANGE = re.compile(r"(?<=\d) (?=[^\W\d][^+]*?[+-] ?\d)")
 
 
 def forms_in(view: View) -> list[Boost]:
@@ -28,11 +23,7 @@ def forms_in(view: View) -> list[Boost]:
 
 
 def read_boosts(view: View, who: Person, typed: str) -> list[Boost]:
-    text, traits = split_sum(typed)[0], ratings_in(view, who).traits
-    parts = split_names(re.sub(r"(?<![^ ])\+ (?=\d)", "+", text), traits)
-    items = [
-        x for part in parts for x in (NEXT_CHANGE.split(part) if part[0] not in "+-" else [part])
-    ]
+    items = split_signed(split_sum(typed)[0], ratings_in(view, who).traits)
     if not items:
         raise Refusal(f"Say what to boost. {EXAMPLE}")
     boosts = [_form(view, who, item) or _change(view, who, item) for item in items]
@@ -55,15 +46,16 @@ def _form(view: View, who: Person, typed: str) -> Boost | None:
 
 
 def _change(view: View, who: Person, typed: str) -> Boost:
-    if not (found := CHANGE.fullmatch(typed)):
+    amount = read_amount(typed, ratings_in(view, who).traits, "dot")
+    if not (amount.name and amount.is_signed):
         nearest = suggest(typed, [each.form for each in forms_in(view)])
         raise Refusal(f"I cannot tell by how much {quote(typed)} changes.{nearest} {EXAMPLE}")
     optional = dict.fromkeys(name for game in view.games.vocabularies for name in game.optional)
     ratings = replace(ratings_in(view, who), optional=list(optional), macros={})
-    trait = ratings.find((found["name"] or found["name_"]).strip(), "A boost changes a trait.")
+    trait = ratings.find(amount.name, "A boost changes a trait.")
     if tracks_of(view, who).called(trait) and trait_key(trait) not in view.games.rated_tracks:
         raise Refusal(f"{bold(trait)} is a track, which `/track` changes.")
-    by = read_number(found["by"] or found["by_"], "A boost", -MAX_RATING, MAX_RATING)
+    by = read_number(amount.number, "A boost", -MAX_RATING, MAX_RATING)
     if not by:
         raise Refusal(f"{quote(typed)} changes nothing. `none` ends all boosts.")
     return Boost(changes={trait: by})

@@ -13,8 +13,8 @@ from bot.table.state import SceneLog
 from bot.table.text import count
 from bot.table.tracker import Tracker
 from bot.table.values import Count, Person, Value
+from bot.upgrades.exports import VERSION
 
-VERSION = 5
 MAX_TRACKERS = 5000
 MAX_PLACES = 5000
 MAX_BYTES = 10 * 1024 * 1024

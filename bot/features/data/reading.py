@@ -3,12 +3,13 @@
 import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from bot.features.data.archive import MAX_BYTES, VERSION, Archive, Replacement
+from bot.features.data.archive import MAX_BYTES, Archive, Replacement
 from bot.store.rows import Row, entry_row, members_of, tracker_row
 from bot.table.journal import Entry
 from bot.table.kinds import Kinds
@@ -19,7 +20,8 @@ from bot.table.state import ROSTER, SceneLog
 from bot.table.text import escape, shorten
 from bot.table.tracker import Tracker
 from bot.table.values import Person, new_id, short_hash
-from bot.upgrades.format_5 import TableUpgrade
+from bot.upgrades import Json, exports
+from bot.upgrades.exports import VERSION
 
 MAX_NAMED = 5000
 MAX_PARTS = 1_000_000
@@ -104,6 +106,23 @@ class _Reader:
         )
 
 
+@dataclass
+class _History:
+    """Gives an upgrade the entries as JSON, one at a time, and checks those that it replaces."""
+
+    entries: list[Checked]
+    reader: _Reader
+    kinds: Kinds
+
+    def __iter__(self) -> Iterator[Json]:
+        for checked in self.entries:
+            yield json.loads(checked.row["entry"])
+
+    def replace(self, index: int, entry: Json) -> None:
+        valid = _validated(Entry, entry, self.kinds, f"history.{index}")
+        self.entries[index] = self.reader.checked(valid)
+
+
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal("That file is too large: the limit is 10 MiB. Nothing was imported.")
@@ -125,10 +144,12 @@ def parse(data: bytes, kinds: Kinds) -> Contents:
     for index, entry in enumerate(history):
         if not isinstance(entry, Checked):
             _validated(Entry, entry, kinds, f"history.{index}")
+    try:
+        found = exports.upgraded(found, _History(history, reader, kinds))
+    except exports.Damaged:
+        raise _unreadable("has a tracker with a part missing, or of the wrong type") from None
     archive = _validated(Archive, found | ({"history": []} if history else {}), kinds)
     _check_quotas(archive)
-    if archive.version < VERSION:
-        archive = _upgraded(archive, history, reader, kinds)
     public, secret = _last_numbers([entry.row["label"] for entry in history])
     trackers = [tracker_row(each) for each in reader.renamed(archive.trackers)]
     attending = {member for each in archive.attendances.values() for member in each.members}
@@ -145,21 +166,6 @@ def parse(data: bytes, kinds: Kinds) -> Contents:
         named=tuple(reader.named | members_of(*trackers) | attending),
     )
     return Contents(replacement, trackers, [entry.row for entry in history])
-
-
-def _upgraded(archive: Archive, history: list[Checked], reader: _Reader, kinds: Kinds) -> Archive:
-    """Return an earlier release's archive in today's format, and upgrade `history` in place."""
-    trackers = [each.model_dump(mode="json") for each in archive.trackers]
-    step = TableUpgrade(trackers)
-    for checked in history:
-        step.survey(json.loads(checked.row["entry"]))
-    for index, checked in enumerate(history):
-        old = json.loads(checked.row["entry"])
-        new = step.entry(old)
-        if new != old:
-            history[index] = reader.checked(_validated(Entry, new, kinds, f"history.{index}"))
-    upgraded = {"trackers": list(map(step.tracker, trackers)), "attendances": step.attendances()}
-    return _validated(Archive, upgraded, kinds)
 
 
 def _validated(kind: type[V], found: object, kinds: Kinds, *place: str) -> V:

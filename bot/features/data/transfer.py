@@ -130,8 +130,7 @@ def _ledger_after(old: Ledger, new: Replacement) -> Ledger:
     """
     return Ledger(
         revision=old.revision,
-        pin=old.pin,
-        scene_pins=old.scene_pins,
+        pins=old.pins,
         scenes=new.scenes,
         public_entries=new.public_entries,
         secret_entries=new.secret_entries,

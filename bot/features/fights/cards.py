@@ -49,7 +49,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
 
 def _row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
     who, conditions = fighter.who, view.held(Condition, fighter.who)
-    has_fallen = is_down(view, who) or (fighter.is_down and who.member is None)
+    has_fallen = fighter.is_down or is_down(view, who)
     return joined(
         f"{'▶' if is_up else '✕' if has_fallen else '▫'} {fighter.total} {who}",
         "down" if has_fallen and not any(each.is_down for each in conditions) else "",

@@ -195,7 +195,7 @@ class Plan(Tracker):
     """A plan is a game's record of the actions that a fighter has declared."""
 
     text: Annotated[str, Field(max_length=MAX_NOTE)] = ""
-    """The actions as typed under Declare. Release 1.1 kept them among the fighter's words."""
+    """The actions as typed under Declare. It is empty for a plan that was made outside a fight."""
 
     @property
     def listing(self) -> str:

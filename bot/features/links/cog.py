@@ -80,7 +80,8 @@ async def unlink(interaction: Interaction) -> None:
 
     async def work(request: Request) -> Reply:
         played = await linking.unlink(bot.store, request)
-        if (pin := played.after.ledger.pin) and pin.home == request.home:
+        pin = played.after.ledger.pin_of(None)
+        if pin and pin.home == request.home:
             await pinned.retire(bot, replace(request, home=played.after.id), pin)
         return reply_to(bot, request, played)
 

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from bot.features.ratings.traits import Ratings, RatingSource
-from bot.table.games import Games
+from bot.table.games import NO_GAMES, Games
 from bot.table.text import bold, escape, joined
 from bot.table.tracker import Quota
 from bot.table.values import Audience, Count, Name, Person, Snowflake, Value, short_hash
@@ -16,9 +16,13 @@ from bot.table.vocabulary import trait_key
 
 HIT_POINTS = "HP", "Hit Points"
 COUNTERS = "XP", "Experience", "Experience Points"
+BURDENS = "Stress", "Heat", "Trauma", "Paradox"
+"""A cost fills these, and empties any other track."""
 SPENT_ON_ROLLS = ("Willpower",)
 """A public card offers to spend these, so whether a character keeps one is no secret."""
 MAX_TRACKS = 20
+MAX_STORED = MAX_TRACKS + 2
+"""A roll can start Stress and Edge even for a character who has no room left."""
 MAX_POINTS = 999_999
 
 
@@ -56,14 +60,35 @@ class Points(Value):
         return trait_key(self.name) in map(trait_key, HIT_POINTS)
 
     @property
+    def is_burden(self) -> bool:
+        return trait_key(self.name) in map(trait_key, BURDENS)
+
+    @property
+    def is_full(self) -> bool:
+        return self.left >= self.most
+
+    @property
     def figures(self) -> str:
         return shown(self.left, self.most)
 
     def holding(self, left: int, games: Games) -> Self:
         """Return the track with so many points, or with as many as it can hold."""
-        ceiling = games.ceilings.get(trait_key(self.name), 0)
-        left = max(0, min(left, max(self.most, ceiling)))
-        return self.but(left=left, ceiling=ceiling if left > self.most else 0)
+        left = bounded(self.name, left, self.most, games)
+        if left <= self.most:
+            return self.but(left=left, ceiling=0)
+        return self.but(left=left, ceiling=games.ceilings[trait_key(self.name)])
+
+    def merged(self, other: Self) -> Self:
+        """Add up what only gathers, such as Stress or XP. Of any other track, this one stays."""
+        if self.is_burden or self.most == MAX_POINTS:
+            return self.holding(self.left + other.left, NO_GAMES)
+        return self
+
+
+def bounded(name: str, left: int, most: int, games: Games) -> int:
+    """Return the points nearest to `left` that a track of this name and maximum can hold."""
+    ceiling = games.ceilings.get(trait_key(name), 0)
+    return max(0, min(left, max(most, ceiling)))
 
 
 def is_counter(name: str) -> bool:
@@ -72,7 +97,9 @@ def is_counter(name: str) -> bool:
 
 
 def starting_points(name: str, most: int, games: Games) -> int:
-    return 0 if is_counter(name) or trait_key(name) in games.filling_tracks else most
+    if most == MAX_POINTS or is_counter(name) or trait_key(name) in games.filling_tracks:
+        return 0
+    return most
 
 
 def written(left: int, most: int) -> str:
@@ -89,7 +116,7 @@ class Tracks(RatingSource):
     """This tracker holds one character's tracks or, with no holder, the crew's."""
 
     kind: str = "tracks"
-    points: Annotated[tuple[Points, ...], Field(max_length=MAX_TRACKS)] = ()
+    points: Annotated[tuple[Points, ...], Field(max_length=MAX_STORED)] = ()
     withheld: tuple[str, ...] = Field(default=(), exclude=True)
     """Only in another player's view: which of `SPENT_ON_ROLLS` they keep."""
 
@@ -145,8 +172,13 @@ class Tracks(RatingSource):
         return self.but(points=tuple(by_id.values()))
 
     def merged(self, other: Self) -> Self | None:
-        both = {each.id: each for each in (*other.points, *self.points)}
-        return self.but(points=tuple(both.values())) if len(both) <= MAX_TRACKS else None
+        both = {each.id: each for each in other.points}
+        for points in self.points:
+            twin = both.get(points.id)
+            both[points.id] = points.merged(twin) if twin else points
+        if len(both) > MAX_TRACKS:
+            return None
+        return self.but(points=tuple(both.values()))
 
     def summary(self, view: View) -> str:
         return f"{self.whose}: {each}" if (each := self._listed(escape)) else ""
@@ -193,20 +225,9 @@ def _by_key(tracks: list[Tracks]) -> dict[str, str]:
     return {trait_key(name): name for each in tracks for name in each.names}
 
 
-@dataclass
-class TrackWanted:
-    """This event asks for a change to a track that the character lacks.
-
-    A game that keeps such a figure in its own way makes the change, and says it in `told`.
-    """
+@dataclass(frozen=True)
+class TracksChanged:
+    """This event says that a character's tracks have been stored, and how they stood before."""
 
     who: Person
-    name: str
-    by: int | None = None
-    to: int | None = None
-    most: int | None = None
-    is_cost: bool = False
-    """`by` is a price, which empties a track of points but fills one such as Stress."""
-    stops_at_ends: bool = False
-    """`by` may be more than the track can take."""
-    told: str = ""
+    before: Tracks

@@ -17,9 +17,10 @@ from bot.features.ratings.traits import (
     tell_working,
 )
 from bot.features.secret_rolls.trackers import Secrecy
-from bot.features.tracks.moves.paying import change_by, points_of
+from bot.features.tracks.moves.finding import kept_or_started
+from bot.features.tracks.moves.paying import move_by, require_free_box
 from bot.features.tracks.trackers import Points
-from bot.games.blades.vocabulary import ACTIONS, VOCABULARY
+from bot.games.blades.vocabulary import ACTIONS, STRESS_BOXES, VOCABULARY
 from bot.table.faces import highest_of
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
@@ -122,9 +123,8 @@ def _roll(table: Table, who: Person, asked: RollOptions, *, push: bool = False) 
     """Roll the dice, and say only the working."""
     pool = _pool(table, who, asked.dice)
     table.note(split_sum(asked.dice)[1])
-    if push and (stress := _stress_of(table, who)) and stress.left == stress.most:
-        raise Refusal(f"{who} is at Stress {stress.figures}, and cannot push.")
     if push:
+        require_free_box(who, _stress_of(table, who))
         _take_stress(table, who, blades.PUSH_STRESS)
     rolled = blades.roll(table.dice_for(who), pool.total + push)
     table.say.working(f"{asked.kind} roll")
@@ -161,24 +161,17 @@ def _tell(
         advance(table, project, ticks)
 
 
-def _stress_of(table: Table, who: Person) -> Points | None:
-    return (
-        found
-        if (found := points_of(table, who, STRESS)) and trait_key(found.name) == trait_key(STRESS)
-        else None
-    )
+def _stress_of(table: Table, who: Person) -> Points:
+    return kept_or_started(table, who, STRESS, STRESS_BOXES)
 
 
 def _take_stress(table: Table, who: Person, stress: int) -> None:
     if not stress:
         return
-    if (before := _stress_of(table, who)) is None:
-        if stress > 0:
-            how = f"`/track name:Stress max:9 to:{stress}` makes one"
-            table.say_of(who).words(f"Not recorded: {who} has no Stress track. {how}.")
-    elif before.left + stress < 0:
+    before = _stress_of(table, who)
+    if before.left + stress < 0:
         table.say_of(who).words(f"{who} has no Stress to clear.")
-    elif change_by(table, who, before, stress).left == before.most:
+    elif move_by(table, who, before, stress).is_full:
         table.say_of(who).words(f"The Stress of {who} is full: trauma, for the table to settle.")
 
 

@@ -4,6 +4,7 @@ from bot.table.vocabulary import Vocabulary, blank_sheet, name_list
 from rules import blades
 
 ACTIONS = [action for actions in blades.ATTRIBUTES.values() for action in actions]
+STRESS_BOXES = 9
 TRACKS = name_list("Stress, Coin, Stash, Heat, Rep, Trauma")
 
 VOCABULARY = Vocabulary(
@@ -15,6 +16,6 @@ VOCABULARY = Vocabulary(
     optional=ACTIONS,
     tracks=TRACKS,
     filling_tracks=TRACKS,
-    usual_maxima={"Stress": 9},
+    usual_maxima={"Stress": STRESS_BOXES},
     details=name_list("Playbook, Crew, Heritage, Vice, Trauma"),
 )

@@ -1,15 +1,14 @@
 """Add Keepers in the Dark, with its heist rolls, Stress and Peril."""
 
 from bot.cards.help_page import HelpPage
-from bot.features.characters.moves.changes import SheetRead
-from bot.features.tracks.trackers import TrackWanted
+from bot.features.tracks.trackers import TracksChanged
 from bot.games.keepers import cog
 from bot.games.keepers.buttons import HANDLERS
 from bot.games.keepers.cards.heist import heist_card
-from bot.games.keepers.cards.track import offer_reset, track_card
+from bot.games.keepers.cards.track import keeper_card, offer_reset
 from bot.games.keepers.house import HOUSE
-from bot.games.keepers.moves.crew import ResetPeril, change_track, take_from_sheet
-from bot.games.keepers.trackers.crew import Crew, Track
+from bot.games.keepers.moves.crew import ResetPeril, follow_stress
+from bot.games.keepers.trackers.crew import Crew, Keeper
 from bot.games.keepers.trackers.harm import Harmed
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.vocabulary import VOCABULARY
@@ -17,12 +16,12 @@ from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
     order=20,
-    trackers=[Heist, Track, Crew, Harmed],
-    cards={Heist: heist_card, Track: track_card},
+    trackers=[Heist, Keeper, Crew, Harmed],
+    cards={Heist: heist_card, Keeper: keeper_card},
     buttons=HANDLERS,
     cogs=[cog.Heists],
     odds=[cog.odds],
-    reactions={SheetRead: take_from_sheet, TrackWanted: change_track},
+    reactions={TracksChanged: follow_stress},
     offers={ResetPeril: offer_reset},
     house_rules=HOUSE,
     vocabulary=VOCABULARY,

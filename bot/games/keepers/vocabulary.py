@@ -3,15 +3,18 @@
 from bot.table.vocabulary import Vocabulary, blank_sheet, name_list
 from rules import keepers
 
+STRESS = "Stress"
+EDGE = "Edge"
 ACTIONS = [action for actions in keepers.ATTRIBUTES.values() for action in actions]
 
 VOCABULARY = Vocabulary(
     game="Keepers",
-    signs=["heist", "track", "crew", "harm"],
+    signs=["heist", "keeper", "crew", "harm"],
     blank=blank_sheet(
         ("", ["Name"]), *keepers.ATTRIBUTES.items(), ("", ["Aptitudes", "Knowledge"])
     ),
     groups=keepers.ATTRIBUTES,
+    own_tracks={STRESS: keepers.STRESS_BOXES, EDGE: None},
     lists=name_list("Aptitudes, Aptitude, Knowledge"),
     details=name_list("Archetype"),
 )

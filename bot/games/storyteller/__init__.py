@@ -1,7 +1,6 @@
 """Add classic Storyteller, with retries and extended, multiple, resisted and teamwork actions."""
 
 from bot.cards.help_page import HelpPage
-from bot.features.characters.moves.changes import SheetRead
 from bot.features.fights.trackers import Declaring, LeftFight, RoundOver
 from bot.features.macros.trackers import MacroSaved
 from bot.games.storyteller.buttons import HANDLERS
@@ -19,7 +18,6 @@ from bot.games.storyteller.moves import reactions
 from bot.games.storyteller.moves.attacks import drop_for
 from bot.games.storyteller.moves.attempts import ROLLER
 from bot.games.storyteller.moves.declarations import end_round
-from bot.games.storyteller.moves.health import skip_on_sheet
 from bot.games.storyteller.moves.teamwork import go_on_without
 from bot.games.storyteller.trackers.actions import Contest, Extended, Team
 from bot.games.storyteller.trackers.attacks import Aim, Attack, Habits
@@ -55,8 +53,7 @@ MANIFEST = Manifest(
         RoundOver: end_round,
         Deleted: drop_for,
         LeftFight: drop_for,
-        WentDown: reactions.follow_fall,
-        SheetRead: skip_on_sheet,
+        WentDown: drop_for,
     },
     going_on={Team: go_on_without},
     rollers=[ROLLER],

@@ -37,11 +37,9 @@ def creature_on(rated: Mapping[str, int], details: Mapping[str, str]) -> Creatur
     words = re.findall(r"\w+", details.get("creature", "").lower())
     if len(stated := {names[word] for word in words if word in names}) == 1:
         return CreatureGuess(stated.pop())
-    if rated.get("vampire", 0) > 0:
-        return CreatureGuess(Creature.VAMPIRE)
     essence = re.match(r"\d{1,6}", details.get("essence", ""))  # A mage's Essence is a word.
     creature = creature_of(
-        generation=0 if "vampire" in rated else rated.get("generation", 0),
+        generation=rated.get("generation", 0),
         rage=rated.get("rage", 0),
         gnosis=rated.get("gnosis", 0),
         essence=rated.get("essence", int(essence[0]) if essence else 0),
@@ -49,8 +47,11 @@ def creature_on(rated: Mapping[str, int], details: Mapping[str, str]) -> Creatur
     if words:
         return CreatureGuess(creature, "a Creature that I do not know")
     hints = (hint for name, hint in HINTS.items() if name in rated or name in details)
-    is_settled = creature is not Creature.MORTAL or "vampire" in rated
-    return CreatureGuess(creature, "" if is_settled else next(hints, ""))
+    if "vampire" in rated:
+        return CreatureGuess(creature, "a trait called Vampire")
+    if creature is Creature.MORTAL:
+        return CreatureGuess(creature, next(hints, ""))
+    return CreatureGuess(creature)
 
 
 def breed_on(details: Mapping[str, str]) -> str:

@@ -73,6 +73,18 @@ def _gaps(sheet: Facts) -> list[str]:
     return gaps
 
 
+WOUNDS = name_list(
+    "Bruised, Hurt, Injured, Wounded, Mauled, Crippled, Incapacitated, Bashing, Lethal, Aggravated"
+)
+
+
+def _why_no_detail(label: str, text: str) -> str:
+    """Leave `Health: Hurt` unread. As a detail it would look as if it counted."""
+    if trait_key(label) == "health" and text.title() in WOUNDS:
+        return "see /health damage"
+    return ""
+
+
 VOCABULARY = Vocabulary(
     game="Storyteller",
     blank=BLANK,
@@ -133,10 +145,8 @@ VOCABULARY = Vocabulary(
         Embraced, Weakness, Derangement, Derangements, Breed, Auspice, Tribe, Pack, Tradition,
         Essence, Cabal, Paradigm, Court, Kith, Seeming, House"""
     ),
-    unkept=name_list(
-        """Bruised, Hurt, Injured, Wounded, Mauled, Crippled, Incapacitated, Bashing, Lethal,
-        Aggravated, Per Turn, Blood Per Turn, Points Per Turn"""
-    ),
+    unkept=(*WOUNDS, *name_list("Per Turn, Blood Per Turn, Points Per Turn")),
+    why_no_detail=_why_no_detail,
     remarks=remarks,
     read_export=read_actor,
 )

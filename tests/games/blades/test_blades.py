@@ -33,8 +33,8 @@ async def test_an_action_ticks_by_its_effect_and_a_push_pays_stress(gm, ana):
 
 
 async def test_stress_is_recorded_or_said_not_to_be(gm, ana, ben):
-    assert "Not recorded" in await ben("/blades resist dice:1", dice=[2])
-    assert "Not recorded" in await ben("/blades action dice:1 push:True", dice=[2, 2])
+    assert "Stress 0/9 → 4/9" in await ben("/blades resist dice:1", dice=[2])
+    assert "Stress 4/9 → 6/9" in await ben("/blades action dice:1 push:True", dice=[2, 2])
     await ana("/character set traits:Prowl 1, Stress 3")
     resisted = await ana("/blades resist dice:1", dice=[2])
     assert "Stress 3/9 → 7/9" in resisted
@@ -44,7 +44,7 @@ async def test_stress_is_recorded_or_said_not_to_be(gm, ana, ben):
     blind = [await ana("/blades resist dice:1 secret:blind", dice=[face]) for face in (1, 6)]
     assert blind[0].private == blind[1].private and "No Stress is recorded" in blind[0]
     await ana("/track name:Stress to:9")
-    assert (await ana("/blades action dice:1 push:True")).refuses("9/9, and cannot push")
+    assert (await ana("/blades action dice:1 push:True")).refuses("9/9, and cannot take any more")
 
 
 async def test_a_players_action_ticks_a_gms_clock_but_its_repeat_does_not(gm, ana):

@@ -60,7 +60,8 @@ async def test_a_gm_gives_the_outcomes_and_the_player_the_action(gm, ana, ben):
 
 async def test_stress_and_edge_on_a_sheet_go_to_the_heist_track(ana):
     await ana("/character set traits:Grasp 2, Edge 2, Stress 1/6")
-    assert "Stress 1/6 · Edge 2" in await ana("/heist track") and (await ana("/track")).refused
+    assert "Stress 1/6 · Edge 2" in await ana("/heist track")
+    assert "Stress 1/6 · Edge 2" in await ana("/track")
 
 
 async def test_harm_2_costs_a_setup_one_die(ana, ben):

@@ -28,12 +28,12 @@ async def test_a_refused_undo_shows_the_table_as_it_is(gm, ana):
 async def test_track_and_costs_reach_the_heists_stress(gm, ana, sheet):
     if sheet:
         await ana(f"/character set traits:{sheet}")
-    assert "the heist's Stress 0/6 → 1/6" in await ana("/track name:Stress by:1")
+    assert "Stress 1/6" in await ana("/track name:Stress by:1")
     assert "1/6 → 3/6" in await ana("/track name:stress max:6 to:3")
     await ana("/character set traits:Grasp 1")
     assert "3/6 → 5/6" in await ana("/boost traits:grasp +1 cost:2 stress")
     assert "5/6 → 0/6" in await gm("/heist episode")
-    assert "a new track" in await ana("/track name:Stress max:9")
+    assert "0/6 → 0/9" in await ana("/track name:Stress max:9")
 
 
 async def test_healing_by_name_heals_one(ana):

@@ -179,7 +179,7 @@ async def test_a_gm_attacks_as_the_npc_who_is_up_and_names_the_kind_in_the_damag
 
 
 @pytest.mark.parametrize(
-    ("more", "is_told"), [("", True), (", 12th gen", False), (", Vampire 0", False)]
+    ("more", "is_told"), [("", True), (", 12th gen", False), (", Creature: mortal", False)]
 )
 async def test_a_sheet_that_may_be_a_vampires_is_told_that_it_is_not(ana, ben, more, is_told):
     assert "Blood Pool 7/11" in await ben(f"/character set traits:Sta 1, BP 7/11{more}")

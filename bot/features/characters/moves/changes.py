@@ -8,7 +8,15 @@ from bot.features.characters.reading.values import Reading
 from bot.features.characters.vocabulary import only_names
 from bot.features.ratings.traits import Ratings
 from bot.features.tracks.moves.finding import save_tracks
-from bot.features.tracks.trackers import MAX_TRACKS, Points, Tracks, shown, tracks_of
+from bot.features.tracks.trackers import (
+    MAX_POINTS,
+    MAX_TRACKS,
+    Points,
+    Tracks,
+    bounded,
+    shown,
+    tracks_of,
+)
 from bot.table.character import MAX_DETAILS, MAX_TRAITS, Character, TraitsChanged
 from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
@@ -40,17 +48,6 @@ class Unsure(Offer):
     by: int
 
 
-@dataclass(frozen=True)
-class SheetRead:
-    """This event says that figures are coming to a sheet.
-
-    A game takes out those that it keeps elsewhere.
-    """
-
-    who: Person
-    reading: Reading
-
-
 def contents(view: View, who: Person) -> Reading:
     """Return a character's stored sheet and tracks as one `Reading`."""
     sheet = next(iter(view.held(Character, who)), None)
@@ -67,10 +64,7 @@ class Edit:
         self._table, self._sheet = table, sheet
         self._now = contents(table, sheet.holder).copied()
         self._was_empty = self._now.is_empty
-        held = {trait_key(name): name for name in (*self._now.tracks, *self._now.traits)}
-        whole = table.games.short_names
-        # Release 1.0 kept `Str` as it was typed, and the reader now calls that Strength.
-        self._spellings = {trait_key(whole[x]): held[x] for x in held.keys() & whole.keys()} | held
+        self._spellings = {trait_key(name): name for name in (*self._now.tracks, *self._now.traits)}
         self._changes: list[str] = []
         self._counts: Counter[str] = Counter()
         self._rated: list[str] = []
@@ -112,7 +106,7 @@ class Edit:
         """Add what was read. With `shortened`, `dex 4` changes the Dexterity that is there."""
         if len(reading.traits) > MAX_TRAITS:
             raise Refusal(TOO_MANY_TRAITS)
-        self._table.announce(SheetRead(self._sheet.holder, reading := reading.copied()))
+        reading = self._with_own_tracks(reading)
         now, given = self._now, {trait_key(name) for name in (*reading.traits, *reading.tracks)}
         others = Ratings({x: 0 for x in (*now.traits, *now.tracks) if trait_key(x) not in given})
 
@@ -135,6 +129,17 @@ class Edit:
         for label, text in reading.details.items():
             self._describe(label, text)
         now.skipped += reading.skipped
+
+    def _with_own_tracks(self, reading: Reading) -> Reading:
+        """Read a figure such as a Keeper's `Stress 2` as the points of their game's own track."""
+        reading = reading.copied()
+        maxima = self._table.games.own_tracks([*reading.traits, *self._now.traits])
+        for name in list(reading.traits):
+            is_kept = self._stored_as(name) in self._now.tracks
+            if trait_key(name) in maxima and not is_kept:
+                most = maxima[trait_key(name)] or MAX_POINTS
+                reading.tracks[name] = (reading.traits.pop(name), most)
+        return reading
 
     def _take_as_change(self, name: str, by: int) -> bool:
         """Tell whether a signed figure changes a trait that the sheet has, and if so set it aside.
@@ -163,8 +168,10 @@ class Edit:
                 self._table.whisper.words(
                     f"To spend {escape(name)}, use `/track` with `by` or `to`."
                 )
-            left = min(left, max(rating, self._table.games.ceilings.get(trait_key(name), 0)))
-            self._track(name, *((left, rating) if is_rated_track else (rating, most)))
+            if is_rated_track:
+                self._track(name, bounded(name, left, rating, self._table.games), rating)
+            else:
+                self._track(name, rating, most)
         elif now.traits.get(name) != rating:
             was = f"{now.traits[name]} → " if name in now.traits else ""
             now.traits[name], self._spellings[trait_key(name)] = rating, name
@@ -177,8 +184,7 @@ class Edit:
     def _track(self, name: str, left: int, most: int) -> None:
         now = self._now
         is_over_limit = name not in now.tracks and len(now.tracks) >= MAX_TRACKS
-        ceiling = self._table.games.ceilings.get(trait_key(name), 0)
-        if is_over_limit or not 0 <= left <= max(most, ceiling) or not most:
+        if is_over_limit or most < 1 or left != bounded(name, left, most, self._table.games):
             limit = f", past {MAX_TRACKS} tracks" if is_over_limit else ""
             now.skipped.append(f"{name} {left}/{most}{limit}")
         elif now.tracks.get(name) != (left, most):
@@ -190,7 +196,10 @@ class Edit:
     def _describe(self, typed: str, text: str) -> None:
         details = self._now.details
         label = next((each for each in details if trait_key(each) == trait_key(typed)), typed)
-        if label not in details and len(details) >= MAX_DETAILS:
+        advice = self._table.games.why_no_detail(label, text)
+        if advice:
+            self._now.skipped.append(f"{label}: {text} ({advice})")
+        elif label not in details and len(details) >= MAX_DETAILS:
             self._now.skipped.append(f"{label}, past {MAX_DETAILS} details")
         elif details.get(label) != text:
             details[label] = text
@@ -211,7 +220,8 @@ class Edit:
             table.put(sheet)
         tracks = tracks_of(table, who)
         points = [self._points(tracks, name) for name in now.tracks]
-        save_tracks(table, tracks.but(points=tuple(points)))
+        with table.on_sheet_of(who):
+            save_tracks(table, tracks.but(points=tuple(points)))
         table.announce(TraitsChanged(who))
         if not quietly:
             self._tell(sheet)

@@ -15,7 +15,7 @@ from bot.features.characters.reading.sorting import Sorter
 from bot.features.characters.reading.tokens import tokens_of
 from bot.features.characters.reading.values import Reading, figures_in
 from bot.features.tracks.trackers import MAX_POINTS, is_counter, written
-from bot.table.character import MAX_TRAITS
+from bot.table.character import MAX_RATING, MAX_TRAITS
 from bot.table.games import Games
 from bot.table.refusal import Refusal
 from bot.table.vocabulary import NOT_READ
@@ -104,6 +104,8 @@ def sheet_lines(sheet: Reading, games: Games) -> list[str]:
     for name, (left, most) in sheet.tracks.items():
         if is_counter(name) and most == MAX_POINTS:  # A lone figure sets a counter's points.
             written_lines.append(f"{name} {left}")
+        elif most == MAX_POINTS and left <= MAX_RATING:
+            written_lines.append(_trait_line(sheet, name, left, line))
         else:
             spellings = (f"{each} {written(left, most)}" for each in (name, quoted(name)))
             written_lines.append(line(Reading(tracks={name: (left, most)}), *spellings))

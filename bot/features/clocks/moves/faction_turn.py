@@ -1,18 +1,15 @@
 """Draft a faction turn in secret, change it at will, and publish it as one entry."""
 
-import re
-
-from bot.features.clocks.moves.finding import find_clock, in_group
+from bot.features.clocks.moves.finding import find_clock, in_group, names_of
 from bot.features.clocks.moves.ticking import advance, ticked
 from bot.features.clocks.trackers import MAX_SEGMENTS, Clock, Draft, Step
+from bot.table.amounts import read_amount
 from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import count, plain, quote, read_number
 from bot.table.view import View
 from rules import clocks
-
-CHANGE = re.compile(r"(?P<name>.+?)[ :]+(?P<by>[+-]? ?\d+)")
 
 
 def draft(table: Table, group: str | None) -> None:
@@ -43,14 +40,15 @@ def find_draft(table: Table, draft_id: str) -> Draft:
 
 def change(table: Table, draft_id: str, text: str, *, showed_all: bool) -> None:
     """Apply the Change form to a draft. A clock that was taken out of the form does not move."""
-    before, typed = find_draft(table, draft_id), {}
+    before = find_draft(table, draft_id)
+    names = names_of(table)
+    typed = {}
     for line in filter(None, map(plain, text.splitlines())):
-        if not (found := CHANGE.fullmatch(line)):
+        name, number = read_amount(line, names, "tick")
+        if not (name and number):
             raise Refusal(f"I cannot read {quote(line)}. Type it like `Porters strike +2`.")
-        by = read_number(
-            found["by"], f"The move of {quote(found['name'])}", -MAX_SEGMENTS, MAX_SEGMENTS
-        )
-        typed[find_clock(table, found["name"]).id] = by
+        by = read_number(number, f"The move of {quote(name)}", -MAX_SEGMENTS, MAX_SEGMENTS)
+        typed[find_clock(table, name).id] = by
     steps = {step.clock: step.but(by=0) if showed_all else step for step in before.steps}
     steps |= {key: steps.get(key, Step(clock=key, by=0)).but(by=by) for key, by in typed.items()}
     changed = len(set(steps.values()) - set(before.steps))

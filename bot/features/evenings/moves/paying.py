@@ -1,27 +1,24 @@
 """Make a wrap-up's changes to every player's tracks."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.features.boosts.moves import end_for
 from bot.features.fights.trackers import is_fighting_elsewhere
 from bot.features.tracks.moves.finding import save_points
 from bot.features.tracks.moves.paying import points_of
-from bot.features.tracks.trackers import TrackWanted, is_counter, tracks_of
+from bot.features.tracks.trackers import MAX_POINTS, is_counter, tracks_of
+from bot.table.amounts import read_amount, split_signed
 from bot.table.likeness import suggest
 from bot.table.people import players_in_play
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import escape, joined, listed, plain, quote, signed, split_names
+from bot.table.text import escape, joined, listed, quote, read_number, signed
 from bot.table.values import Person
 from bot.table.vocabulary import trait_key
 
 MOST_CHANGES = 6
 MOST_ROWS, MOST_NAMED = 8, 25
-AMOUNT = r"[+-]? ?\d{1,6}"
-CHANGE = re.compile(rf"(?P<before>{AMOUNT})? ?(?P<name>[^\W\d][^\d+:]*?)[ :]*(?P<after>{AMOUNT})?")
 
 
 class Grant(NamedTuple):
@@ -36,7 +33,7 @@ class Grant(NamedTuple):
 
 def read_grants(typed: str) -> list[Grant]:
     """Read the `changes` of `/wrapup`, such as `XP +3, Blood -1`."""
-    grants = [_read_grant(each) for each in split_names(plain(typed).replace(";", ","), ())]
+    grants = [_read_grant(each) for each in split_signed(typed)]
     if len(grants) > MOST_CHANGES:
         raise Refusal(f"A wrap-up changes at most {MOST_CHANGES} tracks.")
     if len({"xp" if is_counter(x.name) else trait_key(x.name) for x in grants}) < len(grants):
@@ -45,13 +42,15 @@ def read_grants(typed: str) -> list[Grant]:
 
 
 def _read_grant(typed: str) -> Grant:
-    found = CHANGE.fullmatch(typed)
-    if not found or bool(found["before"]) == bool(found["after"]):
+    amount = read_amount(typed, unit="point")
+    if not (amount.name and amount.number):
         raise Refusal(f"I cannot read {quote(typed)}. Type `changes` like `XP +3, Blood -1`.")
-    name, amount = found["name"], (found["before"] or found["after"]).replace(" ", "")
-    if amount[0].isdigit() and not is_counter(name):
+    if not (amount.is_signed or is_counter(amount.name)):
         raise Refusal(f"Is {quote(typed)} gained or lost? Type + or - before the number.")
-    return Grant("XP" if trait_key(name) == "xp" else name, int(amount))
+    by = read_number(amount.number, "A change", -MAX_POINTS, MAX_POINTS)
+    if trait_key(amount.name) == "xp":
+        return Grant("XP", by)
+    return Grant(amount.name, by)
 
 
 def pay(table: Table, grants: Sequence[Grant]) -> list[Person]:
@@ -83,11 +82,9 @@ def _named(people: Sequence[Person]) -> str:
 
 def _grant(table: Table, who: Person, grant: Grant) -> str | None:
     """Change a track as far as it can go, and say how. Return None if they have no such track."""
-    if (before := points_of(table, who, grant.name)) is None:
-        with suppress(Refusal):  # The game's own track is at its end.
-            table.announce(wanted := TrackWanted(who, grant.name, grant.by, stops_at_ends=True))
-            return wanted.told or None
-        return ""
+    before = points_of(table, who, grant.name)
+    if before is None:
+        return None
     after = before.holding(before.left + grant.by, table.games)
     if after == before:
         return ""

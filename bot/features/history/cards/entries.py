@@ -51,7 +51,7 @@ def _entry(entry: Entry, here: Here, *, whole: bool = False) -> str:
         "secret" if entry.is_secret else "",
     )
     layout = Layout.of([line.but(text=line.text.strip()) for line in entry.lines])
-    # An entry with no working may be of a release that named its rules nowhere else.
+    # An entry that is all words names its rules nowhere else.
     working = layout.small_print(escape(entry.rules) if whole or not layout.working else "")
     text = as_text(lines(layout.verdict, layout.words, layout.throws, layout.changes, working))
     if not whole:

@@ -13,7 +13,6 @@ from bot.features.tracks.moves.finding import (
 from bot.features.tracks.trackers import (
     Points,
     Tracks,
-    TrackWanted,
     tracks_of,
 )
 from bot.table.character import MAX_RATING, MAX_TRAITS
@@ -146,12 +145,6 @@ def _apply(table: Table, tracks: Tracks, asked: TrackChange) -> str:
     before = find_points(table, tracks, asked.name, exactly=asked.most is not None)
     if before and asked.remove:
         return _remove(table, tracks, before)
-    if tracks.holder and not (before or asked.remove):
-        table.announce(
-            wanted := TrackWanted(tracks.holder, asked.name, asked.by, asked.to, asked.most)
-        )
-        if wanted.told:
-            return wanted.told
     start = before or (None if asked.remove else new_points(table, tracks, asked.name, asked.most))
     if start is None:
         raise _no_such_track(tracks, asked.name)

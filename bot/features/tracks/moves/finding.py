@@ -6,15 +6,19 @@ from bot.features.tracks.trackers import (
     Points,
     Shown,
     Tracks,
+    TracksChanged,
     is_counter,
     starting_points,
+    tracks_of,
 )
 from bot.table.character import Character
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, listed, quote, read_name
+from bot.table.tracker import Tracker
+from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import matching, trait_key
+from bot.table.vocabulary import Vocabulary, matching, trait_key
 
 
 def find_points(view: View, tracks: Tracks, typed: str, *, exactly: bool = False) -> Points | None:
@@ -41,24 +45,65 @@ def sheet_of(view: View, tracks: Tracks) -> Character | None:
 
 def new_points(view: View, tracks: Tracks, typed: str, most: int | None = None) -> Points | None:
     """Make a track, of the sheet's rating if it has one. Return None if no maximum is known."""
-    games, sheet = view.games, sheet_of(view, tracks)
-    name = read_name(games.short_names.get(trait_key(typed), typed))
-    alike = matching(name, sheet.traits) if sheet else []
-    rated = next(
-        (x for x in alike if trait_key(x) == trait_key(name) or trait_key(x) in games.spent), None
-    )
-    name, rating = rated or name, max(0, sheet.traits[rated]) if sheet and rated else 0
-    usual = games.usual_maxima.get(trait_key(name), 0) if rated else 0
-    usual = MAX_POINTS if is_counter(name) else usual
-    if not (
-        most := most or (rating if trait_key(name) in games.spent else usual and max(usual, rating))
-    ):
+    name = read_name(view.games.short_names.get(trait_key(typed), typed))
+    name, rating = _as_on_sheet(view, tracks, name)
+    if most is None:
+        name, most = _usual_track(view, tracks, name, rating)
+    if not most:
         return None
     if len(tracks.points) >= MAX_TRACKS:
         raise Refusal(f"A character has at most {MAX_TRACKS} tracks, and so has the crew.")
-    if rated and trait_key(name) not in games.rated_tracks:
-        return Points(name=name, left=min(most, rating), most=most)
-    return Points(name=name, left=starting_points(name, most, games), most=most)
+    if rating is None or trait_key(name) in view.games.rated_tracks:
+        return Points(name=name, left=starting_points(name, most, view.games), most=most)
+    return Points(name=name, left=min(most, rating), most=most)
+
+
+def kept_or_started(view: View, who: Person, name: str, most: int) -> Points:
+    """Return a track that a game's rolls fill. A new one starts at any rating of that name."""
+    tracks = tracks_of(view, who)
+    kept = tracks.called(name)
+    if kept:
+        return kept
+    name, rating = _as_on_sheet(view, tracks, name)
+    left = rating or 0
+    return Points(name=name, left=left, most=max(most, left))
+
+
+def _as_on_sheet(view: View, tracks: Tracks, name: str) -> tuple[str, int | None]:
+    """Return a track's name as the sheet spells it, and its rating there if it has one."""
+    sheet = sheet_of(view, tracks)
+    if sheet is None:
+        return name, None
+    for trait in matching(name, sheet.traits):
+        if trait_key(trait) == trait_key(name) or trait_key(trait) in view.games.spent:
+            return trait, max(0, sheet.traits[trait])
+    return name, None
+
+
+def _usual_track(view: View, tracks: Tracks, name: str, rating: int | None) -> tuple[str, int]:
+    """Return a new track's name and the maximum that goes without saying, or else 0."""
+    key = trait_key(name)
+    if key in view.games.spent:
+        return name, rating or 0
+    if is_counter(name):
+        return name, MAX_POINTS
+    if rating is not None and key in view.games.usual_maxima:
+        return name, max(view.games.usual_maxima[key], rating)
+    for game in view.games.vocabularies:
+        for own, most in game.own_tracks.items():
+            if trait_key(own) == key and rating is None and may_play(view, tracks.holder, game):
+                return own, most or MAX_POINTS
+    return name, 0
+
+
+def may_play(view: View, who: Person | None, game: Vocabulary) -> bool:
+    """Tell whether a character plays this game, or has no traits that would say otherwise."""
+    if who is None:
+        return False
+    if any(each.kind in game.signs for each in view.held(Tracker, who)):
+        return True
+    traits = [trait for sheet in view.held(Character, who) for trait in sheet.traits]
+    return not traits or game.knows_any(traits)
 
 
 def save_points(table: Table, tracks: Tracks, points: Points) -> None:
@@ -81,7 +126,12 @@ def _as_shown(table: Table, before: Points | None) -> Shown | None:
 
 def save_tracks(table: Table, tracks: Tracks) -> None:
     """Store a set of tracks if it has changed, or remove it if it is empty."""
-    if not tracks.points:
-        table.remove(tracks)
-    elif tracks != table.trackers.get(tracks.id):
+    before = tracks_of(table, tracks.holder)
+    if tracks.points == before.points:
+        return
+    if tracks.points:
         table.add(tracks)
+    else:
+        table.remove(tracks)
+    if tracks.holder:
+        table.announce(TracksChanged(tracks.holder, before))

@@ -1,25 +1,21 @@
 """Take a cost or damage off a track, for other moves."""
 
-import re
-
 from bot.features.tracks.moves.finding import find_points, new_points, save_points
 from bot.features.tracks.trackers import (
     HIT_POINTS,
+    MAX_POINTS,
     Points,
-    TrackWanted,
     tracks_of,
 )
+from bot.table.amounts import read_amount
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import bold, escape, listed, plain, quote, split_names
+from bot.table.text import bold, escape, listed, quote, read_number, split_names
 from bot.table.values import Person
 from bot.table.view import View
 from bot.table.vocabulary import trait_key
 
-COST = re.compile(
-    r"(?i)-?(?P<before>\d{1,6})? ?(?:points? (?:of )?)?(?P<name>[^\W\d].*?)(?: points?)?"
-    r"(?:[ :]*-?(?P<after>\d{1,6}))?"
-)
+FREE = ("none", "free", "0")
 
 
 def points_of(view: View, who: Person, name: str) -> Points | None:
@@ -35,37 +31,52 @@ def pay(table: Table, who: Person, name: str, by: int) -> Points | None:
 
 
 def change_by(table: Table, who: Person, before: Points, by: int) -> Points:
-    """Change a track and show the change. Only hit points may be asked for more than is left."""
+    """Do as `move_by`, but refuse to spend more than is left. Hit points only stop at 0."""
     if before.left + by < 0 and not before.is_life:
         left = f"only {before.left}" if before.left else "no"
         raise Refusal(f"{who} has {left} {escape(before.name)} left to spend. `/track` sets it.")
+    return move_by(table, who, before, by)
+
+
+def move_by(table: Table, who: Person, before: Points, by: int) -> Points:
+    """Move a track as far as it can go, show the change, and return the track."""
     after = before.holding(before.left + by, table.games)
     save_points(table, tracks_of(table, who), after)
     table.say_of(who).change(f"{who}: {escape(before.name)} {before.figures} → {after.figures}")
     return after
 
 
+def require_free_box(who: Person, burden: Points) -> None:
+    """Refuse a cost on a track such as Stress if it is full. One free box pays any cost."""
+    if burden.is_full:
+        raise Refusal(
+            f"{who} is at {escape(burden.name)} {burden.figures}, and cannot take any more."
+        )
+
+
 def pay_cost(table: Table, who: Person, typed: str | None) -> None:
     """Pay what was typed as a `cost`, such as `2 blood`. A track such as Stress fills instead."""
     held = [each.name for each in tracks_of(table, who).points]
     for item in split_names(typed or "", held):
-        if trait_key(item) in ("none", "free", "0"):
+        if trait_key(item) in FREE:
             continue
-        if not (found := COST.fullmatch(plain(item)[:200])) or (found["before"] and found["after"]):
-            raise Refusal(f"I cannot read {quote(item)}. A `cost` names a track, like `2 blood`.")
-        amount = int(found["before"] or found["after"] or 1)
-        if (points := points_of(table, who, found["name"])) is None:
-            table.announce(wanted := TrackWanted(who, found["name"], amount, is_cost=True))
-            if wanted.told:
-                table.say_of(who).change(f"{who}: {wanted.told}")
-                continue
+        name, cost = _read_cost(item, held)
+        points = points_of(table, who, name)
+        if points is None:
             theirs = f"There is {listed(map(bold, held))}." if held else "`/track` makes one."
-            raise Refusal(f"{who} has no track called {quote(found['name'])} to pay from. {theirs}")
-        fills = trait_key(points.name) in table.games.filling_tracks
-        if fills and points.left + amount > points.most:
-            raise Refusal(f"{who} has {bold(points.name)} {points.figures}, too much for {amount}.")
-        if amount:
-            change_by(table, who, points, amount if fills else -amount)
+            raise Refusal(f"{who} has no track called {quote(name)} to pay from. {theirs}")
+        if cost and points.is_burden:
+            require_free_box(who, points)
+            move_by(table, who, points, cost)
+        elif cost:
+            change_by(table, who, points, -cost)
+
+
+def _read_cost(typed: str, held: list[str]) -> tuple[str, int]:
+    name, number = read_amount(typed, held, "point")
+    if not name or number.startswith("+"):
+        raise Refusal(f"I cannot read {quote(typed)}. A `cost` names a track, like `2 blood`.")
+    return name, read_number(number.removeprefix("-") or "1", "A cost", 0, MAX_POINTS)
 
 
 def lose_hit_points(table: Table, who: Person, damage: int) -> bool:

@@ -11,7 +11,7 @@ from bot.games.keepers.moves.improving import improvable
 from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.moves.rulings import RULINGS
 from bot.games.keepers.moves.telling import BUYS
-from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.crew import MAX_DOTS, edge_of, stress_of
 from bot.games.keepers.trackers.heist import MAX_EXTRA, Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.games.keepers.vocabulary import ACTIONS
@@ -221,13 +221,15 @@ def push(heist: Heist, view: Seen) -> Form:
     name, rating = attribute_of(view, heist.holder, heist.action) or ("the Attribute", None)
     ratings = range(4) if rating is None else [rating]
     pay = {str(n): f"Stress: roll {name} with {count(n, 'die', 'dice')}" for n in ratings}
-    track = track_of(view, heist.holder)
-    if track.is_full:
+    stress = stress_of(view, heist.holder)
+    if stress.is_full:
         pay = {}
-    if track.edge:
+    if edge_of(view, heist.holder).left:
         pay["edge"] = "An Edge"
     if not pay:
-        raise Refusal(f"{heist.holder} is at Stress {track.figures} with no Edge, and cannot Push.")
+        raise Refusal(
+            f"{heist.holder} is at Stress {stress.figures} with no Edge, and cannot Push."
+        )
     price = Field(
         "pay", "Pay with", default=str(rating) if str(rating) in pay else None, options=pay
     )

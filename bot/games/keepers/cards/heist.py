@@ -8,7 +8,7 @@ from bot.games.keepers.moves import telling
 from bot.games.keepers.moves.improving import could_allow_setup
 from bot.games.keepers.moves.placing import pushable
 from bot.games.keepers.moves.telling import BUYS
-from bot.games.keepers.trackers.crew import peril_name, track_of
+from bot.games.keepers.trackers.crew import keeper_of, peril_name
 from bot.games.keepers.trackers.heist import Heist
 from bot.table.seen import Seen
 from bot.table.text import count, joined, shorten
@@ -77,7 +77,7 @@ def _choosing(heist: Heist, view: Seen) -> Card:
 
 def _before(heist: Heist, view: Seen, roll: Control) -> Card:
     odds = keepers.outcome_odds(heist.pool(view), heist.needs)
-    peril = track_of(view, heist.holder).peril(view)
+    peril = keeper_of(view, heist.holder).peril(view)
     first = (ASSIST(heist.id), WITHDRAW(heist.id), roll) if heist.unagreed_help else (roll,)
     stakes = (
         lines(telling.at_stake(outcome, view), stakes_line(outcome, chances, view))
@@ -136,7 +136,7 @@ def _ways_to_prepare(heist: Heist, view: Seen) -> ButtonRow:
 def _placing(heist: Heist, view: Seen) -> Card:
     can_spend = heist.unspent_crits > 0 and any(each.can_get_better for each in heist.outcomes)
     pushed = [heist.result(each) for each in pushable(heist)]
-    may_back_out = track_of(view, heist.holder).peril(view).allows_backing_out
+    may_back_out = keeper_of(view, heist.holder).peril(view).allows_backing_out
     urgent = {SPEND_CRIT: can_spend, PUSH: Result.FAILURE in pushed}
     others = {
         MOVE_DICE: len({die.face for die in heist.dice}) > 1,

@@ -1,21 +1,21 @@
 """Strike Devil's Bargains: the player asks, the GM names a price, and the player answers."""
 
-import re
-
 from bot.features.clocks.moves.editing import find_or_start
+from bot.features.clocks.moves.finding import names_of
 from bot.features.clocks.moves.ticking import advance, ticked
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
 from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.telling import BUYS
-from bot.games.keepers.trackers.crew import track_of
+from bot.games.keepers.trackers.crew import keeper_of, stress_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Bargain, Heist, Paid, Price
 from bot.games.keepers.trackers.outcome import Outcome, Tie
+from bot.table.amounts import read_amount
 from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Table
-from bot.table.text import clean, quote, read_name, read_number
+from bot.table.text import quote, read_name, read_number
 from bot.table.values import PLAYERS
 from rules.keepers import STRESS_BOXES, Result
 
@@ -89,15 +89,12 @@ def offer(
 
 def _read_ticks(table: Table, text: str) -> dict[str, object]:
     """Read a price's clock and ticks from text such as `Alarm 2`. A bare name means one tick."""
-    name, ticks = text, "1"
-    if clean(text).isdecimal() and not table.named(Clock, text):
-        raise Refusal("Name the clock before its ticks, as in `Alarm 2`.")
-    found = re.fullmatch(r"(.+?)[ :]+([+\-−]?\d+)", clean(text))
-    if found and not table.named(Clock, text):
-        name, ticks = found.groups()
+    name, ticks = read_amount(text, names_of(table), "tick")
+    if not name:
+        raise Refusal("Name the clock with its ticks, as in `Alarm 2`.")
     return {
         "tie": Tie.to(find_or_start(table, name)),
-        "ticks": read_number(ticks, "Ticks", -24, 24),
+        "ticks": read_number(ticks or "1", "Ticks", -24, 24),
     }
 
 
@@ -128,15 +125,18 @@ def answer(table: Table, heist_id: str, bargain_id: str, *, accept: bool) -> Non
 
 
 def _pay(table: Table, heist: Heist, outcome: Outcome, price: Price) -> Paid:
-    before = track_of(table, heist.holder)
-    crew.charge(table, heist.holder, price.stress)
-    after, ticks = track_of(table, heist.holder), 0
+    who = heist.holder
+    stress_before = stress_of(table, who).left
+    was_stressed = keeper_of(table, who).stressed
+    crew.charge(table, who, price.stress)
+    ticks = 0
     if price.tie and (clock := table.get(Clock, price.tie.clock)):
         moved = ticked(clock, price.ticks)
         ticks = price.ticks if moved.laps != clock.laps else moved.filled - clock.filled
         advance(table, clock, price.ticks)
-    really = price.but(stress=after.stress - before.stress, ticks=ticks)
-    return Paid(outcome=outcome.id, price=really, made_stressed=after.stressed > before.stressed)
+    really = price.but(stress=stress_of(table, who).left - stress_before, ticks=ticks)
+    made_stressed = keeper_of(table, who).stressed and not was_stressed
+    return Paid(outcome=outcome.id, price=really, made_stressed=made_stressed)
 
 
 def refund(table: Table, heist: Heist, outcome: Outcome) -> None:
@@ -147,7 +147,7 @@ def refund(table: Table, heist: Heist, outcome: Outcome) -> None:
     table.say.words(f"The bargain on {outcome} is off.")
     paid = [each for each in heist.paid if each.outcome == outcome.id]
     for each in paid:
-        crew.give_back(table, heist.holder, each.price.stress, unstresses=each.made_stressed)
+        crew.relieve(table, heist.holder, each.price.stress, unstresses=each.made_stressed)
         clock = table.get(Clock, each.price.tie.clock) if each.price.tie else None
         if clock and each.price.ticks:
             advance(table, clock, -each.price.ticks)

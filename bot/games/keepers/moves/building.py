@@ -7,7 +7,7 @@ from bot.games.keepers.moves import bargains, crew, telling
 from bot.games.keepers.moves.actions import action_dots, keep_dots
 from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.improving import effect_change, with_improvement
-from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.crew import MAX_DOTS, keeper_of, stress_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Stage
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.people import anyone, byline, playing, standing_in
@@ -61,6 +61,8 @@ def open_roll(
             )
         heist = with_improvement(table, heist, heist.outcome(made[kind].id), source)
     keep_dots(table, who, name, dots)
+    if stress_of(table, who).is_full:  # It may have filled before they were of the crew.
+        crew.enlist(table, who)
     table.note(note)
     table.show(table.add(heist))
     public = table.seen_by(PLAYERS)
@@ -75,7 +77,7 @@ def _outcome(
     clock = None if clock_name is None else find_or_start(table, clock_name)
     if words is None:
         words = clock.name if clock and clock.visibility != "hidden" else f"The {kind}"
-    peril = track_of(table, who).peril(table)
+    peril = keeper_of(table, who).peril(table)
     outcome = Outcome(
         words=read_name(words, kind), kind=kind, effect=keepers.starting_effect(kind, peril)
     )
@@ -204,7 +206,7 @@ def cancel(table: Table, heist_id: str, stage: Stage) -> None:
     """Cancel the roll before the dice fall, or Back out of it after."""
     heist = at_stage(table, heist_id, stage)
     backs_out = heist.stage == "placing"
-    if backs_out and not track_of(table, heist.holder).peril(table).allows_backing_out:
+    if backs_out and not keeper_of(table, heist.holder).peril(table).allows_backing_out:
         table.act_as_gm("cancel after the dice fall, outside Lesser Peril")
         backs_out = False
     save(table, heist.but(stage="closed"))

@@ -2,23 +2,19 @@
 
 from dataclasses import dataclass
 
-from bot.features.characters.moves.changes import SheetRead
 from bot.features.fights.moves.finding import is_in_reach
-from bot.features.ratings.traits import traits_of
-from bot.features.tracks.trackers import TrackWanted
-from bot.games.keepers.trackers.crew import MAX_EDGE, Crew, Track, peril_name, track_of
-from bot.games.keepers.vocabulary import ACTIONS
+from bot.features.tracks.moves.finding import may_play, save_points
+from bot.features.tracks.moves.paying import move_by, require_free_box
+from bot.features.tracks.trackers import Points, TracksChanged, tracks_of
+from bot.games.keepers.trackers.crew import Crew, Keeper, edge_of, keeper_of, peril_name, stress_of
+from bot.games.keepers.vocabulary import STRESS, VOCABULARY
 from bot.table.people import anyone, byline, playing, require_sheet_reader
 from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
-from bot.table.text import listed
+from bot.table.text import escape, joined, listed
 from bot.table.values import PLAYERS, Person
-from bot.table.vocabulary import keyed, trait_key
-from rules import keepers
+from bot.table.view import View
 from rules.keepers import STRESS_BOXES, Peril
-
-MOST = {"Stress": STRESS_BOXES, "Edge": MAX_EDGE}
-STRESSED = "{} is Stressed: −1 die until a GM clears it."
 
 
 @dataclass(frozen=True)
@@ -28,13 +24,13 @@ class ResetPeril(Offer):
 
 def require_stress(table: Table, who: Person, cost: int) -> None:
     """Refuse a cost in Stress if the character's track is already full."""
-    if cost and (track := track_of(table, who)).is_full:
-        raise Refusal(f"{who} is at Stress {track.figures}, and cannot take any more.")
+    if cost:
+        require_free_box(who, stress_of(table, who))
 
 
 def require_edge(table: Table, who: Person) -> None:
     """Refuse if the character has no Edge to spend."""
-    if not track_of(table, who).edge:
+    if not edge_of(table, who).left:
         raise Refusal(f"{who} has no Edge to spend. A crit earns one; `/heist track` sets it.")
 
 
@@ -43,35 +39,59 @@ def charge(table: Table, who: Person, cost: int) -> None:
     if not cost:
         return
     require_stress(table, who, cost)
-    before = track_of(table, who)
-    after = table.put(before.with_stress(keepers.take_stress(before.stress, cost)))
-    table.say.change(f"{who}: Stress {before.figures} → {after.figures}")
-    if after.is_full:
-        table.say.words(STRESSED.format(who))
+    move_by(table, who, stress_of(table, who), cost)
+    enlist(table, who)
 
 
-def give_back(table: Table, who: Person, stress: int, *, unstresses: bool) -> None:
-    """Refund Stress. With `unstresses`, also clear Stressed."""
-    before = track_of(table, who)
-    after = before.but(stress=max(0, before.stress - stress), stressed=before.stressed > unstresses)
-    if after != before:
-        table.put(after)
-        table.say.change(f"{who}: Stress {before.figures} → {after.figures}")
+def relieve(table: Table, who: Person, stress: int, *, unstresses: bool = False) -> None:
+    """Take Stress off, for a refund or an Edge. Who is Stressed stays so, even if a GM pressed."""
+    stays_stressed = keeper_of(table, who).stressed and not unstresses
+    before = stress_of(table, who)
+    if stress and before.left:
+        move_by(table, who, before, -stress)
+        _set_stressed(table, who, stressed=stays_stressed)
 
 
 def gain_edge(table: Table, who: Person, edges: int) -> None:
     """Add Edge, or take it away if `edges` is negative, and say the change."""
-    before = track_of(table, who)
-    after = before.but(edge=max(0, min(MAX_EDGE, before.edge + edges)))
-    if after != before:
-        table.put(after)
-        table.say.change(f"{who}: Edge {before.edge} → {after.edge}")
+    before = edge_of(table, who)
+    if edges > 0 or (edges < 0 and before.left):
+        move_by(table, who, before, edges)
+        enlist(table, who)
+
+
+def enlist(table: Table, who: Person) -> None:
+    """Make a character one of the crew, and Stressed if their Stress is full."""
+    was_stressed = keeper_of(table, who).stressed
+    becomes_stressed = stress_of(table, who).is_full and not was_stressed
+    _set_stressed(table, who, stressed=was_stressed or becomes_stressed)
+    if becomes_stressed:
+        table.say_of(who).words(f"{who} is Stressed: −1 die until a GM clears it.")
+
+
+def _set_stressed(table: Table, who: Person, *, stressed: bool) -> None:
+    keeper = keeper_of(table, who)
+    if keeper.stressed != stressed or keeper.id not in table.trackers:
+        table.add(keeper.but(stressed=stressed))
+
+
+def follow_stress(table: Table, event: TracksChanged) -> None:
+    """Keep Stressed in step with a Keeper's Stress, whatever has changed that."""
+    who = event.who
+    before = event.before.called(STRESS)
+    after = tracks_of(table, who).called(STRESS)
+    if after is None or after == before:
+        return
+    is_lowered = before is not None and after.left < before.left
+    if is_lowered and table.is_gm and keeper_of(table, who).stressed:
+        _set_stressed(table, who, stressed=False)
+    if after.most == STRESS_BOXES and may_play(table, who, VOCABULARY):
+        enlist(table, who)
 
 
 def flashback(table: Table, stress: int, character: str | None, note: str | None) -> None:
     """Announce a Flashback, and charge its Stress."""
     who = playing(table, character)
-    table.check_room(track_of(table, who))
     with table.secretly_if_unmet(who):
         table.note(note)
         table.say.verdict(f"{byline(table, who)} has a {'' if stress else 'free '}Flashback.")
@@ -84,56 +104,66 @@ def set_track(table: Table, stress: int | None, edge: int | None, character: str
         _show_track(table, anyone(table, character or "me"))
         return
     who = playing(table, character)
-    with table.secretly_if_unmet(who):
-        table.prompt(_set(table, who, stress, edge))
+    if stress is not None:
+        _set(table, who, stress_of(table, who), stress)
+        if table.is_gm and not stress_of(table, who).is_full:
+            _set_stressed(table, who, stressed=False)
+    if edge is not None:
+        _set(table, who, edge_of(table, who), edge)
+    enlist(table, who)
+    table.prompt(keeper_of(table, who))
+
+
+def _set(table: Table, who: Person, before: Points, left: int) -> None:
+    after = before.holding(left, table.games)
+    save_points(table, tracks_of(table, who), after)
+    table.say_of(who).verdict(
+        f"{table.me} set the {escape(before.name)} of {who}: {before.figures} → {after.figures}"
+    )
 
 
 def _show_track(table: Table, who: Person) -> None:
     require_sheet_reader(table, who)
-    track = track_of(table, who)
-    if track.id not in table.trackers:
-        table.whisper.verdict(track.summary(table))
-    table.show(track, private=not table.seen_by(PLAYERS).lists(track))
+    keeper = keeper_of(table, who)
+    if keeper.id not in table.trackers:
+        table.whisper.verdict(standing(table, keeper))
+    table.show(keeper, private=not table.is_sheet_public(who))
 
 
-def _set(table: Table, who: Person, stress: int | None, edge: int | None) -> Track:
-    after = before = track_of(table, who)
-    if stress is not None:
-        after = after.but(stressed=after.stressed and not table.is_gm).with_stress(stress)
-        table.say.verdict(f"{table.me} set the Stress of {who}: {before.figures} → {after.figures}")
-        table.say.words(STRESSED.format(who) if after.stressed else "")
-    if edge is not None:
-        after = after.but(edge=edge)
-        table.say.verdict(f"{table.me} set the Edge of {who}: {before.edge} → {edge}")
-    return table.add(after)
+def standing(view: View, keeper: Keeper) -> str:
+    """Give a Keeper's Stress, Edge and Peril, to a reader of their sheet."""
+    who = keeper.holder
+    stress = f"Stress {stress_of(view, who).figures}"
+    if keeper.stressed:
+        stress += " (Stressed: −1 die)"
+    edge = f"Edge {edge_of(view, who).figures}"
+    return f"{who}: {joined(stress, edge, peril_name(keeper.peril(view)))}"
 
 
-def spend_edge_on_stress(table: Table, track_id: str) -> None:
-    """Spend an Edge to clear 1 Stress. The button on the character's track calls this."""
-    before = table.find(Track, track_id)
-    require_edge(table, before.holder)
-    if not before.stress:
-        raise Refusal(f"{before.holder} has no Stress to clear.")
-    stress, edge = keepers.spend_edge(before.stress, before.edge)
-    after = table.put(before.but(stress=stress, edge=edge))
-    with table.secretly_if_unmet(before.holder):
-        table.say.verdict(f"{byline(table, before.holder)} spends an Edge on Stress.")
-        table.say.change(
-            f"Stress {before.figures} → {after.figures} · Edge {before.edge} → {after.edge}"
-        )
-    table.prompt(after)
+def spend_edge_on_stress(table: Table, keeper_id: str) -> None:
+    """Spend an Edge to clear 1 Stress. The button on the Keeper's card calls this."""
+    keeper = table.find(Keeper, keeper_id)
+    who = keeper.holder
+    require_edge(table, who)
+    if not stress_of(table, who).left:
+        raise Refusal(f"{who} has no Stress to clear.")
+    table.say_of(who).verdict(f"{byline(table, who)} spends an Edge on Stress.")
+    relieve(table, who, 1)
+    gain_edge(table, who, -1)
+    table.prompt(keeper)
 
 
 def episode(table: Table) -> None:
     """Start an episode: clear the crew's Stress, and offer to reset any unusual Peril."""
     table.act_as_gm("start an episode")
     table.say.verdict(f"{table.me} started a new episode, which clears the crew's Stress.")
-    for track in table.all(Track):
-        if (track.stress or track.stressed) and is_in_reach(table, track):
-            table.put(track.but(stress=0, stressed=False))
-            with table.secretly_if_unmet(track.holder):
-                table.say.change(f"{track.holder}: Stress {track.figures} → 0/{STRESS_BOXES}")
-    if perils := unusual_perils(table):
+    for keeper in table.all(Keeper):
+        who = keeper.holder
+        if is_in_reach(table, tracks_of(table, who)):
+            relieve(table, who, stress_of(table, who).left)
+            _set_stressed(table, who, stressed=False)
+    perils = unusual_perils(table)
+    if perils:
         table.say.words(f"Peril stays as it was: {listed(perils)}.")
         table.offer(ResetPeril())
 
@@ -141,68 +171,7 @@ def episode(table: Table) -> None:
 def unusual_perils(table: Table) -> list[str]:
     """Name whoever is not in Standard Peril, among those whom this scene's players know."""
     perils = {"the crew": table.stored(Crew()).peril}
-    for track in table.seen_by(PLAYERS).all(Track):
-        if track.own_peril is not None and is_in_reach(table, track):
-            perils[str(track.holder)] = track.own_peril
+    for keeper in table.seen_by(PLAYERS).all(Keeper):
+        if keeper.own_peril is not None and is_in_reach(table, keeper):
+            perils[str(keeper.holder)] = keeper.own_peril
     return [f"{peril_name(x)} for {who}" for who, x in perils.items() if x is not Peril.STANDARD]
-
-
-def change_track(table: Table, event: TrackWanted) -> None:
-    """Let `/track` and costs reach a Keeper's Stress and Edge, and not start second ones."""
-    who, name = event.who, event.name.strip().title()
-    if name not in MOST or not _may_be_a_keeper(table, event, MOST[name]):
-        return
-    before = track_of(table, who)
-    was, by = before.stress if name == "Stress" else before.edge, event.by or 0
-    by = -by if event.is_cost and name == "Edge" else by
-    if event.stops_at_ends:
-        by = max(-was, min(by, MOST[name] - was))
-    if name == "Stress":
-        require_stress(table, who, max(0, by))
-    now = min(MOST[name], (was if event.to is None else event.to) + by)
-    if now < 0 or (event.to or 0) > MOST[name] or now == was:
-        raise Refusal(f"{who} stays at {name} {was}: a heist's runs from 0 to {MOST[name]}.")
-    if name == "Edge":
-        table.add(before.but(edge=now))
-        event.told = f"Edge {was} → **{now}**"
-        return
-    after = table.add(before.but(stressed=before.stressed and not table.is_gm).with_stress(now))
-    if after.stressed:
-        table.say_of(who).words(STRESSED.format(who))
-    event.told = f"the heist's Stress {before.figures} → **{after.figures}**"
-
-
-def _may_be_a_keeper(table: Table, event: TrackWanted, most: int) -> bool:
-    """Tell from a character's sheet whether the wanted track is the heist's.
-
-    With no sheet, a track with no `max` of its own could only be the heist's.
-    """
-    rated = keyed(traits_of(table, event.who))
-    if trait_key(event.name) in rated or event.most not in (None, most):
-        return False
-    is_known = rated.keys() & map(trait_key, ACTIONS) or table.held(Track, event.who)
-    return bool(is_known or (not rated and event.most is None))
-
-
-def take_from_sheet(table: Table, event: SheetRead) -> None:
-    """Move a Keeper's Stress and Edge from a sheet to the heist track, which rolls read."""
-    reading, found = event.reading, {}
-    if not {*reading.traits, *traits_of(table, event.who)} & set(ACTIONS):
-        return
-    for name, most in MOST.items():
-        for typed in [
-            each
-            for each in (*reading.traits, *reading.tracks)
-            if trait_key(each) == trait_key(name)
-        ]:
-            value = reading.traits.get(typed, reading.tracks.get(typed, (0, 0))[0])
-            if 0 <= value <= most and event.who.member:
-                found[name] = value
-                reading.traits.pop(typed, None)
-                reading.tracks.pop(typed, None)
-    track = track_of(table, event.who)
-    now = {"Stress": track.stress, "Edge": track.edge}
-    if changed := {name: value for name, value in found.items() if value != now[name]}:
-        with table.on_sheet_of(event.who):
-            _set(table, event.who, changed.get("Stress"), changed.get("Edge"))
-        table.say.verdict(f"{table.me} updated the Stress or Edge of {event.who}.")

@@ -14,7 +14,7 @@ from bot.games.keepers.moves.improving import (
     with_improvement,
 )
 from bot.games.keepers.moves.telling import dice_row, headline
-from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.crew import MAX_DOTS, edge_of, keeper_of
 from bot.games.keepers.trackers.harm import hindering
 from bot.games.keepers.trackers.heist import Heist, Help
 from bot.games.keepers.trackers.outcome import Outcome
@@ -48,7 +48,7 @@ def spend_edge(table: Table, heist_id: str) -> None:
     """Give the roll its bonus die for an Edge, which is taken when the dice fall."""
     heist = at_stage(table, heist_id, "before")
     who = playing(table, None)
-    acts_for_roller = table.is_gm and not track_of(table, who).edge
+    acts_for_roller = table.is_gm and not edge_of(table, who).left
     if heist.holder.member == table.me.member or acts_for_roller:
         who = heist.holder
     crew.require_edge(table, who)
@@ -155,16 +155,16 @@ def roll_setup(
 
 
 def _roll(table: Table, helper: Person, dots: int, working: str, *, risky: bool) -> Result:
-    track = track_of(table, helper)
+    keeper = keeper_of(table, helper)
     needs = [(Kind.GOAL, Result.FAILURE), (Kind.CONSEQUENCE, Result.FAILURE)][: 1 + risky]
-    pool = keepers.pool_size(dots, len(needs), stressed=track.stressed)
+    pool = keepers.pool_size(dots, len(needs), stressed=keeper.stressed)
     dice = keepers.roll(table.dice_for(helper), pool, len(needs))
     faces = [die.face for die in dice]
     result, *risk = (keepers.result_of(faces[die]) for die in keepers.place(faces, needs))
-    working += " + 1 for its risk" * risky + " − 1 Stressed" * track.stressed
+    working += " + 1 for its risk" * risky + " − 1 Stressed" * keeper.stressed
     table.say.throw(f"Setup {dice_row(dice)} from {working}")
     if risk:
-        effect = keepers.starting_effect(Kind.CONSEQUENCE, track.peril(table))
+        effect = keepers.starting_effect(Kind.CONSEQUENCE, keeper.peril(table))
         done = keepers.segments(Kind.CONSEQUENCE, effect, risk[0])
         table.say.words(f"Its risk is {f'suffered, Effect {done}' if done else 'avoided'}.")
     crew.gain_edge(table, helper, keepers.crits(dice))

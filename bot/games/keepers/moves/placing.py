@@ -30,7 +30,7 @@ def roll(table: Table, heist_id: str, fingerprint: str) -> None:
     harm.require_able(table, heist.holder, heist.action, has_help=aid is not None)
     heist = heist.with_harm(table)
     dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
-    table.say.working(*telling.working(heist, table.seen_by(PLAYERS)))
+    table.say.working(*telling.working(heist.but(help=aid), table.seen_by(PLAYERS)))
     table.cite(HOUSE)
     if (injury := heist.injury(table)) and not injury.level.dice_lost:
         table.say_of(heist.holder).working(

@@ -5,7 +5,7 @@ from bot.features.fights.moves.finding import is_in_reach
 from bot.games.keepers.moves import building, crew, helping
 from bot.games.keepers.moves.finding import at_stage, save
 from bot.games.keepers.moves.improving import could_allow_setup
-from bot.games.keepers.trackers.crew import Crew, Track, peril_name, track_of
+from bot.games.keepers.trackers.crew import Crew, Keeper, keeper_of, peril_name
 from bot.games.keepers.trackers.heist import Heist
 from bot.games.keepers.trackers.outcome import Outcome
 from bot.table.people import anyone
@@ -34,17 +34,17 @@ def set_peril(table: Table, peril: Peril, character: str | None) -> None:
     unrolled = [heist for heist in table.all(Heist) if heist.stage == "before"]
     if character is None:
         table.put(table.stored(Crew()).but(peril=peril))
-        for track in table.all(Track):
-            if track.own_peril is not None and is_in_reach(table, track):
-                table.put(track.but(own_peril=None))
+        for keeper in table.all(Keeper):
+            if keeper.own_peril is not None and is_in_reach(table, keeper):
+                table.put(keeper.but(own_peril=None))
         table.say.verdict(f"{table.me} put the whole crew in {peril_name(peril)}.")
     else:
         who = anyone(table, character)
         with table.secretly_if_unmet(who):
             table.say.verdict(f"{table.me} put {who} in {peril_name(peril)}.")
-        table.add(track_of(table, who).but(own_peril=peril))
+        table.add(keeper_of(table, who).but(own_peril=peril))
     for heist in unrolled:
-        now = track_of(table, heist.holder).peril(table)
+        now = keeper_of(table, heist.holder).peril(table)
         outcomes = tuple(_following(outcome, now) for outcome in heist.outcomes)
         if outcomes != heist.outcomes:
             table.put(heist.but(outcomes=outcomes))

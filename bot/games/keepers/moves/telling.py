@@ -51,7 +51,7 @@ def at_stake(outcome: Outcome, view: View) -> str:
         POTENCY[outcome.potency],
         "optional" if outcome.optional else "",
         "risky Setups" if outcome.risky_setup else "",
-        f"bargained: {BUYS[outcome.bought or outcome.promised]}" if outcome.promised else "",
+        f"bargained: {BUYS[outcome.bought]}" if outcome.promised else "",
         f"added by {outcome.added_by}" if outcome.added_by else "",
     )
 

@@ -1,14 +1,15 @@
-"""Keep each character's Stress, Edge and Peril, and the Peril of the whole crew."""
+"""Keep the crew's Peril, and each Keeper's standing. Their Stress and Edge are tracks."""
 
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
-from pydantic import Field
-
+from bot.features.tracks.moves.finding import kept_or_started
+from bot.features.tracks.trackers import MAX_POINTS, Points, tracks_of
+from bot.games.keepers.vocabulary import EDGE, STRESS
 from bot.table.text import joined
 from bot.table.tracker import Quota, Tracker
 from bot.table.values import Person
 from bot.table.view import View
-from rules.keepers import STRESS_BOXES, Peril, is_stressed
+from rules.keepers import STRESS_BOXES, Peril
 
 MAX_DOTS = 4
 MAX_EDGE = 99
@@ -31,18 +32,16 @@ class Crew(Tracker):
         return f"The crew is in {peril_name(self.peril)}"
 
 
-class Track(Tracker):
-    """A track holds one character's Stress and Edge, and their own Peril if they have one."""
+class Keeper(Tracker):
+    """Whether a character is Stressed, and any Peril of their own. All at the table see both."""
 
-    kind: str = "track"
+    kind: str = "keeper"
     holder: Person
-    stress: Annotated[int, Field(ge=0, le=STRESS_BOXES)] = 0
     stressed: bool = False
-    """Whether they are Stressed. A full track sets this, and it lasts until a GM clears it."""
-    edge: Annotated[int, Field(ge=0, le=MAX_EDGE)] = 0
+    """Full Stress sets this, and it lasts until a GM clears it."""
     own_peril: Peril | None = None
 
-    noun: ClassVar[str] = "Stress track"
+    noun: ClassVar[str] = "Keeper"
     is_part_of_sheet: ClassVar[bool] = True
     section: ClassVar[str | None] = "Crew"
 
@@ -51,51 +50,62 @@ class Track(Tracker):
         return True
 
     @property
-    def figures(self) -> str:
-        return f"{self.stress}/{STRESS_BOXES}"
-
-    @property
-    def is_full(self) -> bool:
-        return self.stress == STRESS_BOXES
-
-    @property
     def is_imposed(self) -> bool:
         return self.stressed
 
-    def with_stress(self, stress: int) -> Self:
-        return self.but(stress=stress, stressed=is_stressed(stress, was_stressed=self.stressed))
-
     def merged(self, other: Self) -> Self:
-        both = self.but(
-            stressed=self.stressed or other.stressed,
-            edge=min(MAX_EDGE, self.edge + other.edge),
-            own_peril=self.own_peril if other.own_peril is None else other.own_peril,
-        )
-        return both.with_stress(min(STRESS_BOXES, self.stress + other.stress))
+        both = self.but(stressed=self.stressed or other.stressed)
+        if other.own_peril is None:
+            return both
+        return both.but(own_peril=other.own_peril)
 
     def peril(self, view: View) -> Peril:
-        return view.stored(Crew()).peril if self.own_peril is None else self.own_peril
+        if self.own_peril is None:
+            return view.stored(Crew()).peril
+        return self.own_peril
 
     def summary(self, view: View) -> str:
-        stressed = " (Stressed: −1 die)" if self.stressed else ""
-        peril = peril_name(self.peril(view))
-        return f"{self.holder}: Stress {self.figures}{stressed} · Edge {self.edge} · {peril}"
+        parts = []
+        if self.stressed:
+            parts.append("Stressed (−1 die)")
+        if self.own_peril is not None:
+            parts.append(peril_name(self.own_peril))
+        return self._about_holder(parts)
 
     def news(self, was: Self | None, view: View) -> str:
         was = was or type(self)(holder=self.holder)
-        changes = {
-            f"Stress {was.stress} → {self.figures}": was.stress != self.stress,
-            "Stressed" if self.stressed else "no longer Stressed": was.stressed != self.stressed,
-            f"Edge {was.edge} → {self.edge}": was.edge != self.edge,
-            peril_name(self.peril(view)): was.own_peril != self.own_peril,
-        }
-        told = joined(*(change for change, applies in changes.items() if applies))
-        return told and f"{self.holder}: {told}"
+        parts = []
+        if was.stressed != self.stressed:
+            parts.append("Stressed" if self.stressed else "no longer Stressed")
+        if was.own_peril != self.own_peril:
+            parts.append(peril_name(self.peril(view)))
+        return self._about_holder(parts)
+
+    def _about_holder(self, parts: list[str]) -> str:
+        if not parts:
+            return ""
+        return f"{self.holder}: {joined(*parts)}"
 
 
 def peril_name(peril: Peril) -> str:
     return f"{peril.name.title() if peril else 'No'} Peril"
 
 
-def track_of(view: View, who: Person) -> Track:
-    return view.stored(Track(holder=who))
+def keeper_of(view: View, who: Person) -> Keeper:
+    return view.stored(Keeper(holder=who))
+
+
+def stress_of(view: View, who: Person) -> Points:
+    """Return a character's Stress. A view that does not show it gives an empty track."""
+    return kept_or_started(view, who, STRESS, STRESS_BOXES)
+
+
+def edge_of(view: View, who: Person) -> Points:
+    return kept_or_started(view, who, EDGE, MAX_POINTS)
+
+
+def may_have_edge(view: View, who: Person) -> bool:
+    """Tell whether a character has an Edge, or may have one that this view does not show."""
+    if view.shows_sheet_of(who) or tracks_of(view, who).called(EDGE):
+        return edge_of(view, who).left > 0
+    return True

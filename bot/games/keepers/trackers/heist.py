@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from bot.features.clocks.trackers import Clock
-from bot.games.keepers.trackers.crew import MAX_DOTS, track_of
+from bot.games.keepers.trackers.crew import MAX_DOTS, keeper_of, may_have_edge, stress_of
 from bot.games.keepers.trackers.harm import Injury, hindering
 from bot.games.keepers.trackers.outcome import Outcome, Tie
 from bot.table.fingerprints import fingerprint
@@ -182,9 +182,11 @@ class Heist(Tracker):
         """
         if self.help is None or self.unagreed_help:
             return None
-        track = track_of(view, self.help.who)
-        pays = track.edge if self.help.edge else not (track.is_full and self.assist_cost)
-        return self.help if pays else None
+        if self.help.edge:
+            can_pay = may_have_edge(view, self.help.who)
+        else:
+            can_pay = not (self.assist_cost and stress_of(view, self.help.who).is_full)
+        return self.help if can_pay else None
 
     def injury(self, view: View) -> Injury | None:
         return hindering(view, self.holder, self.action)
@@ -212,7 +214,7 @@ class Heist(Tracker):
 
     def pool(self, view: View) -> int:
         bonus = sum(part.dice for part in self.bonuses(view))
-        stressed = track_of(view, self.holder).stressed
+        stressed = keeper_of(view, self.holder).stressed
         return keepers.pool_size(self.dots, len(self.outcomes), bonus, stressed=stressed)
 
     def pool_working(self, view: View) -> str:
@@ -220,7 +222,7 @@ class Heist(Tracker):
         parts = [
             Part(added, f"for {len(self.outcomes)} Outcomes"),
             *self.bonuses(view),
-            Part(-track_of(view, self.holder).stressed, "Stressed"),
+            Part(-keeper_of(view, self.holder).stressed, "Stressed"),
         ]
         dots = count(self.dots, "dot")
         if self.action and self.holder.member is None:  # An NPC's ratings are a GM's secret.

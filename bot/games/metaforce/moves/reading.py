@@ -3,10 +3,11 @@
 import re
 
 from bot.games.metaforce.trackers import MAX_STAGES, Complication, Contingency
+from bot.table.amounts import read_amount
 from bot.table.likeness import has_words, refuse_near_miss
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import fold, plain, quote, read_name, read_number, unquote
+from bot.table.text import fold, quote, read_name, read_number, unquote
 from rules.metaforce import TOTAL_COVER, TYPES
 
 SPELLINGS = {
@@ -17,9 +18,6 @@ SPELLINGS = {
 } | dict.fromkeys((TOTAL_COVER, "cover total", "full cover"), TOTAL_COVER)
 HINTS = {kind.name: f"{kind.name} ({kind.usual_stages})" for kind in TYPES}
 """The label that autocomplete shows for each type of Complication."""
-NUMBERED = re.compile(
-    r"(?P<before>[+-]?\d+)? ?(?P<name>.*?)(?:[ :=(]| x(?= ?\d))*(?P<after>[+-]?\d+)?\)?"
-)
 
 
 def in_use(table: Table) -> list[str]:
@@ -69,17 +67,16 @@ def read_type(table: Table, typed: str) -> str:
 def read_numbered(table: Table, typed: str, what: str) -> tuple[str, int | None]:
     """Read a name and a number from `cover 2`, `2 cover`, `cover` or `2`. The name may be empty."""
     typed = without_hints(typed)
-    if fold(typed) in map(fold, in_use(table)):  # Zone 5 may be a name.
-        return read_type(table, typed), None
-    found = NUMBERED.fullmatch(plain(typed)[:200])
-    assert found, "every part is optional"
-    number = found["before"] or found["after"]
-    if (found["before"] and found["after"]) or (
-        re.search(r"\d", found["name"]) and not unquote(found["name"])[1]
-    ):
+    known = in_use(table)
+    name, number = read_amount(typed, known, "stage")
+    is_taken_as_typed = fold(name) in map(fold, known) or unquote(name)[1]
+    if re.search(r"\d", name) and not is_taken_as_typed:
         raise Refusal(f"I cannot read {quote(typed)}. Put commas between, like `cover 2, moving`.")
-    name = re.sub(r"(?i)^stages?\b|\bstages?$", "", found["name"]).strip()
     if not name and not number:
         raise Refusal(f"I cannot read {quote(typed)}. Type it like `cover 2, moving`.")
-    value = read_number(number, what, 0, MAX_STAGES) if number else None
-    return name and read_type(table, name), value
+    value = None
+    if number:
+        value = read_number(number, what, 0, MAX_STAGES)
+    if name:
+        name = read_type(table, name)
+    return name, value

@@ -6,7 +6,6 @@ from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card
 from bot.features.tracks.trackers import tracks_of
 from bot.games.storyteller.cards.actions import WITH_WILLPOWER
-from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pools import WILLPOWER
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.turns import ShorterTurn, Turn, TurnAction
@@ -26,8 +25,9 @@ def retry_card(retry: Retry, view: Seen) -> Card:
 
 
 def task_card(task: Task, view: Seen) -> Card:
-    difficulty = task.next_difficulty(HOUSE.at(view).difficulty)
-    return Card(rows=(_try_again(view, task.holder, task.retry, difficulty),) if task.retry else ())
+    if task.retry is None:
+        return Card()
+    return Card(rows=(_try_again(view, task.holder, task.retry, task.next_difficulty),))
 
 
 def _try_again(view: Seen, who: Person, retry_id: str, difficulty: int) -> ButtonRow:

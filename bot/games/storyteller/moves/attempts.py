@@ -16,7 +16,7 @@ from bot.table.likeness import refuse_near_miss
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller
-from bot.table.seen import Outdated
+from bot.table.seen import OUT_OF_DATE, Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, read_name, read_number, unquote
 from bot.table.values import Person
@@ -106,19 +106,15 @@ def try_again(table: Table, retry_id: str, *, willpower: bool = False) -> None:
         table, who, _as_it_is_now(table, retry).with_willpower(willpower)
     )
     roll_attempt = partial(_roll_attempt, table, who, declared, asked, retry.task, retry.failures)
-    if asked:
-        plain_roll(table, "wod", who, asked, None, None, roll_attempt)
-    else:
-        roll_attempt()
+    plain_roll(table, "wod", who, asked, None, None, roll_attempt)
 
 
 def _as_it_is_now(table: Table, retry: Retry) -> Declared:
     """Read the pool again, since a boost may have begun or ended. Its difficulty stays."""
-    if retry.asked:
-        with suppress(Refusal, RuleError):
-            typed = retry.asked.typed.but(ignores_wounds=False)
-            now = pools.declare(table, retry.holder, typed).without_willpower()
-            return now.but(pool=replace(now.pool, difficulty=retry.declared.pool.difficulty))
+    with suppress(Refusal, RuleError):
+        typed = retry.asked.typed.but(ignores_wounds=False)
+        now = pools.declare(table, retry.holder, typed).without_willpower()
+        return now.but(pool=replace(now.pool, difficulty=retry.declared.pool.difficulty))
     return retry.declared
 
 
@@ -134,10 +130,8 @@ def _require_as_promised(table: Table, retry: Retry) -> None:
     if task is None:
         raise Refusal(f"{bold(retry.task)} has been settled since. Start afresh with `/wod`.")
     _require_open(task)
-    if task.next_difficulty(retry.declared.pool.difficulty) != retry.difficulty:
-        raise Outdated(
-            f"{task} has been tried since that card. This is how it stands.", task, table.seen
-        )
+    if task.next_difficulty != retry.difficulty:
+        raise Outdated(OUT_OF_DATE, task, table.seen)
 
 
 def _throw(table: Table, who: Person, declared: Declared, task: str, why: str) -> Result:
@@ -149,7 +143,7 @@ def _throw(table: Table, who: Person, declared: Declared, task: str, why: str) -
 
 
 def _roll_attempt(
-    table: Table, who: Person, declared: Declared, asked: Attempt | None, name: str, failures: int
+    table: Table, who: Person, declared: Declared, asked: Attempt, name: str, failures: int
 ) -> bool:
     """Roll the attempt, count a failure against its task, and return whether it succeeded."""
     task = table.stored(Task(name=name, holder=who)) if name else None

@@ -150,7 +150,7 @@ def _is_plainly_an_attack(table: Table, who: Person, action: TurnAction) -> bool
     A bare number is an attack if no other action could have been.
     """
     ratings, turn = ratings_of(table, who, VOCABULARY), declarations.turn_of(table, who)
-    total = read_sum(action.text or "1", ratings)[0]
+    total = read_sum(action.text, ratings)[0]
     if total.named:
         return bool(
             ratings.weapon_in(total) or FIGHTING_ABILITIES & set(map(trait_key, total.named))
@@ -163,8 +163,8 @@ def _pool_text(
     table: Table, who: Person, given: Blow, action: TurnAction | None, habits: Habits
 ) -> tuple[str, str]:
     """Return the attack's whole pool as text, and where that came from."""
-    if action:  # Release 1.0 kept no action's text.
-        return action.text or str(action.declared.pool.dice), AS_DECLARED
+    if action:
+        return action.text, AS_DECLARED
     if given.pool:
         return given.pool, ""
     if habits.blow.pool:

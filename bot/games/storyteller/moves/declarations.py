@@ -60,7 +60,8 @@ def _planned(table: Table, who: Person, text: str) -> list[TurnAction]:
 
 def replan(table: Table, who: Person) -> None:
     """Give the actions that are left the dice that the character's traits now come to."""
-    if not (turn := turn_of(table, who)) or not turn.text:
+    turn = turn_of(table, who)
+    if turn is None:
         return
     try:
         fresh = _planned(table, who, turn.text)

@@ -20,8 +20,8 @@ def charge(table: Table, event: Declaring) -> None:
         track = "Vitae" if "vitae" in rated else "Blood"
         cost = celerity_cost(after, celerity, edition) - paid
     elif rated.get("rage", 0) > 0:
-        # Release 1.1 kept Rage beyond the rating on a track of its own.
-        track, cost = "Temporary Rage" if "temporaryrage" in rated else "Rage", after - before
+        track = "Rage"
+        cost = after - before
     else:
         if after and who.member and not table.is_gm:
             table.say.words(f"{who} has no Celerity or Rage, so that is on the GM's word.")

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.characters.moves.changes import SheetRead
 from bot.features.ratings.traits import traits_of
 from bot.features.tracks.moves.paying import pay_cost
 from bot.features.tracks.trackers import hit_points
 from bot.games.storyteller.trackers.health import Health, health_of
-from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import MAX_RATING
 from bot.table.people import byline, playing_several
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, listed
 from bot.table.values import Person
-from bot.table.vocabulary import keyed, trait_key
+from bot.table.vocabulary import keyed
 from rules.storyteller import HEALTH_LEVELS, Damage, Wounds, healed, wounded
 
 
@@ -85,25 +83,13 @@ def resize(table: Table, who: Person) -> None:
 
 
 def _save(table: Table, health: Health) -> None:
+    """Store the health. Of an NPC's, players learn only that it fell, if they have met it."""
+    before = table.stored(Health(holder=health.holder))
     if not health.is_down:
         health = health.but(fell_in_public=False)
+    elif health.is_secret and not before.is_down and table.has_appeared(health.holder):
+        health = health.but(fell_in_public=True, fell_in=table.scene)
     if health.wounds.marked:
         table.add(health)
     else:
         table.remove(health)
-
-
-def note_public_fall(table: Table, who: Person) -> None:
-    """Let the players who saw an NPC fall of its wounds know that it is Incapacitated."""
-    health = health_of(table, who)
-    if health and health.is_secret and health.is_down and table.has_appeared(who):
-        table.put(health.but(fell_in_public=True, fell_in=table.scene))
-
-
-def skip_on_sheet(table: Table, event: SheetRead) -> None:
-    """Leave `Health: Hurt` unread. As a detail it would look as if it counted."""
-    details = event.reading.details
-    for label in [
-        x for x in details if trait_key(x) == "health" and details[x].title() in VOCABULARY.unkept
-    ]:
-        event.reading.skipped.append(f"{label}: {details.pop(label)} (see /health damage)")

@@ -5,7 +5,6 @@ from bot.features.macros.trackers import MacroSaved
 from bot.features.ratings.traits import ratings_of
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import (
-    attacks,
     declarations,
     defences,
     extra_actions,
@@ -15,7 +14,7 @@ from bot.games.storyteller.moves import (
 from bot.games.storyteller.moves.pool_text import read_pool
 from bot.games.storyteller.trackers.pools import Typed
 from bot.games.storyteller.vocabulary import VOCABULARY
-from bot.table.character import TraitsChanged, WentDown
+from bot.table.character import TraitsChanged
 from bot.table.table import Table
 from bot.table.vocabulary import trait_key
 
@@ -30,12 +29,6 @@ def follow_traits(table: Table, event: TraitsChanged) -> None:
     """Update a character's health levels and declared pools after their traits change."""
     health.resize(table, event.who)
     declarations.replan(table, event.who)
-
-
-def follow_fall(table: Table, event: WentDown) -> None:
-    """Drop the attacks and actions of a character who has fallen."""
-    health.note_public_fall(table, event.who)
-    attacks.drop_for(table, event)
 
 
 def check_macro(table: Table, event: MacroSaved) -> None:

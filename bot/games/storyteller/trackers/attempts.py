@@ -4,7 +4,6 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.trackers.pools import Declared, Difficulty, Typed
 from bot.table.tracker import Tracker
 from bot.table.values import Count, Key, Name, Person, Value, Words
@@ -20,7 +19,7 @@ class Task(Tracker):
     holder: Person
     failures: Count = 0
     shut: bool = False
-    difficulty: Difficulty | None = None
+    difficulty: Difficulty = 6
     """The last try's difficulty, before failures were added. A try that gives none starts here."""
     retry: Key | None = None
     """The id of the `Retry` that its Try again button rolls."""
@@ -33,8 +32,9 @@ class Task(Tracker):
     def is_imposed(self) -> bool:
         return self.shut
 
-    def next_difficulty(self, usual: int) -> int:
-        return retry_difficulty(self.difficulty or usual, self.failures)
+    @property
+    def next_difficulty(self) -> int:
+        return retry_difficulty(self.difficulty, self.failures)
 
     def merged(self, other: Self) -> Self:
         return self.but(
@@ -44,7 +44,7 @@ class Task(Tracker):
     def summary(self, view: View) -> str:
         if self.shut:
             return f"{self} for {self.holder}: shut by a botch"
-        difficulty = self.next_difficulty(HOUSE.at(view).difficulty)
+        difficulty = self.next_difficulty
         return f"{self} for {self.holder}: +{self.failures}, so next at difficulty {difficulty}"
 
     def news(self, was: Self | None, view: View) -> str:
@@ -75,8 +75,8 @@ class Retry(Tracker):
     task: Words = ""
     failures: Annotated[int, Field(ge=1)]
     used: bool = False
-    asked: Attempt | None = None
-    """The attempt, for Roll again once it has succeeded. Release 1.0 did not keep it."""
+    asked: Attempt
+    """The attempt, for Roll again once it has succeeded."""
 
     noun: ClassVar[str] = "retry"
 

@@ -22,7 +22,7 @@ class TurnAction(Value):
 
     name: Name
     declared: Declared
-    text: Annotated[str, Field(max_length=6000)] = ""
+    text: Annotated[str, Field(max_length=6000)]
     """Its pool as it was typed, which names it too."""
     is_held: bool = False
     """An attack waits to roll it."""

@@ -1,0 +1,47 @@
+"""Bring an export of any version to the present one."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from bot.upgrades import Json
+from bot.upgrades.format_5 import TableUpgrade
+
+VERSION = 5
+
+
+class History(Protocol):
+    """An export's entries, oldest first. There may be too many to hold as JSON all at once."""
+
+    def __iter__(self) -> Iterator[Json]:
+        """Yield each entry, which has been checked."""
+
+    def replace(self, index: int, entry: Json) -> None:
+        """Put another entry in the place of one."""
+
+
+class Damaged(Exception):
+    """A tracker lacks a part that its upgrade needs, or has one of the wrong type."""
+
+
+def upgraded(export: Json, history: History) -> Json:
+    """Return an export in the present format, and upgrade its history in place.
+
+    Its trackers are as the file had them, since only the present format can be checked.
+    """
+    try:
+        if export["version"] < 5:
+            export = _to_format_5(export, history)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise Damaged from error
+    return export
+
+
+def _to_format_5(export: Json, history: History) -> Json:
+    step = TableUpgrade(export["trackers"])
+    for entry in history:
+        step.survey(entry)
+    for index, entry in enumerate(history):
+        new = step.entry(entry)
+        if new != entry:
+            history.replace(index, new)
+    return export | {"version": 5, "trackers": step.trackers(), "attendances": step.attendances()}

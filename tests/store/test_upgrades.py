@@ -1,0 +1,88 @@
+"""The steps of `bot.upgrades`, on shapes that no released fixture has."""
+
+import ast
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.catalog import loading
+from bot.store.database import MIGRATIONS
+from bot.store.rows import parse_tracker
+from bot.table.state import Ledger
+from bot.table.text import searchable
+from bot.upgrades.columns import search_column
+from bot.upgrades.format_5 import TableUpgrade, upgraded_ledger
+
+VERA = {"key": "m1", "name": "Vera", "member": "1"}
+
+
+def held(kind, number, **fields):
+    return {"kind": kind, "id": f"{number:016x}", "revision": number, "holder": VERA, **fields}
+
+
+def upgraded(*trackers):
+    kinds = loading.load().kinds
+    return [parse_tracker(json.dumps(each), kinds) for each in TableUpgrade(trackers).trackers()]
+
+
+def test_a_migration_imports_nothing_that_may_change():
+    imported = set()
+    for file in MIGRATIONS.glob("versions/*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+    ours = {name for name in imported if name.startswith(("bot", "rules"))}
+    assert ours and all(name.startswith("bot.upgrades") for name in ours)
+
+
+@given(st.text(st.characters() | st.sampled_from("<@1 *:>\\é“−٣\u200d\u3164\u2003")))
+def test_an_upgraded_entry_is_found_as_a_new_one_is(text):
+    """If the store's rule changes, the next migration must fill the column anew."""
+    assert search_column([{"text": text}]) == searchable(text)
+
+
+def test_pinned_boards_go_into_one_list():
+    own = {"home": "1", "channel": "1", "message": "2"}
+    of_scene = {"home": "1", "channel": "3", "message": "4", "scene": "3"}
+    ledger = Ledger.model_validate(upgraded_ledger({"pin": own, "scene_pins": [of_scene]}, {}))
+    assert (ledger.pin_of(None).message, ledger.pin_of(3).message) == (2, 4)
+
+
+def test_a_full_set_of_tracks_has_room_for_stress_and_edge():
+    names = ["Stress", "Other Stress", *(f"Pot {n}" for n in range(18))]
+    full = held("tracks", 1, points=[{"name": name, "left": 1, "most": 2} for name in names])
+    tracks, _ = upgraded(full, held("track", 2, stress=4, edge=1))
+    assert len(tracks.points) == 22
+    assert tracks.called("Stress").left == 4 and tracks.called("Other Stress 2").left == 1
+
+
+def test_a_rating_called_edge_makes_way_only_for_a_keeper():
+    sheet = held("character", 1, name="Vera", traits={"Edge": 4}, specialties={"Edge": "Luck"})
+    assert upgraded(sheet)[0].traits == {"Edge": 4}
+    keepers = upgraded(sheet, held("track", 2, edge=1))[0]
+    assert (keepers.traits, keepers.specialties) == ({"Other Edge": 4}, {"Other Edge": "Luck"})
+
+
+def test_a_short_name_beside_its_whole_one_stays():
+    sheet = held("character", 1, name="Vera", traits={"Str": 1, "Strength": 2, "Dex": 3})
+    boosts = held("boosts", 2, boosts=[{"changes": {"Dex": 1}}])
+    sheet, boosts = upgraded(sheet, boosts)
+    assert sheet.traits == {"Str": 1, "Strength": 2, "Dexterity": 3}
+    assert boosts.totals == {"Dexterity": 1}
+
+
+def test_a_werewolf_with_generation_who_was_no_vampire():
+    traits = {"Generation": 9, "Vampire": 0, "Gnosis": 2}
+    rage = held("tracks", 2, points=[{"name": "Rage", "left": 1, "most": 3}])
+    sheet, _ = upgraded(held("character", 1, name="Vera", traits=traits), rage)
+    assert sheet.details == {"Creature": "werewolf"}
+
+
+def test_an_entry_that_could_not_be_undone_still_cannot():
+    """Its tracks were changed since by an entry that kept nothing to undo."""
+    points = [{"name": "Blood", "left": 1, "most": 2}]
+    step = TableUpgrade([held("tracks", 9, points=points), held("track", 3, stress=1)])
+    before = held("tracks", 9, points=points) | {"revision": 2}
+    stale = {"id": before["id"], "before": before, "left_at": 5, "member": "1"}
+    assert step.reversals([stale], is_undone=False) == [stale]
