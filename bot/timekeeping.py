@@ -7,7 +7,7 @@ from contextvars import Context
 import discord
 
 from bot.cards.fitting import fitted
-from bot.features.pace.moves.timing import pass_time
+from bot.features.pace.moves import pass_time
 from bot.interactions import messages
 from bot.interactions.answering import NETWORK_ERRORS
 from bot.interactions.bot import Bot

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from bot.cards.buttons import Button, ButtonRow, Control
-from bot.table.fingerprints import fingerprint
+from bot.table.values import fingerprint
 
 MORE = Button("more", "More")
 """Its id holds the tracker, `buttons_fingerprint`, and `BROUGHT_UP` if no move showed the card."""

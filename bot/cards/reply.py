@@ -11,7 +11,7 @@ from bot.cards.dice import wants_pictures
 from bot.cards.layout import laid_out
 from bot.cards.parts import Card
 from bot.cards.words import lines, waiting
-from bot.table.absence import waits_of
+from bot.table.members import waits_of
 from bot.table.refusal import Offer, Refusal
 from bot.table.seen import Outdated, Seen
 from bot.table.state import Played, Said

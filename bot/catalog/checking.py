@@ -11,10 +11,9 @@ from discord.ext import commands
 from bot.cards.buttons import Button
 from bot.interactions.manifest import AnyCommand, Manifest
 from bot.table.house import House, HouseRules
-from bot.table.kinds import kind_of
 from bot.table.refusal import Offer
 from bot.table.rights import Right
-from bot.table.tracker import Tracker
+from bot.table.tracker import Tracker, kind_of
 
 UNDESCRIBED = "…"  # what discord.py sends for a description that was left out
 

@@ -16,13 +16,12 @@ from bot.catalog.checking import BadManifest, check_manifests
 from bot.interactions.expanding import EXPAND
 from bot.interactions.manifest import Manifest
 from bot.interactions.presses import Handler
-from bot.table.absence import Away
 from bot.table.character import Character, Npc
 from bot.table.games import Games
-from bot.table.gms import Gms, SeatRequest
-from bot.table.kinds import Kinds, kind_of
+from bot.table.members import Away, Gms, SeatRequest
 from bot.table.scenes import Scene
 from bot.table.timers import Pace
+from bot.table.tracker import Kinds, kind_of
 
 KERNEL = Manifest(trackers=[Gms, SeatRequest, Character, Npc, Scene, Pace, Away], buttons=[EXPAND])
 

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 from discord import AppCommandOptionType as Takes
 from discord.app_commands import Command, Parameter
 
-from bot.table.likeness import nearest
 from bot.table.text import fold, listed, plain
+from bot.table.typed import nearest
 
 BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 

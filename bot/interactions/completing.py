@@ -17,11 +17,11 @@ from bot.interactions.requests import request_of
 from bot.store.errors import Unavailable
 from bot.table import people
 from bot.table.character import Npc
-from bot.table.likeness import nearest
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import fold
 from bot.table.tracker import Tracker
+from bot.table.typed import nearest
 from bot.table.values import Person
 
 MAX_CHOICES, MAX_LENGTH = 25, 100

@@ -11,12 +11,12 @@ from bot.cards.help_page import HelpPage
 from bot.cards.reply import CardOf, OfferButtons, OnAnyCard
 from bot.interactions.bot import Bot, Listener
 from bot.interactions.presses import Handler
+from bot.table.games import Vocabulary
 from bot.table.house import HouseRules
 from bot.table.refusal import Offer
 from bot.table.rollers import Roller
 from bot.table.table import GoingOn, Reaction
 from bot.table.tracker import Tracker
-from bot.table.vocabulary import Vocabulary
 
 AnyCommand: TypeAlias = Command[Any, ..., Any]
 

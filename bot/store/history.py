@@ -10,11 +10,10 @@ from bot.store.schema import journal, trackers
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.table.journal import Entry, Reversal
-from bot.table.kinds import kind_of
 from bot.table.refusal import Refusal
 from bot.table.state import State
 from bot.table.table import Table
-from bot.table.tracker import T, Tracker
+from bot.table.tracker import T, Tracker, kind_of
 from bot.table.values import Audience
 
 FIRST_PAGE, LARGEST_PAGE, LARGEST_PAGE_WITH_CHANGES = 16, 1000, 64

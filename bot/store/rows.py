@@ -7,9 +7,8 @@ from typing import Any, TypeAlias
 from pydantic import TypeAdapter
 
 from bot.table.journal import Entry, Reversal
-from bot.table.kinds import AnyTracker, Kinds
 from bot.table.text import searchable
-from bot.table.tracker import Tracker
+from bot.table.tracker import AnyTracker, Kinds, Tracker
 
 Row: TypeAlias = dict[str, Any]
 

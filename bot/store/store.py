@@ -17,9 +17,9 @@ from bot.store.tables import Loader, Snapshot
 from bot.store.transaction import Transaction
 from bot.store.writer import Writer
 from bot.table.games import NO_GAMES, Games
-from bot.table.kinds import Kinds
 from bot.table.state import Played
 from bot.table.table import Move, Table
+from bot.table.tracker import Kinds
 from rules import Dice
 
 # Together they outlast the lock of a connection that has gone silent.

@@ -16,11 +16,10 @@ from bot.store.rows import parse_tracker
 from bot.store.schema import links, servers, tables, trackers
 from bot.table.games import Games
 from bot.table.index import TrackerIndex
-from bot.table.kinds import Kinds
 from bot.table.state import Ledger, State
 from bot.table.table import Table
 from bot.table.timers import Place
-from bot.table.tracker import Tracker
+from bot.table.tracker import Kinds, Tracker
 from rules import Dice
 
 # In characters of JSON. Parsed, they take about four times as many bytes.

@@ -6,10 +6,11 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from bot.table.refusal import Offer
 from bot.table.scenes import scene_of
-from bot.table.text import MAX_NOTE, count, fold
+from bot.table.text import MAX_NOTE, count, fold, read_name
 from bot.table.tracker import Quota, Tracker
-from bot.table.values import Audience, Name, Person, Snowflake, Words
+from bot.table.values import Audience, Name, Person, Snowflake, Words, short_hash
 from bot.table.view import View
 
 MAX_TRAITS = 150
@@ -179,7 +180,7 @@ class Condition(Personal):
 
 @dataclass(frozen=True)
 class WentDown:
-    """This event says that a character can no longer act. `falls.py` announces it."""
+    """This event says that a character can no longer act. `moving.py` announces it."""
 
     who: Person
 
@@ -238,3 +239,28 @@ def apart_from_sheets(member: Person) -> Person:
     They need a second key for that, since their own went to their first character.
     """
     return member.but(key=f"s{member.member}")
+
+
+@dataclass(frozen=True)
+class MaybeMember(Offer):
+    """This offer lets a GM hand all that an NPC holds to a member."""
+
+    npc: Person
+
+
+def npc_called(name: str) -> Person:
+    """Return the NPC of this name, who needs no sheet."""
+    # Keyed by name, so that Stress or Cover finds the same NPC again with no sheet.
+    name = read_name(name)
+    return Person(key="n" + short_hash(fold(name)), name=name)
+
+
+def npcs_in(view: View) -> dict[str, Person]:
+    """Return by key the NPCs who hold a tracker in this view, or take part in one."""
+    npcs = {person.key: person for person in view.people() if person.member is None}
+    return dict(sorted(npcs.items(), key=lambda each: each[1].name))
+
+
+def namesake_notice(npc: Person) -> str:
+    """Warn that an NPC has a member's name, and say how to make them one."""
+    return f"An NPC called {npc} is here too. If they are one, a GM presses **It's a member**."

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
-from bot.table.gms import Gms
 from bot.table.journal import Entry, Reversal, Throw
-from bot.table.rewrite import V, rewrite
+from bot.table.members import Gms
 from bot.table.state import Ledger
 from bot.table.text import bold
 from bot.table.tracker import Tracker
-from bot.table.values import TAG, Line, Person, leading, new_id
+from bot.table.values import TAG, Line, Person, V, leading, new_id, rewrite
 
 NAMELESS = "A former player"
 FORGOTTEN = f"{bold(NAMELESS)} was part of this entry, and asked to be forgotten."

@@ -1,14 +1,17 @@
 """Define the record of a move: who made it, what it said and rolled, and what it changed."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AwareDatetime, Field, model_validator
 
-from bot.table.kinds import AnyTracker
-from bot.table.tracker import Tracker
+from bot.table.tracker import AnyTracker, Tracker
 from bot.table.values import Audience, Key, Line, Person, Snowflake, Value
+from rules import Dice
 
 UndoRight = Literal["actor", "gm", "nobody"]
+
+FUDGE_SIDES = 3
 
 
 class Change(NamedTuple):
@@ -139,3 +142,39 @@ class Entry(Value):
         seen = self.but(lines=lines, throws=throws)
         # A secret move can appoint the first GM. Its undoing must not show on that public line.
         return seen.but(undo="nobody", undone=False) if all(x.final for x in lines) else seen
+
+
+class RecordingDice:
+    """These dice pass each roll on to the real ones, and remember its face."""
+
+    def __init__(self, source: Dice, member: int | None, secret: bool) -> None:
+        self._source, self._member, self._secret = source, member, secret
+        self._faces: dict[int, list[int]] = {}
+        self._fudge: list[int] = []
+
+    def randint(self, low: int, high: int, /) -> int:
+        """Roll one die, and remember it."""
+        face = self._source.randint(low, high)
+        self._faces.setdefault(high, []).append(face)
+        return face
+
+    def were_fudge(self, values: Iterable[int]) -> None:
+        """Record that the d3s behind these values, from −1 to 1, were Fudge dice."""
+        for value in values:
+            self._faces[FUDGE_SIDES].remove(value + 2)
+            self._fudge.append(value + 2)
+
+    def throws(self) -> list[Throw]:
+        """Return what was rolled, with one throw for each kind of die."""
+        groups = [(sides, faces, False) for sides, faces in self._faces.items()]
+        return [
+            Throw(
+                member=self._member,
+                sides=sides,
+                faces=tuple(faces),
+                secret=self._secret,
+                fudge=fudge,
+            )
+            for sides, faces, fudge in [*groups, (FUDGE_SIDES, self._fudge, True)]
+            if faces
+        ]

@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 
-from bot.table.absence import absences
 from bot.table.attendance import NOBODY, OUTSIDE_SCENES
-from bot.table.character import Npc
-from bot.table.falls import tell_falls
-from bot.table.gms import Gms
+from bot.table.character import (
+    GotUp,
+    MaybeMember,
+    Npc,
+    Personal,
+    WentDown,
+    is_down,
+    namesake_notice,
+    npcs_in,
+)
 from bot.table.journal import Change, Entry
-from bot.table.npcs import MaybeMember, namesake_notice, npcs_in
-from bot.table.pings import newly_awaited, pings_for
+from bot.table.members import Gms, absences
 from bot.table.refusal import Refusal
-from bot.table.scheduling import rescheduled
 from bot.table.seen import Outdated
 from bot.table.state import Ledger, Ping, Played
 from bot.table.table import Move, Table
 from bot.table.text import listed
 from bot.table.values import Person, members_tagged
 from bot.table.view import View
+from bot.table.waiting import newly_awaited, pings_for, rescheduled
 from bot.table.working_copy import scene_at
 
 
@@ -172,3 +177,40 @@ def _pings(table: Table, ledger: Ledger, changes: Sequence[Change]) -> tuple[Pin
     if here.is_private_thread:  # A ping would add an outsider to the thread.
         return tuple(ping for ping in pings if ping.member in here.played)
     return pings
+
+
+def tell_falls(table: Table) -> None:
+    """Compare how each character whom the move has changed stood before, and stands now."""
+    if not table.entry.is_undoable:  # An undo puts the fight back along with the wounds.
+        return
+    before = View(table.state.trackers, table.games, table.scene)
+    for who in _changed_holders(table):
+        was_down = is_down(before, who)
+        if is_down(table, who) == was_down:
+            continue
+        if was_down:
+            _rise(table, who, before)
+        else:
+            _fall(table, who)
+
+
+def _changed_holders(table: Table) -> list[Person]:
+    holders = {}
+    for change in table.changes:
+        tracker = change.after or change.before
+        if isinstance(tracker, Personal) and tracker.holder:
+            holders[tracker.holder.key] = tracker.holder
+    return [who for who in holders.values() if who.key not in table.departed]
+
+
+def _fall(table: Table, who: Person) -> None:
+    if table.has_appeared(who):
+        table.say.verdict(f"{who} falls.")
+    table.announce(WentDown(who))
+
+
+def _rise(table: Table, who: Person, before: View) -> None:
+    was_seen_down = any(each.is_known_down_in(table.scene) for each in before.held(Personal, who))
+    if was_seen_down and table.has_appeared(who):
+        table.say.verdict(f"{who} is up again.")
+    table.announce(GotUp(who))

@@ -5,12 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from bot.table.character import Character, Npc, characters_of, in_play
-from bot.table.likeness import refuse_near_miss, suggest
-from bot.table.npcs import namesake_notice, npc_called, npcs_in
+from bot.table.character import (
+    Character,
+    Npc,
+    characters_of,
+    in_play,
+    namesake_notice,
+    npc_called,
+    npcs_in,
+)
 from bot.table.refusal import NoGm, Refusal, UnknownNames
 from bot.table.table import Id, Table
 from bot.table.text import fold, listed, quote, split_list, split_names, unquote
+from bot.table.typed import refuse_near_miss, suggest
 from bot.table.values import Person
 
 MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")

@@ -7,20 +7,19 @@ from typing import Any, TypeAlias
 
 from bot.table.character import Npc
 from bot.table.games import NO_GAMES, Games
-from bot.table.gms import NO_GMS, Gms, gms_in
 from bot.table.house import HouseRules
-from bot.table.likeness import suggest
-from bot.table.recording_dice import RecordingDice
+from bot.table.journal import RecordingDice
+from bot.table.members import NO_GMS, Gms, gms_in
 from bot.table.refusal import NeedsAgreement, NoGm, NotFound, Refusal
-from bot.table.room import check_quota, check_slot
 from bot.table.scenes import MAX_SCENES
 from bot.table.seen import OUT_OF_DATE, Outdated, Seen
 from bot.table.speech import Speech
 from bot.table.state import Actor, Said, State
 from bot.table.text import fold, listed, quote
 from bot.table.tracker import T, Tracker
+from bot.table.typed import suggest
 from bot.table.values import PLAYERS, Audience, Line, Person
-from bot.table.working_copy import WorkingCopy
+from bot.table.working_copy import WorkingCopy, check_quota, check_slot
 from rules import Dice
 
 Move: TypeAlias = Callable[["Table"], None]
@@ -249,3 +248,12 @@ def _hint(seen: Seen, kind: type[Tracker], name: str) -> str:
     if namesake and namesake.name and namesake.section:
         return f" That is the name of the {namesake.noun}: see `/board`."
     return f" {kind.how_to_start}"
+
+
+def show_all(table: Table, kind: type[Tracker], title: str, if_none: str) -> None:
+    """Whisper the summary of each tracker of this kind that the actor may see."""
+    seen = table.seen
+    found = seen.listed(kind)
+    table.whisper.verdict(f"{title}: {len(found)}" if found else if_none)
+    for tracker in found:
+        table.whisper.change(f"- {tracker.summary(seen)}")

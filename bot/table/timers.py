@@ -12,8 +12,8 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from bot.table.journal import Change
-from bot.table.spans import span
 from bot.table.tracker import Quota, Tracker, public_waits
+from bot.table.typed import span
 from bot.table.values import Key, Snowflake, Value
 from bot.table.view import View
 

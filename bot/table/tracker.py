@@ -1,13 +1,13 @@
 """Define what a table keeps. Undo, the board, export and secrecy rely on this one base class."""
 
+from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo
 
-from bot.table.rewrite import rewrite
 from bot.table.text import bold, fold
-from bot.table.values import PLAYERS, Audience, Person, Snowflake, Value, Words, new_id
+from bot.table.values import PLAYERS, Audience, Person, Snowflake, Value, Words, new_id, rewrite
 from bot.table.view import View
 
 ALWAYS_SHOWN = ("kind", "id", "name", "holder", "scene", "changed_in")
@@ -195,3 +195,25 @@ def public_waits(tracker: Tracker | None) -> list[Wait]:
     """List whom a tracker waits for, as far as the players know."""
     seen = tracker.seen_by(PLAYERS) if tracker else None
     return seen.waits() if seen else []
+
+
+Kinds: TypeAlias = Mapping[str, type[Tracker]]
+"""Each tracker class by its `kind`. Parsing an `AnyTracker` takes this as its context."""
+
+
+def _by_kind(value: Any, info: ValidationInfo) -> Any:
+    if not isinstance(value, dict):
+        return value
+    kinds: Kinds = info.context or {}
+    if (kind := kinds.get(str(value.get("kind")))) is None:
+        raise ValueError("not a kind of tracker that this version knows")
+    return kind.model_validate(value)
+
+
+AnyTracker = Annotated[SerializeAsAny[Tracker], BeforeValidator(_by_kind)]
+
+
+def kind_of(tracker: type[Tracker]) -> str:
+    """Return the `kind` of a tracker class, or nothing for a base class, which is never stored."""
+    declared = tracker.model_fields["kind"]
+    return "" if declared.is_required() else str(declared.default)

@@ -1,11 +1,12 @@
 """Define the small values that trackers and entries are made of. Their shape is a file format."""
 
 import hashlib
+import json
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
@@ -26,6 +27,9 @@ TAG = re.compile(r"<(?<!\\<)@(?P<member>\d+) (?P<name>(?:\\.|[^\\>]++)++)>")
 
 NAMELESS_TAG = re.compile(r"<(?<!\\<)@(\d+)>")
 ESCAPE = re.compile(r"\\(.)")
+
+# A revision would betray a hidden change.
+BOOKKEEPING = {"id", "revision", "changed_in"}
 
 
 def new_id() -> str:
@@ -133,3 +137,36 @@ class Line(Value):
 def leading(lines: Sequence[Line]) -> Line:
     """Return the line that stands for them all: the verdict, or else the first that matters."""
     return min(lines, key=lambda line: (line.part != "verdict", line.final))
+
+
+V = TypeVar("V", bound=Value)
+
+
+def rewrite(value: V, change: Callable[[Any], Any]) -> V:
+    """Apply `change` to every part of the value, innermost first, and to the keys of its dicts."""
+    result: V = _visit(value, change)
+    return result
+
+
+def _visit(part: Any, change: Callable[[Any], Any]) -> Any:
+    if isinstance(part, Value):
+        part = part.but(**{field: _visit(inner, change) for field, inner in part})
+    elif type(part) in (tuple, list, set, frozenset):
+        part = type(part)(_visit(inner, change) for inner in part)
+    elif isinstance(part, dict):
+        part = {_visit(key, change): _visit(inner, change) for key, inner in part.items()}
+    return change(part)
+
+
+def fingerprint(*facts: object) -> str:
+    """Hash what a button would commit, for its id.
+
+    Give figures, ids and stored values, as the card's readers may see them. Never give a sentence
+    of ours, since rewording it would put every sent button out of date.
+    """
+    return short_hash(json.dumps(facts, default=_fields))
+
+
+def _fields(value: Value) -> dict[str, Any]:
+    """Leave out defaults, so that adding a field changes no fingerprint."""
+    return value.model_dump(mode="json", exclude=BOOKKEEPING, exclude_defaults=True)

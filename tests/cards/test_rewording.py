@@ -7,8 +7,8 @@ from bot.features.characters import buttons as sheet_buttons
 from bot.features.characters.reading.sheets import sheet_lines
 from bot.features.evenings.digest import Digest
 from bot.games.keepers.trackers.outcome import Outcome
+from bot.table.speech import Voice
 from bot.table.values import Person
-from bot.table.voice import Voice
 
 NEW_WORDS = " (reworded)"
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from alembic import command
 from sqlalchemy import MetaData
 
-from bot.features.again.cards import offer_button
+from bot.features.again.buttons import offer_button
 from bot.features.again.moves import RollAgain
 from bot.store import copying, database
 from bot.store.urls import parse_url

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table.amounts import read_amount, split_signed
+from bot.table.typed import read_amount, split_signed
 
 SPELLINGS = ["{} {}", "{}: {}", "{}{}", "{} = {}", "{} ({})", "{1} {0}", "{}　{}"]
 

@@ -1,9 +1,7 @@
 """Offer Roll again on the plain rolls of any game."""
 
-from bot.features.again.buttons import HANDLERS
-from bot.features.again.cards import offer_button
-from bot.features.again.moves import RollAgain
-from bot.features.again.trackers import Again
+from bot.features.again.buttons import HANDLERS, offer_button
+from bot.features.again.moves import Again, RollAgain
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(trackers=[Again], offers={RollAgain: offer_button}, buttons=HANDLERS)

@@ -3,15 +3,44 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar, Self
 
-from bot.features.again.trackers import Again
-from bot.features.secret_rolls.moves import rolling
-from bot.features.secret_rolls.trackers import Secrecy
+from pydantic import JsonValue
+
+from bot.features.secret_rolls.moves import Secrecy, rolling
 from bot.table.refusal import Offer, Refusal
 from bot.table.rollers import rollers_of
 from bot.table.table import Table
 from bot.table.text import clean
-from bot.table.values import Person, Value, new_id
+from bot.table.tracker import Tracker
+from bot.table.values import Key, Person, Value, new_id
+
+
+class Again(Tracker):
+    """This closed tracker holds the roll that one Roll again button would repeat."""
+
+    kind: str = "again"
+    holder: Person
+    """The member whose words it keeps."""
+    who: Person
+    game: Key
+    asked: dict[str, JsonValue]
+    """Its game's own record of the roll."""
+    secrecy: Secrecy | None = None
+    note: str | None = None
+
+    noun: ClassVar[str] = "roll"
+
+    @property
+    def is_open(self) -> bool:
+        return False
+
+    @property
+    def acts_for(self) -> Person:
+        return self.who
+
+    def without_member(self, member: int) -> Self | None:
+        return None if self.who.member == member else self
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Show everything that is open at a table, at a glance."""
 
-from bot.features.board.buttons import HANDLERS
-from bot.features.board.cog import Board
+from bot.features.board.cog import HANDLERS, Board
 from bot.features.board.pinned import BoardKeeper
 from bot.interactions.manifest import Manifest
 

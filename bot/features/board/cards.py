@@ -6,7 +6,7 @@ from bot.cards.buttons import Button, ButtonRow, page_buttons
 from bot.cards.fitting import pages
 from bot.cards.parts import MAX_OPTIONS, Card
 from bot.cards.words import lines, unformatted, waiting
-from bot.table.absence import waits_of
+from bot.table.members import waits_of
 from bot.table.seen import Seen
 from bot.table.tracker import Tracker
 from bot.table.values import untagged

@@ -1,4 +1,4 @@
-"""Define `/board`, which shows the board or pins it."""
+"""Define `/board`, and handle its page buttons and its menu."""
 
 from dataclasses import replace
 
@@ -13,8 +13,10 @@ from bot.interactions.bot import Interaction
 from bot.interactions.delivery import NEEDED_TO_POST, Reply, can_post
 from bot.interactions.options import options
 from bot.interactions.playing import act_as_gm, show_overview
+from bot.interactions.presses import brings_up, turns_page
 from bot.store.request import Request
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE
 
 CANNOT_POST = f"I cannot keep a board here. {NEEDED_TO_POST}"
 
@@ -46,3 +48,6 @@ async def _pin(interaction: Interaction, request: Request, *, keep: bool) -> Rep
     except discord.Forbidden:
         outcome = CANNOT_POST
     return replace(claim, cards=[notice(outcome), *claim.cards])
+
+
+HANDLERS = [turns_page(cards.PAGE, ANYONE, cards.board), brings_up(cards.BRING_UP, ANYONE)]

@@ -1,8 +1,6 @@
 """Change traits for a while, in any game, as Blood in Dexterity or a werewolf's form does."""
 
-from bot.features.boosts.buttons import HANDLERS
-from bot.features.boosts.cards import offer_end
-from bot.features.boosts.cog import Boosting
+from bot.features.boosts.cog import HANDLERS, Boosting, offer_end
 from bot.features.boosts.moves import EndBoosts, offer_to_end
 from bot.features.boosts.trackers import Boosts
 from bot.features.fights.trackers import FightOver

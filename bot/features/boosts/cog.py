@@ -1,4 +1,4 @@
-"""Define `/boost` and its autocomplete."""
+"""Define `/boost`, and the button that ends a fight's boosts."""
 
 import re
 from collections import Counter
@@ -9,7 +9,9 @@ from discord import app_commands
 from discord.app_commands import Namespace
 from discord.ext import commands
 
+from bot.cards.buttons import Button, ButtonRow
 from bot.features.boosts import moves
+from bot.features.boosts.moves import EndBoosts
 from bot.features.boosts.reading import forms_in, read_boosts
 from bot.features.boosts.trackers import boosts_of
 from bot.features.tracks.completing import COST, costs
@@ -17,11 +19,15 @@ from bot.interactions.bot import Interaction
 from bot.interactions.completing import completer
 from bot.interactions.options import CHARACTER, Option, options
 from bot.interactions.playing import play
+from bot.interactions.presses import makes_move
 from bot.table.character import Character
+from bot.table.games import keyed, matching, trait_key
 from bot.table.people import playing
 from bot.table.refusal import Refusal
+from bot.table.rights import ANYONE
 from bot.table.table import Table
-from bot.table.vocabulary import keyed, matching, trait_key
+
+END = Button("boost.end", "End boosts")
 
 
 def _raised_with(table: Table) -> dict[str, str]:
@@ -75,3 +81,10 @@ class Boosting(commands.Cog):
     ) -> None:
         """Change traits for a while; the sheet keeps the true ratings"""
         await play(interaction, moves.boost, traits, cost, character)
+
+
+def offer_end(offer: EndBoosts) -> ButtonRow:
+    return (END(offer.fight_id),)
+
+
+HANDLERS = [makes_move(END, ANYONE, lambda table, press: moves.end_after(table, press.id))]

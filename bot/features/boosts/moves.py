@@ -9,12 +9,12 @@ from bot.features.fights.trackers import Fight, FightOver
 from bot.features.ratings.traits import traits_of
 from bot.features.tracks.moves.paying import pay_cost
 from bot.table.character import TraitsChanged
+from bot.table.games import trait_key
 from bot.table.people import byline, playing
 from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
 from bot.table.text import bold, escape, joined
 from bot.table.values import Person
-from bot.table.vocabulary import trait_key
 
 NONE = "none"
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from bot.features.boosts.trackers import Boost
 from bot.features.ratings.traits import ratings_in, split_sum
 from bot.features.tracks.trackers import tracks_of
-from bot.table.amounts import read_amount, split_signed
 from bot.table.character import MAX_RATING
-from bot.table.likeness import suggest
+from bot.table.games import keyed, trait_key
 from bot.table.refusal import Refusal
 from bot.table.text import bold, quote, read_number
+from bot.table.typed import read_amount, split_signed, suggest
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import keyed, trait_key
 
 EXAMPLE = "Type them like `dex +2, str +1`, or a werewolf's form such as `Crinos`."
 

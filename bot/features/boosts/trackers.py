@@ -7,12 +7,11 @@ from pydantic import Field
 
 from bot.features.ratings.traits import Ratings, RatingSource
 from bot.table.character import MAX_RATING, Condition
-from bot.table.games import Games
+from bot.table.games import Games, keyed, trait_key
 from bot.table.text import escape, signed
 from bot.table.tracker import Quota
 from bot.table.values import Name, Person, Value, Words
 from bot.table.view import View
-from bot.table.vocabulary import keyed, trait_key
 from rules.boosts import boosted
 
 MAX_BOOSTS = 10

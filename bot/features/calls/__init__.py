@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from bot.features.calls import moves
-from bot.features.calls.buttons import HANDLERS
 from bot.features.calls.cards import call_card
-from bot.features.calls.cog import call_cog
+from bot.features.calls.cog import HANDLERS, call_cog
 from bot.features.calls.trackers import Call
 from bot.interactions.manifest import Manifest
 from bot.table.character import Deleted

@@ -1,4 +1,4 @@
-"""Define `/call`, with a choice for each game that has a roller."""
+"""Define `/call`, and handle its card's buttons."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,14 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.calls import moves
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.calls import cards, moves
+from bot.features.secret_rolls.moves import Secrecy
 from bot.interactions.bot import Interaction
 from bot.interactions.options import NOTE, options
 from bot.interactions.playing import play
+from bot.interactions.presses import Press, makes_move, moves_or_asks
+from bot.table.rights import ANYONE, GmOnly
+from bot.table.table import Table
 
 
 def call_cog(games: Sequence[str]) -> type[commands.Cog]:
@@ -39,3 +42,28 @@ def call_cog(games: Sequence[str]) -> type[commands.Cog]:
             await play(interaction, moves.start, roll, game, who, target, secret, note)
 
     return Calls
+
+
+def _roll(table: Table, press: Press) -> None:
+    whose = press.whose(argument=2)
+    spends = press.args[1] == cards.SPENDING
+    moves.answer(table, press.id, whose, press.values.get("number"), spends=spends)
+
+
+HANDLERS = [
+    moves_or_asks(
+        cards.ROLL, ANYONE, _roll, lambda missing, press: cards.roll_form(missing, *press.args)
+    ),
+    makes_move(cards.ROLL_FORM, ANYONE, _roll),
+    makes_move(
+        cards.CLOSE,
+        GmOnly("close a call"),
+        lambda table, press: moves.close(table, press.id),
+        in_place=True,
+    ),
+    makes_move(
+        cards.RESULTS,
+        GmOnly("see all the results of a secret call"),
+        lambda table, press: moves.show_results(table, press.id),
+    ),
+]

@@ -4,11 +4,9 @@ from bot.features.calls.trackers import MAX_CALLED, Answered, Call
 from bot.features.dice.reading import with_repeats_marked
 from bot.features.ratings.traits import split_sum
 from bot.features.ratings.unrated import number_for, unrated, with_number
-from bot.features.secret_rolls.trackers import Secrecy
-from bot.table.absence import expected, without
-from bot.table.acting import acting_for
-from bot.table.character import Deleted, in_play
-from bot.table.npcs import npc_called
+from bot.features.secret_rolls.moves import Secrecy
+from bot.table.character import Deleted, in_play, npc_called
+from bot.table.members import expected, without
 from bot.table.people import (
     byline,
     means_everyone,
@@ -16,6 +14,7 @@ from bot.table.people import (
     several,
 )
 from bot.table.refusal import Refusal
+from bot.table.rights import acting_for
 from bot.table.rollers import Unable, rollers_of
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.table.rollers import rollers_of
 from bot.table.text import MAX_NAME, MAX_NOTATION, bold, shorten
 from bot.table.tracker import Tracker, Wait

@@ -17,8 +17,7 @@ from bot.features.characters.moves.playing import PostSheet, WholeSheet
 from bot.features.characters.moves.telling import EditSheet
 from bot.features.characters.vocabulary import PLAIN
 from bot.interactions.manifest import Manifest
-from bot.table.character import Character, Npc
-from bot.table.npcs import MaybeMember
+from bot.table.character import Character, MaybeMember, Npc
 from bot.table.seen import SHEET_RULES
 
 MANIFEST = Manifest(

@@ -17,13 +17,12 @@ from bot.interactions.presses import Handler, Press, looks, makes_move, opens_fo
 from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Character, in_play
-from bot.table.fingerprints import fingerprint
+from bot.table.games import trait_key
 from bot.table.people import playing
 from bot.table.refusal import Refusal
 from bot.table.rights import ANYONE, HOLDER, GmOnly
 from bot.table.table import Id, Table
-from bot.table.values import Audience, Person
-from bot.table.vocabulary import trait_key
+from bot.table.values import Audience, Person, fingerprint
 
 HANDS_OVER = GmOnly("say that an NPC is a member")
 KEPT_SECONDS = 3600

@@ -10,14 +10,12 @@ from bot.features.characters.moves.playing import PostSheet, WholeSheet
 from bot.features.characters.moves.telling import EditSheet, facts_of
 from bot.features.characters.vocabulary import PLAIN, only_names
 from bot.features.tracks.trackers import tracks_of
-from bot.table.character import MAX_RATING, Character
-from bot.table.games import Games
-from bot.table.npcs import MaybeMember, npcs_in
+from bot.table.character import MAX_RATING, Character, MaybeMember, npcs_in
+from bot.table.games import Games, Vocabulary, trait_key
 from bot.table.seen import Seen
 from bot.table.text import bold, escape, fold, listed, shorten, signed
 from bot.table.tracker import Tracker
 from bot.table.values import Person, short_hash
-from bot.table.vocabulary import Vocabulary, trait_key
 
 IS_A_MEMBER = Button("npc.member", "It's a member")
 HAND_OVER = Button("npc.member.form")

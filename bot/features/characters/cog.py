@@ -23,10 +23,10 @@ from bot.interactions.requests import downloaded
 from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Character, characters_of
+from bot.table.games import trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import listed
-from bot.table.vocabulary import trait_key
 
 
 @completer

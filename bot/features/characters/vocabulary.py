@@ -2,7 +2,7 @@
 
 from bot.features.tracks.trackers import HIT_POINTS
 from bot.table.character import Character
-from bot.table.vocabulary import Vocabulary, name_list
+from bot.table.games import Vocabulary, name_list
 
 NAME_LABELS = "Name", "Character Name"
 """The details that name the character."""

@@ -4,12 +4,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.table.fingerprints import fingerprint
-from bot.table.spans import span
 from bot.table.text import count, escape, fold, joined
 from bot.table.timers import Span
 from bot.table.tracker import Quota, Tracker, Wait
-from bot.table.values import Audience, Count, Key, Name, Person, Value, Words
+from bot.table.typed import span
+from bot.table.values import Audience, Count, Key, Name, Person, Value, Words, fingerprint
 from bot.table.view import View
 
 MIN_SEGMENTS, MAX_SEGMENTS = 2, 24

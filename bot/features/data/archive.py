@@ -7,11 +7,10 @@ from pydantic import Field, TypeAdapter, model_validator
 
 from bot.table.attendance import Attendance
 from bot.table.journal import Entry
-from bot.table.kinds import AnyTracker
 from bot.table.scenes import Scene
 from bot.table.state import SceneLog
 from bot.table.text import count
-from bot.table.tracker import Tracker
+from bot.table.tracker import AnyTracker, Tracker
 from bot.table.values import Count, Person, Value
 from bot.upgrades.exports import VERSION
 

@@ -12,14 +12,12 @@ from pydantic import ValidationError
 from bot.features.data.archive import MAX_BYTES, Archive, Replacement
 from bot.store.rows import Row, entry_row, members_of, tracker_row
 from bot.table.journal import Entry
-from bot.table.kinds import Kinds
 from bot.table.refusal import Refusal
-from bot.table.rewrite import V, rewrite
 from bot.table.scenes import MAX_IN_ALL_SCENES, MAX_SCENES, Scene
 from bot.table.state import ROSTER, SceneLog
 from bot.table.text import escape, shorten
-from bot.table.tracker import Tracker
-from bot.table.values import Person, new_id, short_hash
+from bot.table.tracker import Kinds, Tracker
+from bot.table.values import Person, V, new_id, rewrite, short_hash
 from bot.upgrades import Json, exports
 from bot.upgrades.exports import VERSION
 

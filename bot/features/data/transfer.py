@@ -6,7 +6,7 @@ from functools import partial
 from bot.features.data import archive, reading
 from bot.features.data.archive import Export, Replacement
 from bot.features.data.moves import replace_table
-from bot.features.secret_rolls.trackers import SecretRoll
+from bot.features.secret_rolls.moves import SecretRoll
 from bot.interactions.bot import Bot
 from bot.store import replacing
 from bot.store.history import RawEntry, count_up_to, latest_closed, newest_first

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.features.dice import moves
 from bot.features.ratings.completing import trait_sums
 from bot.features.secret_rolls import SECRET
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.playing import play

@@ -4,7 +4,7 @@ import re
 
 from bot.features.again.moves import plain_roll
 from bot.features.dice.reading import Read, read_dice
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller

@@ -1,8 +1,7 @@
 """Bridge the time between evenings with the GM's wrap-up, and each member's recap."""
 
-from bot.features.evenings.buttons import HANDLERS
 from bot.features.evenings.cards import offer_publish
-from bot.features.evenings.cog import Evenings
+from bot.features.evenings.cog import HANDLERS, Evenings
 from bot.features.evenings.moves.wrapping import Publishing
 from bot.features.evenings.trackers import WrapUp, WrapUpDraft
 from bot.interactions.manifest import Manifest

@@ -1,4 +1,4 @@
-"""Define `/wrapup` and `/recap`."""
+"""Define `/wrapup` and `/recap`, and handle Publish."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,8 +10,10 @@ from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
+from bot.interactions.presses import Handler, Press
 from bot.interactions.work import run_move
 from bot.store.request import Request
+from bot.table.rights import GmOnly
 
 
 class Evenings(commands.Cog):
@@ -48,3 +50,14 @@ class Evenings(commands.Cog):
             return Reply([card])
 
         await answer(interaction, work)
+
+
+async def _publish(request: Request, press: Press) -> Reply:
+    table = await press.bot.store.look(request)
+    digest = await read_digest(press.bot, request, table, is_recap=False)
+    return await run_move(
+        press.bot, request, lambda it: wrapping.publish(it, digest, press.id, press.fingerprint)
+    )
+
+
+HANDLERS = [Handler(cards.PUBLISH, GmOnly("publish a wrap-up"), _publish)]

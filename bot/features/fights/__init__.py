@@ -6,7 +6,7 @@ from bot.features.fights.cards import fight_card, offer_next
 from bot.features.fights.cog import Fights
 from bot.features.fights.moves import finding, initiative, joining, turns
 from bot.features.fights.trackers import Fight, Initiative, NextTurn
-from bot.features.macros.trackers import MacroSaved
+from bot.features.macros.moves import MacroSaved
 from bot.interactions.manifest import Manifest
 from bot.table.character import Deleted, GotUp, WentDown
 

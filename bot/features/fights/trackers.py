@@ -5,11 +5,10 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.table.fingerprints import fingerprint
 from bot.table.refusal import Offer
 from bot.table.text import MAX_NOTATION, MAX_NOTE, count, listed
 from bot.table.tracker import Quota, Tracker, Wait
-from bot.table.values import Count, Key, Person, Value
+from bot.table.values import Count, Key, Person, Value, fingerprint
 from bot.table.view import View
 from rules.initiative import turn_order
 

@@ -1,12 +1,10 @@
 """Manage who runs a table."""
 
 from bot.cards.help_page import HelpPage
-from bot.features.gm.buttons import HANDLERS
-from bot.features.gm.cards import offer_agree, offer_seat
-from bot.features.gm.cog import Gm
+from bot.features.gm.cog import HANDLERS, Gm, offer_agree, offer_seat
 from bot.interactions.manifest import Manifest
-from bot.table.first_gm import Agree
 from bot.table.refusal import BecomeGm
+from bot.table.rights import Agree
 
 MANIFEST = Manifest(
     order=80,

@@ -1,4 +1,4 @@
-"""Define the `/gm` commands."""
+"""Define the `/gm` commands, and the buttons that give a table its first GM."""
 
 from functools import partial
 
@@ -6,17 +6,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.buttons import Button, ButtonRow
 from bot.features.gm import moves
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.playing import look, play
+from bot.interactions.presses import makes_move
 from bot.interactions.requests import person, player, roles_of
 from bot.interactions.work import reply_to
 from bot.store.request import Request
 from bot.store.roles import set_gm_role
-from bot.table.refusal import Refusal
+from bot.table import rights
+from bot.table.refusal import BecomeGm, Refusal
+from bot.table.rights import ANYONE, Agree
+
+BECOME_GM = Button("gm.claim", "Become GM", "primary")
+AGREE = Button("gm.agree", "Agree", "primary")
 
 
 class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
@@ -56,3 +63,17 @@ class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
             return reply_to(bot, request, await set_gm_role(bot.store, request, role_id, announce))
 
         await answer(interaction, work)
+
+
+def offer_seat(offer: BecomeGm) -> ButtonRow:
+    return (BECOME_GM(),)
+
+
+def offer_agree(offer: Agree) -> ButtonRow:
+    return (AGREE(offer.request_id),)
+
+
+HANDLERS = [
+    makes_move(BECOME_GM, ANYONE, lambda table, _: moves.claim(table)),
+    makes_move(AGREE, ANYONE, lambda table, press: rights.agree_to_gm(table, press.id)),
+]

@@ -1,8 +1,7 @@
 """Let several channels play at one table."""
 
 from bot.features.links import cog
-from bot.features.links.buttons import HANDLERS
-from bot.features.links.cards import offer_tables
+from bot.features.links.cog import HANDLERS, offer_tables
 from bot.interactions.manifest import Manifest
 from bot.table.refusal import ChooseTable
 

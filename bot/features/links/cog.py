@@ -1,4 +1,4 @@
-"""Define `/table link` and `/table unlink`."""
+"""Define `/table link` and `unlink`, and the buttons with which a thread chooses its table."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,16 +7,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.cards.buttons import Button, ButtonRow
 from bot.features.board import pinned
 from bot.features.links import linking
 from bot.interactions.answering import answer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
-from bot.interactions.requests import CHOOSES_TABLE, channel_name, home_of
-from bot.interactions.work import reply_to
+from bot.interactions.presses import Handler, Press
+from bot.interactions.requests import CHOOSES_TABLE, channel_name, home_of, parent_of_private_thread
+from bot.interactions.work import reply_to, run_move
 from bot.store.request import Request
-from bot.table.refusal import Refusal
+from bot.table.refusal import ChooseTable, Refusal
+from bot.table.rights import ANYONE
+
+AS_SCENE = Button("thread.scene", "Play as a scene", "primary")
+SEPARATE = Button("thread.separate", "Separate table")
 
 
 class Playable(app_commands.Transformer[Any]):
@@ -86,3 +92,32 @@ async def unlink(interaction: Interaction) -> None:
         return reply_to(bot, request, played)
 
     await answer(interaction, work)
+
+
+def offer_tables(_: ChooseTable) -> ButtonRow:
+    return AS_SCENE(), SEPARATE()
+
+
+async def _parent_if_undecided(request: Request, press: Press) -> int:
+    parent = parent_of_private_thread(press.interaction)
+    if parent is None or await press.bot.store.has_table(request.channel):
+        raise Refusal("This thread has its table by now. Type your command again.")
+    return parent
+
+
+async def _play_as_scene(request: Request, press: Press) -> Reply:
+    parent = await _parent_if_undecided(request, press)
+    played = await linking.link(press.bot.store, request, parent, channel_name(press.interaction))
+    return reply_to(press.bot, request, played)
+
+
+async def _play_apart(request: Request, press: Press) -> Reply:
+    await _parent_if_undecided(request, press)
+    return await run_move(press.bot, request, linking.start_separate_table)
+
+
+# There is no table here yet to check a right at. Linking asks for a GM of the other one.
+HANDLERS = [
+    Handler(AS_SCENE, ANYONE, _play_as_scene, at_table=False),
+    Handler(SEPARATE, ANYONE, _play_apart, at_table=False),
+]

@@ -7,7 +7,7 @@ from discord.app_commands import Namespace
 from discord.ext import commands
 
 from bot.features.macros import moves
-from bot.features.macros.trackers import Macros
+from bot.features.macros.moves import Macros
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer
 from bot.interactions.options import CHARACTER, NAME, Option, options

@@ -7,8 +7,7 @@ from bot.features.characters.moves import playing
 from bot.features.characters.moves.changes import Edit
 from bot.features.characters.moves.editing import require_something
 from bot.features.characters.reading.values import Reading
-from bot.table.character import Npc, Personal
-from bot.table.npcs import npc_called
+from bot.table.character import Npc, Personal, npc_called
 from bot.table.people import band_called, known
 from bot.table.refusal import Refusal
 from bot.table.table import Table

@@ -1,8 +1,8 @@
 """Keep time at a table: nudges, deadlines, absence, and whatever falls due by the calendar."""
 
 from bot.features.pace import cog
-from bot.features.pace.buttons import HANDLERS
 from bot.features.pace.cards import nudge_button
+from bot.features.pace.cog import HANDLERS
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(

@@ -1,13 +1,15 @@
-"""Define `/table pace` and `/table away`."""
+"""Define `/table pace` and `/table away`, and handle Nudge."""
 
 import discord
 from discord import app_commands
 
-from bot.features.pace.moves import absence, timing
+from bot.features.pace import cards, moves
 from bot.interactions.bot import Interaction
 from bot.interactions.options import options
 from bot.interactions.playing import look, play
+from bot.interactions.presses import makes_move
 from bot.interactions.requests import person
+from bot.table.rights import ANYONE
 
 
 @app_commands.command()
@@ -20,9 +22,9 @@ async def pace(
 ) -> None:
     """Show the reminders and deadlines for play by post, or as GM set them"""
     if nudge is None and deadline is None:
-        await look(interaction, timing.show)
+        await look(interaction, moves.show)
     else:
-        await play(interaction, timing.set_pace, nudge, deadline)
+        await play(interaction, moves.set_pace, nudge, deadline)
 
 
 @app_commands.command()
@@ -31,4 +33,7 @@ async def away(
     interaction: Interaction, member: discord.User | None = None, back: bool = False
 ) -> None:
     """Let every scene go on without you, until you play again"""
-    await play(interaction, absence.set_away, person(member) if member else None, back)
+    await play(interaction, moves.set_away, person(member) if member else None, back)
+
+
+HANDLERS = [makes_move(cards.NUDGE, ANYONE, lambda table, press: moves.nudge(table, press.id))]

@@ -1,6 +1,6 @@
 """Work out what a character's dice can name, and add up sums such as `dex+brawl`."""
 
-from bot.features.ratings.trackers import Numbers
+from bot.features.ratings.unrated import Numbers
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(trackers=[Numbers])

@@ -8,8 +8,8 @@ from discord.app_commands import Namespace
 from bot.features.ratings.traits import Ratings, ratings_of
 from bot.interactions.completing import completer
 from bot.table import people
+from bot.table.games import matching
 from bot.table.table import Table
-from bot.table.vocabulary import matching
 
 
 @completer

@@ -8,15 +8,14 @@ from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from bot.features.ratings.weapons import Weapon
 from bot.table.character import Character, Npc, Personal
-from bot.table.games import Games
-from bot.table.likeness import slip_for, suggest
+from bot.table.games import Games, Vocabulary, matching, trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import MAX_NOTATION, bold, clean, escape, listed, quote, shorten, split_note
 from bot.table.tracker import Tracker
+from bot.table.typed import slip_for, suggest
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import Vocabulary, matching, trait_key
 
 SHOWN_RATING = re.compile(r"(?<=[^\s\d+\-]) ?\(-?\d+\)")
 MAX_TERMS = 12

@@ -1,16 +1,44 @@
-"""Put a number in place of the traits that a roll names and a character's sheet lacks."""
+"""Put a number in place of the traits that a sheet lacks, and remember it."""
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Annotated, ClassVar, Self
 
-from bot.features.ratings.trackers import Numbers
+from pydantic import Field
+
 from bot.features.ratings.traits import MAX_POOL, MAX_TERMS, UnknownTrait
+from bot.table.character import SheetPart
+from bot.table.games import trait_key
 from bot.table.people import Missing
 from bot.table.table import Table
 from bot.table.text import plain, quote, read_number
-from bot.table.values import Person, short_hash
+from bot.table.tracker import Quota
+from bot.table.values import Key, Person, short_hash
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
+
+REMEMBERED = 30
+
+
+class Numbers(SheetPart):
+    """This tracker remembers the numbers given in place of traits, so that none is typed twice."""
+
+    kind: str = "numbers"
+    holder: Person
+    given: Annotated[dict[Key, int], Field(max_length=REMEMBERED)] = Field(default_factory=dict)
+    """The numbers, by a hash of the traits that each stands for, the latest last."""
+
+    noun: ClassVar[str] = "set of numbers"
+    quota: ClassVar[Quota | None] = Quota(400, "characters who have typed numbers")
+
+    def giving(self, traits: str, number: int) -> Self:
+        others = [each for each in self.given.items() if each[0] != traits]
+        return self.but(given=dict([*others, (traits, number)][-REMEMBERED:]))
+
+    def people(self) -> list[Person]:
+        return []
+
+    def merged(self, other: Self) -> Self:
+        return self
 
 
 def unrated(text: str, read: Callable[[str], object]) -> list[str]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.table.games import trait_key
 from bot.table.text import NOTE_START
-from bot.table.vocabulary import trait_key
 
 # After an operator, either word would be a trait.
 TAIL = re.compile(

@@ -1,4 +1,4 @@
-"""Define the `/scene` commands and their autocomplete."""
+"""Define the `/scene` commands, and the two buttons that end a scene."""
 
 from collections.abc import Mapping
 
@@ -6,14 +6,23 @@ from discord import app_commands
 from discord.app_commands import Namespace
 from discord.ext import commands
 
+from bot.cards.buttons import Button, ButtonRow
 from bot.features.scenes import moves
+from bot.features.scenes.moves import Ending
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer
 from bot.interactions.options import Option, options
 from bot.interactions.playing import look, play
+from bot.interactions.presses import makes_move
 from bot.interactions.requests import channel_name
+from bot.table.rights import GmOnly
 from bot.table.scenes import Scene
 from bot.table.table import Table
+
+END = Button("scene.end", "Confirm", "danger")
+CLOSE = Button("scene.close", "Close them", "danger")
+
+ENDS_SCENE = GmOnly("end a scene")
 
 
 @completer
@@ -37,3 +46,22 @@ class Scenes(commands.GroupCog, name="scene", description="A thread's own part o
     async def show(self, interaction: Interaction) -> None:
         """GM: list this table's scenes"""
         await look(interaction, moves.show_all)
+
+
+def offer_end(offer: Ending) -> ButtonRow:
+    buttons = []
+    if offer.can_pass:
+        buttons.append(END(offer.scene_id, offer.fingerprint))
+    if offer.has_open_things:
+        buttons.append(CLOSE(offer.scene_id, offer.fingerprint))
+    return tuple(buttons)
+
+
+HANDLERS = [
+    makes_move(END, ENDS_SCENE, lambda table, press: moves.end(table, press.id, press.fingerprint)),
+    makes_move(
+        CLOSE,
+        ENDS_SCENE,
+        lambda table, press: moves.close(table, press.id, press.fingerprint),
+    ),
+]

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.table.fingerprints import fingerprint
 from bot.table.people import member_by_id
 from bot.table.refusal import Offer, Refusal
 from bot.table.scenes import MAX_SCENES, Scene, scene_of
@@ -13,7 +12,7 @@ from bot.table.table import Table
 from bot.table.text import MAX_NAME, clean, fold, shorten
 from bot.table.timers import Place
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS
+from bot.table.values import PLAYERS, fingerprint
 
 
 @dataclass(frozen=True)

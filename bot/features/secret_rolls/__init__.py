@@ -2,7 +2,7 @@
 
 from bot.features.secret_rolls.buttons import HANDLERS
 from bot.features.secret_rolls.cards import secret_roll_card
-from bot.features.secret_rolls.trackers import SecretRoll
+from bot.features.secret_rolls.moves import SecretRoll
 from bot.interactions.manifest import Manifest
 
 SECRET = "private: you and the GMs see it. blind: only the GMs do"

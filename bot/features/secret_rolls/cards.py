@@ -2,7 +2,7 @@
 
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
-from bot.features.secret_rolls.trackers import SecretRoll
+from bot.features.secret_rolls.moves import SecretRoll
 from bot.table.seen import Seen
 
 SHOW = Button("secret.show", "Show")

@@ -1,8 +1,7 @@
 """Keep points that are spent and regained, for any game: Blood, Willpower, HP, Stress, Coin."""
 
-from bot.features.tracks.buttons import HANDLERS
 from bot.features.tracks.cards import tracks_card
-from bot.features.tracks.cog import Tracking
+from bot.features.tracks.cog import HANDLERS, Tracking
 from bot.features.tracks.trackers import Tracks
 from bot.interactions.manifest import Manifest
 

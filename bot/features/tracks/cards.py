@@ -3,9 +3,9 @@
 from bot.cards.buttons import Button, Control
 from bot.cards.parts import Card
 from bot.features.tracks.trackers import Points, Tracks
+from bot.table.games import trait_key
 from bot.table.seen import Seen
 from bot.table.text import shorten, signed
-from bot.table.vocabulary import trait_key
 
 STEP = Button("track.by")
 WITH_BUTTONS = 12

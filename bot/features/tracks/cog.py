@@ -1,4 +1,4 @@
-"""Define `/track` and its autocomplete."""
+"""Define `/track`, and handle a track's −1 and +1."""
 
 from collections.abc import Mapping
 
@@ -6,14 +6,17 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
+from bot.features.tracks import cards
 from bot.features.tracks.moves import changing
 from bot.features.tracks.trackers import MAX_POINTS, tracks_of
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import best, completer
 from bot.interactions.options import CHARACTERS, NOTE, Option, options
 from bot.interactions.playing import play
+from bot.interactions.presses import Press, makes_move
 from bot.table import people
 from bot.table.refusal import Refusal
+from bot.table.rights import HOLDER
 from bot.table.table import Table
 
 
@@ -61,3 +64,11 @@ class Tracking(commands.Cog):
                 changing.show(table, character, crew)
 
         await play(interaction, move)
+
+
+def _step(table: Table, press: Press) -> None:
+    _, points_id, by = press.args
+    changing.step(table, press.id, points_id, int(by))
+
+
+HANDLERS = [makes_move(cards.STEP, HOLDER, _step)]

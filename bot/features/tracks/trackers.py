@@ -7,12 +7,11 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from bot.features.ratings.traits import Ratings, RatingSource
-from bot.table.games import NO_GAMES, Games
+from bot.table.games import NO_GAMES, Games, trait_key
 from bot.table.text import bold, escape, joined
 from bot.table.tracker import Quota
 from bot.table.values import Audience, Count, Name, Person, Snowflake, Value, short_hash
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 
 HIT_POINTS = "HP", "Hit Points"
 COUNTERS = "XP", "Experience", "Experience Points"

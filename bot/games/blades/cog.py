@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.features.clocks.trackers import Clock
 from bot.features.ratings.completing import trait_sums
 from bot.features.secret_rolls import SECRET
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.games.blades.moves import EffectName, Position, RollOptions, roll
 from bot.interactions.bot import Interaction
 from bot.interactions.completing import names

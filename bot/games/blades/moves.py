@@ -16,19 +16,19 @@ from bot.features.ratings.traits import (
     split_sum,
     tell_working,
 )
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.features.tracks.moves.finding import kept_or_started
 from bot.features.tracks.moves.paying import move_by, require_free_box
 from bot.features.tracks.trackers import Points
 from bot.games.blades.vocabulary import ACTIONS, STRESS_BOXES, VOCABULARY
 from bot.table.faces import highest_of
+from bot.table.games import trait_key
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller
 from bot.table.table import Table
 from bot.table.text import count, escape
 from bot.table.values import Person, Tone, Value
-from bot.table.vocabulary import trait_key
 from rules import blades
 from rules.blades import Grade
 

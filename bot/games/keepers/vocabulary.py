@@ -1,6 +1,6 @@
 """List the names and headings on a Keeper's sheet."""
 
-from bot.table.vocabulary import Vocabulary, blank_sheet, name_list
+from bot.table.games import Vocabulary, blank_sheet, name_list
 from rules import keepers
 
 STRESS = "Stress"

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.table.vocabulary import Facts, Vocabulary, blank_sheet, name_list
+from bot.table.games import Facts, Vocabulary, blank_sheet, name_list
 
 METAPHOR_HEADINGS = name_list("Metaphors, Metaphor")
 CONTINGENCY = re.compile(r"(?i)contingency ?\((?P<complication>.+)\)")

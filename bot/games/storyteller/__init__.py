@@ -2,7 +2,7 @@
 
 from bot.cards.help_page import HelpPage
 from bot.features.fights.trackers import Declaring, LeftFight, RoundOver
-from bot.features.macros.trackers import MacroSaved
+from bot.features.macros.moves import MacroSaved
 from bot.games.storyteller.buttons import HANDLERS
 from bot.games.storyteller.cards.actions import contest_card, extended_card, team_card
 from bot.games.storyteller.cards.attack import aim_card, attack_card

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.table.vocabulary import Facts
+from bot.table.games import Facts
 from rules.storyteller import Creature, creature_of
 
 OTHER_NAMES = {

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bot.table.games import NOT_READ, name_list, trait_key
 from bot.table.text import clean, shorten
-from bot.table.vocabulary import NOT_READ, name_list, trait_key
 
 DETAILS = name_list(
     "concept, nature, demeanor, clan, sect, sire, breed, auspice, tribe, affiliation, kith, court"

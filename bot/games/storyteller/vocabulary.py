@@ -2,8 +2,8 @@
 
 from bot.games.storyteller.creature import remarks
 from bot.games.storyteller.foundry import read_actor
+from bot.table.games import Facts, Vocabulary, blank_sheet, name_list, trait_key
 from bot.table.text import listed
-from bot.table.vocabulary import Facts, Vocabulary, blank_sheet, name_list, trait_key
 from rules.storyteller import FORMS, MAX_RAGE
 
 PHYSICAL = name_list("Strength, Dexterity, Stamina")

@@ -1,9 +1,9 @@
 """Provide a blank sheet to fill in, for whoever has only paper or a PDF."""
 
 from bot.table.character import Character
+from bot.table.games import Vocabulary, trait_key
 from bot.table.table import Table
 from bot.table.tracker import Tracker
-from bot.table.vocabulary import Vocabulary, trait_key
 
 
 def blank_lines(table: Table, game: str | None, rated: set[str]) -> list[str]:

@@ -18,12 +18,12 @@ from bot.features.tracks.trackers import (
     tracks_of,
 )
 from bot.table.character import MAX_DETAILS, MAX_TRAITS, Character, TraitsChanged
+from bot.table.games import trait_key
 from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
 from bot.table.text import bold, count, escape, listed, shorten, signed
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 
 LISTED_CHANGES, MOST_ASKED = 8, 3
 SHOWN_OF_A_DETAIL = 60  # characters

@@ -12,12 +12,12 @@ from bot.features.characters.moves.telling import listed_skips
 from bot.features.characters.reading.values import Reading
 from bot.features.characters.vocabulary import NAME_LABELS
 from bot.table.character import Character, Npc, in_play
+from bot.table.games import trait_key
 from bot.table.people import known, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NAME, fold, split_list
 from bot.table.values import Person, short_hash
-from bot.table.vocabulary import trait_key
 
 EXAMPLE = "Type them like `Dexterity 3, Brawl 2`."
 

@@ -1,6 +1,6 @@
 """Hand all that an NPC holds to a member or a character."""
 
-from bot.table.npcs import npcs_in
+from bot.table.character import npcs_in
 from bot.table.people import member_by_id
 from bot.table.refusal import Refusal
 from bot.table.table import Table

@@ -9,16 +9,17 @@ from bot.table.character import (
     apart_from_sheets,
     characters_of,
     in_play,
+    namesake_notice,
+    npc_called,
+    npcs_in,
 )
-from bot.table.fingerprints import fingerprint
-from bot.table.npcs import namesake_notice, npc_called, npcs_in
 from bot.table.people import require_player, require_sheet_reader
 from bot.table.refusal import Offer, Refusal
 from bot.table.scenes import scene_of
 from bot.table.table import Id, Table
 from bot.table.text import fold, read_name
 from bot.table.tracker import Tracker
-from bot.table.values import Person, new_id
+from bot.table.values import Person, fingerprint, new_id
 from bot.table.view import View
 
 

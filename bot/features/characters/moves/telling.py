@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.features.tracks.trackers import tracks_of
 from bot.table.character import Character
-from bot.table.likeness import slip_for
+from bot.table.games import Facts, keyed, trait_key
 from bot.table.refusal import Offer
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, quote
+from bot.table.typed import slip_for
 from bot.table.undo import Undoable
 from bot.table.view import View
-from bot.table.vocabulary import Facts, keyed, trait_key
 
 LISTED_SKIPS, LONGEST_SKIP = 100, 130
 LISTED_SLIPS = 5

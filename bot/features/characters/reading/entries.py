@@ -31,7 +31,7 @@ from bot.features.characters.reading.values import (
 from bot.features.characters.vocabulary import NAME_LABELS
 from bot.features.tracks.trackers import is_counter
 from bot.table.character import MAX_RATING
-from bot.table.vocabulary import trait_key
+from bot.table.games import trait_key
 
 LONGEST_RUN = 30
 LONGEST_RATING = 6  # dots, of a Merit or a Gift

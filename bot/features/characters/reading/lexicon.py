@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from bot.features.characters.reading.values import Sort, Token
 from bot.features.characters.vocabulary import PLAIN
-from bot.table.games import Games
-from bot.table.vocabulary import Vocabulary, name_list, trait_key
+from bot.table.games import Games, Vocabulary, name_list, trait_key
 
 LONGEST_NAME = 7
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from bot.features.characters.reading.lexicon import LONGEST_NAME, NEVER_AT_ITS_EDGE, Lexicon, Role
 from bot.features.characters.reading.tokens import rating_follows, tokens_of
 from bot.features.characters.reading.values import BLANK, COMMA, Sort, Token
-from bot.table.vocabulary import trait_key
+from bot.table.games import trait_key
 
 BULLETS = "•●*■◆▪★"
 BOXES = set("■□▪▫☐☒☑⬛⬜◼◻")

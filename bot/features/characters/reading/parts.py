@@ -21,7 +21,7 @@ from bot.features.characters.reading.values import (
     Unread,
     figures_in,
 )
-from bot.table.vocabulary import trait_key
+from bot.table.games import trait_key
 
 PART = "|".join(PART_WORDS)
 PARTS = re.compile(rf"(?i)(?:(?P<before>{PART})\b ?)?(?P<name>.*?)(?: (?P<after>{PART}))?")

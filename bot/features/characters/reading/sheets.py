@@ -16,9 +16,8 @@ from bot.features.characters.reading.tokens import tokens_of
 from bot.features.characters.reading.values import Reading, figures_in
 from bot.features.tracks.trackers import MAX_POINTS, is_counter, written
 from bot.table.character import MAX_RATING, MAX_TRAITS
-from bot.table.games import Games
+from bot.table.games import NOT_READ, Games
 from bot.table.refusal import Refusal
-from bot.table.vocabulary import NOT_READ
 
 MAX_BYTES = 1024 * 1024
 MAX_TEXT = 40_000

@@ -21,8 +21,8 @@ from bot.features.characters.reading.values import (
 )
 from bot.features.tracks.trackers import MAX_POINTS, is_counter
 from bot.table.character import MAX_DETAILS, MAX_RATING
+from bot.table.games import name_list, trait_key
 from bot.table.text import MAX_NAME, MAX_NOTE, clean, shorten, unquote
-from bot.table.vocabulary import name_list, trait_key
 
 NUMBER_WORDS = name_list("zero, one, two, three, four, five, six, seven, eight, nine, ten")
 TRACKS = Role.TRACK | Role.RATED_TRACK

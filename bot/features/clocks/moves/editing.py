@@ -12,12 +12,11 @@ from bot.features.clocks.moves.secrecy import MARKER, refuse_marker_in_name
 from bot.features.clocks.moves.ticking import offer_gm_seat, save
 from bot.features.clocks.trackers import MAX_DICE, MAX_SEALED, Clock, Colour, Visibility
 from bot.table.character import in_play
-from bot.table.likeness import refuse_near_miss
 from bot.table.people import anyone
 from bot.table.refusal import Refusal
-from bot.table.spans import read_span
 from bot.table.table import Table
 from bot.table.text import clean, count, escape, fold, plain, read_name, read_number, unquote
+from bot.table.typed import read_span, refuse_near_miss
 from bot.table.values import PLAYERS, Audience
 
 OWNERS_OPTIONS = {"rename", "colour"}

@@ -3,11 +3,11 @@
 from bot.features.clocks.moves.finding import find_clock, in_group, names_of
 from bot.features.clocks.moves.ticking import advance, ticked
 from bot.features.clocks.trackers import MAX_SEGMENTS, Clock, Draft, Step
-from bot.table.amounts import read_amount
 from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import count, plain, quote, read_number
+from bot.table.typed import read_amount
 from bot.table.view import View
 from rules import clocks
 

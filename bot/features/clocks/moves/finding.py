@@ -3,10 +3,10 @@
 from collections import Counter
 
 from bot.features.clocks.trackers import HIDDEN_MARK, Clock
-from bot.table.likeness import suggest
 from bot.table.refusal import Refusal
 from bot.table.table import Id, Table
 from bot.table.text import fold, quote, read_name
+from bot.table.typed import suggest
 from bot.table.view import View
 
 

@@ -8,14 +8,13 @@ from bot.features.fights.trackers import is_fighting_elsewhere
 from bot.features.tracks.moves.finding import save_points
 from bot.features.tracks.moves.paying import points_of
 from bot.features.tracks.trackers import MAX_POINTS, is_counter, tracks_of
-from bot.table.amounts import read_amount, split_signed
-from bot.table.likeness import suggest
+from bot.table.games import trait_key
 from bot.table.people import players_in_play
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import escape, joined, listed, quote, read_number, signed
+from bot.table.typed import read_amount, split_signed, suggest
 from bot.table.values import Person
-from bot.table.vocabulary import trait_key
 
 MOST_CHANGES = 6
 MOST_ROWS, MOST_NAMED = 8, 25

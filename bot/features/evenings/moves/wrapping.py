@@ -16,7 +16,6 @@ from bot.features.evenings.trackers import (
     wrap_up_here,
 )
 from bot.table.character import Personal
-from bot.table.fingerprints import fingerprint
 from bot.table.moving import rehearse
 from bot.table.people import players_in_play
 from bot.table.refusal import Offer, Refusal
@@ -24,7 +23,7 @@ from bot.table.scenes import Scene
 from bot.table.table import Table
 from bot.table.text import MAX_NOTE, clean, count, listed
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS, Line
+from bot.table.values import PLAYERS, Line, fingerprint
 
 MOST_NEWS, MOST_OPEN = 14, 4
 JUST_NOW = timedelta(hours=18)

@@ -11,9 +11,9 @@ from bot.features.fights.trackers import (
     Slot,
     declared_by,
 )
-from bot.table.acting import playable
 from bot.table.people import byline, require_player
 from bot.table.refusal import Refusal
+from bot.table.rights import playable
 from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import MAX_NOTE, clean, count, escape, joined, read_number, shorten

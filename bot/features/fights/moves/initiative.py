@@ -7,17 +7,16 @@ from random import Random
 from bot.features.dice.moves import throw
 from bot.features.dice.reading import read_dice
 from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, Initiative
-from bot.features.macros.trackers import MacroSaved
+from bot.features.macros.moves import MacroSaved
 from bot.features.ratings.traits import MAX_TERMS, has_secrets, ratings_of, split_sum
 from bot.features.ratings.unrated import number_for, spelt_out, unrated, with_number
-from bot.table.character import Condition
-from bot.table.npcs import npc_called
+from bot.table.character import Condition, npc_called
+from bot.table.games import trait_key
 from bot.table.refusal import Refusal
 from bot.table.rollers import rollers_of
 from bot.table.table import Table
 from bot.table.text import escape
 from bot.table.values import Person, new_id
-from bot.table.vocabulary import trait_key
 from rules import RuleError, notation
 
 MACRO = "initiative"

@@ -3,8 +3,8 @@
 from bot.features.fights.moves.finding import present, save
 from bot.features.fights.moves.initiative import with_rolls
 from bot.features.fights.trackers import Fight, Fighter, RoundOver, Slot, declared_by
-from bot.table.absence import expected, without
 from bot.table.character import is_down
+from bot.table.members import expected, without
 from bot.table.people import byline, require_player_or_gm
 from bot.table.refusal import Refusal
 from bot.table.table import Table

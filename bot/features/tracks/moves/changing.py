@@ -16,14 +16,14 @@ from bot.features.tracks.trackers import (
     tracks_of,
 )
 from bot.table.character import MAX_RATING, MAX_TRAITS
-from bot.table.likeness import suggest
+from bot.table.games import trait_key
 from bot.table.people import byline, playing_several, require_sheet_reader, several
 from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, listed, quote
+from bot.table.typed import suggest
 from bot.table.values import Person
-from bot.table.vocabulary import trait_key
 
 MOST_SHOWN = 10  # people, since each gets a card
 

@@ -12,13 +12,13 @@ from bot.features.tracks.trackers import (
     tracks_of,
 )
 from bot.table.character import Character
+from bot.table.games import Vocabulary, matching, trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, listed, quote, read_name
 from bot.table.tracker import Tracker
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import Vocabulary, matching, trait_key
 
 
 def find_points(view: View, tracks: Tracks, typed: str, *, exactly: bool = False) -> Points | None:

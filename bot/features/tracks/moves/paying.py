@@ -7,13 +7,13 @@ from bot.features.tracks.trackers import (
     Points,
     tracks_of,
 )
-from bot.table.amounts import read_amount
+from bot.table.games import trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, escape, listed, quote, read_number, split_names
+from bot.table.typed import read_amount
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 
 FREE = ("none", "free", "0")
 

@@ -5,12 +5,12 @@ from bot.features.ratings.unrated import last_given, remember
 from bot.games.keepers.trackers.crew import MAX_DOTS
 from bot.games.keepers.vocabulary import ACTIONS
 from bot.table.character import Character
+from bot.table.games import trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, plain, read_number, split_list
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 from rules import keepers
 from rules.keepers import Source
 

@@ -10,12 +10,12 @@ from bot.games.keepers.moves.telling import BUYS
 from bot.games.keepers.trackers.crew import keeper_of, stress_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Bargain, Heist, Paid, Price
 from bot.games.keepers.trackers.outcome import Outcome, Tie
-from bot.table.amounts import read_amount
 from bot.table.people import byline
 from bot.table.refusal import Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import quote, read_name, read_number
+from bot.table.typed import read_amount
 from bot.table.values import PLAYERS
 from rules.keepers import STRESS_BOXES, Result
 

@@ -9,11 +9,11 @@ from bot.games.keepers.trackers.harm import (
     hindering,
     injuries_of,
 )
-from bot.table.likeness import has_words
 from bot.table.people import anyone, byline, playing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import fold, listed, read_name
+from bot.table.typed import has_words
 from bot.table.values import Person
 from bot.table.view import View
 from rules.keepers import Harm

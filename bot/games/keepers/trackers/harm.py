@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from bot.table.character import Condition
+from bot.table.games import trait_key
 from bot.table.text import escape, listed
 from bot.table.values import Audience, Person, Snowflake, Value, Words
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 from rules import keepers
 from rules.keepers import Harm
 

@@ -8,12 +8,11 @@ from bot.features.clocks.trackers import Clock
 from bot.games.keepers.trackers.crew import MAX_DOTS, keeper_of, may_have_edge, stress_of
 from bot.games.keepers.trackers.harm import Injury, hindering
 from bot.games.keepers.trackers.outcome import Outcome, Tie
-from bot.table.fingerprints import fingerprint
 from bot.table.refusal import Refusal
 from bot.table.seen import Seen
 from bot.table.text import count, escape
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import PLAYERS, Key, Person, Value, Words, new_id
+from bot.table.values import PLAYERS, Key, Person, Value, Words, fingerprint, new_id
 from bot.table.view import View
 from rules import keepers
 from rules.keepers import Die, Kind, Result

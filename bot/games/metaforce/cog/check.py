@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cards.parts import Card
 from bot.features.ratings.completing import trait_sums
 from bot.features.secret_rolls import SECRET
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.games.metaforce import cards
 from bot.games.metaforce.cog.completing import affecting, metaphors, types
 from bot.games.metaforce.moves import checks

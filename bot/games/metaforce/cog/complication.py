@@ -11,7 +11,7 @@ from bot.interactions.bot import Interaction
 from bot.interactions.completing import playable, playable_or_several
 from bot.interactions.options import Option, name_of, options
 from bot.interactions.playing import look, play
-from bot.table.listing import show_all
+from bot.table.table import show_all
 
 
 class Complications(

@@ -10,7 +10,7 @@ from bot.games.metaforce.trackers import MAX_VALUE, Contingency
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, Option, options
 from bot.interactions.playing import look, play
-from bot.table.listing import show_all
+from bot.table.table import show_all
 
 ANSWERS = "The Complication that it answers"
 

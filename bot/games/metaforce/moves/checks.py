@@ -6,12 +6,13 @@ from bot.features.again.moves import plain_roll
 from bot.features.dice.reading import Read
 from bot.features.fights.moves.finding import acting, attacker, fighters_here, offer_next
 from bot.features.ratings.traits import has_secrets, tell_working, traits_of
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.features.tracks.trackers import tracks_of
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.circumstances import CheckOptions, Explained, explain
 from bot.games.metaforce.moves.damage import apply_damage, check_weapon, read_damage, roll_damage
 from bot.table.faces import Mark, dice_tag
+from bot.table.games import trait_key
 from bot.table.people import byline, target_called
 from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller
@@ -19,7 +20,6 @@ from bot.table.table import Table
 from bot.table.text import split_note
 from bot.table.tracker import Tracker
 from bot.table.values import Person, Tone, new_id
-from bot.table.vocabulary import trait_key
 from rules import metaforce
 from rules.metaforce import Roll
 

@@ -6,7 +6,7 @@ from bot.features.fights.moves.finding import is_in_reach
 from bot.games.metaforce.moves.reading import SPELLINGS, read_numbered, read_type, usual_stages
 from bot.games.metaforce.trackers import Complication, Hinders
 from bot.table.character import Character
-from bot.table.gms import Gms
+from bot.table.members import Gms
 from bot.table.people import anyone, playing, playing_several
 from bot.table.refusal import Refusal
 from bot.table.table import Table

@@ -8,11 +8,11 @@ from bot.games.metaforce.moves.reading import read_numbered, read_type
 from bot.games.metaforce.trackers import Contingency
 from bot.games.metaforce.vocabulary import CONTINGENCY
 from bot.table.character import Character, TraitsChanged
-from bot.table.likeness import suggest
 from bot.table.people import playing
 from bot.table.refusal import Offer, Refusal
 from bot.table.table import Id, Table
 from bot.table.text import bold, fold
+from bot.table.typed import suggest
 from bot.table.values import short_hash
 
 

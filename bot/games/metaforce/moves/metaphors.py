@@ -3,12 +3,12 @@
 from bot.games.metaforce.trackers import Contingency
 from bot.games.metaforce.vocabulary import CONTINGENCY, METAPHOR_HEADINGS
 from bot.table.character import Character
-from bot.table.likeness import refuse_near_miss
+from bot.table.games import matching
 from bot.table.refusal import Refusal
 from bot.table.text import bold, listed, quote, read_name, unquote
+from bot.table.typed import refuse_near_miss
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import matching
 
 
 def metaphors_of(view: View, who: Person) -> list[str]:

@@ -3,11 +3,10 @@
 import re
 
 from bot.games.metaforce.trackers import MAX_STAGES, Complication, Contingency
-from bot.table.amounts import read_amount
-from bot.table.likeness import has_words, refuse_near_miss
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import fold, quote, read_name, read_number, unquote
+from bot.table.typed import has_words, read_amount, refuse_near_miss
 from rules.metaforce import TOTAL_COVER, TYPES
 
 SPELLINGS = {

@@ -16,8 +16,8 @@ from bot.games.storyteller.trackers.actions import (
     standing_ruling,
 )
 from bot.table.seen import Seen
-from bot.table.spans import span
 from bot.table.text import bar, escape, joined
+from bot.table.typed import span
 from rules.storyteller import Ruling, after_botch
 
 WITH_WILLPOWER = "wp"

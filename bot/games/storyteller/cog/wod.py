@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.features.ratings.completing import trait_sums
 from bot.features.secret_rolls import SECRET
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.games.storyteller.cog.shared import (
     AUTO,
     DIFFICULTY,
@@ -24,7 +24,7 @@ from bot.interactions.completing import names
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.playing import look, play
 from bot.interactions.requests import person
-from bot.table.listing import show_all
+from bot.table.table import show_all
 
 
 class Wod(commands.Cog):

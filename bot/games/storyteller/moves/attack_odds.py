@@ -11,7 +11,7 @@ from bot.games.storyteller.moves.pools import described, wounds_line
 from bot.games.storyteller.moves.soaking import creature_of, read_soak, soak_of
 from bot.games.storyteller.trackers.attacks import Blow
 from bot.games.storyteller.trackers.pools import Typed
-from bot.table.npcs import npc_called
+from bot.table.character import npc_called
 from bot.table.people import anyone
 from bot.table.rollers import Unable
 from bot.table.table import Table

@@ -6,19 +6,19 @@ from functools import partial
 
 from bot.features.again.moves import plain_roll
 from bot.features.fights.trackers import fight_of
-from bot.features.secret_rolls.trackers import Secrecy
+from bot.features.secret_rolls.moves import Secrecy
 from bot.games.storyteller.moves import pools, throws
 from bot.games.storyteller.moves.blows import check_weapon
 from bot.games.storyteller.moves.declarations import take_declared
 from bot.games.storyteller.trackers.attempts import Attempt, Retry, Task
 from bot.games.storyteller.trackers.pools import Declared, Typed
-from bot.table.likeness import refuse_near_miss
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
 from bot.table.rollers import Rolled, Roller
 from bot.table.seen import OUT_OF_DATE, Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, listed, read_name, read_number, unquote
+from bot.table.typed import refuse_near_miss
 from bot.table.values import Person
 from rules import RuleError
 from rules.storyteller import Result, retry_difficulty

@@ -22,12 +22,12 @@ from bot.games.storyteller.trackers.attacks import (
 from bot.games.storyteller.trackers.pools import MAX_AUTO, Declared, Typed
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
+from bot.table.games import keyed, trait_key
 from bot.table.people import Missing
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import quote, read_number
 from bot.table.values import Person, short_hash
-from bot.table.vocabulary import keyed, trait_key
 from rules import RuleError
 from rules.storyteller import Damage, with_potence
 

@@ -10,12 +10,12 @@ from bot.games.storyteller.moves import multiple, pools
 from bot.games.storyteller.moves.turn_text import read_actions
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.trackers.turns import Turn, TurnAction
+from bot.table.games import trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import bold, listed, quote
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 from rules import RuleError
 
 

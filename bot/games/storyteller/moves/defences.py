@@ -10,12 +10,12 @@ from bot.games.storyteller.moves.declarations import WhichAction
 from bot.games.storyteller.trackers.attacks import Guard, habits_of
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.trackers.turns import TurnAction
+from bot.table.games import keyed
 from bot.table.rollers import Unable
 from bot.table.table import Table
 from bot.table.text import count
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import keyed
 from rules.storyteller import defending_again
 
 MACRO = "defend"

@@ -7,9 +7,9 @@ from bot.games.storyteller.trackers.actions import MAX_RESTS, Botch, Extended, O
 from bot.games.storyteller.trackers.pools import Typed
 from bot.table.people import byline, playing
 from bot.table.refusal import Refusal
-from bot.table.spans import read_span, span
 from bot.table.table import Table
 from bot.table.text import joined, read_name
+from bot.table.typed import read_span, span
 from bot.table.values import Person
 from rules.storyteller import Ending, Result, Ruling, extended_ending
 

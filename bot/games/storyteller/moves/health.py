@@ -8,12 +8,12 @@ from bot.features.tracks.moves.paying import pay_cost
 from bot.features.tracks.trackers import hit_points
 from bot.games.storyteller.trackers.health import Health, health_of
 from bot.table.character import MAX_RATING
+from bot.table.games import keyed
 from bot.table.people import byline, playing_several
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import count, listed
 from bot.table.values import Person
-from bot.table.vocabulary import keyed
 from rules.storyteller import HEALTH_LEVELS, Damage, Wounds, healed, wounded
 
 

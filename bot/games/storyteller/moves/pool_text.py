@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from bot.features.ratings.traits import MAX_POOL, Ratings, Sum, add_up, split_sum
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.vocabulary import VIRTUES
+from bot.table.games import matching, trait_key
 from bot.table.refusal import Refusal
 from bot.table.text import MAX_NAME, quote, shorten, split_list
-from bot.table.vocabulary import matching, trait_key
 from rules.storyteller import Pool
 
 EXAMPLE = "Type a pool such as `7`, `3+4-1`, `7@5` or `dex+brawl`."

@@ -1,7 +1,7 @@
 """React to the events of other packages' moves."""
 
 from bot.features.fights.trackers import Declaring
-from bot.features.macros.trackers import MacroSaved
+from bot.features.macros.moves import MacroSaved
 from bot.features.ratings.traits import ratings_of
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import (
@@ -15,8 +15,8 @@ from bot.games.storyteller.moves.pool_text import read_pool
 from bot.games.storyteller.trackers.pools import Typed
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import TraitsChanged
+from bot.table.games import trait_key
 from bot.table.table import Table
-from bot.table.vocabulary import trait_key
 
 
 def plan_and_charge(table: Table, event: Declaring) -> None:

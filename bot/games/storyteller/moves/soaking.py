@@ -10,10 +10,10 @@ from bot.games.storyteller.trackers.attacks import BULLETS, Inflicts, habits_of
 from bot.games.storyteller.trackers.pools import Declared, Typed
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import Character
+from bot.table.games import keyed, trait_key
 from bot.table.table import Table
 from bot.table.values import Person
 from bot.table.view import View
-from bot.table.vocabulary import keyed, trait_key
 from rules.storyteller import Creature, Damage, bullet_damage, soak_traits
 
 MACRO = "soak"

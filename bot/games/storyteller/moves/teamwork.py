@@ -5,11 +5,11 @@ from bot.games.storyteller.moves import actions, extended, throws
 from bot.games.storyteller.moves.actions import Repeat
 from bot.games.storyteller.trackers.actions import MAX_TEAM, Botch, Extended, Share, Team
 from bot.games.storyteller.trackers.pools import Typed
-from bot.table.absence import expected, without
-from bot.table.acting import acting_for
 from bot.table.character import in_play
+from bot.table.members import expected, without
 from bot.table.people import byline, several
 from bot.table.refusal import NoGm, Refusal
+from bot.table.rights import acting_for
 from bot.table.table import Table
 from bot.table.text import listed, quote, read_name
 from bot.table.values import Person

@@ -7,11 +7,11 @@ from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.pools import Typed
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
+from bot.table.games import trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import MAX_NAME, bold, escape, fold, read_name, shorten, split_list
 from bot.table.values import Person
-from bot.table.vocabulary import trait_key
 
 MAX_TEXT = 1500
 NAME_AND_TWO_NUMBERS = re.compile(r"(?<![^ ,])([^\W\d]+) (\d{1,3}) (\d{1,3})\b")

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from bot.features.fights.trackers import Plan
 from bot.games.storyteller.trackers.pools import Declared
+from bot.table.games import trait_key
 from bot.table.text import count, escape
 from bot.table.tracker import Tracker, Wait
 from bot.table.values import Name, Person, Value, short_hash
 from bot.table.view import View
-from bot.table.vocabulary import trait_key
 
 MAX_ACTIONS = 10
 DEFENCES = re.compile(r"(?i)dodg|block|parr|defen[cds]|evad")

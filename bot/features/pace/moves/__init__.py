@@ -1,1 +1,0 @@
-"""Hold the moves that keep a slow table going."""
