@@ -1,9 +1,10 @@
 """Run `tallykeeper check`, which says what is wrong with a set-up and changes nothing."""
 
-import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
 from random import SystemRandom
 from typing import Literal, NamedTuple
 
@@ -14,12 +15,13 @@ from bot.cards.dice_art import FACES, name_of
 from bot.cards.drawing import has_system_font
 from bot.catalog import loading
 from bot.client import Tallykeeper
-from bot.interactions.answering import NETWORK_ERRORS
 from bot.interactions.bot import PERMISSIONS
-from bot.interactions.syncing import differ, server_object
+from bot.interactions.resending import NETWORK_ERRORS
+from bot.interactions.syncing import differ, is_entry_point, server_object
 from bot.login import explained, log_in
 from bot.settings import BadSetting, Settings
-from bot.store import database
+from bot.store import files, urls, versions
+from bot.store.errors import Unusable
 from bot.store.store import Store
 from bot.store.urls import parse_url
 from bot.table.text import count, listed
@@ -81,8 +83,10 @@ async def warn(bot: Tallykeeper) -> None:
         if finding.level != "ok":
             log.log(logging.ERROR if finding.level == "FAIL" else logging.WARNING, finding.text)
 
-    for finding in [*_application(bot), await _database(bot.store.url), _fonts()]:
+    for finding in [*_application(bot), _fonts()]:
         tell(finding)
+    with suppress(Unusable):  # It has only just been opened, and a move would say so.
+        tell(_described(bot.store.url, await versions.examine(bot.store.url)))
     try:
         async for finding in _servers(bot):
             tell(finding)
@@ -91,31 +95,38 @@ async def warn(bot: Tallykeeper) -> None:
 
 
 async def _database(url: URL) -> Finding:
-    if url.get_backend_name() == "sqlite" and (finding := await asyncio.to_thread(_file, url)):
-        return finding
     try:
-        version, newest, seconds = await database.examine(url)
-    except database.Unusable as error:
+        if urls.is_sqlite(url):
+            file = urls.sqlite_file(url)
+            _require_writable(file)
+            if not file.exists():
+                return Finding("note", f"The first start will make {file}.")
+        files.require_whole(url)
+        found = await versions.examine(url)
+    except Unusable as error:
         return Finding("FAIL", str(error))
-    answers = f"The database answers in {1000 * seconds:.1f} ms"
-    if version is None:
-        return Finding("note", f"{answers}. It is empty, and the first start will set it up.")
-    if version != newest:
-        upgrade = f"The next start upgrades it from {version} to {newest}, so take a backup."
-        return Finding("note", f"{answers}. {upgrade}")
-    if seconds > SLOW_QUERY and url.get_backend_name() != "sqlite":
-        return Finding("note", f"{answers}, which makes replies slow. Host it nearer to the bot.")
-    return Finding("ok", f"{answers}, and has version {version}.")
+    return _described(url, found)
 
 
-def _file(url: URL) -> Finding | None:
-    """Tell what keeps a SQLite file from being examined. Opening a missing one would make it."""
-    file = database.sqlite_file(url).absolute()
+def _require_writable(file: Path) -> None:
     folder = next(each for each in file.parents if each.exists())
     needed = [folder, file] if file.exists() else [folder]
     if not folder.is_dir() or not all(os.access(each, os.W_OK) for each in needed):
-        return Finding("FAIL", f"Cannot write the database {file}. Check DATABASE_URL.")
-    return None if file.exists() else Finding("note", f"The first start will make {file}.")
+        raise Unusable(f"Cannot write the database {file}. Check DATABASE_URL.")
+
+
+def _described(url: URL, found: versions.Report) -> Finding:
+    answers = f"The database {urls.shown(url)} answers in {1000 * found.seconds:.1f} ms"
+    if found.version is None:
+        return Finding("note", f"{answers}. It is empty, and the first start will set it up.")
+    if found.is_outdated:
+        upgrade = f"The next start upgrades it from {found.version} to {found.newest}"
+        if urls.is_sqlite(url):
+            return Finding("note", f"{answers}. {upgrade}, and keeps a copy.")
+        return Finding("note", f"{answers}. {upgrade}, so take a backup.")
+    if found.seconds > SLOW_QUERY and not urls.is_sqlite(url):
+        return Finding("note", f"{answers}, which makes replies slow. Host it nearer to the bot.")
+    return Finding("ok", f"{answers}, and has version {found.version}.")
 
 
 def _fonts() -> Finding:
@@ -165,7 +176,8 @@ async def _servers(bot: Tallykeeper) -> AsyncIterator[Finding]:
     servers = [each async for each in bot.fetch_guilds(limit=MOST_SERVERS)]
     if not servers:
         yield Finding("note", f"The bot is in no server yet. Invite it with {bot.invite_link}")
-    has_global_commands = bool(servers and await bot.tree.fetch_commands())
+        return
+    has_global_commands = not all(map(is_entry_point, await bot.tree.fetch_commands()))
     for server in servers:
         yield await _permissions(bot, server)
         if has_global_commands and await bot.tree.fetch_commands(guild=server):

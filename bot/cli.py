@@ -7,14 +7,14 @@ import sys
 from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 
 from bot import checkup, chores, host, settings
 from bot.catalog.checking import BadManifest
 from bot.settings import BadSetting
-from bot.store import database
-from bot.store.errors import Unavailable
-from bot.store.urls import parse_url
+from bot.store import urls
+from bot.store.errors import Unavailable, Unusable
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,6 +38,10 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "file", type=Path, nargs="?", help="the copy to make; a dated one by default"
     )
+    restore = jobs.add_parser(
+        "restore", help="put a backup in the SQLite database's place, and keep what was there"
+    )
+    restore.add_argument("file", type=Path, help="the backup, or - for standard input")
     copy = jobs.add_parser(
         "copy", help="move the whole database into an empty one; stop the bot first"
     )
@@ -80,33 +84,44 @@ async def _demo(file: Path, port: int, *, open_browser: bool) -> None:
         raise BadSetting('The demo needs its extra: in the checkout, run pip install ".[demo]"')
     from bot.demo import serving
 
-    await serving.serve(file, port, host.stop_signal(), open_browser=open_browser)
+    url = urls.of_file(file)
+    async with host.ready_database(url):
+        await serving.serve(url, port, host.stop_signal(), open_browser=open_browser)
+
+
+def _do_job(args: argparse.Namespace) -> None:
+    if args.job == "demo":
+        _log_at("ERROR")  # simcord's own set-up makes discord.py warn
+        asyncio.run(_demo(args.database, args.port, open_browser=not args.no_browser))
+        return
+    configured = settings.load()
+    _log_at(configured.log_level)
+    url = urls.parse_url(configured.database_url)
+    match args.job:
+        case "run":
+            asyncio.run(host.run(configured))
+        case "check":
+            if not asyncio.run(checkup.check(configured)):
+                sys.exit(1)
+        case "backup":
+            chores.backup(url, args.file)
+        case "restore":
+            chores.restore(url, args.file)
+        case "copy":
+            asyncio.run(chores.copy(url, args.url))
+        case "purge":
+            confirm = (lambda: True) if args.yes else _asks_first
+            asyncio.run(chores.purge(url, args.server, args.channel, confirm))
 
 
 def main(argv: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # A name may have letters that the console lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
     try:
         with suppress(KeyboardInterrupt):
-            if args.job == "demo":
-                _log_at("ERROR")  # simcord's own set-up makes discord.py warn
-                asyncio.run(_demo(args.database, args.port, open_browser=not args.no_browser))
-                return
-            configured = settings.load()
-            _log_at(configured.log_level)
-            url = parse_url(configured.database_url)
-            match args.job:
-                case "run":
-                    asyncio.run(host.run(configured))
-                case "check":
-                    sys.exit(not asyncio.run(checkup.check(configured)))
-                case "backup":
-                    chores.backup(url, args.file)
-                case "copy":
-                    asyncio.run(chores.copy(url, args.url))
-                case "purge":
-                    confirm = (lambda: True) if args.yes else _asks_first
-                    asyncio.run(chores.purge(url, args.server, args.channel, confirm))
+            _do_job(args)
     except Unavailable as error:
         sys.exit(f"The database cannot be used: {error}. Run the command again to finish.")
-    except (BadSetting, BadManifest, database.Unusable) as error:
+    except (BadSetting, BadManifest, Unusable) as error:
         sys.exit(str(error))

@@ -6,7 +6,7 @@ from bot.catalog.loading import Catalog
 from bot.interactions.answering import answer_error
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.presses import dispatch
-from bot.interactions.syncing import server_object, sync_if_changed
+from bot.interactions.syncing import is_entry_point, server_object, sync_if_changed
 from bot.retention import Departures
 from bot.settings import Settings
 from bot.store.replacing import sweep_or_log
@@ -47,7 +47,8 @@ class Tallykeeper(Bot):
     async def learn_command_ids(self) -> None:
         """Fetch the ids by which a reply can name a command so that it can be tapped."""
         guild = server_object(self.settings.dev_guild_id)
-        ids = {each.name: each.id for each in await self.tree.fetch_commands(guild=guild)}
+        theirs = await self.tree.fetch_commands(guild=guild)
+        ids = {each.name: each.id for each in theirs if not is_entry_point(each)}
         commands = (x for x in self.tree.walk_commands() if isinstance(x, Command))
         tops = {each.qualified_name: each.qualified_name.split()[0] for each in commands}
         self.command_ids = {name: ids[top] for name, top in tops.items() if top in ids}

@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import logging
+import os
 import platform
 import signal
 import sys
@@ -13,18 +14,20 @@ from random import SystemRandom
 
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
+from sqlalchemy import URL
 
 from bot import checkup
 from bot.catalog import loading
 from bot.client import Tallykeeper
-from bot.interactions.answering import NETWORK_ERRORS
-from bot.login import log_in
+from bot.interactions.resending import NETWORK_ERRORS
+from bot.login import log_in, stay_connected
 from bot.settings import NO_TOKEN, BadSetting, Settings
+from bot.store import files, urls, versions
 from bot.store.store import Store
-from bot.store.urls import parse_url
 
 log = logging.getLogger(__name__)
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 DRAIN_SECONDS = 20
 # A command takes Python's lock back dozens of times. While a long job runs, each is this wait.
 GIL_SECONDS = 0.0005
@@ -36,11 +39,11 @@ M_MMAP_THRESHOLD = -3  # from malloc.h
 async def run(settings: Settings) -> None:
     if settings.discord_token is None:
         raise BadSetting(NO_TOKEN)
-    stop, catalog = stop_signal(), loading.load()
+    catalog = loading.load()
+    url = urls.parse_url(settings.database_url)
     async with (
-        Store(
-            parse_url(settings.database_url), catalog.kinds, SystemRandom(), catalog.games
-        ) as store,
+        ready_database(url),
+        Store(url, catalog.kinds, SystemRandom(), catalog.games) as store,
         Tallykeeper(catalog, store, settings) as bot,
         _monitoring(bot, settings),
     ):
@@ -48,18 +51,48 @@ async def run(settings: Settings) -> None:
         _keep_memory_level()
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
-        connected, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
-        bot.timekeeper.start()
-        # Not spawned, since a stop must not wait for it.
-        settling = asyncio.create_task(_settle_in(bot))
-        await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
-        settling.cancel()
-        bot.timekeeper.stop()
-        if connected.done():
-            connected.result()
-        await _drain(bot)
-        connected.cancel()
+        await _play_until(stop_signal(), bot)
+
+
+@asynccontextmanager
+async def ready_database(url: URL) -> AsyncIterator[None]:
+    """Take the database for this process, check it, and create or upgrade it."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, _stop_at_once)
+    with files.sole_use(url):
+        await asyncio.to_thread(files.require_whole, url)
+        found = await versions.migrate(url)
+        if found.version is None:
+            log.warning(
+                "Made a new, empty database at %s. If you had one already, stop the bot, and "
+                "start it in that one's folder or set DATABASE_URL.",
+                urls.shown(url),
+            )
+        else:
+            log.info("The database is %s.", urls.shown(url))
+        yield
+
+
+def _stop_at_once(*_: object) -> None:
+    """End the start, even in the middle of a long statement. An upgrade is one transaction."""
+    log.warning("Stopped while starting. Nothing is lost, and the next start begins again.")
+    os._exit(0)
+
+
+async def _play_until(stop: asyncio.Event, bot: Tallykeeper) -> None:
+    connected = asyncio.create_task(stay_connected(bot))
+    stopping = asyncio.create_task(stop.wait())
+    # Not spawned, since a stop must not wait for it.
+    settling = asyncio.create_task(_settle_in(bot))
+    bot.timekeeper.start()
+    await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
+    stopping.cancel()
+    settling.cancel()
+    bot.timekeeper.stop()
+    if connected.done():
+        connected.result()
+    await _drain(bot)
+    connected.cancel()
 
 
 def _keep_memory_level() -> None:
@@ -70,10 +103,14 @@ def _keep_memory_level() -> None:
 
 
 def stop_signal() -> asyncio.Event:
+    """Return an event that Ctrl+C and SIGTERM set from now on."""
     stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which the CLI catches.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    loop = asyncio.get_running_loop()
+    for number in STOP_SIGNALS:
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # on Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
 
 
@@ -101,10 +138,11 @@ async def _drain(bot: Tallykeeper) -> None:
 @asynccontextmanager
 async def _monitoring(bot: Tallykeeper, settings: Settings) -> AsyncIterator[None]:
     async def health(_: web.Request) -> web.Response:
-        if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
-            return web.Response(status=503, text="not connected to Discord\n")
-        if not await bot.store.is_healthy():
-            return web.Response(status=503, text="the database cannot be used\n")
+        fault = await bot.store.fault()
+        if fault:
+            return web.Response(status=503, text=f"{fault}\n")
+        if not bot.is_connected:
+            return web.Response(status=503, text="The bot is not connected to Discord.\n")
         return web.Response(text="ok\n")
 
     app = web.Application()

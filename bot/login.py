@@ -1,13 +1,17 @@
-"""Log in to Discord, and give the cause and the remedy if that fails."""
+"""Log in and connect to Discord, and give the cause and the remedy if that fails."""
 
 import aiohttp
 import discord
 
 from bot.client import Tallykeeper
+from bot.interactions.resending import NETWORK_ERRORS
 from bot.interactions.syncing import described
 from bot.settings import NO_TOKEN, BadSetting
 
 MISSING_ACCESS = 50001
+UNAUTHORIZED = 401
+AUTHENTICATION_FAILED = 4004
+BAD_TOKEN = "Discord refused DISCORD_TOKEN: reset it on the Bot page, and put the new one in .env."
 
 
 async def log_in(bot: Tallykeeper) -> None:
@@ -16,18 +20,36 @@ async def log_in(bot: Tallykeeper) -> None:
     try:
         await bot.login(token.get_secret_value())
     except discord.LoginFailure:
-        raise BadSetting("Discord refused DISCORD_TOKEN: reset it on the Bot page.") from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise BadSetting(BAD_TOKEN) from None
+    except NETWORK_ERRORS as error:
         raise BadSetting(explained(bot, error)) from None
 
 
-def explained(bot: Tallykeeper, error: Exception) -> str:
+async def stay_connected(bot: Tallykeeper) -> None:
+    """Hear the gateway. discord.py reconnects by itself wherever that can help."""
+    try:
+        await bot.connect()
+    except discord.GatewayNotFound as error:
+        raise BadSetting(explained(bot, error.__cause__ or error)) from None
+    except (discord.ConnectionClosed, *NETWORK_ERRORS) as error:
+        raise BadSetting(explained(bot, error)) from None
+
+
+def explained(bot: Tallykeeper, error: BaseException) -> str:
     """Say in one line why a request to Discord failed. Only a lost one blames the network."""
     match error:
         case discord.Forbidden() if bot.settings.dev_guild_id and error.code == MISSING_ACCESS:
             return f"The bot is not in the server DEV_GUILD_ID: invite it with {bot.invite_link}"
         case discord.app_commands.CommandSyncFailure():
             return f"Discord refused the commands: {' '.join(str(error).split())}"
+        case discord.HTTPException() if error.status == UNAUTHORIZED:
+            return BAD_TOKEN
+        case discord.ConnectionClosed() if error.code == AUTHENTICATION_FAILED:
+            return BAD_TOKEN
+        case discord.ConnectionClosed():
+            return f"Discord closed the gateway for good, with code {error.code}."
+        case discord.DiscordServerError():
+            return f"Discord is in trouble, so start again later. It gave {described(error)}"
         case discord.HTTPException():
             return f"Discord refused a request, with {described(error)}"
         case aiohttp.ClientConnectorCertificateError():

@@ -8,10 +8,10 @@ import discord
 
 from bot.cards.fitting import fitted
 from bot.features.pace.moves import pass_time
-from bot.interactions import messages
-from bot.interactions.answering import NETWORK_ERRORS
+from bot.interactions import messages, resending
 from bot.interactions.bot import Bot
 from bot.interactions.delivery import CLOSED_THREAD, NEEDED_TO_POST
+from bot.interactions.resending import NETWORK_ERRORS
 from bot.retention import purge_expired
 from bot.store import timing
 from bot.store.errors import Unavailable
@@ -60,6 +60,9 @@ class Timekeeper:
             self._next.cancel()
 
     async def _go_on(self) -> None:
+        if not self._bot.is_connected:  # What it did now, nobody would be told.
+            self.start()
+            return
         has_more = False
         try:
             has_more = await self.run_once()
@@ -76,7 +79,7 @@ class Timekeeper:
         if not due:
             was_busy, self._last_served = bool(self._last_served), 0
             if self._retain_days:
-                await purge_expired(store, self._retain_days, now)
+                await purge_expired(self._bot, self._retain_days, now)
             return was_busy
         for table in due:
             if sent >= MESSAGES_AT_ONCE or self._is_stopped:
@@ -110,16 +113,26 @@ class Timekeeper:
         try:
             for part in parts:
                 # With no picture, so that it needs no Attach Files.
-                message = await messages.message(part)
-                await bot.get_partial_messageable(request.channel).send(**message)
-        except discord.HTTPException as error:
-            log.warning("Discord did not take a timed move in %s: %s", request.channel, error)
-            if error.status in (403, 404) or error.code in CLOSED_THREAD:
-                refused = (
-                    f"I could not post a timed move in <#{request.channel}>. The move stands, and "
-                    f"`/recap` has it. {NEEDED_TO_POST}"
-                )
-                await tell_gm(bot.store, request, refused, is_refused=True)
+                await resending.post(bot, request.channel, await messages.message(part))
         except NETWORK_ERRORS as error:
-            log.warning("A timed move did not reach Discord: %s", type(error).__name__)
+            await self._tell_unposted(request, error)
         return len(parts)
+
+    async def _tell_unposted(self, request: Request, error: Exception) -> None:
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take a timed move in %s: %s", request.channel, cause)
+        word = (
+            f"I could not post a timed move in <#{request.channel}>. The move stands, and "
+            "`/recap` has it."
+        )
+        if _is_refusal(error):
+            await tell_gm(self._bot.store, request, f"{word} {NEEDED_TO_POST}", is_refused=True)
+        else:
+            await tell_gm(self._bot.store, request, word)
+
+
+def _is_refusal(error: Exception) -> bool:
+    """Tell whether the next post in that channel would fail too."""
+    if isinstance(error, discord.Forbidden | discord.NotFound):
+        return True
+    return isinstance(error, discord.HTTPException) and error.code in CLOSED_THREAD

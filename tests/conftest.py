@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.store.database import migrate, sqlite_file
-from bot.store.urls import parse_url
+from bot.store.urls import parse_url, sqlite_file
+from bot.store.versions import migrate
 
 pytest.register_assert_rewrite("tests.support")
 

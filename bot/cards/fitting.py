@@ -1,7 +1,7 @@
 """Fit text into Discord's limits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from bot.cards.dice import NO_EMOJI, with_dice, without_forged_dice
 from bot.cards.parts import Card
@@ -14,6 +14,21 @@ MAX_TEXT = 2000
 LONGEST_HEADLINE = 500
 LONGEST_FOOTER = 1000
 MAX_PINGS = 25
+MAX_PIECES = 180
+"""Clients stop drawing a text after 199 formatted pieces (discord-api-docs issue 8501)."""
+PIECE = re.compile(
+    r"""
+    \\.                                     # an escaped mark, which is plain text
+    | (?P<whole>
+        `[^`\n]*` | <[^<>\n]*> | https?://  # code; a mention, time or custom emoji; a link
+        | ^(?:-|-\#|\#+|>)[ ]               # a list's item, small print, a heading, a quotation
+        | [\u2600-\u27bf\U0001f000-\U0001faff]  # an emoji
+    )
+    | (?P<half> \*\*? | __ | ~~ )           # either end of a span
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+AFTER_COMMA = re.compile(r"(?<=,) ")
 MENTION = re.compile(r"(?<!\\)<")
 """The start of a mention, which a title or a footer would show as a bare id."""
 
@@ -30,18 +45,53 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def pages(text: str, limit: int = MAX_BODY, most_lines: int = 10**6) -> list[str]:
+def pieces(text: str) -> int:
+    """Count the formatted pieces of a text, such as bold spans, mentions and emoji."""
+    kinds = [found.lastgroup for found in PIECE.finditer(text)]
+    return kinds.count("whole") + (kinds.count("half") + 1) // 2
+
+
+def fits(text: str, limit: int) -> bool:
+    """Tell whether Discord would take all of a text, and its clients draw all of it."""
+    if len(text) <= MAX_PIECES:
+        return True
+    return length(text) <= limit and pieces(text) <= MAX_PIECES
+
+
+def pages(
+    text: str, limit: int = MAX_BODY, most_lines: int = 10**6, most_pieces: int = MAX_PIECES
+) -> list[str]:
     """Cut text into pages between its lines, so that Markdown stays whole."""
     made: list[list[str]] = [[]]
-    used = 0
-    for line in untagged(text).split("\n"):
-        line = clip(line, limit)
-        if made[-1] and (used + length(line) > limit or len(made[-1]) >= most_lines):
+    used_length = used_pieces = 0
+    for line in _short_lines(untagged(text), limit, most_pieces):
+        line_length = length(line)
+        line_pieces = pieces(line)
+        is_too_long = used_length + line_length > limit or len(made[-1]) >= most_lines
+        if made[-1] and (is_too_long or used_pieces + line_pieces > most_pieces):
             made.append([])
-            used = 0
+            used_length = used_pieces = 0
         made[-1].append(line)
-        used += length(line) + 1
-    return [page for page in ("\n".join(page).strip() for page in made) if page] or [""]
+        used_length += line_length + 1
+        used_pieces += line_pieces
+    joined = ("\n".join(page).strip() for page in made)
+    return [page for page in joined if page] or [""]
+
+
+def _short_lines(text: str, limit: int, most_pieces: int) -> Iterator[str]:
+    """Yield each line. One with too many pieces, such as a row of dice, breaks after a comma."""
+    for line in text.split("\n"):
+        items: list[str] = []
+        used_pieces = 0
+        for item in AFTER_COMMA.split(clip(line, limit)):
+            item_pieces = pieces(item)
+            if items and used_pieces + item_pieces > most_pieces:
+                yield " ".join(items)
+                items = []
+                used_pieces = 0
+            items.append(item)
+            used_pieces += item_pieces
+        yield " ".join(items)
 
 
 def shortened(headline: str) -> str:
@@ -88,9 +138,9 @@ def fitted(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Card]:
         working, _, number = card.footer.rpartition(" · ")
         rows = pages(working.replace(" · ", "\n"))
         card = card.but(body=lines(card.body, *rows), footer=clip(number, LONGEST_FOOTER))
-    if length(message_text(card)) > MAX_TEXT:
+    if not fits(message_text(card), MAX_TEXT):
         card = card.but(words="", body=lines(card.words, card.body) or "\u200b")
-    if length(card.body) <= MAX_BODY:
+    if fits(card.body, MAX_BODY):
         return [card]
     *opening, last = pages(card.body)
     parts = [card.but(body=page, rows=(), footer="", picture=None, file=None) for page in opening]

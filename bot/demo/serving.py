@@ -5,7 +5,6 @@ import os
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 from random import SystemRandom
 
 import discord
@@ -23,10 +22,9 @@ from bot.store.store import Store
 EMOJI_ADDRESS = "https://cdn.simcord.invalid/emojis/{}.png"
 
 
-async def serve(database: Path, port: int, stop: asyncio.Event, *, open_browser: bool) -> None:
+async def serve(url: URL, port: int, stop: asyncio.Event, *, open_browser: bool) -> None:
     # The simulated clock stands still between commands, so a rate limit would never lift.
     settings, catalog = Settings.model_construct(rate_limit=0, shard_count=1), loading.load()
-    url = URL.create("sqlite+aiosqlite", database=str(database))
     async with (
         Store(url, catalog.kinds, SystemRandom(), catalog.games) as store,
         simcord.run(discord.Client(intents=discord.Intents.none()), settle_timeout=60) as env,

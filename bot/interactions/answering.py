@@ -8,7 +8,6 @@ from collections.abc import Awaitable
 from math import ceil
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -18,6 +17,7 @@ from bot.interactions.admission import Ticket
 from bot.interactions.bot import RATE_SECONDS, Interaction
 from bot.interactions.delivery import Message, Reply
 from bot.interactions.requests import request_of
+from bot.interactions.resending import NETWORK_ERRORS
 from bot.interactions.work import Work, do_work
 from bot.store.errors import Redelivered, TableFull, Unavailable, Uncertain
 from bot.store.request import Request
@@ -27,8 +27,8 @@ from rules import RuleError
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER, LEAST_TRY = 2.0, 0.4
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+DEFER_AFTER = 2.0
+LEAST_TRY = 0.4
 
 T = TypeVar("T")
 
@@ -44,7 +44,8 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
     bot.answering.add(interaction.id)
     try:
         async with bot.admission.ticket_for(interaction.id) as ticket:
-            if ticket is None:  # Even a refusal would come too late, and cost another its answer.
+            # Even a refusal would come too late, and cost another its answer.
+            if ticket is None or not await _can_be_answered(interaction):
                 bot.metrics.turned_away.inc()
                 return
             working = _outcome(interaction, work, at_table)
@@ -69,6 +70,24 @@ async def answer_error(interaction: Interaction, error: app_commands.AppCommandE
         await answer(interaction, work, at_table=False)
 
 
+async def _can_be_answered(interaction: Interaction) -> bool:
+    """Tell whether Discord still waits for it. After a gap, the gateway replays what is long over.
+
+    One that looks old may only meet a wrong clock, so Discord decides, by taking a deferral or not.
+    """
+    clock = interaction.client.discord_clock
+    lag = clock.lag_of(interaction.id)
+    if clock.is_usual(lag):
+        clock.note(lag)
+        return True
+    try:
+        await delivery.defer(interaction)
+    except NETWORK_ERRORS:
+        return False
+    clock.reset(lag)
+    return True
+
+
 async def _deferring_if_slow(interaction: Interaction, ticket: Ticket, working: Awaitable[T]) -> T:
     deferrals: list[asyncio.Task[None]] = []
 
@@ -78,9 +97,9 @@ async def _deferring_if_slow(interaction: Interaction, ticket: Ticket, working: 
         sending = _reaching_discord(interaction, delivery.defer(interaction))
         deferrals.append(asyncio.create_task(sending))
 
-    timer = asyncio.get_running_loop().call_later(
-        max(LEAST_TRY, DEFER_AFTER - ticket.waited), defer
-    )
+    age = max(ticket.waited, interaction.client.discord_clock.age_of(interaction.id))
+    patience = max(LEAST_TRY, DEFER_AFTER - age)
+    timer = asyncio.get_running_loop().call_later(patience, defer)
     try:
         return await working
     finally:

@@ -11,6 +11,8 @@ from discord.ext import commands
 
 from bot.cards.reply import Replies
 from bot.interactions.admission import Admission
+from bot.interactions.channel_names import ChannelNames
+from bot.interactions.discord_clock import DiscordClock
 from bot.interactions.emoji import DiceEmoji
 from bot.interactions.homes import Homes
 from bot.interactions.members import Directory
@@ -62,6 +64,7 @@ class Bot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),  # to know a thread's parent; not privileged
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            enable_debug_events=True,  # for `on_socket_raw_receive`
             tree_cls=Tree,
             # In a DM you are the GM, so commands must never reach a DM between people.
             allowed_installs=AppInstallationType(guild=True),
@@ -78,10 +81,17 @@ class Bot(commands.AutoShardedBot):
         self.homes = Homes(self, store)
         self.listeners: list[Listener] = []
         self.answering: set[int] = set()
-        self.admission, self.shares = Admission(), Shares()
+        self.admission = Admission()
+        self.discord_clock = DiscordClock()
+        self.shares = Shares()
+        self.channel_names = ChannelNames()
         self.command_rate = RateLimit(rate_limit, RATE_SECONDS)
         self.typing_rate = RateLimit(rate_limit * KEYS_PER_COMMAND, RATE_SECONDS)
         self._tasks: set[asyncio.Task[None]] = set()
+
+    async def on_socket_raw_receive(self, frame: str) -> None:
+        """Hear a frame of the gateway, before discord.py reads it."""
+        self.channel_names.hear(frame)
 
     def committed(self, request: Request, played: Played | None = None) -> None:
         """Tell the listeners that a table has changed."""
@@ -93,6 +103,11 @@ class Bot(commands.AutoShardedBot):
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    @property
+    def is_connected(self) -> bool:
+        """Tell whether Discord has listed the bot's servers, and every shard is still open."""
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     @property
     def is_busy(self) -> bool:

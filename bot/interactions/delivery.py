@@ -14,12 +14,16 @@ from bot.cards.reply import notice
 from bot.cards.tapping import with_tappable_commands
 from bot.interactions import messages
 from bot.interactions.bot import Interaction
+from bot.interactions.resending import NETWORK_ERRORS, post, resent
 
-UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+UNKNOWN_INTERACTION = 10062
+UNKNOWN_WEBHOOK = 10015
+ALREADY_ANSWERED = 40060
 CLOSED_THREAD = 50083, 160005  # archived, and locked
 NEEDED_TO_POST = (
     "I need View Channel, Send Messages and Embed Links. In a thread I need Send Messages in "
-    "Threads, and it must not be locked; in a private one, @mention me there once."
+    "Threads, and it must not be locked; in a private one, @mention me there once. In a voice "
+    "channel's chat I need Connect too."
 )
 SLOW_UPLOAD = 64 * 1024  # half a second at 1 Mbit/s, and the upload counts toward Discord's 3
 
@@ -51,22 +55,21 @@ class Message(NamedTuple):
     is_partial: bool = False
     """As an edit, it leaves alone whatever it does not mention."""
 
-    @property
+    def as_new(self) -> dict[str, Any]:
+        """Return the arguments for one try at sending it."""
+        return messages.with_unread_files(self.parts)
+
     def as_edit(self) -> dict[str, Any]:
-        """Return the arguments for sending it as an edit."""
-        return self.parts if self.is_partial else messages.as_edit(self.parts)
+        """Return the arguments for one try at sending it as an edit."""
+        if self.is_partial:
+            return self.as_new()
+        return messages.as_edit(self.as_new())
 
     @property
     def is_heavy(self) -> bool:
         """Tell whether its files might take too long to upload in a first response."""
         files = self.parts.get("files", ())
         return sum(len(file.fp.getbuffer()) for file in files) > SLOW_UPLOAD
-
-    def rewound(self) -> "Message":
-        """Return it ready to be sent again."""
-        for file in self.parts.get("files", ()):
-            file.fp.seek(0)
-        return self
 
 
 async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
@@ -89,12 +92,24 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
 
 async def defer(interaction: Interaction) -> None:
     """Ask Discord for more time, in private, since the answer may turn out to be a secret."""
+    if interaction.response.is_done():
+        return
     interaction.extras["deferred"] = True
-    with _noting_expiry(interaction):
+    with _unless_answered(), _noting_expiry(interaction):
         if interaction.message:
-            await interaction.response.defer()
+            await resent(interaction.response.defer)
         else:
-            await interaction.response.defer(ephemeral=True, thinking=True)
+            await resent(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+
+
+@contextmanager
+def _unless_answered() -> Iterator[None]:
+    """Pass over the refusal which says that Discord took an earlier try, whose answer was lost."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
 
 
 @contextmanager
@@ -110,7 +125,9 @@ def _noting_expiry(interaction: Interaction) -> Iterator[None]:
 async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -> None:
     """Send the reply's form or messages, and take the buttons off a card that it supersedes."""
     if reply.form and not interaction.extras.get("deferred"):
-        await interaction.response.send_modal(messages.modal(reply.form))
+        modal = messages.modal(reply.form)
+        with _unless_answered():
+            await resent(lambda: interaction.response.send_modal(modal))
         return
     if reply.form:  # A form cannot follow a deferral.
         again = [notice("I was too slow to open the form. Ask for it again.")]
@@ -120,7 +137,7 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
     elif reply.resets_menu and interaction.message and not interaction.extras.get("expired"):
         await _set_buttons(interaction, messages.same_buttons(interaction.message))
     elif made[0].is_heavy and not interaction.extras.get("deferred"):
-        with suppress(discord.HTTPException):  # The reply meets the same fault, and handles it.
+        with suppress(*NETWORK_ERRORS):  # The reply meets the same fault, and handles it.
             await defer(interaction)
     posted = await _send_all(interaction, made, is_recorded=reply.recorded)
     if reply.recorded and posted and posted[0]:
@@ -135,10 +152,11 @@ async def _send_all(
         return await _post_late(interaction, made) if is_recorded else []
     posted: list[int | None] = []
     for number, message in enumerate(made):
+        send = _follow if number else _respond
         try:
-            sent = await (_follow if number else _respond)(interaction, message)
-        except discord.HTTPException as error:
-            if error.code != UNKNOWN_INTERACTION or not is_recorded:
+            sent = await send(interaction, message)
+        except NETWORK_ERRORS as error:
+            if not (is_recorded and _may_pass_in_channel(error)):
                 raise
             interaction.client.metrics.lost_replies.inc()
             return posted + await _post_late(interaction, made[number:])
@@ -147,56 +165,73 @@ async def _send_all(
     return posted
 
 
+def _may_pass_in_channel(error: Exception) -> bool:
+    """Tell whether it was the way that failed, and not the message that Discord refused."""
+    if isinstance(error, discord.DiscordServerError):
+        return True
+    if isinstance(error, discord.HTTPException):
+        return error.code in (UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK)
+    return True
+
+
 async def _set_buttons(interaction: Interaction, view: discord.ui.View | None) -> None:
     """Edit the pressed card as the response, which needs no permission. The reply follows it."""
     interaction.extras["deferred"] = True
-    with suppress(discord.HTTPException), _noting_expiry(interaction):  # The reply matters more.
+    with suppress(*NETWORK_ERRORS), _noting_expiry(interaction):  # The reply matters more.
         if interaction.response.is_done():
-            await interaction.edit_original_response(view=view)
+            await resent(lambda: interaction.edit_original_response(view=view))
         else:
-            await interaction.response.edit_message(view=view)
+            await resent(lambda: interaction.response.edit_message(view=view))
 
 
 async def _respond(interaction: Interaction, message: Message) -> int | None:
-    response = interaction.response
-    if response.is_done():
+    if interaction.response.is_done():
         return await _after_deferral(interaction, message)
-    try:
-        if message.replaces:
-            await response.edit_message(**message.as_edit)
-            return None
-        return (await response.send_message(**message.parts, ephemeral=message.private)).message_id
-    except discord.HTTPException as error:
-        if error.code != ALREADY_ANSWERED:
-            raise
-    # Discord took a try that it had reported as failed: of this reply, or of the deferral.
-    deferred = interaction.extras.get("deferred")
-    return await _after_deferral(interaction, message.rewound()) if deferred else None
+    with _unless_answered():
+        return await resent(lambda: _first_response(interaction, message))
+    # Discord took a try that seemed to fail: of the deferral, or else of this reply.
+    if interaction.extras.get("deferred"):
+        return await _after_deferral(interaction, message)
+    return None
+
+
+async def _first_response(interaction: Interaction, message: Message) -> int | None:
+    if message.replaces:
+        await interaction.response.edit_message(**message.as_edit())
+        return None
+    sent = await interaction.response.send_message(**message.as_new(), ephemeral=message.private)
+    return sent.message_id
 
 
 async def _after_deferral(interaction: Interaction, message: Message) -> int | None:
+    edit = interaction.edit_original_response
     if message.replaces or (message.private and not interaction.message):
-        await interaction.edit_original_response(**message.as_edit)
+        await resent(lambda: edit(**message.as_edit()))
         return None
     if not interaction.message:
         # Until the placeholder is edited, a follow-up would take its place, and be private.
-        await interaction.edit_original_response(content="Done: the result is in the channel.")
+        await resent(lambda: edit(content="Done: the result is in the channel."))
     return await _follow(interaction, message)
 
 
 async def _follow(interaction: Interaction, message: Message) -> int:
-    sent: discord.WebhookMessage = await interaction.followup.send(
-        **message.parts, ephemeral=message.private, wait=True
+    """Send a follow-up. It has no nonce, so a second try may show it twice, under one number."""
+    sent: discord.WebhookMessage = await resent(
+        lambda: interaction.followup.send(**message.as_new(), ephemeral=message.private, wait=True)
     )
     return sent.id
 
 
 async def _post_late(interaction: Interaction, made: list[Message]) -> list[int | None]:
-    """Post in the channel, for a move that stands although its interaction has expired."""
+    """Post in the channel, for a move that stands although its interaction cannot be answered."""
     if not can_post(interaction) or interaction.channel_id is None:
         return []
-    channel = interaction.client.get_partial_messageable(interaction.channel_id)
-    return [(await channel.send(**m.rewound().parts)).id for m in made if not m.private]
+    posted: list[int | None] = []
+    for message in made:
+        if not message.private:
+            sent = await post(interaction.client, interaction.channel_id, message.parts)
+            posted.append(sent.id)
+    return posted
 
 
 def can_post(interaction: Interaction) -> bool:

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 
 from bot.cards.dice_art import FACES, draw, name_of
+from bot.interactions.resending import NETWORK_ERRORS
 from bot.table.faces import Face
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class DiceEmoji:
                 owned[name_of(face)] = await self._client.create_application_emoji(
                     name=name_of(face), image=await asyncio.to_thread(draw, face)
                 )
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except NETWORK_ERRORS as error:
             log.warning("Dice are text for now, since Discord did not take the emoji: %s", error)
             return False
         if missing:

@@ -95,6 +95,17 @@ def _embed(card: Card) -> discord.Embed:
     return embed.set_footer(text=unformatted(card.footer)) if card.footer else embed
 
 
+def with_unread_files(parts: dict[str, Any]) -> dict[str, Any]:
+    """Copy the arguments for one try at sending, since each try uses its files up."""
+    if "files" not in parts:
+        return parts
+    files = [
+        discord.File(io.BytesIO(file.fp.getvalue()), file.filename, description=file.description)
+        for file in parts["files"]
+    ]
+    return parts | {"files": files}
+
+
 def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
     """Turn arguments for sending into those for an edit, which must name what it removes."""
     edit = {"content": None, "embed": None, "view": None, **parts}

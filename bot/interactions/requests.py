@@ -13,8 +13,6 @@ from bot.table.values import Person
 
 CHOOSES_TABLE = "chooses_table"
 """A key of a command's `extras`: it needs no table to be chosen first."""
-HIDDEN_NAME = "___hidden___"
-"""What Discord calls a channel that the bot may not view."""
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -139,6 +137,5 @@ async def downloaded(file: discord.Attachment) -> bytes:
 
 
 def channel_name(interaction: Interaction) -> str:
-    """Return the channel's name for a new scene, or a stand-in if Discord hides it."""
-    name = getattr(interaction.channel, "name", None)
-    return "A scene" if name in (None, "", HIDDEN_NAME) else str(name)
+    """Return the channel's name for a new scene, or a stand-in if it has none."""
+    return interaction.client.channel_names.of(interaction) or "A scene"

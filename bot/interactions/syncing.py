@@ -12,6 +12,8 @@ DEFINING = (
     *("name", "description", "type", "options", "required", "choices", "value"),
     *("autocomplete", "min_value", "max_value", "min_length", "max_length", "channel_types"),
 )
+ENTRY_POINT = 4
+"""The type of the command that Discord adds to an application with Activities."""
 
 
 def server_object(server: int | None) -> discord.Object | None:
@@ -26,12 +28,36 @@ async def sync_if_changed(tree: CommandTree[Any], only_server: int | None) -> No
     if not differ(tree, theirs, guild):
         return
     try:
-        log.info("Sent Discord the %d commands.", len(await tree.sync(guild=guild)))
+        if any(map(is_entry_point, theirs)):
+            await _sync_beside_entry_point(tree)
+        else:
+            await tree.sync(guild=guild)
     except discord.HTTPException as error:
-        if not theirs or isinstance(error, CommandSyncFailure):
+        has_old_commands = not all(map(is_entry_point, theirs))
+        if not has_old_commands or isinstance(error, CommandSyncFailure):
             raise
         # Stopping would only have a supervisor start it again, to the same refusal.
         log.error("Discord keeps the old commands until the next start: %s", described(error))
+    else:
+        log.info("Sent Discord the %d commands.", len(tree.get_commands(guild=guild)))
+
+
+def is_entry_point(command: AppCommand) -> bool:
+    """Tell whether this is the command that launches an Activity, and so none of ours."""
+    return bool(command.type.value == ENTRY_POINT)
+
+
+async def _sync_beside_entry_point(tree: CommandTree[Any]) -> None:
+    """Overwrite the global commands. Discord refuses that unless its Entry Point is among them.
+
+    `tree.sync` cannot send one, and `AppCommand` drops its handler, so this uses `client.http`.
+    """
+    http = tree.client.http
+    application = tree.client.application_id
+    theirs = await http.get_global_commands(application)
+    kept = [each for each in theirs if each.get("type") == ENTRY_POINT]
+    ours = [each.to_dict(tree) for each in tree.get_commands()]
+    await http.bulk_upsert_global_commands(application, [*ours, *kept])
 
 
 def described(error: discord.HTTPException) -> str:
@@ -42,6 +68,7 @@ def described(error: discord.HTTPException) -> str:
 def differ(tree: CommandTree[Any], theirs: list[AppCommand], guild: discord.Object | None) -> bool:
     """Tell whether the commands that Discord has are other than ours."""
     ours = {each.name: each.to_dict(tree) for each in tree.get_commands(guild=guild)}
+    theirs = [each for each in theirs if not is_entry_point(each)]
     if ours.keys() != {each.name for each in theirs}:
         return True
     return not all(_is_same(ours[each.name], each, is_global=guild is None) for each in theirs)

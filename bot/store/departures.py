@@ -15,6 +15,7 @@ from bot.store.transaction import Transaction
 IS_DELETED = tables.c.channel_deleted.is_(True)
 HAS_GUESTS = exists().where(links.c.table_id == tables.c.id)
 NOT_COUNTING = tables.c.left_at.is_(None)
+HAS_A_CHANNEL = or_(tables.c.channel_deleted.is_not(True), HAS_GUESTS)
 
 
 async def bot_removed(store: Store, server: int, channels: Collection[int], now: int) -> None:
@@ -29,10 +30,12 @@ async def bot_removed(store: Store, server: int, channels: Collection[int], now:
 
 async def bot_added(store: Store, server: int) -> None:
     """Stop the count for the server's tables, except those that have no channel left."""
-    can_be_played = or_(tables.c.channel_deleted.is_not(True), HAS_GUESTS)
+    is_counting = and_(tables.c.server_id == server, ~NOT_COUNTING, HAS_A_CHANNEL)
+    async with store.connection() as connection:  # Each start calls this for every server.
+        if not await connection.scalar(select(exists().where(is_counting))):
+            return
     async with store.transaction() as transaction:
-        back = update(tables).filter_by(server_id=server).where(can_be_played)
-        await transaction.connection.execute(back.values(left_at=None))
+        await transaction.connection.execute(update(tables).where(is_counting).values(left_at=None))
 
 
 async def channel_deleted(store: Store, channel: int, now: int) -> None:
@@ -56,9 +59,20 @@ async def count_if_abandoned(transaction: Transaction, table_ids: Sequence[int],
     await transaction.connection.execute(abandoned.values(left_at=now))
 
 
-async def purge_left_before(store: Store, moment: int) -> int:
-    """Purge the tables that were left by then, and return how many there were."""
-    is_due = tables.c.left_at <= moment
+async def servers_left_before(store: Store, moment: int) -> list[int]:
+    """List the servers that had removed the bot by then, and still have a table."""
+    left = select(tables.c.server_id).where(tables.c.left_at <= moment, HAS_A_CHANNEL).distinct()
+    async with store.connection() as connection:
+        return [server for server in await connection.scalars(left) if server]
+
+
+async def purge_left_before(store: Store, moment: int, gone: Collection[int]) -> int:
+    """Purge the tables that were left by then, and return how many there were.
+
+    One that still has a channel goes only if its server is among those that are `gone`.
+    """
+    is_unreachable = or_(~HAS_A_CHANNEL, tables.c.server_id.in_(gone))
+    is_due = and_(tables.c.left_at <= moment, is_unreachable)
     async with store.connection() as connection:
         due = (await connection.scalars(select(tables.c.id).where(is_due))).all()
     purged = 0

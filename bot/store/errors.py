@@ -1,10 +1,17 @@
-"""Name what can go wrong with the database, by what a member must be told."""
+"""Name what can go wrong with the database, by what a member or the host must be told."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from bot.store import urls
+
+
+class Unusable(Exception):
+    """The database cannot be used as it is. The message tells the host what to do."""
 
 
 class Unavailable(Exception):
@@ -40,3 +47,42 @@ def as_unavailable() -> Iterator[None]:
         raise Unavailable(
             str(getattr(error, "orig", None) or error) or type(error).__name__
         ) from error
+
+
+@contextmanager
+def as_unusable(url: URL, advice: str = "Check DATABASE_URL.") -> Iterator[None]:
+    """Turn any error in opening the database into one line for the host."""
+    try:
+        yield
+    except Unusable:
+        raise
+    except Exception as error:
+        if sqlite_code(error) == sqlite3.SQLITE_FULL:
+            advice = "Nothing was changed. Make room on its disk, and start again."
+        raise Unusable(f"Cannot open {urls.shown(url)}: {cause_of(error, url)}. {advice}") from None
+
+
+def cause_of(error: Exception, url: URL) -> str:
+    """Describe the error for the host, in one line and without a password."""
+    cause = _from_driver(error)
+    words = " ".join(str(cause).split())
+    return urls.without_passwords(words or type(cause).__name__, url)
+
+
+def is_damage(error: BaseException) -> bool:
+    """Tell whether SQLite has found its file to be corrupt."""
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def sqlite_code(error: BaseException) -> int | None:
+    """Return the primary result code of an error from SQLite, or None for any other error."""
+    extended: int | None = getattr(_from_driver(error), "sqlite_errorcode", None)
+    if extended is None:
+        return None
+    return extended & 0xFF
+
+
+def _from_driver(error: BaseException) -> BaseException:
+    if isinstance(error, DBAPIError) and error.orig:
+        return error.orig
+    return error

@@ -29,6 +29,8 @@ tables = Table(
     # When the first timer in its ledger falls due, in Unix seconds.
     Column("due_at", BigInteger, index=True),
     Column("generation", BigInteger, nullable=False, server_default="0"),
+    # When a timer in its ledger was last set.
+    Column("timed_at", BigInteger, index=True),
 )
 
 links = Table(

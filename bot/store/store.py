@@ -1,20 +1,24 @@
 """Offer the bot its three uses of the database: a move, a look at a table, or its own SQL."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Self
 
-from sqlalchemy import URL, select
+from sqlalchemy import URL, event, select
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import database
-from bot.store.errors import TableLocked, Unavailable, as_unavailable
+from bot.store.errors import TableLocked, Unavailable, as_unavailable, is_damage
+from bot.store.files import RESTORE_ADVICE
 from bot.store.member_locks import MemberLocks
 from bot.store.request import Request
 from bot.store.schema import links, servers, tables
 from bot.store.tables import Loader, Snapshot
 from bot.store.transaction import Transaction
+from bot.store.urls import is_sqlite
 from bot.store.writer import Writer
 from bot.table.games import NO_GAMES, Games
 from bot.table.state import Played
@@ -22,26 +26,40 @@ from bot.table.table import Move, Table
 from bot.table.tracker import Kinds
 from rules import Dice
 
+log = logging.getLogger(__name__)
+
 # Together they outlast the lock of a connection that has gone silent.
-TRIES, PAUSE_SECONDS = 70, 0.1
+TRIES = 70
+PAUSE_SECONDS = 0.1
 
 
 class Store:
     """The store runs each member's moves and reads one at a time, in the order they were sent.
 
     So a batch has one move of each member, however many they send to however many tables.
+    The database must be up to date, which `versions` sees to.
     """
 
     def __init__(self, url: URL, kinds: Kinds, dice: Dice, games: Games = NO_GAMES) -> None:
-        self.url, self.kinds, self.loader = url, kinds, Loader(kinds, dice, games)
-        self.writer = Writer(database.connect(url, writer=True), self.loader)
+        self.url = url
+        self.kinds = kinds
+        self.loader = Loader(kinds, dice, games)
+        writes = database.connect(url, writer=True)
+        self.writer = Writer(writes, self.loader)
         self.transaction = self.writer.transaction
         self._reads = database.connect(url, writer=False)
         self.locks = MemberLocks()
         self.sweeping = asyncio.Lock()
+        self._is_damaged = False
+        for engine in (writes, self._reads):
+            event.listen(engine.sync_engine, "handle_error", self._note_damage)
+
+    def _note_damage(self, context: ExceptionContext) -> None:
+        if is_damage(context.original_exception) and not self._is_damaged:
+            self._is_damaged = True
+            log.error("The database is damaged. %s", RESTORE_ADVICE)
 
     async def __aenter__(self) -> Self:
-        await database.migrate(self.url)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -90,13 +108,17 @@ class Store:
 
     async def empty_log(self) -> None:
         """Clear SQLite's write-ahead log, in which deleted rows would otherwise linger."""
-        for _ in range(TRIES if self.url.get_backend_name() == "sqlite" else 0):
+        if not is_sqlite(self.url):
+            return
+        for _ in range(TRIES):
             if await self.writer.empty_log():
                 return
             await asyncio.sleep(PAUSE_SECONDS)
 
-    async def is_healthy(self) -> bool:
-        """Tell whether the database answers. After a failed write, it must take one too."""
+    async def fault(self) -> str | None:
+        """Say why the database cannot be used, if so. After a failed write, it must take one."""
+        if self._is_damaged:
+            return f"The database is damaged. {RESTORE_ADVICE}"
         try:
             if self.writer.is_failing:
                 async with self.transaction() as transaction:
@@ -104,5 +126,5 @@ class Store:
             async with self.connection() as connection:
                 await connection.execute(select(servers.c.id).limit(1))
         except Unavailable:
-            return False
-        return True
+            return "The database cannot be used."
+        return None

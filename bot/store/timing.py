@@ -3,13 +3,14 @@
 import logging
 from dataclasses import replace
 
-from sqlalchemy import select, update
+from sqlalchemy import or_, select, update
 
 from bot.store.request import Request
 from bot.store.schema import links, tables
 from bot.store.store import Store
 from bot.table.state import TIME, Played
 from bot.table.table import Move
+from bot.table.timers import CLOCK_SLACK
 
 log = logging.getLogger(__name__)
 
@@ -18,9 +19,10 @@ async def due_tables(store: Store, now: int, most: int, after: int = 0) -> list[
     """List the tables with something due, in the order of their ids from `after` on.
 
     An index finds them, so idle tables cost nothing. One that is left or set aside by a link waits.
+    One whose timers were set by a wrong clock is due to have them set again.
     """
     due = select(tables.c.id, tables.c.server_id).where(
-        tables.c.due_at <= now,
+        or_(tables.c.due_at <= now, tables.c.timed_at > now + CLOCK_SLACK),
         tables.c.left_at.is_(None),
         ~select(links).where(links.c.channel_id == tables.c.id).exists(),
     )
@@ -37,6 +39,8 @@ async def play_due(store: Store, at_table: Request, move: Move) -> tuple[Request
         timers = transaction.table(at_table).timers
         first = min(timers, key=lambda timer: timer.due, default=None)
         if first is None or first.due > timers.now:
+            state = transaction.state(at_table)
+            transaction.set_ledger(state, state.ledger.but(timers=tuple(timers)))
             return None
         request = replace(at_table, channel=first.place.channel, home=first.place.home)
         await transaction.load([at_table, request])
@@ -55,5 +59,5 @@ async def postpone(store: Store, table_id: int, until: int) -> None:
     """Put off a table whose move has failed, so that it does not stand in the others' way."""
     async with store.transaction() as transaction:
         await transaction.connection.execute(
-            update(tables).filter_by(id=table_id).values(due_at=until)
+            update(tables).filter_by(id=table_id).values(due_at=until, timed_at=None)
         )

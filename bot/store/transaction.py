@@ -58,6 +58,11 @@ class Transaction(Snapshot):
         ours = {found for (found,) in await self._read(lock, table_ids)}
         self._locked_out = {found for (found,) in await self._read(LOCK, set(table_ids) - ours)}
 
+    @property
+    def met_a_lock(self) -> bool:
+        """Tell whether another connection held one of the tables."""
+        return bool(self._locked_out)
+
     def run(self, request: Request, move: Move) -> Played:
         """Make the move, and add its entry and changes to this commit unless it raises."""
         if self.table_id(request) in self._locked_out:
@@ -115,7 +120,7 @@ class Transaction(Snapshot):
             for key, server in self._changed.items()
         ]
         await self.execute_each(ADD_ENTRY, self._entries)
-        await self.put(tables, ledgers, "ledger", "stamp", "due_at")
+        await self.put(tables, ledgers, "ledger", "stamp", "due_at", "timed_at")
         kept = [row for row in self._trackers.values() if row]
         await self.put(trackers, kept, "is_open", "members", "body")
         gone = [{"gone": key} for key, row in self._trackers.items() if not row]
@@ -165,4 +170,8 @@ class Transaction(Snapshot):
 
 
 def _ledger_columns(ledger: Ledger) -> Row:
-    return {"ledger": ledger.model_dump_json(), "due_at": ledger.due_at}
+    return {
+        "ledger": ledger.model_dump_json(),
+        "due_at": ledger.due_at,
+        "timed_at": ledger.timed_at,
+    }

@@ -1,6 +1,7 @@
 """Read database URLs as hosts and services write them, and show them without passwords."""
 
 import re
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -41,9 +42,24 @@ def parse_url(typed: str) -> URL:
         raise ValueError(
             "use sqlite:///tallykeeper.db or postgresql://user:password@host/database"
         ) from None
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+    if is_sqlite(url) and url.database in (None, "", ":memory:"):
         raise ValueError("name a file, as in sqlite:///tallykeeper.db")
     return url
+
+
+def of_file(file: Path) -> URL:
+    """Return the URL of a SQLite file."""
+    return URL.create(DRIVERS["sqlite"], database=str(file))
+
+
+def is_sqlite(url: URL) -> bool:
+    """Tell a SQLite file from a PostgreSQL server."""
+    return url.get_backend_name() == "sqlite"
+
+
+def sqlite_file(url: URL) -> Path:
+    """Return the full path of a SQLite URL's file, after any symbolic link."""
+    return Path(url.database or "").resolve()
 
 
 def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
@@ -62,7 +78,7 @@ def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
 
 def ignored_options(url: URL) -> list[str]:
     """List the options of a PostgreSQL URL that asyncpg has no use for."""
-    if url.get_backend_name() == "sqlite":
+    if is_sqlite(url):
         return []
     return sorted(_query(url).keys() - FOR_SQLALCHEMY - FOR_ASYNCPG - {TIMEOUT})
 
@@ -75,7 +91,9 @@ def _query(url: URL) -> dict[str, str]:
 
 
 def shown(url: URL) -> str:
-    """Write the URL with no password, wherever in it that may stand."""
+    """Write a file's full path, or a server's URL with no password anywhere in it."""
+    if is_sqlite(url):
+        return str(sqlite_file(url))
     bare = URL.create(url.get_backend_name(), url.username, None, url.host, url.port, url.database)
     return bare.render_as_string()
 

@@ -7,10 +7,17 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, update
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store import database
-from bot.store.errors import Redelivered, TableFull, Unavailable, Uncertain, as_unavailable
+from bot.store import database, postgres
+from bot.store.errors import (
+    Redelivered,
+    TableFull,
+    Unavailable,
+    Uncertain,
+    as_unavailable,
+    cause_of,
+)
 from bot.store.request import Request
 from bot.store.schema import journal
 from bot.store.tables import Loader
@@ -47,6 +54,7 @@ class Writer:
         self.messages: dict[int, int] = {}
         """Replies by interaction, until a batch takes them along: a link is worth no commit."""
         self.is_failing = False
+        self._may_be_locked_out = False
 
     def add(self, request: Request, move: Move) -> asyncio.Future[Played]:
         """Queue a move. The future has its result once it is committed."""
@@ -85,6 +93,7 @@ class Writer:
                     async with self._engine.connect() as connection:
                         transaction = Transaction(connection, self._loader)
                         try:
+                            await self._free_locks(connection)
                             yield transaction
                             await transaction.save()
                         except Refusal:
@@ -96,9 +105,15 @@ class Writer:
                         await self._commit(transaction)
             except Unavailable:
                 self.is_failing = True
+                self._may_be_locked_out = True
                 raise
             self.is_failing = False
+            self._may_be_locked_out = transaction.met_a_lock
             transaction.update_cache()
+
+    async def _free_locks(self, connection: AsyncConnection) -> None:
+        if self._may_be_locked_out and connection.dialect.name == "postgresql":
+            await postgres.end_silent_writers(connection)
 
     async def _commit(self, transaction: Transaction) -> None:
         """Commit. If that fails, look whether it went through with only its answer lost."""
@@ -106,7 +121,8 @@ class Writer:
             await transaction.connection.commit()
         except Exception as error:
             await transaction.connection.invalidate()
-            cause = database.cause_of(error, self._engine.url)
+            cause = cause_of(error, self._engine.url)
+            self._may_be_locked_out = True
             committed = await self._find_out(transaction)
             if not committed:
                 raise (Uncertain if committed is None else Unavailable)(cause) from error
@@ -118,6 +134,7 @@ class Writer:
                 while True:
                     with suppress(Unavailable), as_unavailable():
                         async with self._engine.connect() as connection:
+                            await self._free_locks(connection)
                             return await transaction.was_committed(connection)
                     await asyncio.sleep(0.25)  # The server may be restarting.
         return None

@@ -93,6 +93,11 @@ class Ledger(Value):
         """Return when the first timer falls due, in Unix seconds."""
         return min((timer.due for timer in self.timers), default=None)
 
+    @property
+    def timed_at(self) -> int | None:
+        """Return when a timer was last set. If that is in the future, the clock was wrong."""
+        return max((timer.started for timer in self.timers), default=None)
+
     def pin_of(self, scene: int | None) -> Pin | None:
         """Return a scene's pinned board, or with no scene the table's."""
         return next((pin for pin in self.pins if pin.scene == scene), None)

@@ -18,6 +18,8 @@ from bot.table.values import Key, Snowflake, Value
 from bot.table.view import View
 
 HOUR = 3600
+CLOCK_SLACK = 60
+"""Seconds by which the clocks of two processes may differ."""
 Span = Annotated[int, Field(ge=HOUR, le=366 * 24 * HOUR)]
 Purpose = Literal["every", "nudge", "deadline", "rest", "resume"]
 """`rest` runs from a press of Nudge until the next is allowed. `resume` is due at once."""
@@ -39,6 +41,15 @@ class Timer(Value):
     due: int
     """When it falls due, in Unix seconds."""
     place: Place
+    started: int = 0
+    """When it was last set."""
+
+    def as_of(self, now: int) -> "Timer":
+        """Start it from now if it was set in the future, by a clock that was wrong."""
+        ahead = self.started - now
+        if ahead <= CLOCK_SLACK:
+            return self
+        return self.but(started=now, due=self.due - ahead)
 
 
 class Pace(Tracker):
@@ -74,8 +85,8 @@ class Timers:
     """This holds a table's timers while a move changes them."""
 
     def __init__(self, timers: Iterable[Timer], now: datetime) -> None:
-        self._timers = {(each.purpose, each.tracker): each for each in timers}
         self.now = int(now.timestamp())
+        self._timers = {(each.purpose, each.tracker): each.as_of(self.now) for each in timers}
         self._need_review = False
 
     @property
@@ -96,7 +107,7 @@ class Timers:
 
     def put(self, timer: Timer) -> None:
         """Add a timer, in place of any for the same tracker and purpose."""
-        self._timers[timer.purpose, timer.tracker] = timer
+        self._timers[timer.purpose, timer.tracker] = timer.but(started=self.now)
 
     def stop(self, purpose: Purpose, tracker_id: str) -> None:
         """Remove the tracker's timer for this purpose, if it has one."""

@@ -33,6 +33,7 @@ from bot.upgrades.columns import members_column, search_column
 
 revision = "0005"
 down_revision = "0004"
+room = 5  # It writes the history anew and larger, to the log and then to the file.
 
 log = logging.getLogger("bot.migrations")
 

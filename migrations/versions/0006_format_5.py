@@ -18,6 +18,7 @@ from bot.upgrades.format_5 import CLOSED_KINDS, TableUpgrade, upgraded_ledger
 
 revision = "0006"
 down_revision = "0005"
+room = 2  # At worst every page goes through the log, and the file grows a little.
 
 log = logging.getLogger("bot.migrations")
 
@@ -31,6 +32,8 @@ def upgrade() -> None:
     op.execute("DELETE FROM proposals WHERE generation IS NULL AND archive IS NOT NULL")
     _require("proposals", "generation", otherwise="1")  # An erase's is any that has no rows.
     _require("tables", "stamp", otherwise="0")
+    op.add_column("tables", Column("timed_at", BigInteger))
+    op.create_index("ix_tables_timed_at", "tables", ["timed_at"])
     schema = MetaData()
     schema.reflect(op.get_bind())
     entries = op.get_bind().scalar(select(func.count()).select_from(schema.tables["journal"]))

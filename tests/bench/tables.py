@@ -111,7 +111,7 @@ def repeat_history(folder, channel, entries):
             INSERT INTO journal
                 SELECT {copied}
                 FROM n CROSS JOIN journal ON table_id = {channel} AND revision = 1 + i % {played};
-            UPDATE tables SET stamp = NULL,
+            UPDATE tables SET stamp = 0,
                 ledger = json_set(ledger, '$.revision', {entries}, '$.public_entries', {entries})
                 WHERE id = {channel};
             PRAGMA wal_checkpoint(TRUNCATE);

@@ -165,7 +165,7 @@ async def test_three_months_by_post_in_three_scenes(game, gm, ana, ben, cy):
         posted += await game.pass_time(days=1, seconds=1)
     (sealed,) = (each for each in posted if "The sun goes out" in each)
     assert sealed.channel == game.channel.id and "Eclipse is full" in sealed
-    resolved = [each for each in posted if "resolves Crew without Cy" in each]
+    resolved = [each for each in posted if "The round of Crew ends without Cy" in each]
     assert len(resolved) > 15 and {each.channel for each in resolved} == {docks.id}
     assert f"Dig {40 + len(resolved)}/200" in await ana.at(docks)("/board")
     assert "Dig 84/200" in await ben.at(library)("/board")

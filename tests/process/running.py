@@ -3,9 +3,10 @@
 import asyncio
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from bot.settings import Settings
@@ -21,7 +22,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-async def start(discord, folder, *args, module="tests.process.launch", root=ROOT, **settings):
+async def start(
+    discord, folder, *args, module="tests.process.launch", root=ROOT, stdin=None, **settings
+):
     """Runs in `folder`, with its database there and its output in `bot.log`."""
     env = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
     env |= {"PYTHONPATH": str(root), "DISCORD_TOKEN": TOKEN, "RATE_LIMIT": "0"}
@@ -29,8 +32,30 @@ async def start(discord, folder, *args, module="tests.process.launch", root=ROOT
     with (folder / "bot.log").open("a") as log:
         command = sys.executable, "-m", module, discord.address, *(args or ["run"])
         return await asyncio.create_subprocess_exec(
-            *command, cwd=folder, env=env, stdout=log, stderr=log
+            *command, cwd=folder, env=env, stdin=stdin, stdout=log, stderr=log
         )
+
+
+async def ended(discord, folder, *args, **settings):
+    """Runs a command to its end, and returns its exit status and all that it printed."""
+    (log := folder / "bot.log").write_text("")
+    status = await (await start(discord, folder, *args, **settings)).wait()
+    return status, log.read_text(errors="replace")
+
+
+async def until(condition):
+    async with asyncio.timeout(120):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def until_logged(folder, text):
+    await until(lambda: text in (folder / "bot.log").read_text())
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "tallykeeper.db")) as database, database:
+        return database.execute(sql).fetchall()
 
 
 @asynccontextmanager

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import struct
 import time
 from collections import defaultdict
 from itertools import count
+from socket import SO_LINGER, SOL_SOCKET
 
 from aiohttp import WSMsgType, web
 
@@ -30,6 +32,26 @@ def respond(body, status=200, **headers):
     return web.Response(body=json.dumps(body), status=status, headers=headers)
 
 
+CLOSE, RESET, LOSE_ANSWER = "close", "reset", "lose the answer"
+"""Faults of the connection. With the last, Discord has taken the request before it breaks."""
+ENTRY_POINT = {
+    "id": "2",
+    "application_id": str(APPLICATION),
+    "name": "launch",
+    "description": "Launch an activity",
+    "type": 4,
+    "handler": 2,
+}
+
+
+def broken(request, fault):
+    if fault == RESET:
+        link = request.transport.get_extra_info("socket")
+        link.setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+    request.transport.abort()
+    return web.Response()
+
+
 def text_of(message):
     embeds = message.get("embeds") or []
     parts = [message.get("content")]
@@ -43,7 +65,18 @@ class StandIn:
         self.sockets = {}
         self.commands, self.syncs, self.resumes = [], 0, 0
         self.faults = []
-        """Responses to give the next interaction callbacks, in place of taking them."""
+        """Responses to give the next interaction callbacks, or faults of their connections."""
+        self.message_faults = []
+        """The same for follow-ups, edits and posts."""
+        self.gateway_faults = []
+        """Responses to give when the bot asks where the gateway is."""
+        self.missed = []
+        """Interactions to replay when the bot resumes."""
+        self.channels = []
+        """Those that the gateway lists for the bot's server."""
+        self.lists_server = True
+        """If not, the bot's server is on another process's shard."""
+        self._acknowledged_unseen, self._nonces = set(), set()
         self.inboxes = defaultdict(asyncio.Queue)
         """What the bot sent, by interaction id, or by channel id for a plain message."""
         self.clock_ahead = 0
@@ -63,9 +96,14 @@ class StandIn:
         """The last file that the bot sent."""
         self._counter, self._sequence = count(), count(1)
 
-    def _new_id(self):
-        milliseconds = int((time.time() + self.clock_ahead - DISCORD_EPOCH) * 1000)
+    def _new_id(self, age=0):
+        milliseconds = int((time.time() - age + self.clock_ahead - DISCORD_EPOCH) * 1000)
         return (milliseconds << 22) + next(self._counter) % (1 << 22)
+
+    def aged(self, interaction, seconds):
+        """The same, as if it had been made that long ago."""
+        key = self._new_id(seconds)
+        return interaction | {"id": str(key), "token": f"token{key}"}
 
     def _age(self, key):
         return time.time() + self.clock_ahead - DISCORD_EPOCH - (key >> 22) / 1000
@@ -216,6 +254,10 @@ class StandIn:
             while shard not in self.sockets:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
 
+    async def remove_bot(self):
+        self.permissions = None
+        await self._dispatch(self.sockets[0], "GUILD_DELETE", {"id": SERVER["id"]})
+
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data})
 
@@ -229,18 +271,24 @@ class StandIn:
                 await socket.send_json({"op": ACK})
             elif event["op"] == IDENTIFY:
                 shard, total = event["d"].get("shard", (0, 1))
+                is_in_server = self.permissions is not None and self.lists_server
+                servers = [SERVER | {"channels": self.channels}] if is_in_server else []
                 ready = {
                     "user": BOT,
-                    "guilds": [],
+                    "guilds": [{"id": each["id"], "unavailable": True} for each in servers],
                     "session_id": str(shard),
                     "shard": [shard, total],
                     "resume_gateway_url": f"ws://{self.address}/gateway",
                     "application": {"id": str(APPLICATION), "flags": 0},
                 }
                 await self._dispatch(socket, "READY", ready)
+                for server in servers:
+                    await self._dispatch(socket, "GUILD_CREATE", server | {"unavailable": False})
                 self.sockets[shard] = socket
             elif event["op"] == RESUME:
                 shard, self.resumes = int(event["d"]["session_id"]), self.resumes + 1
+                while self.missed:
+                    await self._dispatch(socket, "INTERACTION_CREATE", self.missed.pop(0))
                 await self._dispatch(socket, "RESUMED", {})
                 self.sockets[shard] = socket
         if self.sockets.get(shard) is socket:
@@ -268,6 +316,8 @@ class StandIn:
         return respond([] if self.permissions is None else [SERVER])
 
     async def _server(self, request):
+        if self.permissions is None:
+            return respond({"code": 10004, "message": "Unknown Guild"}, 404)
         colours = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
         role = {"id": SERVER["id"], "name": "@everyone", "colors": colours}
         return respond(SERVER | {"roles": [role | {"permissions": str(self.permissions)}]})
@@ -281,6 +331,8 @@ class StandIn:
         return respond(self.server_commands)
 
     async def _where(self, request):
+        if self.gateway_faults:
+            return self.gateway_faults.pop(0)
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         url = f"ws://{self.address}/gateway"
         return respond({"url": url, "shards": 1, "session_start_limit": limit})
@@ -289,9 +341,12 @@ class StandIn:
         if request.method == "PUT" and self.sync_faults:
             return self.sync_faults.pop(0)
         if request.method == "PUT":
+            sent = await request.json()
+            if ENTRY_POINT in self.commands and ENTRY_POINT not in sent:
+                return respond({"code": 50240, "message": "It lacks the Entry Point command"}, 400)
             self.syncs += 1
             ids = {"id": "1", "application_id": BOT["id"]}
-            self.commands = [command | ids for command in await request.json()]
+            self.commands = [ids | command for command in sent]
         return respond(self.commands)
 
     async def _emoji(self, request):
@@ -311,12 +366,20 @@ class StandIn:
 
     async def _callback(self, request):
         body, key = await self._body(request), int(request.match_info["key"])
-        if self.faults:
-            return self.faults.pop(0)
+        fault = self.faults.pop(0) if self.faults else None
+        if fault in (CLOSE, RESET):
+            return broken(request, fault)
+        if isinstance(fault, web.Response):
+            return fault
+        if key in self._acknowledged_unseen:
+            return respond({"code": 40060, "message": "Already acknowledged"}, 400)
         if self.deadline and self._age(key) > self.deadline:
             self.refused.append(key)
             return respond({"code": 10062, "message": "Unknown interaction"}, 404)
         self.inboxes[key].put_nowait({"type": body["type"], **body.get("data", {})})
+        if fault == LOSE_ANSWER:
+            self._acknowledged_unseen.add(key)
+            return broken(request, fault)
         message = self._stored(body.get("data", {}))
         interaction = {"id": str(key), "type": 2, "response_message_id": message["id"]}
         resource = {"type": body["type"], "message": message}
@@ -324,7 +387,14 @@ class StandIn:
 
     async def _message(self, request):
         body = await self._body(request)
-        self.inboxes[int(request.match_info["key"])].put_nowait(body)
+        fault = self.message_faults.pop(0) if self.message_faults else None
+        if fault in (CLOSE, RESET):
+            return broken(request, fault)
+        if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
+            self.inboxes[int(request.match_info["key"])].put_nowait(body)
+        self._nonces.add(body.get("nonce"))
+        if fault == LOSE_ANSWER:
+            return broken(request, fault)
         return respond(self._stored(body))
 
     def _stored(self, body):

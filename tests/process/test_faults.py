@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.process.running import running, start
+from tests.process.running import query, running, start
 from tests.process.standin import respond, text_of
 
 # Willpower rules out a botch, so the action never pauses.
@@ -27,11 +27,6 @@ pytestmark = [
 def is_first_roll(text):
     """The tally is what this roll gained, so none counted before it."""
     return bool(re.search(r"(\d) success(es)? for Ritual, \1/500", text))
-
-
-def query(folder, sql):
-    with closing(sqlite3.connect(folder / "tallykeeper.db")) as database:
-        return database.execute(sql).fetchall()
 
 
 def rolls(folder):

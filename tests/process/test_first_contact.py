@@ -1,31 +1,18 @@
 """What a host meets in the first hour, against a stand-in that refuses as Discord would."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from bot.interactions.bot import PERMISSIONS
-from tests.process.running import running, start
-from tests.process.standin import respond, text_of
+from tests.process.running import ended, running, until, until_logged
+from tests.process.standin import ENTRY_POINT, SERVER, respond, text_of
 
 pytestmark = pytest.mark.slow
 
 POLICY = "https://example.org/privacy"
 TOO_MANY = {"code": 30034, "message": "Max number of daily application command creates"}
-
-
-async def ended(discord, folder, *args, **settings):
-    (log := folder / "bot.log").write_text("")
-    status = await (await start(discord, folder, *args, **settings)).wait()
-    return status, log.read_text()
-
-
-async def until(condition):
-    async with asyncio.timeout(120):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
 
 
 async def test_check_works_before_the_first_start_and_changes_nothing(discord, tmp_path):
@@ -114,3 +101,56 @@ async def test_nothing_is_stored_in_a_thread_whose_reply_would_be_refused(discor
     tick["channel"]["thread_metadata"] = state | {"archive_timestamp": "2026-01-01T00:00:00+00:00"}
     assert "locked" in text_of(await discord.reply_to(tick))
     assert "Alarm 0/4" in await discord.ask("board")
+
+
+async def test_an_entry_point_command_is_kept_beside_ours(discord, tmp_path):
+    discord.commands = [ENTRY_POINT]
+    for _ in range(2):
+        async with running(discord, tmp_path):
+            assert discord.syncs == 1
+    assert ENTRY_POINT in discord.commands
+    assert "wod" in [command["name"] for command in discord.commands]
+    _, said = await ended(discord, tmp_path, "check")
+    assert "has the present commands" in said
+
+
+async def test_an_entry_point_alone_is_no_set_of_commands_to_go_on_with(discord, tmp_path):
+    discord.commands = [ENTRY_POINT]
+    discord.sync_faults = [respond(TOO_MANY, 400)]
+    status, said = await ended(discord, tmp_path)
+    assert status == 1 and "code 30034" in said
+
+
+async def test_a_token_that_is_reset_ends_the_bot_with_advice(discord, tmp_path):
+    async with running(discord, tmp_path) as process:
+        await until_logged(tmp_path, "no server yet")
+        await discord.sockets[0].close(code=4004)
+        assert await process.wait() == 1
+    said = (tmp_path / "bot.log").read_text()
+    assert "refused DISCORD_TOKEN" in said and "Traceback" not in said
+
+
+@pytest.mark.parametrize(("status", "says"), [(503, "start again later"), (401, "DISCORD_TOKEN")])
+async def test_a_gateway_that_cannot_be_found_gives_advice(discord, tmp_path, status, says):
+    discord.gateway_faults = [respond({"code": 0, "message": "No"}, status)]
+    exit_status, said = await ended(discord, tmp_path)
+    assert exit_status == 1 and says in said and "Traceback" not in said
+
+
+async def test_check_prints_any_servers_name_on_any_console(discord, tmp_path, monkeypatch):
+    monkeypatch.setitem(SERVER, "name", "Café 🎲")
+    discord.permissions = PERMISSIONS.value
+    status, said = await ended(discord, tmp_path, "check", PYTHONIOENCODING="cp1252")
+    assert status == 0 and "role has its permissions" in said
+
+
+async def test_a_scene_gets_the_true_name_of_a_channel_that_the_bot_cannot_view(discord, tmp_path):
+    discord.permissions = PERMISSIONS.value
+    discord.channels = [{"id": "7", "type": 0, "name": "___hidden___", "position": 0}]
+    async with running(discord, tmp_path):
+        await discord.ask("npc add", name="Rat")
+        linking = discord.linking(scene=7, table=1)
+        linking["channel"]["name"] = "cellar"
+        await discord.reply_to(linking)
+        scenes = await discord.ask("scene list")
+    assert "cellar" in scenes and "hidden" not in scenes

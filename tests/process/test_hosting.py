@@ -1,10 +1,11 @@
 import asyncio
-import shutil
 
 import aiohttp
 import pytest
 
+from bot.interactions.bot import PERMISSIONS
 from tests.process.running import TOKEN, free_port, running, start
+from tests.support.stored import run_sql
 
 pytestmark = pytest.mark.slow
 
@@ -35,7 +36,7 @@ async def test_a_backup_taken_while_the_bot_runs_restores(discord, bot, tmp_path
     assert await (await start(discord, tmp_path, "backup", "copy.db")).wait() == 1
     bot.kill()
     (restored := tmp_path / "restored").mkdir()
-    shutil.copy(tmp_path / "copy.db", restored / "tallykeeper.db")
+    assert await (await start(discord, restored, "restore", "../copy.db")).wait() == 0
     async with running(discord, restored):
         assert "Alarm 3/4" in await discord.ask("board")
 
@@ -50,7 +51,8 @@ async def test_a_backup_taken_while_the_bot_runs_restores(discord, bot, tmp_path
 )
 async def test_a_bad_start_gets_one_line(discord, tmp_path, settings, says):
     assert await (await start(discord, tmp_path, **settings)).wait() == 1
-    (line,) = (tmp_path / "bot.log").read_text().splitlines()
+    lines = (tmp_path / "bot.log").read_text().splitlines()
+    (line,) = (each for each in lines if "new, empty database" not in each)
     assert says in line
 
 
@@ -75,3 +77,26 @@ async def test_two_shard_processes_share_one_postgresql(discord, tmp_path, postg
     async with running(discord, tmp_path, DATABASE_URL=postgres_url):
         assert "20/24" in await discord.ask("board", channel=10)
         assert "21/24" in await discord.ask("board", channel=11)
+
+
+@pytest.mark.parametrize("then", ["stays away", "is invited again", "is on another shard"])
+async def test_retention_spares_a_server_that_has_the_bot_again(discord, tmp_path, any_url, then):
+    discord.permissions = PERMISSIONS.value
+
+    async def wait_for(condition):
+        async with asyncio.timeout(60):
+            while not await run_sql(any_url, f"SELECT {condition}"):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+
+    async with running(discord, tmp_path, DATABASE_URL=any_url):
+        await discord.ask("clock new", name="Alarm")
+        await asyncio.sleep(2.5)  # discord.py holds back a server's events for 2 seconds.
+        await discord.remove_bot()
+        await wait_for("count(left_at) FROM tables")
+    await run_sql(any_url, "UPDATE tables SET left_at = 1")
+    if then != "stays away":
+        discord.permissions = PERMISSIONS.value
+        discord.lists_server = then == "is invited again"
+    async with running(discord, tmp_path, DATABASE_URL=any_url, RETAIN_DAYS=30):
+        await wait_for("count(left_at) = 0 FROM tables")
+        assert ("Alarm" in await discord.ask("board")) == (then != "stays away")

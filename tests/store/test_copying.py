@@ -1,5 +1,6 @@
-"""`tallykeeper copy` and `backup`."""
+"""`tallykeeper copy`."""
 
+import asyncio
 import re
 import shutil
 import sqlite3
@@ -9,18 +10,21 @@ import pytest
 
 from bot import chores
 from bot.cli import main
-from bot.store import copying, database
-from bot.store.database import Unusable
+from bot.store import copying, database, versions
+from bot.store.errors import Unusable
 from bot.store.urls import parse_url
 from tests.support.campaign import check_1_0
 from tests.support.game import open_game
-from tests.support.released import DATABASES
-from tests.support.stored import stored_text
+from tests.support.released import DATABASES, lay_out
+from tests.support.stored import run_sql, stored_text
 
 
 @pytest.fixture
 def released(tmp_path):
-    return f"sqlite:///{shutil.copy(DATABASES[0], tmp_path)}"
+    """Release 1.0's database, after the first start of this one."""
+    url = f"sqlite:///{shutil.copy(DATABASES[0], tmp_path)}"
+    asyncio.run(versions.migrate(parse_url(url)))
+    return url
 
 
 async def test_a_released_database_moves_to_postgresql_and_back_and_plays_on(
@@ -44,16 +48,15 @@ async def test_only_into_an_empty_one(game, url, released):
 
 
 async def test_a_file_that_gets_locked_is_reported_in_words(game, url, tmp_path, monkeypatch):
-    target, migrate = tmp_path / "to.db", database.migrate
+    target, create = tmp_path / "to.db", versions.create_if_empty
     with closing(sqlite3.connect(target)) as another_program:
 
         async def then_locked(url, **more):
-            await migrate(url, **more)
-            if url.database == str(target):
-                another_program.execute("BEGIN IMMEDIATE")
+            await create(url, **more)
+            another_program.execute("BEGIN IMMEDIATE")
 
         monkeypatch.setattr(database, "BUSY_SECONDS", 0.1)
-        monkeypatch.setattr(database, "migrate", then_locked)
+        monkeypatch.setattr(versions, "create_if_empty", then_locked)
         with pytest.raises(Unusable, match="database is locked"):
             await copying.copy(parse_url(url), parse_url(f"sqlite:///{target}"))
 
@@ -66,17 +69,20 @@ def test_the_commands(released, tmp_path, monkeypatch, capsys):
     with pytest.raises(SystemExit, match="cannot read the URL") as error:
         main(["copy", "mysql://me:hunter@db/x"])
     assert "hunter" not in str(error.value)
-    main(["backup"])
-    (dated,) = tmp_path.glob("tallykeeper-20??-??-??-??????.db")
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{dated}")
+    with pytest.raises(SystemExit, match="the database itself"):
+        main(["copy", released])
     main(["purge", "--channel", "5", "--yes"])
-    assert "Nothing is stored for channel 5" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "Nothing is stored for channel 5" in said and "1.0-before-upgrade-" in said
 
 
-def test_a_backup_holds_nothing_of_the_free_space(released, tmp_path):
-    live, copy = database.sqlite_file(parse_url(released)), tmp_path / "copy.db"
-    with closing(sqlite3.connect(live)) as connection:
-        connection.executescript("PRAGMA secure_delete=OFF; DELETE FROM journal")
-    copying.backup(parse_url(released), copy)
-    assert b'"label"' in live.read_bytes() and b'"label"' not in copy.read_bytes()
-    assert [file.name for file in tmp_path.glob("copy*")] == ["copy.db"]
+async def test_neither_purge_nor_copy_upgrades_a_database(any_url, released, tmp_path):
+    await lay_out(DATABASES[2], any_url)
+    old = parse_url(any_url)
+    with pytest.raises(Unusable, match="earlier version"):
+        await chores.purge(old, None, 1, lambda: False)
+    with pytest.raises(Unusable, match="earlier version"):
+        await chores.copy(old, f"sqlite:///{tmp_path / 'new.db'}")
+    with pytest.raises(Unusable, match="not empty"):
+        await chores.copy(parse_url(released), any_url)
+    assert await run_sql(any_url, "SELECT version_num FROM alembic_version") == "0005"

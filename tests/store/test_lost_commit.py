@@ -7,18 +7,24 @@ import pytest
 from sqlalchemy.dialects.sqlite.aiosqlite import dialect
 
 from bot.features.clocks.moves import ticking
-from bot.store import database, writer
+from bot.features.clocks.trackers import Clock
+from bot.store import postgres, writer
 from bot.store.errors import Unavailable, Uncertain
 from bot.store.urls import parse_url
 from tests.support.game import open_game
 
 
 class Link:
-    """A relay on loopback, between the bot and PostgreSQL, that can break at a COMMIT."""
+    """A relay on loopback, between the bot and PostgreSQL, that can break or fall silent."""
 
     def __init__(self, server):
         self.server, self.cut, self.stays_down, self.is_down = server, None, False, False
         self.open = set()
+        self.silent = set()
+        """Connections to the server on which nothing more arrives, not even their end."""
+        self.silent_after = None
+        """The text of a statement: the server hears it parsed, and then nothing."""
+        self.closing = asyncio.Event()
 
     async def relay(self, from_bot, to_bot):
         if self.is_down:
@@ -34,6 +40,11 @@ class Link:
 
     async def _upward(self, from_bot, to_server, to_bot):
         while data := await from_bot.read(65536):
+            if to_server in self.silent:
+                continue
+            if self.silent_after and self.silent_after in data:
+                self.silent_after = None
+                self.silent.add(to_server)
             if self.cut and b"COMMIT;" in data:
                 cut, self.cut, self.is_down = self.cut, None, self.stays_down
                 if cut == "silently":  # Neither end hears that the link has gone.
@@ -46,6 +57,8 @@ class Link:
                     to_server.write(data)
                 break
             to_server.write(data)
+        if to_server in self.silent:
+            await self.closing.wait()
         to_server.close()
 
     async def _copy(self, reader, writer):
@@ -63,6 +76,7 @@ async def linked(postgres_url):
             await game.gm("/clock new name:Alarm")
             game.expects_apology = True
             yield game, link
+            link.closing.set()
 
 
 async def test_a_commit_that_went_through_is_answered_as_done(linked):
@@ -81,14 +95,38 @@ async def test_one_that_never_arrived_is_answered_as_not_done(linked):
 
 async def test_a_link_that_falls_silent_at_commit_leaves_no_table_locked(linked, monkeypatch):
     game, link = linked
-    monkeypatch.setattr(database, "IDLE_SECONDS", 1)
-    monkeypatch.setattr(database, "WRITE_SECONDS", 2)
+    monkeypatch.setattr(postgres, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(postgres, "WRITE_SECONDS", 2)
     await game.restart()
     link.cut = "silently"
     with pytest.raises(Unavailable) as error:
         await game.store.play(game.request(), lambda table: ticking.tick(table, "Alarm", 1))
     assert not isinstance(error.value, Uncertain)
     assert "0/4 → 1/4" in await game.gm("/clock tick name:Alarm")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_nor_does_one_that_falls_silent_in_a_statement(linked, monkeypatch, restarts):
+    game, link = linked
+    monkeypatch.setattr(postgres, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(postgres, "WRITE_SECONDS", 0.5)
+    await game.restart()
+    link.silent_after = b"INSERT INTO journal"
+    with pytest.raises(Unavailable):
+        await game.store.play(game.request(), lambda table: ticking.tick(table, "Alarm", 1))
+    if restarts:
+        await game.restart()
+    await game.store.play(game.request(), lambda table: ticking.tick(table, "Alarm", 1))
+    assert "Alarm 1/4" in await game.gm("/board")
+
+
+async def test_a_link_that_died_while_idle_costs_no_command(linked, monkeypatch):
+    game, link = linked
+    await game.gm("/board")
+    monkeypatch.setattr(postgres, "PING_SECONDS", 0.5)
+    link.silent |= link.open
+    await game.store.play(game.request(), lambda table: ticking.tick(table, "Alarm", 1))
+    assert (await game.store.look(game.request())).find(Clock, "Alarm").filled == 1
 
 
 async def test_if_it_cannot_be_found_out_the_member_is_told_so(linked, monkeypatch):

@@ -3,7 +3,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text
 
-from bot.store import database
+from bot.store import database, versions
+from bot.store.errors import Unusable
 from bot.store.rows import entry_row, parse_reversals, parse_tracker, tracker_row
 from bot.store.schema import journal, metadata, proposals, trackers
 from bot.store.store import Store
@@ -25,11 +26,12 @@ async def test_the_migrations_build_the_schema_that_the_code_expects(game):
 async def test_a_database_from_a_newer_version_is_refused(game, url):
     async with game.store.transaction() as transaction:
         await transaction.connection.execute(text("UPDATE alembic_version SET version_num = '9'"))
-    with pytest.raises(database.Unusable, match="newer version"):
-        await Store(parse_url(url), game.store.kinds, game.dice).__aenter__()
+    with pytest.raises(Unusable, match="newer version"):
+        await versions.migrate(parse_url(url))
 
 
 async def test_sqlite_is_in_wal_mode_and_syncs_fully(sqlite_url):
+    await versions.migrate(parse_url(sqlite_url))
     async with (
         Store(parse_url(sqlite_url), {}, None) as store,
         store.transaction() as unit,

@@ -1,6 +1,5 @@
 """`tallykeeper purge`, and `RETAIN_DAYS`."""
 
-import sqlite3
 import time
 
 import pytest
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.slow
 async def wait(game, days):
     """With RETAIN_DAYS=30."""
     await game.env.settle()
-    await retention.purge_expired(game.store, 30, time.time() + days * retention.DAY)
+    await retention.purge_expired(game.env.bot, 30, time.time() + days * retention.DAY)
 
 
 async def holds(game, text):
@@ -36,6 +35,11 @@ async def side(game, gm):
 
 def tell(game, event, **more):
     game.env.backend.emit(event, {"id": str(game.guild.id), **more})
+
+
+def remove_bot(game):
+    tell(game, "GUILD_DELETE")
+    game.env.inject_error("GET", f"/guilds/{game.guild.id}", status=404, code=10004, times=None)
 
 
 async def test_purging_a_server_says_what_it_found_and_leaves_nothing(game, gm, side, url, capsys):
@@ -62,9 +66,11 @@ async def test_purging_a_channel_spares_the_others(game, gm, side, url):
 @pytest.mark.parametrize("use", ["/board", "/clock new name:Alarm"])
 async def test_an_older_table_learns_its_server_when_it_is_used(game, gm, url, capsys, use):
     async with game.store.transaction() as transaction:
-        await transaction.connection.execute(update(tables).values(server_id=None, stamp=None))
+        await transaction.connection.execute(update(tables).values(server_id=None))
     await chores.purge(parse_url(url), game.guild.id, None, lambda: True)
-    assert "No server is known for 1 table" in capsys.readouterr().out and await holds(game, "Gwen")
+    assert "No server is on record for 1 table" in capsys.readouterr().out and await holds(
+        game, "Gwen"
+    )
     await gm(use)
     await chores.purge(parse_url(url), game.guild.id, None, lambda: True)
     assert not await holds(game, "Gwen")
@@ -80,7 +86,7 @@ async def test_a_deleted_channel_goes_after_the_days_and_not_before(game, side):
 
 async def test_a_removal_counts_for_the_whole_server(game, side):
     await game.join_with("Admin", manage_guild=True)("/gm role", role=game.guild.create_role("R"))
-    tell(game, "GUILD_DELETE")
+    remove_bot(game)
     await wait(game, 31)
     assert set(await stored_text(game)) == set("[], ")
 
@@ -96,18 +102,19 @@ async def test_an_outage_or_a_restart_starts_no_count(game, side):
 @pytest.mark.parametrize("use", ["/board", "/clock tick name:Sideshow"])
 async def test_any_use_cancels_the_count_for_that_table(game, gm, side, use):
     await gm("/clock new name:Alarm")
-    tell(game, "GUILD_DELETE")
+    remove_bot(game)
     await game.env.settle()
     await side(use)
     await wait(game, 31)
     assert await holds(game, "Sideshow") and not await holds(game, "Alarm")
 
 
-async def test_coming_back_to_the_server_cancels_it(game, side):
+@pytest.mark.parametrize("event", ["guild_join", "guild_available"])
+async def test_coming_back_to_the_server_cancels_it(game, side, event):
     guild = game.env.bot.get_guild(game.guild.id)
-    tell(game, "GUILD_DELETE")
+    remove_bot(game)
     await game.env.settle()
-    game.env.bot.dispatch("guild_join", guild)
+    game.env.bot.dispatch(event, guild)
     await wait(game, 31)
     assert await holds(game, "Sideshow")
 
@@ -127,10 +134,8 @@ async def test_a_table_stays_while_any_channel_plays_at_it(game, gm, side, last_
     assert not await holds(game, "Sideshow")
 
 
-@pytest.mark.parametrize(("version", "warns"), [((3, 51, 2), True), ((3, 51, 3), False)])
-async def test_purge_asks_to_stop_the_bot_where_sqlite_cannot_be_shared(
-    game, url, monkeypatch, capsys, version, warns
-):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-    await chores.purge(parse_url(url), None, game.channel.id, lambda: True)
-    assert ("Stop the bot first" in capsys.readouterr().out) == (warns and "sqlite" in url)
+async def test_nothing_is_purged_while_discord_cannot_say_where_the_bot_is(game, side):
+    tell(game, "GUILD_DELETE")
+    game.env.inject_error("GET", f"/guilds/{game.guild.id}", status=503, times=None)
+    await wait(game, 31)
+    assert await holds(game, "Sideshow")

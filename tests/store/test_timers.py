@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from bot import timekeeping
 from bot.timekeeping import Timekeeper
 from tests.support.stored import stored_text
@@ -52,3 +54,17 @@ async def test_a_table_that_stays_due_starves_neither_the_others_nor_the_purge(
         await timekeeper.run_once()
     assert "Doom 1/4" in await gm.at(later)("/board")
     assert "Bygone" not in await stored_text(game)
+
+
+@pytest.mark.parametrize("then", ["nobody plays", "somebody plays"])
+async def test_a_clock_that_was_a_year_ahead_delays_no_timer(game, gm, ana, then):
+    await gm("/table pace nudge:12h")
+    await game.pass_time(days=365)
+    await start_ticking(gm, "Doom")
+    await gm("/call roll:3 who:Ana")
+    game.now -= timedelta(days=365)
+    if then == "somebody plays":
+        await gm("/roll dice:d6", dice=[3])
+    assert not await game.pass_time(minutes=1)
+    assert "Still waiting" in str(await game.pass_time(hours=12))
+    assert "Doom: 0/4 → 1/4" in str(await game.pass_time(hours=12))

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.store import database, urls
+from bot.store import urls, versions
+from bot.store.errors import Unusable
 from bot.store.store import Store
 from tests.process.running import free_port
 
@@ -36,7 +37,7 @@ def test_tls_is_asked_for_however_it_is_spelt(query):
 
 
 async def test_an_option_that_the_driver_lacks_is_named(postgres_url, caplog):
-    await database.migrate(urls.parse_url(f"{postgres_url}?channel_binding=require"))
+    await versions.migrate(urls.parse_url(f"{postgres_url}?channel_binding=require"))
     assert "has no channel_binding" in caplog.text
 
 
@@ -54,8 +55,6 @@ def test_a_password_may_hold_anything(password):
 async def test_no_error_shows_a_password(place):
     pytest.importorskip("asyncpg")
     url = urls.parse_url("postgresql://" + place.format(f"127.0.0.1:{free_port()}"))
-    with pytest.raises(
-        database.Unusable, match=r"Cannot open postgresql://me@127\.0\.0\.1"
-    ) as error:
-        await database.migrate(url)
+    with pytest.raises(Unusable, match=r"Cannot open postgresql://me@127\.0\.0\.1") as error:
+        await versions.migrate(url)
     assert not re.search(r"hun|\bter\b", str(error.value))

@@ -15,6 +15,7 @@ from bot.catalog import loading
 from bot.client import Tallykeeper
 from bot.demo.practice import skip_to_first_id
 from bot.settings import Settings
+from bot.store import versions
 from bot.store.request import Request
 from bot.store.schema import trackers
 from bot.store.store import Store
@@ -243,9 +244,7 @@ class Game:
         now = self.store.loader.now
         await self.store.__aexit__()
         catalog = self.env.bot.catalog
-        self.store = await Store(
-            parse_url(self.settings.database_url), catalog.kinds, self.dice, catalog.games
-        ).__aenter__()
+        self.store = Store(self.store.url, catalog.kinds, self.dice, catalog.games)
         self.store.loader.now = now
         await self.env.restart_bot(Tallykeeper(catalog, self.store, self.settings))
         self.refusals = 0
@@ -278,7 +277,8 @@ async def open_game(url, *packages, **settings):
     settings = Settings.model_construct(
         **{"database_url": url, "rate_limit": 0, "shard_count": 1} | settings
     )
-    store = await Store(parse_url(url), catalog.kinds, dice, catalog.games).__aenter__()
+    await versions.migrate(parse_url(url))
+    store = Store(parse_url(url), catalog.kinds, dice, catalog.games)
     # Not `simcord.run`, which must end in the task that began it; a fixture's does not.
     env = simcord.Env(Tallykeeper(catalog, store, settings), settle_timeout=60)
     skip_to_first_id(env)

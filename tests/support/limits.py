@@ -1,13 +1,30 @@
 """Discord's limits on a message and on a form. Every reply in every test is held to them."""
 
+import re
+
+from markdown_it import MarkdownIt
+
+MARKDOWN = MarkdownIt().enable("strikethrough")
+FORMATS = {"strong_open", "em_open", "s_open", "code_inline", "link_open", "list_item_open"}
+
 
 def size(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
+def formatted_pieces(text):
+    """Counted apart from the bot, with a Markdown parser. A client draws 199 of them."""
+    blocks = MARKDOWN.parse(text or "")
+    tokens = [*blocks, *(child for block in blocks for child in block.children or ())]
+    spans = sum(token.type in FORMATS for token in tokens)
+    return spans + len(re.findall(r"(?<!\\)<[@#:/t][^<>]*>", text or ""))
+
+
 def check_message(message):
     assert message.content.strip("* "), "every message has a headline"
     assert size(message.content) <= 2000
+    for text in (message.content, *(embed.description for embed in message.embeds)):
+        assert size(text) < 600 or formatted_pieces(text) <= 199
     for embed in message.embeds:
         assert embed.title or embed.description
         assert size(embed.title) <= 256

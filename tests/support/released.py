@@ -17,8 +17,8 @@ from sqlalchemy import MetaData
 
 from bot.features.again.buttons import offer_button
 from bot.features.again.moves import RollAgain
-from bot.store import copying, database
-from bot.store.urls import parse_url
+from bot.store import backups, database, versions
+from bot.store.urls import parse_url, sqlite_file
 from tests.support.campaign import play_1_0, play_1_1, play_1_2
 from tests.support.game import open_game
 from tests.support.public_names import signatures, stored_names
@@ -37,7 +37,7 @@ async def lay_out(file, url):
         released.row_factory = sqlite3.Row
         (version,) = released.execute("SELECT version_num FROM alembic_version").fetchone()
         async with engine.begin() as connection:
-            await connection.run_sync(lambda it: command.upgrade(database.alembic_for(it), version))
+            await connection.run_sync(lambda it: command.upgrade(versions.alembic_for(it), version))
             await connection.run_sync(schema.reflect)
             for table in schema.tables.keys() - {"alembic_version"}:
                 if rows := [dict(row) for row in released.execute(f"SELECT * FROM {table}")]:
@@ -109,7 +109,7 @@ async def make(version):
             _write(f"{version}-cards.json", await buttons_at(game))
             _write(f"{version}-rules.json", signatures())
             _write(f"{version}-names.json", stored_names(game.env.bot.catalog))
-        copying.backup(parse_url(url), FOLDER / f"{version}.sqlite")
+        backups.back_up(sqlite_file(parse_url(url)), FOLDER / f"{version}.sqlite")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from bot.cards.fitting import fitted
 from bot.features.board import cards
-from bot.interactions import messages
+from bot.interactions import messages, resending
 from bot.interactions.bot import Bot
 from bot.interactions.delivery import CLOSED_THREAD
 from bot.store.ledgers import set_pin, tell_gm
@@ -77,8 +77,9 @@ class BoardKeeper:
         if pin.scene and not scene_of(view):
             await retire(self._bot, request, pin)
             return
+        edit = messages.as_edit(await _parts(self._bot, view))
         try:
-            await _message(self._bot, pin).edit(**messages.as_edit(await _parts(self._bot, view)))
+            await resending.resent(lambda: _message(self._bot, pin).edit(**edit))
         except discord.HTTPException as error:
             is_refusal = isinstance(error, discord.Forbidden | discord.NotFound)
             if is_refusal and error.code not in CLOSED_THREAD:
@@ -130,7 +131,7 @@ async def present(bot: Bot, request: Request) -> Pin | None:
 async def post(bot: Bot, request: Request, *, may_pin: bool) -> str | None:
     """Start a board in the request's channel. Return why it is not pinned, if it is not."""
     table = await bot.store.look(request)
-    posted = await bot.get_partial_messageable(request.channel).send(**await _parts(bot, table))
+    posted = await resending.post(bot, request.channel, await _parts(bot, table))
     pin = Pin(home=request.home, channel=request.channel, message=posted.id, scene=table.scene)
     await retire(bot, request, await present(bot, request), pin)
     if not may_pin:
@@ -151,8 +152,8 @@ async def retire(bot: Bot, request: Request, old: Pin | None, successor: Pin | N
 
 
 async def _parts(bot: Bot, view: View) -> dict[str, Any]:
-    (card,) = fitted(cards.pinned(Seen(view, PLAYERS)), bot.dice_emoji.by_face)
-    return await messages.message(card)
+    parts = fitted(cards.pinned(Seen(view, PLAYERS)), bot.dice_emoji.by_face)
+    return await messages.message(parts[0])
 
 
 def _message(bot: Bot, pin: Pin) -> discord.PartialMessage:

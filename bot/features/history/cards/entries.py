@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.cards.buttons import Button, ButtonRow, page_buttons
 from bot.cards.dice import as_text
-from bot.cards.fitting import pages
+from bot.cards.fitting import MAX_PIECES, pages, pieces
 from bot.cards.layout import Layout
 from bot.cards.parts import Card
 from bot.cards.words import lines
@@ -37,7 +37,7 @@ class Here(NamedTuple):
     channel: int
 
 
-def _entry(entry: Entry, here: Here, *, whole: bool = False) -> str:
+def _entry(entry: Entry, here: Here, *, whole: bool = False, most_pieces: int = MAX_PIECES) -> str:
     """Lay an entry out as its card was, with its number and time in the small print."""
     number = f"#{entry.label}"
     if entry.channel and entry.message:
@@ -56,7 +56,8 @@ def _entry(entry: Entry, here: Here, *, whole: bool = False) -> str:
     text = as_text(lines(layout.verdict, layout.words, layout.throws, layout.changes, working))
     if not whole:
         more = f"… all of it: `/history entry:{entry.label}`"
-        text, *rest = pages(text, max(80, ROOM_PER_ENTRY - len(stamp) - len(more)))
+        room = max(80, ROOM_PER_ENTRY - len(stamp) - len(more))
+        text, *rest = pages(text, room, most_pieces=most_pieces - pieces(stamp + more))
         if rest:
             return lines(text, more, stamp)
     return joined(text, stamp) if working else lines(text, stamp)
@@ -77,6 +78,15 @@ def _secret_rolls(entries: Sequence[Entry]) -> tuple[ButtonRow, ...]:
     return buttons[:3], buttons[3:]
 
 
+def _page_of(entries: Sequence[Entry], here: Here) -> str:
+    """Lay entries out for one message. If it has too many pieces, each gets an equal share."""
+    page = "\n\n".join(_entry(entry, here) for entry in entries)
+    if pieces(page) <= MAX_PIECES:
+        return page
+    share = MAX_PIECES // len(entries)
+    return "\n\n".join(_entry(entry, here, most_pieces=share) for entry in entries)
+
+
 def history(
     entries: Sequence[Entry], here: Here, page: int, member: int | None, about: str
 ) -> Card:
@@ -87,7 +97,7 @@ def history(
     empty = "No entry matches." if member or about else "Nothing has happened here yet."
     return Card(
         title="History",
-        body="\n\n".join(_entry(entry, here) for entry in entries[:PER_PAGE]) or empty,
+        body=_page_of(entries[:PER_PAGE], here) or empty,
         rows=(
             page_buttons(PAGE, page, len(entries) > PER_PAGE, member or "", about),
             *_secret_rolls(entries[:PER_PAGE]),

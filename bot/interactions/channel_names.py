@@ -1,0 +1,40 @@
+"""Know a channel's name even where the bot may not view it.
+
+The gateway hides such a name, and discord.py prefers its cached channel to the interaction's own,
+which has the true one. So the name is read from the frame that brought the interaction.
+"""
+
+import json
+from collections import deque
+
+import discord
+
+HIDDEN_NAME = "___hidden___"
+FRAMES_KEPT = 100
+
+
+class ChannelNames:
+    """Keeps the latest interactions' frames. Few commands need a name, so none is parsed before."""
+
+    def __init__(self) -> None:
+        self._frames: deque[str] = deque(maxlen=FRAMES_KEPT)
+
+    def hear(self, frame: str) -> None:
+        """Keep a frame of the gateway, if it brings an interaction."""
+        if '"INTERACTION_CREATE"' in frame:
+            self._frames.append(frame)
+
+    def of(self, interaction: discord.Interaction[discord.Client]) -> str | None:
+        """Return the name of the interaction's channel, if it has one that can be known."""
+        name: str | None = getattr(interaction.channel, "name", None)
+        if name == HIDDEN_NAME:
+            return self._from_frame(str(interaction.id))
+        return name
+
+    def _from_frame(self, interaction_id: str) -> str | None:
+        for frame in reversed(self._frames):
+            payload = json.loads(frame)["d"]
+            if payload.get("id") == interaction_id:
+                name: str | None = payload["channel"].get("name")
+                return name
+        return None

@@ -1,0 +1,122 @@
+"""Look after a SQLite file: who may read it, which program may write it, and whether it is whole.
+
+Call these before the store opens the file. On Unix, closing any handle to a file drops all of the
+process's locks on it, SQLite's too.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL
+
+from bot.store.errors import Unusable, as_unusable, is_damage
+from bot.store.urls import is_sqlite, sqlite_file
+
+log = logging.getLogger(__name__)
+
+OWNER_ONLY = 0o600
+SIDE_FILES = ("-wal", "-shm", "-journal")
+# Byte 18 of the header is 1 for a file that keeps no write-ahead log, such as a backup.
+JOURNAL_MODE_BYTE = slice(18, 19)
+KEEPS_NO_LOG = b"\x01"
+RESTORE_ADVICE = "Stop the bot, and put a backup in its place with `tallykeeper restore FILE`."
+
+
+def beside(file: Path, ending: str) -> Path:
+    """Return the path whose name is the file's with this added."""
+    return file.with_name(file.name + ending)
+
+
+def with_side_files(file: Path) -> list[Path]:
+    """List those that exist of a database's side files, and then the database itself."""
+    side_files = [beside(file, ending) for ending in SIDE_FILES]
+    return [each for each in [*side_files, file] if each.exists()]
+
+
+def require_existing(url: URL) -> None:
+    """Refuse a SQLite file that is missing. Opening it would make one, and hide the slip."""
+    if is_sqlite(url) and not sqlite_file(url).is_file():
+        raise Unusable(f"There is no database at {sqlite_file(url)}. Check DATABASE_URL.")
+
+
+@contextmanager
+def sole_use(url: URL) -> Iterator[None]:
+    """Keep any other Tallykeeper from writing to a SQLite file. PostgreSQL can be shared.
+
+    Before SQLite 3.51.3 two writers can corrupt a file: the "WAL-reset bug" of sqlite.org/wal.html.
+    The system frees the lock when the process ends, however that happens.
+    """
+    if not is_sqlite(url):
+        yield
+        return
+    file = sqlite_file(url)
+    lock = FileLock(beside(file, ".lock"), blocking=False, mode=OWNER_ONLY)
+    with as_unusable(url):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Unusable(
+                f"Another Tallykeeper is using {file}, and only one may write to a SQLite file. "
+                "Stop that one first. Nothing was changed."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def create_private(file: Path) -> None:
+    """Make an empty file that only its owner can read. SQLite gives its side files that mode."""
+    file.touch(OWNER_ONLY, exist_ok=False)
+
+
+def make_private(file: Path) -> None:
+    """Take a database and its side files away from all but their owner."""
+    for each in with_side_files(file):
+        try:
+            each.chmod(each.stat().st_mode & OWNER_ONLY)
+        except OSError as error:  # Its owner is another, or its disk has no modes.
+            log.warning("Others may be able to read %s: %s.", each, error.strerror)
+
+
+def damage_in(file: Path) -> str | None:
+    """Read the whole database, and say what is wrong with it, if anything."""
+    log_file = beside(file, "-wal")
+    has_log = log_file.exists() and log_file.stat().st_size > 0
+    if has_log and _keeps_no_log(file):
+        return f"{log_file.name} beside it is left from another database"
+    # A writer would fold the log into the file as it closes, and so make any damage last.
+    mode = "ro" if has_log else "rw"
+    try:
+        with closing(sqlite3.connect(f"{file.as_uri()}?mode={mode}", uri=True)) as database:
+            (finding,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        finding = str(error)
+    if finding == "ok":
+        return None
+    damage = f"SQLite says “{finding.splitlines()[-1]}”"
+    if has_log:
+        damage += f", perhaps because {log_file.name} is left from another database"
+    return damage
+
+
+def _keeps_no_log(file: Path) -> bool:
+    with file.open("rb") as database:
+        header = database.read(JOURNAL_MODE_BYTE.stop)
+    return header[JOURNAL_MODE_BYTE] == KEEPS_NO_LOG
+
+
+def require_whole(url: URL) -> None:
+    """Refuse a SQLite file that is damaged, since whatever is written to it may be lost."""
+    if not is_sqlite(url) or not sqlite_file(url).is_file():
+        return
+    with as_unusable(url):
+        damage = damage_in(sqlite_file(url))
+    if damage:
+        raise Unusable(f"The database {sqlite_file(url)} is damaged: {damage}. {RESTORE_ADVICE}")

@@ -1,0 +1,90 @@
+"""Connect to PostgreSQL, so that a link which falls silent holds nothing up for long."""
+
+import logging
+from typing import Any
+
+from sqlalchemy import URL, Connection, event, text
+from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store import urls
+
+log = logging.getLogger(__name__)
+
+CONNECT_SECONDS = 10
+PING_SECONDS = 2
+READ_SECONDS = 15
+WRITE_SECONDS = 5
+LOCK_SECONDS = 1
+SILENT_SECONDS = 5
+"""How long a writer may say nothing in the middle of a transaction."""
+
+WRITER_MARK = 0x7A12
+"""A shared advisory lock that each writing transaction holds, to be told from other programs'."""
+
+# A pooler such as PgBouncer may give each transaction another server, which lacks named statements.
+UNNAMED_STATEMENTS = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
+END_SILENT_WRITERS = text("""
+    SELECT pg_terminate_backend(pid)
+    FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND classid = 0 AND objid = :mark
+        AND datname = current_database()
+        AND wait_event = 'ClientRead'
+        AND state_change < clock_timestamp() - make_interval(secs => :seconds)
+""")
+
+
+def connect(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngine:
+    """Make an engine, as `database.connect` describes."""
+    url, from_url = urls.for_asyncpg(url)
+    arguments: dict[str, Any] = {"timeout": CONNECT_SECONDS, **UNNAMED_STATEMENTS, **from_url}
+    if not is_patient:
+        arguments["command_timeout"] = WRITE_SECONDS if writer else READ_SECONDS
+    engine = create_async_engine(
+        url,
+        connect_args=arguments,
+        isolation_level="READ COMMITTED" if writer else "REPEATABLE READ",
+        hide_parameters=True,
+    )
+    event.listen(engine.sync_engine, "checkout", _ping)
+    if writer and not is_patient:
+        event.listen(engine.sync_engine, "begin", _begin_writing)
+    return engine
+
+
+def _ping(connection: Any, *_: object) -> None:
+    """Have the pool replace a dead link. Its own `pre_ping` fails the caller if one is silent."""
+    try:
+        connection.run_async(lambda link: link.execute("SELECT 1", timeout=PING_SECONDS))
+    except Exception as error:
+        connection.driver_connection.terminate()
+        raise DisconnectionError(type(error).__name__) from error
+
+
+def _begin_writing(connection: Connection) -> None:
+    # For each transaction, because a pooler may refuse these as start-up parameters.
+    connection.exec_driver_sql(
+        f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true), "
+        f"set_config('idle_in_transaction_session_timeout', '{SILENT_SECONDS}s', true), "
+        f"pg_advisory_xact_lock_shared({WRITER_MARK})"
+    )
+
+
+async def end_silent_writers(connection: AsyncConnection) -> None:
+    """Free the locks of any writer of ours whose link fell silent in the middle of a statement.
+
+    The server's own timeout ends only a transaction that is idle between statements.
+    """
+    limits = {"mark": WRITER_MARK, "seconds": SILENT_SECONDS}
+    try:
+        async with connection.begin_nested():
+            ended = (await connection.execute(END_SILENT_WRITERS, limits)).all()
+    except DBAPIError as error:  # A hosted server may forbid it.
+        log.warning("Cannot end a silent connection to the database: %s", error.orig)
+        return
+    if ended:
+        log.warning("Ended a connection to the database that had fallen silent under a lock.")
