@@ -169,7 +169,7 @@ async def test_three_months_by_post_in_three_scenes(game, gm, ana, ben, cy):
     assert len(resolved) > 15 and {each.channel for each in resolved} == {docks.id}
     assert f"Dig {40 + len(resolved)}/200" in await ana.at(docks)("/board")
     assert "Dig 84/200" in await ben.at(library)("/board")
-    assert sum("closed the call" in each for each in posted) == 12
+    assert sum("is closed, without Cy" in each for each in posted) == 12
     assert library.id not in {each.channel for each in posted}
     assert "Crew" not in await ben.at(library)("/history")
 

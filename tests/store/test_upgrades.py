@@ -60,7 +60,11 @@ def test_a_full_set_of_tracks_has_room_for_stress_and_edge():
 def test_a_rating_called_edge_makes_way_only_for_a_keeper():
     sheet = held("character", 1, name="Vera", traits={"Edge": 4}, specialties={"Edge": "Luck"})
     assert upgraded(sheet)[0].traits == {"Edge": 4}
-    keepers = upgraded(sheet, held("track", 2, edge=1))[0]
+    boosts = held("boosts", 3, boosts=[{"changes": {"Edge": 1}}])
+    macros = held("macros", 4, rolls={"zap": "edge+2", "cut": "razor edge + stress"})
+    keepers, boosts, macros, *_ = upgraded(sheet, boosts, macros, held("track", 2, edge=1))
+    assert boosts.totals == {"Other Edge": 1}
+    assert macros.rolls == {"zap": "Other edge+2", "cut": "razor edge + stress"}
     assert (keepers.traits, keepers.specialties) == ({"Other Edge": 4}, {"Other Edge": "Luck"})
 
 
@@ -85,4 +89,31 @@ def test_an_entry_that_could_not_be_undone_still_cannot():
     step = TableUpgrade([held("tracks", 9, points=points), held("track", 3, stress=1)])
     before = held("tracks", 9, points=points) | {"revision": 2}
     stale = {"id": before["id"], "before": before, "left_at": 5, "member": "1"}
-    assert step.reversals([stale], is_undone=False) == [stale]
+    assert step.reversals([stale], is_undone=False) == [stale | {"left_at": 0}]
+
+
+def blood(revision, left):
+    points = [{"name": "Blood", "left": left, "most": 9}]
+    return held("tracks", 9, points=points) | {"revision": revision}
+
+
+def undoing(before, left_at):
+    return {"id": blood(1, 1)["id"], "before": before, "left_at": left_at, "member": "1"}
+
+
+def test_entries_are_undone_in_order_even_past_a_change_of_stress_that_cannot_be():
+    """Entries 4 to 6 changed Blood. Entry 7 changed Stress, and Forget me took its reversals."""
+    step = TableUpgrade([blood(6, left=1), held("track", 7, stress=1)])
+    revision = step.trackers()[0]["revision"]
+    for old in (undoing(blood(5, left=2), 6), undoing(blood(4, left=3), 5), undoing(None, 4)):
+        (new,) = step.reversals([old], is_undone=False)
+        assert new["before"]["revision"] < new["left_at"] == revision
+        revision = new["before"]["revision"]
+
+
+def test_stress_stays_in_one_tracker_when_her_first_track_is_undone():
+    """Or a wrap-up would take it for new."""
+    step = TableUpgrade([blood(6, left=1), held("track", 2, stress=2)])
+    (new,) = step.reversals([undoing(None, 6)], is_undone=False)
+    assert new["id"] == new["before"]["id"] == blood(6, 1)["id"]
+    assert [points["name"] for points in new["before"]["points"]] == ["Stress"]

@@ -1,4 +1,4 @@
-"""Respell on a sheet, its tracks and its boosts what earlier releases stored in other ways."""
+"""Respell on a sheet, its tracks, boosts and macros what earlier releases stored in other ways."""
 
 import re
 from collections import defaultdict
@@ -28,11 +28,14 @@ WHOLE_NAMES = {
     "coins": "Coin",
 }
 OF_A_KEEPER = ("stress", "edge")
+# As a whole term of a pool, and not the end of a name such as Razor Edge.
+STRESS_OR_EDGE = re.compile(r"(?i)(?<!\w)(?<![^\W\d] )(?:stress|edge)\b")
 BY_TRAIT = ("traits", "specialties", "headings")
 CREATURE = re.compile(r"(?i)\b(?:spirit|vampire|kindred|werewolf|garou|ghoul|mortal|mage|human)\b")
 MAX_DETAILS = 30
 MAX_DETAIL = 300
 MAX_RAGE = 10
+MAX_MACRO = 500
 
 
 def key_of(name: str) -> str:
@@ -87,6 +90,10 @@ class Sheets:
             case "boosts":
                 boosts = [self._respelt_boost(each, holder) for each in tracker["boosts"]]
                 return tracker | {"boosts": boosts}
+            case "macros":
+                rolls = tracker.get("rolls", {}).items()
+                respelt = {name: self._respelt_roll(roll, holder) for name, roll in rolls}
+                return tracker | {"rolls": respelt}
         return tracker
 
     def _whole_name(self, name: str, holder: str) -> str:
@@ -103,17 +110,26 @@ class Sheets:
     def _with_whole_name(self, points: Json, holder: str) -> Json:
         return points | {"name": self._whole_name(points["name"], holder)}
 
+    def _new_name(self, name: str, holder: str) -> str:
+        """Return what a trait is called now."""
+        ratings = self._ratings[holder]
+        if holder in self._keepers and key_of(name) in ratings.keys() & OF_A_KEEPER:
+            return other_name(name, ratings)
+        return self._whole_name(name, holder)
+
     def _respelt_boost(self, boost: Json, holder: str) -> Json:
-        changes = {self._whole_name(name, holder): by for name, by in boost["changes"].items()}
+        changes = {self._new_name(name, holder): by for name, by in boost["changes"].items()}
         return boost | {"changes": changes}
 
+    def _respelt_roll(self, roll: str, holder: str) -> str:
+        """Have a macro roll the same trait as before. Short names still work, and stay."""
+        respelt = STRESS_OR_EDGE.sub(lambda term: self._new_name(term[0], holder), roll)
+        if len(respelt) > MAX_MACRO:
+            return roll
+        return respelt
+
     def _respelt(self, sheet: Json, holder: str) -> Json:
-        names = {}
-        for name in sheet.get("traits", {}):
-            if key_of(name) in OF_A_KEEPER and holder in self._keepers:
-                names[name] = other_name(name, sheet["traits"])
-            else:
-                names[name] = self._whole_name(name, holder)
+        names = {name: self._new_name(name, holder) for name in sheet.get("traits", {})}
         respelt = dict(sheet)
         for part in sheet.keys() & BY_TRAIT:
             respelt[part] = {names.get(name, name): value for name, value in sheet[part].items()}

@@ -75,3 +75,9 @@ async def test_a_character_with_no_room_for_a_track_can_still_take_stress(ana):
 async def test_a_cost_in_coin_is_spent(ana):
     await ana("/character set traits:Prowl 1, Coin 3/4")
     assert "Coin 3/4 → 1/4" in await ana("/boost traits:prowl +1 cost:2 coin")
+
+
+async def test_a_crit_earns_an_edge_past_a_maximum(ana):
+    await ana("/character set traits:Grasp 2, Edge 1/1")
+    rolled = await ana.press(await ana("/heist roll dots:3"), "Roll", dice=[6, 6, 6])
+    assert "Edge 1 → 3" in rolled

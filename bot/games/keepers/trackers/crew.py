@@ -101,7 +101,8 @@ def stress_of(view: View, who: Person) -> Points:
 
 
 def edge_of(view: View, who: Person) -> Points:
-    return kept_or_started(view, who, EDGE, MAX_POINTS)
+    """Return a character's Edge. A crit always earns one, whatever maximum their track had."""
+    return kept_or_started(view, who, EDGE, MAX_POINTS).but(most=MAX_POINTS)
 
 
 def may_have_edge(view: View, who: Person) -> bool:
