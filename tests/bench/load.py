@@ -75,8 +75,8 @@ async def grow(folder, tables, **process):
             CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS
                 (SELECT 2 UNION ALL SELECT i + 1 FROM c WHERE i < {tables}) SELECT i FROM c;
             CREATE TEMP TABLE first AS SELECT * FROM journal;
-            INSERT INTO tables (id, ledger, stamp, server_id)
-                SELECT i, ledger, stamp, server_id FROM n, tables WHERE id = 1;
+            INSERT INTO tables SELECT {columns_of(database, "tables", id="i")}
+                FROM n, tables WHERE id = 1;
             INSERT INTO trackers SELECT {trackers} FROM n, trackers WHERE table_id = 1;
             INSERT INTO journal SELECT {entries} FROM first CROSS JOIN n;
             UPDATE journal SET interaction_id = revision * {tables} + 1 WHERE table_id = 1;

@@ -1,4 +1,4 @@
-"""This checkout beside release 1.1, from git: `python -m tests.bench.release`. Linux only."""
+"""This checkout beside release 1.2, from git: `python -m tests.bench.release`. Linux only."""
 
 import asyncio
 import os
@@ -6,17 +6,17 @@ import time
 from pathlib import Path
 
 from tests.bench.load import ALONE, CHANNELS, ROLLS_EACH, ROUNDS, grow, latency, throughput
-from tests.bench.tables import megabytes, open_tables, report, run, timed, with_long_history
+from tests.bench.tables import megabytes, open_tables, report, run
 from tests.process.running import ROOT, running, start, unpack_release
 from tests.process.standin import StandIn
 
 
-def both_versions(folder):
+def both_versions(folder, release="1.2"):
     """A folder to run in and the code to run, for this checkout and then for the release."""
     ours, theirs, code = (folder / name for name in ("ours", "theirs", "code"))
     for each in ours, theirs, code:
         each.mkdir()
-    unpack_release(code)
+    unpack_release(release, code)
     return {"folder": ours, "root": ROOT}, {"folder": theirs, "root": code}
 
 
@@ -34,7 +34,8 @@ async def cpu(folder):
         running(ours, **new) as our_process,
         running(theirs, **old) as their_process,
     ):
-        sides, busy, alone = [(ours, our_process), (theirs, their_process)], ([], []), ([], [])
+        sides = [(ours, our_process), (theirs, their_process)]
+        busy, alone, waits = ([], []), ([], []), ([], [])
         for discord, _ in sides:
             await open_tables(discord, range(1, CHANNELS + 1))
         for _ in range(ROUNDS):
@@ -42,39 +43,32 @@ async def cpu(folder):
                 first = cpu_seconds(process)
                 await throughput(discord)
                 second = cpu_seconds(process)
-                await latency(discord, CHANNELS)
+                waits[side].append(await latency(discord, CHANNELS))
                 busy[side].append(1000 * (second - first) / (CHANNELS * ROLLS_EACH))
                 alone[side].append(1000 * (cpu_seconds(process) - second) / ALONE)
-        report("CPU for a roll, at 100 tables at once", "ms", *busy)
+        report("One command alone", "ms", *waits)
         report("CPU for a roll alone", "ms", *alone)
+        report("CPU for a roll, at 100 tables at once", "ms", *busy)
         print(
             f"Peak memory: {megabytes(our_process):.1f} against {megabytes(their_process):.1f} MB"
         )
 
 
-async def searches(folder):
-    new, old = both_versions(folder)
-    for version in new, old:
-        await with_long_history(entries=50_000, channel=1, **version)
-    async with StandIn() as ours, StandIn() as theirs, running(ours, **new), running(theirs, **old):
-        for name, options in (
-            ("history", {"about": "nowhere"}),
-            ("history", {"about": "нигде 7"}),
-            ("stats", {}),
-        ):
-            pairs = [
-                [await timed(x.ask(name, **options)) for x in (ours, theirs)] for _ in range(5)
-            ]
-            report(f"/{name} {options}", "s", *zip(*pairs, strict=True))
+async def upgrade_from_1_1(folder):
+    await upgrade(folder, "1.1")
 
 
-async def upgrade(folder):
+async def upgrade_from_1_2(folder):
+    await upgrade(folder, "1.2")
+
+
+async def upgrade(folder, release):
     """The release's database of a million entries, as this checkout first starts on it."""
-    _, old = both_versions(folder)
+    _, old = both_versions(folder, release)
     await grow(tables=10_000, **old)
 
     def on_disk():
-        return sum(file.stat().st_size for file in old["folder"].glob("tallykeeper.db*")) / 1e9
+        return sum(file.stat().st_size for file in old["folder"].glob("tallykeeper*")) / 1e9
 
     before = most = on_disk()
     async with StandIn() as discord:
@@ -90,4 +84,4 @@ async def upgrade(folder):
 
 
 if __name__ == "__main__":
-    run(cpu, searches, upgrade)
+    run(cpu, upgrade_from_1_2, upgrade_from_1_1)

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "b4410ec"
+RELEASES = {"1.1": "b4410ec", "1.2": "511c635"}
 TOKEN = "not-a-real-token"
 
 
@@ -71,11 +71,12 @@ async def running(discord, folder, shard=0, **options):
         await process.wait()
 
 
-def has_release():
-    return not subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, check=False).returncode
+def has_release(version):
+    found = subprocess.run(["git", "cat-file", "-e", RELEASES[version]], cwd=ROOT, check=False)
+    return found.returncode == 0
 
 
-def unpack_release(folder):
-    """Put the code of release 1.1 there, from git."""
-    packed = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+def unpack_release(version, folder):
+    """Put the code of a release there, from git."""
+    packed = subprocess.check_output(["git", "archive", RELEASES[version]], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=packed, cwd=folder, check=True)

@@ -105,10 +105,10 @@ async def test_a_page_that_cannot_work_says_what_to_do(tmp_path):
         await expect(page.locator("#demo-notice")).to_be_hidden()
 
 
-@pytest.mark.skipif(not has_release(), reason="needs the history of the repository")
+@pytest.mark.skipif(not has_release("1.1"), reason="needs the history of the repository")
 async def test_a_demo_database_of_release_1_1_opens_at_its_table(tmp_path):
     (code := tmp_path / "code").mkdir()
-    unpack_release(code)
+    unpack_release("1.1", code)
     launch = f"import sys; sys.path.insert(0, {str(code)!r}); import bot.cli; bot.cli.main()"
     released = [sys.executable, "-c", launch, "demo", "--no-browser"]
     async with demo(tmp_path, command=released) as table:
