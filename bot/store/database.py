@@ -1,6 +1,6 @@
 """Connect to the database, and set SQLite up for one writer and many readers."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from sqlalchemy import URL, Connection, Executable, Table, event
@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store import postgres
 from bot.store.errors import Unusable
+from bot.store.quick_cursor import QuickCursor
 from bot.store.urls import is_sqlite
 
 BUSY_SECONDS = 5
@@ -21,14 +22,14 @@ def connect(url: URL, *, writer: bool, is_patient: bool = False) -> AsyncEngine:
     A patient one has no time limits, as a migration or a copy needs.
     """
     if is_sqlite(url):
-        return _sqlite(url, writer=writer)
+        return _sqlite(url, writer=writer, is_patient=is_patient)
     try:
         return postgres.connect(url, writer=writer, is_patient=is_patient)
     except ModuleNotFoundError:
         raise Unusable('PostgreSQL needs its driver: pip install ".[postgres]"') from None
 
 
-def _sqlite(url: URL, *, writer: bool) -> AsyncEngine:
+def _sqlite(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngine:
     engine = create_async_engine(
         url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True, pool_reset_on_return=None
     )
@@ -42,12 +43,17 @@ def _sqlite(url: URL, *, writer: bool) -> AsyncEngine:
         for pragma in ("synchronous=FULL", "secure_delete=ON", *small):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+        if not is_patient:
+            driver = connection.driver_connection
+            driver.cursor = partial(QuickCursor, driver)
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
         # A plain BEGIN would take the write lock after reading, and then could not wait for it.
+        statement = "BEGIN IMMEDIATE" if writer else "BEGIN"
         if connection.get_execution_options().get("begins", True):
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
+            # One trip to aiosqlite's thread, where a cursor would take three.
+            connection.connection.run_async(lambda driver: driver.execute_fetchall(statement))
 
     return engine
 

@@ -11,9 +11,10 @@ from cachetools import LRUCache
 from sqlalchemy import BindParameter, Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.facts import Facts, read_facts
 from bot.store.request import Request
 from bot.store.rows import parse_tracker
-from bot.store.schema import links, servers, tables, trackers
+from bot.store.schema import tables, trackers
 from bot.table.games import Games
 from bot.table.index import TrackerIndex
 from bot.table.state import Ledger, State
@@ -28,8 +29,6 @@ CACHE_SIZE = 12_000_000
 LEDGER_SIZE = 4000
 
 IDS: BindParameter[Any] = bindparam("ids", expanding=True)
-LINKS = select(links.c.channel_id, links.c.table_id).where(links.c.channel_id.in_(IDS))
-GM_ROLES = select(servers.c.id, servers.c.gm_role).where(servers.c.id.in_(IDS))
 TABLES = select(tables).where(tables.c.id.in_(IDS))
 CURRENT_TRACKERS = select(tables.c.id, trackers.c.body).where(
     trackers.c.table_id == tables.c.id, trackers.c.generation == tables.c.generation
@@ -95,35 +94,33 @@ class Snapshot:
     """A snapshot holds the tables that some requests are about, as one connection sees them."""
 
     def __init__(self, connection: AsyncConnection, loader: Loader) -> None:
-        self.connection, self.loader = connection, loader
-        self._links: dict[int, int] = {}
-        self._gm_roles: dict[int | None, int | None] = {}
-        self._rows: dict[int, Row[Any]] = {}
+        self.connection = connection
+        self.loader = loader
+        self._facts = Facts({}, {}, {}, {}, {})
         self._versions: dict[int, TableVersion] = {}
+        self._rows: dict[int, Row[Any]] = {}
         self._open: dict[int, list[str]] = {}
         self._closed: dict[int, list[str]] = {}
 
     async def load(self, requests: Sequence[Request]) -> None:
-        """Read the requests' tables. Only one that is not in the cache has its trackers read."""
-        self._links = dict(await self._read(LINKS, {x.home for x in requests}))
-        self._gm_roles = dict(await self._read(GM_ROLES, {x.server for x in requests} - {None}))
-        table_ids = {self.table_id(request) for request in requests}
-        await self._lock(table_ids)
-        self._rows = {row.id: row for row in await self._read(TABLES, table_ids)}
-        # The stamp tells whether another process has written since the table was cached.
-        self._versions = {
-            key: cached
-            for key, row in self._rows.items()
-            if (cached := self.loader.cache.get(key)) and cached.stamp == row.stamp
-        }
-        self._open = await self._bodies(OPEN_TRACKERS, self._rows.keys() - self._versions.keys())
-        self._closed = await self._bodies(CLOSED_TRACKERS, {n for x in requests for n in x.needs})
-
-    async def _lock(self, table_ids: Collection[int]) -> None:
-        """Keep other writers from these tables. A reader has no need to."""
+        """Read the requests' tables, unless the cache has them."""
+        self._facts = await read_facts(self.connection, requests)
+        self._versions = {}
+        for table_id, stamp in self._facts.stamps.items():
+            cached = self.loader.cache.get(table_id)
+            if cached and cached.stamp == stamp:  # No other process has written since.
+                self._versions[table_id] = cached
+        unread = self._facts.stamps.keys() - self._versions.keys()
+        self._rows = {row.id: row for row in await self._read(TABLES, unread)}
+        self._open = await self._bodies(OPEN_TRACKERS, unread)
+        needed = {tracker_id for request in requests for tracker_id in request.needs}
+        self._closed = await self._bodies(CLOSED_TRACKERS, needed)
 
     async def _read(self, query: Any, ids: Collection[object]) -> Sequence[Any]:
-        return (await self.connection.execute(query, {"ids": list(ids)})).all() if ids else ()
+        if not ids:
+            return ()
+        rows = await self.connection.execute(query, {"ids": list(ids)})
+        return rows.all()
 
     async def _bodies(self, query: Any, ids: Collection[object]) -> dict[int, list[str]]:
         by_table = defaultdict(list)
@@ -133,7 +130,7 @@ class Snapshot:
 
     def table_id(self, request: Request) -> int:
         """Return the id of the table that the request's channel plays at, after any link."""
-        return self._links.get(request.home, request.home)
+        return self._facts.links.get(request.home, request.home)
 
     def table(self, request: Request) -> Table:
         """Return a fresh `Table` for the request."""
@@ -147,7 +144,8 @@ class Snapshot:
         if bodies := self._closed.get(table_id):
             closed = (parse_tracker(body, self.loader.kinds) for body in bodies)
             held = held.changed(each for each in closed if each.id not in held)
-        role, place = self._gm_roles.get(request.server), Place(request.channel, request.home)
+        role = self._facts.gm_roles.get(request.server or 0)
+        place = Place(request.channel, request.home)
         return State(
             table_id, request.server, role, version.ledger, held, place, version.generation
         )
@@ -166,7 +164,8 @@ class Snapshot:
 
     def must_mark_in_use(self, request: Request) -> bool:
         """Tell whether this use teaches the table its server, or saves it from being purged."""
-        row = self._rows.get(self.table_id(request))
-        if row is None or request.interaction is None:
+        table_id = self.table_id(request)
+        if table_id not in self._facts.stamps or request.interaction is None:
             return False
-        return bool(row.left_at is not None or row.server_id != request.server)
+        in_use = self._facts.in_use
+        return table_id not in in_use or in_use[table_id] != request.server

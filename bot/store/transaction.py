@@ -1,6 +1,6 @@
 """Do one unit of work: lock and load some tables, run moves on them, and save what changed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy
 from sqlalchemy import bindparam, delete, select, update
@@ -8,17 +8,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import upsert
 from bot.store.errors import Redelivered, TableFull, TableLocked
+from bot.store.facts import IS_PLAYED_AT
 from bot.store.request import Request
 from bot.store.rows import Row, entry_row, members_of, tracker_row
 from bot.store.schema import journal, presence, tables, trackers
-from bot.store.tables import IDS, LARGEST_TABLE, Loader, Snapshot, TableVersion, random_id
+from bot.store.tables import LARGEST_TABLE, Loader, Snapshot, TableVersion, random_id
 from bot.table.journal import Entry, Reversal
 from bot.table.moving import make_move
 from bot.table.state import Ledger, Played, State
 from bot.table.table import Move
 
-LOCK = select(tables.c.id).where(tables.c.id.in_(IDS)).order_by(tables.c.id)
-RECORDED = select(journal.c.interaction_id).where(journal.c.interaction_id.in_(IDS))
+LOCK = select(tables.c.id).where(IS_PLAYED_AT).order_by(tables.c.id)
 ADD_ENTRY = journal.insert()
 REMOVE_TRACKER = delete(trackers).where(trackers.c.id == bindparam("gone"))
 
@@ -28,7 +28,6 @@ class Transaction(Snapshot):
 
     def __init__(self, connection: AsyncConnection, loader: Loader) -> None:
         super().__init__(connection, loader)
-        self._waits_for_locks = True
         self._locked_out: set[int] = set()
         self._recorded: set[int | None] = set()
         self._changed: dict[int, int | None] = {}
@@ -42,21 +41,22 @@ class Transaction(Snapshot):
 
         Without `wait`, a move at a table that another process has locked raises `TableLocked`.
         """
-        self._waits_for_locks = wait
-        await super().load(requests)
-        interactions = {request.interaction for request in requests} - {None}
-        self._recorded = {found for (found,) in await self._read(RECORDED, interactions)}
+        if self.connection.dialect.name == "sqlite":  # BEGIN IMMEDIATE has locked the whole file.
+            await super().load(requests)
+        else:
+            locked = await self._lock_rows(requests, wait=wait)
+            await super().load(requests)
+            self._locked_out = self._facts.stamps.keys() - locked
+        self._recorded = set(self._facts.recorded)
         for request in filter(self.must_mark_in_use, requests):
             if (table_id := self.table_id(request)) not in self._locked_out:
                 used = update(tables).filter_by(id=table_id)
                 await self.connection.execute(used.values(left_at=None, server_id=request.server))
 
-    async def _lock(self, table_ids: Collection[int]) -> None:
-        if self.connection.dialect.name == "sqlite":
-            return  # BEGIN IMMEDIATE has locked the whole file.
-        lock = LOCK.with_for_update(skip_locked=not self._waits_for_locks)
-        ours = {found for (found,) in await self._read(lock, table_ids)}
-        self._locked_out = {found for (found,) in await self._read(LOCK, set(table_ids) - ours)}
+    async def _lock_rows(self, requests: Sequence[Request], *, wait: bool) -> set[int]:
+        lock = LOCK.with_for_update(skip_locked=not wait)
+        homes = [request.home for request in requests]
+        return set(await self.connection.scalars(lock, {"homes": homes}))
 
     @property
     def met_a_lock(self) -> bool:
