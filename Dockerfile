@@ -1,10 +1,13 @@
 FROM python:3.13-slim AS build
 WORKDIR /src
+COPY requirements.lock ./
+RUN python -m venv /opt/tallykeeper \
+    && /opt/tallykeeper/bin/pip install --no-cache-dir --require-hashes -r requirements.lock
 COPY pyproject.toml README.md ./
 COPY bot bot
 COPY rules rules
 COPY migrations migrations
-RUN python -m venv /opt/tallykeeper && /opt/tallykeeper/bin/pip install --no-cache-dir ".[postgres]"
+RUN /opt/tallykeeper/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.13-slim
 # For the names of clocks in other scripts than the Latin one.

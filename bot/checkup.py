@@ -120,7 +120,7 @@ def _described(url: URL, found: versions.Report) -> Finding:
     if found.version is None:
         return Finding("note", f"{answers}. It is empty, and the first start will set it up.")
     if found.is_outdated:
-        upgrade = f"The next start upgrades it from {found.version} to {found.newest}"
+        upgrade = f"The next start upgrades it from {found.version} to {versions.NEWEST}"
         if urls.is_sqlite(url):
             return Finding("note", f"{answers}. {upgrade}, and keeps a copy.")
         return Finding("note", f"{answers}. {upgrade}, so take a backup.")

@@ -97,7 +97,7 @@ async def _play_until(stop: asyncio.Event, bot: Tallykeeper) -> None:
 
 def _keep_memory_level() -> None:
     gc.freeze()  # What start-up made lives for good, so no collection need go through it.
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS, 1, 1)  # An answered interaction is garbage with a cycle.
     if platform.libc_ver()[0] == "glibc":  # or each thread keeps the memory of its pictures
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 

@@ -4,7 +4,14 @@ Entries and trackers belong to a generation of their table, and only the current
 An import is written as a new generation, and an erase starts an empty one.
 """
 
+from pathlib import Path
+
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+
+PACKAGED = Path(__file__).parents[1] / "_migrations"
+MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
+VERSIONS = sorted(file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+"""A migration's file name starts with its version."""
 
 metadata = MetaData()
 

@@ -6,20 +6,15 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, text
+from sqlalchemy import URL, Connection, inspect, text
 
 from bot.store import backups, database, files, urls
 from bot.store.errors import Unusable, as_unusable
+from bot.store.schema import VERSIONS
 
 log = logging.getLogger(__name__)
 
-MIGRATION_LOCK = 0x7A11
-PACKAGED = Path(__file__).parents[1] / "_migrations"
-MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
+NEWEST = VERSIONS[-1]
 CHECK_THE_SETTING = "Check DATABASE_URL."
 
 
@@ -28,14 +23,13 @@ class Report(NamedTuple):
 
     version: str | None
     """The migration that it is at, or None if it is empty."""
-    newest: str | None
     seconds: float
     """What one query takes."""
 
     @property
     def is_outdated(self) -> bool:
         """Tell whether it holds data that must be upgraded."""
-        return self.version not in (None, self.newest)
+        return self.version not in (None, NEWEST)
 
 
 async def examine(url: URL, advice: str = CHECK_THE_SETTING) -> Report:
@@ -50,14 +44,12 @@ async def examine(url: URL, advice: str = CHECK_THE_SETTING) -> Report:
                 seconds = time.perf_counter() - started
     finally:
         await engine.dispose()
-    scripts = _scripts()
-    known = {script.revision for script in scripts.walk_revisions()}
-    if version and version not in known:
+    if version and version not in VERSIONS:
         raise Unusable(
             f"{urls.shown(url)} comes from a newer version of Tallykeeper, and was left untouched. "
             "Upgrade Tallykeeper, or restore a backup."
         )
-    return Report(version, scripts.get_current_head(), seconds)
+    return Report(version, seconds)
 
 
 async def require_current(url: URL) -> None:
@@ -103,9 +95,9 @@ async def _open(url: URL, advice: str) -> Report:
 
 
 async def _keep_copy(file: Path, found: Report) -> None:
-    """Keep a way back. Each migration says how much `room` it takes, in sizes of the database."""
-    pending = _scripts().iterate_revisions("head", found.version)
-    room = max(getattr(script.module, "room", 1) for script in pending)
+    from bot.store import migrating
+
+    room = migrating.room_after(found.version)
     log.warning("The database needs an upgrade, so it is copied first.")
     copy = await asyncio.to_thread(backups.keep_before_upgrade, file, room)
     log.warning("The database as it was is kept at %s. Delete it once all is well.", copy)
@@ -115,9 +107,11 @@ async def _make_current(url: URL, found: Report, advice: str) -> None:
     engine = database.connect(url, writer=True, is_patient=True)
     try:
         with as_unusable(url, advice):
-            if found.version != found.newest:
+            if found.version != NEWEST:
+                from bot.store import migrating
+
                 async with engine.begin() as connection:
-                    await connection.run_sync(_upgrade)
+                    await connection.run_sync(migrating.upgrade)
             if urls.is_sqlite(url):
                 files.make_private(urls.sqlite_file(url))
                 await database.keep_write_ahead_log(engine)
@@ -125,22 +119,8 @@ async def _make_current(url: URL, found: Report, advice: str) -> None:
         await engine.dispose()
 
 
-def _upgrade(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":  # Several processes may start together.
-        connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
-    command.upgrade(alembic_for(connection), "head")
-
-
 def _version_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
-
-
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(MIGRATIONS)
-
-
-def alembic_for(connection: Connection) -> Config:
-    """Return Alembic's configuration for running our migrations on this connection."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return version

@@ -28,6 +28,9 @@ def cpu_seconds(process):
 async def cpu(folder):
     """Turn and turn about, so that both feel the same noise from the machine."""
     new, old = both_versions(folder)
+    for version in new, old:  # A first start also makes the database, which is no usual one.
+        async with StandIn() as discord, running(discord, **version):
+            pass
     async with (
         StandIn() as ours,
         StandIn() as theirs,

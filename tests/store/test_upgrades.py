@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.catalog import loading
 from bot.store.rows import parse_tracker
-from bot.store.versions import MIGRATIONS
+from bot.store.schema import MIGRATIONS
 from bot.table.state import Ledger
 from bot.table.text import searchable
 from bot.upgrades.columns import search_column
