@@ -32,7 +32,7 @@ DRAIN_SECONDS = 20
 # A command takes Python's lock back dozens of times. While a long job runs, each is this wait.
 GIL_SECONDS = 0.0005
 # Above what one batch of moves makes and frees, so that a batch starts no garbage collection.
-YOUNG_OBJECTS = 10_000
+YOUNG_OBJECTS = 20_000
 M_MMAP_THRESHOLD = -3  # from malloc.h
 
 
@@ -97,7 +97,8 @@ async def _play_until(stop: asyncio.Event, bot: Tallykeeper) -> None:
 
 def _keep_memory_level() -> None:
     gc.freeze()  # What start-up made lives for good, so no collection need go through it.
-    gc.set_threshold(YOUNG_OBJECTS, 1, 1)  # An answered interaction is garbage with a cycle.
+    # An answered interaction has a cycle, so the older generations are collected often too.
+    gc.set_threshold(YOUNG_OBJECTS, 2, 1)
     if platform.libc_ver()[0] == "glibc":  # or each thread keeps the memory of its pictures
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 

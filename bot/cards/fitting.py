@@ -124,7 +124,10 @@ def fitted(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Card]:
         card = card.but(words=lines(card.words, card.awaited))
 
     def readable(text: str, *, as_pictures: bool = False) -> str:
-        return with_dice(without_forged_dice(untagged(text), emoji), emoji, as_pictures=as_pictures)
+        if "<" not in text:  # Every tag and emoji starts so.
+            return text
+        harmless = without_forged_dice(untagged(text), emoji)
+        return with_dice(harmless, emoji, as_pictures=as_pictures)
 
     card = card.but(
         title=readable(card.title),

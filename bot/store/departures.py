@@ -8,13 +8,12 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import and_, delete, exists, or_, select, update
 
 from bot.store.purging import purge_table
-from bot.store.schema import links, servers, sweeps, tables
+from bot.store.schema import IS_IN_USE, links, servers, sweeps, tables
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
 IS_DELETED = tables.c.channel_deleted.is_(True)
 HAS_GUESTS = exists().where(links.c.table_id == tables.c.id)
-NOT_COUNTING = tables.c.left_at.is_(None)
 HAS_A_CHANNEL = or_(tables.c.channel_deleted.is_not(True), HAS_GUESTS)
 
 
@@ -24,13 +23,13 @@ async def bot_removed(store: Store, server: int, channels: Collection[int], now:
         execute = transaction.connection.execute
         await execute(update(tables).where(tables.c.id.in_(channels)).values(server_id=server))
         await execute(
-            update(tables).filter_by(server_id=server).where(NOT_COUNTING).values(left_at=now)
+            update(tables).filter_by(server_id=server).where(IS_IN_USE).values(left_at=now)
         )
 
 
 async def bot_added(store: Store, server: int) -> None:
     """Stop the count for the server's tables, except those that have no channel left."""
-    is_counting = and_(tables.c.server_id == server, ~NOT_COUNTING, HAS_A_CHANNEL)
+    is_counting = and_(tables.c.server_id == server, ~IS_IN_USE, HAS_A_CHANNEL)
     async with store.connection() as connection:  # Each start calls this for every server.
         if not await connection.scalar(select(exists().where(is_counting))):
             return
@@ -53,9 +52,7 @@ async def channel_deleted(store: Store, channel: int, now: int) -> None:
 
 async def count_if_abandoned(transaction: Transaction, table_ids: Sequence[int], now: int) -> None:
     """Start the count for those tables whose channel is gone, unless another plays at them."""
-    abandoned = update(tables).where(
-        tables.c.id.in_(table_ids), IS_DELETED, ~HAS_GUESTS, NOT_COUNTING
-    )
+    abandoned = update(tables).where(tables.c.id.in_(table_ids), IS_DELETED, ~HAS_GUESTS, IS_IN_USE)
     await transaction.connection.execute(abandoned.values(left_at=now))
 
 
@@ -92,7 +89,7 @@ async def purge_left_before(store: Store, moment: int, gone: Collection[int]) ->
 async def _drop_role_if_last(transaction: Transaction, server: int) -> None:
     """Forget the GM role of a server that removed the bot, unless a table there is still in use."""
     played_at = and_(
-        tables.c.server_id == server, NOT_COUNTING, tables.c.id.not_in(select(sweeps.c.table_id))
+        tables.c.server_id == server, IS_IN_USE, tables.c.id.not_in(select(sweeps.c.table_id))
     )
     await transaction.connection.execute(
         delete(servers).filter_by(id=server).where(~exists().where(played_at))

@@ -11,7 +11,7 @@ from sqlalchemy import BindParameter, Select, bindparam, exists, literal, or_, s
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.request import Request
-from bot.store.schema import journal, links, servers, tables
+from bot.store.schema import IS_IN_USE, journal, links, servers, tables
 
 HOMES: BindParameter[Any] = bindparam("homes", expanding=True)
 SERVERS: BindParameter[Any] = bindparam("servers", expanding=True)
@@ -47,9 +47,7 @@ FACTS = union_all(
     _part("links", links.c.channel_id, links.c.table_id).where(IS_LINKED_HOME),
     _part("gm_roles", servers.c.id, servers.c.gm_role).where(servers.c.id.in_(SERVERS)),
     _part("stamps", tables.c.id, tables.c.stamp).where(IS_PLAYED_AT),
-    _part("in_use", tables.c.id, tables.c.server_id).where(
-        IS_PLAYED_AT, tables.c.left_at.is_(None)
-    ),
+    _part("in_use", tables.c.id, tables.c.server_id).where(IS_PLAYED_AT, IS_IN_USE),
     _part("recorded", journal.c.interaction_id, journal.c.table_id).where(
         journal.c.interaction_id.in_(INTERACTIONS)
     ),

@@ -40,6 +40,9 @@ tables = Table(
     Column("timed_at", BigInteger, index=True),
 )
 
+# Adding 0 keeps SQLite from the index on `left_at`, by which it would walk nearly every table.
+IS_IN_USE = (tables.c.left_at + 0).is_(None)
+
 links = Table(
     "links",
     metadata,

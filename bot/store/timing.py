@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import or_, select, update
 
 from bot.store.request import Request
-from bot.store.schema import links, tables
+from bot.store.schema import IS_IN_USE, links, tables
 from bot.store.store import Store
 from bot.table.state import TIME, Played
 from bot.table.table import Move
@@ -23,7 +23,7 @@ async def due_tables(store: Store, now: int, most: int, after: int = 0) -> list[
     """
     due = select(tables.c.id, tables.c.server_id).where(
         or_(tables.c.due_at <= now, tables.c.timed_at > now + CLOCK_SLACK),
-        tables.c.left_at.is_(None),
+        IS_IN_USE,
         ~select(links).where(links.c.channel_id == tables.c.id).exists(),
     )
     # Adding 0 keeps the planner from walking every table in the order of the primary key.
