@@ -92,6 +92,7 @@ async def _demo(file: Path, port: int, *, open_browser: bool) -> None:
 def _do_job(args: argparse.Namespace) -> None:
     if args.job == "demo":
         _log_at("ERROR")  # simcord's own set-up makes discord.py warn
+        logging.getLogger("bot.store").setLevel("WARNING")  # for where an upgrade's copy is kept
         asyncio.run(_demo(args.database, args.port, open_browser=not args.no_browser))
         return
     configured = settings.load()

@@ -68,3 +68,8 @@ async def test_a_clock_that_was_a_year_ahead_delays_no_timer(game, gm, ana, then
     assert not await game.pass_time(minutes=1)
     assert "Still waiting" in str(await game.pass_time(hours=12))
     assert "Doom: 0/4 → 1/4" in str(await game.pass_time(hours=12))
+
+
+async def test_the_bot_counts_as_connected_on_simcord(game):
+    """Or no timer would fire in the demo."""
+    assert game.env.bot.is_connected
