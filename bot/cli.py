@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import logging
 import sys
-from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
 from io import TextIOWrapper
@@ -120,8 +119,9 @@ def main(argv: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
     try:
-        with suppress(KeyboardInterrupt):
-            _do_job(args)
+        _do_job(args)
+    except KeyboardInterrupt:
+        sys.exit("Stopped before it was finished. Run the command again to finish.")
     except Unavailable as error:
         sys.exit(f"The database cannot be used: {error}. Run the command again to finish.")
     except (BadSetting, BadManifest, Unusable) as error:

@@ -24,6 +24,7 @@ from bot.login import log_in, stay_connected
 from bot.settings import NO_TOKEN, BadSetting, Settings
 from bot.store import files, urls, versions
 from bot.store.store import Store
+from bot.true_time import TrueTime
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,10 @@ def _stop_at_once(*_: object) -> None:
 
 
 async def _play_until(stop: asyncio.Event, bot: Tallykeeper) -> None:
+    true_time = TrueTime()
+    await true_time.check()
+    bot.store.loader.now = true_time.now
+    checking_time = asyncio.create_task(true_time.keep_checking())
     connected = asyncio.create_task(stay_connected(bot))
     stopping = asyncio.create_task(stop.wait())
     # Not spawned, since a stop must not wait for it.
@@ -88,6 +93,7 @@ async def _play_until(stop: asyncio.Event, bot: Tallykeeper) -> None:
     await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
     settling.cancel()
+    checking_time.cancel()
     bot.timekeeper.stop()
     if connected.done():
         connected.result()

@@ -75,16 +75,16 @@ async def _can_be_answered(interaction: Interaction) -> bool:
 
     One that looks old may only meet a wrong clock, so Discord decides, by taking a deferral or not.
     """
-    clock = interaction.client.discord_clock
-    lag = clock.lag_of(interaction.id)
-    if clock.is_usual(lag):
-        clock.note(lag)
+    bot = interaction.client
+    lag = bot.lag.of(interaction.id)
+    if bot.lag.is_usual(lag):
+        bot.lag.note(lag)
         return True
     try:
         await delivery.defer(interaction)
     except NETWORK_ERRORS:
         return False
-    clock.reset(lag)
+    bot.lag.reset(lag)
     return True
 
 
@@ -97,7 +97,7 @@ async def _deferring_if_slow(interaction: Interaction, ticket: Ticket, working: 
         sending = _reaching_discord(interaction, delivery.defer(interaction))
         deferrals.append(asyncio.create_task(sending))
 
-    age = max(ticket.waited, interaction.client.discord_clock.age_of(interaction.id))
+    age = max(ticket.waited, interaction.client.lag.age_of(interaction.id))
     patience = max(LEAST_TRY, DEFER_AFTER - age)
     timer = asyncio.get_running_loop().call_later(patience, defer)
     try:

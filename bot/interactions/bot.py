@@ -12,9 +12,9 @@ from discord.ext import commands
 from bot.cards.reply import Replies
 from bot.interactions.admission import Admission
 from bot.interactions.channel_names import ChannelNames
-from bot.interactions.discord_clock import DiscordClock
 from bot.interactions.emoji import DiceEmoji
 from bot.interactions.homes import Homes
+from bot.interactions.lag import Lag
 from bot.interactions.members import Directory
 from bot.interactions.metrics import Metrics
 from bot.interactions.rate_limit import RateLimit
@@ -82,7 +82,7 @@ class Bot(commands.AutoShardedBot):
         self.listeners: list[Listener] = []
         self.answering: set[int] = set()
         self.admission = Admission()
-        self.discord_clock = DiscordClock()
+        self.lag = Lag()
         self.shares = Shares()
         self.channel_names = ChannelNames()
         self.command_rate = RateLimit(rate_limit, RATE_SECONDS)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
 import discord
@@ -66,10 +67,9 @@ class Message(NamedTuple):
         return messages.as_edit(self.as_new())
 
     @property
-    def is_heavy(self) -> bool:
-        """Tell whether its files might take too long to upload in a first response."""
-        files = self.parts.get("files", ())
-        return sum(len(file.fp.getbuffer()) for file in files) > SLOW_UPLOAD
+    def upload(self) -> int:
+        """Return the bytes of its files."""
+        return messages.upload_size(self.parts)
 
 
 async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
@@ -95,7 +95,7 @@ async def defer(interaction: Interaction) -> None:
     if interaction.response.is_done():
         return
     interaction.extras["deferred"] = True
-    with _unless_answered(), _noting_expiry(interaction):
+    with _noting_expiry(interaction):
         if interaction.message:
             await resent(interaction.response.defer)
         else:
@@ -136,7 +136,7 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
         await _set_buttons(interaction, None)
     elif reply.resets_menu and interaction.message and not interaction.extras.get("expired"):
         await _set_buttons(interaction, messages.same_buttons(interaction.message))
-    elif made[0].is_heavy and not interaction.extras.get("deferred"):
+    elif made[0].upload > SLOW_UPLOAD and not interaction.extras.get("deferred"):
         with suppress(*NETWORK_ERRORS):  # The reply meets the same fault, and handles it.
             await defer(interaction)
     posted = await _send_all(interaction, made, is_recorded=reply.recorded)
@@ -170,7 +170,8 @@ def _may_pass_in_channel(error: Exception) -> bool:
     if isinstance(error, discord.DiscordServerError):
         return True
     if isinstance(error, discord.HTTPException):
-        return error.code in (UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK)
+        is_rate_limited = error.status == HTTPStatus.TOO_MANY_REQUESTS
+        return is_rate_limited or error.code in (UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK)
     return True
 
 
@@ -206,7 +207,7 @@ async def _first_response(interaction: Interaction, message: Message) -> int | N
 async def _after_deferral(interaction: Interaction, message: Message) -> int | None:
     edit = interaction.edit_original_response
     if message.replaces or (message.private and not interaction.message):
-        await resent(lambda: edit(**message.as_edit()))
+        await resent(lambda: edit(**message.as_edit()), message.upload)
         return None
     if not interaction.message:
         # Until the placeholder is edited, a follow-up would take its place, and be private.
@@ -217,7 +218,8 @@ async def _after_deferral(interaction: Interaction, message: Message) -> int | N
 async def _follow(interaction: Interaction, message: Message) -> int:
     """Send a follow-up. It has no nonce, so a second try may show it twice, under one number."""
     sent: discord.WebhookMessage = await resent(
-        lambda: interaction.followup.send(**message.as_new(), ephemeral=message.private, wait=True)
+        lambda: interaction.followup.send(**message.as_new(), ephemeral=message.private, wait=True),
+        message.upload,
     )
     return sent.id
 

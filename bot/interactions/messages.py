@@ -95,6 +95,11 @@ def _embed(card: Card) -> discord.Embed:
     return embed.set_footer(text=unformatted(card.footer)) if card.footer else embed
 
 
+def upload_size(parts: dict[str, Any]) -> int:
+    """Return the bytes of the files among the arguments."""
+    return sum(len(file.fp.getvalue()) for file in parts.get("files", ()))
+
+
 def with_unread_files(parts: dict[str, Any]) -> dict[str, Any]:
     """Copy the arguments for one try at sending, since each try uses its files up."""
     if "files" not in parts:

@@ -1,4 +1,7 @@
-"""Send again when a connection to Discord breaks. On Linux, discord.py gives up at once."""
+"""Send again when a connection to Discord breaks or is silent.
+
+On Linux, discord.py gives up at once on the first, and waits five minutes for the second.
+"""
 
 import asyncio
 import secrets
@@ -15,21 +18,31 @@ NETWORK_ERRORS = (discord.HTTPException, *BROKEN_CONNECTION)
 PAUSES = (0, 0.3, 1, 3)
 """Seconds before each further try. The first ones fit into an interaction's 3 seconds."""
 
+SILENT_SECONDS = 8
+SLOWEST_BYTES_A_SECOND = 30_000
+
 T = TypeVar("T")
 
 
-async def resent(send: Callable[[], Awaitable[T]]) -> T:
-    """Call `send` until it gets an answer from Discord, or the tries run out."""
-    for pause in PAUSES:
+async def resent(send: Callable[[], Awaitable[T]], upload: int = 0) -> T:
+    """Call `send`, which uploads so many bytes, until Discord answers or the tries run out."""
+    patience = SILENT_SECONDS + upload / SLOWEST_BYTES_A_SECOND
+    pauses = list(PAUSES)
+    while True:
         try:
-            return await send()
-        except BROKEN_CONNECTION:
-            await asyncio.sleep(pause)
-    return await send()
+            async with asyncio.timeout(patience):
+                return await send()
+        except BROKEN_CONNECTION:  # A TimeoutError is one too.
+            if not pauses:
+                raise
+        await asyncio.sleep(pauses.pop(0))
 
 
 async def post(client: discord.Client, channel_id: int, parts: dict[str, Any]) -> discord.Message:
     """Post in a channel. Every try has the same nonce, so Discord shows only one of them."""
     channel = client.get_partial_messageable(channel_id)
     nonce = secrets.randbits(63)
-    return await resent(lambda: channel.send(**messages.with_unread_files(parts), nonce=nonce))
+    return await resent(
+        lambda: channel.send(**messages.with_unread_files(parts), nonce=nonce),
+        messages.upload_size(parts),
+    )

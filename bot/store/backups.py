@@ -1,7 +1,7 @@
 """Back a SQLite file up, restore it, and keep a copy before a step that cannot be undone."""
 
-import glob
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -14,6 +14,7 @@ from bot.store.errors import Unusable
 
 BEFORE_UPGRADE = "before-upgrade"
 BEFORE_RESTORE = "before-restore"
+KEPT_ENDING = re.compile(r"\d{4}-\d\d-\d\d-\d{6}(-again)*\.db(\.partial)?(-wal|-shm|-journal)?")
 SPARE_BYTES = 20_000_000
 """Room for play to go on after an upgrade."""
 
@@ -37,14 +38,17 @@ def back_up(file: Path, target: Path) -> None:
             os.fsync(written.fileno())
         partial.replace(target)
     except (sqlite3.Error, OSError) as error:
+        raise Unusable(f"Cannot copy {file} to {target}: {error}.") from error
+    finally:
         with suppress(OSError):
             partial.unlink()
-        raise Unusable(f"Cannot copy {file} to {target}: {error}.") from error
 
 
 def kept_copies(file: Path, occasion: str) -> list[Path]:
     """List the copies that were kept beside a database, with any that a stop cut short."""
-    return sorted(file.parent.glob(f"{glob.escape(file.stem)}-{occasion}-*"))
+    start = f"{file.stem}-{occasion}-"
+    alike = [each for each in file.parent.iterdir() if each.name.startswith(start)]
+    return sorted(each for each in alike if KEPT_ENDING.fullmatch(each.name.removeprefix(start)))
 
 
 def _new_copy(file: Path, occasion: str) -> Path:
@@ -56,6 +60,7 @@ def keep_before_upgrade(file: Path, room: int) -> Path:
 
     Refuse unless the disk can hold the copy, and `room` times the database's size besides.
     """
+    files.require_closed(file)
     earlier = kept_copies(file, BEFORE_UPGRADE)
     size = _size_of(files.with_side_files(file))
     needed = (1 + room) * size + SPARE_BYTES - _size_of(earlier)
@@ -78,6 +83,8 @@ def _size_of(paths: list[Path]) -> int:
 
 def restore(file: Path, backup: Path) -> Path | None:
     """Put a copy of the backup in the database's place, and return where the old one now is."""
+    if file.exists() and not files.damage_in(file):
+        files.require_closed(file)
     restored = files.beside(file, ".restored")
     restored.unlink(missing_ok=True)
     back_up(backup, restored)

@@ -1,13 +1,18 @@
 """Name what can go wrong with the database, by what a member or the host must be told."""
 
+import errno
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.store import urls
+
+NEXT_TO_NO_BYTES = 100_000
 
 
 class Unusable(Exception):
@@ -57,9 +62,18 @@ def as_unusable(url: URL, advice: str = "Check DATABASE_URL.") -> Iterator[None]
     except Unusable:
         raise
     except Exception as error:
-        if sqlite_code(error) == sqlite3.SQLITE_FULL:
-            advice = "Nothing was changed. Make room on its disk, and start again."
+        if urls.is_sqlite(url) and _is_for_lack_of_room(error, urls.sqlite_file(url).parent):
+            advice = "Its disk is full, and nothing was changed. Make room, and try again."
         raise Unusable(f"Cannot open {urls.shown(url)}: {cause_of(error, url)}. {advice}") from None
+
+
+def _is_for_lack_of_room(error: Exception, folder: Path) -> bool:
+    if isinstance(error, OSError):
+        return error.errno == errno.ENOSPC
+    if sqlite_code(error) == sqlite3.SQLITE_FULL:
+        return True
+    # With no room for a side file, SQLite reports an error of the disk.
+    return folder.is_dir() and shutil.disk_usage(folder).free < NEXT_TO_NO_BYTES
 
 
 def cause_of(error: Exception, url: URL) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
-from bot.store.errors import Unusable, as_unusable, is_damage
+from bot.store.errors import Unusable, as_unusable, is_damage, sqlite_code
 from bot.store.urls import is_sqlite, sqlite_file
 
 log = logging.getLogger(__name__)
@@ -67,6 +67,21 @@ def sole_use(url: URL) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def require_closed(file: Path) -> None:
+    """Refuse a whole database that a program without our lock has open, such as an older bot."""
+    with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as database:
+        try:
+            database.execute("PRAGMA locking_mode=EXCLUSIVE")
+            database.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if sqlite_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+            raise Unusable(
+                f"Another program has {file} open, perhaps an earlier Tallykeeper. "
+                "Stop that one first. Nothing was changed."
+            ) from None
 
 
 def create_private(file: Path) -> None:

@@ -5,6 +5,7 @@ import json
 import struct
 import time
 from collections import defaultdict
+from email.utils import formatdate
 from itertools import count
 from socket import SO_LINGER, SOL_SOCKET
 
@@ -34,6 +35,7 @@ def respond(body, status=200, **headers):
 
 CLOSE, RESET, LOSE_ANSWER = "close", "reset", "lose the answer"
 """Faults of the connection. With the last, Discord has taken the request before it breaks."""
+SILENCE = "never answer"
 ENTRY_POINT = {
     "id": "2",
     "application_id": str(APPLICATION),
@@ -76,7 +78,9 @@ class StandIn:
         """Those that the gateway lists for the bot's server."""
         self.lists_server = True
         """If not, the bot's server is on another process's shard."""
-        self._acknowledged_unseen, self._nonces = set(), set()
+        self.acknowledged = set()
+        """Interactions for which a further callback is refused."""
+        self._nonces = set()
         self.inboxes = defaultdict(asyncio.Queue)
         """What the bot sent, by interaction id, or by channel id for a plain message."""
         self.clock_ahead = 0
@@ -120,6 +124,7 @@ class StandIn:
                 web.get(f"{api}/users/@me", self._me),
                 web.get(f"{api}/oauth2/applications/@me", self._application),
                 web.get(f"{api}/gateway/bot", self._where),
+                web.get(f"{api}/gateway", self._dated),
                 web.route("*", f"{api}/applications/{{app}}/commands", self._commands),
                 web.get(
                     f"{api}/applications/{{app}}/guilds/{{id}}/commands", self._server_commands
@@ -330,6 +335,9 @@ class StandIn:
             return respond({"code": 50001, "message": "Missing Access"}, 403)
         return respond(self.server_commands)
 
+    async def _dated(self, request):
+        return respond({}, Date=formatdate(time.time() + self.clock_ahead, usegmt=True))
+
     async def _where(self, request):
         if self.gateway_faults:
             return self.gateway_faults.pop(0)
@@ -371,14 +379,16 @@ class StandIn:
             return broken(request, fault)
         if isinstance(fault, web.Response):
             return fault
-        if key in self._acknowledged_unseen:
+        if fault == SILENCE:
+            await asyncio.Event().wait()
+        if key in self.acknowledged:
             return respond({"code": 40060, "message": "Already acknowledged"}, 400)
         if self.deadline and self._age(key) > self.deadline:
             self.refused.append(key)
             return respond({"code": 10062, "message": "Unknown interaction"}, 404)
         self.inboxes[key].put_nowait({"type": body["type"], **body.get("data", {})})
         if fault == LOSE_ANSWER:
-            self._acknowledged_unseen.add(key)
+            self.acknowledged.add(key)
             return broken(request, fault)
         message = self._stored(body.get("data", {}))
         interaction = {"id": str(key), "type": 2, "response_message_id": message["id"]}

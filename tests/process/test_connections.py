@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.process.running import query, running, until
-from tests.process.standin import CLOSE, LOSE_ANSWER, RESET, respond, text_of
+from tests.process.running import query, running, until, until_logged
+from tests.process.standin import CLOSE, LOSE_ANSWER, RESET, SILENCE, respond, text_of
 
 pytestmark = pytest.mark.slow
 
@@ -58,6 +58,37 @@ async def test_a_command_that_looks_old_counts_if_discord_still_waits(discord, b
     assert "0/4 → 1/4" in text_of(await discord.heard(key))
 
 
+async def test_a_clock_that_was_corrected_lets_no_stale_command_in(discord, bot):
+    discord.clock_ahead, discord.deadline = -60, 10
+    await discord.ask("clock new", name="Alarm")
+    discord.clock_ahead = 0
+    await discord.send(discord.aged(discord.command("clock tick", name="Alarm"), 20))
+    await until(lambda: discord.refused)
+    assert "Alarm 0/4" in await discord.ask("board")
+
+
+async def test_a_late_duplicate_leaves_the_card_alone_and_proves_nothing_new(discord, bot):
+    discord.deadline = 10
+    duplicate = discord.aged(discord.command("clock new", name="Alarm"), 20)
+    discord.acknowledged.add(int(duplicate["id"]))
+    key = await discord.send(duplicate)
+    assert "Alarm" not in await discord.ask("board")
+    await discord.send(discord.aged(discord.command("clock new", name="Doom"), 20))
+    await until(lambda: discord.refused)
+    assert "Doom" not in await discord.ask("board") and discord.inboxes[key].empty()
+
+
+@pytest.mark.parametrize("days", [40, -40])
+async def test_the_bot_keeps_discords_time_if_the_hosts_is_wrong(discord, tmp_path, days):
+    discord.clock_ahead = days * 86_400
+    async with running(discord, tmp_path):
+        await until_logged(tmp_path, "goes by Discord's")
+        await discord.ask("clock new", name="Doom")
+        await discord.ask("clock edit", name="Doom", every="1d")
+    ((days_off,),) = query(tmp_path, "SELECT (due_at - strftime('%s')) / 86400.0 FROM tables")
+    assert round(days_off) == days + 1
+
+
 @pytest.mark.parametrize("faults", [[CLOSE], [RESET], [CLOSE, RESET, CLOSE], [LOSE_ANSWER]])
 async def test_a_reply_whose_connection_breaks_is_shown_once(discord, bot, faults):
     await discord.ask("clock new", name="Alarm")
@@ -71,7 +102,15 @@ async def test_a_reply_whose_connection_breaks_is_shown_once(discord, bot, fault
     assert discord.inboxes[key].empty() and discord.inboxes[2].empty()
 
 
-@pytest.mark.parametrize("then", [[CLOSE] * EVERY_TRY, [CLOSE, respond({"code": 10062}, 404)]])
+@pytest.mark.parametrize(
+    "then",
+    [
+        [CLOSE] * EVERY_TRY,
+        [CLOSE, respond({"code": 10062}, 404)],
+        [SILENCE, respond({"code": 10062}, 404)],
+        [respond({"message": "Blocked"}, 429)],
+    ],
+)
 async def test_a_reply_that_never_gets_through_is_posted_late(discord, bot, then):
     discord.faults = list(then)
     discord.message_faults = [LOSE_ANSWER]

@@ -1,5 +1,7 @@
 """`tallykeeper backup` and `restore`, and the copy that is kept before an upgrade."""
 
+import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +10,7 @@ import pytest
 
 from bot.cli import main
 from bot.store import backups, urls, versions
-from bot.store.errors import Unusable
+from bot.store.errors import Unusable, as_unusable
 from tests.support.released import DATABASES
 
 
@@ -101,3 +103,36 @@ def test_postgresql_has_its_own_tools(monkeypatch, command, says):
     monkeypatch.setenv("DATABASE_URL", "postgresql://me@127.0.0.1:1/tally")
     with pytest.raises(SystemExit, match=says):
         main([command, "file.db"])
+
+
+async def test_an_upgrade_deletes_no_file_that_the_host_named(live, tmp_path):
+    main(["backup", "tallykeeper-before-upgrade-to-2.db"])
+    await versions.migrate(urls.of_file(live))
+    assert (tmp_path / "tallykeeper-before-upgrade-to-2.db").exists()
+
+
+def test_a_database_that_an_earlier_release_has_open_is_neither_upgraded_nor_replaced(live):
+    shutil.copyfile(DATABASES[2], "old.db")
+    with closing(sqlite3.connect(live)) as earlier_bot:
+        earlier_bot.executescript("PRAGMA journal_mode=WAL; SELECT * FROM journal")
+        with pytest.raises(Unusable, match="Another program has"):
+            asyncio.run(versions.migrate(urls.of_file(live)))
+        with pytest.raises(SystemExit, match="Another program has"):
+            main(["restore", "old.db"])
+
+
+def test_a_backup_that_is_interrupted_fails_and_leaves_nothing(live, tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(SystemExit, match="Stopped before"):
+        main(["backup", "copy.db"])
+    assert not list(tmp_path.glob("copy*"))
+
+
+def test_an_error_on_a_full_disk_says_that_it_is_full(live, monkeypatch):
+    full = shutil.disk_usage(live)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    with pytest.raises(Unusable, match="disk is full"), as_unusable(urls.of_file(live)):
+        raise sqlite3.OperationalError("disk I/O error")

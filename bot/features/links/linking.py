@@ -1,6 +1,5 @@
 """Make a channel play at another's table, and at its own again."""
 
-import time
 from dataclasses import replace
 
 from bot.features.scenes import moves as scenes
@@ -56,7 +55,8 @@ async def unlink(store: Store, request: Request) -> Played:
         await links.remove(transaction, request.home)
     # This takes its own transaction, since the move itself counts as a use of the table.
     async with store.transaction() as transaction:
-        await count_if_abandoned(transaction, [played.after.id], int(time.time()))
+        now = int(store.loader.now().timestamp())
+        await count_if_abandoned(transaction, [played.after.id], now)
     return played
 
 
