@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Select, bindparam, exists, literal, or_, select, union_all
+from sqlalchemy import BindParameter, Select, bindparam, exists, literal, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.request import Request
@@ -18,10 +18,13 @@ SERVERS: BindParameter[Any] = bindparam("servers", expanding=True)
 INTERACTIONS: BindParameter[Any] = bindparam("interactions", expanding=True)
 
 IS_LINKED_HOME = links.c.channel_id.in_(HOMES)
-IS_PLAYED_AT = or_(
-    tables.c.id.in_(select(links.c.table_id).where(IS_LINKED_HOME)),
-    tables.c.id.in_(HOMES) & ~exists().where(links.c.channel_id == tables.c.id),
+OWN = tables.alias("own")
+LINKED_TABLES = select(links.c.table_id).where(IS_LINKED_HOME)
+OWN_TABLES = select(OWN.c.id).where(
+    OWN.c.id.in_(HOMES), ~exists().where(links.c.channel_id == OWN.c.id)
 )
+# A union, since for an OR of the two PostgreSQL would walk every table.
+IS_PLAYED_AT = tables.c.id.in_(union_all(LINKED_TABLES, OWN_TABLES))
 
 
 class Facts(NamedTuple):

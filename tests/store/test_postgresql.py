@@ -6,12 +6,13 @@ import os
 import pytest
 
 from bot.features.clocks.moves import ticking
-from bot.store import store
+from bot.store import facts, store
 from bot.store.errors import Unavailable
 from bot.store.store import Store
 from bot.store.urls import parse_url
 from tests.support.campaign import check_1_0, play_1_0
 from tests.support.game import open_game
+from tests.support.stored import run_sql
 
 
 def tick(table):
@@ -71,3 +72,15 @@ async def test_a_table_that_stays_locked_refuses_and_changes_nothing(game, gm, o
             async with game.store.transaction_at(game.request()):
                 pass
     assert "0/4 → 1/4" in await gm("/clock tick name:Alarm")
+
+
+async def test_a_move_walks_no_other_table(game, url):
+    await run_sql(
+        url, "INSERT INTO tables (id, ledger, stamp) VALUES (generate_series(1, 9999), '', 0)"
+    )
+    await run_sql(url, "ANALYZE")
+    statement = facts.FACTS.params(homes=[1, 2], servers=[1], interactions=[1])
+    async with game.store.connection() as connection:
+        sql = statement.compile(dialect=connection.dialect, compile_kwargs={"literal_binds": True})
+        plan = "\n".join((await connection.exec_driver_sql(f"EXPLAIN {sql}")).scalars())
+    assert " on tables" in plan and "Seq Scan on tables" not in plan
