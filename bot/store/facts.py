@@ -7,7 +7,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Select, bindparam, exists, literal, select, union_all
+from sqlalchemy import (
+    BindParameter,
+    Select,
+    bindparam,
+    exists,
+    literal_column,
+    select,
+    union_all,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.request import Request
@@ -24,7 +32,8 @@ OWN_TABLES = select(OWN.c.id).where(
     OWN.c.id.in_(HOMES), ~exists().where(links.c.channel_id == OWN.c.id)
 )
 # A union, since for an OR of the two PostgreSQL would walk every table.
-IS_PLAYED_AT = tables.c.id.in_(union_all(LINKED_TABLES, OWN_TABLES))
+PLAYED_AT = union_all(LINKED_TABLES, OWN_TABLES).cte("played_at")
+IS_PLAYED_AT = tables.c.id.in_(select(PLAYED_AT))
 
 
 class Facts(NamedTuple):
@@ -43,7 +52,7 @@ class Facts(NamedTuple):
 
 
 def _part(field: str, key: Any, value: Any) -> Select[Any]:
-    return select(literal(field), key, value)
+    return select(literal_column(f"'{field}'"), key, value)
 
 
 FACTS = union_all(
@@ -64,7 +73,8 @@ async def read_facts(connection: AsyncConnection, requests: Sequence[Request]) -
         "servers": list({each.server for each in requests if each.server}),
         "interactions": [each.interaction for each in requests if each.interaction],
     }
+    rows = await connection.execute(FACTS, asked)
     found: dict[str, dict[int, Any]] = defaultdict(dict)
-    for field, key, value in await connection.execute(FACTS, asked):
+    for field, key, value in rows.all():
         found[field][key] = value
     return Facts(*(found[field] for field in Facts._fields))

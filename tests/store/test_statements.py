@@ -31,7 +31,7 @@ async def test_a_move_is_one_read_and_three_writes(gm, statements):
     await gm("/clock new name:Alarm")
     statements.clear()
     await gm("/clock tick name:Alarm")
-    assert [sql.split()[0] for sql, _ in statements] == ["SELECT", "INSERT", "INSERT", "INSERT"]
+    assert [sql.split()[0] for sql, _ in statements] == ["WITH", "INSERT", "INSERT", "INSERT"]
 
 
 async def test_neither_a_move_nor_a_timer_walks_the_other_tables(game, gm, statements):
@@ -43,4 +43,4 @@ async def test_neither_a_move_nor_a_timer_walks_the_other_tables(game, gm, state
         plans = [database.execute(f"EXPLAIN QUERY PLAN {sql}", given) for sql, given in statements]
         steps = [row[-1] for plan in plans for row in plan]
     assert any("ix_tables_due_at" in step for step in steps)
-    assert not [step for step in steps if re.search(r"^SCAN [a-z]|left_at=", step)]
+    assert not [step for step in steps if re.search(r"^SCAN (?!played_at)[a-z]|left_at=", step)]
