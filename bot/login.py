@@ -1,5 +1,7 @@
 """Log in and connect to Discord, and give the cause and the remedy if that fails."""
 
+from http import HTTPStatus
+
 import aiohttp
 import discord
 
@@ -9,7 +11,6 @@ from bot.interactions.syncing import described
 from bot.settings import NO_TOKEN, BadSetting
 
 MISSING_ACCESS = 50001
-UNAUTHORIZED = 401
 AUTHENTICATION_FAILED = 4004
 BAD_TOKEN = "Discord refused DISCORD_TOKEN: reset it on the Bot page, and put the new one in .env."
 
@@ -42,7 +43,7 @@ def explained(bot: Tallykeeper, error: BaseException) -> str:
             return f"The bot is not in the server DEV_GUILD_ID: invite it with {bot.invite_link}"
         case discord.app_commands.CommandSyncFailure():
             return f"Discord refused the commands: {' '.join(str(error).split())}"
-        case discord.HTTPException() if error.status == UNAUTHORIZED:
+        case discord.HTTPException() if error.status == HTTPStatus.UNAUTHORIZED:
             return BAD_TOKEN
         case discord.ConnectionClosed() if error.code == AUTHENTICATION_FAILED:
             return BAD_TOKEN

@@ -22,14 +22,10 @@ class Departures(commands.Cog):
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    @property
-    def _now(self) -> int:
-        return int(self._store.loader.now().timestamp())
-
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         channels = [each.id for each in (*guild.channels, *guild.threads)]
-        await departures.bot_removed(self._store, guild.id, channels, self._now)
+        await departures.bot_removed(self._store, guild.id, channels, self._store.now)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")  # One that it joined while it was stopped.
@@ -38,11 +34,11 @@ class Departures(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await departures.channel_deleted(self._store, channel.id, self._now)
+        await departures.channel_deleted(self._store, channel.id, self._store.now)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await departures.channel_deleted(self._store, event.thread_id, self._now)
+        await departures.channel_deleted(self._store, event.thread_id, self._store.now)
 
 
 async def purge_expired(bot: Bot, days: int, now: float) -> None:

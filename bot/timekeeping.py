@@ -74,7 +74,7 @@ class Timekeeper:
     async def run_once(self) -> bool:
         """Serve the next few tables, or end the round with the purge. Return whether to go on."""
         store, sent = self._bot.store, 0
-        now = int(store.loader.now().timestamp())
+        now = store.now
         due = await timing.due_tables(store, now, TABLES_AT_ONCE, after=self._last_served)
         if not due:
             was_busy, self._last_served = bool(self._last_served), 0
@@ -119,7 +119,7 @@ class Timekeeper:
         return len(parts)
 
     async def _tell_unposted(self, request: Request, error: Exception) -> None:
-        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        cause = resending.for_the_log(error)
         log.warning("Discord did not take a timed move in %s: %s", request.channel, cause)
         word = (
             f"I could not post a timed move in <#{request.channel}>. The move stands, and "

@@ -53,8 +53,6 @@ def pieces(text: str) -> int:
 
 def fits(text: str, limit: int) -> bool:
     """Tell whether Discord would take all of a text, and its clients draw all of it."""
-    if len(text) <= MAX_PIECES:
-        return True
     return length(text) <= limit and pieces(text) <= MAX_PIECES
 
 

@@ -17,7 +17,7 @@ from bot.interactions.admission import Ticket
 from bot.interactions.bot import RATE_SECONDS, Interaction
 from bot.interactions.delivery import Message, Reply
 from bot.interactions.requests import request_of
-from bot.interactions.resending import NETWORK_ERRORS
+from bot.interactions.resending import NETWORK_ERRORS, for_the_log
 from bot.interactions.work import Work, do_work
 from bot.store.errors import Redelivered, TableFull, Unavailable, Uncertain
 from bot.store.request import Request
@@ -113,8 +113,7 @@ async def _reaching_discord(interaction: Interaction, sending: Awaitable[None]) 
         await sending
     except NETWORK_ERRORS as error:
         interaction.client.metrics.lost_replies.inc()
-        # The text of a connection error can hold the URL, and with it the interaction's token.
-        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        cause = for_the_log(error)
         log.warning("Discord did not take the reply to %s: %s", _name(interaction), cause)
 
 

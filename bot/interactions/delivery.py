@@ -15,7 +15,7 @@ from bot.cards.reply import notice
 from bot.cards.tapping import with_tappable_commands
 from bot.interactions import messages
 from bot.interactions.bot import Interaction
-from bot.interactions.resending import NETWORK_ERRORS, post, resent
+from bot.interactions.resending import NETWORK_ERRORS, post, with_retries
 
 UNKNOWN_INTERACTION = 10062
 UNKNOWN_WEBHOOK = 10015
@@ -97,9 +97,9 @@ async def defer(interaction: Interaction) -> None:
     interaction.extras["deferred"] = True
     with _noting_expiry(interaction):
         if interaction.message:
-            await resent(interaction.response.defer)
+            await with_retries(interaction.response.defer)
         else:
-            await resent(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+            await with_retries(lambda: interaction.response.defer(ephemeral=True, thinking=True))
 
 
 @contextmanager
@@ -127,7 +127,7 @@ async def deliver(interaction: Interaction, reply: Reply, made: list[Message]) -
     if reply.form and not interaction.extras.get("deferred"):
         modal = messages.modal(reply.form)
         with _unless_answered():
-            await resent(lambda: interaction.response.send_modal(modal))
+            await with_retries(lambda: interaction.response.send_modal(modal))
         return
     if reply.form:  # A form cannot follow a deferral.
         again = [notice("I was too slow to open the form. Ask for it again.")]
@@ -180,16 +180,16 @@ async def _set_buttons(interaction: Interaction, view: discord.ui.View | None) -
     interaction.extras["deferred"] = True
     with suppress(*NETWORK_ERRORS), _noting_expiry(interaction):  # The reply matters more.
         if interaction.response.is_done():
-            await resent(lambda: interaction.edit_original_response(view=view))
+            await with_retries(lambda: interaction.edit_original_response(view=view))
         else:
-            await resent(lambda: interaction.response.edit_message(view=view))
+            await with_retries(lambda: interaction.response.edit_message(view=view))
 
 
 async def _respond(interaction: Interaction, message: Message) -> int | None:
     if interaction.response.is_done():
         return await _after_deferral(interaction, message)
     with _unless_answered():
-        return await resent(lambda: _first_response(interaction, message))
+        return await with_retries(lambda: _first_response(interaction, message))
     # Discord took a try that seemed to fail: of the deferral, or else of this reply.
     if interaction.extras.get("deferred"):
         return await _after_deferral(interaction, message)
@@ -207,17 +207,17 @@ async def _first_response(interaction: Interaction, message: Message) -> int | N
 async def _after_deferral(interaction: Interaction, message: Message) -> int | None:
     edit = interaction.edit_original_response
     if message.replaces or (message.private and not interaction.message):
-        await resent(lambda: edit(**message.as_edit()), message.upload)
+        await with_retries(lambda: edit(**message.as_edit()), message.upload)
         return None
     if not interaction.message:
         # Until the placeholder is edited, a follow-up would take its place, and be private.
-        await resent(lambda: edit(content="Done: the result is in the channel."))
+        await with_retries(lambda: edit(content="Done: the result is in the channel."))
     return await _follow(interaction, message)
 
 
 async def _follow(interaction: Interaction, message: Message) -> int:
     """Send a follow-up. It has no nonce, so a second try may show it twice, under one number."""
-    sent: discord.WebhookMessage = await resent(
+    sent: discord.WebhookMessage = await with_retries(
         lambda: interaction.followup.send(**message.as_new(), ephemeral=message.private, wait=True),
         message.upload,
     )

@@ -24,7 +24,7 @@ SLOWEST_BYTES_A_SECOND = 30_000
 T = TypeVar("T")
 
 
-async def resent(send: Callable[[], Awaitable[T]], upload: int = 0) -> T:
+async def with_retries(send: Callable[[], Awaitable[T]], upload: int = 0) -> T:
     """Call `send`, which uploads so many bytes, until Discord answers or the tries run out."""
     patience = SILENT_SECONDS + upload / SLOWEST_BYTES_A_SECOND
     pauses = list(PAUSES)
@@ -42,7 +42,14 @@ async def post(client: discord.Client, channel_id: int, parts: dict[str, Any]) -
     """Post in a channel. Every try has the same nonce, so Discord shows only one of them."""
     channel = client.get_partial_messageable(channel_id)
     nonce = secrets.randbits(63)
-    return await resent(
+    return await with_retries(
         lambda: channel.send(**messages.with_unread_files(parts), nonce=nonce),
         messages.upload_size(parts),
     )
+
+
+def for_the_log(error: Exception) -> str:
+    """Describe a failed request. A connection error's own text can hold a token, in the URL."""
+    if isinstance(error, discord.HTTPException):
+        return str(error)
+    return type(error).__name__

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.store import urls
 
+CHECK_THE_SETTING = "Check DATABASE_URL."
 NEXT_TO_NO_BYTES = 100_000
 
 
@@ -49,13 +50,11 @@ def as_unavailable() -> Iterator[None]:
         from_driver = type(error).__module__.startswith("asyncpg")
         if not from_driver and not isinstance(error, SQLAlchemyError | sqlite3.Error | OSError):
             raise
-        raise Unavailable(
-            str(getattr(error, "orig", None) or error) or type(error).__name__
-        ) from error
+        raise Unavailable(str(_from_driver(error)) or type(error).__name__) from error
 
 
 @contextmanager
-def as_unusable(url: URL, advice: str = "Check DATABASE_URL.") -> Iterator[None]:
+def as_unusable(url: URL, advice: str = CHECK_THE_SETTING) -> Iterator[None]:
     """Turn any error in opening the database into one line for the host."""
     try:
         yield

@@ -67,6 +67,11 @@ class Store:
         await self.writer.close()
         await self._reads.dispose()
 
+    @property
+    def now(self) -> int:
+        """Return the time that a move would have, in Unix seconds."""
+        return int(self.loader.now().timestamp())
+
     async def play(self, request: Request, move: Move) -> Played:
         """Make a move, and return once it is committed."""
         async with self.locks.of(request.sender):

@@ -9,13 +9,12 @@ from typing import NamedTuple
 from sqlalchemy import URL, Connection, inspect, text
 
 from bot.store import backups, database, files, urls
-from bot.store.errors import Unusable, as_unusable
+from bot.store.errors import CHECK_THE_SETTING, Unusable, as_unusable
 from bot.store.schema import VERSIONS
 
 log = logging.getLogger(__name__)
 
 NEWEST = VERSIONS[-1]
-CHECK_THE_SETTING = "Check DATABASE_URL."
 
 
 class Report(NamedTuple):

@@ -79,7 +79,7 @@ class BoardKeeper:
             return
         edit = messages.as_edit(await _parts(self._bot, view))
         try:
-            await resending.resent(lambda: _message(self._bot, pin).edit(**edit))
+            await resending.with_retries(lambda: _message(self._bot, pin).edit(**edit))
         except discord.HTTPException as error:
             is_refusal = isinstance(error, discord.Forbidden | discord.NotFound)
             if is_refusal and error.code not in CLOSED_THREAD:

@@ -55,8 +55,7 @@ async def unlink(store: Store, request: Request) -> Played:
         await links.remove(transaction, request.home)
     # This takes its own transaction, since the move itself counts as a use of the table.
     async with store.transaction() as transaction:
-        now = int(store.loader.now().timestamp())
-        await count_if_abandoned(transaction, [played.after.id], now)
+        await count_if_abandoned(transaction, [played.after.id], store.now)
     return played
 
 

@@ -35,10 +35,10 @@ class StressMove:
 
     def reversals(self, reversals: Sequence[Json], *, is_undone: bool) -> list[Json]:
         """Step back over an entry, and return what now undoes it."""
-        steps = [each for each in reversals if self._is_of_moved(each)]
+        steps = [each for each in reversals if self._changes_moved_tracker(each)]
         if is_undone or not all(map(self._is_step_back, steps)):
             return [self._still_blocked(each) for each in reversals]
-        upgraded = {each["id"]: _of_keeper(each) for each in reversals}
+        upgraded = {each["id"]: _restoring_keeper(each) for each in reversals}
         for reversal in self._step_back(steps):
             upgraded[reversal["id"]] = reversal
         return list(upgraded.values())
@@ -61,7 +61,7 @@ class StressMove:
         before = self._joined(holders)
         return [_reversal(key, before.get(key), after.get(key)) for key in before | after]
 
-    def _is_of_moved(self, reversal: Json) -> bool:
+    def _changes_moved_tracker(self, reversal: Json) -> bool:
         was = reversal["before"]
         return reversal["id"] in self._old or bool(was and _is_moved(was))
 
@@ -70,7 +70,7 @@ class StressMove:
         was = reversal["before"] or self._old.get(reversal["id"])
         if was and _is_moved(was) and was["kind"] == "tracks":
             return reversal | {"left_at": NO_REVISION}
-        return _of_keeper(reversal)
+        return _restoring_keeper(reversal)
 
     def _is_step_back(self, reversal: Json) -> bool:
         """Tell whether this left its tracker as that stands."""
@@ -140,7 +140,7 @@ def _revision_before(later: int, *halves: Json | None) -> int:
     return max((each for each in revisions if each < later), default=later - 1)
 
 
-def _of_keeper(reversal: Json) -> Json:
+def _restoring_keeper(reversal: Json) -> Json:
     if reversal["before"] is None:
         return reversal
     return reversal | {"before": _as_keeper(reversal["before"])}
