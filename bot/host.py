@@ -49,10 +49,13 @@ async def run(settings: Settings) -> None:
         _monitoring(bot, settings),
     ):
         await log_in(bot)
+        true_time = TrueTime()
+        await true_time.check()
+        store.loader.now = true_time.now
         _keep_memory_level()
         sys.setswitchinterval(GIL_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
-        await _play_until(stop_signal(), bot)
+        await _play_until(stop_signal(), bot, true_time)
 
 
 @asynccontextmanager
@@ -80,10 +83,7 @@ def _stop_at_once(*_: object) -> None:
     os._exit(0)
 
 
-async def _play_until(stop: asyncio.Event, bot: Tallykeeper) -> None:
-    true_time = TrueTime()
-    await true_time.check()
-    bot.store.loader.now = true_time.now
+async def _play_until(stop: asyncio.Event, bot: Tallykeeper, true_time: TrueTime) -> None:
     checking_time = asyncio.create_task(true_time.keep_checking())
     connected = asyncio.create_task(stay_connected(bot))
     stopping = asyncio.create_task(stop.wait())
