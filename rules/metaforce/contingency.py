@@ -29,7 +29,8 @@ def firings(
 ) -> list[Firing]:
     """Say of each Contingency whether it fires. Of those that could, only the highest does.
 
-    `held` are the character's Contingencies, and `complications` those that affect the check.
+    `held` are the character's Contingencies, and `complications` are the names of the
+    Complications that affect the check. The result is in the order of `held`.
     """
     outcomes = []
     eligible_values: dict[int, int] = {}  # By index in `outcomes`.

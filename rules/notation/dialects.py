@@ -66,13 +66,13 @@ EDGE_AT_END = re.compile(r" (?:with|at) (?:dis)?advantage$", re.I)
 # Other bots' `--`, `r!=`, `ro!=`, `rr!=` and `kk`, and any `%` but that of `d%`.
 UNSUPPORTED = re.compile(rf"{LABEL}|(?P<symbol>--|r[or]? ?!=|kk|(?<!d)%)", re.I)
 
-# Valid notation that means something else to another bot, and so earns a hint.
+# Valid notation that means something else to another bot. The reply adds a hint about it.
 SIGNED_DIE = re.compile(r"(?P<sign>[+-])d(?P<sides>\d+|%)")  # +d20
 REROLL_ABOVE_1 = re.compile(r" r(?P<face>[2-9]|\d\d+)")  # 2d6 r2
 FAILURE_ABOVE_1 = re.compile(r"(?<!d)f(?P<face>[2-9]|\d\d+)")  # 3d10 t8 f3
 EXPLODE_ONCE = re.compile(r"(?<![a-z])e(?P<face>\d*)(?![a-z])")  # 2d6 e6, but not ie6
 
-# Words that are only a comment here, but that another bot would act on. These earn a hint too.
+# Words that are only a comment here, but that another bot would act on. They get a hint too.
 OTHER_BOTS_FLAG = re.compile(r"(?i)(?P<flag>c|nr|ul|s)(?: |$)")  # 2d10 t7 f1 c
 MODIFIER_IN_COMMENT = re.compile(r"\b((?:dis)?advantage|(?:keep|drop) (?:high|low)est)\b", re.I)
 
@@ -120,7 +120,7 @@ def with_words_applied(dice: str, comment: str) -> tuple[str, str]:
         phrases.append(phrase)
         comment = comment[phrase.end() :]
 
-    # Each goes directly after the dice, so inserting the last first keeps them in order.
+    # Each modifier goes directly after the dice, so inserting the last first keeps them in order.
     for phrase in reversed(phrases):
         dice = _insert_modifier(dice, _as_modifier(phrase), words=phrase[0].strip(" ,"))
     return dice, comment
@@ -135,7 +135,7 @@ def _as_modifier(phrase: re.Match[str]) -> str:
     if phrase["face"]:
         return f"r{phrase['face']}"
 
-    keep_or_drop = phrase["verb"][0]
+    keep_or_drop = phrase["verb"][0]  # "k" or "d"
     is_highest = phrase["end"].lower().startswith(("h", "b"))  # "highest" or "best"
     high_or_low = "h" if is_highest else "l"
     count = phrase["count_before"]

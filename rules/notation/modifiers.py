@@ -54,10 +54,10 @@ def _read_dice(text: str) -> Throw:
     count = int(before_d.rstrip("m") or 1)
     if count < 1:
         raise RuleError(f"“{text}” rolls no dice. Roll at least one.")
-    if before_d.endswith("m"):
+    if before_d.endswith("m"):  # A Meta Die is Metaforce's bonus die, which has a lowest result.
         meta_die = MetaDie.parse(f"md{after_d}")
         return Throw(count, sides=meta_die.sides, minimum=meta_die.floor)
-    if after_d == "f":
+    if after_d == "f":  # A Fudge die shows -1, 0 or +1.
         return Throw(count, sides=3, fudge=True)
     if after_d == "%":
         return Throw(count, sides=100)
@@ -76,7 +76,7 @@ def _read_modifier(text: str) -> _Modifier:
 
 def _with_modifier(throw: Throw, kind: str, modifier: _Modifier) -> Throw:
     match kind:
-        case "edge":
+        case "edge":  # The grammar's name for advantage or disadvantage.
             return _with_advantage(throw, modifier)
         case "select":
             return _with_selection(throw, modifier)
@@ -131,13 +131,15 @@ def _with_explosion(throw: Throw, modifier: _Modifier) -> Throw:
 def _with_double_successes(throw: Throw, modifier: _Modifier) -> Throw:
     """Apply `ds10`, by which a success of 10 or more counts twice."""
     _refuse_if_set(throw.double, modifier)
-    test = modifier.test(default_number=throw.faces[-1], default_sign=">")
+    highest_face = throw.faces[-1]
+    test = modifier.test(default_number=highest_face, default_sign=">")
     return replace(throw, double=test)
 
 
 def _with_reroll(throw: Throw, modifier: _Modifier) -> Throw:
     """Apply `ro`, which rerolls once, or `r` or `rr`, which reroll as often as it takes."""
-    test = modifier.test(default_number=throw.faces[0])
+    lowest_face = throw.faces[0]
+    test = modifier.test(default_number=lowest_face)
     if modifier.word == "ro":
         return replace(throw, reroll_once=(*throw.reroll_once, test))
     return replace(throw, reroll=(*throw.reroll, test))
@@ -190,8 +192,8 @@ def _rolls_forever(throw: Throw) -> bool:
     if throw.explode and not throw.explode_once:
         tests.append(throw.explode)
 
-    # A run of faces that pass no test ends at the lowest, the highest, or beside a tested number.
-    # Trying only those faces keeps this quick for a die of a million sides.
+    # Look for a face that passes no test. If there is one, then the lowest face, the highest, or
+    # one beside a tested number is such a face. Trying only those is quick even for a d1000000.
     candidates = [throw.faces[0], throw.faces[-1]]
     for test in tests:
         candidates += [test.number - 1, test.number + 1]

@@ -218,7 +218,10 @@ def _split_goal(dice: str) -> tuple[str, Test | None]:
 
 
 def _is_test_of_total(dice: str, test: Test) -> bool:
-    """Whether a test is of the total: it follows a sum, or no die has its number (`2d6>=7`)."""
+    """Whether a test is of the total, and not of each die.
+
+    It is if it follows a sum (`2d6+3>=5`), or if its number is above the highest face (`2d6>=7`).
+    """
     if ENDS_IN_SUM.fullmatch(dice):
         return True
     simple_dice = SIMPLE_DICE.fullmatch(dice)

@@ -151,7 +151,10 @@ def _strip_dice_suffix(text: str, _ratings: Ratings) -> str:
 def _roll_dice(
     table: Table, who: Person, choices: RollOptions, *, push: bool = False
 ) -> blades.Roll:
-    """Pay for any push, roll, and write the small print. The caller announces the result."""
+    """Pay for any push, roll, and write the small print. The caller announces the result.
+
+    A push buys one more die with Stress.
+    """
     pool = _read_pool(table, who, choices.dice)
     _, note = split_sum(choices.dice)
     table.note(note)
@@ -237,7 +240,7 @@ def _stress_track(table: Table, who: Person) -> Track:
 
 def _pay_for_push(table: Table, who: Person) -> None:
     track = _stress_track(table, who)
-    track = add_to_burden(table, who, track, blades.PUSH_STRESS)
+    track = add_to_burden(table, who, track, blades.PUSH_STRESS)  # Marks the Stress.
     _report_any_trauma(table, who, track)
 
 
@@ -264,7 +267,7 @@ def _report_any_trauma(table: Table, who: Person, stress_track: Track) -> None:
     if not stress_track.is_full:
         return
     voice = table.say_of(who)
-    if stress_track.untold:  # That it is full would give a blind roll away.
+    if stress_track.untold:  # A blind roll has changed it, which only the GMs may know.
         voice = table.to_gms
     voice.words(f"The Stress of {who} is full: trauma, for the table to settle.")
 

@@ -1,4 +1,8 @@
-"""Keep a character's Harm until it is healed."""
+"""Keep a character's Harm until it is healed.
+
+Harm has levels from 1 to 4. Levels 1 and 2 can be tied to one Attribute, and then hinder only the
+rolls of that Attribute's Actions.
+"""
 
 from typing import Annotated, ClassVar, Literal, Self
 

@@ -1,7 +1,8 @@
 """Read the name and the number of a Complication as they are typed.
 
-The number is its stages, or severity. `TYPES` are the Complications that the game lists. Some have
-a `severe` word, such as "exhausted" for Fatigue, which stands for 2 stages.
+A Complication hinders a check, and its number is its stages, or severity. A Contingency is a bonus
+against one Complication, and has the same name. `TYPES` are the Complications that the game lists.
+Some have a `severe` word, such as "exhausted" for Fatigue, which stands for 2 stages.
 """
 
 import re
@@ -43,7 +44,7 @@ def names_in_use(table: Table) -> list[str]:
 
 
 def without_hints(text: str) -> str:
-    """Remove the usual stages that autocomplete shows after a Complication's name."""
+    """Remove the usual stages that autocomplete shows in brackets after a Complication's name."""
     for name, hint in HINTS.items():
         text = re.sub(re.escape(hint), name, text, flags=re.IGNORECASE)
     return text

@@ -44,6 +44,7 @@ class Defences(NamedTuple):
 
 
 def defences_of(view: View, who: Person) -> Defences:
+    """Gather each trait and detail that speaks of resistance, immunity, deflection or the like."""
     ratings = ratings_in(view, who)
     resistance = 0
     deflection = None

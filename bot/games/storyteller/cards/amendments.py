@@ -1,4 +1,9 @@
-"""Build the buttons that ask which roll `/amend` means, and read a press of one."""
+"""Build the buttons that ask which roll `/amend` means, and read a press of one.
+
+A button's id holds the whole `Choice`. Its `entries_so_far` counts how often the roll was made or
+amended, so that the button works only once. A roll may have several throws, such as one for each
+side of a contest, and `throws` has the indexes of those to amend.
+"""
 
 from collections.abc import Sequence
 
@@ -8,7 +13,7 @@ from bot.games.storyteller.trackers.pools import Amendment
 
 CHOOSE_ROLL = Button("amend.choose")
 
-# How a term that is true, false or not given stands in the button's id.
+# How the button's id writes an option that is true, false or not given.
 CODE_BY_FLAG = {True: "y", False: "n", None: ""}
 FLAG_BY_CODE = {code: flag for flag, code in CODE_BY_FLAG.items()}
 
@@ -38,5 +43,5 @@ def choice_pressed(arguments: Sequence[str]) -> Choice:
         specialty=FLAG_BY_CODE[specialty],
         willpower=FLAG_BY_CODE[willpower],
     )
-    places = tuple(map(int, throws.split(",")))
-    return Choice(roll_id, int(entries_so_far), places, amendment)
+    throw_indexes = tuple(map(int, throws.split(",")))
+    return Choice(roll_id, int(entries_so_far), throw_indexes, amendment)

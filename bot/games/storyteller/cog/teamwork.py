@@ -44,8 +44,9 @@ class Teamwork(
             teamwork.start, name=name, members=members, difficulty=difficulty, pool=pool
         )
         if toward is None:
-            await play(interaction, start, toward)
+            await play(interaction, start, toward=None)
         else:
+            # This looks for the extended action, even among ended ones, and passes it as `toward`.
             await play_named(interaction, Extended, toward, start)
 
     @app_commands.command()

@@ -1,11 +1,9 @@
-"""Say what an amendment changes, beside what counting the roll again says."""
+"""Report what `/amend` changed about a roll, such as its difficulty, and what that undid."""
 
 from collections.abc import Sequence
 
 from bot.features.clocks.trackers import Clock
-from bot.games.storyteller.moves import (
-    throws,
-)
+from bot.games.storyteller.moves import throws
 from bot.games.storyteller.moves.throws import RolledPool
 from bot.games.storyteller.trackers.contest import Contest
 from bot.games.storyteller.trackers.extended import Extended
@@ -22,15 +20,18 @@ def tell_changes(
     old_throws: Sequence[RolledPool],
     new_throws: Sequence[RolledPool],
 ) -> None:
-    """Say for each amended throw which terms change, and its result before and after."""
-    for place, change in changes.items():
-        old = old_throws[place]
+    """Say for each amended throw what changes, and its result before and after.
+
+    A roll may have several throws, as in a contest. The keys of `changes` are their indexes.
+    """
+    for index, change in changes.items():
+        old = old_throws[index]
         terms = _terms_in_words(old, change)
         if len(old_throws) > 1:
             terms = f"{old.who}: {terms}"
         table.say.words(terms)
         old_result = throws.verdict(old.result)
-        new_result = throws.verdict(new_throws[place].result)
+        new_result = throws.verdict(new_throws[index].result)
         if new_result == old_result:
             table.say.change(f"{old.who}: still {old_result}")
         else:
@@ -51,12 +52,17 @@ def _terms_in_words(old: RolledPool, change: Amendment) -> str:
     return join_with_dots(*terms)
 
 
-def tell_what_was_taken_back(table: Table, before: View, effects: Sequence[str]) -> None:
-    """Say what the old result had done to a clock or an action, and the new one does not."""
-    for tracker_id in effects:
+def tell_what_was_taken_back(table: Table, before: View, affected_ids: Sequence[str]) -> None:
+    """Report each clock that the amendment has put back, and each action that it has reopened.
+
+    `before` is the table before the amendment. `affected_ids` are the ids of the trackers that the
+    roll's earlier result changed.
+    """
+    for tracker_id in affected_ids:
         was = before.get(Tracker, tracker_id)
         now = table.get(Tracker, tracker_id)
         if isinstance(was, Clock) and isinstance(now, Clock):
+            # If the new result ticked the clock in this move, that has been reported already.
             was_ticked_anew = now.revision == table.next_revision
             if not was_ticked_anew:
                 _tell_clock_put_back(table, was, now)

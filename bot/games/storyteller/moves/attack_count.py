@@ -1,4 +1,8 @@
-"""Count a fighter's attacks in one turn, so that a second is not taken for an extra action."""
+"""Count a fighter's attacks in one turn, to point out when they make more than one.
+
+Extra actions, as from Celerity, come at the end of the round. The table might think that a second
+attack has used one of them up, so the reply says that it has not.
+"""
 
 from bot.features.fights.trackers import fight_of
 from bot.games.storyteller.trackers.attacks import last_used_by
@@ -7,7 +11,10 @@ from bot.table.values import Person, fingerprint
 
 
 def count_attack(table: Table, who: Person, *, is_declared: bool) -> None:
-    """Count an attack in a fight. Say if it is not the turn's first, unless it was declared."""
+    """Count an attack in a fight, and say so if it is not the turn's first.
+
+    Nothing is said if it `is_declared`: one of the actions that they announced for the round.
+    """
     turn = _present_turn(table, who)
     if turn is None:
         return
@@ -30,6 +37,7 @@ def uncount_attack(table: Table, who: Person) -> None:
 
 
 def _present_turn(table: Table, who: Person) -> str | None:
+    """Return a hash that identifies the current turn of their fight, or None outside a fight."""
     fight = fight_of(table, who)
     if fight is None:
         return None

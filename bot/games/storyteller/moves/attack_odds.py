@@ -1,4 +1,8 @@
-"""Answer `/odds attack`, reading its options with the same code as a real attack."""
+"""Answer `/odds attack`, reading its options with the same code as a real attack.
+
+An attack is rolled against a defence. Its damage is then rolled against the target's soak, and
+what is left becomes levels of wounds.
+"""
 
 from typing import NamedTuple
 
@@ -53,12 +57,14 @@ def work_out_odds(
     if target:
         named_target = find_person(table, target, fighters_here(table))
     who = who_acts(table, character, named_target)
-    victim = person_without_sheet()
     if named_target and table.seen.shows_sheet_of(named_target):
         victim = named_target
+    else:  # There is no target, or the actor may not read its sheet, so use a blank stand-in.
+        victim = person_without_sheet()
     is_stand_in = victim != named_target
 
-    # The kind of damage affects only what a sheet soaks with, and whether a vampire halves it.
+    # The kind of damage, such as bashing or lethal, affects only which traits of a sheet soak it,
+    # and whether a vampire halves it.
     does_kind_matter = bool(vampire) or not is_stand_in
     setup, is_kind_known = _set_up_for_odds(
         table, who, typed_attack, willpower=willpower, does_kind_matter=does_kind_matter

@@ -1,6 +1,9 @@
-"""Count an amended roll in an action that has moved on since, so that nothing can be taken back.
+"""Correct an action after `/amend` changes a roll, when later moves prevent undoing that roll.
 
-A team's share is replaced. An extended action's tally moves by the difference.
+In a teamwork action, the roll's *share* (one member's result in a round) is replaced. In an
+extended action, the tally moves by the difference in successes. A team's rounds may count `toward`
+an extended action. A roll's `purpose` has the id of the `action` that it was for, and its `number`
+among the extended action's rolls.
 """
 
 from bot.games.storyteller.moves import extended, teamwork, throws
@@ -48,13 +51,14 @@ def correct(
 
 
 def _team_with_share(table: Table, purpose: ForAction) -> Team | None:
-    """Return the roll's team if that still has its share: in an open round, or in its only one."""
+    """Return the roll's team if the roll's share can still be replaced in it, or else None."""
     team = table.get(Team, purpose.action)
     if team is None or not isinstance(purpose, ForTeam):
         return None
-    was_dropped = team.ending == CALLED_OFF or (team.toward and not team.is_open)
+    # A team that rolled a single round of its own can be combined again after it has ended.
+    has_ended_for_good = team.ending == CALLED_OFF or (team.toward and not team.is_open)
     has_share = any(share.id == purpose.share for share in team.shares)
-    if was_dropped or not has_share:
+    if has_ended_for_good or not has_share:
         return None
     return team
 
@@ -70,7 +74,7 @@ def _extended_action_with_roll(table: Table, purpose: ForAction) -> Extended | N
 
 
 def _amend_last_pool(table: Table, purpose: ForAction, amendment: Amendment) -> None:
-    """Have Roll keep the new terms, unless the character has rolled again since."""
+    """Amend the pool that the Roll button repeats, unless the character has rolled again since."""
     action = table.get(Action, purpose.action)
     assert action
     for last_pool in purpose.last_pools:
@@ -85,7 +89,9 @@ def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool
             share = teamwork.share_of(purpose, throw)
         shares.append(share)
     team = team.but(shares=tuple(shares))
-    if not team.is_open:  # It stood alone, and its round is combined anew.
+    if not team.is_open:
+        # Put the team back to just before its only round was counted. `closed` means that the
+        # round takes no more rolls, so saving the team combines its shares again.
         team = team.but(ending="", closed=True, rolls=team.rolls - 1)
     teamwork.tell_and_save(table, team, throw)
 
@@ -94,7 +100,8 @@ def _move_tally(table: Table, action: Extended, old: RolledPool, new: RolledPool
     rolled_by = shown_name(table, new.who)
     throws.tell(table, new)
     without_roll = action.total - old.result.successes
-    if new.result.botches:  # It is the last roll, so it can be taken off and added again.
+    if new.result.botches:
+        # `can_correct` allows a new botch only in the last roll, so take that off and add it again.
         before_roll = action.with_total(without_roll).but(rolls=action.rolls - 1, ending="")
         table.show_buttons(action)
         extended.add_roll(table, before_roll, new.result, rolled_by=rolled_by)

@@ -2,6 +2,9 @@
 
 A declared defence is one of the actions that a fighter announced for the round. It is free until
 it is used. A `Guard` records their defences so far in the round, since each costs the next a die.
+It has how many `times` they defended, the undeclared pool that they last `typed`, the declared
+defences that they have `used`, and as `reduced` the pool of the last of those. An action's
+`declared` is its pool.
 """
 
 from dataclasses import replace
@@ -52,11 +55,7 @@ def usual_defence(table: Table, who: Person) -> Typed | None:
 
 
 def guard_of(view: View, who: Person) -> Guard | None:
-    """Return how the character has defended so far in this round, or None outside a fight.
-
-    A guard has the `times` that they defended, the pool that they last `typed`, and the `reduced`
-    pool of their last declared defence.
-    """
+    """Return how the character has defended so far in this round, or None outside a fight."""
     fight = fight_of(view, who)
     if fight is None:
         return None
@@ -90,11 +89,17 @@ def next_defence(table: Table, who: Person, typed: Typed | None = None) -> Defen
     if guard and guard.reduced and typed is None:
         return _repeated_defence(table, who, guard, action_text.no_modifiers(), options)
     if guard and typed:
-        ratings = ratings_of(table, who, VOCABULARY)
-        with_same_traits = action_text.actions_with_pool(typed.text, guard.used, ratings)
-        if with_same_traits:
-            guard = guard.but(reduced=with_same_traits[0].declared)
+        guard = _limited_by_matching_defence(table, who, guard, typed)
     return _undeclared_defence(table, who, guard, typed)
+
+
+def _limited_by_matching_defence(table: Table, who: Person, guard: Guard, typed: Typed) -> Guard:
+    """If the typed pool has the traits of a used defence, make that defence's pool its limit."""
+    ratings = ratings_of(table, who, VOCABULARY)
+    with_same_traits = action_text.actions_with_pool(typed.text, guard.used, ratings)
+    if with_same_traits:
+        return guard.but(reduced=with_same_traits[0].declared)
+    return guard
 
 
 def _find_used_defence(table: Table, who: Person, guard: Guard, text: str) -> ActionUse | None:
@@ -121,14 +126,17 @@ def _find_used_defence(table: Table, who: Person, guard: Guard, text: str) -> Ac
 def _repeated_defence(
     table: Table, who: Person, guard: Guard, modifiers: Modifiers, options: Typed
 ) -> Defence:
-    """Make again the declared defence whose pool the guard has."""
+    """Defend again with `guard.reduced`, less a die for each earlier defence."""
     assert guard.reduced
     prepared = declarations.with_modifiers(table, who, guard.reduced, modifiers, options)
     return _after_earlier_defences(who, prepared, guard.but(typed=None))
 
 
 def _find_free_defence(table: Table, who: Person, typed: Typed | None) -> ActionUse | None:
-    """Find the declared action that the typed pool means or, with none, the only free defence."""
+    """Find the declared action that the typed pool means.
+
+    With no typed pool, take the free defence, and ask which if several have different names.
+    """
     if typed:
         return declarations.find_action(table, who, typed.text, is_defence=True)
     free_defences = declarations.free_actions(table, who, defences=True)

@@ -1,4 +1,7 @@
-"""Read the text of a turn's actions, such as `shoot 7, dodge 6@7`, into names and pools."""
+"""Read the text of a turn's actions, such as `shoot 7, dodge 6@7`, into names and pools.
+
+`6@7` is a pool of 6 dice at difficulty 7. The flags `spec` and `wp` add a specialty and Willpower.
+"""
 
 import re
 
@@ -100,7 +103,7 @@ def _refuse_numbered_names(text: str, *, listed_actions: int) -> None:
     matches = NAME_AND_TWO_NUMBERS.findall(text)
     action_count = max(FEWEST_ACTIONS, len(matches), listed_actions)
     for word, first, second in matches:
-        # A pool loses a die for each action, so one of this size would have none left.
+        # A pool loses a die for each action in the turn, so a pool this small would have none left.
         is_too_small_for_pool = int(first) <= action_count
         if is_too_small_for_pool and fold(word) not in KEYWORDS:
             name = escape(shorten(word, MAX_NAME))
@@ -114,7 +117,7 @@ def _refuse_numbered_names(text: str, *, listed_actions: int) -> None:
 def _split_name_and_pool(table: Table, who: Person, text: str) -> tuple[str, str]:
     """Split one action at its colon, or else before its first number, trait or macro.
 
-    With no name of its own, it takes that of the macro it starts with, or else has none.
+    If no name was typed, the name is that of the macro that the pool starts with, or else "".
     """
     before_colon, colon, after_colon = text.rpartition(":")
     if colon:
@@ -155,6 +158,6 @@ def _missing_pool_refusal(name: str) -> Refusal:
 
 
 def extended_action_named(table: Table, name: str) -> Extended | None:
-    """Return the open extended action of exactly that name, which such an action is a roll of."""
+    """Return the open extended action of that name. An action so named counts as a roll of it."""
     matches = table.named(Extended, name)
     return matches[0] if matches else None

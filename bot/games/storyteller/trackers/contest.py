@@ -3,6 +3,9 @@
 `summary` is its line on the board, and `news` its line in a recap, given how it `was` before.
 `waits` lists whose turn it is, and `people` who takes part. `without_member` returns what remains
 of it after a member uses Forget me.
+
+In each round, the dice pool that is given first is kept as `entered` until the other is given.
+A side's `margin` is the successes that it won in the round, and its `tally` is those of all rounds.
 """
 
 from typing import ClassVar, Self
@@ -83,7 +86,7 @@ class Contest(Action):
         return self.but(sides=tuple(sides))
 
     def at_difficulty(self, difficulty: int) -> Self:
-        """Give a pool that waits for the other side's the new difficulty too."""
+        """Return a copy at a new difficulty, which also applies to a pool already entered."""
         contest = super().at_difficulty(difficulty)
         for side in self.sides:
             if side.entered:
@@ -116,7 +119,7 @@ class Contest(Action):
         """How the contest ended, in words."""
         if self.ending != DECIDED:
             return escape(self.ending)
-        # A side that is out loses. Otherwise the tally decides, and then this round's margin.
+        # A side that a GM has ruled out loses. Otherwise the tally decides, and then the margin.
         winner = max(self.sides, key=lambda side: (not side.out, side.tally, side.margin))
         return f"won by {winner.who}"
 
