@@ -116,7 +116,8 @@ def board_page(view: Seen, page: int) -> Card:
 def pinned_board(view: Seen) -> Card:
     """Build the pinned board. This runs after most moves, so it lays out only the first page."""
     trackers = trackers_on_board(view)
-    # Each takes at least a line, so with their heading this many already spill onto a second page.
+    # Laying out this many trackers is enough to tell whether there is a second page, since each
+    # takes at least a line and their heading takes one more.
     page_texts = _page_texts(trackers[:LINES_PER_PAGE], view)
     footer = "Keeps itself up to date"
     if len(page_texts) > 1:

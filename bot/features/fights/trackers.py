@@ -36,16 +36,16 @@ class Fighter(Value):
     added: int = 0
     """The part of the total that is not dice. It breaks ties."""
     number: int | None = None
-    """The number given in place of traits that their sheet lacks."""
+    """The number that was typed in place of the initiative traits that their sheet lacks."""
     lacks_number: bool = False
-    """Their sheet lacks a trait of the roll, and they have given no number for it yet."""
+    """Their sheet lacks a trait that initiative needs, and no `number` has been given yet."""
     declared: Annotated[str, Field(max_length=MAX_DECLARATION_STORED)] = ""
     """What they have said that they do this round, in words."""
     extra_actions: ExtraActions = 0
     waited: Count = 0
-    """1 if they were the first to put off their turn in this round, 2 if the second, and so on."""
+    """0 unless they put off their turn this round. Then 1 if they were the first to, and so on."""
     is_down: bool = False
-    """Whether they have openly fallen. It is kept here, as players cannot read an NPC's wounds."""
+    """Whether all know they are down. It is kept here, as players cannot read an NPC's wounds."""
 
 
 class Turn(NamedTuple):
@@ -214,6 +214,7 @@ class Fight(Tracker):
 
     @property
     def is_decided(self) -> bool:
+        """Whether so many have fallen that at most one fighter or one side is left standing."""
         return self.last_standing_text != ""
 
     @property
@@ -254,7 +255,7 @@ class Initiative(Tracker):
     dice: DiceText
 
     noun: ClassVar[str] = "initiative"
-    quota: ClassVar[Quota | None] = None
+    quota: ClassVar[Quota | None] = None  # It counts toward no limit on the number of trackers.
 
     @property
     def is_in_every_scene(self) -> bool:

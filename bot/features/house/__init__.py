@@ -14,4 +14,4 @@ def _manifest(other_manifests: Sequence[Manifest]) -> Manifest:
     return Manifest(order=90, trackers=[house_class], table_commands=[rules_command(house_class)])
 
 
-MANIFEST = _manifest
+MANIFEST = _manifest  # The loader calls this function with the other packages' manifests.

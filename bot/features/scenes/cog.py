@@ -1,4 +1,8 @@
-"""Define the `/scene` commands, and the two buttons that end a scene."""
+"""Define the `/scene` commands, and the two buttons that end a scene.
+
+`/scene end` only lists what is open in the scene, and offers the buttons. They carry a
+`fingerprint`, or hash, of that list. If the scene has changed by the press, the GM gets a new list.
+"""
 
 from collections.abc import Mapping
 

@@ -42,6 +42,7 @@ class SecretRoll(Tracker):
         if self.revealed:
             return self
         readable_lines = tuple(line for line in self.lines if line.is_for(audience))
+        # The copy keeps its identity and these two fields, takes these lines, and blanks the rest.
         return self.showing("revision", "secrecy", lines=readable_lines)
 
 
@@ -56,6 +57,7 @@ class Revealed:
 @contextmanager
 def roll_secrecy(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None]:
     """Keep all that this block rolls, says and notes as secret as was asked. None means public."""
+    # The reader is the one member, besides the GMs, who may see the secret lines.
     reader = table.me.member if secrecy == "private" else None
     with table.secretly(secret=secrecy is not None, reader=reader):
         yield

@@ -8,6 +8,7 @@
 A `Reading` is a parsed sheet. It has *traits* (`Brawl 2`), *details* (`Clan: Brujah`) and *tracks*,
 which are pools of points (`Blood 9/10`, stored as `left` and `most`). Its `skipped` lists text that
 is reported as not read, and `doubtful` the ratings that the member is asked to confirm.
+Names are compared by `trait_key`, which ignores differences such as case.
 """
 
 from collections import Counter
@@ -117,7 +118,7 @@ class Edit:
         if labels and not is_trait_or_track:
             self.remove_detail(labels[0])
             return
-        # Ratings finds a name from its start or its abbreviation. The figures play no part.
+        # `Ratings.find` completes a name from its start or its abbreviation. The 0s are not used.
         names = Ratings(
             traits=dict.fromkeys(rated_names, 0), abbreviations=self._table.games.short_names
         )
@@ -168,7 +169,8 @@ class Edit:
                 self._set_rating(name, rating)
         for typed, (left, most) in reading.tracks.items():
             name = self._name_meant(typed, abbreviations, full_names)
-            if typed in reading.bare_tracks and name in draft.tracks:
+            is_single_figure = typed in reading.bare_tracks  # `HP 120`, as opposed to `HP 90/120`.
+            if is_single_figure and name in draft.tracks:
                 self._set_track_from_figure(name, left)
             else:
                 self._set_track(name, left=left, most=most)
@@ -206,12 +208,12 @@ class Edit:
         """Read `Blood Pool 5/10` as the sheet's Blood, so that it makes no second track."""
         sheets_names = self._draft.rated_names
         typed_names = reading.rated_names
-        names = {typed: typed for typed in typed_names}
+        names = {typed: typed for typed in typed_names}  # The name to use for each typed one.
         for typed in typed_names:
             if self._has_rating(self._stored_as(typed)):
                 continue
             synonym = synonym_among(typed, sheets_names, self._table.games)
-            if synonym and synonym not in names.values():
+            if synonym and synonym not in names.values():  # Two entries must not get one name.
                 names[typed] = synonym
         return replace(
             reading,
@@ -271,6 +273,7 @@ class Edit:
     def _set_adjustment_aside(self, name: str, by: int) -> None:
         """Keep `Strength +2` to ask what it means, or else list it as not read."""
         draft = self._draft
+        # A rated track, such as Willpower, is a rating as well as a pool of points.
         is_rating = name in draft.traits or trait_key(name) in self._table.games.rated_tracks
         if not is_rating:
             draft.skipped.append(f"{name} {by:+}: see /track")
@@ -309,7 +312,7 @@ class Edit:
             if figure < most and not self._keeps_points:
                 hint = f"To spend {escape(name)}, use `/track` with `by` or `to`."
                 self._table.to_actor.words(hint)
-            points_that_fit = bounded(name, left, figure, games)
+            points_that_fit = bounded(name, points=left, most=figure, games=games)
             self._set_track(name, left=points_that_fit, most=figure)
         elif self._keeps_points:  # A file's figure may raise the maximum, but sets no points.
             self._set_track(name, left=left, most=max(figure, most))
@@ -326,9 +329,9 @@ class Edit:
             return
         if old_figures is not None and self._keeps_points:
             old_left, _ = old_figures
-            left = bounded(name, old_left, most, games)
-        points_fit = left == bounded(name, left, most, games)
-        if most < 1 or not points_fit:
+            left = bounded(name, points=old_left, most=most, games=games)
+        nearest_that_fits = bounded(name, points=left, most=most, games=games)
+        if most < 1 or left != nearest_that_fits:
             draft.skipped.append(f"{name} {left}/{most}")
             return
         if old_figures == (left, most):
@@ -430,7 +433,7 @@ class Edit:
                 table.to_actor.words("That leaves the sheet as it was.")
             return
 
-        # A member's character whom this move made has been announced already.
+        # Skip a player's character that this same move created, since that was announced already.
         existed_before_move = new_sheet.id in table.state.trackers
         is_npc = not new_sheet.holder.member
         if existed_before_move or is_npc:
@@ -462,7 +465,8 @@ class Edit:
     def show(self, band: Sequence[Character] = ()) -> None:
         """Show the sheet to whoever changed it, and ask about what was not certain.
 
-        If the same text went to a `band` of sheets, the ratings that are kept go to them all.
+        If the same text was applied to several sheets, `band` has them all. A doubtful rating that
+        the member confirms is then stored on each.
         """
         table = self._table
         draft = self._draft

@@ -53,7 +53,8 @@ class Dots:
         """Add to `_dot_for` each sign that the sheet's runs show to be a full or an empty dot."""
         lengths_by_sign: defaultdict[str, set[int]] = defaultdict(set)
         for run in RUN.findall(sheet):
-            if len(set(run)) == 1:
+            repeats_one_sign = len(set(run)) == 1
+            if repeats_one_sign:
                 lengths_by_sign[run[0]].add(len(run))
                 continue
             signs = FULL_THEN_EMPTY.fullmatch(run)
@@ -62,7 +63,8 @@ class Dots:
                 self._dot_for.setdefault(signs["full"], "●")
                 self._dot_for.setdefault(signs["empty"], "○")
 
-        # OOOOO alone may be full or empty. A sign whose runs differ in length must be full.
+        # OOOOO alone may be full or empty. A sign whose runs differ in length must be full, and
+        # a row of crosses, such as XXX, is always taken for full.
         for sign in MAY_STAND_ALONE:
             lengths = lengths_by_sign[sign]
             is_row_of_crosses = sign in "Xx" and any(length > 1 for length in lengths)
@@ -77,11 +79,11 @@ class Dots:
         """Return a run as ● and ○, as typed if it is not dots, or as ??? if it is ambiguous."""
         typed = match[0]
         run = typed.rstrip("*")  # A star after other signs points to a footnote.
-        if not run:
+        if not run:  # It is all stars, so they are the dots.
             run = typed
 
         is_lone_empty_sign = len(run) == 1 and self._dot_for.get(run) == "○"
-        if run == "0" or is_lone_empty_sign:
+        if run == "0" or is_lone_empty_sign:  # Such as the number 0, or a · between words.
             return typed
         if any(sign not in self._dot_for for sign in run):
             return typed

@@ -43,7 +43,7 @@ def _with_short_strings(value: Any) -> Any:
 def parse_json(text: str) -> Any:
     """Parse JSON, or refuse with what is wrong with it."""
     try:
-        # Without `strict`, a string may hold a raw line break or tab.
+        # `strict=False` lets a string hold a raw line break or tab.
         parsed = json.loads(text, strict=False, object_pairs_hook=dict_with_repeats)
         return _with_short_strings(parsed)
     except json.JSONDecodeError as error:

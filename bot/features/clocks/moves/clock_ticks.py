@@ -3,6 +3,10 @@
 There are three effects: its `sealed` text is made public, it wins the race against its `rival`, and
 the hidden clock that its `then` names is shown to the players. Some wait until a GM presses Post.
 No effect ticks another clock, so they cannot set each other off.
+
+Players see an open clock with its `figures` (such as 3/8), a veiled one without them, and a hidden
+one not at all. A veiled or hidden clock `is_secret`. A clock that `repeats` starts again when it
+fills, which counts as a lap.
 """
 
 from bot.features.clocks.moves.lookup import find_clock, is_owned_by_actor
@@ -225,7 +229,7 @@ def _with_free_name(table: Table, clock: Clock) -> Clock:
     """Add a number to the name if a player's own clock took it while this one was hidden."""
     stem = clock.name[: MAX_NAME - ROOM_FOR_NUMBER]
     number = 2
-    while table.in_slot(clock):
+    while table.in_slot(clock):  # Another clock that is not hidden has this name.
         clock = clock.but(name=f"{stem} {number}")
         number += 1
     return clock
@@ -255,6 +259,6 @@ def post(table: Table, clock_id: str) -> None:
 
 
 def tick_when_due(table: Table, event: FallsDue) -> None:
-    """Tick a clock that has `every` once for each period that has passed."""
+    """Tick a clock that runs on a timer, once for each period that has passed."""
     if isinstance(event.tracker, Clock):
         advance(table, event.tracker, event.times, as_verdict=True)

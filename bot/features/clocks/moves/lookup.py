@@ -41,7 +41,7 @@ def find_clock(table: Table, name: str) -> Clock:
 
 
 def check_name(table: Table, clock: Clock) -> None:
-    """Refuse a clock whose name is taken, or for which there is no room.
+    """Refuse a clock whose name is taken, or that would pass the limit on the number of clocks.
 
     A clock of one scene is checked only against those that the actor sees. One that is in every
     scene is checked against all clocks, even hidden ones, so only a GM may name it.

@@ -59,7 +59,7 @@ def mark_fall_or_rise(table: Table, event: WentDown | GotUp) -> None:
     if after.is_decided and not before.is_decided:
         table.say.words(after.last_standing_text)
         table.offer(EndFight(after.id))
-        table.ping(Wait(person=None, what="fight to **End**"))
+        table.ping(Wait(person=None, what="fight to **End**"))  # With no person, it pings a GM.
 
 
 def fighters_here(table: Table) -> list[Person]:
@@ -87,7 +87,11 @@ def is_cleared_with_scene(table: Table, tracker: Tracker) -> bool:
 
 
 def who_acts(table: Table, character: str | None, target: Person | None) -> Person:
-    """Return who acts. A GM who names nobody, and is no fighter, acts as the NPC who is up."""
+    """Return who acts: usually the typed `character`, or else the actor's own character.
+
+    A GM who names nobody, and is not in the fight, acts as the NPC whose turn it is, unless that
+    NPC is the `target`.
+    """
     if not table.is_gm or character is not None:
         return acting_as(table, character)
     own_character = character_in_play(table, table.me)
@@ -125,7 +129,7 @@ def who_attacks(table: Table, character: str | None, target: Person) -> Person:
 
 
 def _npcs_able_to_attack(table: Table, target: Person) -> list[Person]:
-    """List the standing NPCs of the fight or, if it has no NPCs, of those who have a sheet."""
+    """List the fight's NPCs or, if it has none, all NPCs. Leave out the target and the fallen."""
     npcs = [who for who in fighters_here(table) if who.is_npc]
     if not npcs:
         npcs = [sheet.holder for sheet in table.all(Npc)]
@@ -147,7 +151,8 @@ def offer_next(table: Table, who: Person) -> None:
         return
     unfinished = unfinished_text(table, fight)
     table.say.words(unfinished)
-    if fighter.extra_actions and not fight.extra:
+    have_extra_actions_begun = fight.extra > 0
+    if fighter.extra_actions and not have_extra_actions_begun:
         extra_actions = count(fighter.extra_actions, "extra action")
         table.say.words(f"{who} takes {extra_actions} at the end of the round.")
     table.offer(NextTurn(fight, is_next_step=not unfinished))
