@@ -82,7 +82,7 @@ async def _check_everything(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def log_problems(bot: Tallykeeper) -> None:
-    """Check the running bot, and log what a start does not mend by itself. Run it as a task."""
+    """Check the running bot, and log the problems that its host must mend. Run it as a task."""
     findings = _check_application(bot)
     findings.append(_check_fonts())
     for finding in findings:
@@ -114,7 +114,7 @@ async def _check_database(url: URL) -> Finding:
             _require_writable(file)
             if not file.exists():
                 return Finding("note", f"The first start will make {file}.")
-        files.require_whole(url)
+        files.require_whole(url)  # Refuses a damaged SQLite file.
         report = await versions.examine(url)
     except Unusable as error:
         return Finding("FAIL", str(error))
@@ -209,6 +209,7 @@ async def _check_servers(bot: Tallykeeper) -> AsyncIterator[Finding]:
         yield Finding("note", f"The bot is in no server yet. Invite it with {bot.invite_link}")
         return
     global_commands = await bot.tree.fetch_commands()
+    # An entry point is Discord's own command for launching an Activity, so it does not count.
     has_global_commands = any(not is_entry_point(command) for command in global_commands)
     for server in servers:
         yield await _check_permissions(bot, server)

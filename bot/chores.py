@@ -1,4 +1,8 @@
-"""Do a host's other tasks from the command line: back up, restore, copy and purge."""
+"""Run the host's command-line tasks: back up, restore, copy and purge the database.
+
+`files.sole_use` locks a SQLite file, and refuses if another Tallykeeper is using it.
+`as_unusable` turns a database error into `Unusable`, whose message is for the host.
+"""
 
 import asyncio
 import shutil
@@ -28,7 +32,7 @@ def backup(url: URL, target: Path | None) -> None:
     """Copy the SQLite database to `target`, or to a dated file in the working folder."""
     file = _require_sqlite_file(url, postgres_tool="pg_dump")
     files.require_existing(url)
-    files.require_whole(url)
+    files.require_whole(url)  # Refuses a damaged file.
     if target is None:
         target = Path(backups.dated_file_name("tallykeeper"))
     backups.back_up(file, target)

@@ -49,6 +49,7 @@ def chart(title: str, bars: Sequence[Bar], mark: float | None = None) -> Picture
 
 
 def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
+    """Return the chart as a PNG. Each row is a label, a bar and a percentage."""
     height = BARS_TOP + ROW_HEIGHT * len(bars) + MARGIN // 2
     image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), PANEL)
     pen = ImageDraw.Draw(image)
@@ -56,8 +57,10 @@ def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
     pen.text((MARGIN * SCALE, TITLE_TOP * SCALE), title, FAINT, typeface)
 
     widest_label = max(typeface.getlength(bar.label) for bar in bars)
-    left = (MARGIN + LABEL_GAP) * SCALE + widest_label
-    right = (WIDTH - MARGIN - LABEL_GAP) * SCALE - typeface.getlength(WIDEST_FIGURE)
+    bar_left = (MARGIN + LABEL_GAP) * SCALE + widest_label
+    bar_right = (WIDTH - MARGIN - LABEL_GAP) * SCALE - typeface.getlength(WIDEST_FIGURE)
+    full_width = bar_right - bar_left
+    label_right = bar_left - LABEL_GAP * SCALE
     full_width_chance = 1.0
     if mark:
         greatest_chance = max(bar.chance for bar in bars)
@@ -67,20 +70,25 @@ def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
         centre = (BARS_TOP + ROW_HEIGHT * row + BAR_CENTRE) * SCALE
         top = centre - BAR_HEIGHT * SCALE / 2
         bottom = centre + BAR_HEIGHT * SCALE / 2
-        pen.text((left - LABEL_GAP * SCALE, centre), bar.label, INK, typeface, anchor=RIGHT_MIDDLE)
-        pen.rectangle((left, top, right, bottom), EMPTY_BAR)
+        pen.text((label_right, centre), bar.label, INK, typeface, anchor=RIGHT_MIDDLE)
+        pen.rectangle((bar_left, top, bar_right, bottom), EMPTY_BAR)
         if bar.chance > 0:
-            end = left + (right - left) * min(1, bar.chance / full_width_chance)
-            pen.rectangle((left, top, end, bottom), rgb(bar.colour))
-        figure = percent(bar.chance).replace("under ", "<").replace("over ", ">")
+            end = bar_left + full_width * min(1, bar.chance / full_width_chance)
+            pen.rectangle((bar_left, top, end, bottom), rgb(bar.colour))
+        figure = _short_percent(bar.chance)
         pen.text(((WIDTH - MARGIN) * SCALE, centre), figure, INK, typeface, anchor=RIGHT_MIDDLE)
 
     if mark:
-        mark_x = left + (right - left) * mark / full_width_chance
+        mark_x = bar_left + full_width * mark / full_width_chance
         mark_top = (BARS_TOP - MARK_ABOVE_ROWS) * SCALE
         mark_bottom = (height - MARGIN + MARK_INTO_BOTTOM_MARGIN) * SCALE
         pen.line((mark_x, mark_top, mark_x, mark_bottom), INK, width=MARK_WIDTH * SCALE)
     return png(image)
+
+
+def _short_percent(chance: float) -> str:
+    """Write a chance as a percentage, with "<0.1%" in place of "under 0.1%"."""
+    return percent(chance).replace("under ", "<").replace("over ", ">")
 
 
 def evenly_spaced(values: Sequence[int], most: int = 12) -> list[int]:

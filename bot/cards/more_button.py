@@ -40,7 +40,8 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
 
     Offers are never put behind More, because it can bring back only the tracker's own buttons.
     """
-    own = tuple(sorted(chain(*rows), key=lambda button: button.is_rare))  # Rare ones go last.
+    # A button that `is_rare` goes last, and is meant to be behind More even if there is room.
+    own = tuple(sorted(chain(*rows), key=lambda button: button.is_rare))
     room_for_offers = MOST_SHOWN - min(OWN_BEFORE_OFFERS, len(own))
     offered = offered[:room_for_offers]
     whole_row = own + offered
@@ -49,15 +50,9 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
         return whole_row
 
     ending = (*offered, more)
-    room = MOST_SHOWN - len(ending)
     # The card's first row, or one button if that is empty, is shown even if too wide for a phone.
     least_shown = max(1, len(rows[0]))
-    shown_count = min(room, least_shown)
-    for button in own[shown_count:room]:
-        if button.is_rare or not _fits((*own[:shown_count], button, *ending)):
-            break
-        shown_count += 1
-
+    shown_count = _count_shown(own, ending, at_least=least_shown)
     short_row = own[:shown_count] + ending
     hidden_count = len(own) - shown_count
     if hidden_count > 1 or has_rare_button:
@@ -66,6 +61,17 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
     if hidden_count == 1 and _fits(short_row):
         return short_row
     return whole_row
+
+
+def _count_shown(own: ButtonRow, ending: ButtonRow, *, at_least: int) -> int:
+    """Count how many of `own` go before `ending`. The row never has more than `MOST_SHOWN`."""
+    room = MOST_SHOWN - len(ending)
+    shown_count = min(room, at_least)
+    for button in own[shown_count:room]:
+        if button.is_rare or not _fits((*own[:shown_count], button, *ending)):
+            break
+        shown_count += 1
+    return shown_count
 
 
 def wrapped(buttons: Sequence[Control]) -> tuple[ButtonRow, ...]:

@@ -72,7 +72,7 @@ class Replies:
         only_looked = not result.entry
         if private_lines or only_looked:
             actors_cards = self._tracker_cards(result, result.audience)
-            if public:
+            if public:  # Do not repeat in private a card that the actor gets in public.
                 actors_cards = _those_that_differ(actors_cards, players_cards)
             # Of the private lines, only the secret ones are part of the entry.
             private_number = entry_number if secret_lines else ""
@@ -84,7 +84,10 @@ class Replies:
         return [card.but(pictures_dice=pictures_dice) for card in cards]
 
     def to_refusal(self, error: Refusal | RuleError) -> Card:
-        """Make the private message for a refusal, with the present card in place of an old one."""
+        """Make the private message for a refusal.
+
+        If a button of an outdated card was pressed, the message also has that card as it is now.
+        """
         if isinstance(error, RuleError):
             return notice(escape(shorten(str(error), LONGEST_RULE_ERROR)))
         card = Card()
@@ -127,7 +130,7 @@ class Replies:
             if tracker is None:
                 continue
             card = self.card_of(tracker, view, is_brought_up=is_brought_up)
-            if not is_whole:
+            if not is_whole:  # The move shows only the tracker's buttons, and whose turn it is.
                 card = card.but(title="", body="", footer="", picture=None)
             more_arguments = [tracker_id, buttons_fingerprint(card.rows)]
             if is_brought_up:
@@ -137,10 +140,10 @@ class Replies:
         return cards
 
     def _finish_public(self, result: MoveResult, cards: Cards) -> list[Card]:
-        """Collapse each card's buttons and give it its pings.
+        """Cut each card's buttons down to one row, and give the card its pings.
 
-        The first card gets the move's offers, and any ping that is about no other card. A card
-        that `is_record` is never edited later.
+        The first card gets the move's offers, and any ping that is about no other card. If the move
+        rolled dice in public, that card is also marked `is_record`, so that it is never edited.
         """
         offers = [offered.offer for offered in result.offers if not offered.private]
         finished: list[Card] = []
@@ -155,7 +158,8 @@ class Replies:
                 offered_buttons = ()
                 pings = [ping for ping in result.pings if ping.about == tracker_id]
                 is_record = card.is_record
-            more_button = card.more or MORE()  # A card with no tracker has none, and hides nothing.
+            # A card with no tracker has no buttons to hide, so this blank More is never shown.
+            more_button = card.more or MORE()
             row = collapsed(card.rows, offered_buttons, more_button)
             finished.append(card.but(rows=(row,), pings=tuple(pings), is_record=is_record))
         return finished
@@ -202,7 +206,10 @@ def _has_public_dice(result: MoveResult) -> bool:
 
 
 def _waiting_sentence(waits: Sequence[Wait], result: MoveResult) -> str:
-    """Say who is awaited, except whoever was just pinged, or the actor if it is only them."""
+    """Write "Waiting for …", leaving out whoever was just pinged.
+
+    After a move that made an entry, write nothing if only its own actor is awaited.
+    """
     actor = result.audience.member
     waits_only_for_actor = all(wait.member and wait.member == actor for wait in waits)
     if result.entry and waits_only_for_actor:

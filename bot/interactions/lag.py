@@ -32,5 +32,5 @@ class Lag:
         self._usual_lag = min(lag, self._usual_lag)
 
     def reset(self, lag: float) -> None:
-        """Start again from an interaction that Discord has shown to be new."""
+        """Take this lag as the usual one. It must be that of an interaction known to be new."""
         self._usual_lag = lag

@@ -81,7 +81,8 @@ async def message(
 def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
     """Make the arguments for the edit that answers the button More.
 
-    The `pressed` message showed only a few of `card`'s buttons. It gets them all, and the advice.
+    The `pressed` message showed only a few of `card`'s buttons. It gets them all, and any `advice`
+    that the card has on what else can be done.
     """
     buttons = list(chain.from_iterable(card.rows))
     own_actions = {action_of(button.id) for button in buttons}
@@ -153,7 +154,7 @@ def _embed(card: Card) -> discord.Embed:
 
 
 def upload_size(parts: dict[str, Any]) -> int:
-    """Return the bytes of the files among the arguments."""
+    """Return the total size, in bytes, of the files among a message's arguments."""
     return sum(len(file.fp.getvalue()) for file in parts.get("files", ()))
 
 
@@ -169,7 +170,10 @@ def with_unread_files(parts: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
-    """Turn arguments for sending into those for an edit, which must name what it removes."""
+    """Turn arguments for sending into those for an edit.
+
+    An edit keeps any part that it does not mention, so each missing part is passed as empty.
+    """
     edit = {"content": None, "embed": None, "view": None, **parts}
     edit["attachments"] = edit.pop("files", [])
     return edit

@@ -13,7 +13,7 @@ AnyCommand: TypeAlias = Command[Any, ..., Any]
 
 @dataclass(frozen=True)
 class Ticks:
-    """Asks for options that are true or false with a box each, in a single field."""
+    """Asks for several true-or-false options in a single field, with a checkbox for each."""
 
     options: tuple[str, ...]
 
@@ -22,7 +22,8 @@ class Ticks:
 class Members:
     """Asks for a list of people with Discord's menu of members.
 
-    The first sentence of the option's description must say how to type them. The form omits it.
+    The form drops the first sentence of the option's description, so that sentence should be the
+    one that says how to type the names.
     """
 
     option: str
@@ -30,7 +31,7 @@ class Members:
 
 @dataclass(frozen=True)
 class NameOf:
-    """Asks for the name of an open tracker with a menu. With none to offer, it is left out."""
+    """Asks for a tracker, such as a clock, with a menu of names. An empty menu is left out."""
 
     option: str
     kind: type[Tracker]
@@ -54,15 +55,19 @@ class Shortcut:
 
     label: str
     command: str
-    """Its full name, such as `extended start`. If it asks in a form, Submit is refused."""
+    """The command's full name, such as `extended start`.
+
+    Discord does not let a form answer a form. So if the command would open a form of its own,
+    submitting the shortcut's form is refused.
+    """
     asks: Sequence[Question] = ()
-    """At most five. With none, the button runs the command at once."""
+    """The form's fields, at most five. With none, the button runs the command at once."""
     place: Literal["roll", "start", "panel"] = "start"
-    """Whether it is a game's Roll, is behind Start, or is on the panel itself."""
+    """Where it is: behind the panel's Roll button, behind its Start button, or on the panel."""
     game: str = ""
-    """For a game's Roll: the name that its moves give to `Table.count_as_game`."""
+    """With the place "roll": the game that it rolls for, as named in `Table.count_as_game`."""
     is_for_gms: bool = False
-    """Whether players are spared the button. It is for the command's move to check rights."""
+    """Whether the button is hidden from players. The command must still check their rights."""
 
     @property
     def asked_options(self) -> list[str]:
@@ -74,9 +79,9 @@ class Shortcut:
 
 
 class BoundShortcut(NamedTuple):
-    """A shortcut, with what the catalog has found for it in its package."""
+    """A shortcut, with the command that it names, as looked up when the bot starts."""
 
     shortcut: Shortcut
     command: AnyCommand
     blank_sheet: str
-    """The `game` of the package's vocabulary, if it has one."""
+    """The game whose blank character sheet goes with this shortcut, or "" if there is none."""

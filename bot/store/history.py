@@ -72,6 +72,8 @@ async def newest_first(
     changing: the id of a tracker that the entry changed.
     naming: the id of a member whom the entry names.
     holding: text that the entry's lines contain.
+    of_all_scenes: also yield the entries of other scenes, which are otherwise left out.
+    of_this_channel: leave out the table's other channels, even for a GM.
     public: give a GM only what a player would get.
     with_changes: read `RawEntry.changes` too.
 
@@ -130,7 +132,10 @@ def _is_from_this_table(state: State) -> ColumnElement[bool]:
 
 
 def _is_from_this_scene(table: Table) -> ColumnElement[bool]:
-    """Match this scene's entries. They are read only in its channel, even after it has ended."""
+    """Match this scene's entries or, outside a scene, the entries made outside any.
+
+    The entries of a scene that has ended still match in the channel where it was played.
+    """
     if table.scene:
         return journal.c.scene == table.scene
     is_outside_scenes = journal.c.scene.is_(None)

@@ -48,7 +48,7 @@ tables = Table(
     # When the first timer in its ledger falls due, in Unix seconds.
     Column("due_at", BigInteger, index=True),
     Column("generation", BigInteger, nullable=False, server_default="0"),
-    # When a timer in its ledger was last set.
+    # When a timer in its ledger was last set. A time in the future shows that the clock was wrong.
     Column("timed_at", BigInteger, index=True),
 )
 
@@ -86,6 +86,7 @@ journal = Table(
     Column("table_id", BigInteger, primary_key=True),
     Column("generation", BigInteger, primary_key=True),
     Column("revision", Integer, primary_key=True),
+    # Discord's ids for the command or press that made the entry, and for the bot's reply.
     Column("interaction_id", BigInteger, index=True, unique=True),
     Column("message_id", BigInteger),
     # `rows.entry_row` fills the columns below. Short ones come early, so that a search reads less.
@@ -116,6 +117,7 @@ proposals = Table(
     "proposals",
     metadata,
     Column("table_id", BigInteger, primary_key=True, autoincrement=False),
+    # A random id that the Confirm button carries, so that it cannot confirm a later proposal.
     Column("token", Text, nullable=False),
     # The parts of an import that are not stored as rows, as JSON. NULL for an erase.
     Column("archive", Text),

@@ -95,8 +95,8 @@ class Store:
             snapshot = Snapshot(connection, self.loader)
             await snapshot.load([request])
         if snapshot.must_mark_in_use(request):
-            # A look must stop any countdown to the table's purge, and record its server. The writer
-            # does both for each table that it loads, so an empty move is enough.
+            # The table is due to be purged as abandoned, or its server's id is not on record.
+            # The writer mends both for each table that it loads, so an empty move is enough.
             future = self.writer.add(request, _empty_move)
             future.cancel()  # The move still runs, but nobody waits for it.
         return snapshot.table(request)

@@ -35,7 +35,8 @@ CHANGING_TRACKER_COLUMNS = ("is_open", "members", "body")
 class Transaction(Snapshot):
     """Runs moves in memory. `save` then writes all that they changed at once.
 
-    `Snapshot` does the reading. It keeps the tables in `_versions`, and the rest in `_facts`.
+    `Snapshot` does the reading. It keeps each loaded table in `_versions`, by id. In `_facts` it
+    keeps the `stamps` of the stored tables, and which interactions the journal has `recorded`.
     """
 
     def __init__(self, connection: AsyncConnection, loader: Loader) -> None:
@@ -74,6 +75,7 @@ class Transaction(Snapshot):
     async def _lock_rows(self, requests: Sequence[Request], *, wait: bool) -> set[int]:
         """Lock the rows of the requests' tables, and return the ids of those that it got."""
         query = TABLES_TO_LOCK.with_for_update(skip_locked=not wait)
+        # A request's home is its channel or, for a public thread, the thread's parent.
         homes = [request.home for request in requests]
         return set(await self.connection.scalars(query, {"homes": homes}))
 
@@ -102,7 +104,7 @@ class Transaction(Snapshot):
         return result
 
     def require_new_interaction(self, request: Request) -> None:
-        """Raise `Redelivered` if the journal has this interaction already."""
+        """Raise `Redelivered` if this interaction has an entry already, so it cannot run twice."""
         if request.interaction and request.interaction in self._recorded_interactions:
             raise Redelivered
 
@@ -187,13 +189,16 @@ class Transaction(Snapshot):
             self.loader.cache[table_id] = version._replace(trackers=open_trackers)
 
     async def was_committed(self, connection: AsyncConnection) -> bool | None:
-        """Whether a commit that failed went through; None if it had no entry to tell by."""
+        """Whether a commit that raised an error took effect all the same.
+
+        The answer comes from looking for its first entry. With no entry to look for, return None.
+        """
         if not self._entry_rows:
             return None
         our_row = self._entry_rows[0]
 
-        # The server may still be committing, and an insert with the same key waits for that to end.
-        # It takes effect only if our row is missing, and is itself never committed.
+        # The server may still be committing. To wait for that, insert a placeholder with the same
+        # key. The placeholder is written only if our row is missing, and is never committed.
         placeholder = our_row | {"entry": ""}
         await connection.execute(upsert(connection.dialect.name, journal), placeholder)
 

@@ -1,7 +1,9 @@
 """An index of a table's trackers, so that a command finds a few without going through them all.
 
-Each tracker is filed in a bucket under `(its class, its scene)`. One that is open (still in play)
-and has a holder (a person whom it belongs to) is also filed under the holder's key.
+A tracker is one thing that a game keeps, such as a clock or a sheet. Each is filed in a bucket
+under `(its class, its scene)`, where the scene is a channel's id, or None outside any scene. A
+tracker that is open (still in play) and has a holder (a person whom it belongs to) is also filed
+under the holder's key.
 """
 
 from collections.abc import Collection, Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
@@ -159,7 +161,7 @@ class TrackerIndex(Mapping[str, T]):
 
     def without_closed(self) -> Self:
         closed_ids: list[str] = []
-        for bucket in self.buckets(kind=object, scenes=[CLOSED]):
+        for bucket in self.buckets(kind=object, scenes=[CLOSED]):  # Trackers of any class.
             closed_ids += bucket.keys()
         if not closed_ids:
             return self

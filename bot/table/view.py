@@ -35,11 +35,11 @@ class View:
 
     @property
     def shows_secrets(self) -> bool:
-        """Whether this view shows what only a GM may see."""
+        """Whether this view shows what only a GM may see. `Seen` overrides it."""
         return True
 
     def shows_sheet_of(self, who: Person) -> bool:
-        """Whether this view has someone's whole sheet."""
+        """Whether this view has someone's whole sheet. `Seen` overrides it."""
         return True
 
     def _visible(self, trackers: list[T]) -> list[T]:
@@ -73,7 +73,8 @@ class View:
     def get(self, kind: type[T], tracker_id: str | None) -> T | None:
         """Return the tracker with this id, or None.
 
-        It finds a closed one of any scene too, if that was loaded, so that its buttons still work.
+        It also finds a closed tracker of any scene, so that its buttons still work, but only if
+        the store has loaded that tracker for this move.
         """
         tracker: T | None = self._index.find(tracker_id)
         if tracker is None:

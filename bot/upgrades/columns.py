@@ -14,7 +14,7 @@ MEMBER_PATTERNS = [
     re.compile('"member":"([0-9]{1,19})'),
     re.compile('"reader":"([0-9]{1,19})'),
 ]
-MAX_MEMBER_ID = 2**63 - 1
+MAX_MEMBER_ID = 2**63 - 1  # The largest number that a signed 64-bit column holds.
 
 ASCII_PUNCTUATION = (
     dict.fromkeys("‘’‚‛ʼ′", "'")
@@ -61,7 +61,8 @@ def search_column(lines: list[dict[str, str]]) -> str:
     text = TAG_START.sub("", text)
     text = _clean(text)
     if not text.isascii():
-        # Convert the marks twice: NFKC would break up some of them, and it also produces new ones.
+        # NFKC turns variants, such as full-width letters, into plain ones. Convert the marks both
+        # before it, since it would break some of them up, and after it, since it makes new ones.
         text = _with_ascii_marks_and_digits(text)
         text = unicodedata.normalize("NFKC", text)
         text = _clean(text)

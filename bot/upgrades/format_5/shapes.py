@@ -37,7 +37,7 @@ class Shapes:
         match tracker["kind"]:
             case "task" if tracker.get("difficulty") is None:
                 return tracker | {"difficulty": self._difficulty}
-            case "retry" if tracker.get("asked") is None:
+            case "retry" if tracker.get("asked") is None:  # A failed roll, kept for Try again.
                 return tracker | {"asked": _roll_options_of(tracker)}
             case "turn":
                 return _with_texts(tracker)
@@ -52,7 +52,7 @@ class Shapes:
         return self._sheets.respell(tracker)
 
     def _without_action_list(self, fighter: Json) -> Json:
-        """Take out of a fighter's words the list of actions, which their turn now shows."""
+        """Clear a fighter's `declared` if it lists the actions that their turn will now show."""
         lists_actions = LISTED_ACTIONS.search(fighter.get("declared", ""))
         if lists_actions and fighter["who"]["key"] in self._lacking_declaration:
             return fighter | {"declared": ""}
