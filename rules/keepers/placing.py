@@ -1,5 +1,8 @@
 """Compare what an Outcome's results are worth to the roller, and give each Outcome its first die.
 
+An Outcome is a goal or a consequence, and gets one die. The die's result is a failure, a partial or
+a success. The Outcome's Effect is its size, in segments of a clock.
+
 A better result is not always worth more. A bargain may promise as much already, a partial at
 Effect 1 comes to no segments, and a clock takes no more ticks than it has room for.
 """
@@ -27,15 +30,16 @@ class Stake:
         """Rank a result for the roller. Higher is better, and equals come to the same thing."""
         result = max(result, self.promised)
         amount = segments(self.kind, self.effect, result)
-        if self.clock_room is not None and not self.is_harm:
+        if self.clock_room is not None and not self.is_harm:  # A full clock does not lessen Harm.
             amount = min(amount, self.clock_room)
 
-        if self.kind is Kind.CONSEQUENCE:
+        if self.kind is Kind.CONSEQUENCE:  # The fewer segments it inflicts, the better.
             return MAX_EFFECT - amount
         if self.clock_room is not None:
             return amount
 
         # A goal with no clock succeeds on a partial too, but at a small cost unless it is improved.
+        # The 1 and the 2 rank success at a cost above failure, and success at no cost above both.
         if result is Result.FAILURE:
             return 0
         if result is Result.PARTIAL and not self.is_improved:
@@ -55,8 +59,10 @@ def place(faces: Sequence[int], stakes: Sequence[Stake]) -> tuple[int, ...]:
     picking_order = goals + consequences
 
     results = [result_of(face) for face in faces]
-    needs = _needs(results, [stakes[position] for position in picking_order])
+    stakes_in_picking_order = [stakes[position] for position in picking_order]
+    needs = _needs(results, stakes_in_picking_order)
 
+    # The indexes of the dice that no Outcome has yet, the highest face first.
     free_dice = sorted(range(len(faces)), key=lambda index: faces[index], reverse=True)
     die_indexes = [0] * len(stakes)
     for turn, position in enumerate(picking_order):
@@ -67,7 +73,10 @@ def place(faces: Sequence[int], stakes: Sequence[Stake]) -> tuple[int, ...]:
 
 
 def _needs(results: Sequence[Result], stakes: Sequence[Stake]) -> list[Result]:
-    """Return for each Outcome in turn the least result that is worth as much as the best left."""
+    """Return each Outcome's need: the lowest result that is worth as much as the best one left.
+
+    The Outcomes go in order, and each uses up the lowest of the `results` that meets its need.
+    """
     free_results = list(results)
     needs = []
     for stake in stakes:
@@ -80,11 +89,16 @@ def _needs(results: Sequence[Result], stakes: Sequence[Stake]) -> list[Result]:
 
 
 def _best_to_spare(best_first: Sequence[Result], later_needs: Sequence[Result]) -> int:
-    """Return the index of the best result without which the later needs can still be met."""
+    """Return the index of the best result that can be taken while the rest meet the later needs.
+
+    From a success, a partial and a failure, with a later need of a success, that is the partial.
+    """
     greatest_first = sorted(later_needs, reverse=True)
     for index in range(len(greatest_first)):
-        # Those before `index` meet the greatest needs. Those after it must meet the others.
-        pairs = zip(best_first[index + 1 :], greatest_first[index:], strict=False)
+        # The results before `index` go to the greatest needs, one each.
+        remaining_needs = greatest_first[index:]
+        worse_results = best_first[index + 1 :]
+        pairs = zip(worse_results, remaining_needs, strict=False)
         if all(result >= need for result, need in pairs):
             return index
-    return len(greatest_first)
+    return len(greatest_first)  # The later needs take all the results before this one.

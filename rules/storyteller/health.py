@@ -75,7 +75,8 @@ class Wounds:
             return LEVELS[UNHURT_INDEX]
         # The further Bruised levels are marked first, and any of them counts as Bruised.
         further_bruised = self.levels - HEALTH_LEVELS
-        return LEVELS[max(BRUISED_INDEX, self.marked - further_bruised)]
+        index = max(BRUISED_INDEX, self.marked - further_bruised)
+        return LEVELS[index]
 
     @property
     def is_incapacitated(self) -> bool:

@@ -7,12 +7,14 @@ from rules import keepers
 
 STRESS = "Stress"
 EDGE = "Edge"
+# `keepers.ATTRIBUTES` maps each Attribute, such as Mind, to the names of its Actions.
 ACTIONS = list(chain.from_iterable(keepers.ATTRIBUTES.values()))
-MAX_DOTS = 4
+MAX_DOTS = 4  # the highest rating of an Action
 NO_HEADING = ""
 
 VOCABULARY = Vocabulary(
     game="Keepers",
+    # A table that has a tracker of one of these kinds is taken to play this game.
     tracker_kinds=["heist", "keeper", "crew", "harm"],
     blank=blank_sheet(
         (NO_HEADING, ["Name"]),

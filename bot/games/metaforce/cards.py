@@ -1,4 +1,8 @@
-"""Build Metaforce's cards: a check's odds, a hit that awaits a GM, and a choice of Metaphors."""
+"""Build Metaforce's cards: a check's odds, a hit that awaits a GM, and a choice of Metaphors.
+
+A hit's `holder` is the character who was hit. A Metaphor is an ability that a player names, and a
+Contingency helps on checks that use one Metaphor.
+"""
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.charts import Bar, chart, evenly_spaced

@@ -97,7 +97,8 @@ def _read_wounds(system: Mapping[str, Any]) -> dict[str, int]:
 
 def _read_bio(actor: Mapping[str, Any], system: dict[str, Any]) -> dict[str, Any]:
     """Return the details, such as the clan, and a vampire's Generation."""
-    # A detail may stand in `system`, in its `bio`, or among that bio's `splatfields`.
+    # A detail may stand in `system`, in its `bio`, or among that bio's `splatfields`, which are
+    # the fields for one kind of creature, such as a vampire.
     bio = system | _as_dict(system.get("bio"))
     splat_fields = _as_dict(bio.get("splatfields"))
     for name, field in splat_fields.items():
@@ -168,8 +169,8 @@ def _read_advantages(actor: Mapping[str, Any], system: Mapping[str, Any]) -> dic
     entries: dict[str, Any] = {}
     all_advantages = advantages | virtues | renown | tracks
     for name, advantage in all_advantages.items():
-        switch = "hasvirtue" if name in virtues else f"has{name}"
-        is_switched_on = settings.get(switch) is not False
+        switch = "hasvirtue" if name in virtues else f"has{name}"  # such as `haswillpower`
+        is_switched_on = settings.get(switch) is not False  # A missing switch counts as on.
         is_always_on = is_mage and name in ("quintessence", "paradox")
         if is_switched_on or is_always_on:
             entries |= _read_advantage(name, _as_dict(advantage))
@@ -179,7 +180,10 @@ def _read_advantages(actor: Mapping[str, Any], system: Mapping[str, Any]) -> dic
 
 
 def _read_advantage(name: str, advantage: Mapping[str, Any]) -> dict[str, Any]:
-    """Return an Advantage's entry for the sheet, or no entry if it has no figure."""
+    """Return an Advantage's entry for the sheet, or no entry if it has no figure.
+
+    `permanent` is its rating, and `temporary` is its present points, or None if it has no track.
+    """
     permanent = advantage.get("permanent")
     temporary = advantage.get("temporary")
     if trait_key(name) in TRACKS:
@@ -219,7 +223,8 @@ def _add_item(sheet: dict[str, Any], item: Mapping[str, Any]) -> None:
 
     if item_type == "Advantage":
         settings = _as_dict(system.get("settings"))
-        if not settings.get("usetemporary", True):
+        has_points_to_spend = settings.get("usetemporary", True)
+        if not has_points_to_spend:
             system = system | {"temporary": None}
         sheet |= _read_advantage(name, system)
     elif item_type in ("Ability", "Sphere", "Realm"):

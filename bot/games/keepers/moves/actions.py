@@ -25,7 +25,7 @@ def find_action(view: View, who: Person, typed: str) -> str:
     if plain(name).isdecimal():
         raise Refusal("`action` takes a name, such as Grasp. Give a number as `dots`.")
     traits = dict(traits_of(view, who))
-    for action in _unrated_actions(traits):
+    for action in _unrated_actions(traits):  # These can be rolled too, so they must be found.
         traits[action] = 0
     return Ratings(traits).find(name, example=f"The Actions are {', '.join(ACTIONS)}.")
 
@@ -54,7 +54,10 @@ def dots_in(view: View, who: Person, action: str) -> int | None:
 
 
 def remember_dots(table: Table, who: Person, action: str, dots: int) -> None:
-    """Remember the dots for the next roll of that Action, if no sheet rates any Action."""
+    """Remember the dots for the next roll of that Action, if the sheet rates no Action at all.
+
+    `action` is empty for a roll that names no Action.
+    """
     if action and not _rates_any_action(traits_of(table, who)):
         remember_number(table, who, [action], dots)
 

@@ -1,4 +1,8 @@
-"""Apply, for a GM, an Aptitude that the roller forgot before the dice. The dice stay put."""
+"""Let a GM apply an Aptitude that the roller forgot before rolling. No die is moved or rerolled.
+
+An Aptitude improves one Outcome of a heist roll, that is, one goal or consequence. A roll has
+*confirmed itself* if it had only successes, and so closed with no press of Confirm.
+"""
 
 from bot.features.clocks.moves.clock_ticks import advance
 from bot.games.keepers.moves.choices import goals_for_late_aptitude
@@ -42,7 +46,7 @@ def apply(table: Table, heist_id: str, outcome_id: str) -> None:
     improved_heist = with_improvement(table, heist, before, Source.APTITUDE)
     after = improved_heist.outcome(outcome_id)
     news = f"{table.me} applies an Aptitude to {before}: {describe_effect_change(before, after)}"
-    if heist.is_open:
+    if heist.is_open:  # No clock has been ticked yet.
         announce_change(table, improved_heist, news)
         return
 

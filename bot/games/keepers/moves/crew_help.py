@@ -1,6 +1,8 @@
 """Let the crew give a roll its one bonus die, with an Assist or an Edge.
 
-The roller is `heist.holder`, and the actor, who pressed the button, is `table.me`.
+An Assist may cost the helper Stress, and an Edge is a point that a character spends. The roller is
+`heist.holder`, and the actor, who pressed the button, is `table.me`. Help can change only at the
+stage "before", when the dice have not been rolled yet.
 """
 
 from bot.games.keepers.moves import crew, harm
@@ -21,7 +23,8 @@ def assist(table: Table, heist_id: str) -> None:
         raise Refusal("You cannot Assist yourself, except with an **Edge**.")
     helper = character_in_play(table, table.me)
     crew.require_room_for_stress(table, helper, heist.assist_cost)
-    # Only Harm that puts the helper out of action bars an Assist, as it would a roll with help.
+    # Only the worst Harm, which puts the helper out of action, bars an Assist. So this checks as
+    # for the easiest roll: one that has help, and is of no particular Action.
     harm.require_able_to_roll(table, helper, action="", has_help=True)
 
     _give_bonus_die(table, heist, Help(who=helper, pays_stress=heist.assist_cost > 0))
@@ -46,7 +49,7 @@ def spend_edge(table: Table, heist_id: str) -> None:
 
 def _give_bonus_die(table: Table, heist: Heist, new_help: Help) -> None:
     """Store the help. A helper may switch between Stress and an Edge, but cannot be replaced."""
-    old_help = heist.valid_help(table)
+    old_help = heist.valid_help(table)  # None too if that helper can no longer pay.
     if old_help:
         is_same_helper = old_help.who.key == new_help.who.key
         switches_payment = is_same_helper and old_help.edge != new_help.edge

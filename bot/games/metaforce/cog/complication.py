@@ -1,4 +1,7 @@
-"""Define the `/complication` commands."""
+"""Define the `/complication` commands.
+
+A Complication is a hindrance, such as Cover. Each of its stages makes a check one step worse.
+"""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -53,7 +56,7 @@ class Complications(
     async def show(self, interaction: Interaction) -> None:
         """List the Complications at this table"""
         if_none = "No Complication is stored here. Add one with `/complication add`."
-        await look(interaction, show_all, Complication, "Complications", if_none)
+        await look(interaction, show_all, Complication, title="Complications", if_none=if_none)
 
     @app_commands.command()
     @options(character=Option("Only this character's", playable))

@@ -1,6 +1,8 @@
 """Set and remove stored Contingencies.
 
-A Contingency helps against one Complication, on checks that use one Metaphor (an ability).
+A Contingency helps against one Complication (a hindrance), on checks that use one Metaphor (an
+ability). Its `name` is that of the Complication, and its `holder` is the character who has it.
+
 A sheet may list one as a trait, such as `Contingency (Cover) 3`. That does nothing until its
 Metaphor is known. It is then stored as a `Contingency`, and the trait is taken off the sheet.
 """
@@ -65,7 +67,7 @@ def _save_and_say(table: Table, new: Contingency) -> None:
     """Store a Contingency in place of an older one, and of any trait for its Complication."""
     old = table.in_slot(new)  # The one with the same holder, Complication and Metaphor.
     if old:
-        table.add(new.but(id=old.id))
+        table.add(new.but(id=old.id))  # With the same id, it replaces the old one.
     else:
         table.add(new)
 

@@ -1,7 +1,7 @@
 """Read, roll and apply the damage of a check that hits.
 
 A roll's `secrecy` is None if it is public. Only the GMs see the result of a "blind" one. A stored
-`Hit` is damage that waits for a GM to say how much of it gets through.
+`Hit` is damage that waits for a GM to say how much of it gets through. Its `holder` is the target.
 """
 
 from dataclasses import dataclass
@@ -118,7 +118,7 @@ def deal_damage(
 
 
 def disguise_lack_of_damage(table: Table, target: Person, secrecy: Secrecy | None) -> None:
-    """After a blind attack that dealt nothing, save the target's HP as if it had changed them.
+    """After a blind attack that dealt nothing, store the target's HP as if they had changed.
 
     Otherwise the target could tell from their own tracks how the attack came out.
     """
@@ -148,10 +148,10 @@ def give_damage(table: Table, hit_id: str, typed: str) -> None:
     table.entry.leave_undo_to_gms()
     table.remove(hit)
     with table.secretly(bool(hit.secrecy)):
-        if target.member:
-            table.say.verdict(f"{table.me} rules that {target} takes **{damage} damage**.")
-        else:
+        if target.is_npc:  # The amount would give its defences away.
             table.say.verdict(f"{table.me} ruled how much damage {target} takes.")
+        else:
+            table.say.verdict(f"{table.me} rules that {target} takes **{damage} damage**.")
         take_damage(table, target, damage, hit.secrecy)
         # Say inside this block whether the target is down, so that a secret hit keeps that secret.
         announce_falls(table)

@@ -1,6 +1,8 @@
 """List a character's Metaphors, and find one by name.
 
-A Metaphor is an ability that a player names for themselves. Each Contingency belongs to one.
+A Metaphor is an ability that a player names for themselves. A Contingency helps against one kind of
+hindrance, on checks that use one Metaphor. `CONTINGENCY_TRAIT` matches a Contingency that a sheet
+lists as a trait, such as `Contingency (Cover)`.
 """
 
 from bot.games.metaforce.trackers import Contingency

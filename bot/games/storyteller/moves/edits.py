@@ -2,6 +2,9 @@
 
 An action's *terms* are the figures in its Edit form. A team that works toward an extended action
 has a name of its own, and that action's terms.
+
+A *tally* is the successes so far, up to the goal, and `spare` counts those past the goal. While a
+*veiled* action is open, only the GMs see its goal and tally.
 """
 
 from dataclasses import dataclass
@@ -36,6 +39,7 @@ class Editable(Offer):
 
     action_id: str
     partners: tuple[str, ...]
+    """The id of an extended action's team, or of the extended action that a team works toward."""
 
 
 def action_with_terms(view: View, action: Action) -> Action:
@@ -66,7 +70,11 @@ def is_editable(view: View, action: Action) -> bool:
 
 
 def find_to_edit(table: Table, action_id: str) -> Action:
-    """Return the action. Refuse anyone but a GM, or its starter before the first roll."""
+    """Return the action, if the actor may edit it.
+
+    A GM always may. Its starter may before the first roll, unless it is veiled. To edit a team,
+    the same must also hold for the extended action that the team works toward.
+    """
     action = actions.find_even_if_over(table, Action, action_id)
     if not is_editable(table, action):
         raise Refusal(f"That {action.noun} is over. {action.how_to_start}")
@@ -79,7 +87,7 @@ def find_to_edit(table: Table, action_id: str) -> Action:
 
 
 def _has_busy_team(view: View, action: Action) -> bool:
-    """Whether dice have been rolled for the action, though not counted yet."""
+    """Whether an extended action's team has rolled, which the action may not have counted yet."""
     if not isinstance(action, Extended):
         return False
     team = view.get(Team, action.team)
@@ -89,9 +97,9 @@ def _has_busy_team(view: View, action: Action) -> bool:
 def edit(table: Table, action_id: str, typed_name: str, *, shown: Terms, typed: Terms) -> None:
     """Apply an Edit form, which showed the terms `shown` and came back with `typed`."""
     action = find_to_edit(table, action_id)
-    before = action_with_terms(table, action)
-    old_terms = terms_of(before)
-    new_terms = _merged(table, before, shown, typed)
+    owner_of_terms = action_with_terms(table, action)
+    old_terms = terms_of(owner_of_terms)
+    new_terms = _merged(table, owner_of_terms, shown, typed)
     name = read_name(typed_name)
     if name == action.name and new_terms == old_terms:
         raise Refusal(f"That leaves {action} as it is.")
@@ -101,8 +109,12 @@ def edit(table: Table, action_id: str, typed_name: str, *, shown: Terms, typed: 
         action = _save_name(table, action, name)
     if new_terms == old_terms:
         table.show_buttons(action)
-        return
+    else:
+        _change_terms(table, action, old_terms, new_terms)
 
+
+def _change_terms(table: Table, action: Action, old_terms: Terms, new_terms: Terms) -> None:
+    """Store the new terms on the action or, for a team, on the one that it works toward."""
     before = action_with_terms(table, action)
     after = before
     if new_terms.difficulty != old_terms.difficulty:
@@ -144,8 +156,8 @@ def _merged(table: Table, action: Action, shown: Terms, typed: Terms) -> Terms:
 def _save_name(table: Table, action: Action, name: str) -> Action:
     renamed = action.but(name=name)
     if action.is_open:
-        return table.add(renamed)
-    return table.put(renamed)  # One that is over may share its name with an open one.
+        return table.add(renamed)  # Unlike `put`, this refuses a name that is taken.
+    return table.put(renamed)  # An action that is over may share its name with an open one.
 
 
 def _at_difficulty(table: Table, action: Action, difficulty: int) -> Action:
@@ -158,7 +170,7 @@ def _at_difficulty(table: Table, action: Action, difficulty: int) -> Action:
 
 
 def _changes_in_words(old: Terms, new: Terms) -> list[str]:
-    """Name each term that changes, apart from a tally, which gets a bar."""
+    """Name each term that changes. A tally is left out, since it is shown as a progress bar."""
     changes = []
     if new.goal != old.goal:
         changes.append(f"Goal {old.goal} → {new.goal}")
@@ -182,15 +194,15 @@ def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms
         total += before.spare
     after = after.but(goal=terms.goal, max_rolls=terms.max_rolls or None).with_total(total)
     if _allows_more(before, after):
-        after = after.but(ending="")
-    after = after.with_ending_by_figures()
+        after = after.but(ending="")  # An action with no ending is open again.
+    after = after.with_ending_by_figures()  # It may now be complete, or out of rolls.
 
     old_terms = terms_of(before)
     public_terms = terms
     if after.has_secret_figures:
         public_terms = terms._replace(goal=old_terms.goal, tallies=old_terms.tallies)
-    is_unseen = public_terms == old_terms and before.ending == after.ending
-    with table.secretly(is_unseen):
+    has_only_secret_changes = public_terms == old_terms and before.ending == after.ending
+    with table.secretly(has_only_secret_changes):
         table.say.verdict(f"{table.me} edits {extended.with_public_figures(after)}")
         table.say.words(join_with_dots(*_changes_in_words(old_terms, public_terms)))
         if public_terms.goal != terms.goal:
@@ -213,11 +225,11 @@ def _edit_contest(table: Table, before: Contest, after: Contest, terms: Terms) -
     if terms.goal == old_terms.goal and terms.tallies == old_terms.tallies:
         table.put(after)
         return
-    resisted.require_no_botch(before)
+    resisted.require_no_botch(before)  # Refuses while a botch waits for a GM's ruling.
     after = after.but(goal=terms.goal)
     for side, tally in zip(after.sides, terms.tallies, strict=True):
         total = tally
-        if tally == side.tally:
+        if tally == side.tally:  # Successes that were past the old goal count toward a new one.
             total += side.spare
         after = after.with_side(side.with_total(total, terms.goal))
     resisted.save_correction(table, before, after)

@@ -1,4 +1,8 @@
-"""Count an amended roll with the same function that counted it when it was rolled."""
+"""Count an amended roll with the same function that counted it when it was rolled.
+
+To amend a roll is to correct it after the dice have fallen. To *count* a throw, which is one rolled
+pool, is to say its result and apply it to what it was for: its `purpose`.
+"""
 
 from collections.abc import Sequence
 
@@ -31,11 +35,11 @@ from bot.table.table import Table
 def count_again(
     table: Table, purpose: AnyPurpose, new_throws: Sequence[RolledPool], related_ids: Sequence[str]
 ) -> None:
-    """Count the new reading as the roll itself was counted.
+    """Count the amended throws as the roll itself was counted.
 
     `related_ids` are those of every tracker that the roll's entry and its amendments changed.
     """
-    throw = new_throws[0]
+    throw = new_throws[0]  # Only a contest has several.
     match purpose:
         case ForAttempt():
             _count_attempt(table, purpose, related_ids, throw)
@@ -77,10 +81,12 @@ def _count_attempt(
     attempt = purpose.attempt
     secrecy: Secrecy | None = None
     if attempt.is_secret:
+        # A roll for a clock is secret only if that clock is hidden.
         is_for_hidden_clock = attempt.clock is not None
         is_revealed = not table.is_speaking_secretly
         if is_for_hidden_clock or is_revealed:  # Such a card has no buttons.
             return
+        # A private roll has one player who may read it. A blind one is for the GMs alone.
         secrecy = "private" if table.secret_reader else "blind"
         save_secret_roll(table, throw.who, secrecy)
     again = again_for(table, "wod", throw.who, attempt, secrecy, purpose.note)

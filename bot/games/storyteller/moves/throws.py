@@ -21,6 +21,7 @@ from rules import storyteller
 from rules.storyteller import Die, HouseRules, Result, Roll
 
 DIE_SIDES = 10
+# How a successful die is drawn, by how many of its successes the 1s have not cancelled.
 MARK_BY_SUCCESSES_LEFT = {0: Mark.CANCELLED, 1: Mark.SUCCESS, 2: Mark.DOUBLE}
 
 
@@ -128,6 +129,7 @@ def explain(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
 
 
 def _cite_rules(table: Table, throw: RolledPool) -> None:
+    """Have the small print mention the house rules under which the throw is read."""
     if throw.house == HOUSE.at(table):
         table.cite(HOUSE)
     else:  # The roll is being amended, and the table has changed its rules since.
@@ -179,7 +181,7 @@ def _pool_working(view: View, who: Person, prepared: PreparedPool) -> str:
         return f"{before_wounds} − {prepared.wounds} {health.state}"
     if prepared.wounds:  # They have healed or worsened since the pool was made.
         return f"{before_wounds} − {prepared.wounds} for wounds"
-    if prepared.ignores_wounds and health:
+    if prepared.ignores_wounds and health:  # `health` is None if no wounds are on record.
         return f"{before_wounds}, wounds left out"
     return working
 
