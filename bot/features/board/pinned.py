@@ -1,5 +1,6 @@
 """Keep pinned boards up to date. A failed update never affects the move that caused it.
 
+A board is a pinned message that lists what is in play, such as clocks.
 A table has at most one board for each scene, and one for the rest of the table (scene None).
 A `Pin` records where a board's message is. `request.home` is the channel id that finds the table.
 """
@@ -95,7 +96,7 @@ class BoardKeeper:
 
     async def _edit_board(self, request: Request, table: Table, pin: Pin) -> None:
         view = table.in_scene(pin.scene)
-        has_scene_ended = pin.scene and not scene_of(view)
+        has_scene_ended = pin.scene is not None and scene_of(view) is None
         if has_scene_ended:
             await remove_board(self._bot, request, pin)
             return
@@ -226,7 +227,7 @@ async def _delete_message(bot: Bot, pin: Pin) -> None:
 
 
 async def _board_content(bot: Bot, view: View) -> dict[str, Any]:
-    """Return the keyword arguments that send the players' board, or as much as one message fits."""
+    """Return the keyword arguments that send as much of the players' board as fits one message."""
     card = cards.pinned_board(Seen(view, PLAYERS))
     card_per_message = fitted(card, bot.dice_emoji.by_face)
     return await messages.message(card_per_message[0])

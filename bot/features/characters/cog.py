@@ -53,7 +53,11 @@ def deletable_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str
 
 
 def _spellings(sheets: Sequence[Character]) -> list[str]:
-    """Name each sheet. Of two with one name, `"Name"` is the NPC's and `@Name` is the player's."""
+    """Write each sheet's name as it must be typed.
+
+    If an NPC and a player's character are both called Vera, `"Vera"` is the NPC and `@Vera` is the
+    player's character.
+    """
     npc_names = {fold(sheet.name) for sheet in sheets if sheet.holder.is_npc}
     players_names = {fold(sheet.name) for sheet in sheets if not sheet.holder.is_npc}
     shared_names = npc_names & players_names

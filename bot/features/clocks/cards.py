@@ -2,6 +2,10 @@
 
 A veiled clock reaches a player's card masked, that is, without its figures (such as 3/8). A clock's
 sealed text is for the GMs alone until the clock fills, or until a GM then presses Post.
+
+Two *rival* clocks race: the first to fill wins, and both stop. A faction turn ticks many clocks at
+once. A draft's *fingerprint* is a hash of what Publish would do, by which a press on an outdated
+card is noticed.
 """
 
 from dataclasses import replace
@@ -143,7 +147,7 @@ def clock_list(view: Seen, page: int, group_id: str | None = None) -> Card:
     if group_id is None:
         buttons = page_buttons(PAGE, page, has_next_page)
     else:
-        buttons = page_buttons(PAGE, page, has_next_page, group_id)
+        buttons = page_buttons(PAGE, page, has_next_page, group_id)  # The buttons carry the id.
 
     footer = ""
     if last_page > 0:
@@ -200,7 +204,7 @@ def list_draft_card(draft: ListDraft, view: Seen) -> Card:
     for group, clocks in groupby(draft.clocks, key=lambda clock: clock.group):
         if group:
             rows.append(_group_heading(group))
-        elif rows:
+        elif rows:  # Otherwise these would seem to belong to the group above.
             rows.append("__In no group__")
         for clock in clocks:
             rows.append(f"{bold(clock.name)} {clock.filled}/{clock.segments} · {clock.visibility}")
@@ -292,7 +296,7 @@ def _step_row(clock: Clock, step: Step, view: Seen, ties: list[Tie]) -> str:
     pieces = [f"{clock} {clock.figures} → {after.figures}", amount]
 
     becomes_full = after.is_full and not clock.is_full
-    completes_lap = after.laps > clock.laps
+    completes_lap = after.laps > clock.laps  # A clock that repeats starts again when it fills.
     if becomes_full or completes_lap:
         pieces.append("fills")
         pieces += _effects_of_filling(clock, view, ties)

@@ -58,7 +58,7 @@ async def export(bot: Bot, table: Table, limit: int) -> Export:
         raise Refusal("Even without its history this table passes 10 MiB. Remove some NPCs first.")
 
     history = _ExportedHistory(table.audience, secret_rolls, free_bytes)
-    dropped = 0
+    dropped = 0  # How many of the oldest entries do not fit.
     async for page in newest_first(bot.store, table, of_all_scenes=True):
         newest_dropped_revision = await bot.slow_jobs.compute(history.add_page, page)
         if newest_dropped_revision is not None:
@@ -91,7 +91,7 @@ class _ExportedHistory:
             # After an import a secret roll's card is gone. `brings_up` holds the roll's id, so that
             # the history can offer a Show button for it.
             secret_roll_id = None
-            if entry.throws:
+            if entry.throws:  # It rolled dice.
                 secret_roll_id = self._roll_ids_by_revision.get(raw_entry.revision)
             entry = entry.but(
                 brings_up=entry.brings_up or secret_roll_id,
@@ -159,7 +159,8 @@ async def replacement_of(bot: Bot, table: Table, token: str) -> Replacement | No
 async def confirm(bot: Bot, request: Request, token: str, asked_at: str) -> MoveResult:
     """Carry out an import or an erase, unless the table has changed since the question.
 
-    `asked_at` is the table's revision at the time of the question.
+    The question is the message with the Confirm button. `asked_at` is the table's revision when
+    that was sent, as text from the button's id.
     """
     table = await bot.store.look(request)
     proposal = await _waiting_proposal(bot, table, token)

@@ -12,7 +12,7 @@ from bot.interactions.shortcuts import Shortcut
 from bot.table.character import Deleted, GotUp, WentDown
 
 MANIFEST = Manifest(
-    order=45,
+    order=45,  # Its place in `/help`, lowest first.
     trackers=[Fight, Initiative],
     cards={Fight: fight_card},
     offers={NextTurn: next_button, EndFight: end_button},
@@ -27,6 +27,7 @@ MANIFEST = Manifest(
         GotUp: lookup.mark_fall_or_rise,
         MacroSaved: initiative.check_macro,
     },
+    # How a fight skips the turn of someone who is away or late.
     going_on={Fight: turns.go_on_without},
     help=HelpPage.of(__name__, "fights"),
 )

@@ -19,7 +19,8 @@ def _manifest(other_manifests: Sequence[Manifest]) -> Manifest:
             pages.append(manifest.help)
 
     def card_of_pressed_topic(press: Press) -> Card:
-        return topic_card(pages, topic=press.args[0])
+        topic = press.args[0]  # The button's id carries its topic.
+        return topic_card(pages, topic)
 
     return Manifest(
         order=0,  # First in `/help`.

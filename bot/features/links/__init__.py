@@ -6,7 +6,7 @@ from bot.interactions.manifest import Manifest
 from bot.table.refusal import ChooseTable
 
 MANIFEST = Manifest(
-    order=91,
+    order=91,  # Its place among the subcommands of `/table`, lowest first.
     offers={ChooseTable: choose_table_buttons},
     buttons=HANDLERS,
     table_commands=[cog.link, cog.unlink],

@@ -57,6 +57,7 @@ class Playable(app_commands.Transformer[Any]):
         return value
 
 
+# `CHOOSES_TABLE` lets the command run in a private thread that has no table yet.
 @app_commands.command(extras={CHOOSES_TABLE: True})
 @options(
     channel="The channel whose table to join",
@@ -98,7 +99,7 @@ async def _unlink(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
     result = await channel_links.unlink(bot.store, request)
     former_table = result.after  # The move ran at the table that the channel has now left.
-    pin = former_table.ledger.pin_of(scene=None)
+    pin = former_table.ledger.pin_of(scene=None)  # Where that table's own board is pinned.
     if pin and pin.home == request.home:  # Its message is in this channel, or one of its threads.
         request_at_former_table = replace(request, home=former_table.id)
         await pinned.remove_board(bot, request_at_former_table, pin)

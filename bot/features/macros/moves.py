@@ -44,8 +44,10 @@ from rules import RuleError
 MAX_MACROS = 50
 LONGEST_REASON = 300
 
-# A letter, and then none of the symbols that mean something in a roll.
-NAME_SHAPE = re.compile(r"[^\W\d][^+*/()\[\]{},;:<>=@#!.]*")
+NAME_SHAPE = re.compile(
+    r"[^\W\d]"  # a letter or an underscore,
+    r"[^+*/()\[\]{},;:<>=@#!.]*"  # and then none of the symbols that mean something in a roll
+)
 RESERVED_NAME = re.compile(
     r"""
     (
@@ -123,7 +125,8 @@ class Macros(RatingSource, SheetPart):
 class MacroSaved:
     """The event that a macro was saved.
 
-    Fights roll macros of certain names themselves, and raise a refusal if they could not roll it.
+    A fight rolls macros of certain names unasked. So the fights feature reacts to this event, and
+    raises a refusal if it could not roll the new macro.
     """
 
     who: Person
@@ -152,7 +155,10 @@ def store(table: Table, typed_name: str, typed_roll: str, character: str | None)
 
 
 def _as_one_line(typed_roll: str) -> str:
-    """Write each line as a roll of its own, unless it is a weapon's clause. Notes go last."""
+    """Join a roll's lines with semicolons, which separate rolls, and put all notes last.
+
+    A line with a weapon's clause, such as `damage 2d6`, joins the roll before it with a comma.
+    """
     if len(typed_roll.strip().splitlines()) <= 1:
         return clean(typed_roll)
     rolls, notes = split_rolls(typed_roll)
@@ -193,7 +199,7 @@ def _require_readable(table: Table, who: Person, name: str) -> None:
                 roller.read_attack(table, who, name)
             else:
                 continue  # This game has no attacks.
-        except UnableToRoll:  # The macro is sound, and the character's wounds will heal.
+        except UnableToRoll:  # The macro is sound, though the character cannot roll just now.
             return
         except (Refusal, RuleError) as error:
             errors_by_game[roller.game] = error
@@ -253,7 +259,8 @@ def _names_or_count(people: Sequence[Person]) -> str:
 
 def _say_on_sheets(table: Table, people: Sequence[Person], words: str) -> None:
     """Say the words in private to the GMs and to the characters' players."""
-    # A player with several characters is told once, and the NPCs count as one.
+    # A player with several characters is told once. All NPCs have the member None, so the GMs are
+    # told once for them all.
     one_character_per_player = {who.member: who for who in people}.values()
     for who in one_character_per_player:
         with table.on_sheet_of(who):

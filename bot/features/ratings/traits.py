@@ -4,6 +4,7 @@
 into a total of 4 and the working `Dexterity 3 + Brawl 2 − 1`.
 
 A *pool* is the number of dice to roll, and a *macro* is a roll that was saved under a name.
+A *boost* is a temporary change to a rating, and a *track* is points that are spent, such as Blood.
 """
 
 import re
@@ -146,7 +147,7 @@ class Ratings:
             return " Leave the comma out."
 
         names = [*self.traits, *self.macros]
-        if self.traits:
+        if self.traits:  # Only someone with a sheet can roll the traits that it leaves out.
             names += self.optional
         did_you_mean = suggest(typed, names)
         if did_you_mean:
@@ -256,7 +257,7 @@ class Sum(NamedTuple):
     named: tuple[str, ...] = ()
     """The traits and macros in it."""
     weapons: tuple[str, ...] = ()
-    """The macros in it that have a damage, but for those that another of them is built on."""
+    """The macros in it that have a damage. If such a macro names another, only the outer counts."""
 
     def require_one_weapon(self) -> None:
         """Refuse an attack that would add up several weapons, and deal the damage of only one."""
@@ -292,25 +293,18 @@ def add_up(
     terms = _terms(bare_sum, ratings, example)
     total = 0
     pieces_of_working = []
-    names = []
-    weapons = []
+    names: list[str] = []
+    weapons: list[str] = []
     for sign, word in terms:
         if word.isdecimal():
             value = int(word)
             label = word
         elif macro := ratings.macro(word):
-            if depth >= MAX_NESTING:
-                raise Refusal(f"Macros go {MAX_NESTING} deep, and {bold(macro)} is deeper.")
-            roll, _ = split_sum(ratings.macros[macro])
-            inner = add_up(roll, ratings.without_macro(macro), example, strip_modifiers, depth + 1)
-            value = inner.total
-            made_of = inner.working or str(inner.total)
-            label = f"{macro} ({made_of})"
-            names += [macro, *inner.named]
-            if macro in ratings.weapons and ratings.weapons[macro].damage:
-                weapons.append(macro)
-            else:
-                weapons += inner.weapons
+            macro_sum = _add_up_macro(macro, ratings, example, strip_modifiers, depth)
+            value = macro_sum.total
+            label = macro_sum.working
+            names += macro_sum.named
+            weapons += macro_sum.weapons
         else:
             trait = ratings.find(word, example)
             value = ratings.traits.get(trait, 0)
@@ -330,6 +324,24 @@ def add_up(
     signed_working = " ".join(pieces_of_working)  # `+ Dexterity 3 + Brawl 2`
     working = clean(signed_working.removeprefix("+ "))
     return Sum(total, shorten(working, LONGEST_WORKING), tuple(names), tuple(weapons))
+
+
+def _add_up_macro(
+    macro: str, ratings: Ratings, example: str, strip_modifiers: StripModifiers | None, depth: int
+) -> Sum:
+    """Add up a macro's own roll. The working is like `sword (Dexterity 3 + Melee 2)`."""
+    if depth >= MAX_NESTING:
+        raise Refusal(f"Macros go {MAX_NESTING} deep, and {bold(macro)} is deeper.")
+    roll, _note = split_sum(ratings.macros[macro])
+    inner = add_up(roll, ratings.without_macro(macro), example, strip_modifiers, depth + 1)
+    made_of = inner.working or str(inner.total)
+    has_damage = macro in ratings.weapons and ratings.weapons[macro].damage
+    return Sum(
+        total=inner.total,
+        working=f"{macro} ({made_of})",
+        named=(macro, *inner.named),
+        weapons=(macro,) if has_damage else inner.weapons,
+    )
 
 
 def _terms(text: str, ratings: Ratings, example: str) -> list[Term]:
@@ -355,7 +367,7 @@ def _terms(text: str, ratings: Ratings, example: str) -> list[Term]:
 
 def _split_at_signs(text: str) -> list[tuple[str, str]]:
     """Pair each word with the signs before it: `dex+-1` gives ("", "dex") and ("+-", "1")."""
-    first_word, *signs_and_words = SIGNS.split(text.strip())
+    first_word, *signs_and_words = SIGNS.split(text.strip())  # Signs and words alternate.
     signs = signs_and_words[0::2]
     words = signs_and_words[1::2]
     pairs = list(zip(signs, words, strict=True))

@@ -1,4 +1,8 @@
-"""Define `/track`, and handle a track's −1 and +1."""
+"""Define `/track`, and handle a track's buttons −1 and +1.
+
+A track is a pool of points, such as Blood. Each character has a set of tracks, and so has the crew,
+which is the table as a whole.
+"""
 
 from collections.abc import Mapping
 
@@ -25,7 +29,8 @@ def track_names(table: Table, typed: str, other_options: Namespace) -> Mapping[s
     """Suggest the tracks of the chosen characters, and then the crew's."""
     track_sets = []
     if not other_options.crew:
-        for who in rights.acting_as_several(table, other_options.character or None):
+        typed_character = other_options.character or None  # None means the actor's own.
+        for who in rights.acting_as_several(table, typed_character):
             track_sets.append(track_set_of(table, who))
     crew_track_set = track_set_of(table, who=None)
     track_sets.append(crew_track_set)
@@ -72,6 +77,7 @@ class Tracking(commands.Cog):
 
 
 def _refuse_edit_without_name(table: Table) -> None:
+    """Refuse from inside a move, since only there does a `Refusal` become a reply."""
     raise Refusal("Say which track with `name`, like `/track name:Blood by:-1`.")
 
 
@@ -82,4 +88,5 @@ def _step(table: Table, press: Press) -> None:
     )
 
 
+# Only the player whose track it is, or a GM, may press. The press updates the card that it is on.
 HANDLERS = [makes_move(cards.STEP, HOLDER, _step, in_place=True)]

@@ -2,7 +2,8 @@
 
 The text has been parsed before the move starts. A move gets the result, a `Reading`, and applies it
 through an `Edit`, which is a draft of the sheet that `save` stores. "Name", with a capital, is the
-line of a sheet that names its character, as in `Name: Vera`.
+line of a sheet that names its character, as in `Name: Vera`. A sheet's `holder` is that character,
+whose `member` is its player, or None for an NPC. `table.me` is the actor, who makes the move.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -85,6 +86,8 @@ def set_traits(
 
     edits = []
     for who in people:
+        # Another character's Name switches the actor to that character, unless they said whose
+        # sheet they mean.
         sheet = sheet_for(table, who, readings, forbids_switching=character is not None)
         edit = Edit(table, sheet)
         for name in names_to_remove:
@@ -112,7 +115,8 @@ def _save_all(table: Table, edits: Sequence[Edit]) -> None:
         edit.record_changes(prefix=f"{edit.sheet}: ")
         summary = edit.summary or "as it was"
         table.to_actor.words(f"{edit.sheet}: {summary}.")
-    # One sheet stands for them all. A rating that is ticked behind its Keep button goes on each.
+    # Only the first sheet is shown. Its Keep button, which offers the ratings that were doubtful,
+    # stores the ticked ones on every sheet of the `band`.
     edits[0].show(band=sheets)
 
 
@@ -122,7 +126,8 @@ def _save_all(table: Table, edits: Sequence[Edit]) -> None:
 def submit_form(table: Table, holder_key: str, form: SubmittedForm) -> None:
     """Save a sheet's form. If the actor gave their own character another Name, ask first."""
     refuse_if_empty(form.typed)
-    own_character = character_in_play(table, table.me)  # Listed, as it may have no sheet yet.
+    # The actor's character may have no sheet yet, so `among` makes sure that it is found.
+    own_character = character_in_play(table, table.me)
     who = acting_as(table, Id(holder_key), among=[own_character])
     sheets = table.held_by(Character, who)
     is_own_sheet = bool(sheets) and who.member == table.me.member
@@ -225,7 +230,7 @@ def find_offered_ratings(table: Table, question_id: str) -> OfferedRatings:
 
 
 def keep_ratings(table: Table, question_id: str, ticked: Collection[int]) -> None:
-    """Store the offered ratings whose indexes were ticked, for Keep."""
+    """Store the doubtful ratings that were ticked in Keep's form. `ticked` has their indexes."""
     question = find_offered_ratings(table, question_id)
     reading = _ticked_ratings(question, ticked)
     edits = []

@@ -31,7 +31,7 @@ def list_not_read(
 
     for line in lines:
         for index, token in enumerate(line.tokens):
-            is_accounted_for = token.figure_ids <= accounted_for
+            is_accounted_for = token.figure_ids.issubset(accounted_for)  # A word has no ids.
             if is_accounted_for or _is_bullet(line.tokens, index):
                 continue
             start = max(0, index - TOKENS_BEFORE)
@@ -47,7 +47,7 @@ def list_not_read(
 def _is_bullet(tokens: Sequence[Token], index: int) -> bool:
     """Whether this token is a lone dot before a word."""
     last_index = len(tokens) - 1
-    next_index = min(index + 1, last_index)
+    next_index = min(index + 1, last_index)  # At the end of the line, this is the token itself.
     return tokens[index].could_be_bullet and tokens[next_index].is_word
 
 

@@ -69,7 +69,7 @@ def read_sheet(text: str, games: Games) -> Reading:
     lexicon = lexicon_of(games)
     if len(text) <= MAX_TEXT:
         return _read_text(text, lexicon)
-    # The cut falls between words, so that it cannot make a 1 of a 10.
+    # Only the start is read. It is cut between words, so that a 10 cannot be cut down to a 1.
     last_gap = max(text.rfind(gap, 0, MAX_TEXT) for gap in GAPS_BETWEEN_WORDS)
     reading = _read_text(text[: last_gap + 1], lexicon)
     reading.skipped.insert(0, f"all past the first {MAX_TEXT:,} characters")
@@ -137,7 +137,22 @@ def _reading_from(
     triage = Triage(entries, lexicon)
     reading = triage.reading
     rated_names = reading.rated_names + [rating.name for rating in reading.doubtful]
+    worth_listing, lost_texts = _sort_unread(triage, lexicon, rated_names)
+    if len(lost_texts) > max(LOST_TRAITS_ALLOWED, len(rated_names)):
+        examples = join_words(quote(text) for text in lost_texts[:LOST_TRAITS_QUOTED])
+        raise Refusal(
+            f"I stored nothing, since I found no rating that I can count beside most traits, as in "
+            f"{examples}. Use numbers, or dots such as ●●●○○.",
+            BlankSheet(),
+        )
+    reading.skipped = list_not_read(lines, triage.used_figure_ids, worth_listing)
+    return reading
 
+
+def _sort_unread(
+    triage: Triage, lexicon: Lexicon, rated_names: Sequence[str]
+) -> tuple[list[Unread], list[str]]:
+    """Return the unread pieces that the player should hear of, and the text of each lost trait."""
     worth_listing = []
     text_by_lost_trait = {}
     for piece in triage.unread:
@@ -152,20 +167,10 @@ def _reading_from(
             text_by_lost_trait[trait] = piece.text
         if is_bare_name and is_rated_elsewhere:
             continue
-        if is_left_blank and triage.is_whole_sheet:
+        if is_left_blank and triage.is_whole_sheet:  # Among only a few traits, a blank is listed.
             continue
         worth_listing.append(piece)
-
-    lost_texts = list(text_by_lost_trait.values())
-    if len(lost_texts) > max(LOST_TRAITS_ALLOWED, len(rated_names)):
-        examples = join_words(quote(text) for text in lost_texts[:LOST_TRAITS_QUOTED])
-        raise Refusal(
-            f"I stored nothing, since I found no rating that I can count beside most traits, as in "
-            f"{examples}. Use numbers, or dots such as ●●●○○.",
-            BlankSheet(),
-        )
-    reading.skipped = list_not_read(lines, triage.used_figure_ids, worth_listing)
-    return reading
+    return worth_listing, list(text_by_lost_trait.values())
 
 
 def check_file(name: str, size: int) -> None:

@@ -39,7 +39,10 @@ def refuse_marker_in_name(typed: str, visibility: Visibility) -> None:
     if is_quoted:
         return
     marker = SECRECY_MARKER.search(name)
-    if marker is None or marker[0] == name:  # A clock may be called just "Secret".
+    if marker is None:
+        return
+    is_whole_name = marker.group() == name
+    if is_whole_name:  # A clock may be called just "Secret".
         return
     word = _hiding_word_in(marker)
     is_secret_enough = visibility == "hidden" or visibility == visibility_of(word)

@@ -3,6 +3,10 @@
 A track's new points (its `left`) would give away a blind roll, whose result only the GMs may see.
 So such a roll marks the track as `untold`, and players see the old points until it is revealed.
 A private hit marks it as `unposted`, which keeps the new points from all but its own player.
+
+Either mark is an `Untold`, with the points that are still seen (`left`), the points just before the
+roll (`start`), and the roll's `revision`, which is its serial number in the journal. A track's
+`emptied_in_secret` is the revision of the secret roll that took its last hit point.
 """
 
 from bot.features.secret_rolls.moves import Revealed, Secrecy
@@ -46,8 +50,9 @@ def record_unharmed(table: Table, who: Person, track: Track, secrecy: Secrecy | 
     tell from the track whether the roll had hurt them.
     """
     if secrecy and who.member:
-        without_untold = track.with_points(track.left, table.games)
-        _save_after_roll(table, who, before=track, after=without_untold, secrecy=secrecy)
+        # Setting the points, even to what they are, clears the marks of earlier secret rolls.
+        unmarked = track.with_points(track.left, table.games)
+        _save_after_roll(table, who, before=track, after=unmarked, secrecy=secrecy)
 
 
 def _save_after_roll(
@@ -56,7 +61,8 @@ def _save_after_roll(
     """Store the track. Whoever may not know of a secret roll goes on reading the old points."""
     revision_of_this_roll = table.next_revision
     if secrecy and after.is_hit_points and after.left == 0:
-        emptied_in = revision_of_this_roll if before.left else before.emptied_in_secret
+        was_empty_already = before.left == 0
+        emptied_in = before.emptied_in_secret if was_empty_already else revision_of_this_roll
         after = after.but(emptied_in_secret=emptied_in)
     if secrecy == "private" and who.member and after.counts_damage:
         posted_points = before.without_secret_rolls.left
@@ -73,11 +79,12 @@ def reveal_tracks(table: Table, event: Revealed) -> None:
     """Let players know what a roll that has been revealed did to tracks, and whom it felled."""
     for track_set in table.all(TrackSet):
         for track in track_set.tracks:
-            if track_set.holder:
+            if track_set.holder:  # The crew's tracks have no holder.
                 _reveal_track(table, track_set.holder, track, event.revision)
 
 
 def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> None:
+    """Remove the marks that the roll of this revision left on the track, if it left any."""
     is_felling_roll = track.emptied_in_secret == revision
     if track.untold and track.untold.revision == revision:
         shown = _shown_once_revealed(table, track, track.untold)
@@ -93,11 +100,13 @@ def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> Non
         return
     save_track_set(table, track_set_of(table, who).with_track(track))
     if is_felling_roll:
-        table.entry.falls_announced.add(who.key)  # The roll's own lines tell of the fall.
-        table.announce(WentDown(who))
+        # The revealed roll says already that they are down, so this move must not say it again.
+        table.entry.falls_announced.add(who.key)
+        table.announce(WentDown(who))  # Lets other features, such as a fight, react.
 
 
 def _shown_once_revealed(table: Table, track: Track, mark: Untold) -> Shown:
+    """Return the record that the track's points were posted here. Keep it if it has one already."""
     if track.shown and is_shown_here(table, track):
         return track.shown
     return shown_here(table, start=mark.start)
