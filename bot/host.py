@@ -128,7 +128,7 @@ def _tune_memory() -> None:
     libc_name, _ = platform.libc_ver()
     if libc_name == "glibc":
         # Without this, each thread keeps the memory of the pictures that it has drawn.
-        libc = ctypes.CDLL(None)
+        libc = ctypes.CDLL(None)  # None opens this process itself, which has glibc loaded.
         libc.mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES)
 
 
@@ -148,7 +148,7 @@ async def _finish_start_up(bot: Tallykeeper) -> None:
     """Do the parts of a start that play need not wait for."""
     with suppress(*NETWORK_ERRORS):  # Replies then name commands as text.
         await bot.fetch_command_ids()
-    if bot.is_first_process:
+    if bot.is_first_process:  # A bot may run as several processes, and one check is enough.
         await checkup.log_problems(bot)
     await bot.dice_emoji.keep_trying(may_upload=bot.is_first_process)
 

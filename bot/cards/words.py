@@ -8,6 +8,7 @@ from bot.table.text import join_words
 from bot.table.tracker import Wait
 from bot.table.values import Person, with_bold_names
 
+# A character after a backslash, or the marks for bold, underlined or struck text.
 ESCAPE_OR_MARKDOWN = re.compile(r"\\(?P<escaped>.)|\*\*|__|~~")
 ROUNDING_ERROR = 1e-12
 ONE_PERCENT = 0.01
@@ -22,7 +23,8 @@ def lines(*parts: str) -> str:
 def waiting(waits: Iterable[Wait], pinged: Sequence[Wait] = ()) -> str:
     """Say who is awaited, as in "Waiting for Ana and Ben to soak".
 
-    This leaves out the waits that were just `pinged`, and does not repeat their verbs.
+    `pinged` are the waits that a ping on the same card has just named. They are left out, and so
+    is their verb: after "@Ana, your roll" comes "Also waiting for Ben", without "to roll".
     """
     pinged_verbs = {wait.verb for wait in pinged}
     people_by_verb: dict[str, list[Person | str]] = {}
@@ -68,7 +70,10 @@ def ping_line(pings: Iterable[Ping], headline: str) -> str:
 
 
 def percent(chance: float, *, whole: bool = False) -> str:
-    """Write a chance to one decimal, or as a `whole` number. Never round it to 0% or 100%."""
+    """Write a chance from 0 to 1 as a percentage, and never round it to 0% or 100%.
+
+    It has one decimal, unless `whole` is set and it lies between 1% and 99%.
+    """
     if 0 < chance < HALF_A_TENTH_PERCENT:
         return "under 0.1%"
     if 1 - HALF_A_TENTH_PERCENT <= chance < 1 - ROUNDING_ERROR:
@@ -81,4 +86,5 @@ def percent(chance: float, *, whole: bool = False) -> str:
 def unformatted(text: str) -> str:
     """Strip the Markdown, for a menu, a form or a footer, where it would show."""
     markdown = with_bold_names(text)  # This turns stored member tags into names.
+    # An escaped character loses only its backslash, and a mark is dropped.
     return ESCAPE_OR_MARKDOWN.sub(lambda match: match["escaped"] or "", markdown)

@@ -1,7 +1,7 @@
 """See that every interaction gets an answer in time, whatever goes wrong.
 
 Discord drops an interaction that has no response within 3 seconds. A deferral is a response that
-only asks for more time.
+only asks for more time. The *work* is a function that takes the request and returns the reply.
 """
 
 import asyncio
@@ -59,6 +59,7 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
         return
     bot.answering.add(interaction.id)
     try:
+        # Only so many interactions are let in at once. The ticket is None for one turned away.
         async with bot.admission.ticket_for(interaction.id) as ticket:
             # Send nothing at all: even a refusal would be too late, and would delay the others.
             if ticket is None or not await _can_be_answered(interaction):
@@ -75,7 +76,11 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
 async def reply_of_command(
     interaction: Interaction, request: Request, command: AnyCommand, options: Mapping[str, object]
 ) -> Reply:
-    """Run a command for a button or a form that is being answered, and return its reply unsent."""
+    """Run a command for a button or a form that is being answered, and return its reply unsent.
+
+    The command's callback ends by calling `answer`. That finds `KEPT_WORK` in the interaction, and
+    so puts the work in that list and does not run it.
+    """
     kept_work: list[Work] = []
     interaction.extras[KEPT_WORK] = kept_work
     callback: Callable[..., Awaitable[None]] = command.callback
@@ -109,13 +114,13 @@ async def _can_be_answered(interaction: Interaction) -> bool:
     bot = interaction.client
     lag = bot.lag.of(interaction.id)
     if bot.lag.is_usual(lag):
-        bot.lag.note(lag)
+        bot.lag.note(lag)  # The usual lag is the smallest that was noted.
         return True
     try:
         await delivery.defer(interaction)
     except NETWORK_ERRORS:
         return False
-    bot.lag.reset(lag)
+    bot.lag.reset(lag)  # It is live, so our clock is off. This lag is the usual one from now on.
     return True
 
 
@@ -123,7 +128,7 @@ async def _deferring_if_slow(
     interaction: Interaction, ticket: Ticket, pending_reply: Awaitable[T]
 ) -> T:
     """Await the work, and meanwhile ask Discord for more time if it runs long."""
-    deferrals: list[asyncio.Task[None]] = []
+    deferrals: list[asyncio.Task[None]] = []  # Empty, or the one task that `defer` starts.
 
     def defer() -> None:
         interaction.client.metrics.deferred.inc()

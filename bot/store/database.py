@@ -42,8 +42,8 @@ def _connect_to_sqlite(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngi
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # `begin`, below, starts transactions instead.
         cursor = connection.cursor()
-        cursor.execute("PRAGMA synchronous=FULL")
-        cursor.execute("PRAGMA secure_delete=ON")
+        cursor.execute("PRAGMA synchronous=FULL")  # A commit survives a power cut.
+        cursor.execute("PRAGMA secure_delete=ON")  # Deleted data is overwritten with zeros.
         if not writer:
             # Each write empties a reader's cache, so a large one would only hold memory.
             # The minus sign makes SQLite read the size as kilobytes.
@@ -56,12 +56,14 @@ def _connect_to_sqlite(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngi
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        # The option `begins` is ours, for statements that SQLite refuses inside a transaction.
+        # `begins=False` is this project's own option. It skips the BEGIN, for statements that
+        # SQLite refuses inside a transaction.
         if not connection.get_execution_options().get("begins", True):
             return
         # A plain BEGIN would take the write lock after reading, and then could not wait for it.
         statement = "BEGIN IMMEDIATE" if writer else "BEGIN"
-        # One trip to aiosqlite's thread, where a cursor would take three.
+        # Run it on the driver itself. That is one trip to aiosqlite's thread, and a cursor would
+        # take three.
         connection.connection.run_async(lambda driver: driver.execute_fetchall(statement))
 
     return engine

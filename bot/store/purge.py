@@ -85,8 +85,10 @@ async def purge_table(transaction: Transaction, table_id: int) -> None:
     if ledger is None:  # The table is gone already.
         return
     await transaction.connection.execute(delete(links).filter_by(table_id=table_id))
-    # Clear the countdown to its purge, so that it is not purged again.
+    # These record that the bot was removed or the channel deleted, which starts the countdown to a
+    # purge. Clear them, so that the table is not purged again.
     await transaction.connection.execute(
         update(tables).filter_by(id=table_id).values(left_at=None, channel_deleted=None)
     )
+    # Start a new, empty generation of the table's rows, with all its counters at zero.
     await generations.switch(transaction, table_id, Ledger())

@@ -61,6 +61,7 @@ def entry_row(entry: Entry, reversals: Sequence[Reversal] = ()) -> Row:
 
 
 def parse_tracker(body: str, kinds: Kinds) -> Tracker:
+    """Parse a tracker's JSON as the class that `kinds` gives for its `kind`."""
     return TRACKER_ADAPTER.validate_json(body, context=kinds)
 
 
@@ -80,7 +81,7 @@ def members_in(*json_texts: str) -> set[int]:
 
 
 def members_column(members: Iterable[int]) -> str:
-    """Write ids between spaces, so that looking for one never finds a part of another."""
+    """Write ids as " 12 123 ", so that a search for " 12 " never matches a part of another id."""
     ids = " ".join(str(member) for member in sorted(members))
     return f" {ids} "
 

@@ -29,7 +29,7 @@ class MemberEraser:
     def __init__(self, member: int) -> None:
         self.member = member
         # The member's own key has their id in it, so a random one takes its place.
-        self._old_key = Person.of_member(member, "").key
+        self._old_key = Person.of_member(member, name="").key
         self._new_key = new_id()
         # `<@123>` or `<@!123>`, whether or not its brackets are escaped.
         self._mention = re.compile(rf"\\?<@!?{member}\\?>")
@@ -81,9 +81,14 @@ class MemberEraser:
     ) -> tuple[Line, ...]:
         """Choose the lines that cannot hold the member's words or ratings.
 
-        Stored text does not mark which words are whose, so this goes by whose entry it is. An entry
-        that is only about them is dropped. One in which they changed only others' or shared
-        trackers keeps its text, with their name hidden. Any other loses the rows that name them.
+        Stored text does not mark which words are whose, so this goes by whose entry it is:
+
+        - An entry that is only about the member loses its text.
+        - One in which they changed only others' or shared trackers keeps its text, with their name
+          hidden.
+        - Any other loses the rows that name them.
+
+        `holders` are the members whose trackers the entry changed.
         """
         is_actor = entry.actor.member == self.member
         has_rolled = any(throw.member == self.member for throw in entry.throws)
@@ -102,6 +107,7 @@ class MemberEraser:
                 continue
             if is_all_theirs:
                 continue
+            # The details and small print of their own move or roll may quote their ratings.
             is_explanation = line.part in ("words", "working") and line is not main_line
             if is_explanation and (is_actor or has_rolled):
                 continue
@@ -123,7 +129,7 @@ class MemberEraser:
     def _replacement_for_tag(self, tag: re.Match[str]) -> str:
         if int(tag["member"]) == self.member:
             return bold(NAMELESS)
-        return tag[0]
+        return tag.group()  # Another member's tag stays as it is.
 
     def _without_their_rows(self, line: Line) -> Line:
         """Drop each row of the line's text that names the member."""

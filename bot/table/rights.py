@@ -46,7 +46,10 @@ class Anyone:
 
 @dataclass(frozen=True)
 class Holder:
-    """The button is for whomever its tracker `acts_for`, or for a GM in their place."""
+    """Only the player of the character in the tracker's `acts_for`, or a GM, may press.
+
+    That character is usually the one whom the tracker belongs to. With none, anyone may press.
+    """
 
     def check(self, table: Table, tracker_id: str) -> None:
         """Refuse anyone else. If the tracker is gone, leave it to the handler to say so."""
@@ -87,7 +90,8 @@ def acting_as(table: Table, character: str | None, among: Iterable[Person] = ())
     if who.member == table.me.member or table.is_gm:
         return who
 
-    # With no GM yet, playing an NPC makes the actor the first GM, but only if it is one of `among`.
+    # At a table that never had a GM, a typed command for an NPC in `among` makes the actor the
+    # first GM. For any other NPC they are refused, and offered the button Become GM.
     if who.is_npc and table.never_had_gm:
         if who not in preferred:
             raise NoGm(f"play {quote(character)}, who is not one of your characters")
@@ -143,7 +147,7 @@ def require_sheet_reader(table: Table, who: Person) -> None:
     """Refuse anyone who may not read this person's sheet."""
     if table.seen.shows_sheet_of(who):
         return
-    if who.is_npc:
+    if who.is_npc:  # This refusal names the GMs, or offers Become GM.
         table.require_gm("read an NPC's figures")
     raise Refusal(f"Only the player of {who} and the GMs can read that sheet and its tracks.")
 
@@ -207,7 +211,7 @@ def playable(table: Table, people: Sequence[Person]) -> list[Person]:
     """
     current = character_in_play(table, table.me)
     own_characters = [who for who in people if who.member == table.me.member]
-    own_characters.sort(key=lambda who: who.key == current.key, reverse=True)
+    own_characters.sort(key=lambda who: who.key == current.key, reverse=True)  # `current` first
     if not table.is_gm:
         return own_characters
     npcs = [who for who in people if who.is_npc]
@@ -227,8 +231,9 @@ def participant_to_act_as(
     `character` is the name that they typed, if any. If nobody whom they may act for is awaited,
     the answer is their own character, for the caller to refuse.
 
-    If only other players are awaited, a GM is asked whom they mean. The exception is a GM who
-    takes no part, with one player awaited: that press cannot be a repeat of their own.
+    If only other players are awaited, a GM is asked whom they mean, since they may have pressed
+    twice for their own character or NPC. A GM who has neither taking part is not asked if just one
+    player is awaited.
     """
     if character is not None:
         return acting_as(table, character, among=taking_part)

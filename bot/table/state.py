@@ -1,5 +1,8 @@
 """What a move starts from, `State`, and what it leaves, `MoveResult`.
 
+A *move* is what one command or button does to a table, and it writes one *entry* in the journal.
+A *tracker* is one thing that the table keeps, such as a clock.
+
 A *linked* channel is one that plays at another channel's table. A channel's *home* is the channel
 itself or, for a public thread, its parent.
 """
@@ -44,7 +47,8 @@ class Actor:
     bots: frozenset[int] = frozenset()
     """Those among the mentioned that are bots."""
     members_by_name: Mapping[str, tuple[Person, ...] | None] = field(default_factory=dict)
-    """The server's members by folded name, for names that were looked up; None if that failed."""
+    """For each name that was looked up in the server: the members who have it, or None if the
+    lookup failed. The keys are in lower case and without spaces."""
 
     @property
     def is_time(self) -> bool:
@@ -141,7 +145,10 @@ class Ledger(Value):
         return self.but(for_gm="\n".join(notices[-MAX_NOTICES:]))
 
     def count_entry(self, *, secret: bool, scene: int | None) -> tuple[Self, str]:
-        """Return a copy that has counted one more entry, and that entry's label."""
+        """Return a copy that has counted one more entry, and that entry's label.
+
+        A label is like `7`, or `S3` for a secret entry, or `2.1` for the first entry of scene 2.
+        """
         revision = self.revision + 1
         if secret:
             number = self.secret_entries + 1
@@ -227,7 +234,7 @@ class SpokenLine(NamedTuple):
 
 
 class PingRequest(NamedTuple):
-    """Asks for a ping about a wait, before it is known which member gets it."""
+    """Asks to ping whoever a tracker waits for, before it is known which member that is."""
 
     wait: Wait
     about: str | None = None
@@ -264,7 +271,7 @@ class MoveResult(NamedTuple):
     shown: Mapping[str, bool]
     """The cards to show, by tracker id: whole if True, else only buttons and whose turn it is."""
     shown_privately: Set[str]
-    """Those of them that only the actor gets."""
+    """The ids in `shown` whose cards only the actor gets."""
     offers: tuple[Offered, ...]
     pings: tuple[Ping, ...]
     is_new_message: bool

@@ -106,13 +106,15 @@ def redo(table: Table, entry: Entry, changes: Sequence[Reversal]) -> None:
 
 
 def take_back(table: Table, label: str, changes: Sequence[Reversal]) -> None:
-    """Silently reverse some changes of one or more entries, which are given newest first.
+    """Reverse changes, which are given newest first, and say nothing about it.
 
-    Raise `Blocked`, in the name of the entry `label`, if anything else has changed those trackers.
-    The caller goes on to change them, and so must check that those left open still have room.
+    They may be from several entries. If anything else has changed their trackers, raise `Blocked`
+    for the entry `label`. This does not check that a restored tracker's name is free and its quota
+    not used up. The caller must, once it has made its own changes.
     """
-    reverted: dict[str, Tracker | None] = {}
+    reverted: dict[str, Tracker | None] = {}  # By id. None is a tracker that did not exist yet.
     for change in changes:
+        # Of several changes to one tracker, each must fit the result of reversing the newer ones.
         tracker = reverted.get(change.id, table.trackers.find(change.id))
         revision = tracker.revision if tracker else None
         if revision != change.left_at:
@@ -131,7 +133,7 @@ def _require_visible_here(table: Table, entry: Entry) -> Entry:
     if visible_entry is None:
         raise Refusal(GONE)
     is_of_this_scene = entry.scene == table.scene
-    channel_and_its_parent = table.state.place
+    channel_and_its_parent = (table.state.place.channel, table.state.place.home)
     # A scene's id is that of the channel where it ran.
     is_of_scene_that_ended_here = not table.scene and entry.scene in channel_and_its_parent
     if not is_of_this_scene and not is_of_scene_that_ended_here:
@@ -191,7 +193,7 @@ def _restore(table: Table, trackers: Sequence[Tracker]) -> None:
     """Put the trackers back. Refuse if one has no room, or if any would be left with no scene."""
     scenes = [tracker for tracker in trackers if isinstance(tracker, Scene)]
     others = [tracker for tracker in trackers if not isinstance(tracker, Scene)]
-    for tracker in (*scenes, *others):
+    for tracker in (*scenes, *others):  # A scene goes back before the trackers that are in it.
         if tracker.is_open:
             _require_room(table, tracker)
         table.overwrite(put=[tracker])
@@ -207,6 +209,7 @@ def _require_room(table: Table, tracker: Tracker) -> None:
     """Refuse to restore a tracker if another has taken its place, or its quota is used up.
 
     Its place is its slot: usually its kind, holder and name, which no two open trackers share.
+    `in_slot` returns the tracker that has the slot now, if any.
     """
     if not tracker.is_in(table.scene):
         if table.in_scene(tracker.scene).in_slot(tracker):

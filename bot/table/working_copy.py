@@ -25,8 +25,8 @@ class WorkingCopy(View):
         self.scene = scene_at(state, state.trackers)
         self.timers = Timers(state.ledger.timers, now)
         self.departed: set[str] = set()
-        """The keys of those whom the move deletes, or turns into someone else. Their wounds go
-        with them, which must not be announced as a recovery."""
+        """The keys of the people whom the move deletes, or turns into someone else. Their wounds
+        are removed too, and that must not be announced as a recovery."""
         self._touched_ids: list[str] = []
 
     @property
@@ -86,12 +86,13 @@ def scene_at(state: State, trackers: TrackerIndex[Tracker]) -> int | None:
     """Return the scene that runs in the channel of the move, or else in its parent, or None."""
     channel_then_parent = (state.place.channel, state.place.home)
     running: list[Scene] = trackers.of_kind(Scene, scenes=channel_then_parent)
-    return running[0].scene if running else None
+    return running[0].scene if running else None  # A scene's id is that of its channel.
 
 
 def check_slot(tracker: Tracker, whole: View, seen: Seen) -> None:
-    """Refuse a tracker if another has its slot: what must be unique, which is usually its name.
+    """Refuse a tracker if another has its slot.
 
+    The slot is what no two open trackers may share: usually the kind, the holder and the name.
     `whole` is the view with its secrets, and `seen` is what the refusal may show.
     """
     rival = whole.in_slot(tracker)
