@@ -16,7 +16,7 @@ class Rendered(NamedTuple):
     reading: str
     """How the text was understood, such as `2d6 (keep highest 1) + 3`."""
     working: str
-    """Every die, such as `[4, 2] + 3`. Those dropped or rerolled stand struck out in brackets."""
+    """Every die, such as `[4, 2] + 3`. A dropped or rerolled 2 is written `(~~2~~)`."""
     counts_successes: bool
     """Whether the total is a number of successes, and not a sum of faces."""
 
@@ -30,7 +30,7 @@ def render(
 ) -> Rendered:
     """Write a result out. `escape` is applied to labels, the only free text in an expression.
 
-    If `named`, the working says what each group of dice was, and so needs no reading beside it.
+    If `named`, the working has each throw before its faces: `2d6 [4, 2]`, and not only `[4, 2]`.
     """
     tree = result.expression.tree
     groups = iter(result.dice)
@@ -143,7 +143,7 @@ def _describe_test(test: Test) -> str:
 
 def _write_die(throw: Throw, die: Die) -> str:
     """Write one die after any faces that were rerolled. A success is in bold."""
-    text = "+".join(str(face) for face in die.faces)
+    text = "+".join(str(face) for face in die.faces)  # A compounded die has several: `6+6+2`.
     if die.exploded:
         text += "!"
     if sum(die.faces) != die.value:  # A minimum or a maximum changed it.

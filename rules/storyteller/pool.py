@@ -90,7 +90,8 @@ def read_die(face: int, pool: Pool, house: HouseRules, *, added: bool) -> Die:
     else:
         successes = 0
 
-    ignores_ones = pool.no_botch or (added and not house.reroll_ones)
+    ones_count_on_added_dice = house.reroll_ones
+    ignores_ones = pool.no_botch or (added and not ones_count_on_added_dice)
     return Die(
         face,
         successes=successes,
@@ -163,7 +164,7 @@ class _FallenFirst:
 
 
 def read_again(dice: Dice, fallen: Sequence[int], pool: Pool, house: HouseRules) -> Roll:
-    """Read faces that have fallen as a roll of another pool, to amend a roll.
+    """Count an earlier roll's faces again for a corrected pool, such as one of another difficulty.
 
     `fallen` is in the order drawn. A smaller pool leaves out the last of them, and `dice` is used
     only if the pool needs more than there are.

@@ -1,4 +1,8 @@
-"""Define the `/blades` commands."""
+"""Define the `/blades` commands.
+
+`play(interaction, roll, ...)` calls `roll` with the channel's game and the remaining arguments,
+saves what it changes, and replies. An `Option` is a description with its autocomplete.
+"""
 
 from discord import app_commands
 from discord.ext import commands

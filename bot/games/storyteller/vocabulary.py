@@ -109,7 +109,7 @@ RATED_UP_TO_20 = name_list("Generation, Health Levels, Armor, Soak, Corpus")
 
 VOCABULARY = Vocabulary(
     game="Storyteller",
-    roller="wod",
+    roller="wod",  # The game's plain roll, which a fight takes its initiative from.
     how_to_attack="To attack: `/attack`.",
     blank=BLANK_SHEET,
     highest_rating=10,
@@ -145,23 +145,24 @@ VOCABULARY = Vocabulary(
         "Combat": name_list("Armor, Soak"),
     },
     ungrouped=name_list("Health Levels, Torment, Faith"),
-    core=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),
+    core=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),  # Sheets are expected to rate these.
     optional=(*TALENTS, *SKILLS, *KNOWLEDGES, "Armor"),  # They count 0 if a sheet leaves them out.
     abbreviations=ABBREVIATIONS,
     # Tracks are points that are spent. A filling one starts empty, and a rated one has dots too.
     tracks=(*BLOOD, *name_list("Quintessence, Paradox, Pathos, Essence, Nightmare")),
-    synonyms=[BLOOD],
+    synonyms=[BLOOD],  # All the names in BLOOD mean the same track.
     filling_tracks=("Paradox",),
     usual_maxima={"Paradox": 20, "Quintessence": 20},
     rated_tracks=name_list("Willpower, Rage, Gnosis, Glamour, Banality, Angst, Corpus"),
-    ceilings={"Rage": MAX_RAGE},
-    forms=FORMS,
+    ceilings={"Rage": MAX_RAGE},  # Its points may go past its rating, up to this.
+    forms=FORMS,  # A werewolf's forms, and how each changes the traits.
     raised_with=dict.fromkeys(PHYSICAL, "Blood"),  # What pays for boosting them.
     headings=name_list(
         """Physical Attributes, Social Attributes, Mental Attributes,
         Secondary Abilities, Arts, Realms, Paths, Health Levels, Arcanoi, Numina, Lores, Edges,
         Practices"""
     ),
+    # What is listed under these headings needs no rating.
     lists=name_list(
         """Merits, Flaws, Merits & Flaws, Merits and Flaws, Merits/Flaws, Gifts, Rites, Rituals,
         Rotes"""
@@ -176,5 +177,5 @@ VOCABULARY = Vocabulary(
     boilerplate=(*WOUND_WORDS, *name_list("Per Turn, Blood Per Turn, Points Per Turn")),
     why_no_detail=_advice_for_wound_line,
     sheet_notes=soak_notes,
-    read_export=read_actor,
+    read_export=read_actor,  # This reads a character exported from Foundry VTT.
 )

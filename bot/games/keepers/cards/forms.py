@@ -2,7 +2,8 @@
 
 Each public function returns the form for the button of that name. An Outcome is a goal or a
 consequence of the roll, and its Effect is how much it gains or costs. A form's `whose` is the
-character for whom it is filled in.
+character for whom it is filled in. A `Field` takes its name and then its label, and its `options`
+map each value that can come back to the label that is shown for it.
 """
 
 from collections.abc import Sequence
@@ -68,9 +69,11 @@ def _outcome_field(
 
 
 def add_outcome(heist: Heist, *, is_gm: bool) -> Form:
-    # Each key is "goal" or "consequence", perhaps after the flag "harm".
-    kinds = {"consequence": "A consequence to avoid", "goal": "A goal to reach"}
-    kinds["harm consequence"] = "Harm, at the level that it inflicts"
+    kinds = {
+        "consequence": "A consequence to avoid",
+        "goal": "A goal to reach",
+        "harm consequence": "Harm, at the level that it inflicts",
+    }
     clock_hint = "A clock's name; a new one starts it" if is_gm else "A clock's name, if any"
 
     has_goal = any(outcome.kind is Kind.GOAL for outcome in heist.outcomes)
@@ -188,8 +191,9 @@ def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
 
 
 def ask_bargain(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
-    buys = min(results_worth_buying(view, heist, outcomes[0]))
-    fields = (_outcome_field(outcomes), _buys_field(heist, outcomes, view, default=buys))
+    """Ask which Outcome to bargain for, and which result the bargain is to guarantee."""
+    least_result = min(results_worth_buying(view, heist, outcomes[0]))
+    fields = (_outcome_field(outcomes), _buys_field(heist, outcomes, view, default=least_result))
     return Form("Ask for a Devil's Bargain", ASK_BARGAIN.id(heist.id), fields)
 
 
@@ -261,10 +265,10 @@ def gm_panel(heist: Heist) -> Form:
 
 
 def move_die(heist: Heist) -> Form:
-    outcome_by_die = {outcome.die: outcome for outcome in heist.outcomes}
+    outcome_by_die_index = {outcome.die: outcome for outcome in heist.outcomes}
     dice = {}
     for index, die in enumerate(heist.dice):
-        outcome = outcome_by_die.get(index)
+        outcome = outcome_by_die_index.get(index)
         place = f"now on {outcome.words}" if outcome else "dropped"
         dice[str(index)] = f"{die.face}, {place}"
 
@@ -349,5 +353,5 @@ def _push_payment_field(heist: Heist, view: Seen) -> Field:
 
 
 def _stress_label(attribute: str, rating: int) -> str:
-    least_cost = 0 if rating >= 2 else 1  # Only two 6s cost nothing.
+    least_cost = 0 if rating >= 2 else 1  # Only two 6s cost nothing, and that takes a rating of 2.
     return f"{least_cost} to 3 Stress: roll {attribute} with {count(rating, 'die', 'dice')}"

@@ -1,6 +1,7 @@
 """Show the odds of a heist roll.
 
 Each Outcome (a goal or a consequence) takes one die, which is a success, a partial or a failure.
+Its Effect is how much it gains or costs. `dots` are the roller's rating in the Action.
 """
 
 from collections import defaultdict
@@ -24,7 +25,7 @@ BEST_FIRST = (Result.SUCCESS, Result.PARTIAL, Result.FAILURE)
 COLOURS = {Result.SUCCESS: "green", Result.PARTIAL: "yellow", Result.FAILURE: "red"}
 RANKS = ("Best die", "2nd best", "3rd best", "4th best", "5th best", "6th best")
 PLAIN_GOAL = Stake(Kind.GOAL, effect=Peril.STANDARD)
-"""An Outcome on which each better result is worth more, so that it takes the best die left."""
+"""A stand-in for any Outcome. Each better result is worth more, so it takes the best die left."""
 
 
 def outcome_odds_line(outcome: Outcome, odds: Odds, view: Seen) -> str:

@@ -1,6 +1,10 @@
 """Work out what the roller can still choose once the dice have fallen.
 
 A choice counts only if it can change what an Outcome comes to, as far as the players can see.
+
+An Outcome is a goal or a consequence, and takes one die. Results are ordered as numbers: failure,
+partial, success. A Push raises one result a step. A crit (each 6 after the first) or an Aptitude
+improves an Outcome's Effect, which is how much it gains or costs.
 """
 
 from collections.abc import Sequence
@@ -42,11 +46,12 @@ def has_better_spare_die(heist: Heist) -> bool:
 
 
 def worst_first(heist: Heist, outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """Sort Outcomes by result, and then by how far they fall short. Harm goes before its equals."""
+    """Sort Outcomes by lowest result, then by most lost against a success, then with Harm first."""
 
     def badness(outcome: Outcome) -> tuple[int, int, bool]:
         result = heist.result(outcome)
-        return -result, outcome.shortfall(result), outcome.is_harm
+        steps_below_success = Result.SUCCESS - result
+        return steps_below_success, outcome.shortfall(result), outcome.is_harm
 
     return sorted(outcomes, key=badness, reverse=True)
 
@@ -60,7 +65,10 @@ def result_after_push(heist: Heist, outcome: Outcome) -> Result:
 
 
 def _least_ticks_of_others(heist: Heist, outcome: Outcome) -> int:
-    """Count the ticks that other Outcomes put on this one's clock, even if they are pushed too."""
+    """Count the fewest ticks that other Outcomes will put on this one's clock.
+
+    A Push makes a consequence tick less, so each other consequence is counted as if it were pushed.
+    """
     ticks = heist.ticks_of_other_goals(outcome)
     for consequence in heist.others_on_clock_of(outcome, Kind.CONSEQUENCE):
         ticks += consequence.amount(result_after_push(heist, consequence))

@@ -2,6 +2,9 @@
 
 Each Outcome (a goal or a consequence) takes one die. A `fingerprint` is a hash of what the card
 showed when its button was made, so that a press on an outdated card can be refused.
+
+A crit is each 6 after the first. It earns an Edge, which is a point that can pay in place of
+Stress. A Push raises one result a step, and costs Stress or an Edge.
 """
 
 from bot.games.keepers.house import HOUSE
@@ -52,6 +55,7 @@ def roll(table: Table, heist_id: str, fingerprint: str) -> None:
     if choices.has_nothing_to_choose(heist, table):  # No card will follow to show the dice.
         table.say.throw(heist_text.all_dice_row(heist))
     else:
+        # The card will show the dice, so these rows go only into the history.
         for row in heist_text.placement_rows(heist, table.seen_by(PLAYERS)):
             table.log.throw(row)
     save_or_confirm(table, heist)
@@ -69,7 +73,7 @@ def _say_small_print(table: Table, heist: Heist) -> None:
 def _settle_help(table: Table, heist: Heist, valid_help: Help | None) -> None:
     """Charge the helper for the bonus die, or say why the roll did not get it."""
     if valid_help and valid_help.edge:
-        crew.change_edge(table, valid_help.who, -1)
+        crew.change_edge(table, valid_help.who, change=-1)
     elif valid_help:
         crew.charge_stress(table, valid_help.who, heist.assist_cost)
     elif heist.unagreed_help:  # It was offered while it was free, and has come to cost Stress.
@@ -161,7 +165,7 @@ def push(table: Table, heist_id: str, outcome_id: str, payment: str) -> None:
     )
     if payment == PAY_WITH_EDGE:
         crew.require_edge(table, who)
-        crew.change_edge(table, who, -1)
+        crew.change_edge(table, who, change=-1)
     else:
         _pay_push_with_stress(table, who, typed_rating=payment)
 
@@ -175,7 +179,8 @@ def push(table: Table, heist_id: str, outcome_id: str, payment: str) -> None:
 
 def _pay_push_with_stress(table: Table, who: Person, typed_rating: str) -> None:
     """Roll an Attribute to see what the Push costs, and charge that."""
-    crew.require_room_for_stress(table, who, cost=1)  # The real cost is not known until the roll.
+    # The cost is not known until the roll, so only refuse someone who cannot take even 1 Stress.
+    crew.require_room_for_stress(table, who, cost=1)
     rating = read_number(typed_rating, "An Attribute's rating", low=0, high=MAX_ATTRIBUTE)
     cost = keepers.push(table.dice_for(who), rating)
 
@@ -190,4 +195,4 @@ def _pay_push_with_stress(table: Table, who: Person, typed_rating: str) -> None:
 
     crew.charge_stress(table, who, cost.stress)
     if cost.earns_edge:
-        crew.change_edge(table, who, 1)
+        crew.change_edge(table, who, change=1)

@@ -88,6 +88,7 @@ def roll_setup(
         raise _failed_already(helper, [outcome])
 
     action, dots = _read_action_and_dots(table, helper, action_or_dots)
+    # This refuses if the helper is too badly hurt. A Setup gets no help of its own.
     harm.require_able_to_roll(table, helper, action, has_help=False)
     tell_boost(table, helper, action)  # Mentions any temporary change to the Action's rating.
     table.note(note)
@@ -98,9 +99,7 @@ def roll_setup(
     verdict = f"{helper} rolls a Setup for {outcome}: **{result.name.title()}**"
     if result is Result.FAILURE:
         table.say.verdict(verdict, tone="mixed")
-        failed_setups = (*outcome.failed_setups, helper.key)
-        outcome = outcome.but(failed_setups=failed_setups[-MAX_FAILED_SETUPS:])
-        heist = heist.with_outcome(outcome)
+        heist = heist.with_outcome(_with_failed_setup(outcome, helper))
     else:
         heist = with_improvement(table, heist, outcome, Source.SETUP)
         change = describe_effect_change(before=outcome, after=heist.outcome(outcome.id))
@@ -109,10 +108,18 @@ def roll_setup(
     table.say.verdict(headline(heist, table.seen_by(PLAYERS)))
 
 
+def _with_failed_setup(outcome: Outcome, helper: Person) -> Outcome:
+    """Record that the helper has failed, so that they cannot try this Outcome again."""
+    helper_keys = (*outcome.failed_setups, helper.key)
+    latest_keys = helper_keys[-MAX_FAILED_SETUPS:]
+    return outcome.but(failed_setups=latest_keys)
+
+
 def _read_action_and_dots(table: Table, helper: Person, typed: str) -> tuple[str, int]:
     """Return the typed Action and its dots. If a number was typed, the Action's name is empty."""
     text = DOTS_UNIT.sub("", plain(typed))
-    if text.lstrip("+-").isdecimal():
+    is_number = text.lstrip("+-").isdecimal()  # `-1` counts, so that it is refused as out of range.
+    if is_number:
         return "", read_number(text, "Dots", low=0, high=MAX_DOTS)
 
     action = find_action(table, helper, text)
@@ -159,7 +166,7 @@ def _roll_dice(table: Table, helper: Person, action: str, dots: int, *, is_risky
     if is_risky:
         outcome_count = 2
         pool_in_words += " + 1 for its risk"
-    keeper = keeper_of(table, helper)
+    keeper = keeper_of(table, helper)  # It says if they are Stressed, and gives their Peril.
     if keeper.stressed:
         pool_in_words += " − 1 Stressed"
 

@@ -3,6 +3,9 @@
 A roll settles several Outcomes, each a goal or a consequence. Once the dice fall, the roller (the
 `holder`) places one die on each. An Outcome's Effect is how much it gains or costs. Harm is
 an injury, of level 1 to 4.
+
+Stress and Edge are points that a character pays with. After the roll, a Push raises one result a
+step. A bargain guarantees a result, for a price that a GM names.
 """
 
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
@@ -128,9 +131,11 @@ class Heist(Tracker):
         return self.but(outcomes=tuple(outcomes))
 
     def stakes(self, view: View) -> list[Stake]:
+        """Describe the Outcomes in the form that `rules` needs to place dice or work out odds."""
         return [outcome.stake(view) for outcome in self.outcomes]
 
     def die_index(self, outcome: Outcome) -> int:
+        """Return the index in `dice` of the Outcome's die. The dice must have fallen."""
         assert outcome.die is not None
         return outcome.die
 
@@ -170,7 +175,7 @@ class Heist(Tracker):
 
     def others_on_clock_of(self, outcome: Outcome, kind: Kind) -> list[Outcome]:
         """List the other goals, or the other consequences, that tick an Outcome's clock."""
-        if outcome.tie is None:
+        if outcome.tie is None:  # A tie is an Outcome's link to a clock.
             return []
         others = []
         for other in self.outcomes:
@@ -191,9 +196,10 @@ class Heist(Tracker):
     def is_worth_buying(self, view: View, outcome: Outcome, buys: Result) -> bool:
         """Whether a bargain for that result would beat what the Outcome is sure of already."""
         outcome = self.with_harm(view).outcome(outcome.id)
-        sure_result = outcome.promised
         if self.stage == "placing":
             sure_result = self.result(outcome)
+        else:
+            sure_result = outcome.promised  # What an earlier bargain guarantees, or else a failure.
         other_ticks = self.ticks_of_other_goals(outcome)
         return outcome.gains(view, before=sure_result, after=buys, other_ticks=other_ticks)
 
@@ -307,7 +313,7 @@ class Heist(Tracker):
     def effects_fingerprint(self, view: View) -> str:
         """Hash the Effects that Roll would commit, and whether its bonus die has lapsed.
 
-        Both are taken as every player can see them.
+        The die lapses when the helper can no longer pay. Only what every player can see is hashed.
         """
         public = Seen(view, PLAYERS)
         outcomes = self.with_harm(public).outcomes

@@ -24,7 +24,7 @@ MAX_CRITS = 50
 
 
 class Tie(Value):
-    """A link to a clock by its id, which gives nothing away in a view that lacks the clock."""
+    """An Outcome's link to a clock. It holds only the id, so a hidden clock's name cannot leak."""
 
     clock: Key
     known: bool
@@ -77,7 +77,10 @@ class Outcome(Value):
     """How many crits were spent on its Effect."""
 
     def improved(self, steps: int = 1) -> Self:
-        """Return it with a goal's Effect raised or a consequence's lowered. -1 step worsens it."""
+        """Return it with a goal's Effect raised or a consequence's lowered, by `steps`.
+
+        A negative number of steps makes it worse instead.
+        """
         return self.but(effect=keepers.improved(self.kind, self.effect, steps))
 
     @property
@@ -184,9 +187,10 @@ class Outcome(Value):
 
 
 def _room_on(clock: Clock, other_ticks: int) -> int:
-    """Return how many of one Outcome's ticks a clock can take. A veiled one may take them all."""
-    if clock.has_race_ended:
+    """Return how many of one Outcome's ticks a clock can take, as far as the players know."""
+    if clock.has_race_ended:  # It has won or lost against another clock, and takes no more ticks.
         return 0
+    # A masked clock hides how full it is, and one that repeats starts again when it fills.
     if clock.is_masked or clock.repeats:
         return MAX_EFFECT
     return max(0, clock.segments - clock.filled - other_ticks)

@@ -1,6 +1,10 @@
 """Autocomplete the names of Complications and Metaphors.
 
+A Complication, such as Cover, hinders a check by some number of stages. A Metaphor, such as Sniper,
+is something that a character is proficient in.
+
 Each completer returns its suggestions, as the value to fill in and the label to show for it.
+`best` picks the names that match what was typed, each as its own label.
 """
 
 import re
@@ -26,7 +30,7 @@ def complication_list(table: Table, typed: str, _: Namespace) -> Mapping[str, st
 
     Discord replaces the whole option with the suggestion, so each one repeats the earlier items.
     """
-    text = without_hints(typed)
+    text = without_hints(typed)  # An earlier suggestion may have left its label's hint in the text.
     match = UP_TO_LAST_COMMA.match(text)
     earlier_items = match[0] if match else ""
     last_item = text.removeprefix(earlier_items)

@@ -2,6 +2,9 @@
 
 A card is one message with its buttons. While a botch waits for a GM's ruling on what it costs, the
 buttons for that take the place of Roll.
+
+A tally is the successes gathered toward a goal. A *veiled* action hides its tally and goal from the
+players, and their copy of it `is_masked`.
 """
 
 from bot.cards.buttons import Button, ButtonRow, Style
@@ -65,6 +68,7 @@ def _with_edit_and_end(card: Card, action: Action, view: Seen) -> Card:
     """Put Edit and End behind More. An action that is over shows Edit, if that can reopen it."""
     if action.is_open and action.awaits_ruling:
         return card
+    # An action's `partners` are the ids of what closes and reopens with it, such as its team.
     if action.is_open:
         edit = EDIT.behind_more(action.id, *action.partners)
         end = END.behind_more(action.id)
@@ -160,22 +164,23 @@ def _team_body(team: Team, extended: Extended | None) -> str:
 
 def _try_again_row(team: Team) -> ButtonRow:
     """Return Try again, with the next difficulty if that is the same for all who rolled."""
-    label = ""
+    label = TEAM_AGAIN.label
     if all(share.difficulty == team.difficulty for share in team.shares):
         label = f"Try again at {retry_difficulty(team.difficulty, failures=1)}"
+    # The button carries the number of tries so far, so that it works only once.
     return (TEAM_AGAIN(team.id, team.rolls, label=label),)
 
 
 def _team_rows(team: Team, view: Seen) -> tuple[ButtonRow, ...]:
     """Return the rows for Roll and Resolve. Resolve is in the first if it may be the next step."""
-    rows = list(_roll_rows(TEAM_ROLL, team, view))
+    roll_row, *other_rows = _roll_rows(TEAM_ROLL, team, view)
     resolve = RESOLVE(team.id)
     # A team that anyone may join awaits nobody, so its round ends only when Resolve is pressed.
     if team.shares and not team.yet_to_roll:
-        rows[0] = (*rows[0], resolve)
+        roll_row = (*roll_row, resolve)
     else:
-        rows.append((resolve,))
-    return tuple(rows)
+        other_rows.append((resolve,))
+    return (roll_row, *other_rows)
 
 
 def _roll_rows(button: Button, action: Action, view: Seen) -> tuple[ButtonRow, ...]:
@@ -195,9 +200,9 @@ def _ruling_row(button: Button, action: Action, botch: Botch, tally: int) -> But
         Ruling.LOSE_ALL: "Lose all",
         Ruling.END: "No more tries",
     }
-    # Where losing some is the same as losing all, one button is enough.
     if isinstance(action, Extended) and action.is_masked:
         labels[Ruling.LOSE_SOME] = f"Lose {botch.ones}"  # The players do not know the tally.
+    # In the next two cases, losing some is the same as losing all, so one button is enough.
     elif tally == 0:
         labels[Ruling.LOSE_SOME] = "Lose nothing"
         del labels[Ruling.LOSE_ALL]

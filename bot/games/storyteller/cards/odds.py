@@ -1,4 +1,8 @@
-"""Build Storyteller's odds cards. These compute, so they are called off the event loop."""
+"""Build Storyteller's odds cards. Working out odds is slow, so they are called off the event loop.
+
+`HOUSE.at(view)` is the table's house rules. The `error` of some odds is the most that any of their
+figures can be off by. It is 0 unless 10s can go on adding dice.
+"""
 
 from collections.abc import Sequence
 from math import ceil, log10
@@ -28,6 +32,7 @@ RELIABLE_DECIMALS = 12
 
 
 def wod_card(prepared: PreparedPool, view: Seen) -> Card:
+    """Show the odds of a plain `/wod` roll."""
     odds = storyteller.pool_odds(prepared.pool, HOUSE.at(view))
     return Card(
         headline=f"Odds of {describe_pool(prepared.pool)}: success **{percent(odds.at_least(1))}**",
@@ -190,13 +195,14 @@ def _footer(view: Seen, error: float) -> str:
     """Name the table's house rules, and say how far off the figures can be."""
     accuracy = "exact"
     if error:
-        exponent = ceil(log10(error))
+        exponent = ceil(log10(error))  # An error of 3e-13 is "under 1e-12".
         accuracy = f"tens can add dice for ever: the error is under 1e{exponent}"
     return f"{HOUSE.describe(view)} · {accuracy}"
 
 
 def _failure_and_botch(odds: PoolOdds) -> str:
-    return f"Failure {percent(odds.exactly[0])} · Botch {percent(odds.botch)}"
+    failure = odds.exactly[0]  # Exactly 0 successes, and no botch.
+    return f"Failure {percent(failure)} · Botch {percent(odds.botch)}"
 
 
 def _success_bars(odds: PoolOdds) -> list[Bar]:

@@ -1,4 +1,8 @@
-"""Mark and heal wounds."""
+"""Mark and heal wounds. Each fills one health level, and is bashing, lethal or aggravated.
+
+`table.say_of(who)` speaks to everyone of a player's character, and only to the GMs of an NPC.
+`tell_who_entered` adds "entered by …" when a GM has acted for another member's character.
+"""
 
 from dataclasses import replace
 
@@ -19,6 +23,7 @@ from rules.storyteller import HEALTH_LEVELS, Damage, Wounds, healed, wounded
 def damage(table: Table, levels: int, kind: Damage, character: str | None) -> None:
     """Mark wounds on one or more characters, for `/health damage`."""
     people = acting_as_several(table, character)
+    # Hit points belong to other games, so warn whoever may have meant those.
     people_with_hp = [who for who in people if hit_points(table, who)]
     if people_with_hp:
         table.to_actor.words(

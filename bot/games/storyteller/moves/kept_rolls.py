@@ -1,4 +1,8 @@
-"""Keep a roll as it is counted, with the ids of the trackers that its result changes."""
+"""Store a roll's dice, so that `/amend` can count them again, at another difficulty for example.
+
+A throw is one character's rolled pool, and a roll's `purpose` is what it was for, such as an
+attack. A tracker is anything that the table stores, such as a character's wounds.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,8 +18,8 @@ from bot.table.tracker import Tracker
 def keeping(table: Table, purpose: AnyPurpose, throws: Sequence[RolledPool]) -> Iterator[None]:
     """Keep the throws for `/amend`, which can take back whatever this block changes.
 
-    It puts each such tracker back as it was before the whole move. So the move must not have
-    changed one of them before the block, or change one after it.
+    `/amend` puts each tracker that the block changes back as it was before the whole command. So
+    the command must not change those trackers before the block, or after it.
     """
     trackers_before = table.trackers
     yield
@@ -37,10 +41,10 @@ def keep(
         rolled_by=table.me,
         purpose=purpose,
         throws=tuple(kept_throws),
-        house=throws[0].house,
+        house=throws[0].house,  # All the throws were made under the same house rules.
         is_secret=table.is_speaking_secretly,
         reader=table.secret_reader,
-        entries=(table.next_revision,),
+        entries=(table.next_revision,),  # The key of the history entry that this command makes.
         effects=effects,
     )
     table.put(kept)
@@ -50,6 +54,7 @@ def ids_changed_since(table: Table, earlier: TrackerIndex[Tracker]) -> tuple[str
     """Return the ids of the trackers that the move has changed since the table had `earlier`."""
     ids = []
     for change in table.changes:
+        # Trackers are immutable, so one that is still the same object has not changed.
         if change.after is not earlier.find(change.id):
             ids.append(change.id)
     return tuple(ids)

@@ -48,7 +48,7 @@ def prepare(
         prepared = _read_without_sheet(typed, usual_difficulty, edition)
     else:
         prepared = read_pool(typed, ratings, usual_difficulty, edition)
-    if typed.amendment:
+    if typed.amendment:  # A later correction, which overrules what was typed.
         prepared = prepared.amended(typed.amendment)
     return with_wounds(table, who, prepared)
 
@@ -61,7 +61,8 @@ def _read_without_sheet(typed: Typed, usual_difficulty: int, edition: str) -> Pr
 
 def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPool:
     """Take the character's present wounds off the pool, in place of any taken off earlier."""
-    # Wounds spare Willpower and the like, and rolls that cannot botch, such as damage and soak.
+    # Wounds take no dice from a pool of Willpower or a Virtue, or from a roll that cannot botch,
+    # such as damage or soak.
     is_spared_by_rules = prepared.is_beyond_wounds or prepared.pool.no_botch
     is_spared_on_request = prepared.ignores_wounds
     health = None
@@ -105,7 +106,7 @@ def pay_willpower(table: Table, who: Person, prepared: PreparedPool) -> Prepared
     if not prepared.pool.willpower or prepared.is_paid:
         return prepared
     track_paid_from = pay_or_refund(table, who, WILLPOWER, by=-1)
-    if track_paid_from is None:
+    if track_paid_from is None:  # They have no Willpower on record.
         return prepared
     return prepared.but(is_paid=True)
 

@@ -50,6 +50,7 @@ def start(
 
     `first_player` or `character` names the first side, and `opponent` or `npc` the second.
     """
+    # With "ask", a GM rules on each botch as it falls. Only a GM may set a ruling in advance.
     actions.authorise_on_botch(table, on_botch)
     if first_player and first_player.member != table.me.member:
         table.act_as_gm("start a contest for someone else")
@@ -161,13 +162,13 @@ def _enter_pool(
     """Put one side's pool in. Roll the round if the other's is in too, and else wait for it."""
     who = side.who
     prepared, last_pool = action_pools.take_pool(table, contest, who, typed, note)
-    contest = contest.with_last_pool(last_pool)
+    contest = contest.with_last_pool(last_pool)  # The Roll button will repeat this pool.
     contest = contest.with_side(side.but(entered=prepared))
     if all(each.entered for each in contest.sides):
         _roll_round(table, contest, last_in=who)
         return
     table.put(contest)
-    if who.member:  # An NPC's dice are secret until they are rolled.
+    if not who.is_npc:  # An NPC's dice are secret until they are rolled.
         pool = throws.describe_dice(table, who, prepared)
         table.say.working(f"{who}: {pool}", *throws.list_terms(prepared))
 
@@ -204,6 +205,7 @@ def _roll_round(table: Table, contest: Contest, *, last_in: Person) -> None:
     if is_standing_in(table, last_in):
         table.say.words(f"{table.me} rolls for {last_in}.")
 
+    # The dice are kept with their purpose, so that `/amend` can undo the round and count it again.
     purpose = ForContest(action=contest.id, last_pools=_pools_of_round(contest, last_in))
     with kept_rolls.keeping(table, purpose, rolled):
         count_roll(table, purpose, rolled)
@@ -350,9 +352,10 @@ def _save(
     else:
         winners = [side for side in sides_still_in if side.tally == after.goal]
 
-    ending = ""
     if len(winners) > 1:
         raise Refusal(f"Both sides of {after} would be at its goal. Give a higher one.")
+
+    ending = ""  # A contest with no ending stays open.
     if winners:
         table.say.verdict(f"{winners[0].who} wins!", "good")
         ending = "decided"
@@ -407,7 +410,11 @@ def require_no_botch(contest: Contest) -> None:
 def save_correction(
     table: Table, before: Contest, after: Contest, *, side_in_verdict: Side | None = None
 ) -> None:
-    """Store new tallies or a new goal. One that was over is judged afresh if either now matters."""
+    """Store new tallies or a new goal.
+
+    A contest that was over is judged again if a side was at the goal or is now, or if the goal was
+    raised. It may then have a winner, or be open again.
+    """
     table.show_buttons(after)
     if before.is_open:
         _save(table, before, after, side_in_verdict=side_in_verdict)
@@ -422,13 +429,21 @@ def save_correction(
         table.put(after)
         return
 
-    for side in after.sides:
-        after = after.with_side(Side(who=side.who, tally=side.tally, spare=side.spare))
-    after = after.but(ending="")
+    after = _reopened(after)
     if not is_at_goal:
-        table.check_room(after)
+        table.check_room(after)  # This refuses if its name is taken by now, or too many are open.
         table.say.verdict("It is open again.")
     _save(table, before, after, side_in_verdict=side_in_verdict)
+
+
+def _reopened(contest: Contest) -> Contest:
+    """Return the contest with no ending, and with nothing on either side but its successes.
+
+    A side's `spare` successes are those that went past the goal.
+    """
+    for side in contest.sides:
+        contest = contest.with_side(Side(who=side.who, tally=side.tally, spare=side.spare))
+    return contest.but(ending="")
 
 
 def end(table: Table, name: str) -> None:

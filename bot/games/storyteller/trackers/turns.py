@@ -31,7 +31,7 @@ class TurnAction(Value):
 
     @property
     def id(self) -> str:
-        """A hash of its name, for buttons. Actions of one name are taken in their order."""
+        """A hash of its name, for buttons. If two share a name, the earlier is taken first."""
         return short_hash(trait_key(self.name), length=8)
 
     @property
@@ -62,7 +62,7 @@ class Turn(Plan):
 
     @property
     def is_open(self) -> bool:
-        """Whether it is still in play. In a fight, its used actions keep it so for the round."""
+        """Whether it is still in play. In a fight it stays so after its last action is used."""
         return bool(self.left or self.used)
 
     @property
@@ -85,6 +85,7 @@ class Turn(Plan):
 
     @property
     def left_for_own_turn(self) -> list[str]:
+        """The names of the free actions, except for defences, which answer others' turns."""
         return [action.name for action in self.free_actions if not action.is_defence]
 
     def replacing(self, action: TurnAction, new: TurnAction) -> Self:
@@ -115,7 +116,7 @@ class Turn(Plan):
 
 
 class ShorterTurn(Tracker):
-    """The fewer actions that are offered when a turn had too many for its dice."""
+    """An offer of fewer actions, made when a character declared more than they have dice for."""
 
     kind: str = "shorter-turn"
     holder: Person
