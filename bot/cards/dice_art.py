@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bot.cards.canvas import INK, PANEL, SCALE, font, png, rgb
 from bot.table.faces import Face, Mark
 
-SIZE = 128 * SCALE
+SIZE = 128 * SCALE  # A die is drawn SCALE times too large, and `png` shrinks it to smooth edges.
 DARK_DIE_SCALE = 0.82
 DOUBLE_RIM_WIDTH = SIZE // 11
 DARK_RIM_WIDTH = SIZE // 18
@@ -99,11 +99,11 @@ def _draw_bright_die(pen: ImageDraw.ImageDraw, face: Face) -> None:
     corners = _corners(face, scale=1)
     pen.polygon(corners, fill=BRIGHT_COLOURS[face.mark])
     ink = INK
-    if face.mark is Mark.PARTIAL:
+    if face.mark is Mark.PARTIAL:  # Only a d6, which is square, can be a partial. Half is paler.
         top_left, top_right, _, bottom_left = corners
         pen.polygon([top_left, top_right, bottom_left], fill=PALE_YELLOW)
         ink = PANEL
-    if face.mark is Mark.DOUBLE:
+    if face.mark is Mark.DOUBLE:  # It counts as two successes.
         pen.polygon(corners, outline=rgb("yellow"), width=DOUBLE_RIM_WIDTH)
     _draw_number(pen, face, ink, scale=1, weight=2)
 
@@ -138,4 +138,5 @@ def _draw_number(
     typeface = font(round(scale * font_size))
     centre_y = 0.56 if face.sides == 12 else 0.5  # A pentagon's centre is low.
     centre = (SIZE / 2, SIZE * centre_y)
+    # The anchor "mm" centres the text both ways. An outline of the same colour makes it bolder.
     pen.text(centre, str(face.number), ink, typeface, anchor="mm", stroke_width=weight * SCALE)

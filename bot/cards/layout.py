@@ -57,8 +57,8 @@ def _with_a_verdict(said: Sequence[Line]) -> Sequence[Line]:
     lead = leading_line(said)
     if lead.part == "verdict":
         return said
-    # The GMs may get a message that has only an NPC's working. As small print it would be
-    # too small to read, so all of it becomes the verdict.
+    # The GMs may get a message that has only an NPC's working. It would be nothing but small
+    # print, so all of it becomes the verdict.
     is_all_working = all(line.part == "working" for line in said)
     promoted = []
     for line in said:
@@ -75,6 +75,7 @@ def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
     """
     layout = Layout.of(said, card.headline)
 
+    # A verdict that is too long for a headline is cut short there, and given whole in the body.
     headline = layout.verdict
     verdict_in_body = ""
     readable_verdict = with_bold_names(layout.verdict)
@@ -89,20 +90,21 @@ def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
     already_said = set(pieces_of(layout.changes))
     tracker_footer = [piece for piece in pieces_of(card.footer) if piece not in already_said]
 
-    colour = card.colour
+    colour = card.colour  # The last line that has a tone overrides this.
     for line in said:
         if line.tone:
             colour = COLOUR_BY_TONE[line.tone]
 
     has_note = any(line.member for line in said)  # A note's line records who typed it.
-    must_never_be_edited = bool(layout.throws or layout.changes or has_note)
+    # A message with dice, a change or a note is a record of play, and is never edited later.
+    is_record = bool(layout.throws or layout.changes or has_note)
     return card.but(
         headline=headline,
         words=lines(layout.words, card.words),
         body=lines(verdict_in_body, layout.throws, tracker_body, layout.changes),
         footer=layout.small_print(*tracker_footer, number),
         colour=colour,
-        is_record=must_never_be_edited,
+        is_record=is_record,
     )
 
 

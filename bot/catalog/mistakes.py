@@ -93,6 +93,7 @@ def _gaps(manifest: Manifest) -> list[str]:
             if option.description == UNDESCRIBED:
                 gaps.append(f"the option `{option.name}` of /{name} has no description")
     if manifest.house_rules:
+        # Each house rule is a field of the rules' dataclass, and an option of `/table rules`.
         fields = set(vars(manifest.house_rules.default))
         options = {rule.name for rule in manifest.house_rules.options}
         for rule in sorted(fields.symmetric_difference(options)):
@@ -103,6 +104,7 @@ def _gaps(manifest: Manifest) -> list[str]:
 
 
 def _gaps_in_shortcut(shortcut: Shortcut, manifest: Manifest) -> list[str]:
+    """Check a shortcut: a button of `/play` that runs a command, with a form for its options."""
     subject = f"the shortcut to /{shortcut.command}"
     command = dict(commands_of(manifest)).get(shortcut.command)
     if not isinstance(command, Command):
@@ -125,6 +127,7 @@ def _gaps_in_shortcut(shortcut: Shortcut, manifest: Manifest) -> list[str]:
 
 
 def _listed(manifest: Manifest) -> list[object]:
+    """Return the manifest's classes, buttons, commands and house rules, for `_first_unlisted`."""
     return [
         *manifest.trackers,
         *manifest.offers,
@@ -166,7 +169,7 @@ def _description_if_listable(part: object, module: ModuleType) -> str | None:
                 return "the cog"
             if issubclass(part, Offer) and part is not Offer:
                 return "the buttons of the offer"
-            # Base classes are not listed. Of those, only `House` has a kind.
+            # Base classes are not listed. They have no `kind`, except for the base class `House`.
             if issubclass(part, Tracker) and kind_of(part) and part is not House:
                 return "the tracker"
     return None

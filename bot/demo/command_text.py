@@ -19,8 +19,8 @@ STARTS_WITH_OPTION = re.compile(r"\w+:")
 LIKE_AN_OPTION = re.compile(r"[^\s,] +([a-z_]{4,}):\S")
 # Finds a word with a colon inside an option's text, but not the start of a link.
 WORD_WITH_COLON = re.compile(r"(?<=\s)(?P<word>[A-Za-z_]{2,}):(?!//)(?P<gap> *)(?P<value>[^\s,]+)")
-NAMING_OPTIONS = {"name", "rename", "group"}
-SHEET_OPTION = "traits"
+OPTIONS_THAT_TAKE_A_NAME = {"name", "rename", "group"}
+OPTION_THAT_TAKES_A_SHEET = "traits"
 WORD_START = r"(?<![^\s,])"  # At the start of the text, or after a space or a comma.
 
 
@@ -75,10 +75,11 @@ def _split_at_options(text: str, names: Collection[str]) -> tuple[str, list[Type
     if not names:
         return text, []
     any_name = "|".join(names)
+    # ` Alarm segments:6 group:City` splits into ` Alarm`, `segments`, `6`, `group` and `City`.
     loose_text, *pieces = re.split(rf"\s({any_name}):", f" {text}", flags=re.IGNORECASE)
     typed_options = []
-    for index in range(0, len(pieces), 2):  # Names and their texts take turns.
-        typed_options.append(TypedOption(pieces[index], pieces[index + 1]))
+    for index in range(0, len(pieces), 2):
+        typed_options.append(TypedOption(name=pieces[index], text=pieces[index + 1]))
     return loose_text, typed_options
 
 
@@ -151,16 +152,22 @@ def _refuse_lacking_options(
 def _is_meant_as_option(
     found: re.Match[str], inside_option: str, options_anywhere: Collection[str]
 ) -> bool:
-    """Tell `hidden:True` or `size:6` from honest text, such as `Clan: Brujah` or `dex:3`."""
+    """Tell `hidden:True` or `size:6` from ordinary text, such as `Clan: Brujah` or `dex:3`.
+
+    `found` is a `word:value` in the text of the option `inside_option`. `options_anywhere` are the
+    names of all the commands' options.
+    """
     word = found["word"]
     value = found["value"].lower()
-    if found["gap"]:
-        return word.islower() and value in ("true", "false")
-    if inside_option == SHEET_OPTION:
-        return value in ("true", "false")
-    if value in BOOLEANS:
+    is_true_or_false = value in ("true", "false")
+    has_space_after_colon = bool(found["gap"])
+    if has_space_after_colon:
+        return word.islower() and is_true_or_false
+    if inside_option == OPTION_THAT_TAKES_A_SHEET:  # A sheet is full of pairs such as `dex:3`.
+        return is_true_or_false
+    if value in BOOLEANS:  # This takes in yes and no too.
         return True
-    if inside_option in NAMING_OPTIONS:
+    if inside_option in OPTIONS_THAT_TAKE_A_NAME:  # A name seldom has a pair such as `size:6`.
         return word.islower() or word.lower() in options_anywhere
     return word in options_anywhere
 

@@ -23,4 +23,5 @@ class RateLimit:
         if cooldown is None:
             cooldown = Cooldown(self.most, self.seconds)
             self._cooldowns[key] = cooldown
-        return cooldown.update_rate_limit() or 0
+        seconds_to_wait = cooldown.update_rate_limit()  # It is None if the use is allowed.
+        return seconds_to_wait or 0

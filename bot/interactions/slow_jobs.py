@@ -19,9 +19,12 @@ THREADS_IN_A_POOL = 2
 MAX_WAITING = 4
 """How many jobs one member may have, counting the one that runs."""
 NO_MEMBER = 0
+"""The key of the queue that is shared by requests whose actor is not a member."""
 
 
 class _MemberQueue:
+    """Lets one member's jobs run in turn. `length` counts those that run or wait."""
+
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
         self.length = 0
@@ -45,7 +48,7 @@ class SlowJobs:
     def __init__(self) -> None:
         # A member's queue is dropped once no job waits in it.
         self._queues: WeakValueDictionary[int, _MemberQueue] = WeakValueDictionary()
-        self._running = asyncio.Semaphore(LONG_JOB_THREADS)
+        self._free_threads = asyncio.Semaphore(LONG_JOB_THREADS)
         self._file_lock = asyncio.Lock()
         self._workers = ThreadPoolExecutor(LONG_JOB_THREADS, "long-job")
         self.draw = _FairPool("painter")
@@ -74,7 +77,7 @@ class SlowJobs:
         Only one job that `holds_file` in memory runs at a time.
         """
         file_lock = self._file_lock if holds_file else nullcontext()
-        async with self.one_at_a_time(request), file_lock, self._running:
+        async with self.one_at_a_time(request), file_lock, self._free_threads:
             yield
 
     async def compute(self, work: Callable[..., T], *args: Any) -> T:

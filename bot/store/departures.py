@@ -37,7 +37,7 @@ async def bot_removed(store: Store, server: int, channels: Collection[int], now:
 async def bot_added(store: Store, server: int) -> None:
     """Stop the countdown for the server's tables, except those that have no channel left."""
     is_counting_down = and_(tables.c.server_id == server, ~IS_IN_USE, HAS_A_CHANNEL)
-    # Each start calls this for every server, so it writes only if a read shows the need.
+    # The bot calls this for every server when it starts, so read first and write only if needed.
     async with store.connection() as connection:
         is_any_counting_down = await connection.scalar(select(exists().where(is_counting_down)))
     if not is_any_counting_down:
@@ -76,7 +76,7 @@ async def servers_left_before(store: Store, cutoff: int) -> list[int]:
     query = select(tables.c.server_id).where(tables.c.left_at <= cutoff, HAS_A_CHANNEL).distinct()
     async with store.connection() as connection:
         server_ids = await connection.scalars(query)
-        return [server for server in server_ids if server]
+        return [server for server in server_ids if server]  # A table may have no server on record.
 
 
 async def purge_left_before(store: Store, cutoff: int, departed_servers: Collection[int]) -> int:

@@ -107,12 +107,13 @@ class Vocabulary:
     filling_tracks: Sequence[str] = ()
     """Those of the `tracks` that start empty."""
     heading_in_names: re.Pattern[str] | None = None
-    """Matches a heading without which its ratings mean nothing, as in `Resistances: fire 3`."""
+    """Matches a heading that becomes part of the names under it. `Resistances: fire 3` rates
+    `Resistances (fire)`."""
     usual_maxima: Mapping[str, int] = field(default_factory=dict)
     """The maximum of each track that a sheet may give as a bare number."""
     own_tracks: Mapping[str, int | None] = field(default_factory=dict)
-    """Tracks that every character has, in this game only. Each starts empty, and has this
-    maximum or none."""
+    """Tracks that every character of this game has, and their maximum or None. Each starts empty.
+    They apply only to a sheet that has one of the game's traits."""
     rated_tracks: Sequence[str] = ()
     """Ratings that also have points. In a dice pool they count their maximum."""
     ceilings: Mapping[str, int] = field(default_factory=dict)
@@ -129,7 +130,7 @@ class Vocabulary:
     # Fights
 
     roller: str = ""
-    """The name of its `Roller`, which has any usual initiative."""
+    """The name of the game's plain roll, such as "wod". A fight takes its initiative from that."""
     how_to_attack: str = ""
     """A short sentence for whoever is up."""
 
@@ -142,7 +143,7 @@ class Vocabulary:
     stories: Sequence[str] = ()
     """Details that may run over several lines, and may speak of other people's ratings."""
     plans: Sequence[str] = ()
-    """Headings over ratings that the character does not have, or has elsewhere on the sheet."""
+    """Headings, such as Freebies or Dice Pools, whose figures are not the character's ratings."""
     boilerplate: Sequence[str] = ()
     """What is printed on a blank sheet, and is no rating however it looks."""
 

@@ -59,7 +59,8 @@ def _complete_refusal(table: Table, refusal: Refusal) -> None:
     unchanged = table.fresh_copy()
     if isinstance(refusal, Outdated):
         refusal.seen = unchanged.seen_by(table.audience)
-    # An NPC of the actor's own name may be the cause, by holding their place in a team.
+    # An NPC may have been made by mistake from the actor's name, and be in a team in their place.
+    # That may be why they were refused, so say so, and offer to turn the NPC into the member.
     npcs = _npcs_who_may_be_members(table, present_in=unchanged)
     if npcs:
         refusal.message += f" {namesake_notice(npcs[0])}"
@@ -69,7 +70,8 @@ def _complete_refusal(table: Table, refusal: Refusal) -> None:
 def _npcs_who_may_be_members(table: Table, *, present_in: Table) -> list[Person]:
     """List the NPCs who may have been made by mistake, from a name that meant a member.
 
-    They are those that the move flagged, if they have no sheet but are in a visible tracker.
+    They are those that the move flagged, if they have no sheet (no `Npc` tracker) but take part in
+    something that the actor can see in `present_in`.
     """
     flagged = table.reply.possible_members
     if not flagged:
@@ -85,7 +87,7 @@ def _explain_names(table: Table) -> None:
     is_public = bool(table.entry.said) and not table.entry.has_secret_lines
     voice = table.say if is_public else table.to_actor
 
-    for template, names in table.reply.name_explanations.items():
+    for template, names in table.reply.name_explanations.items():  # Each has a `{}` for the names.
         voice.words(template.format(join_words(names)))
     for npc in npcs:
         notice = table.reply.possible_members[npc]
@@ -104,7 +106,8 @@ def _end_absence(table: Table) -> None:
     if away is None:
         return
     was_away_before_move = away.id in table.state.trackers
-    is_play = table.entry.is_undoable  # An undo, an appointment or a nudge is not.
+    # What cannot be undone is not play: an undo, a GM's appointment, or a nudge to a slow player.
+    is_play = table.entry.is_undoable
     if not was_away_before_move or not is_play:
         return
     if any(not said.line.secret for said in table.entry.said):
@@ -207,8 +210,8 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
     in_scene = in_scene.with_npcs(table.entry.revealed_npcs)
     attendances[scene_key] = in_scene
 
-    # A linked channel counts as outside scenes, and also has an attendance of its own.
-    # Anywhere else, this goes on with the attendance above.
+    # A linked channel was counted above as outside scenes, and also has an attendance of its own.
+    # Anywhere else, `channel_key` equals `scene_key`, so this adds to the same attendance.
     channel_key = entry.linked or scene_key
     in_channel = attendances.get(channel_key, NOBODY)
     in_channel = in_channel.with_player(member)
@@ -223,7 +226,7 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
 
 def _members_brought_into_play(entry: Entry) -> list[Person]:
     """List the members whom the entry names in public."""
-    if not entry.is_undoable:  # An appointment or a nudge brings nobody into play.
+    if not entry.is_undoable:  # Appointing a GM or nudging a player brings nobody into play.
         return []
     members = []
     for line in entry.lines:
@@ -250,11 +253,12 @@ def _pings(table: Table, ledger: Ledger, changes: Sequence[Change]) -> tuple[Pin
 
 def announce_falls(table: Table) -> None:
     """Announce each character whom the move has so far left unable to act, or able to again."""
-    # An undo, which is itself not undoable, restores the fight along with the wounds. So nothing
-    # may react to it.
+    # An undo, which is itself not undoable, restores the fight along with the wounds. So it must
+    # not announce a fall, or the fight would be changed a second time.
     if not table.entry.is_undoable:
         return
     before = View(table.state.trackers, table.games, table.scene)
+    # In a public move, only a fall that the players can know of counts.
     has_fallen = is_down if table.is_speaking_secretly else is_openly_down
     for who in _changed_characters(table):
         was_down = has_fallen(before, who)
@@ -282,7 +286,7 @@ def _announce_fall(table: Table, who: Person) -> None:
     if table.has_appeared(who):
         table.say.verdict(f"{who} falls.")
     if is_openly_down(table, who):
-        table.announce(WentDown(who))
+        table.announce(WentDown(who))  # This lets other features, such as a fight, react.
 
 
 def _announce_rise(table: Table, who: Person, before: View) -> None:

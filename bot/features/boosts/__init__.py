@@ -8,8 +8,8 @@ from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
     trackers=[Boosts],
-    offers={EndBoosts: offer_end},
+    offers={EndBoosts: offer_end},  # This makes the buttons when a reply offers to end boosts.
     buttons=HANDLERS,
     cogs=[Boosting],
-    reactions={FightOver: offer_to_end},
+    reactions={FightOver: offer_to_end},  # When a fight ends, its reply makes that offer.
 )

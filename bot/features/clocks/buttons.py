@@ -1,4 +1,9 @@
-"""Handle the buttons of the clocks' cards."""
+"""Handle the buttons of the clocks' cards.
+
+`press.args` are the arguments in the button's id, and `press.id` is the first: the id of a clock or
+a draft. `press.fingerprint` is a hash of what the card showed, so that a press on an outdated card
+can be refused. In a faction turn, a GM drafts ticks on several clocks and publishes them at once.
+"""
 
 from functools import partial
 
@@ -22,6 +27,7 @@ def _tick(table: Table, press: Press) -> None:
 
 
 def _post_waiting_effects(table: Table, press: Press) -> None:
+    """Answer Post, which makes public what a filled clock sets off, such as a sealed message."""
     clock_ticks.post(table, press.id)
 
 
@@ -66,8 +72,8 @@ def _open_turn_form(table: Table, press: Press) -> Form:
 
 def _change_turn(table: Table, press: Press) -> None:
     text = press.values.get("moves", "")
-    clocks_in_form = press.args[1]  # The form's id has the draft's id, and then this.
-    form_showed_all = clocks_in_form == cards.ALL_CLOCKS
+    # After the draft's id, the form's id says whether the form listed all the draft's clocks.
+    form_showed_all = press.args[1] == cards.ALL_CLOCKS
     faction_turn.change(table, press.id, text, form_showed_all=form_showed_all)
 
 

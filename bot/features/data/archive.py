@@ -1,4 +1,8 @@
-"""Define the export format, which holds a table as one JSON file."""
+"""Define the export format, which holds a table as one JSON file.
+
+A table is one channel's game. A tracker is anything that it keeps, such as a sheet or a clock, and
+is *open* while it is in play. A tracker's `scene` is the id of its scene's channel, if it has one.
+"""
 
 import json
 from collections.abc import Hashable, Sequence
@@ -87,6 +91,7 @@ class Replacement(Value):
     secret_entries: int = 0
     """The highest number of a secret entry."""
     scenes: dict[int, SceneLog] = Field(default_factory=dict)
+    """By channel, each scene's own numbering of its entries, such as 2.1 and 2.2."""
     roster: tuple[Person, ...] = ()
     """Those who made the file's entries."""
     attendances: dict[int, Attendance] = Field(default_factory=dict)

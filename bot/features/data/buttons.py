@@ -22,7 +22,9 @@ async def _confirm(request: Request, press: Press) -> Reply:
     """
     bot = press.bot
     token = press.args[0]
-    revision_when_asked = press.fingerprint  # This card uses the revision as its fingerprint.
+    # The button's last argument is the table's revision, a number that goes up as people play.
+    revision_when_asked = press.fingerprint
+    # Wait for a turn at slow work. With `holds_file`, only one file is in memory at a time.
     async with bot.slow_jobs.long_job(request, holds_file=True):
         table = await bot.store.look(request)
         require_suitable_channel(press.interaction, table)

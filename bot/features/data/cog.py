@@ -56,8 +56,8 @@ async def _propose_import(
     bot = interaction.client
     table = await bot.store.look(request)
     require_suitable_channel(interaction, table)
-    # Refuse a player before the download. `look` saves nothing, so it is `_propose` that makes the
-    # actor the GM of a table that never had one.
+    # Refuse a player before the download. This table is only a copy for reading, so `_propose`
+    # calls `act_as_gm` again, which saves the actor as the GM of a table that never had one.
     table.act_as_gm("import a table")
     export_reader.check_size(file.size)
     async with bot.slow_jobs.long_job(request, holds_file=True):
@@ -83,6 +83,7 @@ async def _propose(
 ) -> Reply:
     """Ask the GM to confirm the import of a file's `contents` or, with none, an erase."""
     gm_reply = await act_as_gm(interaction, request, "erase or import a table")
+    # The proposal is stored under a token, which the question's Confirm and Cancel buttons carry.
     token = await transfer.propose(interaction.client, request, contents)
     question = await make_question(interaction, request, token)
     return replace(gm_reply, cards=[question, *gm_reply.cards])

@@ -1,4 +1,7 @@
-"""The digest of recent play, from which both a wrap-up and a recap are written."""
+"""The digest of recent play, from which both a wrap-up and a recap are written.
+
+A wrap-up is the GM's public summary of an evening. A recap catches one member up.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,6 +41,7 @@ class Digest(NamedTuple):
             return f"since play began here{from_date}"
         if start == "import":
             return f"since the import{from_date}"
+        # The only other start is "limit": there were more entries than a digest reads.
         return f"in the last {MOST_ENTRIES:,} entries{from_date}"
 
 

@@ -1,4 +1,9 @@
-"""Handle a fight's buttons and forms."""
+"""Handle a fight's buttons and forms.
+
+`press.args` are the arguments in the button's id, and `press.id` is the first: the fight's id.
+`press.values` is what a form was filled in with. `press.fingerprint` is a hash of what the card
+showed, so that a press on an outdated card can be refused.
+"""
 
 from bot.cards.parts import Form
 from bot.features.fights import cards
@@ -9,15 +14,16 @@ from bot.table.rights import ANYONE, MissingInput
 from bot.table.table import Table
 
 FIGHTER_ARGUMENT = 1
-"""Where a Declare form's id has the fighter's key, unless the form asks which fighter."""
+"""The index of the fighter's key in a Declare form's `args`, unless the form asks which fighter."""
 
 
 def _start(table: Table, press: Press) -> None:
+    how_often_to_roll = press.args[0]  # There is no fight yet, so this is the only argument.
     lineup.start(
         table,
         names=press.values.get("who"),
         typed_dice=press.values.get("initiative"),
-        reroll=press.args[0] == cards.EACH_ROUND,
+        reroll=how_often_to_roll == cards.EACH_ROUND,
     )
 
 

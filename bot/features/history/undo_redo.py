@@ -95,7 +95,7 @@ async def _last_undoable_revision(store: Store, table: Table) -> int:
         store, table, undoable=True, of_all_scenes=False, of_this_channel=True
     )
     async for revision, entry in entries_from_here:
-        # Check again: an entry counts as final if the actor sees no undoable part of it.
+        # The search went by the whole entry. The part that the actor may see must be undoable too.
         if entry.is_undoable:
             return revision
     raise Refusal("There is nothing to undo here.")

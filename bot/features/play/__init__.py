@@ -5,4 +5,5 @@ from bot.features.play.cards import Reopen, reopen_button
 from bot.features.play.cog import Play
 from bot.interactions.manifest import Manifest
 
+# When a form is refused, the reply offers to `Reopen` it, and `reopen_button` makes that button.
 MANIFEST = Manifest(buttons=HANDLERS, cogs=[Play], offers={Reopen: reopen_button})

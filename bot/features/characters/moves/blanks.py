@@ -14,7 +14,7 @@ def blank_lines(table: Table, game_name: str | None, filled_keys: set[str]) -> l
     """
     lines = []
     for line in _choose_game(table, game_name).blank.split("\n"):
-        name, colon, _ = line.partition(":")
+        name, colon, _ = line.partition(":")  # A heading has no colon, and always stays.
         is_filled = bool(colon) and trait_key(name) in filled_keys
         if not is_filled:
             lines.append(line)
@@ -23,8 +23,9 @@ def blank_lines(table: Table, game_name: str | None, filled_keys: set[str]) -> l
 
 def _choose_game(table: Table, game_name: str | None) -> Vocabulary:
     """Return the game of that name, or else the one that the table most likely plays."""
-    games = [game for game in table.games.vocabularies if game.blank]
-    for game in games:
-        if trait_key(game.game) == trait_key(game_name or ""):
-            return game
-    return max(games, key=partial(count_signs_of, table))
+    vocabularies = [vocabulary for vocabulary in table.games.vocabularies if vocabulary.blank]
+    for vocabulary in vocabularies:
+        if trait_key(vocabulary.game) == trait_key(game_name or ""):
+            return vocabulary
+    # A sign of a game is one of its traits on a sheet here, or one of its trackers.
+    return max(vocabularies, key=partial(count_signs_of, table))

@@ -7,6 +7,10 @@
 
 A clause is a label and its body. An item is one name in a body, with its rating and its note.
 A *flat* text is one that is all on one line, perhaps because its line breaks were lost.
+A line's *depth* is 1 to 6 for a Markdown heading, and otherwise UNINDENTED (7) plus its indent.
+A *figure* is a number or a run of dots. Entries carry their figures' ids, so that none is lost.
+A *track* is points that are spent, such as Blood. Its *parts* are the points "left" and the "most".
+
 A name's *role* is what the games know it as, such as a trait, a heading or a detail. It is a set of
 flags, so `role & Role.TRAIT` asks whether the name can be a trait, and an unknown name has none.
 RATED is any name that takes a rating, and CORE one that every sheet rates. TITLE is any of HEADING
@@ -93,7 +97,7 @@ class Grammar:
             return True
         if self._sections.innermost.role & (Role.LIST | Role.DETAIL):
             return False  # It is one more entry of that list, or more of that detail.
-        if self._lexicon.is_heading_in_names(name_of(words)):
+        if self._lexicon.is_heading_in_names(name_of(words)):  # such as Resistances
             return True
         return bool(self._lexicon.title_role(name_of(words)) & Role.TITLE)
 
@@ -105,7 +109,8 @@ class Grammar:
         is_trait = role & Role.RATED and not role & (Role.TITLE | Role.DETAIL)
         if is_trait:
             self._add_unrated_trait(line.tokens)
-        if not is_trait or line.depth < UNINDENTED:
+        is_markdown_heading = line.depth < UNINDENTED
+        if is_markdown_heading or not is_trait:
             self._sections.open(Section(self._lexicon.spelling(title), role, line.depth))
 
     def _read_labelled(self, clause: Clause, depth: int) -> None:
@@ -287,24 +292,20 @@ class Grammar:
         role = self._lexicon.role(name)
         rating = item.ratings[0]
 
-        out_of = rating.out_of
-        if rating.kind is Kind.DOTS:
-            # A track's empty dots show its maximum. Others show only how far a rating could go.
-            shows_maximum = role & Role.TRACK and rating.value != rating.out_of
-            if not shows_maximum:
-                out_of = None
         part = "rating"
         has_word_for_part = name != name_of(words)  # such as the Max of `Max Blood`
         if has_word_for_part:
             _, part = self._lexicon.split_part(name_of(words))
         heading = section.title if section.role & Role.TITLE else ""
+        # A few headings become part of the name: `Resistances: fire 3` rates `Resistances (fire)`.
+        # That is only a guess, since nothing shows where the heading's list ends.
         name_with_heading = self._lexicon.name_under(self._label or section.title, name)
-        if name_with_heading != name:  # Nothing shows where such a heading's list ends.
+        if name_with_heading != name:
             confidence = Confidence.DOUBTFUL
         mention = Mention(
             name=name_with_heading,
             value=rating.value,
-            out_of=out_of,
+            out_of=_maximum_shown_by(rating, role),
             confidence=confidence,
             typed=as_typed(item.tokens),
             figure_ids=figure_ids_in([*words, rating]),
@@ -344,7 +345,8 @@ class Grammar:
         a story.
         """
         if section.role & Role.DETAIL and not section.role & Role.PLANS:
-            # `Background` may head a story, or be meant as Backgrounds.
+            # `Background` may head the character's life story, or be meant as the heading
+            # Backgrounds, which stands over ratings.
             plural_title = f"{section.title}s"
             may_be_heading = self._lexicon.role(plural_title)
             is_in_story = section.role & Role.STORY and not may_be_heading
@@ -376,7 +378,7 @@ class Grammar:
         return confidence
 
     def _has_words_after_rating(self, item: Item, role: Role) -> bool:
-        """Whether more goes on in the item's cell. A known trait may have a short note."""
+        """Whether words follow the rating in its cell, other than a short note on a known name."""
         following = item.following
         if following is None:
             return False
@@ -400,7 +402,8 @@ class Grammar:
         """Whether unknown words may be a specialty, a comment, a key, or someone's trait."""
         if self._is_past_rating_column(item):
             return True
-        if self._items_on_line and not self._items_on_line[-1].ratings:
+        follows_unrated_words = self._items_on_line and not self._items_on_line[-1].ratings
+        if follows_unrated_words:
             return True
         if PROGRAM_KEY.search(words[0].text):
             return True
@@ -419,6 +422,19 @@ class Grammar:
         if is_ability:
             return last.confidence is not Confidence.DOUBTFUL
         return not role and last.confidence is Confidence.LISTED
+
+
+def _maximum_shown_by(rating: Token, role: Role) -> int | None:
+    """Return the 15 of `12/15`, or the 5 of a track's `●●●○○`.
+
+    On anything but a track, empty dots show only how far a rating could go.
+    """
+    if rating.kind is not Kind.DOTS:
+        return rating.out_of
+    has_empty_dots = rating.value != rating.out_of
+    if role & Role.TRACK and has_empty_dots:
+        return rating.out_of
+    return None
 
 
 def _can_be_extended(piece: Unread) -> bool:

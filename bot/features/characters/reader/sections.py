@@ -80,6 +80,7 @@ class Sections:
         if any(enclosing.role & Role.PLANS for enclosing in from_inside_out):
             return Confidence.DOUBTFUL
         for enclosing in from_inside_out:
+            # A vague heading, such as Info or Misc, does not say that ratings follow.
             if enclosing.role & Role.TITLE and enclosing.title not in VAGUE_HEADINGS:
                 return Confidence.LISTED
             # Look further out only past a title that is a trait, such as `### Willpower`.

@@ -1,4 +1,7 @@
-"""Draft a list of clocks in private, change it at will, and publish it as one entry."""
+"""Draft a list of clocks in private, change it at will, and publish it as one entry.
+
+Players know nothing of a hidden clock. They see a veiled clock's name, but not how full it is.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,7 +20,8 @@ from bot.table.values import PLAYERS
 def start_draft(table: Table, text: str, visibility: Visibility, *, everywhere: bool) -> None:
     """Store a typed list and show it to the GM alone, for `/clock add`.
 
-    `visibility` is the usual one, for each clock that is typed without its own.
+    `visibility` is the usual one, for each clock that is typed without its own. With `everywhere`,
+    every scene has the clocks.
     """
     table.act_as_gm("add clocks")
     clocks = _read_list(table, text, visibility)
@@ -28,7 +32,11 @@ def start_draft(table: Table, text: str, visibility: Visibility, *, everywhere: 
 
 
 def _point_out_hidden_groups(table: Table, clocks: Sequence[ListedClock]) -> None:
-    """Say where a group of only hidden clocks has not run on to the next clock."""
+    """Tell the GM of each visible clock that was kept out of the group before it.
+
+    In a typed list, a clock usually takes the group of the one before. But if all of that group's
+    clocks are hidden, this would give the group's name away, so the clock gets no group.
+    """
     public_groups = {clock.group for clock in clocks if clock.visibility != "hidden"}
     for previous, clock in pairwise(clocks):
         has_left_hidden_group = not clock.group and previous.group not in public_groups
@@ -99,7 +107,7 @@ def _start_clocks(table: Table, draft: ListDraft) -> None:
             visibility=listed_clock.visibility,
             everywhere=draft.everywhere,
         )
-        check_name(table, clock)
+        check_name(table, clock)  # This refuses a name that is taken, or one clock too many.
         new_clocks.append(table.put(clock))
 
     public_clocks = []

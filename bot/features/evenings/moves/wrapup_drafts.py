@@ -151,7 +151,7 @@ def publish(table: Table, digest: Digest, draft_id: str, draft_fingerprint: str)
 
 def _wrap_up(table: Table, digest: Digest, draft: WrapUpDraft) -> None:
     """Post the summary, change the players' tracks, and store the summary for `/recap`."""
-    grants = track_changes.read_grants(draft.changes)
+    grants = track_changes.read_grants(draft.changes)  # Such as `XP +3, Blood -1`.
     note = draft.note.text if draft.note else ""
     since_when = digest.reach  # Such as "since the last wrap-up".
     if not digest.stretch.entry_count and not grants and not note:
@@ -173,9 +173,9 @@ def _wrap_up(table: Table, digest: Digest, draft: WrapUpDraft) -> None:
 
 
 def _remove_wrap_ups_of_ended_scenes(table: Table) -> None:
-    open_scenes = {scene.scene for scene in table.in_any_scene(Scene)}
+    channels_with_scenes = {scene.scene for scene in table.in_any_scene(Scene)}
     for wrap_up in table.all(WrapUp):
-        if wrap_up.of_scene is not None and wrap_up.of_scene not in open_scenes:
+        if wrap_up.of_scene is not None and wrap_up.of_scene not in channels_with_scenes:
             table.remove(wrap_up)
 
 
@@ -223,7 +223,7 @@ def _ongoing_trackers(table: Table, digest: Digest) -> list[Tracker]:
 
     An action that nobody has touched since the digest's start comes last.
     """
-    changed_ids = digest.stretch.earliest.keys()
+    changed_ids = digest.stretch.earliest.keys()  # It holds each changed tracker's old state by id.
 
     def sort_key(tracker: Tracker) -> tuple[bool, bool]:
         has_changed_lately = tracker.id in changed_ids

@@ -31,6 +31,7 @@ REDO = Button("redo", "Redo")
 
 
 def undo_buttons(offer: Undoable) -> ButtonRow:
+    """Return Undo. Its id has the entry's revision, which is the entry's key in the store."""
     return (UNDO(offer.revision),)
 
 
@@ -105,12 +106,7 @@ def _entry_text(
     stamp = _stamp(entry, here)
     stripped_lines = [line.but(text=line.text.strip()) for line in entry.lines]
     layout = Layout.of(stripped_lines)
-    has_own_small_print = bool(layout.working)
-    if in_full or not has_own_small_print:
-        edition_and_house_rules = escape(entry.rules)
-        small_print = layout.small_print(edition_and_house_rules)
-    else:
-        small_print = layout.small_print()
+    small_print = _small_print(entry, layout, in_full=in_full)
     with_dice_tags = lines(layout.verdict, layout.words, layout.throws, layout.changes, small_print)
     text = as_text(with_dice_tags)  # The dice as numbers in brackets, and not as emoji.
 
@@ -128,10 +124,22 @@ def _entry_text(
     return lines(text, stamp)
 
 
+def _small_print(entry: Entry, layout: Layout, *, in_full: bool) -> str:
+    """Write how the result was worked out, and the edition and house rules that applied.
+
+    In a list of entries, the rules are added only where there is no working to show.
+    """
+    if layout.working and not in_full:
+        return layout.small_print()
+    edition_and_house_rules = escape(entry.rules)
+    return layout.small_print(edition_and_house_rules)
+
+
 def _stamp(entry: Entry, here: Here) -> str:
     """Write the entry's number and time, and whether it is from elsewhere, undone or secret."""
     unix_time = int(entry.at.timestamp())
-    parts = [_linked_number(entry, here), f"<t:{unix_time}:f>"]
+    date_and_time = f"<t:{unix_time}:f>"  # Discord shows this tag in the reader's time zone.
+    parts = [_linked_number(entry, here), date_and_time]
     scene_or_linked_channel = entry.history_channel
     if scene_or_linked_channel is not None and scene_or_linked_channel != here.channel:
         parts.append(f"<#{scene_or_linked_channel}>")
