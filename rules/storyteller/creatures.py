@@ -33,7 +33,7 @@ def creature_of(
     *, generation: int = 0, rage: int = 0, gnosis: int = 0, essence: int = 0
 ) -> Creature:
     """Infer a creature from its ratings. A ghoul has no telltale rating, so counts as a mortal."""
-    if essence > 0 and rage > 0:
+    if essence > 0 and rage > 0:  # Spirits have Rage and Gnosis too, so they come first.
         return Creature.SPIRIT
     if generation > 0:
         return Creature.VAMPIRE
@@ -66,10 +66,12 @@ def _can_soak_with_stamina(kind: Damage, creature: Creature, *, breed: str, form
         case Creature.VAMPIRE | Creature.GHOUL:
             return kind is not Damage.AGGRAVATED
         case Creature.WEREWOLF:
-            # The breeds homid and lupus share a name with a form. The third, metis, matches none,
-            # and so soaks aggravated damage in every form.
+            if kind is not Damage.AGGRAVATED:
+                return True
+            # A werewolf soaks aggravated damage too, except in the form named like its breed.
+            # The breeds are homid, lupus and metis. No form is named Metis, so a metis always does.
             is_in_breed_form = form.lower() == breed.lower()
-            return kind is not Damage.AGGRAVATED or not is_in_breed_form
+            return not is_in_breed_form
 
 
 def bullet_damage(creature: Creature) -> Damage:

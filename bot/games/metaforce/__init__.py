@@ -21,16 +21,19 @@ MANIFEST = Manifest(
     trackers=[Complication, Contingency, Hit],
     cards={Hit: hit_card},
     cogs=[check.Check, Complications, Contingencies],
+    # The game's Roll button on the panel of `/play`. It asks for these options in a form, where
+    # `Ticks` is a box to tick.
     shortcuts=[
         Shortcut(
-            HOUSE.title,
-            "check",
+            label=HOUSE.title,
+            command="check",
             asks=["bonus", "target", Ticks(("proficient",)), "complications", "against"],
             place="roll",
             game=HOUSE.key,
         )
     ],
     buttons=HANDLERS,
+    # The buttons for each next step that a reply may offer.
     offers={WhichMetaphor: offer_metaphors, GiveDamage: offer_damage},
     reactions={TraitsChanged: convert_sheet_traits},
     odds=[check.odds],

@@ -1,7 +1,8 @@
 """Roll a Metaforce check.
 
-The `target` is the number to reach, and the `opponent` is whom the check is against. "Working" is
-the small print that explains a roll. `ROLLER` lets `/call`, macros and Roll again use these checks.
+A check is a d12 plus a bonus. The `target` is the number to reach, and the `opponent` is whom the
+check is against. Their trait Evasion is the target unless one is typed. "Working" is the small
+print that explains a roll. `ROLLER` lets `/call`, macros and Roll again use these checks.
 """
 
 from collections.abc import Mapping
@@ -58,7 +59,7 @@ def roll(
 
     explained = explain_check(table, who, options)
     make_roll = partial(_roll_and_say, table, who, options, explained, secret)
-    is_repeatable = explained.damage is None
+    is_repeatable = explained.damage is None  # Roll again deals no damage.
     # This calls `make_roll` with the secrecy and the note applied, and may offer Roll again.
     plain_roll(table, "check", who, options, secret, note, make_roll, is_repeatable=is_repeatable)
 
@@ -82,7 +83,7 @@ def _roll_for_call(table: Table, who: Person, bonus: str, target: int | None) ->
 
 def _require_readable(table: Table, who: Person, bonus: str, target: int | None = None) -> None:
     """Refuse a bonus, or a weapon, that could not be rolled whatever the circumstances."""
-    weapon = read_bonus(table, who, bonus).weapon
+    weapon = read_bonus(table, who, bonus).weapon  # This refuses a bonus that it cannot read.
     refuse_words_after_damage(table, who, weapon.damage)
 
 
@@ -192,7 +193,7 @@ def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: Expl
     table.say.working(*explained.working)
     if options.target is not None:
         table.say.working(f"target {options.target}")
-    table.cite(HOUSE)
+    table.cite(HOUSE)  # This records the house rules, and shows them if they are not the usual.
     _say_warnings(table, who, explained)
     return check_roll
 
@@ -269,7 +270,7 @@ def _describe_roll(check_roll: Roll, target: int | None, *, hides_bonus: bool) -
 
 
 def _write_sum(check_roll: Roll, *, hides_bonus: bool) -> str:
-    """Write the d12s, and then all that adds to the kept one."""
+    """Write the d12s, of which only one is kept, and then all that is added to that one."""
     check = check_roll.check
     terms = [_write_d12s(check_roll)]
     if check_roll.explosion:
@@ -304,7 +305,10 @@ def _write_d12s(check_roll: Roll) -> str:
 
 
 def _write_meta_dice(check_roll: Roll) -> list[str]:
-    """Write a term for each Meta Die, such as `+ 3 Meta (d8/3, rolled 1)`."""
+    """Write a term for each Meta Die, which is an extra die that adds to the total.
+
+    If a die counts for other than its face, both are shown: `+ 3 Meta (d8/3, rolled 1)`.
+    """
     check = check_roll.check
     terms = []
     dice_with_faces = zip(check.meta_dice, check_roll.meta_faces, strict=True)

@@ -32,6 +32,7 @@ from rules.storyteller import Damage
 WoundKind = Literal["bashing", "lethal", "aggravated"]
 AttackKind = Literal["bashing", "lethal", "aggravated", "bullets"]
 Levels: TypeAlias = Range[int, 1, 100]
+"""A number of health levels, the unit in which wounds are counted."""
 
 
 @completer
@@ -52,7 +53,8 @@ def healing_costs(table: Table, typed: str, other_options: Namespace) -> Mapping
         # The command is still being typed, so `levels` may be empty or no number.
         levels = other_options.levels if isinstance(other_options.levels, int) else 1
         usual_cost["Blood"] = levels
-    return suggest_costs(table, characters[0], typed, usual_cost)
+    first_character = characters[0]  # The option may name several, and only one sheet is used.
+    return suggest_costs(table, first_character, typed, usual_cost)
 
 
 attack_options = options(
@@ -106,12 +108,14 @@ class Attacks(commands.Cog):
         )
 
         def start_or_ask(table: Table) -> Form | None:
+            """Start the attack, or return a form that asks for what its damage still lacks."""
             question = attacks.start(
                 table, target, typed_attack, willpower=willpower, character=character
             )
             if question is None:
                 return None
-            return damage_form(question.aim.id, question.missing)
+            stored_attack = question.aim  # It waits there for the form's answer.
+            return damage_form(stored_attack.id, question.missing)
 
         await play_or_ask(interaction, start_or_ask)
 
@@ -164,6 +168,7 @@ async def odds(
 
 
 def _damage_kind(chosen: AttackKind | None) -> Inflicts | None:
+    """Turn the option into a `Damage`, or into bullets, whose kind depends on whom they hit."""
     if chosen is None:
         return None
     return KINDS[chosen]

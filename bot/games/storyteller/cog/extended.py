@@ -25,7 +25,8 @@ from bot.interactions.bot import Interaction
 from bot.interactions.options import NAME, NOTE, Option, name_of, options
 from bot.interactions.slash import play, play_named, show_named
 
-ACTION = name_of(Extended)
+ACTION_NAME = name_of(Extended)
+"""The option that names an extended action, and suggests the open ones."""
 
 
 class ExtendedActions(
@@ -72,14 +73,14 @@ class ExtendedActions(
         await play(interaction, extended.start, name, goal, start_options)
 
     @app_commands.command()
-    @options(name=ACTION, by=ADJUSTMENT)
+    @options(name=ACTION_NAME, by=ADJUSTMENT)
     async def adjust(self, interaction: Interaction, name: str, by: Adjustment) -> None:
         """GM: correct the tally"""
         await play_named(interaction, Extended, name, extended.adjust, by)
 
     @app_commands.command()
     @pool_options
-    @options(name=ACTION, note=NOTE)
+    @options(name=ACTION_NAME, note=NOTE)
     async def roll(
         self,
         interaction: Interaction,
@@ -98,13 +99,13 @@ class ExtendedActions(
         )
 
     @app_commands.command()
-    @options(name=ACTION)
+    @options(name=ACTION_NAME)
     async def show(self, interaction: Interaction, name: str) -> None:
         """Bring up the card of the extended action"""
         await show_named(interaction, Extended, name)
 
     @app_commands.command()
-    @options(name=ACTION)
+    @options(name=ACTION_NAME)
     async def end(self, interaction: Interaction, name: str) -> None:
         """End it: a GM, its starter before the first roll, or whoever alone has rolled"""
         await play_named(interaction, Extended, name, extended.end)

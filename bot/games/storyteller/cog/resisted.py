@@ -29,6 +29,7 @@ from bot.interactions.slash import play, play_named, show_named
 from bot.table.table import Table
 
 CONTEST_NAME = name_of(Contest)
+"""The option that names a resisted action, which is a `Contest`, and suggests the open ones."""
 
 
 @completer

@@ -1,8 +1,11 @@
-"""Amend a roll: read its own dice again on other terms, and count it anew.
+"""Amend a roll: read the same dice again on other terms, such as another difficulty.
 
-The roll's *effects* are taken back by what the journal keeps for undo. The function that first
-counted the roll then counts the new reading. If play has gone on, so that they cannot be taken
-back, `corrections` may still mend the action as it stands.
+To *count* a roll is to apply its result, for example to a tally or a clock. The trackers that this
+changes are the roll's *effects*. An amendment undoes those changes, and counts the new result.
+If later entries have built on the effects, they cannot be undone. For an extended action or a
+team, `corrections` may then still adjust the present tally by the difference.
+
+A *throw* is one character's dice. Every roll has one, except that a contest's round has more.
 """
 
 from collections.abc import Sequence
@@ -93,7 +96,9 @@ def _has_gm(table: Table) -> bool:
 def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> None:
     """Read the target's dice again, and leave the table as a roll on those terms would have."""
     kept = target.roll
-    is_by_roller = _authorise(table, target)
+    is_by_roller = _may_amend_without_gm(table, target)
+    if not is_by_roller:
+        table.act_as_gm("amend another's roll")  # This refuses anyone but a GM.
     if len(kept.entries) > MAX_AMENDMENTS:
         raise Refusal(f"A roll can be amended at most {MAX_AMENDMENTS} times.")
     changes = _changes_by_throw(target, amendment)
@@ -110,6 +115,8 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
         kept = _amend_and_count(table, kept, past, changes)
     table.put(kept.but(entries=(*kept.entries, table.next_revision)))
 
+    # All that was said above is as secret as the roll. If the players saw an entry for a member's
+    # secret roll, they also see that it has been amended.
     is_npcs_roll = kept.throws[0].who.is_npc
     if kept.is_secret and not is_npcs_roll and not past.entry.is_secret:
         table.say.verdict(f"{amender} amends the secret roll in entry {label}.")
@@ -118,6 +125,7 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
 
 
 def _is_revealed(table: Table, past: Past) -> bool:
+    """Whether the roll was secret, and has since been revealed to the players."""
     for change in past.changes:
         secret_roll = table.get(SecretRoll, change.id)
         if secret_roll and secret_roll.revealed:
@@ -133,19 +141,23 @@ def _amend_and_count(
     for place, change in changes.items():
         kept = _with_new_terms(table, kept, place, change)
     purpose = kept.purpose
-    assert purpose
+    assert purpose  # It is None only if someone in the roll has been forgotten.
 
     before = table.in_scene(table.scene)  # A snapshot, which the changes below do not reach.
     trackers_before = table.trackers
-    blocked = _take_back_effects(table, kept, past, old_throws[0].result)
-    if blocked:  # A refusal draws no die, so this is first checked with the old result.
-        _require_correctable(table, purpose, blocked, old_throws[0], old_throws[0])
+    old_throw = old_throws[0]
+    blocked = _take_back_effects(table, kept, past, old_throw.result)
+    if blocked:
+        # Reading the throws again may draw new dice. Refuse before that, if the action could not
+        # be corrected even to the result that it has.
+        _require_correctable(table, purpose, blocked, old=old_throw, new=old_throw)
     new_throws = _read_throws(table, kept)
     amendment_report.tell_changes(table, changes, old_throws, new_throws)
 
-    if blocked:
-        action_purpose = _require_correctable(table, purpose, blocked, old_throws[0], new_throws[0])
-        corrections.correct(table, action_purpose, changes[0], old_throws[0], new_throws[0])
+    if blocked:  # A contest is never correctable, so this roll has only the throw at place 0.
+        new_throw = new_throws[0]
+        action_purpose = _require_correctable(table, purpose, blocked, old=old_throw, new=new_throw)
+        corrections.correct(table, action_purpose, changes[0], old_throw, new_throw)
     else:
         related_ids = [change.id for change in past.changes]
         count_again(table, purpose, new_throws, related_ids)
@@ -157,7 +169,7 @@ def _amend_and_count(
 
 
 def _with_effects(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) -> KeptRoll:
-    """Note what a further amendment must take back.
+    """Add the changed trackers to the roll's effects, which a further amendment must take back.
 
     That leaves out a call, whose answer is simply replaced, and what only serves a card's buttons.
     """
@@ -169,14 +181,11 @@ def _with_effects(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) -> K
     return kept.but(effects=tuple(effects))
 
 
-def _authorise(table: Table, target: Target) -> bool:
-    """Require a GM, unless the table has none and the dice are the actor's. Return whether so."""
+def _may_amend_without_gm(table: Table, target: Target) -> bool:
+    """Whether the dice are the actor's own, at a table that has no GM."""
     rollers = [target.roll.throws[place].who for place in target.throws]
     are_own_dice = all(who.member == table.me.member for who in rollers)
-    if are_own_dice and not _has_gm(table):
-        return True
-    table.act_as_gm("amend another's roll")
-    return False
+    return are_own_dice and not _has_gm(table)
 
 
 def _changes_by_throw(target: Target, amendment: Amendment) -> dict[int, Amendment]:
@@ -194,7 +203,8 @@ def _changes_by_throw(target: Target, amendment: Amendment) -> dict[int, Amendme
             change = change.but(specialty=None)
         if change.willpower == pool.willpower:
             change = change.but(willpower=None)
-        if change != Amendment():
+        changes_something = change != Amendment()
+        if changes_something:
             changes[place] = change
     if not changes:
         raise Refusal("That roll stands on those terms already.")
@@ -229,17 +239,20 @@ def _read_throw(table: Table, kept: KeptRoll, place: int) -> RolledPool:
     rolled = RolledPool(
         throw.who, throw.prepared, dice_roll, kept.house, has_secrets(table, throw.who)
     )
-    if len(rolled.faces) > len(fallen):
+    has_drawn_dice = len(rolled.faces) > len(fallen)
+    if has_drawn_dice:  # They are kept, so that undoing and amending again wins no other faces.
         extra_faces = rolled.faces[len(throw.faces) :]
         table.put(extra_dice.but(faces=extra_dice.faces | {place: extra_faces}))
     return rolled
 
 
 def _take_back_effects(table: Table, kept: KeptRoll, past: Past, old: Result) -> Blocked | None:
-    """Put back what counting the roll changed. If a later entry has built on it, return that."""
+    """Undo what counting the roll changed. If a later entry prevents that, return the refusal."""
     label = past.entry.label
+    revision_of_roll = kept.entries[0]
     for tracker in _read_but_not_changed(table, kept, old):
-        if tracker.revision > kept.entries[0]:
+        has_changed_since = tracker.revision > revision_of_roll
+        if has_changed_since:
             return Blocked(label, tracker.id, changed_at=tracker.revision)
     effects = [change for change in past.changes if change.id in kept.effects]
     try:

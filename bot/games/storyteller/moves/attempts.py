@@ -2,6 +2,9 @@
 
 Two buttons repeat a roll. Try again follows a failure, and raises the difficulty by 1 each time.
 Roll again makes the same roll afresh. A `Task` keeps the count of failures under a name.
+
+An `Attempt` is the roll as it was typed, and a `throw` is its dice once they have fallen. Its
+`purpose` holds all that is needed to apply the result, now or after `/amend`.
 """
 
 from collections.abc import Mapping
@@ -75,9 +78,9 @@ def roll(
 def _roll_for_declared_extended_action(
     table: Table, who: Person, attempt: Attempt, note: str | None
 ) -> bool:
-    """Roll as `/multiple` would, if the pool is a declared action named like an extended one.
+    """Roll toward an extended action, if the pool is a declared action that has the same name.
 
-    Return whether it is. A roll that is secret, or is for a task or a clock, never is.
+    Return whether it rolled. It never does for a roll that is secret, or for a task or a clock.
     """
     if attempt.is_secret or attempt.task or attempt.clock:
         return False
@@ -86,7 +89,7 @@ def _roll_for_declared_extended_action(
         return False
     pools.take_note(table, attempt.typed, note)
     prepared = take_declared_action(table, who, attempt.typed, is_repeat=False)
-    assert prepared
+    assert prepared  # It finds the same action as `use`.
     prepared = pools.pay_willpower(table, who, prepared)
     multiple.roll_actions(table, who, [use.action.but(declared=prepared)])
     return True
@@ -97,9 +100,11 @@ def _check_task(table: Table, typed_name: str, *, is_secret: bool) -> None:
     if is_secret:
         raise Refusal("A secret roll keeps no retry count. Leave out `secret` or `task`.")
     name, _is_quoted = unquote(typed_name)
-    for action in table.seen.named(Extended, name):
+    namesakes = table.seen.named(Extended, name)
+    if namesakes:
+        action = namesakes[0]
         message = f"{action} is an extended action, so nothing was rolled. Press **Roll** for it."
-        raise Outdated(message, action, table.seen)
+        raise Outdated(message, action, table.seen)  # This refusal also shows the action's card.
 
 
 def _roll_attempt(
@@ -127,18 +132,20 @@ def _roll_attempt(
         prepared = pools.prepare(table, who, typed)
 
     is_combat = attempt.combat or prepared.combat or fight_of(table, who) is not None
+    # There is no Try again in combat, in secret, or for a roll that cannot botch, such as soak.
     counts_failures = not (is_combat or prepared.pool.no_botch or attempt.is_secret)
+    failures = 0
     if task and counts_failures:
         prepared = _prepare_for_task(table, who, typed, task)
+        task_name = task.name  # As it was first spelt.
+        failures = task.failures
+
+    # A declared action keeps any Willpower that it was declared with.
     if is_repeat and not takes_declared_action:
         prepared = prepared.without_willpower()
     prepared = pools.pay_willpower(table, who, prepared)
     pools.take_note(table, attempt.typed)  # Quotes any `# note` in the pool's text.
 
-    failures = 0
-    if task and counts_failures:
-        task_name = task.name  # As it was first spelt.
-        failures = task.failures
     purpose = ForAttempt(
         attempt=attempt,
         base_difficulty=prepared.pool.difficulty,
@@ -189,10 +196,11 @@ def _throw_and_count(
 ) -> bool:
     """Roll at a difficulty that failures have raised, and return whether Roll again may follow."""
     if purpose.task_name and purpose.counts_failures:
-        table.check_room(table.stored_or(Task(name=purpose.task_name, holder=who)))
+        task = table.stored_or(Task(name=purpose.task_name, holder=who))
+        table.check_room(task)  # If the table has no room for it, refuse before any dice fall.
     difficulty = retry_difficulty(purpose.base_difficulty, purpose.failures)
     throw = throws.roll(table, who, prepared.at_difficulty(difficulty))
-    with kept_rolls.keeping(table, purpose, [throw]):
+    with kept_rolls.keeping(table, purpose, [throw]):  # This stores the roll for `/amend`.
         return count_roll(table, purpose, throw)
 
 
@@ -208,11 +216,12 @@ def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
         _count_failure(table, purpose, throw)
         return result.successes > 0
 
+    # The roll offers no Try again, and any earlier failures at its task did not make it harder.
     difficulty_note = ", no retry penalty" if purpose.had_task else ""
     throws.tell(table, throw, difficulty_note)
     may_expect_retry = purpose.had_task or result.failed
-    if purpose.is_combat and may_expect_retry:  # This word of small print says why there is none.
-        table.say.working("combat")
+    if purpose.is_combat and may_expect_retry:
+        table.say.working("combat")  # This small print tells the player why there is no retry.
     # A botch stands, and a declared action is used up, so Roll again follows neither.
     return not result.botches and not purpose.is_declared
 
@@ -221,7 +230,7 @@ def _say_verdict(table: Table, purpose: ForAttempt, throw: RolledPool, clock: Cl
     verdict = f"{shown_name(table, throw.who)}: **{throws.verdict(throw.result)}**"
     if purpose.task_name:
         verdict += f" at {bold(purpose.task_name)}"
-    # A clock may have been hidden since the first try.
+    # A GM may have hidden the clock since the first try, and then players must not read its name.
     if clock and (clock.visibility != "hidden" or table.is_speaking_secretly):
         verdict += f" for {clock}"
     table.say.verdict(verdict, throws.tone(throw.result))
@@ -323,7 +332,7 @@ def clear(table: Table, name: str, member: Person | None) -> None:
 
     `/retry clear` calls this.
     """
-    named_task = table.find(Task, name)
+    named_task = table.find(Task, name)  # This refuses a name that no task has.
     table.act_as_gm("clear a retry count")
     tasks = table.named(Task, name)  # Each character has a count of their own.
     if member:
@@ -348,7 +357,7 @@ def _answer_call(table: Table, who: Person, text: str, difficulty: int | None) -
     prepared = _prepare_text(table, who, text, difficulty)
     prepared = pools.pay_willpower(table, who, prepared)
     throw = throws.roll(table, who, prepared)
-    kept_rolls.keep(table, ForCall(), [throw])
+    kept_rolls.keep(table, ForCall(), [throw])  # This stores the roll for `/amend`.
     return answer_to_call(table, throw)
 
 

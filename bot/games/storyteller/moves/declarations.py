@@ -2,7 +2,8 @@
 
 A `Turn` stores a fighter's actions, and each action's `declared` is its pool, reduced if there are
 several. An action is free at first, held while an attack waits to roll it, and used once rolled.
-`turn.left` has the free and the held ones.
+`turn.left` has the free and the held ones. An extra action, from Celerity or Rage, comes after the
+fighter's own turn, and uses none of these.
 """
 
 from collections.abc import Sequence
@@ -56,8 +57,8 @@ def plan_declaration(table: Table, event: Declaring) -> None:
     has_new_words = free_words != fighter_before.declared
     if has_new_words and not event.actions:
         _warn_if_words_are_pools(table, who, free_words)
-    is_unchanged = any(turn.text == event.actions for turn in earlier_turns)
-    if is_unchanged:
+    has_same_actions = any(turn.text == event.actions for turn in earlier_turns)
+    if has_same_actions:
         return
 
     actions = []
@@ -107,16 +108,19 @@ def replan(table: Table, who: Person) -> None:
     if new_names != old_names:  # The text now reads as other actions, so keep the old ones.
         return
 
-    actions_left = []
-    for old, new in zip(turn.left, new_actions, strict=True):
-        if old.is_held:
-            actions_left.append(old)
-        else:
-            # Willpower that was paid for the old pool counts for the new one.
-            prepared = new.declared.but(is_paid=old.declared.is_paid)
-            actions_left.append(old.but(declared=prepared))
-    if tuple(actions_left) != turn.left:
-        table.put(turn.but(left=tuple(actions_left)))
+    old_and_new = zip(turn.left, new_actions, strict=True)
+    actions_left = tuple(_with_new_pool(old, new.declared) for old, new in old_and_new)
+    if actions_left != turn.left:
+        table.put(turn.but(left=actions_left))
+
+
+def _with_new_pool(action: TurnAction, new_pool: PreparedPool) -> TurnAction:
+    """Return the action with the new pool, unless an attack is waiting to roll the old one."""
+    if action.is_held:
+        return action
+    # Willpower that was paid for the old pool counts for the new one.
+    new_pool = new_pool.but(is_paid=action.declared.is_paid)
+    return action.but(declared=new_pool)
 
 
 def _without_used(actions: Sequence[TurnAction], used_names: Sequence[str]) -> list[TurnAction]:
@@ -184,7 +188,7 @@ def refuse_if_used(view: View, who: Person, name: str) -> None:
 
 
 def used_action_named_in(table: Table, who: Person, text: str) -> tuple[str, Modifiers] | None:
-    """Return the name of a used action and what the text has beside it, or None if it has none."""
+    """If the text names a used action, as in `shoot+1`, return that name and the modifiers."""
     ratings = ratings_of(table, who, VOCABULARY)
     name_match = action_text.find_action_name(text, declared_names(table, who), ratings)
     if name_match is None:
@@ -203,10 +207,10 @@ def find_action(
     is_defence: bool = False,
     picked: TurnAction | None = None,
 ) -> ActionUse | None:
-    """Find the free action that a pool means: by its name, or else by its traits.
+    """Find the free action that a typed pool means: by its name, or else by its traits.
 
-    `picked` is an action whose button was pressed, which is tried first. If the traits fit several
-    actions, `is_defence` says which sort to prefer.
+    `picked` is an action whose button was pressed. It is taken if the text has its traits.
+    If the traits fit several actions, a defence is preferred if `is_defence`, and else any other.
     """
     turn = turn_of(table, who)
     if turn is None:
@@ -226,7 +230,7 @@ def find_action(
         name, modifiers = name_match
         refuse_if_used(table, who, name)
         named_action = _free_action_named(turn, name)
-        assert named_action
+        assert named_action  # A declared action that was not refused as used is free.
         return action_text.use_by_name(named_action, text, modifiers, ratings)
 
     # Its pool alone: `dex+firearms`.
@@ -256,7 +260,10 @@ def tell_undeclared(table: Table, who: Person) -> None:
 def pool_of(
     table: Table, who: Person, use: ActionUse, options: Typed, *, is_repeat: bool = False
 ) -> PreparedPool:
-    """Return an action's reduced pool, with its modifiers and the command's `options`."""
+    """Return an action's reduced pool, with its modifiers and the command's `options`.
+
+    `is_repeat` is true if the roll repeats an earlier one, whose text is used again.
+    """
     modifiers = use.modifiers
     if is_repeat:  # A `wp` in the text spent Willpower on the first roll only.
         extras = replace(modifiers.extras, flags=modifiers.extras.flags - {"wp"})
@@ -287,12 +294,11 @@ def with_modifiers(
     pool = reduced.pool
     extras = modifiers.extras
     typed_auto = options.auto + extras.auto
-    if typed_auto and typed_auto != pool.auto:  # Typed automatic successes replace Potence's.
+    # The power Potence gives automatic successes. Any that are typed take the place of those.
+    if typed_auto and typed_auto != pool.auto:
         reduced = reduced.but(is_auto_potence=False)
     if modifiers.dice:
-        base = reduced.working or str(reduced.dice_before_wounds)
-        sign = "−" if modifiers.dice < 0 else "+"
-        reduced = reduced.but(working=f"{base} {sign} {abs(modifiers.dice)}")
+        reduced = reduced.but(working=_working_with_dice(reduced, modifiers.dice))
 
     pool = replace(
         pool,
@@ -311,6 +317,13 @@ def with_modifiers(
     return pools.with_wounds(table, who, prepared)
 
 
+def _working_with_dice(prepared: PreparedPool, more_dice: int) -> str:
+    """Write how a pool adds up with more or fewer dice, such as "Dexterity 3 + Brawl 2 − 1"."""
+    sum_so_far = prepared.working or str(prepared.dice_before_wounds)
+    sign = "−" if more_dice < 0 else "+"
+    return f"{sum_so_far} {sign} {abs(more_dice)}"
+
+
 def mark_used(table: Table, who: Person, action: TurnAction) -> None:
     turn = turn_of(table, who)
     if turn:
@@ -318,7 +331,7 @@ def mark_used(table: Table, who: Person, action: TurnAction) -> None:
 
 
 def action_for_plain_roll(table: Table, who: Person, text: str) -> ActionUse | None:
-    """Return the declared action that a plain roll takes. An extra action takes none."""
+    """Return the declared action that a `/wod` roll takes. An extra action takes none."""
     if is_on_extra_action(table, who):
         return None
     return find_action(table, who, text)

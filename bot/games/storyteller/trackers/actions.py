@@ -14,6 +14,7 @@ MAX_TEAM = 25
 MAX_LAST_POOLS = 25
 """How many characters' last pools an action keeps."""
 MAX_ONES = 10**6
+"""The most 1s that a stored botch may have."""
 
 # Two of the values of `Action.ending`.
 CALLED_OFF = "ended"  # Before the dice had settled it.
@@ -33,7 +34,7 @@ class Botch(Value):
 
 
 def wait_for_ruling(roll_number: int) -> Wait:
-    """Return the wait for a GM to rule on a botch."""
+    """Return the wait that pings a GM to rule on a botch. Each new `roll_number` pings anew."""
     return Wait(
         person=None, what="ruling on the botch", verb="rule on the botch", number=roll_number
     )
@@ -62,9 +63,9 @@ class Action(Tracker):
     """How it ended; empty while it goes on."""
     last_pools: Annotated[tuple[LastPool, ...], Field(max_length=MAX_LAST_POOLS)] = ()
     pool: Annotated[str, Field(max_length=MAX_TYPED)] = ""
-    """What Roll rolls, each on their own sheet, for those who have given no pool of their own."""
+    """The Roll button's pool, such as `int+occult`, for anyone who has given none of their own."""
     only_roller: Person | None = None
-    """Who has made every roll so far, if one member's characters have."""
+    """Who made the first roll, as long as no other member has rolled since. Otherwise None."""
 
     noun: ClassVar[str] = "action"
     section: ClassVar[str | None] = "Actions"
@@ -93,7 +94,7 @@ class Action(Tracker):
         return f"pool {escape(self.pool)}"
 
     def with_roller(self, who: Person) -> Self:
-        """Note that `who` is about to have a roll counted."""
+        """Bring `only_roller` up to date. Call this before `who`'s roll is added to `rolls`."""
         if not self.has_begun:
             return self.but(only_roller=who)
         if self.only_roller and self.only_roller.member != who.member:
@@ -130,7 +131,7 @@ class Action(Tracker):
         return None
 
     def at_difficulty(self, difficulty: int) -> Self:
-        """Return the action with another difficulty, which every pool that Roll repeats follows."""
+        """Return the action with another difficulty, for itself and for all its `last_pools`."""
         last_pools = []
         for last_pool in self.last_pools:
             last_pools.append(last_pool.but(typed=last_pool.typed.at_difficulty(difficulty)))
@@ -154,7 +155,7 @@ class Action(Tracker):
         An NPC is replaced when it turns out to be a member, who should give a pool of their own.
         """
         last_pools = self.last_pools
-        if not old.member:
+        if not old.member:  # It is an NPC.
             last_pools = tuple(last for last in last_pools if last.who.key != old.key)
         action = self.but(last_pools=last_pools)
         return Tracker.with_person_replaced(action, old, who)  # As `super()`, but on the copy.
@@ -186,7 +187,7 @@ class Side(Value):
     """The successes won this round, which join the tally once any botch has had its ruling."""
     botch: Botch | None = None
     out: bool = False
-    """Whether a GM has ruled that it gets no more tries."""
+    """Whether a GM has ruled that this side gets no more tries."""
 
     def with_total(self, successes: int, goal: int) -> Self:
         """Return the side with this many successes in all."""

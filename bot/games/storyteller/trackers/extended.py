@@ -43,7 +43,8 @@ class Rest(Value):
         return f"{self.who} can roll again from <t:{self.until}:f>."
 
 
-# The fields that players see of a veiled action. A new field is secret until it is listed.
+# A veiled action keeps its goal and its tally from the players, who see only these fields of it.
+# A new field is secret until it is listed.
 SHOWN_IF_VEILED = (
     "starter",
     "difficulty",
@@ -101,6 +102,7 @@ class Extended(Action):
 
     @property
     def partners(self) -> tuple[str, ...]:
+        """The id of its team, if it has one. The two close and reopen together."""
         return (self.team,) if self.team else ()
 
     @property
@@ -109,8 +111,10 @@ class Extended(Action):
 
     @property
     def was_stopped(self) -> bool:
-        """Whether someone or a botch has ended it, and not its figures."""
-        return self.ending not in ("", Ending.COMPLETE, Ending.OUT_OF_ROLLS)
+        """Whether a person or a botch ended it, before it reached its goal or ran out of rolls."""
+        if not self.ending:
+            return False
+        return self.ending not in (Ending.COMPLETE, Ending.OUT_OF_ROLLS)
 
     @property
     def has_secret_figures(self) -> bool:
@@ -144,7 +148,7 @@ class Extended(Action):
         return self.but(tally=min(successes, self.goal), spare=max(0, successes - self.goal))
 
     def with_ending_by_figures(self) -> Self:
-        """Return it as complete, out of rolls or open, whichever its figures now say.
+        """Return it as complete, out of rolls or open, according to its tally and its rolls.
 
         One that a GM or a botch has ended stays so, unless it has reached its goal.
         """
@@ -155,10 +159,10 @@ class Extended(Action):
             return self
         if ending is Ending.OUT_OF_ROLLS and not self.botch:  # A botch gets its ruling first.
             return self.but(ending=ending.value)
-        return self.but(ending="")
+        return self.but(ending="")  # With no ending, it is open.
 
     def with_rest(self, rest: Rest | None, now: int) -> Self:
-        """Return it with this rest in place of the character's last, and none that are over."""
+        """Record a character's new rest, if any. Drop their earlier one, and all that are over."""
         if rest is None:
             return self
         rests = [rest]
@@ -187,11 +191,11 @@ class Extended(Action):
         return line
 
     def news(self, was: Self | None, view: View) -> str:
-        """Report a change of tally or an ending, unless it came and went without a roll."""
+        """Report a change of tally or an ending. `was` is None if the action is new."""
         if was and was.tally == self.tally and was.ending == self.ending:
             return ""
-        is_called_off = self.ending and not self.has_begun
-        if is_called_off and was is None:
+        ended_without_a_roll = self.ending and not self.has_begun
+        if ended_without_a_roll and was is None:
             return ""
 
         old_tally = was.tally if was else 0
@@ -212,12 +216,13 @@ class Extended(Action):
         rests = tuple(rest for rest in self.rests if rest.who.member != member)
         rollers = tuple(who for who in self.rollers if who.member != member)
         action = super().without_member(member).but(rests=rests, rollers=rollers)
-        if self.rollers and not rollers:
+        was_last_who_may_roll = self.rollers and not rollers
+        if was_last_who_may_roll:
             return action.but(ending=self.ending or CALLED_OFF)
         return action
 
     def waits(self) -> list[Wait]:
-        """Wait for a ruling, or else for the first roll of each who is named."""
+        """Wait for a ruling, or else for each of the `rollers` who has not rolled yet."""
         if not self.is_open:
             return []
         if self.botch:

@@ -10,15 +10,15 @@ from bot.table.text import MAX_TYPED
 from bot.table.values import Value, Words
 from rules.storyteller import Pool
 
-MAX_AUTO = 20
-MAX_WORKING = 1200
+MAX_AUTO = 20  # automatic successes
+MAX_WORKING = 1200  # characters
 MAX_WOUND_PENALTY = 5
 
 Difficulty = Annotated[int, Field(ge=2, le=10)]
 
 
 class Amendment(Value):
-    """Other terms for a pool. A term that is None, or 0 dice, stays as it is."""
+    """A correction to a pool. A field that is None, or 0 dice, leaves that part as it is."""
 
     difficulty: Difficulty | None = None
     dice: int = 0
@@ -64,13 +64,13 @@ class PreparedPool(Value):
     working: Annotated[str, Field(max_length=MAX_WORKING)] = ""
     """How its dice add up, such as "Dexterity 3 + Brawl 2"."""
     more_dice: int = 0
-    """The dice that amendments have added to that, or with a negative number taken away."""
+    """How many dice amendments have added to that sum. It is negative if they took some away."""
     specialty: Words = ""
     """The specialty's name, if one was given."""
     combat: bool = False
     """Whether it was typed with `combat`, so that a failure offers no retry."""
     is_auto_potence: bool = False
-    """Whether its automatic successes are those of Potence."""
+    """Whether its automatic successes come from Potence, a vampire's power of strength."""
     wounds: Annotated[int, Field(ge=0, le=MAX_WOUND_PENALTY)] = 0
     """The dice that wounds have taken off the pool already."""
     is_beyond_wounds: bool = False
