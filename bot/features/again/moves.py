@@ -105,7 +105,9 @@ def _roll_with_secrecy_and_note(table: Table, again: Again, roll: Callable[[], b
 
 
 def offer_roll_again(table: Table, again: Again, *, can_repeat: bool) -> None:
-    # A botch cannot be repeated. A blind one still gets the button, or its roller could tell.
+    """Store the roll, and put a Roll again button on the reply, if the roll may be repeated."""
+    # A botch may not. But whoever makes a blind roll does not see its result, and a missing button
+    # would tell them of the botch.
     if can_repeat or again.secrecy == "blind":
         stored = table.put(again)
         table.offer(RollAgain(stored.id), private=again.secrecy is not None)

@@ -16,8 +16,10 @@ from bot.interactions.slash import play
 from bot.table.rights import ANYONE, GmOnly, MissingInput
 from bot.table.table import Table
 
+# The id of a Roll button has two arguments, `press.args`: the call's id, and whether to spend a
+# point, such as Willpower. The id of its form may have a third, the key of whoever rolls.
+SPENDING_ARGUMENT = 1
 PERSON_ARGUMENT = 2
-"""Where in `press.args` a form's id may name who rolls. The id of the Roll button never does."""
 
 
 def call_cog(games: Sequence[str]) -> type[commands.Cog]:
@@ -62,7 +64,7 @@ def call_cog(games: Sequence[str]) -> type[commands.Cog]:
 
 def _roll(table: Table, press: Press) -> None:
     """Handle Roll or its form."""
-    spending = press.args[1]
+    spending = press.args[SPENDING_ARGUMENT]
     moves.answer(
         table,
         press.id,
@@ -73,7 +75,7 @@ def _roll(table: Table, press: Press) -> None:
 
 
 def _ask_before_roll(missing: MissingInput, press: Press) -> Form:
-    """Build the form that opens if a press of Roll lacks a number, or whom it is for."""
+    """Build the form that opens if Roll must ask for a number, or for whom to roll."""
     call_id, spending = press.args
     return cards.roll_form(missing, call_id, spending)
 

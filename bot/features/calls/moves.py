@@ -40,8 +40,10 @@ def start(
     dice, note_after_dice = split_rolls(roll)
     if not dice:
         raise Refusal("Say what to `roll`, such as `per+alertness`.")
-    if target is not None and not rollers_of(table)[game].target:
-        raise Refusal("That game has no target number. Leave `target` out.")
+    if target is not None:
+        word_for_target = rollers_of(table)[game].target  # Such as "difficulty".
+        if not word_for_target:
+            raise Refusal("That game has no target number. Leave `target` out.")
 
     names = names or ""
     is_for_everyone = means_everyone(table, names)
@@ -79,7 +81,8 @@ def _with_note_for_board(table: Table, call: Call, typed_note: str) -> Call:
     note = clean(typed_note)
     if not note:
         return call
-    # Such a channel shares the table's board, whose readers may have no access to the channel.
+    # A linked channel plays at another channel's table. Without a scene of its own it shares that
+    # table's board, whose readers may have no access to this channel, and so to the note.
     is_linked_channel_without_scene = table.state.linked and not table.scene
     if is_linked_channel_without_scene:
         return call
@@ -121,7 +124,8 @@ def _missing_traits(table: Table, call: Call, who: Person) -> list[str]:
 def _refuse_unreadable_dice(table: Table, call: Call) -> None:
     """Refuse a roll that has any fault besides unknown traits."""
     unknown_words = _missing_traits(table, call, person_without_sheet())
-    if any(";" in word for word in unknown_words):  # It parts rolls, and this game reads only one.
+    # A `;` parts several rolls. A game that reads only one takes it for part of an unknown trait.
+    if any(";" in word for word in unknown_words):
         raise Refusal("Call for one roll, on one line. Only `game:dice` takes several.")
 
 
@@ -138,7 +142,7 @@ def _drop_all_unable(table: Table, call: Call) -> Call:
 def _drop_if_unable(table: Table, call: Call, who: Person) -> Call:
     """Drop someone from the call if they are too hurt to roll, so that the others go on."""
     try:
-        _missing_traits(table, call, who)
+        _missing_traits(table, call, who)  # Reading the roll on their sheet raises if they cannot.
     except UnableToRoll:
         table.say_of(who).words(f"{who} is too hurt to roll, and is passed over.")
         others = tuple(other for other in call.called if other != who)
@@ -172,7 +176,7 @@ def answer(
     who = _who_rolls(table, call, person_key)
     if len(call.answers) >= MAX_CALLED:
         raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
-    if call.called:
+    if call.called:  # The call names people, and is not open to anyone.
         if who not in call.called:
             call = _with_latecomer(call, who)
         call = _drop_if_unable(table, call, who)
@@ -195,7 +199,7 @@ def answer(
 def _tell_if_secret_call_is_over(table: Table, call: Call, last_to_answer: Person) -> None:
     if not call.closed or not call.secrecy:
         return
-    table.say_of(last_to_answer).words("The call is over.")
+    table.say_of(last_to_answer).words("The call is over.")  # After an NPC, only the GMs read it.
     table.ping(RESULTS_ARE_IN)
 
 
@@ -266,7 +270,7 @@ def _roll(table: Table, call: Call, who: Person, dice: str, *, as_row: bool = Fa
         else:
             table.say.verdict(f"{shown_name(table, who)}: {result} for {call}", tone)
             table.say.throw(faces)
-    if call.secrecy and who.member:
+    if call.secrecy and who.member:  # Everyone learns that a player has rolled, but not the result.
         table.say.verdict(f"{shown_name(table, who)} has rolled for {call} ({call.secrecy}).")
     new_answer = Answer(who=who, verdict=shorten(result, MAX_VERDICT))
     return call.but(answers=(*call.answers, new_answer))

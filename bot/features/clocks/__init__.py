@@ -11,12 +11,17 @@ from bot.interactions.shortcuts import Shortcut
 from bot.table.timers import FallsDue
 
 MANIFEST = Manifest(
-    order=50,
+    order=50,  # Its place in `/help`, lowest first.
     trackers=[Clock, TurnDraft, ListDraft],
     cards={Clock: clock_card, TurnDraft: turn_draft_card, ListDraft: list_draft_card},
-    reactions={FallsDue: tick_when_due},
+    reactions={FallsDue: tick_when_due},  # A timer ticks a clock that has `every`, such as 1d.
     buttons=HANDLERS,
     cogs=[Clocks],
-    shortcuts=[Shortcut("Clock", "clock new", asks=["name", "segments", "visibility", "shared"])],
+    # Its button for `/play`, which asks for these options in a form.
+    shortcuts=[
+        Shortcut(
+            label="Clock", command="clock new", asks=["name", "segments", "visibility", "shared"]
+        )
+    ],
     help=HelpPage.of(__name__, "clocks"),
 )

@@ -68,6 +68,7 @@ class _Reader:
         self.members: set[int] = set()
         self._scene_logs: dict[int, SceneLog] = {}
         self._salt = new_id()
+        """Random text that makes the new ids differ from those of any other import."""
 
     def _new_id_for(self, old_id: str) -> str:
         """Return a tracker's new id, so that no button from the old table works on the new one."""
@@ -103,7 +104,10 @@ class _Reader:
         return CheckedEntry(row)
 
     def _note_actor(self, entry: Entry) -> None:
-        """Keep each member's last move. An upgrade adds earlier entries a second time."""
+        """Keep each member's last move.
+
+        Times are compared since entries may come out of order: an upgrade adds old ones again.
+        """
         last_move = self._last_moves.get(entry.actor.key)
         if last_move is None or entry.at >= last_move.at:
             self._last_moves[entry.actor.key] = _LastMove(entry.at, entry.actor)
@@ -119,7 +123,7 @@ class _Reader:
         if log is None:
             log = SceneLog(number=NO_SCENE_NUMBER)
         scene_number, _, entry_number = label.rpartition(".")
-        if scene_number:  # A secret entry's label, such as `S4`, has none.
+        if scene_number:  # It is the 3 of `3.12`. A secret entry's label, such as `S4`, has none.
             highest_entry = max(log.entries, int(entry_number))
             log = SceneLog(number=int(scene_number), entries=highest_entry)
         self._scene_logs[scene] = log
@@ -259,7 +263,7 @@ def _load_json(data: bytes, object_hook: Callable[[dict[str, Any]], object]) -> 
         raise _unreadable(f"is not JSON at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
         raise _unreadable("is nested too deep") from None
-    except ValueError:
+    except ValueError:  # Python refuses to read an integer of thousands of digits.
         raise _unreadable("holds a number that is too long") from None
 
 
@@ -270,7 +274,8 @@ def _estimate_json_parts(data: bytes) -> int:
     quotation_marks = data.count(b'"') - data.count(b'\\"')
     strings = quotation_marks // 2
     keys = data.count(b'":')
-    return lists + objects + strings - keys
+    string_values = strings - keys
+    return lists + objects + string_values
 
 
 def _is_cut_short(error: json.JSONDecodeError) -> bool:
@@ -312,7 +317,7 @@ def _validate(model: type[V], value: object, kinds: Kinds, path: Sequence[str | 
     except ValidationError as error:
         first_fault = error.errors(include_input=False)[0]
         full_path = [*path, *first_fault["loc"]]
-        place = ".".join(map(str, full_path)) or "the top"
+        place = ".".join(map(str, full_path)) or "the top"  # Such as "history.3.label".
         message = first_fault["msg"].removeprefix("Value error, ")
         cause = escape(shorten(f"{place}: {message}", MAX_ERROR_LENGTH))
         raise _unreadable(f"holds an impossible value at {cause}") from None
@@ -358,7 +363,7 @@ def _check_quotas(archive: Archive) -> None:
     if len(scenes) > MAX_SCENES:
         raise _unreadable(f"holds {len(scenes):,} scenes, and the limit is {MAX_SCENES}")
 
-    # In play, this limit counts only the trackers outside the scene that is being added to.
+    # In play, `MAX_IN_ALL_SCENES` counts only the trackers outside the scene that gets a new one.
     # So a real table can exceed it by as many as its fullest scene holds.
     by_scene = Counter(tracker.scene for tracker in trackers if not tracker.is_in_every_scene)
     total = by_scene.total()

@@ -18,8 +18,8 @@ from rules.notation import Expression
 REPEAT_MARK = re.compile(
     r"""
     ( (?:^|;) [ ]*+ \d++ )                      # a number at the start of a roll
-    [ ]*+ [#＃] [ ]*+
-    (?= [-+({]*+ \d*+ d[\d%f] | \d++ wod )      # only if dice follow
+    [ ]*+ [#＃] [ ]*+                            # the mark, in its usual or its full-width form
+    (?= [-+({]*+ \d*+ d[\d%f] | \d++ wod )      # only before dice: `4d6`, `(d%`, `4df` or `5wod`
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -28,7 +28,10 @@ ANY_DICE = re.compile(r"(?i)\dd|\bd[\d%]")
 
 EXAMPLE = "Type dice such as `2d6+3`, and put any note after #."
 MAX_UNKNOWN_WORDS = 40
-"""Each costs several searches of the sheet. A comment may hold a few, but no roll has this many."""
+"""A limit on work, since each unknown word costs several searches of the sheet.
+
+A comment may hold a few such words, but no real roll has this many.
+"""
 
 
 class ParsedDice(NamedTuple):
@@ -69,9 +72,9 @@ def read_dice(
     if macro:  # A macro that stands alone may be several rolls, or repeat one.
         macros.append(macro)
         text, macro_note = split_rolls(ratings.macros[macro])
-        ratings = ratings.without_macro(macro)
+        ratings = ratings.without_macro(macro)  # A macro cannot name itself.
         if not note:
-            note = macro_note or macro
+            note = macro_note or macro  # With no note anywhere, the macro's name serves as one.
 
     resolver = _NameResolver(ratings, labelled=labelled or not who.is_npc)
     try:
@@ -133,7 +136,7 @@ class _NameResolver:
         if macro:
             return self._resolve_macro(macro)
         if self._ratings.matching(words):
-            trait = self._ratings.find(words, EXAMPLE)
+            trait = self._ratings.find(words, EXAMPLE)  # This refuses words that fit several.
             return self._resolve_trait(trait)
 
         is_one_word = " " not in words and "-" not in words
@@ -164,7 +167,7 @@ class _NameResolver:
             raise Refusal(f"One command names at most {MAX_TERMS} macros.")
 
         outer_ratings = self._ratings
-        roll, _ = split_rolls(outer_ratings.macros[macro])
+        roll, _note = split_rolls(outer_ratings.macros[macro])
         self._ratings = outer_ratings.without_macro(macro)  # A macro cannot name itself.
         dice = notation.dice_of(roll, names=self)
         self._ratings = outer_ratings

@@ -2,6 +2,7 @@
 
 The fighter who is `up` has the turn. `extra` numbers the extra actions that follow everyone's own
 turn, and is 0 until then. To declare is to say in advance what a fighter does in this round.
+Calling a `Button` makes one for a card, and its arguments come back when it is pressed.
 """
 
 from collections.abc import Sequence
@@ -66,7 +67,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
     if _can_wait(fight, current_fighter):
         buttons.append(WAIT(fight.id, fight.turn_fingerprint))
     advice = unfinished_text(view, fight)
-    if fight.is_decided:
+    if fight.is_decided:  # The card names who is left standing, so End is the likely next step.
         buttons.insert(0, END(fight.id))
     else:
         advice = f"{advice} {_how_to_attack(fight, view)}".strip()
@@ -81,6 +82,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
 
 
 def _how_to_attack(fight: Fight, view: Seen) -> str:
+    """Return the advice of the fight's game on how to attack, or nothing if it has none."""
     for game in view.games.vocabularies:
         if game.game == fight.game:
             return game.how_to_attack
@@ -88,7 +90,10 @@ def _how_to_attack(fight: Fight, view: Seen) -> str:
 
 
 def _can_wait(fight: Fight, fighter: Fighter) -> bool:
-    """Whether they may put off their own turn: once a round, if another's is still to come."""
+    """Whether they may put off their own turn.
+
+    They may once a round, if another fighter's own turn, and not just an extra action, is to come.
+    """
     if fighter.waited or fight.extra:
         return False
     return any(not turn.extra for turn in fight.later_turns)
@@ -155,6 +160,7 @@ def start_form(names: str | None, *, reroll: bool) -> Form:
 
 
 def join_form(missing: MissingInput, fight_id: str) -> Form:
+    """Ask for a number in place of the traits of the initiative roll that a sheet lacks."""
     field = number_field(missing)
     return Form("What you add to initiative", JOIN_FORM.id(fight_id), (field,))
 
@@ -198,4 +204,4 @@ def _optional_field(name: str, *, label: str, hint: str, value: str | int) -> Fi
     default = None
     if value:
         default = str(value)[:MAX_NOTE]
-    return Field(name, label, hint, default, required=False, longest=MAX_NOTE)
+    return Field(name, label, hint=hint, default=default, required=False, longest=MAX_NOTE)

@@ -7,11 +7,11 @@ from bot.table.tracker import Tracker
 
 
 def sheets_in_evidence(table: Table) -> list[Character]:
-    """List the players' sheets. An NPC's is secret, so it counts only when a GM asks."""
+    """List the players' sheets. If a GM asks, list the NPCs' too, which are secret."""
     sheets = table.unordered(Character)
     if table.is_gm:
         return list(sheets)
-    return [sheet for sheet in sheets if sheet.holder.member]
+    return [sheet for sheet in sheets if sheet.holder.member]  # An NPC has no member.
 
 
 def count_signs_of(table: Table, game: Vocabulary) -> int:

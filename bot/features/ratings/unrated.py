@@ -80,7 +80,7 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
         return text
     first_word, *other_words = words
     rewritten = re.sub(_pattern_for(first_word), str(number), plain(text), count=1)
-    # Each other word is removed along with its sign. One that has no sign becomes 0.
+    # Each other word is removed along with the + or - before it. Without either, it becomes 0.
     for word in other_words:
         pattern = _pattern_for(word)
         rewritten = re.sub(rf" ?[+-] ?{pattern}", "", rewritten)
@@ -90,8 +90,11 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
 
 def _pattern_for(trait: str) -> str:
     """Match a trait as a whole word, with any specialty after a dot: `brawl` or `brawl.throws`."""
-    not_after_a_letter = r"(?<![^\W\d])"
-    return rf"{not_after_a_letter}{re.escape(trait)}(?:\.\w+)?(?!\w)"
+    letter = r"[^\W\d]"  # A word character that is no digit.
+    not_after_a_letter = rf"(?<!{letter})"
+    any_specialty = r"(?:\.\w+)?"
+    end_of_word = r"(?!\w)"
+    return not_after_a_letter + re.escape(trait) + any_specialty + end_of_word
 
 
 def number_for(table: Table, who: Person, words: Sequence[str], typed: str | None) -> int:
@@ -114,8 +117,9 @@ def spelt_out(view: View, words: Sequence[str]) -> str:
     """Write traits as a sum, with each abbreviation in full: `Perception + Alertness`."""
     names = []
     for word in words:
-        capitalised = word[:1].upper() + word[1:]
-        names.append(view.games.short_names.get(trait_key(word), capitalised))
+        capitalised = word[:1].upper() + word[1:]  # `capitalize` would turn HP into Hp.
+        full_name_by_abbreviation = view.games.short_names
+        names.append(full_name_by_abbreviation.get(trait_key(word), capitalised))
     return " + ".join(names)
 
 

@@ -26,7 +26,8 @@ def hand_over(table: Table, *, old: Person, new: Person) -> None:
         updated = tracker.with_person_replaced(old, new)
         if updated == tracker:
             continue
-        # Both may hold a tracker of which a person can have only one, such as a set of tracks.
+        # A person can have only one of some trackers, such as a set of tracks. Look for the one
+        # that `new` already has in that place, which is called its slot.
         existing = table.in_scene(tracker.scene).in_slot(updated)
         if existing and existing.id != updated.id:
             merged = existing.merged(updated)
@@ -55,20 +56,25 @@ def hand_to_member(table: Table, npc_key: str, member: int) -> None:
     who = member_by_id(table, member)
     for clock in table.in_any_scene(Clock):
         if clock.owner and clock.owner.key == npc.key:
+            # A player cannot own a hidden clock, since they could not see it.
             refuse_hiding_from_owner(table, clock.but(owner=who))
     table.entry.leave_undo_to_gms()
+
     public_trackers = table.seen_by(PLAYERS).listed(Tracker)
     npc_trackers = [tracker for tracker in public_trackers if npc in tracker.people()]
     hand_over(table, old=npc, new=who)
 
     table.say.verdict(f"{table.me} handed all that the NPC {npc} held to {who}.")
-    # Show how each tracker stands now, with its whole card if it is someone's turn there.
     for before in npc_trackers[:MOST_TRACKERS_LISTED]:
         # It may have been merged into the member's own, so it cannot be found by its id.
         after = table.in_slot(before.with_person_replaced(npc, who))
-        if after is None:
-            continue
-        if after.waits():
-            table.show(after)
-        elif not after.is_part_of_sheet:
-            table.say.change(after.summary(table.seen_by(PLAYERS)))
+        if after is not None:
+            _show_how_it_stands(table, after)
+
+
+def _show_how_it_stands(table: Table, tracker: Tracker) -> None:
+    """Show a tracker's whole card if it is someone's turn there, and else a line about it."""
+    if tracker.waits():
+        table.show(tracker)
+    elif not tracker.is_part_of_sheet:  # Not everyone here may read the member's sheet.
+        table.say.change(tracker.summary(table.seen_by(PLAYERS)))

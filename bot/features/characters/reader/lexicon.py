@@ -21,7 +21,8 @@ PART_BY_WORD = (
     | dict.fromkeys(name_list("temporary, temp, current, cur, remaining"), "left")
     | dict.fromkeys(name_list("max, maximum, total"), "most")
 )
-"""Words that say which *part* of a trait is meant: its rating, its points left or its maximum."""
+"""Words that say which *part* of a trait is meant: its "rating", its points "left", or the "most"
+that it can hold."""
 SPECIALTY_WORDS = name_list(
     "spec, specialty, speciality, specialties, specialities, specialization"
 )
@@ -85,15 +86,28 @@ class Lexicon:
         self._ordinals: set[str] = set()
         self._filling_tracks: set[str] = set()
         self._headings_in_names: list[re.Pattern[str]] = []
+        """Patterns for headings that become part of the names under them: `Resistances (fire)`."""
         self.ceilings: dict[str, int] = {}
         """The most points of a track such as Rage, which may hold more than its rating."""
         for game in vocabularies:
             self._learn(game)
-        for abbreviation, name in self._full_names.items():
+        for abbreviation, name in self._full_names.items():  # `dex` has the roles of Dexterity.
             self._roles[abbreviation] = self.role(name)
 
     def _learn(self, game: Vocabulary) -> None:
-        """Add one game's names. A name in several games gets all its roles, and the top limit."""
+        """Add one game's names."""
+        self._learn_roles(game)
+        self._learn_highest_ratings(game)
+        self._full_names |= game.abbreviations
+        if game.heading_in_names:
+            self._headings_in_names.append(game.heading_in_names)
+        self._filling_tracks.update(map(trait_key, game.filling_tracks))
+        # A sheet may give these twice, as dots and as an ordinal: Generation 3, and 10th.
+        self._ordinals.update(map(trait_key, game.highest_figure_wins))
+        self.ceilings |= {trait_key(name): most for name, most in game.ceilings.items()}
+
+    def _learn_roles(self, game: Vocabulary) -> None:
+        """Add each name's roles to any that it has in other games. The first spelling is kept."""
         names_by_role = {
             Role.TRAIT: game.traits,
             Role.CORE: game.core,
@@ -111,26 +125,23 @@ class Lexicon:
             for name in names:
                 self._roles[trait_key(name)] = self.role(name) | role
                 self._spellings.setdefault(trait_key(name), name)
+
+    def _learn_highest_ratings(self, game: Vocabulary) -> None:
+        """Note how high each trait may be rated. If games differ, the highest limit counts."""
         for name in [*game.traits, *game.rated_tracks]:
             in_this_game = game.higher_ratings.get(name, game.highest_rating)
             in_other_games = self._highest_ratings.get(trait_key(name), 0)
             self._highest_ratings[trait_key(name)] = max(in_this_game, in_other_games)
-        self._full_names |= game.abbreviations
-        if game.heading_in_names:
-            self._headings_in_names.append(game.heading_in_names)
-        self._filling_tracks.update(map(trait_key, game.filling_tracks))
-        # A sheet may give these twice, as dots and as an ordinal: Generation 3, and 10th.
-        self._ordinals.update(map(trait_key, game.highest_figure_wins))
-        self.ceilings |= {trait_key(name): most for name, most in game.ceilings.items()}
 
     def role(self, name: str) -> Role:
+        """Return all the roles of a name. A full stop at its end, as in `Str.`, is ignored."""
         return self._roles.get(trait_key(name.removesuffix(".")), Role.NONE)
 
     def role_of(self, words: Sequence[Token]) -> Role:
         """Return the role of the one name that these tokens spell. Quoted words have none."""
         if len(words) > LONGEST_NAME or any(word.kind is not Kind.WORD for word in words):
             return Role.NONE
-        return self.role("".join(word.text for word in words))
+        return self.role("".join(word.text for word in words))  # A lookup ignores spaces anyway.
 
     def spelling(self, name: str) -> str:
         """Spell a name as its game does. An unknown name stays as it is."""
@@ -193,7 +204,7 @@ class Lexicon:
         return True
 
     def title_role(self, title: str) -> Role:
-        """Return a title's role. `Clan Disciplines` has that of the known word in it."""
+        """Return a title's role. An unknown one may get it from a word: `Clan Disciplines`."""
         own_role = self.role(title)
         if own_role:
             return own_role

@@ -87,9 +87,12 @@ def _with_segments_and_filled(clock: Clock, options: ClockOptions) -> Clock:
 
 
 def read_clock_name(typed: str) -> str:
-    """Read a name. Any quotes around it are part of it, unless they only say "I mean this"."""
+    """Read a name. Any quotes around it are kept, unless the name may have needed them.
+
+    A name such as `Traitor (hidden)` may be refused as a mistaken way to hide the clock. Typing it
+    in quotes says that it is meant, so those quotes are taken off.
+    """
     unquoted, _was_quoted = unquote(typed)
-    # Without quotes, `Traitor (hidden)` may be refused as a mistaken way to hide the clock.
     may_need_quotes = SECRECY_MARKER.search(unquoted) is not None
     if may_need_quotes:
         return read_name(unquoted)

@@ -15,7 +15,8 @@ def report_edit(table: Table, before: Clock, after: Clock) -> None:
         table.say.verdict(for_players)
     if for_gms != for_players and table.is_gm:
         table.to_gms.verdict(for_gms)
-    if table.entry.said:
+    has_said_something = bool(table.entry.said)
+    if has_said_something:
         return
     # Neither description shows this edit, but the reply still needs a line.
     if before.sealed != after.sealed:
@@ -43,7 +44,8 @@ def _describe_edit(table: Table, before: Clock, after: Clock, audience: Audience
 
 
 def _changed_settings(old: Clock, new: Clock, view: Seen) -> list[str]:
-    """List a short phrase for each change, other than to the name and the figures."""
+    """List a short phrase for each change, other than to the name and to figures such as 3/6."""
+    # Labels are phrases such as "full", "shared" or "every 3d".
     old_labels = old.status_labels(view)
     new_labels = new.status_labels(view)
     changes = [label for label in new_labels if label not in old_labels]
@@ -59,11 +61,15 @@ def _changed_settings(old: Clock, new: Clock, view: Seen) -> list[str]:
         changes.append("no longer stopped")
 
     # Only a setting is reported as removed, and not a state such as "hidden", "stopped" or "full".
-    # A clock that is open, empty and has no race result has only the settings' labels.
-    without_states = old.but(visibility="open", filled=0, race="")
-    setting_labels = without_states.status_labels(view)
+    setting_labels = _labels_of_settings(old, view)
     lost_labels = [label for label in old_labels if label not in new_labels]
     removed_settings = [label for label in lost_labels if label in setting_labels]
     if removed_settings:
         changes.append("removed: " + ", ".join(removed_settings))
     return changes
+
+
+def _labels_of_settings(clock: Clock, view: Seen) -> list[str]:
+    """List the labels that the clock would have if it were open, empty and had no race result."""
+    without_states = clock.but(visibility="open", filled=0, race="")
+    return without_states.status_labels(view)

@@ -27,7 +27,8 @@ def start_draft(table: Table, group: str | None) -> None:
     clocks = [clock for clock in clocks_in_group(table, group) if clock.can_fill]
     if not clocks:
         raise Refusal("No clock there can move. `/clock add` starts many at once.")
-    table.check_room(TurnDraft(steps=()))  # Refuses a second draft before any dice are rolled.
+    # There can be only one draft. Trying an empty one refuses a second before any dice are rolled.
+    table.check_room(TurnDraft(steps=()))
     with table.secretly():
         steps = tuple(_roll_step(table, clock) for clock in clocks)
         table.say.verdict(f"{table.me} drafted a faction turn. Nothing moves until **Publish**.")
@@ -55,7 +56,8 @@ def find_draft(table: Table, draft_id: str) -> TurnDraft:
 def change(table: Table, draft_id: str, text: str, *, form_showed_all: bool) -> None:
     """Apply the Change form to a draft.
 
-    If the form showed all the draft's clocks, one that was taken out of it does not move.
+    If the form showed all the draft's clocks, a clock whose line was deleted moves by 0. If it did
+    not, a clock that has no line keeps its step.
     """
     draft = find_draft(table, draft_id)
     amounts = _read_amounts(table, text)
@@ -99,6 +101,7 @@ def _read_amounts(table: Table, text: str) -> dict[str, int]:
 
 
 def tied_races(view: View, draft: TurnDraft) -> list[Tie]:
+    """List each pair of rivals that the draft would both fill."""
     filling_by_id = {}
     for clock, step in draft.clocks_and_steps(view):
         if after_tick(clock, step.by).is_full:
@@ -139,7 +142,10 @@ def _winner_and_loser(table: Table, draft: TurnDraft, winner_id: str) -> tuple[C
 
 
 def publish(table: Table, draft_id: str, fingerprint: str) -> None:
-    """Tick the draft's clocks, for Publish. Refuse a draft that has changed or has a tied race."""
+    """Tick the draft's clocks, for Publish. Refuse a draft that has changed or has a tied race.
+
+    `fingerprint` is the hash of the draft as the pressed card showed it.
+    """
     draft = find_draft(table, draft_id)
     table.require_as_shown(draft, pressed=fingerprint, present=draft.fingerprint(table))
     ties = tied_races(table, draft)
@@ -157,7 +163,8 @@ def publish(table: Table, draft_id: str, fingerprint: str) -> None:
     if not ticks:
         table.to_gms.verdict("No clock moved.")
     for clock, by in ticks:
-        # Fetch the clock again: one that filled earlier in this loop may have stopped or opened it.
+        # Fetch the clock again. Another that filled earlier in this loop may have stopped it, as
+        # its rival, or have revealed it.
         current_clock = table.get(Clock, clock.id) or clock
         advance(table, current_clock, by)
     table.reply.send_as_new_message()

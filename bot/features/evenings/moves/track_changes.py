@@ -41,7 +41,8 @@ def read_grants(typed: str) -> list[Grant]:
 
     track_keys = set()
     for grant in grants:
-        if is_counter(grant.name):  # The counter is one track, called XP or Experience.
+        is_experience = is_counter(grant.name)
+        if is_experience:  # XP and Experience are two names for one track.
             track_keys.add("xp")
         else:
             track_keys.add(trait_key(grant.name))
@@ -123,12 +124,13 @@ def _change_track(table: Table, who: Person, before: Track, by: int) -> str:
     """Add `by` points, stopping at empty or full. Return the change in words, if there is one."""
     if not _are_figures_public(table, who, before):
         _change_in_secret(table, who, before, by)
-        # The card reads the same if the track stopped short, or it would tell how that stands.
-        if by < 0 or not is_counter(before.name):
+        # The reply reads the same whether or not the track hit its limit, to give nothing away.
+        is_gain_of_experience = by >= 0 and is_counter(before.name)  # That has no limit.
+        if not is_gain_of_experience:
             table.say.working("A track stops at empty or full")
         return str(Grant(before.name, by))
 
-    after = before.with_points(before.left + by, table.games)
+    after = before.with_points(before.left + by, table.games)  # `left` is its present points.
     if after == before:
         return ""
     save_track(table, track_set_of(table, who), after)
@@ -137,11 +139,12 @@ def _change_track(table: Table, who: Person, before: Track, by: int) -> str:
 
 def _are_figures_public(table: Table, who: Person, track: Track) -> bool:
     """Whether the players here already know how the track stands."""
-    if track.untold or track.unposted:
+    was_changed_by_secret_roll = track.untold or track.unposted
+    if was_changed_by_secret_roll:
         return False
     if table.is_sheet_public(who):
         return True
-    return is_shown_here(table, track)
+    return is_shown_here(table, track)  # Whether its figures were last posted here.
 
 
 def _change_in_secret(table: Table, who: Person, before: Track, by: int) -> None:
