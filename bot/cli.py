@@ -98,7 +98,7 @@ def _set_up_logging(level: str) -> None:
 async def _run_demo(file: Path, port: int, *, open_browser: bool) -> None:
     if not find_spec("simcord"):
         raise BadSetting('The demo needs its extra: in the checkout, run pip install ".[demo]"')
-    from bot.demo import server  # Only here, since it imports simcord.
+    from bot.demo import server  # Only here, since it imports simcord, the Discord simulator.
 
     url = urls.of_file(file)
     async with host.ready_database(url):
@@ -135,7 +135,8 @@ def _run_job(args: argparse.Namespace) -> None:
 
 
 def main(argv: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, TextIOWrapper):  # A name may have letters that the console lacks.
+    # A name may have letters that the console lacks. Print those as escapes, and do not fail.
+    if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     args = _build_parser().parse_args(argv)
     try:

@@ -49,7 +49,7 @@ class TrueTime:
         """Compare the host's time with Discord's, if that can be had."""
         try:
             discord_time = await _time_at_discord()
-        except (aiohttp.ClientError, OSError, ValueError):  # The last is a malformed date.
+        except (aiohttp.ClientError, OSError, ValueError):  # A malformed date is a ValueError.
             return  # `keep_checking` tries again.
         difference = discord_time - datetime.now(UTC)
         seconds_off = abs(difference.total_seconds())
@@ -64,11 +64,15 @@ class TrueTime:
 
 
 def _clock_setting() -> float:
-    """Return a figure that changes only when the host's clock is set, or the host has slept."""
+    """Return how far the host's clock is ahead of the monotonic clock, in seconds.
+
+    Both run at the same speed, so this changes only when the clock is set or the host has slept.
+    """
     return time.time() - time.monotonic()
 
 
 async def _time_at_discord() -> datetime:
+    """Read the time from the Date header of Discord's answer to a request that needs no token."""
     timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_SECONDS)
     async with aiohttp.request("GET", f"{Route.BASE}/gateway", timeout=timeout) as response:
         date_header = response.headers.get("Date")

@@ -46,19 +46,19 @@ class _Front:
         """Our own key to the page, which stays the same when the channel changes."""
         self.page = URL()
         """simcord's address for the channel that is shown. Its key follows the #."""
-        self.showing = AsyncExitStack()
+        self.open_page = AsyncExitStack()
         """Holds simcord's page for the channel open."""
         self._acting = asyncio.Lock()
         """simcord refuses an action that overlaps another, whether the page's or ours."""
 
     async def show(self, channel: simcord.ChannelHandle) -> None:
         """Close simcord's page for the last channel, and open one for this."""
-        await self.showing.aclose()
+        await self.open_page.aclose()
         self._practice.channel = channel
         preview = self._env.preview(
             channel, viewers=self._practice.members, layout="channel", assets=self._pictures
         )
-        open_preview = await self.showing.enter_async_context(preview)
+        open_preview = await self.open_page.enter_async_context(preview)
         self.page = URL(open_preview.url)
 
     async def pass_on(self, request: web.Request) -> web.Response:
@@ -73,20 +73,20 @@ class _Front:
         url = self.page.origin().join(request.rel_url)
         if request.path.startswith("/api/assets/"):
             # To display a picture, simcord starts a process that checks it, anew for each viewer.
-            # Ours are drawn by the bot, so they are asked for as they are.
+            # Ours are drawn by the bot and need no check, so ask for the file as a plain download.
             url = url.update_query(download=1)
         headers = _headers_to_pass_on(request.headers)
         for name, value in headers.items():
             if value == self.key:
                 headers[name] = self.page.fragment
-        data = await request.read() or None
+        data = await request.read() or None  # An empty body is sent as no body.
         sending = self._http.request(request.method, url, headers=headers, data=data)
         try:
             async with sending as answer:
                 body = await answer.read()
         except aiohttp.ClientError:  # simcord's page is closed while the channel changes.
             raise web.HTTPServiceUnavailable from None
-        if request.path == "/":
+        if request.path == "/":  # This is the HTML page itself.
             body = body.replace(b"</head>", OUR_HEAD_TAGS + b"</head>")
         return web.Response(
             status=answer.status, headers=_headers_to_pass_on(answer.headers), body=body
@@ -155,7 +155,7 @@ async def in_front_of(
             yield front.page.with_port(real_port).with_fragment(front.key)
         finally:
             await runner.cleanup()
-            await front.showing.aclose()
+            await front.open_page.aclose()
 
 
 async def _listen(runner: web.AppRunner, host: str | None, port: int) -> None:

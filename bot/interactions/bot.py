@@ -25,6 +25,7 @@ from bot.store.store import Store
 from bot.table.state import MoveResult
 
 RATE_SECONDS = 10
+"""A member may give `rate_limit` commands in this many seconds."""
 AUTOCOMPLETES_PER_COMMAND = 3  # Discord asks for suggestions again as a member types.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -85,15 +86,20 @@ class Bot(commands.AutoShardedBot):
         self.replies = replies
         self.shortcuts = shortcuts
         self.directory = Directory(self)
+        """Finds a server's members by name."""
         self.dice_emoji = DiceEmoji(self)
         self.command_ids: dict[str, int] = {}
-        """By each command's full name. Until they are known, replies name commands as text."""
+        """Discord's ids, by each command's full name. Until they are known, replies name commands
+        as text."""
         self.homes = Homes(self, store)
+        """Finds the channel whose table a command uses. For a public thread, that is its parent."""
         self.listeners: list[Listener] = []
         self.answering: set[int] = set()
         """The ids of the interactions that are being answered."""
         self.admission = Admission()
+        """Limits how many interactions run at once, and how many more may wait."""
         self.lag = Lag()
+        """Tells how old an interaction is, even if our clock is off."""
         self.slow_jobs = SlowJobs()
         self.channel_names = ChannelNames()
         self.command_rate = RateLimit(rate_limit, RATE_SECONDS)

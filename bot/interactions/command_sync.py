@@ -8,6 +8,7 @@ from discord.app_commands import AppCommand, CommandSyncFailure, CommandTree
 
 log = logging.getLogger(__name__)
 
+# The fields of a command, an option or a choice that decide whether Discord's copy is current.
 COMPARED_FIELDS = (
     "name",
     "description",
@@ -67,7 +68,8 @@ def is_entry_point(command: AppCommand) -> bool:
 async def _sync_beside_entry_point(tree: CommandTree[Any]) -> None:
     """Overwrite the global commands. Discord refuses that unless its Entry Point is among them.
 
-    `tree.sync` cannot send one, and `AppCommand` drops its handler, so this uses `client.http`.
+    `tree.sync` cannot send an Entry Point, and discord.py's `AppCommand` drops its `handler` field.
+    So this fetches and sends the raw JSON, through `client.http`.
     """
     http = tree.client.http
     application = tree.client.application_id
@@ -118,7 +120,7 @@ def _is_same(ours: dict[str, Any], theirs: AppCommand, *, is_global: bool) -> bo
 def _as_fetched(numbers: list[int]) -> list[int]:
     """Distort our list as discord.py 2.7 distorts a fetched one, so that the two can be compared.
 
-    It drops 0, and takes 1 off the others.
+    It drops 0, and takes 1 off the others, so [0, 1, 2] becomes [0, 1].
     """
     return [number - 1 for number in sorted(numbers) if number]
 
@@ -132,7 +134,8 @@ def _comparable(definition: Any) -> Any:
     comparable = {}
     for field in COMPARED_FIELDS:
         value = _comparable(definition.get(field))
-        if value is None or value is False or value == []:  # A 0 is a limit, and counts.
+        # `not value` would also drop a 0, which is a real limit, as in `min_value`.
+        if value is None or value is False or value == []:
             continue
         if field == "channel_types":
             value = sorted(value)

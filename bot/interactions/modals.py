@@ -23,7 +23,9 @@ def modal_of(form: Form) -> ui.Modal:
         label = clip(field.label, MAX_LABEL)
         description = clip(field.description, MAX_DESCRIPTION) or None
         modal.add_item(ui.Label(text=label, description=description, component=_input(field)))
-    modal.stop()  # discord.py then does not listen to it; `presses.dispatch` hears the answer
+    # A stopped modal can still be sent, but discord.py does not wait for its answer. That goes to
+    # `presses.dispatch`, which finds the handler by the modal's id.
+    modal.stop()
     return modal
 
 
@@ -32,10 +34,10 @@ def _unique_id(form: Form) -> str:
 
     Discord's mobile app caches forms by id, so a changed form needs a new one.
     """
-    longest_hash = MAX_ID - len(f"{form.id}-")
-    if longest_hash <= 0:
+    room_for_hash = MAX_ID - len(form.id) - len("-")
+    if room_for_hash <= 0:
         return form.id
-    contents_hash = short_hash(repr(form))[:longest_hash]
+    contents_hash = short_hash(repr(form))[:room_for_hash]
     prefix, _, action_and_arguments = form.id.partition(":")
     return f"{prefix}-{contents_hash}:{action_and_arguments}"
 

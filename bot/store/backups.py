@@ -36,7 +36,7 @@ def dated_file_name(prefix: str) -> str:
 
 
 def back_up(file: Path, target: Path) -> None:
-    """Copy the rows as of one moment, without the free space between them.
+    """Copy the database as of one moment, without the unused space inside its file.
 
     The copy gets the name `target` only once it is whole and on the disk.
     """
@@ -81,7 +81,7 @@ def keep_before_upgrade(file: Path, upgrade_size_factor: int) -> Path:
     Refuse unless the disk has space for both the copy and the upgrade, which needs
     `upgrade_size_factor` times the database's size.
     """
-    files.require_closed(file)
+    files.require_closed(file)  # This refuses a file that another program has open.
     earlier_copies = kept_copies(file, BEFORE_UPGRADE)
     database_bytes = _total_bytes(files.with_side_files(file))
     upgrade_bytes = upgrade_size_factor * database_bytes
@@ -112,7 +112,7 @@ def restore(file: Path, backup: Path) -> Path | None:
     if file.exists() and not files.damage_in(file):
         files.require_closed(file)
     restored = files.with_ending(file, ".restored")
-    restored.unlink(missing_ok=True)
+    restored.unlink(missing_ok=True)  # A restore that was cut short may have left one.
     back_up(backup, restored)
     _keep_owner(file, restored)
     old_database = _set_aside(file)
@@ -122,7 +122,7 @@ def restore(file: Path, backup: Path) -> Path | None:
 
 def _keep_owner(file: Path, restored: Path) -> None:
     """Give the new file the old one's owner, so that the bot can open what root has restored."""
-    if file.exists() and hasattr(os, "chown"):
+    if file.exists() and hasattr(os, "chown"):  # Windows has no `chown`.
         old_status = file.stat()
         with suppress(PermissionError):
             os.chown(restored, old_status.st_uid, old_status.st_gid)
@@ -140,7 +140,7 @@ def _set_aside(file: Path) -> Path | None:
     while files.with_side_files(new_path):  # A restore in the same second has taken this name.
         new_path = new_path.with_stem(new_path.stem + "-again")
     for old_file in old_files:
-        ending = old_file.name.removeprefix(file.name)
+        ending = old_file.name.removeprefix(file.name)  # Such as "-wal", or "" for the database.
         old_file.rename(files.with_ending(new_path, ending))
     files.make_private(new_path)
     return new_path

@@ -72,8 +72,9 @@ def sole_use(url: URL) -> Iterator[None]:
 
 
 def require_closed(file: Path) -> None:
-    """Refuse a database that a program without our lock has open, such as an older bot.
+    """Refuse a database that is open in a program that ignores `sole_use`, such as an older bot.
 
+    The test is to ask SQLite for an exclusive lock, which is given up again at once.
     Call it only for an undamaged database, or SQLite's own error comes through.
     """
     with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as database:
@@ -110,7 +111,8 @@ def damage_in(file: Path) -> str | None:
     has_log = log_file.exists() and log_file.stat().st_size > 0
     if has_log and _keeps_no_log(file):
         return f"{log_file.name} beside it is left from another database"
-    # Closing a writable connection merges the log into the file, which makes any damage permanent.
+    # If there is a log, only read. Closing a writable connection would merge the log into the
+    # file, and so make any damage that comes from the log permanent.
     finding = _quick_check(file, read_only=has_log)
     if finding == "ok":
         return None

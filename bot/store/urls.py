@@ -93,7 +93,7 @@ def _escape(typed: str) -> str:
     """Escape what SQLAlchemy would misread: a password, or an @ that seems to end one."""
     match = URL_WITHOUT_PASSWORD.fullmatch(typed)
     if match:
-        query = match["query"].replace("@", "%40")
+        query = match["query"].replace("@", "%40")  # That is how a URL escapes an @.
         return match["start"] + query
 
     match = URL_WITH_PASSWORD.fullmatch(typed)
@@ -120,12 +120,17 @@ def sqlite_file(url: URL) -> Path:
 
 
 def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
-    """Split a URL with libpq's options into a URL for SQLAlchemy and arguments for asyncpg."""
+    """Split a URL into a URL for SQLAlchemy and keyword arguments for asyncpg.
+
+    Its options are written as for libpq, which is PostgreSQL's own client library.
+    """
     options = _options_of(url)
     arguments: dict[str, Any] = {}
+    # To libpq, "system" is no file name: it means to verify against this machine's certificates.
+    # asyncpg does that if it is given `ssl=True`.
     if options.get("sslrootcert") == "system":
         del options["sslrootcert"]
-        arguments["ssl"] = True  # verified against this machine's certificates
+        arguments["ssl"] = True
 
     timeout = float(options.get(TIMEOUT_OPTION, 0))
     if timeout:

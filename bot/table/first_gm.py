@@ -45,7 +45,10 @@ def ask_to_be_gm(table: Table) -> None:
 
 
 def is_standing_request(table: Table, request: GmRequest) -> bool:
-    """Whether the actor made this request here, and all who have played can agree to it."""
+    """Whether this request of the actor's still serves, so that they need not make a new one.
+
+    It does if it was made in this scene, and names everyone else who has played here.
+    """
     if request.holder.member != table.me.member or request.scene != table.scene:
         return False
     may_agree = {player.member for player in request.players}
@@ -72,5 +75,5 @@ def agree_to_gm(table: Table, request_id: str) -> None:
     if not had_played:  # A moderator does not become a player by agreeing.
         table.entry.leave_off_roster()
     table.say.verdict(f"{table.me} agrees: {gm} is now this table's GM.")
-    # The ping puts "@Ana, your " before `what`.
+    # The ping reads "@Ana, your turn: retype any command that did not run".
     table.ping(Wait(gm, what="turn: retype any command that did not run"))

@@ -1,4 +1,8 @@
-"""What a move says and to whom, gathered into a journal entry and a reply."""
+"""What a move says and to whom, gathered into a journal entry and a reply.
+
+A *move* is all that one command or button does to a table, and its *actor* is whoever makes it.
+The journal, or history, keeps one entry for each move.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -63,12 +67,14 @@ class PendingEntry:
         self.revealed_npcs: list[str] = []
         """The keys of the NPCs without a sheet whom the move shows to the players."""
         self.falls_announced: set[str] = set()
-        """The keys of those who are already announced as down or up again, perhaps in secret."""
+        """The keys of the people whom the move has already announced as out of action, or as
+        recovered, perhaps in secret."""
         self.notice_for_next_gm = ""
         """A notice for the next GM who makes a move, of something that the actor may not know."""
         self.counts_as_play = True
+        """Whether the move puts the actor on the roster of those who have played here."""
         self.amends: str | None = None
-        """The label of the entry whose roll the move reads again."""
+        """For `/amend`: the label, such as `12`, of the entry whose roll the move corrects."""
         self.game = ""
         """The game that the move rolls for, if that is no secret."""
         self._undo: UndoRight = "actor"
@@ -92,7 +98,7 @@ class PendingEntry:
         self._undo = "gm"
 
     def leave_undo_to_actor(self) -> None:
-        """Let the actor undo the move even if it rolled, where that cannot win them other dice."""
+        """Let the actor undo the move even if it rolled. The undo must not win them new dice."""
         self._undo = "actor"
 
     def forbid_undo(self) -> None:
@@ -156,7 +162,7 @@ class PendingReply:
         """By tracker id: True to show its whole card, False for only its buttons and waits."""
         self.shown_privately: set[str] = set()
         self.name_explanations: dict[str, dict[str, None]] = {}
-        """By sentence, the names to list in it. The inner dict serves as an ordered set."""
+        """For `explain_name`: the names to list in each sentence, in a dict as an ordered set."""
         self.possible_members: dict[Person, str] = {}
         """The NPCs who may really be members, each with the notice to give."""
         self._is_new_message = False
@@ -199,7 +205,8 @@ class PendingReply:
     def flag_possible_member(self, npc: Person, notice: str = "") -> None:
         """Mark an NPC whose name may have been meant as a member's.
 
-        If it is in a tracker when the move ends, the reply has `notice` and "It's a member".
+        If a tracker names the NPC when the move ends, the reply shows `notice` and the button
+        "It's a member". The first notice that is not empty is the one that is kept.
         """
         earlier_notice = self.possible_members.get(npc)
         if not earlier_notice:
@@ -312,7 +319,7 @@ class Speech:
             self.reply.offers.append(offered)
 
     def ping(self, wait: Wait) -> None:
-        """Ping whoever is awaited. Someone whose turn this move begins is pinged without this."""
+        """Ping the person in `wait`. Anyone whose turn begins with this move is pinged anyway."""
         self.reply.pings.append(PingRequest(wait, self._about_tracker))
 
     def _add_for_table(self, line: Line) -> None:

@@ -44,7 +44,7 @@ class Wait(NamedTuple):
 
 
 class Importance(IntEnum):
-    """The order of the news in a wrap-up or a recap, which have room for only so much."""
+    """The order of the news in `/wrapup` or `/recap`, which sum up play in limited room."""
 
     MAJOR = auto()
     USUAL = auto()
@@ -70,7 +70,7 @@ class Tracker(Value):
     scene: Snowflake | None = None
     """The channel of the scene that it belongs to. `Table.put` sets it."""
     changed_in: Snowflake | None = None
-    """For one that follows its holder: the scene that last changed it. `Table.put` sets it."""
+    """If it `follows_holder`, the scene that last changed it. `Table.put` sets it."""
 
     noun: ClassVar[str] = "tracker"
     """What messages call this kind of tracker."""
@@ -95,7 +95,7 @@ class Tracker(Value):
 
     @property
     def is_finished(self) -> bool:
-        """Whether it has run its course, as a full clock has while it is still open."""
+        """Whether it has run its course. A full clock is finished, although it is still open."""
         return not self.is_open
 
     @property
@@ -115,7 +115,7 @@ class Tracker(Value):
 
     @property
     def acts_for(self) -> Person | None:
-        """The person whose player may press its `HOLDER`-only buttons. With None, anyone may."""
+        """Whose player may press the buttons that are kept for its holder. None means anyone."""
         return self.holder
 
     @property
@@ -148,8 +148,8 @@ class Tracker(Value):
     def name_key(self) -> tuple[str, ...]:
         """A key that is equal for trackers whose names clash. Usually it is the `slot`.
 
-        A hidden clock has a slot apart, so that a player may take its name and not learn of it.
-        The two clocks still have the same `name_key`.
+        A hidden clock is the exception. A player may make a clock of the same name, since a refusal
+        would give the hidden one away. Those two have different slots, but the same `name_key`.
         """
         return self.slot
 
@@ -181,7 +181,7 @@ class Tracker(Value):
         return summary
 
     def importance(self, was: Self | None) -> Importance:
-        """Say how far up its `news` belongs."""
+        """Rank its `news` among the other lines of a wrap-up or a recap."""
         if self.is_finished:
             return Importance.MAJOR
         return Importance.USUAL
@@ -244,6 +244,7 @@ T = TypeVar("T", bound=Tracker)
 def _defaults_of_hidden_fields(
     tracker_class: type[Tracker], shown: tuple[str, ...]
 ) -> dict[str, Any]:
+    """Return by name the default of each field that is in neither `shown` nor `ALWAYS_SHOWN`."""
     defaults = {}
     for name, field in tracker_class.model_fields.items():
         if name in ALWAYS_SHOWN or name in shown:

@@ -28,7 +28,7 @@ OWNER = rf"(?P<who><@(?P<owner>\d+) {NAME}>)"
 # The actor at the start of a line. An undo quotes the first line of its entry, so "<@45 Gwen> undid
 # entry 8: " may come first.
 OPENING = rf"^(?P<opening>(?:{ACTOR} undid entry \S+ )?{ACTOR})"
-# The start of a row in which an undo says how a tracker stands.
+# "Now: " or "- Gone: ", which start a row in which an undo says how a tracker stands.
 ROW = r"^(?:- )?(?:Now|Gone|Gone too): "
 
 
@@ -82,8 +82,8 @@ CALL_WITH_NOTE = re.compile(rf"(A call for {BOLD}), “.*”(?=: \d)")
 TARGET = re.compile(r"(?:difficulty|target) \d+$")
 
 PRIVATE_ROLL = " made a secret roll (private)."
-# "(played by <@45 Gwen>)". The group is the id of that GM.
-PLAYED_BY = re.compile(r"\(played by <@(\d+) ")
+# "(played by <@45 Gwen>)". `gm` is that member's id.
+PLAYED_BY = re.compile(r"\(played by <@(?P<gm>\d+) ")
 
 # A bold `name`, with the words before and after it that show that something was set on them:
 #   "set **Fog** 2 on **Assassin** (hinders their own checks)"
@@ -140,13 +140,12 @@ def with_reader_corrected(tracker: Json) -> Json:
     for line in tracker["lines"]:
         played_by = PLAYED_BY.search(line["text"])
         if played_by:
-            gm = played_by[1]
-            return tracker | {"lines": _with_reader(tracker["lines"], gm)}
+            return tracker | {"lines": _with_reader(tracker["lines"], played_by["gm"])}
     return tracker
 
 
 def _with_reader(lines: list[Json], member: str | None) -> list[Json]:
-    """Make this member the reader of each line that has one."""
+    """Make this member the `reader` of each line that already has a reader."""
     new_lines = []
     for line in lines:
         if line.get("reader"):
@@ -197,9 +196,9 @@ def _with_call_hidden(lines: list[Json]) -> list[Json]:
     call = _find_call(lines)
     if call is None or not call["details"]:
         return lines
-    call_text = call[0]
+    call_text = call.group()  # The whole line.
     may_be_blind = call["details"] != " (private)"
-    states_target = call["details"].startswith(" at ")
+    states_target = call["details"].startswith(" at ")  # As in " at difficulty 7".
 
     new_lines = []
     for line in lines:
