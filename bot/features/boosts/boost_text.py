@@ -30,7 +30,7 @@ def read_boosts(view: View, who: Person, typed: str) -> list[Boost]:
     """Read a list of changes to the character's traits, with at most one form among them."""
     ratings = ratings_in(view, who)
     text, _note = split_sum(typed)
-    items = split_signed(text, ratings.traits)
+    items = split_signed(text, ratings.traits)  # Such as ["dex +2", "str +1"].
     if not items:
         raise Refusal(f"Say what to boost. {EXAMPLE}")
     if len(items) > MAX_BOOSTS:
@@ -79,7 +79,7 @@ def _read_trait_change(view: View, who: Person, ratings: Ratings, typed: str) ->
         suggestion = suggest(typed, form_names)
         raise Refusal(f"I cannot tell by how much {quote(typed)} changes.{suggestion} {EXAMPLE}")
 
-    # A boost may name a trait that the sheet leaves out, but not a macro.
+    # A boost may name a game's trait that the sheet leaves out, but not a macro (a saved roll).
     boostable = replace(ratings, optional=_optional_traits(view), macros={})
     advice_if_unknown = "A boost changes a trait."
     trait = boostable.find(amount.name, example=advice_if_unknown)

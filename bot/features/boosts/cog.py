@@ -52,9 +52,11 @@ def _first_character(table: Table, options: Namespace) -> Person:
 
 @completer
 def complete_boosts(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
-    """Complete the last boost. The first choice is the text as typed, since Enter picks that."""
+    """Complete the last boost. Enter picks the first choice, so that is the text as typed."""
     who = _first_character(table, options)
-    earlier_boosts, last_boost = LAST_ITEM.findall(typed)[0]
+    match = LAST_ITEM.match(typed)
+    assert match, "the pattern matches any text"
+    earlier_boosts, last_boost = match.groups()
 
     candidates = _likely_boosts(table, who)
     if boosts_of(table, who).boosts and not earlier_boosts:

@@ -95,7 +95,7 @@ def add(table: Table, who: Person, added: Sequence[Boost]) -> None:
 def _say_report(table: Table, who: Person, report: Report) -> None:
     table.say_of(who).verdict(report.sentence)
     table.say_of(who).change(report.trait_changes)
-    tell_who_entered(table, who)
+    tell_who_entered(table, who)  # This names a GM who changes another player's character.
 
 
 def _apply_typed(table: Table, who: Person, typed: str) -> Report:
@@ -127,8 +127,8 @@ def _add_boosts(table: Table, who: Person, added: Sequence[Boost]) -> Report:
 
     if len(after.boosts) > MAX_BOOSTS:
         raise Refusal(TOO_MANY)
-    has_nothing_else = len(added) == 1
-    if new_form and has_nothing_else and after.form == before.form:
+    is_the_only_boost = len(added) == 1
+    if new_form and is_the_only_boost and after.form == before.form:
         raise NoChange(f"{who} is in {bold(new_form.form)} already.")
     has_any_effect = after.form or after.totals
     if not has_any_effect:  # The boosts cancel each other out, as `dex +1` and `dex -1` do.
@@ -167,7 +167,7 @@ def _describe_changes(before: Mapping[str, int], after: Mapping[str, int]) -> st
 
 
 def end_boosts_of(table: Table, who: Person) -> None:
-    """End the character's boosts within another move, with a row that says so."""
+    """End the character's boosts as part of another move, and add a line that says so."""
     for boosts in table.held_by(Boosts, who):
         table.say_of(who).change(f"{who} is no longer boosted: {boosts.state}")
         _save_and_describe(table, boosts.but(boosts=()))

@@ -25,6 +25,7 @@ class Boost(Value):
     """A change to one trait, or a form such as Crinos with all of its changes."""
 
     form: Words = ""
+    """The form's name. Empty for a change to one trait."""
     changes: Annotated[dict[Name, Change], Field(max_length=MAX_TRAITS_IN_FORM)]
     """By trait, how much is added. With None, the trait becomes 0."""
 
@@ -38,7 +39,7 @@ def form_among(boosts: Iterable[Boost]) -> Boost | None:
 
 
 class Boosts(RatingSource, Condition):
-    """One character's boosts, which apply to the traits that dice read."""
+    """One character's boosts. Rolls use the boosted ratings in place of those on the sheet."""
 
     kind: str = "boosts"
     holder: Person

@@ -23,7 +23,9 @@ def sheet_lines(sheet: Reading, games: Games) -> list[str]:
     for label, text in sheet.details.items():
         lines.append(_detail_line(label, text, games))
     # Headings come last, since a detail such as `Age: 4` would be a trait under one.
-    for heading in dict.fromkeys(sheet.headings.values()):
+    # `sheet.headings` maps a trait's name to its heading, for only those traits that need one.
+    distinct_headings = dict.fromkeys(sheet.headings.values())
+    for heading in distinct_headings:
         lines.append(f"{heading}:")
         for name in sheet.traits:
             if sheet.headings.get(name) == heading:
@@ -41,7 +43,8 @@ def _trait_line(sheet: Reading, name: str, games: Games) -> str:
         expected.specialties[name] = specialty
         plain += f" ({specialty})"
         in_quotes += f" ({_quoted(specialty)})"
-    # Unquoted, a trait called Max would be read as the maximum of the trait on the line above.
+    # `PART_BY_WORD` has words such as Max and Current. Unquoted, a trait of such a name would be
+    # read as the maximum or the points of the trait on the line above.
     if name.lower() in PART_BY_WORD:
         return in_quotes
     return _plainest([plain, in_quotes], expected, games)
@@ -72,10 +75,11 @@ def _detail_line(label: str, text: str, games: Games) -> str:
 
 def _plainest(spellings: list[str], expected: Reading, games: Games) -> str:
     """Return the first spelling that reads back as expected, or else the last."""
-    for spelling in spellings[:-1]:
+    *plainer_spellings, safest_spelling = spellings
+    for spelling in plainer_spellings:
         if read_sheet(spelling, games) == expected:
             return spelling
-    return spellings[-1]
+    return safest_spelling
 
 
 def _quoted(text: str) -> str:

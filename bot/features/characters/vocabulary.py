@@ -21,6 +21,7 @@ RATING_HEADINGS = name_list(
 """Headings under which a name with a number is a rating."""
 
 ANY_GAME = Vocabulary(
+    # Names of pools of points.
     tracks=(*HIT_POINTS, "Mana", "Ammo"),
     headings=VAGUE_HEADINGS + RATING_HEADINGS,
     # Headings over entries that need no rating.

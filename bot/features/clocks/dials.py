@@ -64,8 +64,9 @@ def _dial_image(size: int, segments: int, filled: int, colour: str) -> Image.Ima
     face_box = (inset, inset, size - inset, size - inset)
     pen.ellipse(face_box, fill=FAINT_GREY)
     if not segments:
-        finished_size = size // SCALE
+        finished_size = size // SCALE  # `font` multiplies by `SCALE` itself.
         half_height_font = font(finished_size // 2)
+        # Pillow's anchor "mm" is the centre of the text.
         pen.text((middle, middle), "?", fill=GREY, font=half_height_font, anchor="mm")
     elif filled:
         end_angle = TWELVE_O_CLOCK + 360 * filled / segments
@@ -101,6 +102,7 @@ class Dial(NamedTuple):
     number: int
     name: str
     figures: str
+    """The text under the dial, such as 2/8."""
     segments: int
     filled: int
     colour: str
@@ -142,6 +144,7 @@ def wall(*dials: Dial) -> bytes:
 
 def _draw_group(image: Image.Image, group: _Group, *, columns: int, top: int) -> None:
     if group.name:
+        # `lettering` chooses a font, and drops the characters that it cannot draw.
         title, title_font = lettering(group.name, HEADING_FONT_SIZE)
         title = _shorten_to_width(title, title_font, columns * CELL_WIDTH - 2 * WALL_MARGIN)
         pen = ImageDraw.Draw(image)
@@ -176,7 +179,8 @@ def _draw_cell(image: Image.Image, clock: Dial, *, centre: int, top: int) -> Non
 
 
 def _caption_lines(number: int, name: str) -> list[str]:
-    if any(unicodedata.east_asian_width(char) == "W" for char in name):
+    has_wide_letters = any(unicodedata.east_asian_width(char) == "W" for char in name)
+    if has_wide_letters:
         line_length = WIDE_LETTERS_PER_CAPTION_LINE
     else:
         line_length = LETTERS_PER_CAPTION_LINE
@@ -184,6 +188,7 @@ def _caption_lines(number: int, name: str) -> list[str]:
 
 
 def _shorten_to_width(text: str, text_font: Font, width: int) -> str:
+    """Cut the text short with "..." until it fits `width`, in pixels of the finished picture."""
     while text_font.getlength(text) > width * SCALE:
         without_dots = text.removesuffix("...")
         text = without_dots[:-1] + "..."

@@ -1,7 +1,10 @@
 """Gather what a wrap-up or a recap needs from a stretch, that is, a run of recent journal entries.
 
-That is how trackers stood before, the luckiest and unluckiest rolls, and any clock's sealed text
-(a GM's secret until the clock fills) that was made public.
+A wrap-up sums up an evening for the table, and a recap tells one reader what they have missed. They
+need to know how trackers stood before, the luckiest and unluckiest rolls, and any clock's sealed
+text (a GM's secret until the clock fills) that was made public.
+
+An entry's changes come as `Reversal`s, each with one tracker as it was `before` the entry.
 """
 
 import re
@@ -24,7 +27,8 @@ QUOTATION = re.compile(r"“(?P<escaped_text>.+)”")
 TONES_WORST_FIRST = ("bad", "mixed", "good")
 
 Start = Literal["beginning", "wrap-up", "own entry", "import", "limit"]
-"""What a stretch reaches back to."""
+"""What a stretch reaches back to: the start of the history, the last wrap-up, the last move of a
+recap's reader, imported entries (which do not say what they changed), or `MOST_ENTRIES`."""
 
 
 class RankedRoll(NamedTuple):
@@ -105,7 +109,7 @@ class Stretch:
                 self.track_set_history.setdefault(change.id, []).append(earlier)
             self._keep_if_track_set(before)
         self.posted_texts += _texts_posted_by(entry, changes)
-        if entry.amends:
+        if entry.amends:  # It corrects the older roll with that label, which is added later.
             self.amended_labels.add(entry.amends)
         elif entry.label not in self.amended_labels:
             self._rank_roll(entry)
@@ -169,18 +173,21 @@ def _texts_posted_by(entry: Entry, changes: Sequence[Reversal]) -> list[PostedTe
         return []
     posted_texts = []
     for line in entry.lines:
-        is_note = line.member is not None
+        is_note = line.member is not None  # A member's typed note is in quotation marks too.
         quotation = QUOTATION.fullmatch(line.text)
         if quotation and not line.secret and not is_note:
-            text = ESCAPED_CHARACTER.sub(r"\1", quotation["escaped_text"])
+            text = ESCAPED_CHARACTER.sub(r"\1", quotation["escaped_text"])  # Drop the backslashes.
             posted_texts.append(PostedText(text, _id_of_open_source(line, clocks)))
     return posted_texts
 
 
 def _id_of_open_source(line: Line, changed_clocks: Sequence[Clock]) -> str | None:
-    """Return the id of the clock whose text this line posts, if that is plain and no secret."""
+    """Return the id of the clock whose text this line posts.
+
+    Return None if that clock is secret, or if the text could have come from several.
+    """
     sources = [clock for clock in changed_clocks if quote(clock.sealed, MAX_SEALED) == line.text]
-    if not sources:
+    if not sources:  # The entry may have sealed the text too, so no clock had it before.
         sources = list(changed_clocks)
     if len(sources) > 1 or sources[0].is_secret:
         return None

@@ -1,5 +1,8 @@
 """Find entries of the history, among those that the actor may see.
 
+An entry records one move. Its *revision* is its place in the table's order of moves, and its
+*label* is the number that members see.
+
 A history can be long. So a search that may read all of it waits its turn as a `long_job`, and
 parses each page in a thread, with `compute`.
 """
@@ -68,6 +71,7 @@ async def search(
 ) -> list[Entry]:
     """Return the newest entries that concern `member` and hold `words`, up to `most` of them.
 
+    `words` must have been through `searchable`, as the text that they are sought in has.
     With neither a member nor words, every entry that the actor may see is a match.
     """
     table = await bot.store.look(request)

@@ -24,7 +24,10 @@ class CommandOption(NamedTuple):
 
 
 def rules_command(house_class: type[House]) -> AnyCommand:
-    """Build the command, whose options are not known until the games are loaded."""
+    """Build the command, whose options are not known until the games are loaded.
+
+    `house_class` stores a table's choices, and its `games` lists the house rules of each game.
+    """
 
     async def rules(interaction: Interaction, **values: Any) -> None:
         """Show the house rules, or as GM set them"""

@@ -1,5 +1,9 @@
 """Make a shortcut's form from its command's definition, and read the answers as options.
 
+A *shortcut* is a button of `/play` that asks for some of a command's options in a form, and then
+runs the command. Each question in its `asks` is one option's name, `Ticks` (several true-or-false
+options), `Members` (a list of people) or `NameOf` (the name of a tracker, such as a clock).
+
 *Answers* are a form's values by option, written as in a typed command: `7`, `True` or `<@123>`.
 """
 
@@ -31,7 +35,8 @@ LEFT_OUT = "-"
 """The value of the radio button that gives no answer. A radio group cannot be cleared."""
 YES_OR_NO = {LEFT_OUT: "No change", "True": "Yes", "False": "No"}
 GAME_OPTION = "game"
-"""An option of this name, if it has choices, is asked in the panel's own names for the games."""
+"""The name of the option whose choices are games. A form labels them as `/play` does."""
+# One line of the list that `with_echo` writes, such as "- difficulty: 7".
 ECHOED_ANSWER = re.compile(r"^- (?P<option>\w+): (?P<answer>.+)$", re.MULTILINE)
 MENTIONS_ONLY = re.compile(r"<@\d+>( <@\d+>)*")
 
@@ -83,6 +88,7 @@ def with_games_named(form: Form, labels: Mapping[str, str]) -> Form:
 def _field_for(
     question: Question, parameters: Mapping[str, Parameter], view: Seen, answers: Answers
 ) -> Field | None:
+    """Build a question's field, or return None if it asks for a tracker and there is none."""
     if isinstance(question, str):
         return _field_by_type(parameters[question], answers)
     if isinstance(question, Ticks):
@@ -90,13 +96,14 @@ def _field_for(
 
     field = _text_box(parameters[question.option], answers)
     if isinstance(question, Members):
+        # The description's first sentence says how to type the members, which a menu does not need.
         _how_to_type, _, description = field.description.partition(". ")
         return replace(_as_member_menu(field), description=description, most_members=MAX_OPTIONS)
 
     names = {tracker.name: tracker.name for tracker in view.listed(question.kind)}
     if not names:
         return None
-    if len(names) > MAX_OPTIONS:
+    if len(names) > MAX_OPTIONS:  # They do not fit in a menu, so the name must be typed.
         return field
     return replace(field, options=names)
 
@@ -189,9 +196,12 @@ def answers_in(bound: BoundShortcut, values: Mapping[str, str]) -> Answers:
     answers = {}
     for question in bound.shortcut.asks:
         if isinstance(question, Ticks):
-            ticked = values.get(question.options[0], "").split(",")
+            # Several boxes give the ticked names with commas. A lone box gives `TICKED`.
+            field_name = question.options[0]
+            ticked = values.get(field_name, "").split(",")
+            is_lone_box_ticked = ticked == [TICKED]
             for name in question.options:
-                is_ticked = name in ticked or ticked == [TICKED]  # The latter is a lone box.
+                is_ticked = name in ticked or is_lone_box_ticked
                 answers[name] = _answer_of_box(parameters[name], is_ticked=is_ticked)
         elif isinstance(question, Members):
             answers[question.option] = _as_mentions(values.get(question.option, ""))
@@ -214,7 +224,7 @@ def _answer_by_type(parameter: Parameter, value: str) -> str:
 
 
 def _answer_of_box(parameter: Parameter, *, is_ticked: bool) -> str:
-    """An empty box leaves its option out, unless that would make it true."""
+    """Return a box's answer. An empty box gives none, unless the option's default is true."""
     if is_ticked:
         return "True"
     if parameter.default:
@@ -239,7 +249,10 @@ def options_from(bound: BoundShortcut, answers: Answers, actor: Actor) -> dict[s
 
 
 def refusal_in_place_of(form: Form, bound: BoundShortcut) -> Refusal:
-    """Say what to fill in, where the command would have asked for it in a form of its own."""
+    """Make the refusal for a command that answered the shortcut's form with a `form` of its own.
+
+    It names the empty required fields, if the shortcut's form asks for them all.
+    """
     missing = [field.name for field in form.fields if field.required and not field.default]
     if missing and set(missing).issubset(bound.shortcut.asked_options):
         labels = [f"**{_label(name)}**" for name in missing]
@@ -298,6 +311,7 @@ def with_echo(reason: str, answers: Answers) -> str:
 
 
 def answers_echoed_in(refusal_text: str) -> Answers:
+    """Read back the answers that `with_echo` listed."""
     answers = {}
     for row in ECHOED_ANSWER.finditer(refusal_text):
         answers[row["option"]] = unformatted(row["answer"])

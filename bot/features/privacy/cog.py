@@ -42,6 +42,7 @@ async def _forget(request: Request, press: Press) -> Reply:
     return Reply([card], in_place=True)
 
 
+# Forget me shows a warning. From there, Cancel goes back to the privacy card, and Confirm forgets.
 HANDLERS = [
     shows_card(cards.FORGET_ME, ANYONE, lambda _: cards.WARNING),
     shows_card(cards.CANCEL, ANYONE, lambda _: cards.PRIVACY),

@@ -15,10 +15,11 @@ KEYWORDS = r"damage|dmg|ranged|melee|proficient|(?:range )?increment"
 KEYWORD = re.compile(
     r"(?i)\[[^\[\]]*\]"  # A label in square brackets is matched whole, so that it is skipped.
     r"|(?<=[^\s+*/,-])"  # Not after an operator: in `dex + melee`, the word is a trait.
-    r"(?:, ?| )"
+    r"(?:, ?| )"  # A comma or a space comes before the word.
     rf"(?P<word>{KEYWORDS})"
     r"(?![^ :,])"  # The word ends here.
 )
+# The "; " of "dex+firearms; damage 4", which starts a clause and not another roll.
 SEMICOLON_BEFORE_CLAUSE = re.compile(rf"(?i),?; (?=(?:{KEYWORDS})(?![^ :,;]))")
 CLAUSE_BY_KEYWORD = {
     "damage": "damage",
@@ -74,7 +75,7 @@ def read_weapon(roll: str, traits: Iterable[str]) -> Weapon:
     A keyword inside the name of one of the character's `traits` starts no clause.
     """
     dice = NOTE_START.split(roll, maxsplit=1)[0]
-    note = roll[len(dice) :]
+    note = roll[len(dice) :]  # Such as "# at dusk", with its "#".
     weapon = Weapon(pool=roll)
     clauses_read: set[str] = set()
     end_of_pool = len(dice)
@@ -117,11 +118,11 @@ def _with_clause(weapon: Weapon, word: str, value: str) -> Weapon | None:
 
 
 def _keywords(dice: str, traits: Iterable[str]) -> list[Keyword]:
-    """Find the words that may start a clause. If `;` parts several rolls, search only the last."""
+    """Find the words that may start a clause. Of several rolls, as in `a; b`, search the last."""
     start_of_last_roll = dice.rfind(";") + 1
     candidates = []
     for match in KEYWORD.finditer(dice, start_of_last_roll):
-        if match["word"]:
+        if match["word"]:  # Otherwise it is a label in square brackets.
             candidates.append(Keyword(match["word"].casefold(), match.start(), match.end()))
     if not candidates:
         return []
@@ -129,12 +130,14 @@ def _keywords(dice: str, traits: Iterable[str]) -> list[Keyword]:
     trait_keys = set(map(trait_key, traits))
     keywords: list[Keyword] = []
     for index, keyword in enumerate(candidates):
-        # A trait's name reaches no further than the keyword on either side.
+        # Look for a trait's name only between the previous keyword and the next.
         start = candidates[index - 1].end if index > 0 else 0
         end = candidates[index + 1].start if index + 1 < len(candidates) else len(dice)
-        if _is_inside_trait(dice[start : keyword.start], dice[keyword.start : end], trait_keys):
+        before_keyword = dice[start : keyword.start]
+        from_keyword = dice[keyword.start : end]
+        if _is_inside_trait(before_keyword, from_keyword, trait_keys):
             continue
-        # As the first keyword, `melee` is the trait: `dex melee` is a sum that lacks its plus.
+        # `melee` starts a clause only after another keyword. In `dex melee`, it is the trait Melee.
         if keyword.word == "melee" and not keywords:
             continue
         # `KEYWORD` ignores case, so it also matches `ıncrement`, with a Turkish dotless ı.
@@ -146,6 +149,6 @@ def _keywords(dice: str, traits: Iterable[str]) -> list[Keyword]:
 
 def _is_inside_trait(before_keyword: str, from_keyword: str, trait_keys: set[str]) -> bool:
     """Whether a keyword continues a trait's name, as `Damage` does in `Hull Damage Control`."""
-    start_of_name = SIGN.split(before_keyword)[-1]
-    rest_of_name = END_OF_NAME.split(from_keyword, maxsplit=1)[0]
+    start_of_name = SIGN.split(before_keyword)[-1]  # "Hull" from "dex+Hull"
+    rest_of_name = END_OF_NAME.split(from_keyword, maxsplit=1)[0]  # " Damage Control"
     return bool(start_of_name) and trait_key(start_of_name + rest_of_name) in trait_keys

@@ -10,7 +10,7 @@ from bot.table.text import shorten, signed
 STEP = Button("track.by")
 MAX_TRACKS_WITH_BUTTONS = 12
 BUTTONS_BEFORE_MORE = 2
-"""So many are shown however long their labels are."""
+"""The first row is shown however long its labels are. The other buttons may go behind More."""
 MAX_NAME_IN_LABEL = 12  # characters
 
 
@@ -34,7 +34,7 @@ def tracks_card(track_set: TrackSet, view: Seen) -> Card:
 def _step_buttons(track_set: TrackSet, view: Seen) -> list[Control]:
     """Return −1 and +1 for each track.
 
-    What play usually does to a track comes first: Blood is spent, and Stress is taken.
+    The usual step of every track comes first: −1 for Blood, which is spent, but +1 for Stress.
     """
     usual_steps = {}
     for track in track_set.tracks[:MAX_TRACKS_WITH_BUTTONS]:

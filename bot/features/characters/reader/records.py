@@ -12,7 +12,7 @@ Someone else's record, such as {"sire": {"name": "Odile", "brawl": 5}}, is liste
 A *mention* is a name with a figure. Its *part* says which figure: the "rating", the points "left"
 or the "most" points. A key's `Role` is flags for what the games know it as. RATED is any name that
 takes a rating, and DETAIL labels words (Clan). TITLE is any of HEADING (Talents), LIST (Merits) and
-PLANS (Goals).
+PLANS (Goals). CORE is a trait that every sheet of its game has (Strength).
 """
 
 import re
@@ -70,19 +70,20 @@ class RecordReader:
 
     def entries(self, sheet: Any, confidence: Confidence = Confidence.ALONE) -> list[Entry]:
         """Read a whole sheet. `confidence` is that of a rating which is under no heading."""
-        for number, _ in enumerate(_nested_values(sheet), start=1):
-            if number > MAX_VALUES:
+        for values_so_far, _ in enumerate(_nested_values(sheet), start=1):
+            if values_so_far > MAX_VALUES:
                 raise Refusal(
                     f"That file holds over {MAX_VALUES:,} values. The sheet is unchanged."
                 )
         context = Context(heading="", confidence=confidence)
-        return list(self._read("", self._unwrapped(sheet), context, depth=0))
+        return list(self._read(key="", value=self._unwrapped(sheet), context=context, depth=0))
 
     def _unwrapped(self, sheet: Any) -> Any:
         """Take the sheet out of any map that holds nothing else, such as {"Vera": {…}}."""
         while isinstance(sheet, dict) and len(sheet) == 1:
             [(key, inner)] = sheet.items()
-            if self._lexicon.title_role(_key_as_words(key)) or not isinstance(inner, dict):
+            is_known_key = bool(self._lexicon.title_role(_key_as_words(key)))
+            if is_known_key or not isinstance(inner, dict):
                 break
             is_record_of_trait = any(inner_key.lower() in PART_BY_WORD for inner_key in inner)
             if is_record_of_trait:
@@ -106,15 +107,13 @@ class RecordReader:
         self, key: str, fields: Mapping[str, Any], context: Context, depth: int
     ) -> Iterator[Entry]:
         """Read a map as one trait's record, as the record of something else, or field by field."""
-        plural_key = f"{key}s"  # The key `merit` counts as the title Merits.
-        title_role_of_plural = self._lexicon.role(plural_key) & Role.TITLE
-        role = self._lexicon.title_role(key) | title_role_of_plural
+        role = self._role_of_map(key)
         context = self._context_under(key, role, context)
         is_nested = depth > 0
         key_is_trait = bool(self._lexicon.role(key) & Role.RATED) and not role & Role.LIST
         own_name = _first_text(fields, NAMING_KEYS)
 
-        # Is it the record of one trait?
+        # Is it the record of one trait, such as "brawl": {"value": 2}?
         is_the_heading_itself = key == context.heading and not own_name
         is_under_heading = bool(context.heading) and not is_the_heading_itself
         parts = _parts_by_key(fields, has_levels=is_under_heading)
@@ -124,7 +123,7 @@ class RecordReader:
             yield from self._read_trait(name, fields, parts, context)
             return
 
-        # Is it something under a heading that has a name but no rating, such as a Merit?
+        # Is it a named thing under a heading, with no rating, such as "merits": {"name": "Lucky"}?
         if is_nested and own_name and context.heading and not key_is_trait:
             if role & Role.LIST:
                 yield Detail(key, name)
@@ -140,10 +139,16 @@ class RecordReader:
         for inner_key, value in fields.items():
             yield from self._read(_key_as_words(inner_key), value, context, depth + 1)
 
+    def _role_of_map(self, key: str) -> Role:
+        """Return the role of a map's key. A key such as `merit` also counts as the title Merits."""
+        title_role_of_plural = self._lexicon.role(f"{key}s") & Role.TITLE
+        return self._lexicon.title_role(key) | title_role_of_plural
+
     def _context_under(self, key: str, role: Role, context: Context) -> Context:
         """Return the context for what is under a key, which may be a heading."""
         if role & Role.PLANS:
             return context._replace(confidence=Confidence.DOUBTFUL)
+        # A vague heading, such as Info, says nothing about whether its numbers are ratings.
         if not role & Role.TITLE or self._lexicon.spelling(key) in VAGUE_HEADINGS:
             return context
         if context.confidence is Confidence.DOUBTFUL:
@@ -173,7 +178,7 @@ class RecordReader:
         """
         specialty = _first_text(fields, SPECIALTY_WORDS)
         note = None
-        if specialty:
+        if specialty:  # A mention carries it as if it were typed in brackets: Brawl (Throws).
             note = Token(Kind.BRACKET, clean(specialty))
         for key, value in fields.items():
             if isinstance(value, list) and len(value) == 1:  # {"value": [3]} is {"value": 3}.
@@ -321,8 +326,9 @@ def _with_flat_records_nested(fields: Mapping[str, Any]) -> dict[str, Any]:
         else:
             pairs.append((key, value))
     for prefix, record in records.items():
-        pairs.append((prefix.rstrip("0123456789_"), record))
-    return dict_with_repeats(pairs)
+        unnumbered_key = prefix.rstrip("0123456789_")
+        pairs.append((unnumbered_key, record))
+    return dict_with_repeats(pairs)  # A key that comes several times gets a list of its values.
 
 
 def _nested_values(outermost: Any) -> Iterator[tuple[str, Any]]:
@@ -338,7 +344,7 @@ def _nested_values(outermost: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _unread_figures(label: str, outermost: Any) -> Iterator[Unread]:
-    """List as not read each nested value that has a digit or a dot in it."""
+    """List as not read each nested value that has a digit or a rating's dot (●) in it."""
     for key, value in _nested_values(outermost):
         if isinstance(value, dict | list):
             continue

@@ -8,6 +8,10 @@
 
 `PART_BY_WORD` holds the titles of columns of figures, such as Rating, Current and Max. It maps each
 to the part of a trait that it gives: the "rating", the points "left" or the "most" points.
+
+A `Role` is flags for what the games know a name as. RATED is any name that takes a rating (Brawl),
+DETAIL labels words (Clan), and TITLE stands over a section (Talents). `name_of` joins tokens into
+text.
 """
 
 import csv
@@ -117,6 +121,7 @@ def _is_header(cells: Sequence[Cell], lexicon: Lexicon) -> bool:
     if len(titles) < 2:
         return False
     for title in titles:
+        # A token has `figure_ids` if it holds a number or dots.
         if any(token.figure_ids or not token.is_word for token in title):
             return False
     for title in titles:
@@ -166,7 +171,11 @@ def _rewritten_row(header: Sequence[Cell], cells: Sequence[Cell], lexicon: Lexic
 
 
 def _is_whole_character(columns: Sequence[Column], lexicon: Lexicon) -> bool:
-    """Whether the row has a column for each trait, and so is not about a single trait."""
+    """Whether the row is a character with a column for each trait, and not a single trait.
+
+    That is so if some columns are titled with traits, and either there is a Name column too or
+    those columns hold nothing but ratings.
+    """
     trait_columns = [column for column in columns if lexicon.role_of(column.title) & Role.RATED]
     if not trait_columns:
         return False
@@ -190,6 +199,7 @@ def _name_column_first(columns: list[Column]) -> list[Column]:
 
 
 def _place_in_row(column: Column) -> int:
+    """Return the sort key for `_name_column_first`."""
     title = column.lowercase_title
     if title in NAME_COLUMNS:
         return 0

@@ -3,6 +3,9 @@
     line  = heading | clock+
     clock = [bullet] [group ": "] name figures [visibility] [separator]
 
+Players see all of an "open" clock, and nothing of a "hidden" one. The `HIDING_WORDS`, such as
+`hidden`, `secret` and `veiled`, keep all or part of a clock from them.
+
 A line is cut at its figures (such as `2/8`) in one pass, so the time is linear in the text.
 """
 
@@ -67,56 +70,76 @@ class _TypedClock(NamedTuple):
 
 def read_clocks(text: str, default_visibility: Visibility) -> list[ListedClock]:
     """Read a list. `default_visibility` is for a clock that is typed without one."""
-    clocks: list[ListedClock] = []
-    group = ""
-    is_under_heading = False  # The group has a line of its own, and no blank line has come since.
-    unused_heading = ""  # A heading that has no clock under it yet.
-    starts_block = True  # The line is the first, or follows a blank one.
+    reader = _ListReader(default_visibility)
     for typed_line in text.splitlines():
-        line = plain(typed_line)
+        reader.read_line(plain(typed_line))
+    if reader.unused_heading:
+        raise _unreadable(reader.unused_heading, "has no clock under it")
+    if not reader.clocks:
+        raise _unreadable(text, "holds no clock")
+    return reader.clocks
+
+
+class _ListReader:
+    """Reads a list line by line, and remembers which group the next clock belongs to."""
+
+    def __init__(self, default_visibility: Visibility) -> None:
+        self.clocks: list[ListedClock] = []
+        self.unused_heading = ""
+        """A heading that has no clock under it yet."""
+        self._default_visibility = default_visibility
+        self._group = ""
+        """The group that was named last, as it was typed."""
+        self._is_under_heading = False
+        """Whether that group has a line of its own, and no blank line has ended its clocks."""
+        self._starts_block = True
+        """Whether the next line is the first, or follows a blank one."""
+
+    def read_line(self, line: str) -> None:
         if not line:
-            starts_block = True
-            if not unused_heading:
-                is_under_heading = False
-            continue
+            self._starts_block = True
+            if not self.unused_heading:
+                self._is_under_heading = False
+            return
         if "||" in line:
             raise _unreadable(line, "has spoiler bars, which hide no clock")
+
         # The line after a heading must hold clocks, even if it looks like another heading.
-        if not unused_heading and _is_heading(line, starts_block=starts_block):
-            group = line
-            unused_heading = line
-            is_under_heading = True
+        if not self.unused_heading and _is_heading(line, starts_block=self._starts_block):
+            self._group = line
+            self._is_under_heading = True
+            self.unused_heading = line
         else:
-            for typed_clock in _split_line(line, default_visibility):
-                new_group, name = _split_group_and_name(typed_clock.prefix)
-                if new_group:
-                    group = new_group
-                    is_under_heading = False
-                clock = _read_clock(
-                    typed_clock,
-                    typed_name=name,
-                    typed_group=group,
-                    default_visibility=default_visibility,
-                )
-                is_group_meant = bool(new_group) or is_under_heading
-                if not is_group_meant and _would_reveal_group(clock, earlier=clocks):
-                    group = ""
-                    clock = clock.but(group="")
-                clocks.append(clock)
-                _check_count(clocks)
-            unused_heading = ""
-        starts_block = False
-    if unused_heading:
-        raise _unreadable(unused_heading, "has no clock under it")
-    if not clocks:
-        raise _unreadable(text, "holds no clock")
-    return clocks
+            for typed_clock in _split_line(line, self._default_visibility):
+                self._add_clock(typed_clock)
+            self.unused_heading = ""
+        self._starts_block = False
+
+    def _add_clock(self, typed_clock: _TypedClock) -> None:
+        """Add a clock to the group that is typed before its name, or else to the last group."""
+        own_group, name = _split_group_and_name(typed_clock.prefix)
+        if own_group:
+            self._group = own_group
+            self._is_under_heading = False
+        clock = _read_clock(
+            typed_clock,
+            typed_name=name,
+            typed_group=self._group,
+            default_visibility=self._default_visibility,
+        )
+        only_inherits_group = not own_group and not self._is_under_heading
+        if only_inherits_group and _would_reveal_group(clock, earlier=self.clocks):
+            self._group = ""
+            clock = clock.but(group="")
+        self.clocks.append(clock)
+        _check_count(self.clocks)
 
 
 def _would_reveal_group(clock: ListedClock, earlier: Sequence[ListedClock]) -> bool:
-    """Whether players see the clock, and none of the earlier ones in its group.
+    """Whether this would be the first clock of its group that players can see.
 
-    The `Anton the traitor` of `Anton the traitor: sells out 1/6 hidden` may be part of the secret.
+    The group's name may be part of a secret. In `Anton the traitor: sells out 1/6 hidden, War 0/4`,
+    players must not see War listed under Anton the traitor.
     """
     if clock.visibility == "hidden":
         return False
@@ -132,7 +155,8 @@ def _check_count(clocks: Sequence[ListedClock]) -> None:
 def _next_figures(line: str, start: int) -> re.Match[str] | None:
     """Find the first figures from `start` on that are not inside double quotes."""
     for match in QUOTED_OR_FIGURES.finditer(line, start):
-        if match["filled"]:
+        is_figures = match["filled"] is not None  # Otherwise it is quoted text.
+        if is_figures:
             return match
     return None
 
@@ -149,6 +173,7 @@ def _is_heading(line: str, *, starts_block: bool) -> bool:
 
 
 def _split_line(line: str, default_visibility: Visibility) -> Iterator[_TypedClock]:
+    """Cut a line such as `Mole 1/6 hidden, War 0/4` into its clocks."""
     position = 0
     while position < len(line):
         figures = _next_figures(line, position)
@@ -177,7 +202,10 @@ def _split_line(line: str, default_visibility: Visibility) -> Iterator[_TypedClo
 
 
 def _refuse_open_before_a_name(line: str, position: int) -> None:
-    """Refuse `Mole 1/6 Open war 0/4`. If the second name is Open war, Mole must stay secret."""
+    """Refuse `Mole 1/6 Open war 0/4`, in which `Open` may be the start of the second name.
+
+    To take it for the visibility of Mole could show the players a secret clock.
+    """
     if NEXT_WORD.match(line, position):
         raise Refusal(
             f"Does “open” start the name in {quote(line[position:].strip())}, or belong to the "

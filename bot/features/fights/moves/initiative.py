@@ -38,8 +38,12 @@ LABELLED_RATING = re.compile(r"(?<!\d)(?P<rating>\d++) “(?P<trait>[^”]*+)”
 def game_played(table: Table) -> Vocabulary | None:
     """Return the game that a fight here is in, or None if the sheets fit no game.
 
-    The game that has a usual initiative is taken if any sheet can roll that, or if nothing speaks
-    against it.
+    The "usual game" is the first that has a standard initiative roll. The choice is, in this order:
+
+    1. The usual game, if any sheet has the traits of that roll.
+    2. Another game, if it was the last to be rolled for here.
+    3. The other game with the most signs here, which are its traits on sheets and its trackers.
+    4. The usual game, unless there are sheets and it has no signs either.
     """
     games = table.games.vocabularies
     usual_game = next(game for game in games if _usual_dice(table, game))
@@ -50,7 +54,8 @@ def game_played(table: Table) -> Vocabulary | None:
 
     other_games = [game for game in games if game is not usual_game]
     for game in other_games:
-        if game.roller and game.roller == table.game:
+        was_rolled_for_last = game.roller and game.roller == table.game
+        if was_rolled_for_last:
             return game
     likeliest = max(other_games, key=partial(count_signs_of, table))
     if count_signs_of(table, likeliest):
@@ -61,6 +66,7 @@ def game_played(table: Table) -> Vocabulary | None:
 
 
 def _usual_dice(table: Table, game: Vocabulary | None) -> str:
+    """Return a game's standard initiative roll, such as `1d10+dex+wits`, or "" if it has none."""
     if game is None or not game.roller:
         return ""
     return rollers_of(table)[game.roller].initiative
@@ -86,7 +92,7 @@ def choose_dice(table: Table, game: Vocabulary | None, typed: str | None) -> str
         remembered = table.stored_or(Initiative(dice=dice))
         table.put(remembered.but(dice=dice))
         return dice
-    stored = table.all(Initiative)
+    stored = table.all(Initiative)  # A table has at most one.
     if not stored:
         return usual_dice or None
     last_dice = stored[0].dice
@@ -98,7 +104,7 @@ def choose_dice(table: Table, game: Vocabulary | None, typed: str | None) -> str
 def check_macro(table: Table, event: MacroSaved) -> None:
     """Refuse a macro called `initiative` that a fight could not roll."""
     if trait_key(event.name) == MACRO_NAME:
-        _require_readable(table, event.who, dice=event.name)
+        _require_readable(table, event.who, dice=event.name)  # A macro's name stands for its roll.
 
 
 def _initiative_dice(table: Table, fight: Fight, who: Person) -> str:
@@ -146,7 +152,8 @@ def with_late_number(table: Table, fight: Fight, fighter: Fighter, number: int |
     # Any seed will do: only the modifier is used, and the dice that they rolled earlier stand.
     (throwaway_roll,) = notation.evaluate(expressions, Random(0))
     modifier = _modifier(throwaway_roll)
-    total = fighter.total - fighter.added + modifier
+    dice_rolled_earlier = fighter.total - fighter.added
+    total = dice_rolled_earlier + modifier
     return fighter.but(number=number, lacks_number=False, total=total, added=modifier)
 
 

@@ -2,6 +2,7 @@
 
 The fighter who is `up` has the turn. `extra` numbers the extra actions that follow everyone's own
 turn, and is 0 until then. When a deadline makes the move, the actor is no member: it `is_time`.
+A fighter who `is_openly_down` is out of action, other than by a secret roll, and is passed over.
 """
 
 from bot.features.fights.moves.initiative import roll_initiative
@@ -80,7 +81,7 @@ def _show_turn_briefly(table: Table, fight: Fight) -> None:
 
     later_people = [turn.fighter.who for turn in _playable_later_turns(table, fight)]
     if later_people:
-        without_repeats = dict.fromkeys(later_people)
+        without_repeats = dict.fromkeys(later_people)  # Extra actions give one person more turns.
         table.say.working(f"then {join_words(without_repeats)}")
     else:
         table.say.working(f"last in round {fight.round}")
@@ -141,7 +142,7 @@ def pass_turn(table: Table, fight: Fight, *, remove_current_fighter: bool = Fals
         others = tuple(fighter for fighter in fight.fighters if fighter != current_fighter)
         fight = fight.but(fighters=others)
         later_turns = [turn for turn in later_turns if turn.fighter != current_fighter]
-    if not fight.fighters:
+    if not fight.fighters:  # Nobody is left to have the turn.
         return fight.but(turn=None, extra=0)
     if later_turns:
         return _begin_turn(table, fight, later_turns[0])
@@ -159,10 +160,10 @@ def _first_to_act(table: Table, fight: Fight) -> Fighter:
 
 
 def _begin_round(table: Table, fight: Fight) -> Fight:
-    table.announce(RoundOver())
+    table.announce(RoundOver())  # Other packages may react to the end of a round.
     fight = fight.in_next_round()
     table.say.verdict(f"Round {fight.round}.")
-    if not fight.rerolls:
+    if not fight.rerolls:  # This fight keeps its initiative from round to round.
         return fight
     if table.actor.is_time:
         table.say.words("A deadline rolls for nobody, so the order stays as it was.")

@@ -1,7 +1,8 @@
 """Show, make, change and remove tracks, for `/track` and its buttons.
 
 A track is a pool of `left` points, out of `most`. A set of tracks with no holder is the crew's,
-which the whole table shares.
+which the whole table shares. What is said inside `table.on_sheet_of(who)` is only for that
+character's player and the GMs, and what is said inside `table.secretly(True)` is not public.
 """
 
 from collections.abc import Sequence
@@ -132,13 +133,13 @@ def _change_one(table: Table, track_set: TrackSet, edit: TrackEdit, note: str | 
     else:
         owner_name = f"The crew ({table.me})"
 
-    if who and who.member and edit.is_sheet_edit:
+    if who and who.member and edit.is_sheet_edit:  # An NPC has no `member`.
         if who == table.me:
             table.say.verdict(f"{table.me} updated their tracks.")
         else:
             table.say.verdict(f"{table.me} updated the tracks of {who}.")
         with table.on_sheet_of(who):
-            # Inside this block, `_apply` does not mark the track as shown to the other players.
+            # A track that is stored outside this block has its figures shown to the other players.
             description = _apply(table, track_set, edit)
             table.say.words(f"{owner_name}: {description}")
             table.note(note)
@@ -290,8 +291,9 @@ def _remove(table: Table, track_set: TrackSet, track: Track) -> str:
 def step(table: Table, track_set_id: str, track_id: str, by: int, *, on_private_card: bool) -> None:
     """Change a track by one point, for its −1 or +1 button.
 
-    The change is said in a new message. If that is public, it has no buttons for private tracks,
-    so a private card that was pressed is brought up to date.
+    The change is said in a new message, with the tracks' buttons. But a public message has no
+    buttons for private tracks. So if a private card was pressed and the change is public, that card
+    is brought up to date instead.
     """
     track_set = table.find(TrackSet, Id(track_set_id))
     track = next((track for track in track_set.tracks if track.id == track_id), None)
