@@ -31,7 +31,8 @@ def read_tree(dice: str) -> Node:
     try:
         syntax = _parser().parse(dice)
     except UnexpectedInput as error:
-        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        ends_too_soon = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        if ends_too_soon:
             raise RuleError(f"“{dice}” stops short. {EXAMPLE}") from None
         unread = dice[error.pos_in_stream :]
         raise RuleError(f"I cannot read “{unread}”. {EXAMPLE}") from None
@@ -84,7 +85,7 @@ def _build_node(syntax: Tree[Token]) -> Node:
             return _build_group(_build_nodes(several), keep.lower())
 
         case "dice", [dice, *children]:  # 4d6k3
-            modifiers = []
+            modifiers = []  # Each is the name of its rule in the grammar, and its text.
             for child in children:
                 if isinstance(child, Tree):
                     kind = str(child.data)
@@ -100,7 +101,7 @@ def _build_nodes(several: Tree[Token]) -> tuple[Node, ...]:
 
 
 def _build_group(rolls: tuple[Node, ...], keep: str) -> Best:
-    """Keep some of the rolls, as a modifier such as `k`, `kh2` or `kl2` says."""
+    """Keep some of the rolls: `k` keeps the highest, `kh2` the highest 2 and `kl2` the lowest 2."""
     digits = keep.lstrip("khl")
     count = int(digits) if digits else 1
     if not 1 <= count <= len(rolls):

@@ -1,4 +1,4 @@
-"""Work out from a sheet what creature its character is, which decides what soaks for them."""
+"""Work out from a sheet what creature its character is, which decides how they soak damage."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,8 @@ CREATURES_BY_NAME = {creature.value: creature for creature in Creature} | {
 LEADING_NUMBER = re.compile(r"\d{1,6}")  # The 20 of "20 (at dusk)". Six digits are plenty.
 BLOOD = name_list("Blood, Blood Pool, Blood Points, Vitae")
 BLOOD_KEYS = tuple(trait_key(name) for name in BLOOD)
-# What makes it doubtful that a character is mortal, by the key of a rating or a detail.
+# Signs that a seeming mortal may be something else. Each is the key of a rating or a detail on the
+# sheet, with the words that complete "Has …".
 # None of these settles it: a ghoul has Blood and Fortitude too, and Kinfolk have a Tribe.
 DOUBTS = {
     "generation": "Generation 0",  # Any higher one would have made them a vampire.
@@ -59,7 +60,7 @@ def creature_from_sheet(rated: Mapping[str, int], details: Mapping[str, str]) ->
         gnosis=rated.get("gnosis", 0),
         essence=_essence(rated, details),
     )
-    if stated_words:
+    if stated_words:  # The Creature detail names no known creature, or several.
         return CreatureGuess(creature, reason_for_doubt="a Creature that I do not know")
     if "vampire" in rated:
         return CreatureGuess(creature, reason_for_doubt="a trait called Vampire")

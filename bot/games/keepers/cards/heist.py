@@ -1,5 +1,8 @@
 """Build the card of a heist roll, for each of its stages.
 
+One roll settles several *Outcomes*, each with an *Effect*, which is how much is at stake. First the
+roller prepares it. Then the dice fall and are placed on the Outcomes, and the roller confirms.
+
 A card's first row of buttons holds the next steps. Calling a `Button` with ids makes one for this
 roll. Roll and Confirm also carry a fingerprint, a hash of what the card shows, so that a press on
 an outdated card is refused.
@@ -159,7 +162,7 @@ def _advice_before_roll(heist: Heist, view: Seen) -> str:
 
 
 def _explain(heist: Heist, on_card: ButtonRow, advice: Mapping[Button, str]) -> str:
-    """Write what More says: the advice for each button that is there, and the game's terms."""
+    """Write the help that the button More shows: advice for each button `on_card`, and `TERMS`."""
     explanations = []
     for button, explanation in advice.items():
         if button(heist.id) in on_card:
@@ -182,13 +185,14 @@ def _preparation_buttons(heist: Heist, view: Seen) -> ButtonRow:
     buttons.append(ADD_OUTCOME)
     if outcomes_to_bargain_for(view, heist):
         buttons.append(BARGAIN)
-    if not can_improve and not heist.ability_die:  # It is all that Improve has left to offer.
+    # The form of Improve offers the Ability die, so that needs a button only if Improve is absent.
+    if not can_improve and not heist.ability_die:
         buttons.append(ABILITY_DIE)
 
     has_effect_worse_for_harm = any(outcome.is_hindered for outcome in heist.outcomes)
-    if has_effect_worse_for_harm and len(heist.outcomes) > 1:
+    if has_effect_worse_for_harm and len(heist.outcomes) > 1:  # Another Effect could take the Harm.
         buttons.append(MOVE_HARM)
-    # With Allow Setup, a GM permits one that the rules forbid, such as a second try.
+    # With Allow Setup, a GM permits a Setup that the rules forbid, such as a second try.
     has_failed_setups = any(outcome.failed_setups for outcome in heist.outcomes)
     if has_failed_setups or could_allow_setup(view, heist):
         buttons.append(ALLOW_SETUP)
@@ -209,7 +213,7 @@ def _decline_buttons(heist: Heist) -> list[Control]:
 
 
 def _card_for_placing(heist: Heist, view: Seen) -> Card:
-    """Build the card for after the dice fall. What is free comes first, and what is paid later."""
+    """Build the card for after the dice fall. Free choices come before those that have a cost."""
     next_steps = []
     other_buttons = []
     reminder = ""
@@ -218,11 +222,11 @@ def _card_for_placing(heist: Heist, view: Seen) -> Card:
         next_steps.append(SPEND_CRIT(heist.id))
         reminder = f"{count(heist.unspent_crits, 'crit')} to spend on an Effect."
 
-    mover = _button_to_move_dice(heist)
-    if mover and choices.can_gain_by_swap(heist, view):
-        next_steps.append(mover(heist.id))
-    elif mover:
-        other_buttons.append(mover(heist.id))
+    dice_button = _button_to_move_dice(heist)
+    if dice_button and choices.can_gain_by_swap(heist, view):
+        next_steps.append(dice_button(heist.id))
+    elif dice_button:
+        other_buttons.append(dice_button(heist.id))
 
     next_steps.append(CONFIRM(heist.id, heist.results_fingerprint(view)))
 
@@ -248,6 +252,7 @@ def _card_for_placing(heist: Heist, view: Seen) -> Card:
 
 
 def _button_to_move_dice(heist: Heist) -> Button | None:
+    """Return Swap if the only choice is to exchange two dice, Move dice for more, or else None."""
     if choices.has_better_spare_die(heist):
         return MOVE_DICE
     if not choices.can_swap(heist):

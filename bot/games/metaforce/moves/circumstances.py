@@ -1,8 +1,8 @@
 """Work out a check from what was typed and what is stored, and explain it.
 
 Using a Metaphor (one of a character's abilities) makes a check proficient. Complications worsen its
-mode, from Advantage down to Roll 1. A Contingency "fires", and so helps, if the check uses its
-Metaphor and suffers its Complication. "Working" is the small print that explains a roll.
+mode in *stages*, from Advantage down to Roll 1. A Contingency "fires", and so helps, if the check
+uses its Metaphor and suffers its Complication. "Working" is the small print that explains a roll.
 """
 
 import re
@@ -92,7 +92,7 @@ def explain_check(table: Table, who: Person, options: CheckOptions) -> Explained
         working.append(_describe_mode(check, hindrance.causes, house_rules))
     elif proficient:
         working.append(str(check.mode))
-    melee_or_ranged = hindrance.reach
+    melee_or_ranged = hindrance.reach  # It is empty unless a Complication depends on that.
     working.append(melee_or_ranged)
 
     return ExplainedCheck(
@@ -149,6 +149,7 @@ def _choose_damage(options: CheckOptions, bonus: Bonus, opponent: Person | None)
 
 
 def _read_meta_dice(table: Table, option: str | None) -> tuple[MetaDie, ...]:
+    """Read the option `meta`, a list of Meta Dice. Each is a value such as 3, or a die: d8/3."""
     with_commas = SPACE_BETWEEN_META_DICE.sub(",", plain(option or ""))
     return tuple(MetaDie.parse(item) for item in split_items(table, with_commas))
 

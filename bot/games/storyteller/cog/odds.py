@@ -1,6 +1,7 @@
 """Define Storyteller's `/odds`. Each question is read by the same code as the roll it is about.
 
 `compute` calls a command's `make_card` off the event loop, and sends the card as the reply.
+`prepare` turns a typed pool into its dice and difficulty, with the character's traits and wounds.
 """
 
 from discord import app_commands

@@ -1,6 +1,7 @@
 """The steps that extended, resisted and teamwork actions have in common.
 
 A tally is the successes gathered toward a goal. After a botch, a GM's ruling says what that costs.
+`table.act_as_gm("do this")` refuses anyone but a GM, and lets only a GM undo the move.
 """
 
 from collections.abc import Sequence
@@ -47,13 +48,18 @@ def find_even_if_over(table: Table, kind: type[ActionT], name: str) -> ActionT:
 
 
 def with_last_pools(action: ActionT, last_pools: Sequence[LastPool]) -> ActionT:
+    """Return the action with these pools remembered, for each roller's next press of Roll."""
     for last_pool in last_pools:
         action = action.with_last_pool(last_pool)
     return action
 
 
 def read_rollers(table: Table, text: str, taking_part: Sequence[Person] = ()) -> list[Person]:
-    """Read a list of those who are to roll. Only a GM can add an NPC, so a typo stalls nothing."""
+    """Read a list of those who are to roll.
+
+    An unknown name is read as an NPC, whom the action would then wait for. So only a GM may add an
+    NPC, and a player's typo is refused.
+    """
     people = find_people(table, text, MAX_TEAM, taking_part)
     for person in people:
         is_new_npc = person.is_npc and person not in taking_part
@@ -70,7 +76,7 @@ def read_rollers(table: Table, text: str, taking_part: Sequence[Person] = ()) ->
 
 
 def authorise_on_botch(table: Table, on_botch: OnBotch) -> None:
-    """Require a GM to rule on botches in advance, as any `on_botch` but "ask" does."""
+    """Let only a GM set an `on_botch` other than "ask", since that rules on botches in advance."""
     if on_botch != "ask":
         table.act_as_gm("set `on_botch`")
 
@@ -80,9 +86,9 @@ def is_started_by_actor(table: Table, action: Action) -> bool:
 
 
 def authorise_end(table: Table, action: Action) -> None:
-    """Require a GM to end an action, unless it is the actor's alone.
+    """Refuse a player who may not end this action. A GM may end any.
 
-    That is so if they started it and no dice have been rolled, or if they have made every roll.
+    A player may end one that they started, before any dice, or one that only they take part in.
     """
     if _is_rolled_by_actor_alone(table, action):
         return

@@ -28,14 +28,20 @@ def split_kind(damage: str | None) -> tuple[str | None, Inflicts | None]:
     text, _note_after_dice = split_sum(damage or "")
     before_last_word, _, last_word = text.rpartition(" ")
     kind = KINDS.get(last_word.lower())
-    dice = before_last_word.removesuffix(",") if kind else text
+    if kind:
+        dice = before_last_word.removesuffix(",")
+    else:
+        dice = text
     if not dice:
         return None, kind
     return dice, kind
 
 
 def _with_weapons_as_damage(ratings: Ratings) -> Ratings:
-    """Return the ratings in which a weapon's name stands for its damage dice, and not its pool."""
+    """Return the ratings in which a weapon's name stands for its damage dice, and not its pool.
+
+    The kind is cut off first, so `claws` with the damage `str+1 agg` stands for `str+1`.
+    """
     weapons = {}
     for name, weapon in ratings.weapons.items():
         dice, _kind = split_kind(weapon.damage)
@@ -54,7 +60,10 @@ def kind_of_weapon_in(damage: str, ratings: Ratings) -> Inflicts | None:
 
 
 def read_damage(table: Table, who: Person, text: str) -> DiceCount:
-    """Add up damage dice such as `str+2`, with Potence. Refuse extras that damage cannot have."""
+    """Add up damage dice such as `str+2`. A vampire's Potence is added to any that use Strength.
+
+    Refuse what only other pools may have, such as Willpower or another difficulty.
+    """
     if text.startswith(("+", "-")):
         raise Refusal(
             f"What is the damage {quote(text)} added to? Name Strength or a weapon, as in `str+2`."

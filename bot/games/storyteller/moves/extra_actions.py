@@ -22,7 +22,8 @@ def charge(table: Table, event: Declaring) -> None:
     if celerity > 0:
         track_name = "Vitae" if "vitae" in traits else "Blood"
         edition = HOUSE.edition_at(table)
-        # `celerity_cost` refuses more actions than dots, and Celerity may have fallen since.
+        # `celerity_cost` refuses more actions than dots of Celerity. It must not refuse the earlier
+        # declaration, even if Celerity has fallen since.
         enough_celerity = max(actions_before, celerity)
         already_paid = celerity_cost(actions_before, enough_celerity, edition)
         cost = celerity_cost(actions_now, celerity, edition) - already_paid

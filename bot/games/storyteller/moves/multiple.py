@@ -103,7 +103,7 @@ def _with_dice_left(
     for index, action in enumerate(actions):
         prepared = action.declared
         dice = dice_left[index]
-        # The reply subtracts wounds at the end of the working, so it must start without that loss.
+        # The reply appends the dice lost to wounds, so the working starts from the unwounded pool.
         if rules.multiple == "split":
             working = f"split from {smallest_pool + prepared.wounds}"
         else:
@@ -142,7 +142,7 @@ def declare(
     if is_on_extra_action(table, who):
         raise Refusal("An extra action cannot be split. Roll one pool with `/attack` or `/wod`.")
     _actions_text, note_in_text = split_sum(text, limit=MAX_TEXT)
-    table.note(note_in_text)
+    table.note(note_in_text)  # The reply quotes both a `# note` in the text and the option `note`.
     table.note(note)
     try:
         actions = plan(table, who, text, difficulty, split)
@@ -155,6 +155,7 @@ def declare(
 def _offer_shorter_turn(
     table: Table, who: Person, refusal: NoDiceLeft, *, one_by_one: bool
 ) -> None:
+    """Say that the dice do not suffice, and show a card that offers fewer of the actions."""
     table.say.verdict(
         f"{shown_name(table, who)} has too few dice for {len(refusal.actions)} actions, "
         "so nothing is rolled yet.",
@@ -163,7 +164,8 @@ def _offer_shorter_turn(
     table.say.words(f"Dice left: {refusal.dice_left_text}.")
     fewer_actions = _shorten_turn(refusal.actions, HOUSE.at(table))
     shorter_turn = ShorterTurn(holder=who, actions=tuple(fewer_actions), one_by_one=one_by_one)
-    table.show(table.put(shorter_turn))
+    stored_offer = table.put(shorter_turn)
+    table.show(stored_offer)
 
 
 def take_shorter_turn(table: Table, offer_id: str) -> None:
@@ -216,13 +218,14 @@ def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> No
     else:
         throws.tell(table, rolled[0])
 
-    plain_throws = []
+    # Each roll is kept for `/amend`. The ordinary actions share one verdict, which comes first.
+    ordinary_throws = []
     for purpose, throw in zip(purposes, rolled, strict=True):
         if isinstance(purpose, ForTurn):
-            plain_throws.append((purpose.name, throw))
+            ordinary_throws.append((purpose.name, throw))
             kept_rolls.keep(table, purpose, [throw])
-    if plain_throws:
-        say_verdict(table, who, plain_throws)
+    if ordinary_throws:
+        say_verdict(table, who, ordinary_throws)
     for purpose, throw in zip(purposes, rolled, strict=True):
         if isinstance(purpose, ForExtended):
             extended.count_and_keep(table, purpose, throw)
@@ -231,7 +234,10 @@ def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> No
 def _purposes_of(
     table: Table, who: Person, actions: Sequence[TurnAction]
 ) -> list[ForTurn | ForExtended]:
-    """Say what each action is for, and refuse one that its extended action would not take."""
+    """Return `ForExtended` for each action named like an extended action, and else `ForTurn`.
+
+    Refuse if that extended action is named twice, or this character may not roll for it now.
+    """
     purposes: list[ForTurn | ForExtended] = []
     for action in actions:
         extended_action = extended_action_named(table, action.name)
@@ -244,13 +250,14 @@ def _purposes_of(
                 "To roll it twice in a turn, set `one_by_one`."
             )
         extended.require_open_to_rolls(table, extended_action)
-        rest = extended.admit_roller(table, extended_action, who)
+        # If the action allows one roll in each interval, the character must then wait for the next.
+        wait_until_next_roll = extended.admit_roller(table, extended_action, who)
         action_pools.warn_if_easier(table, extended_action, action.declared)
         purpose = ForExtended(
             action=extended_action.id,
             number=extended_action.rolls + 1,
             name_in_turn=action.name,
-            rest=rest,
+            rest=wait_until_next_roll,
         )
         purposes.append(purpose)
     return purposes

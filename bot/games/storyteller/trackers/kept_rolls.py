@@ -26,7 +26,7 @@ class Purpose(Value):
         return None
 
     def amended(self, who: Person, amendment: Amendment) -> Self:
-        """Return it as it would be if `who` had rolled on the amended terms."""
+        """Return this purpose as it would be if `who` had rolled on the amended terms."""
         return self
 
 
@@ -61,7 +61,7 @@ class ForAttempt(Purpose):
 
 
 class ForTurn(Purpose):
-    """One action of `/multiple` that is for nothing else."""
+    """One action of `/multiple` that is no roll of an extended action."""
 
     kind: Literal["turn"] = "turn"
     name: Name
@@ -78,7 +78,7 @@ class ForAction(Purpose):
 
     action: Key
     last_pools: tuple[LastPool, ...] = ()
-    """What each roller's Roll button is to repeat, the latest last."""
+    """The pools that the action remembers for each roller's next press of Roll, oldest first."""
 
     @property
     def action_id(self) -> str:
@@ -94,23 +94,30 @@ class ForAction(Purpose):
 
 
 class ForExtended(ForAction):
+    """One roll toward the goal of an extended action."""
+
     kind: Literal["extended"] = "extended"
     number: Count
     """Which of the action's rolls it was, counted from 1."""
     name_in_turn: Words = ""
     """Its name among the actions of `/multiple`, if it was one of those."""
     rest: Rest | None = None
+    """Until when the roller may not roll again, if the action allows one roll in each interval."""
 
 
 class ForTeam(ForAction):
+    """One member's roll in a round of teamwork."""
+
     kind: Literal["team"] = "team"
     share: Key
-    """The id of the `Share` that it makes."""
+    """The id of the `Share`, the record of this member's result in the round."""
     is_last: bool
-    """Whether the round waited for nobody else, which a return from an absence cannot change."""
+    """Whether everyone who was not away had now rolled. It is stored, so that amending the roll
+    does not reopen the round for a player who has come back since."""
     number: Count = 0
     """Which roll of the team's extended action its round is, counted from 1."""
     rest: Rest | None = None
+    """Until when the roller may not roll again, if the action allows one roll in each interval."""
 
 
 class ForContest(ForAction):
@@ -153,7 +160,7 @@ class KeptRoll(Tracker):
 
     @property
     def is_open(self) -> bool:
-        """Never in play, so it is not loaded with the table, listed or exported."""
+        """A kept roll is never open, so it is not loaded with the table, listed or exported."""
         return False
 
     @property
@@ -162,7 +169,10 @@ class KeptRoll(Tracker):
         return short_hash(f"extra dice of {self.id}")
 
     def without_member(self, member: int) -> Self:
-        """Empty it if the member had a part in it. It stays, so that its entry can be undone."""
+        """Return the roll emptied, if a member who is to be forgotten had a part in it.
+
+        It is not removed, so that its entry can still be undone.
+        """
         people = [self.rolled_by, *(throw.who for throw in self.throws)]
         if any(person.member == member for person in people):
             return self.but(purpose=None, throws=(), reader=None)
