@@ -29,7 +29,10 @@ log = logging.getLogger(__name__)
 
 TABLES_AT_ONCE = 20
 MESSAGES_AT_ONCE = 20
-"""With a busy pause between steps, that is about 10 a second. Discord allows a bot 50."""
+"""A step serves no further table once it has posted this many, and one move posts no more.
+
+With a busy pause between steps, that is about 10 a second. Discord allows a bot 50.
+"""
 BUSY_PAUSE_SECONDS = 2
 IDLE_PAUSE_SECONDS = 20
 
@@ -75,6 +78,7 @@ class Scheduler:
         if not self._next_step:  # There is no pause to cut short.
             return
         timers = result.after.ledger.timers
+        # A "resume" timer is set, with no delay, so that a tracker in another scene goes on there.
         has_timer_due_at_once = any(timer.purpose == "resume" for timer in timers)
         if has_timer_due_at_once:
             self._next_step.cancel()
@@ -137,7 +141,7 @@ class Scheduler:
             log.exception("The timed move at table %s failed, and waits an hour.", table_id)
             await due_tables.postpone(store, table_id, until=now + HOUR)
             return 0
-        if outcome is None:
+        if outcome is None:  # No move was made, for example because nothing was due after all.
             return 0
         request, result = outcome
         return await self._announce(request, result)
@@ -156,8 +160,8 @@ class Scheduler:
             await leave_notice_for_gm(bot.store, request, notice)
 
         cards = self._cards_to_post(result)
-        has_refused_earlier_post = request.channel in result.after.ledger.refusing
-        if has_refused_earlier_post:
+        # A channel that has refused a timed post gets no more until someone plays there again.
+        if request.channel in result.after.ledger.refusing:
             return 0
         try:
             for card in cards:

@@ -78,18 +78,25 @@ def load(*more: str) -> Catalog:
         for handler in manifest.buttons:
             handlers[handler.button.action] = handler
     return Catalog(
-        manifests, kinds, _replies(manifests), handlers, _games(manifests), _shortcuts(manifests)
+        manifests=manifests,
+        kinds=kinds,
+        replies=_replies(manifests),
+        handlers=handlers,
+        games=_games(manifests),
+        shortcuts=_shortcuts(manifests),
     )
 
 
 def _shortcuts(manifests: Sequence[Manifest]) -> dict[str, BoundShortcut]:
+    """Pair each button of `/play` with its command, and with its package's game, if any."""
     shortcuts = {}
     for manifest in manifests:
-        blank_sheet = manifest.vocabulary.game if manifest.vocabulary else ""
+        game = manifest.vocabulary.game if manifest.vocabulary else ""
         for shortcut in manifest.shortcuts:
-            command = dict(commands_of(manifest))[shortcut.command]
+            commands_by_name = dict(commands_of(manifest))
+            command = commands_by_name[shortcut.command]
             assert isinstance(command, Command), "the manifests have been checked"
-            shortcuts[shortcut.command] = BoundShortcut(shortcut, command, blank_sheet)
+            shortcuts[shortcut.command] = BoundShortcut(shortcut, command, blank_sheet=game)
     return shortcuts
 
 
@@ -97,7 +104,7 @@ def _replies(manifests: Sequence[Manifest]) -> Replies:
     """Gather the functions that make cards and their buttons."""
     cards: dict[type[Tracker], CardOf] = {}
     offers: dict[type[Offer], OfferButtons] = {}
-    on_any_card = []
+    on_any_card = []  # Each of these adds buttons to the cards of other packages.
     for manifest in manifests:
         cards.update(manifest.cards)
         offers.update(manifest.offers)
@@ -110,7 +117,9 @@ def _games(manifests: Sequence[Manifest]) -> Games:
     """Gather the words and functions that one package may use without importing another."""
     vocabularies = []
     rollers = {}
+    # By kind of tracker, the function that skips a player who is away or late.
     going_on: dict[type[Tracker], GoOnWithout] = {}
+    # By class of event, the functions to call when a move announces such an event.
     reactions: dict[type, list[Reaction]] = {}
     for manifest in manifests:
         if manifest.vocabulary:
@@ -126,7 +135,10 @@ def _games(manifests: Sequence[Manifest]) -> Games:
 
 
 def _packages_in(parent: ModuleType) -> list[str]:
-    """List every folder with Python in it, so that a missing `__init__.py` gives an error later."""
+    """List the module name of every folder in `parent` that has Python in it.
+
+    One that lacks an `__init__.py` is listed too, so that it causes an error and is not ignored.
+    """
     packages = []
     for folder in sorted(Path(parent.__path__[0]).iterdir()):
         has_source = any(folder.rglob("*.py"))

@@ -33,7 +33,7 @@ class DiceEmoji:
     async def load(self, *, may_upload: bool) -> bool:
         """Find the emoji and upload those that are missing. Return whether all are there.
 
-        Only one process `may_upload`.
+        If the bot runs as several processes, only the first `may_upload`.
         """
         try:
             uploaded = await self._client.fetch_application_emojis()

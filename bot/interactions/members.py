@@ -51,7 +51,7 @@ class Directory:
 
         queries = {fold(name): self._query(guild, name) for name in names}
         pending = {query for query in queries.values() if query and not query.done()}
-        if pending:
+        if pending:  # A query that is too slow runs on, so that its answer is cached.
             await asyncio.wait(pending, timeout=WAIT_SECONDS)
 
         members: MembersByName = {}
@@ -63,7 +63,7 @@ class Directory:
         return members
 
     def _query(self, guild: discord.Guild, name: str) -> Query | None:
-        """Return the cached query or start one. Return None if that would pass a rate limit."""
+        """Return the cached query or start one. Return None if that would exceed a rate limit."""
         key = guild.id, fold(name)
         if key not in self._queries:
             # `retry_after` counts this query, and returns 0 if it is within the limit.

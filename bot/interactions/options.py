@@ -13,11 +13,13 @@ Command = TypeVar("Command")
 
 NAME = "Its name"
 NOTE = "What it is for"
+"""`NAME` and `NOTE` are descriptions that the options of many commands share."""
 
 
 class Option(NamedTuple):
     description: str
     completer: Completer | None = None
+    """The function that suggests values while a member types."""
 
 
 def options(**described: str | Option) -> Callable[[Command], Command]:

@@ -85,7 +85,7 @@ class Handler(NamedTuple):
     at_table: bool = True
     """Whether it needs to know which table the channel plays at."""
     quotes_refused_form: bool = True
-    """False if it gives back what was typed in a way of its own."""
+    """Whether `dispatch` adds a form's typed text to a refusal. False if the handler does that."""
 
 
 def makes_move(
@@ -104,7 +104,7 @@ def makes_move(
 
 def _reply_with_form(request: Request, form: Form) -> Reply:
     """Reply with the form. Its title tells a GM whom they stand in for."""
-    acted_for = form.whose
+    acted_for = form.whose  # The character whom the form is for, if any.
     if acted_for and acted_for.member != request.actor.person.member:
         name = shorten(acted_for.name, LONGEST_NAME_IN_TITLE) or "a player"
         form = replace(form, title=f"For {name}: {form.title}")
@@ -147,7 +147,7 @@ def moves_or_asks(
 def moves_or_opens_form(
     button: Button, who: Right, move: Callable[[Table, Press], Form | None]
 ) -> Handler:
-    """Answer a button with a move, in place, or with the form that the move returns instead."""
+    """Answer a button with a move that updates the pressed card, or with the form it returns."""
 
     async def handle(request: Request, press: Press) -> Reply:
         def move_for_press(table: Table) -> Form | None:
@@ -170,6 +170,7 @@ async def play_or_ask(interaction: Interaction, move: Callable[[Table], Form | N
 async def _move_or_form(
     bot: Bot, request: Request, move: Callable[[Table], Form | None], *, in_place: bool = False
 ) -> Reply:
+    """Run the move. Reply with the form that it returns or, if it returns none, as to any move."""
     form = None
 
     def move_keeping_form(table: Table) -> None:
@@ -226,6 +227,7 @@ def shows_picked_card(button: Button, who: Right) -> Handler:
 
     async def handle(request: Request, press: Press) -> Reply:
         reply = await show_handler.answer(request, press)
+        # Unless the menu is cleared, Discord's desktop app ignores the same choice a second time.
         return replace(reply, resets_menu=True)
 
     return Handler(button, who, handle)
@@ -256,6 +258,7 @@ async def dispatch(interaction: Interaction, handlers: Mapping[str, Handler]) ->
 
 
 async def _check_right(who: Right, request: Request, press: Press) -> None:
+    """Refuse a member who may not press the button."""
     if isinstance(who, Anyone):
         return
     table = await press.bot.store.look(request)
@@ -289,7 +292,8 @@ def _echo_of_typed_text(fields: list[dict[str, Any]]) -> str:
             texts.append(text)
     if not texts:
         return ""
-    if any("\n" in text or len(text) > MAX_NOTE for text in texts):
+    is_too_long_to_quote_inline = any("\n" in text or len(text) > MAX_NOTE for text in texts)
+    if is_too_long_to_quote_inline:
         whole = shorten("\n".join(texts), MAX_FORM_TEXT)
         return "\nYou had typed:\n" + escape(whole)
     quotes = [quote(text, MAX_NOTE) for text in texts]
@@ -309,7 +313,7 @@ def _values(fields: list[dict[str, Any]]) -> dict[str, str]:
 def _value(field: dict[str, Any]) -> str:
     """Write as text what a field was filled in with. Several choices are joined with commas."""
     value = field.get("value")
-    if value is True:
+    if value is True:  # It is a ticked checkbox.
         return TICKED
     if value:
         return str(value).strip()

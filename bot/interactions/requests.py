@@ -64,19 +64,23 @@ async def home_of(bot: Bot, channel: Any) -> int:
 def arguments_of(data: Mapping[str, Any]) -> list[str]:
     """List the arguments in the id of a button or a form, then what was picked from a menu."""
     pieces = str(data.get("custom_id", "")).split(":")  # prefix:action:argument:argument...
+    arguments_in_id = pieces[2:]
     picked = data.get("values", ())
-    return [*pieces[2:], *picked]
+    return [*arguments_in_id, *picked]
 
 
 async def request_of(interaction: Interaction, *, at_table: bool = True) -> Request:
-    """Make the store's request. Without `at_table`, it works even if the home is unknown."""
+    """Describe an interaction as the store needs it: who asks, and where.
+
+    Pass `at_table=False` for one that needs no table. The channel's home is then not looked up.
+    """
     data: Any = interaction.data or {}
     channel = interaction.channel_id
     if channel is None:
         raise Refusal("Use this in a channel.")
     if at_table and _is_in_shut_thread(interaction):
         raise Refusal("This thread is locked and closed, so nothing was done. Reopen it first.")
-    _check_texts(data)
+    _refuse_overlong_texts(data)
     actor = _actor_of(interaction, data.get("resolved", {}))
 
     home = channel
@@ -84,7 +88,7 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
         home = await home_of(interaction.client, interaction.channel)
         await _require_table_chosen(interaction, home)
 
-    pressed = interaction.message
+    pressed_card = interaction.message
     tracker_ids = arguments_of(data)[:1]  # A button's first argument is its tracker's id.
     return Request(
         interaction=interaction.id,
@@ -93,7 +97,7 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
         server=interaction.guild_id,
         actor=actor,
         needs=tuple(tracker_ids),  # These are loaded even if they are closed.
-        from_private_card=pressed is not None and pressed.flags.ephemeral,
+        from_private_card=pressed_card is not None and pressed_card.flags.ephemeral,
     )
 
 
@@ -112,15 +116,15 @@ def _actor_of(interaction: Interaction, resolved: dict[str, Any]) -> Actor:
     )
 
 
-def _check_texts(data: Mapping[str, Any]) -> None:
-    """Check the length of each text in a command, its subcommand or a form."""
+def _refuse_overlong_texts(data: Mapping[str, Any]) -> None:
+    """Refuse if any text in a command, its subcommand or a form is too long."""
     value = data.get("value")
     if isinstance(value, str):
         check_typed_length(value)
     for option in data.get("options", ()):
-        _check_texts(option)
+        _refuse_overlong_texts(option)
     for form_field in data.get("components", ()):  # Each is a label around one input.
-        _check_texts(form_field.get("component", {}))
+        _refuse_overlong_texts(form_field.get("component", {}))
 
 
 def parent_of_private_thread(interaction: Interaction) -> int | None:
@@ -152,7 +156,10 @@ async def _require_table_chosen(interaction: Interaction, home: int) -> None:
 
 
 def _is_in_shut_thread(interaction: Interaction) -> bool:
-    """Whether Discord would refuse the reply, and so leave a move stored but unseen."""
+    """Whether this is a locked and closed thread that the bot may not reopen.
+
+    Discord would refuse the reply there, and so leave a move stored but unseen.
+    """
     thread = interaction.channel
     if not isinstance(thread, discord.Thread):
         return False

@@ -9,7 +9,8 @@ from bot.store.transaction import Transaction
 async def has_linked_channels(transaction: Transaction, table_id: int) -> bool:
     """Whether any other channel is linked to this table."""
     linked_channels = select(links.c.channel_id).where(links.c.table_id == table_id)
-    return await transaction.connection.scalar(linked_channels) is not None
+    first_linked_channel = await transaction.connection.scalar(linked_channels)
+    return first_linked_channel is not None
 
 
 async def add(transaction: Transaction, channel: int, table_id: int) -> None:

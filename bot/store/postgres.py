@@ -11,13 +11,15 @@ from bot.store import urls
 
 log = logging.getLogger(__name__)
 
+# Time limits: to connect, to test a connection, for one statement of a reader or of a writer, and
+# for a writer to wait for a lock.
 CONNECT_SECONDS = 10
 PING_SECONDS = 2
 READ_SECONDS = 15
 WRITE_SECONDS = 5
 LOCK_SECONDS = 1
 SILENT_SECONDS = 5
-"""How long a writer may say nothing in the middle of a transaction."""
+"""How long a writer may send nothing in mid-transaction before its connection is ended."""
 
 WRITER_MARK = 0x7A12
 """The key of a shared advisory lock. Our writers hold it, and other programs do not."""

@@ -21,11 +21,11 @@ class Attendance(Value):
     named: Annotated[tuple[Person, ...], Field(max_length=MAX_MEMBERS)] = ()
     """Members whom others have named there, and who have not played there themselves."""
     npcs: Annotated[tuple[Key, ...], Field(max_length=MAX_NPCS)] = ()
-    """The NPCs without a sheet who have appeared. An NPC's sheet records that itself."""
+    """The NPCs without a sheet who have appeared. For any other NPC, that is on their sheet."""
     is_private_thread: bool = False
     """Whether the place is a private thread, where only those who have played may be pinged."""
     game: Key | None = None
-    """The game that was last rolled for there, in the open."""
+    """The game that was last played there with a public roll."""
 
     @property
     def members(self) -> list[int]:

@@ -54,7 +54,7 @@ def faces_in(tag: re.Match[str]) -> list[Face]:
     """Read the dice of one match of `DICE_TAG`."""
     sides = int(tag["sides"])
     faces = []
-    for die in tag["faces"].split():
+    for die in tag["faces"].split():  # Such as "10s": the number, and one letter for the mark.
         number = int(die[:-1])
         mark = Mark(die[-1])
         faces.append(Face(sides, number, mark))

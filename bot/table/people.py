@@ -40,7 +40,7 @@ MOST_LISTED = 20
 """How many names a refusal lists."""
 WORDS_FOR_EVERYONE = ("everyone", "everybody", "all", "@everyone")
 
-MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")  # "<@123>" or "<@!123>", with a member's id
+MENTION = re.compile(r"<@!?(?P<member_id>[1-9][0-9]{0,18})>")  # "<@123>" or "<@!123>"
 AT_AFTER_SPACE = re.compile(r"(?<= )@")  # The second "@" of "@Ana @Ben"
 BAND_NUMBER = re.compile(r" \d+$")  # The " 2" of "Ghoul 2"
 
@@ -56,10 +56,11 @@ def known_people(table: Table) -> list[Person]:
         if not is_unmet_npc:
             people.append(sheet.holder)
     people += table.members
+    # `table.seen` leaves out what is secret from the actor, such as an NPC who has not appeared.
     people_in_trackers = table.people() if table.is_gm else table.seen.people()
     people += people_in_trackers
 
-    # A member and their first character have the same key, and each can be named.
+    # A member and their first character share a key. Keep both, so that either name can be typed.
     distinct = {(person.key, person.name): person for person in people}
     players = [person for person in distinct.values() if person.member]
     npcs = [person for person in distinct.values() if not person.member]
@@ -136,6 +137,7 @@ def target_called(table: Table, typed: str, among: Iterable[Person] = ()) -> Per
     )
     if is_existing_npc:
         return who
+    # The name would make a new NPC. It may be that of a secret band, as Ghoul is for Ghoul 1 to 3.
     _, is_quoted = unquote(typed)
     # Search `table` and not `table.seen`, so that secret NPCs count too.
     if not is_quoted and _band_among(typed, npcs_in(table).values()):
@@ -163,8 +165,8 @@ def _find_person(
     if len(name) > MAX_TYPED_NAME:
         raise Refusal(f"Name one character here, in at most {MAX_NAME} characters.")
     mention = MENTION.fullmatch(name)
-    if mention and int(mention[1]) < SNOWFLAKE_LIMIT:
-        return member_by_id(table, int(mention[1]))
+    if mention and int(mention["member_id"]) < SNOWFLAKE_LIMIT:
+        return member_by_id(table, int(mention["member_id"]))
     if is_quoted:
         return _find_quoted(table, name, everyone)
 
@@ -320,7 +322,7 @@ def _refuse_list_of_names(table: Table, name: str, everyone: list[Person]) -> No
 
     "Smith and Wesson" is allowed as one name, unless either part is a name by itself.
     """
-    parts = split_names(name, known=())[:MOST_LISTED]
+    parts = split_names(name, known=())[:MOST_LISTED]  # It splits at commas and at "and".
     if len(parts) < 2:
         return
     has_commas = len(split_list(name)) > 1
@@ -365,33 +367,38 @@ def find_people(table: Table, typed: str, most: int, among: Iterable[Person] = (
     with_commas = AT_AFTER_SPACE.sub(",@", with_commas_around_mentions(typed))
     names = split_names(with_commas, known=[person.name for person in everyone])
 
-    # Try each unknown name as a band or `everyone`. One that is neither gets an empty list.
+    # A name that nobody here has may be that of a group: a band, or `everyone`.
     groups = {}
-    for name in names[:most]:
-        if not people_called(name, everyone):
-            groups[name] = group_called(table, name)
+    unknown_names = []
+    for name in names[:most]:  # Any more names than `most` are refused below.
+        if people_called(name, everyone):
+            continue
+        group = group_called(table, name)
+        if group:
+            groups[name] = group
+        elif name not in unknown_names:
+            unknown_names.append(name)
+
     headcount = 0
     for name in names:
-        group = groups.get(name)
-        headcount += len(group) if group else 1
+        headcount += len(groups[name]) if name in groups else 1
     if headcount > most:
         raise Refusal(f"Name at most {most} people.")
 
     # Discord is asked about all the unknown names at once.
-    unknown_names = [name for name, group in groups.items() if not group]
     _require_looked_up(table, [name for name in unknown_names if _is_plain_name(name)])
 
     people = []
     for name in names:
-        group = groups.get(name)
-        if group:
-            people += group
+        if name in groups:
+            people += groups[name]
         else:
             people.append(_find_person(table, name, preferred=preferred, everyone=everyone))
     return people
 
 
 def with_commas_around_mentions(typed: str) -> str:
+    """Turn `<@1> Ana` into `,<@1>, Ana`, so that each mention is an item of the list."""
     return MENTION.sub(r",\g<0>,", typed)
 
 

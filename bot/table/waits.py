@@ -28,7 +28,9 @@ class _Turn(NamedTuple):
 
     member: int | None
     what: str
+    """What is awaited, in the words that complete the ping "@Ben, your …"."""
     number: int
+    """Such as the round's number, so that the same wait in a later round is new."""
 
 
 def _turn_of(wait: Wait) -> _Turn:
@@ -89,14 +91,16 @@ def with_timers_updated(
 
     `has_entry` says whether the move wrote a journal entry.
     """
-    paces = table.trackers.of_kind(Pace, scenes=[SHARED])
+    paces = table.trackers.of_kind(Pace, scenes=[SHARED])  # All scenes share one pace, if any.
     pace = paces[0] if paces else None
 
     for change in changes:
         # The tracker as it is now or, if it was removed, as it was.
-        tracker = change.after or change.before_or_after
+        tracker = change.after or change.before
+        assert tracker
         place = place_of(table, tracker, ledger)
         if place:
+            # This restarts its timers if it has a new period or waits for someone new.
             table.timers.follow_change(change, pace, place)
 
     for tracker in _trackers_to_review(table, changes, has_entry=has_entry):
@@ -115,7 +119,7 @@ def with_timers_updated(
 def _trackers_to_review(
     table: WorkingCopy, changes: Sequence[Change], *, has_entry: bool
 ) -> Iterable[Tracker]:
-    """Return the trackers whose timers start afresh, whether or not they have changed."""
+    """Return the trackers whose reminders and deadlines restart, even if they are unchanged."""
     has_new_pace = any(type(change.before_or_after) is Pace for change in changes)
     if has_new_pace or table.timers.is_review_requested:
         return table.trackers.values()
@@ -134,9 +138,10 @@ def _is_first_move_in_scene(table: WorkingCopy) -> bool:
 
 
 def _apply_imported_ticks(table: WorkingCopy, ledger: Ledger, changes: Sequence[Change]) -> Ledger:
-    """Give each newly started repeating ("every") timer the due date from the imported file.
+    """Let imported trackers, such as a daily clock, next tick when the imported file said.
 
-    Return the ledger with only the dates that still wait for their timers.
+    `ledger.imported_ticks` keeps each such date until the tracker's repeating ("every") timer has
+    started. Return the ledger without the dates that have been used or no longer hold.
     """
     pending = dict(ledger.imported_ticks)
     for before, after in changes:

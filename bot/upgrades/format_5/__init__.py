@@ -90,6 +90,7 @@ class TableUpgrade:
     def upgrade_lone_tracker(self, tracker: Json) -> Json:
         """Apply the steps that involve no other tracker. A closed tracker needs no more."""
         reshaped = self._shapes.reshape(tracker)
+        # A private roll that a GM made for a character is for that GM to read, and not its player.
         return with_reader_corrected(reshaped)
 
     def upgrade_reversals(self, reversals: Sequence[Json], *, is_undone: bool) -> list[Json]:
@@ -111,8 +112,8 @@ class TableUpgrade:
 def upgraded_ledger(ledger: Json, attendances: Json) -> Json:
     """Upgrade a table's bookkeeping.
 
-    Its own pinned board joins the list of its scenes' boards, `attendances` are added, and a
-    timer's purpose may be renamed.
+    The table's own pinned board (`pin`) and those of its scenes (`scene_pins`) become one list.
+    `attendances` are added, and a timer's purpose may be renamed.
     """
     upgraded = dict(ledger)
     own_pin = upgraded.pop("pin", None)
