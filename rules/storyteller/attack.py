@@ -16,11 +16,15 @@ from rules.storyteller.pool import Pool
 
 DAMAGE_DIFFICULTY = 6
 NO_ROLL = PoolOdds(botch=0, exactly=(1.0,))
-"""The odds of a defence or a soak that is not rolled: always 0 successes."""
+"""The odds of a defence or a soak that is not rolled. `exactly[n]` is the chance of n successes,
+so this always has 0."""
 
 
 def damage_pool(base: int, net: int, auto: int = 0) -> Pool:
-    """Return the damage pool: `base` dice, plus one for each `net` success after the first."""
+    """Return the damage pool: `base` dice, plus one for each `net` success after the first.
+
+    It has at least one die. `auto` is its automatic successes.
+    """
     dice = max(1, base + net - 1)
     return Pool(dice, DAMAGE_DIFFICULTY, no_botch=True, auto=auto)
 
@@ -103,7 +107,7 @@ def _net_success_chances(attack_roll: PoolOdds, defence_roll: PoolOdds) -> dict[
     chances: dict[int, float] = defaultdict(float)
     for attack, attack_chance in enumerate(attack_roll.counting_botch_as_zero):
         for defence, defence_chance in enumerate(defence_roll.counting_botch_as_zero):
-            net, _ = margins(attack, defence)
+            net, _defenders_margin = margins(attack, defence)
             chances[net] += attack_chance * defence_chance
     return chances
 
@@ -120,7 +124,7 @@ def _damage_chances(
     one_die = pool_odds(pool_of_one_die, house).exactly
     chances: dict[int, float] = defaultdict(float)
     dice = 0
-    success_chances = [1.0]
+    success_chances = [1.0]  # By number of successes. With no dice yet, 0 is certain.
     for net, net_chance in sorted(net_chances.items()):
         while dice < damage_pool(base, net).dice:
             dice += 1

@@ -42,7 +42,7 @@ def retry_difficulty(difficulty: int, failures: int) -> int:
 
 
 def after_botch(tally: int, botched_ones: int, ruling: Ruling) -> int:
-    """Return the tally that a ruling leaves."""
+    """Return the tally after a ruling. `botched_ones` counts the 1s that cancelled no success."""
     match ruling:
         case Ruling.LOSE_SOME:
             return max(0, tally - botched_ones)
@@ -55,7 +55,7 @@ def after_botch(tally: int, botched_ones: int, ruling: Ruling) -> int:
 def reduced_pools(
     pools: Sequence[int], house: HouseRules, shares: Sequence[int] | None = None
 ) -> list[int]:
-    """Return the dice left to each of a turn's actions. One with none cannot be attempted.
+    """Return the dice left to each of a turn's actions. With 0 or fewer, it cannot be attempted.
 
     Where the table splits the smallest pool, `shares` may give the dice for each action.
     """
@@ -63,6 +63,7 @@ def reduced_pools(
     if house.multiple == "split":
         return _split_dice(dice=min(pools), actions=action_count, chosen=shares)
     # The first action loses a die per action declared; each later one loses one more.
+    # So pools of 7 and 6 become 5 and 3.
     return [pool - action_count - earlier_actions for earlier_actions, pool in enumerate(pools)]
 
 

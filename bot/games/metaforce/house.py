@@ -4,13 +4,14 @@ from bot.table.house import HouseRules, RuleOption
 from rules import metaforce
 
 HOUSE = HouseRules(
-    key="check",
+    key="check",  # The name that the rules are stored under, so it must never change.
     title="Metaforce",
     default=metaforce.HouseRules(),
     options=(
         RuleOption(
-            "stacking", "Metaforce: several Complications add up, or only the highest counts"
+            name="stacking",
+            description="Metaforce: several Complications add up, or only the highest counts",
         ),
-        RuleOption("explode", "Metaforce: a natural 12 adds another d12"),
+        RuleOption(name="explode", description="Metaforce: a natural 12 adds another d12"),
     ),
 )

@@ -64,12 +64,14 @@ MANIFEST = Manifest(
         Aim: aim_card,
         Attack: attack_card,
     },
+    # The functions that make the buttons for each next step that a reply may offer.
     offers={Choice: choice_button, Editable: edit_button},
     buttons=HANDLERS,
     cogs=[Wod, Retries, Amend, ExtendedActions, ResistedActions, Teamwork, Attacks, Healing],
     shortcuts=SHORTCUTS,
     odds=[odds.wod, odds.extended, odds.resisted, odds.teamwork, odds.multiple, combat.odds],
     house_rules=HOUSE,
+    # The function to call when another package announces each kind of event.
     reactions={
         Declaring: reactions.plan_and_charge,
         TraitsChanged: reactions.follow_traits,
@@ -82,7 +84,7 @@ MANIFEST = Manifest(
         WentDown: drop_for,
     },
     going_on={Team: go_on_without},  # Called when a team waits for someone who is away or late.
-    rollers=[ROLLER],
-    vocabulary=VOCABULARY,
-    help=HelpPage.of(__name__, "storyteller"),
+    rollers=[ROLLER],  # How `/call`, macros, Roll again and fights make this game's roll.
+    vocabulary=VOCABULARY,  # The names and headings on its character sheets.
+    help=HelpPage.of(package=__name__, topic="storyteller"),
 )

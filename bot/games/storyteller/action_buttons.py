@@ -65,7 +65,7 @@ def _roll_handlers(
     """
 
     def repeat_last_pool(table: Table, press: Press) -> None:
-        repeat = Repeat(spends_willpower(press), number=press.values.get("number"))
+        repeat = Repeat(willpower=spends_willpower(press), number=press.values.get("number"))
         character = press.whose(argument=CHARACTER_AFTER_WILLPOWER)
         roll(table, press.id, repeat, character)
 
@@ -73,14 +73,15 @@ def _roll_handlers(
         willpower = spends_willpower(press)
         # If a GM rolls for someone else, put that character in the form's id. Another character
         # may be the one awaited by the time that the form is submitted.
-        character = []
+        character_argument = []
         if missing.who and missing.who.member != press.interaction.user.id:
-            character.append(missing.who.key)
-        if number_button is None or not missing.what:
-            form_id = pool_button.id(press.id, *character)
+            character_argument.append(missing.who.key)
+        action_has_own_pool = bool(missing.what)  # `what` is that pool, or some of its traits.
+        if number_button is None or not action_has_own_pool:
+            form_id = pool_button.id(press.id, *character_argument)
             return action_cards.pool_form(form_id, willpower=willpower)
         spending = action_cards.WITH_WILLPOWER if willpower else ""
-        form_id = number_button.id(press.id, spending, *character)
+        form_id = number_button.id(press.id, spending, *character_argument)
         return number_form(missing, form_id)
 
     def submit_pool(table: Table, press: Press) -> None:
@@ -119,7 +120,8 @@ def _resolve_team(table: Table, press: Press) -> None:
 
 
 def _try_team_again(table: Table, press: Press) -> None:
-    teamwork.try_again(table, press.id, rounds_shown=int(press.args[1]))
+    rounds_when_button_was_sent = int(press.args[1])
+    teamwork.try_again(table, press.id, rounds_shown=rounds_when_button_was_sent)
 
 
 def _edit_form(table: Table, press: Press) -> Form:
@@ -134,7 +136,11 @@ def _edit(table: Table, press: Press) -> None:
 
 
 def _loading_partner(handler: Handler) -> Handler:
-    """Have a press load the tracker of its second argument too, which may have closed."""
+    """Make a press load the action's partner too, even if that has ended.
+
+    A team and the extended action that it works toward are partners. The partner's id is the
+    button's second argument.
+    """
 
     async def handle(request: Request, press: Press) -> Reply:
         action_and_partner = tuple(press.args[:2])
@@ -152,7 +158,7 @@ async def _amend_chosen_roll(request: Request, press: Press) -> Reply:
     return reply_to(press.bot, request, result)
 
 
-# Where a button is for `ANYONE`, its move says who has a part in the action.
+# Where a button is for `ANYONE`, its move checks whether the actor may do that in this action.
 HANDLERS = [
     *_roll_handlers(
         extended.roll,

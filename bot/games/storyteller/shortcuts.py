@@ -1,4 +1,10 @@
-"""List Storyteller's buttons on the panel of `/play`."""
+"""List Storyteller's buttons on the panel of `/play`.
+
+Each opens a form for the options in `asks`, and runs its `command` with the answers. In the form,
+`Ticks` makes checkboxes, `Members` a menu of members, and `NameOf` a menu of the open clocks or
+actions. `place` makes a button the game's Roll, or puts it on the panel itself. With no `place`, it
+is listed behind Start.
+"""
 
 from bot.features.clocks.trackers import Clock
 from bot.games.storyteller.house import HOUSE
@@ -7,8 +13,8 @@ from bot.interactions.shortcuts import Members, NameOf, Shortcut, Ticks
 
 SHORTCUTS = [
     Shortcut(
-        HOUSE.title,
-        "wod",
+        label=HOUSE.title,
+        command="wod",
         asks=[
             "pool",
             "difficulty",
@@ -20,19 +26,21 @@ SHORTCUTS = [
         game=HOUSE.key,
     ),
     Shortcut(
-        "Extended action",
-        "extended start",
+        label="Extended action",
+        command="extended start",
         asks=["name", "goal", "pool", "difficulty", NameOf("clock", Clock)],
     ),
     Shortcut(
-        "Team",
-        "teamwork start",
+        label="Team",
+        command="teamwork start",
         asks=["name", Members("members"), NameOf("toward", Extended), "pool", "difficulty"],
     ),
-    Shortcut("Contest", "resisted start", asks=["name", "opponent", "npc", "pool", "goal"]),
     Shortcut(
-        "Amend",
-        "amend",
+        label="Contest", command="resisted start", asks=["name", "opponent", "npc", "pool", "goal"]
+    ),
+    Shortcut(
+        label="Amend",
+        command="amend",
         asks=["difficulty", "dice", "specialty", "willpower", "entry"],
         place="panel",
         is_for_gms=True,

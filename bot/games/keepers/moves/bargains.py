@@ -1,6 +1,7 @@
 """Strike Devil's Bargains: the player asks, the GM names a price, and the player answers.
 
-A bargain guarantees a result (`buys`) on one Outcome of a roll, whatever its die shows.
+A bargain guarantees a result (`buys`) on one Outcome of a roll, whatever its die shows. An
+Outcome is one thing at stake in the roll. In the stage "placing", the dice have fallen.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
@@ -120,7 +121,7 @@ def name_price(
     table.log.words(
         f"It buys {heist.holder} {BARGAIN_RESULTS[buys]} on {outcome}, for {public_price}."
     )
-    if whole_price != public_price:
+    if whole_price != public_price:  # It ticks a clock that is hidden from the players.
         table.to_gms.verdict(f"The whole price is {whole_price}.")
 
 
@@ -131,7 +132,7 @@ def _with_ticks(table: Table, price: Price, typed: str) -> Price:
         raise Refusal("Name the clock with its ticks, as in `Alarm 2`.")
     clock = find_or_start(table, amount.name)
     ticks = read_number(amount.number or "1", "Ticks", low=-MAX_TICKS, high=MAX_TICKS)
-    return price.but(tie=Tie.to(clock), ticks=ticks)
+    return price.but(tie=Tie.to(clock), ticks=ticks)  # A `Tie` refers to the clock.
 
 
 def _require_priced_bargain(table: Table, heist: Heist, bargain_id: str) -> tuple[Bargain, Price]:
@@ -169,7 +170,9 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
 
     payment = _pay(table, heist.holder, outcome, price)
     payments = (*heist.paid, payment)
-    heist = heist.but(paid=payments[-MAX_PAYMENTS:])
+    latest_payments = payments[-MAX_PAYMENTS:]
+    heist = heist.but(paid=latest_payments)  # They are kept for `refund`.
+    # A Push may later raise `promised`. `bought` remains what the bargain alone guarantees.
     outcome = outcome.but(promised=bargain.buys, bought=bargain.buys)
     news = f"{shown_name(table, heist.holder)} takes the bargain."
     announce_change(table, heist.with_outcome(outcome), news)

@@ -1,4 +1,8 @@
-"""Close a heist roll and apply its results: on Confirm, or as soon as nothing is left to choose."""
+"""Close a heist roll and apply its results: on Confirm, or as soon as nothing is left to choose.
+
+A roll has several Outcomes, the things at stake. In the stage "placing" the dice have fallen, and
+the player chooses which die goes on each Outcome. A reply's `verdict` is its headline.
+"""
 
 from bot.features.clocks.moves.clock_ticks import advance
 from bot.games.keepers.house import HOUSE
@@ -25,7 +29,7 @@ def confirm(table: Table, heist_id: str, fingerprint: str) -> None:
     table.say.verdict(f"{shown_name(table, heist.holder)} confirms.")
     _close(table, heist)
     marked_faces = [graded_d6(heist.die_on(outcome).face) for outcome in heist.outcomes]
-    table.log.throw(dice_tag(6, marked_faces))
+    table.log.throw(dice_tag(sides=6, dice=marked_faces))  # The history shows the dice used.
 
 
 def save_or_confirm(table: Table, heist: Heist) -> None:
@@ -66,15 +70,15 @@ def _close(table: Table, heist: Heist) -> None:
 
 
 def _apply_result(table: Table, heist: Heist, outcome: Outcome) -> None:
-    """Inflict an Outcome's Harm, and tick its clock. `segments` is the amount of each."""
-    segments = outcome.amount(heist.result(outcome))
-    if segments == 0:
+    """Inflict an Outcome's Harm, and tick its clock."""
+    amount = outcome.amount(heist.result(outcome))  # Both the level of Harm and the ticks.
+    if amount == 0:
         return
     if outcome.is_harm:
         who = heist.holder
-        injury = Injury(level=keepers.Harm(segments), what=outcome.words)
+        injury = Injury(level=keepers.Harm(amount), what=outcome.words)
         harm.suffer(table, who, injury)
         table.say_of(who).change(f"{who}: {injury}, {injury.penalty}")
     clock = outcome.clock(table)
     if clock:
-        advance(table, clock, segments)
+        advance(table, clock, amount)

@@ -1,5 +1,6 @@
 """Decide what may improve an Outcome's Effect before the dice fall.
 
+An Outcome is one thing at stake in a roll, and its Effect is its size in clock segments.
 An Outcome takes one improvement, from any source. A Setup (a helper's roll) may be a second, by a
 house rule or by a GM's one-time exception, `allows_setup`. Potency is a GM's ruling on an Outcome:
 "ideal" rules out Setups, and "bad" makes the Effect worse until a Setup mends it.
@@ -68,6 +69,7 @@ def improvable_outcomes(view: View, heist: Heist, source: Source) -> list[Outcom
 
 def require_outcomes_to_improve(table: Table, heist: Heist) -> list[Outcome]:
     """List the Outcomes that any source but a Setup may improve, or refuse if there are none."""
+    # The limit is the same for all those sources, so Aptitude stands in for them.
     outcomes = improvable_outcomes(table, heist, Source.APTITUDE)
     if not outcomes:
         raise Outdated("Each Outcome can be improved once, and each has been.", heist, table.seen)
@@ -85,7 +87,8 @@ def with_improvement(view: View, heist: Heist, outcome: Outcome, source: Source)
     """Return the roll with an Outcome improved by that source, or refuse if it cannot be."""
     require_improvable(view, heist, outcome, source)
     better = outcome.improved()
-    if source is Source.SETUP and outcome.potency == "bad":
+    mends_bad_potency = source is Source.SETUP and outcome.potency == "bad"
+    if mends_bad_potency:  # This is not recorded in `improvements`, so another may follow.
         return heist.with_outcome(better.but(potency="ordinary"))
 
     is_within_rules = keepers.can_improve(outcome.improvements, source, HOUSE.at(view))

@@ -2,6 +2,9 @@
 
 Stress and Edge are stored elsewhere, as tracks. A track's `left` is the points that it has now,
 and `most` is its maximum.
+
+A tracker's `section` is its heading on `/board`, and `summary` is its line there. A `quota` of None
+puts no limit on how many a table has.
 """
 
 from typing import ClassVar, Self
@@ -112,17 +115,20 @@ def keeper_of(view: View, who: Person) -> Keeper:
 
 def stress_of(view: View, who: Person) -> Track:
     """Return a character's Stress. A view that does not show it gives an empty track."""
-    return stored_or_new_track(view, who, STRESS, STRESS_BOXES)
+    return stored_or_new_track(view, who, STRESS, most=STRESS_BOXES)
 
 
 def known_stress_of(view: View, who: Person) -> Track:
-    """Return the Stress as its player knows it. Decide by this, or a blind roll would show."""
+    """Return the Stress without any change from blind rolls, whose results only GMs have seen.
+
+    Base decisions on this figure. A decision based on the true one could give such a result away.
+    """
     return stress_of(view, who).without_blind_rolls
 
 
 def edge_of(view: View, who: Person) -> Track:
     """Return a character's Edge with any maximum lifted, so that a crit can always earn one."""
-    track = stored_or_new_track(view, who, EDGE, MAX_POINTS)
+    track = stored_or_new_track(view, who, EDGE, most=MAX_POINTS)
     return track.but(most=MAX_POINTS)
 
 

@@ -127,10 +127,10 @@ async def odds(
         ranged=ranged,
     )
     make_card = partial(_odds_card, check_options=check_options, character=character)
-    await compute(interaction, make_card)
+    await compute(interaction, make_card)  # In a thread, since odds can take long to work out.
 
 
 def _odds_card(table: Table, check_options: CheckOptions, character: str | None) -> Card:
     who = acting_as(table, character)
-    explained, target = checks.explain_for_odds(table, who, check_options)
-    return cards.odds_card(explained, table.seen, target)
+    explained_check, target_number = checks.explain_for_odds(table, who, check_options)
+    return cards.odds_card(explained_check, table.seen, target_number)

@@ -1,4 +1,8 @@
-"""Build the Edit form of an action, and read what it comes back with."""
+"""Build the Edit form of an action, and read what it comes back with.
+
+An action's `Terms` are its difficulty, its goal, its limit on rolls, and its tallies of successes.
+A team's partner is the extended action that it works toward, and its form edits that one's terms.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,23 +18,22 @@ from rules.storyteller.house import MAX_DIFFICULTY, MIN_DIFFICULTY
 
 EDITED = Button("action.edited")
 """Its arguments are the action's id, its partner's id or nothing, and the terms that were shown."""
-FIRST_TERM_ARGUMENT = 2
 TALLY_FIELDS = ("tally", "other_tally")
 LONGEST_NAME_IN_LABEL = 30
 
 
 def edit_form(action: Action, view: Seen) -> Form:
     """Ask for the action's name and for each term that it has, filled in as they stand."""
-    with_terms = action_with_terms(view, action)
-    terms = terms_of(with_terms)
+    owner_of_terms = action_with_terms(view, action)
+    terms = terms_of(owner_of_terms)
     fields = [Field("name", "Name", default=action.name, longest=MAX_NAME)]
     if terms.goal != NO_GOAL:
         fields.append(Field("goal", "Goal", default=str(terms.goal)))
     fields.append(Field("difficulty", "Difficulty", default=str(terms.difficulty)))
-    if isinstance(with_terms, Extended):
-        fields.append(_rolls_field(with_terms))
+    if isinstance(owner_of_terms, Extended):
+        fields.append(_rolls_field(owner_of_terms))
     for place, tally in enumerate(terms.tallies):
-        label = _tally_label(with_terms, place)
+        label = _tally_label(owner_of_terms, place)
         fields.append(Field(TALLY_FIELDS[place], label, default=str(tally)))
 
     partner_id = "".join(action.partners)  # An action has one partner at most.
@@ -55,7 +58,8 @@ def _tally_label(action: Action, place: int) -> str:
 
 def terms_shown(arguments: Sequence[str]) -> Terms:
     """Read from the arguments of a form's id the terms that it was filled in with."""
-    difficulty, goal, max_rolls, *tallies = map(int, arguments[FIRST_TERM_ARGUMENT:])
+    _action_id, _partner_id, *numbers = arguments
+    difficulty, goal, max_rolls, *tallies = map(int, numbers)
     return Terms(difficulty, goal, max_rolls, tuple(tallies))
 
 
@@ -65,11 +69,12 @@ def terms_typed(values: Mapping[str, str], shown: Terms) -> Terms:
     difficulty = read_number(typed_difficulty, "Difficulty", MIN_DIFFICULTY, MAX_DIFFICULTY)
     goal = NO_GOAL
     if shown.goal != NO_GOAL:
-        goal = read_number(values.get("goal", ""), "Goal", 1, MAX_GOAL)
+        goal = read_number(values.get("goal", ""), "Goal", low=1, high=MAX_GOAL)
     max_rolls = NO_LIMIT
-    if "rolls" in values:
-        max_rolls = read_number(values["rolls"], "Rolls allowed", 1, MAX_GOAL)
+    if "rolls" in values:  # A field that was left empty is not in `values`.
+        max_rolls = read_number(values["rolls"], "Rolls allowed", low=1, high=MAX_GOAL)
     tallies = []
     for field_name in TALLY_FIELDS[: len(shown.tallies)]:
-        tallies.append(read_number(values.get(field_name, ""), "Tally", 0, MAX_GOAL))
+        typed_tally = values.get(field_name, "")
+        tallies.append(read_number(typed_tally, "Tally", low=0, high=MAX_GOAL))
     return Terms(difficulty, goal, max_rolls, tuple(tallies))

@@ -14,7 +14,7 @@ Goal: TypeAlias = Range[int, 1, MAX_GOAL]
 Adjustment: TypeAlias = Range[int, -MAX_GOAL, MAX_GOAL]
 Auto: TypeAlias = Range[int, 0, MAX_AUTO]
 
-# The descriptions of options, as Discord shows them.
+# The descriptions of options, as Discord shows them. An `Option` adds an autocomplete function.
 AUTO = "Automatic successes, in place of any from Potence"
 WOUNDS = "False leaves your wounds out, this once"
 POOL = Option("Dice, such as 7, 3+4-1, 7@5 or dex+brawl", trait_sums)
@@ -27,6 +27,7 @@ ON_BOTCH = "GM: rule on botches in advance, or ask each time (the default)"
 ADJUSTMENT = "Successes to add; negative to take away"
 SPLIT = "Where the table splits pools: the dice for each action, such as 3 2"
 
+# A decorator for the commands that roll a pool.
 pool_options = options(
     pool=POOL,
     difficulty=DIFFICULTY,

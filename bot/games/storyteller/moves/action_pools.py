@@ -21,7 +21,7 @@ class Repeat(NamedTuple):
 
     willpower: bool = False
     number: str | None = None
-    """What a form was given for the traits in the action's pool that the sheet lacks."""
+    """The number typed in a form, to replace the traits of the pool that the sheet lacks."""
 
 
 class TakenPool(NamedTuple):
@@ -55,6 +55,7 @@ def read_shared_pool(
         pool = Typed(text=text, difficulty=difficulty)
         return pools.prepare(table, stand_in, pool, usual_difficulty)
 
+    # The stand-in has no traits, so this finds them all. A number takes their place for the check.
     traits = unknown_traits_in(text, prepare)
     prepared = prepare(with_number(text, traits, TRIAL_NUMBER))
     if prepared.pool.willpower:
@@ -70,10 +71,11 @@ def roller_among(
     taking_part: Sequence[Person],
     awaited: Sequence[Person],
 ) -> Person:
-    """Return whom the actor rolls for. A GM who must say whom is not asked for a known pool."""
+    """Return whom the actor rolls for, or raise `MissingInput` if a GM must say whom."""
     try:
         return participant_to_act_as(table, character, taking_part=taking_part, awaited=awaited)
     except MissingInput as missing:
+        # The form that follows asks for a whole pool only if `what` is empty.
         missing.what = action.pool
         raise
 
@@ -82,7 +84,7 @@ def take_pool(
     table: Table, action: Action, who: Person, typed: Typed | Repeat, note: str | None
 ) -> TakenPool:
     """Prepare the typed pool, or the one for the Roll button, and pay its Willpower."""
-    by_gm = is_standing_in(table, who)
+    by_gm = is_standing_in(table, who)  # Whether a GM rolls for another member's character.
     if isinstance(typed, Repeat):
         last_pool = _pool_to_repeat(table, action, who, typed, by_gm=by_gm)
         prepared = pools.prepare(table, who, last_pool.typed, action.difficulty)

@@ -31,15 +31,15 @@ def follow_traits(table: Table, event: TraitsChanged) -> None:
 def mark_imported_wounds(table: Table, event: ArrivedWounded) -> None:
     """Mark the wounds that came with a sheet from another program, such as Foundry."""
     for kind, imported_levels in event.wounds.items():
-        levels = min(imported_levels, MAX_RATING)
+        levels = min(imported_levels, MAX_RATING)  # An imported file may hold any number.
         health.mark_wounds(table, event.who, levels, Damage(kind), with_name=True)
 
 
 def check_macro(table: Table, event: MacroSaved) -> None:
-    """Refuse a macro that Defend or Soak would fail on in mid-attack.
+    """Refuse a macro for the Soak or Defend button, if that button could not roll it.
 
-    The macro is saved by now, so its name is read as a pool, just as that button would read it.
-    Only a refusal matters, and the pool is thrown away.
+    The macro is saved by now, so its name can be read as a pool, just as the button would read it.
+    Reading raises the refusal, which also takes back the save. The pool itself is not needed.
     """
     key = trait_key(event.name)
     if key == SOAK_MACRO:

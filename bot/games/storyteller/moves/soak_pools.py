@@ -91,8 +91,9 @@ def settle_creature(table: Table, attack: Attack, answer: Creature | None) -> No
     if sheet and _can_add_creature(sheet):
         table.put(sheet.but(details=sheet.details | {"Creature": answer.value}))
     else:
-        table.add(last_used_by(table, who).but(creature=answer))
-    with table.on_sheet_of(who):
+        remembered_answers = last_used_by(table, who)
+        table.add(remembered_answers.but(creature=answer))
+    with table.on_sheet_of(who):  # Only their player and the GMs read this.
         table.say.words(f"{who} soaks as a {answer}. `Creature:` on the sheet changes that.")
 
 
@@ -119,6 +120,7 @@ def soak_of(
     """Work out how the character soaks this damage. `creature` overrides what their sheet says."""
     if creature is None:
         creature = guess_creature(table, who).creature
+    # Bullets are the one case in which the kind of damage depends on the target.
     kind = bullet_damage(creature) if inflicts == BULLETS else Damage(inflicts)
     return Soak(creature, kind, _usual_pool(table, who, creature, kind))
 

@@ -1,4 +1,8 @@
-"""Change who is in a team, for `/teamwork members`."""
+"""Change who is in a team, for `/teamwork members`.
+
+A team with no named `members` is open to anyone who rolls. Its `shares` are the rolls of this
+round, and its `last_pools` are what each character last rolled, for the Roll button to repeat.
+"""
 
 from bot.games.storyteller.moves import actions, extended, teamwork
 from bot.games.storyteller.trackers.extended import Extended
@@ -15,7 +19,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     if add is None and remove is None:
         table.show(team)
         return
-    teamwork.authorise_leader(table, team, "change the members of")
+    teamwork.authorise_leader(table, team, verb="change the members of")
     teamwork.require_unpaused(team)
 
     joining = _read_joining(table, team, add)
@@ -23,20 +27,14 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     leaving_keys = {person.key for person in leaving}
     dropped_shares = tuple(share for share in team.shares if share.who.key in leaving_keys)
     if dropped_shares:
-        table.act_as_gm("drop a member who has rolled in this round")
+        table.act_as_gm("drop a member who has rolled in this round")  # Refuses anyone else.
+    _require_allowed_in_extended_action(table, team, joining)
 
-    extended_action = table.get(Extended, team.toward)
-    if extended_action:
-        for person in joining:
-            extended.require_named(extended_action, person)
     if joining and not team.members:
         table.say.words(f"{team} now has named members, and takes no others.")
-    if team.members or joining:
-        everyone = _present_members(team) + joining
-        staying = [person for person in everyone if person.key not in leaving_keys]
-        if not staying:
-            raise Refusal(f"That would leave {team} with nobody. `/teamwork end` ends it.")
-        team = teamwork.with_members(team, staying)
+    stays_open_to_anyone = not team.members and not joining
+    if not stays_open_to_anyone:
+        team = _with_changed_members(team, joining, leaving_keys)
 
     if joining:
         table.say.verdict(f"{table.me} added {join_words(joining)} to {team}.")
@@ -47,6 +45,23 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     shares = tuple(share for share in team.shares if share.who.key not in leaving_keys)
     last_pools = tuple(pool for pool in team.last_pools if pool.who.key not in leaving_keys)
     teamwork.save(table, team.but(shares=shares, last_pools=last_pools))
+
+
+def _require_allowed_in_extended_action(table: Table, team: Team, joining: list[Person]) -> None:
+    """If the team works toward an action that names its rollers, refuse anyone else."""
+    extended_action = table.get(Extended, team.toward)
+    if extended_action:
+        for person in joining:
+            extended.require_named(extended_action, person)
+
+
+def _with_changed_members(team: Team, joining: list[Person], leaving_keys: set[str]) -> Team:
+    """Return the team with its new list of named members. Refuse if that would be empty."""
+    everyone = _present_members(team) + joining
+    staying = [person for person in everyone if person.key not in leaving_keys]
+    if not staying:
+        raise Refusal(f"That would leave {team} with nobody. `/teamwork end` ends it.")
+    return teamwork.with_members(team, staying)
 
 
 def _present_members(team: Team) -> list[Person]:

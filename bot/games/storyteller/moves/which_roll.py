@@ -1,7 +1,11 @@
-"""Decide which dice of an entry `/amend` means, and ask if it has several throws."""
+"""Decide which dice of a history entry `/amend` means, and ask if it has several throws.
+
+A throw is one character's dice. A `KeptRoll` has one throw, or two for the sides of a contest.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bot.games.storyteller.trackers.kept_rolls import ForExtended, ForTurn, KeptRoll
 from bot.games.storyteller.trackers.pools import Amendment
@@ -16,15 +20,18 @@ class Choice(Offer):
 
     roll_id: str
     entries_so_far: int
-    """How many entries have rolled or amended it, so that a button works once."""
+    """How many entries have rolled or amended it. Amending adds one, so a button works once."""
     throws: tuple[int, ...]
-    """The places in the `KeptRoll` of the throws to amend."""
+    """The indexes in `KeptRoll.throws` of the throws to amend."""
     amendment: Amendment
     label: str = ""
 
 
 def require_amendable_here(table: Table, entry: Entry) -> None:
-    """Refuse an entry that is undone, or of another channel, whose dice the reply would show."""
+    """Refuse an entry that is undone, or is from another channel.
+
+    The reply would show its dice to players here, who may not be able to read that channel.
+    """
     if entry.undone:
         raise Refusal(f"Entry {entry.label} has been undone, so there is nothing to amend.")
 
@@ -53,25 +60,29 @@ def only_choice(entry: Entry, rolls: Sequence[KeptRoll], amendment: Amendment) -
             "and not an attack or one from before an import or an upgrade. "
             "For another roll, give its number as `entry`."
         )
-    if len(choices) > 1:
+    if len(choices) > 1:  # The refusal shows a button for each.
         raise Refusal(f"Entry {entry.label} has several rolls. Which one is it?", *choices)
     return choices[0]
 
 
 def _choices_in(roll: KeptRoll, amendment: Amendment) -> list[Choice]:
     """List each throw of a roll, and for a contest's round also both together."""
-    labels_by_places: dict[tuple[int, ...], str] = {}
-    for place, throw in enumerate(roll.throws):
-        label = throw.who.name or "A player"
-        if isinstance(roll.purpose, ForTurn):
-            label = roll.purpose.name
-        elif isinstance(roll.purpose, ForExtended) and roll.purpose.name_in_turn:
-            label = roll.purpose.name_in_turn
-        labels_by_places[(place,)] = label
-    if len(roll.throws) > 1:
-        labels_by_places[(0, 1)] = "Both"
-
+    choice_in_roll = partial(
+        Choice, roll_id=roll.id, entries_so_far=len(roll.entries), amendment=amendment
+    )
     choices = []
-    for places, label in labels_by_places.items():
-        choices.append(Choice(roll.id, len(roll.entries), places, amendment, label))
+    for index, throw in enumerate(roll.throws):
+        label = _action_name_in_turn(roll) or throw.who.name or "A player"
+        choices.append(choice_in_roll(throws=(index,), label=label))
+    if len(roll.throws) > 1:
+        choices.append(choice_in_roll(throws=(0, 1), label="Both"))
     return choices
+
+
+def _action_name_in_turn(roll: KeptRoll) -> str | None:
+    """Return the name of the roll's action, if it is one of several in a turn of `/multiple`."""
+    if isinstance(roll.purpose, ForTurn):
+        return roll.purpose.name
+    if isinstance(roll.purpose, ForExtended):
+        return roll.purpose.name_in_turn
+    return None

@@ -3,6 +3,9 @@
 `summary` is its line on the board, and `news` its line in a recap, given how it `was` before.
 `waits` lists whose turn it is, and `people` who takes part. `without_member` returns what remains
 of it after a member uses Forget me.
+
+From `Action` it inherits `rolls`, the number of rounds counted so far, and `ending`, which says how
+it ended and is empty until then. A botch is a critical failure, on which a GM must rule.
 """
 
 from typing import Annotated, ClassVar, Self
@@ -32,7 +35,7 @@ class Share(Value):
 
     who: Person
     id: Key | None = None
-    """Tells it from any other roll of the same member, for `/amend`."""
+    """Lets `/amend` tell this roll from the same member's other rolls."""
     difficulty: Difficulty | None = None
     successes: Count = 0
     botch: Botch | None = None
@@ -75,6 +78,7 @@ class Team(Action):
 
     @property
     def partners(self) -> tuple[str, ...]:
+        """The ids of the trackers that close and reopen together with the team."""
         return (self.toward,) if self.toward else ()
 
     @property
@@ -83,7 +87,7 @@ class Team(Action):
 
     @property
     def may_try_again(self) -> bool:
-        """Whether it stood alone, and has simply failed."""
+        """Whether it failed without a botch, and was not part of an extended action."""
         return self.ending == FAILED and not self.toward
 
     def people(self) -> list[Person]:
@@ -110,7 +114,8 @@ class Team(Action):
         """Go on with the other members. A share that was rolled still counts."""
         others = tuple(person for person in self.members if person.member != member)
         team = super().without_member(member).but(members=others)
-        if self.members and not others:  # With no members named, anyone could join it.
+        # End a team that loses its last member, since an empty list would let anyone join.
+        if self.members and not others:
             return team.but(ending=self.ending or CALLED_OFF)
         return team
 
@@ -153,7 +158,8 @@ class Team(Action):
         if self.paused or not self.is_open:
             return []
         if self.closed:
-            return [wait_for_ruling(self.rolls + 1)]  # This round is not counted yet.
+            this_round = self.rolls + 1
+            return [wait_for_ruling(this_round)]
 
         yet_to_roll = self.yet_to_roll
         if self.shares and not yet_to_roll:
@@ -164,5 +170,5 @@ class Team(Action):
 
     def _wait_for_resolve(self) -> Wait:
         """Return the wait for the starter to end the round, or for a GM if that is an NPC."""
-        leader = self.starter if self.starter.member else None
+        leader = None if self.starter.is_npc else self.starter
         return Wait(leader, what="call to **Resolve**, once all have rolled", verb="**Resolve** it")
