@@ -48,11 +48,11 @@ async def _pin_or_unpin(interaction: Interaction, request: Request, *, pin: bool
 
 async def _start_pinned_board(interaction: Interaction, request: Request) -> str:
     """Post a board and try to pin it. Return what to tell the GM."""
-    pin = await pinned.current_pin(interaction.client, request)
-    if pin and pin.channel != request.channel:
+    old_pin = await pinned.current_pin(interaction.client, request)
+    if old_pin and old_pin.channel != request.channel:
         raise Refusal(
-            f"The board is kept in <#{pin.channel}> already. To move it here, take it down with "
-            "`/board pin:False`, and then pin it again."
+            f"The board is kept in <#{old_pin.channel}> already. To move it here, take it down "
+            "with `/board pin:False`, and then pin it again."
         )
     is_dm = interaction.guild_id is None
     may_pin = is_dm or interaction.app_permissions.pin_messages
@@ -74,6 +74,6 @@ async def _stop_pinned_board(interaction: Interaction, request: Request) -> str:
 
 
 HANDLERS = [
-    turns_page(cards.PAGE, ANYONE, cards.board_page),
-    shows_picked_card(cards.BRING_UP, ANYONE),
+    turns_page(button=cards.PAGE, who=ANYONE, render=cards.board_page),
+    shows_picked_card(button=cards.BRING_UP, who=ANYONE),
 ]

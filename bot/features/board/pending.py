@@ -1,4 +1,8 @@
-"""Find and list what waits for one member, for a recap and for the panel of `/play`."""
+"""Find and list what waits for one member, for a recap and for the panel of `/play`.
+
+A tracker is anything that a table stores, such as a fight or a call for rolls. `view` is the table
+as that member, the reader, may see it from their present scene.
+"""
 
 from collections.abc import Iterable, Set
 from typing import NamedTuple
@@ -30,7 +34,7 @@ def pending_for_reader(view: Seen, table_id: int, overdue: Set[str]) -> Pending:
             if is_awaited or _is_reader_invited(view, tracker):
                 pending.here.append(tracker)
         elif is_awaited:
-            # What is in no scene is in the table's own channel, whose id is the table's.
+            # A scene's id is its channel's. A tracker with no scene is in the table's own channel.
             channel = tracker.scene or table_id
             pending.elsewhere.setdefault(channel, []).append(tracker)
     return pending
@@ -66,7 +70,7 @@ def how_much_waits(pending: Pending) -> str:
 
 
 def rows_for_here(pending: Pending, view: Seen, most: int) -> list[str]:
-    """List at `most` so many of the things that wait in this scene."""
+    """List the first `most` things that wait in this scene, after a reminder if they are away."""
     rows = []
     if view.audience.member in absences(view):
         rows.append(AWAY)

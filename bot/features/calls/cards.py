@@ -11,7 +11,7 @@ from bot.table.rights import MissingInput
 from bot.table.rollers import rollers_of
 from bot.table.seen import Seen
 
-ROLL = Button("call.roll", "Roll", "primary")
+ROLL = Button("call.roll", label="Roll", style="primary")
 ROLL_FORM = Button("call.roll.form")
 CLOSE = Button("call.close", "Close")
 RESULTS = Button("call.results", "Results")
@@ -41,7 +41,7 @@ def call_card(call: Call, view: Seen) -> Card:
         body=body,
         footer=footer,
         rows=(_roll_buttons(call, view), gm_buttons),
-        # `ANYONE_MAY_ROLL` already says that it waits for the GM.
+        # Leave out the usual "Waiting for …" line, since `ANYONE_MAY_ROLL` says that already.
         shows_first_wait=anyone_may_roll,
     )
 
@@ -49,9 +49,9 @@ def call_card(call: Call, view: Seen) -> Card:
 def _roll_buttons(call: Call, view: Seen) -> ButtonRow:
     """Return Roll, and a button such as With Willpower if anyone has that track to spend."""
     buttons = [ROLL(call.id, SPEND_NOTHING)]
-    roller = rollers_of(view).get(call.game)
-    if roller and roller.spends:
-        track_name, _ = roller.spends
+    game_roller = rollers_of(view).get(call.game)  # It describes how that game rolls dice.
+    if game_roller and game_roller.spends:
+        track_name, _suffix_for_spending = game_roller.spends  # Such as ("Willpower", " wp").
         if is_tracked_by_anyone(view, track_name):
             label = f"With {track_name}"
             buttons.append(ROLL(call.id, SPEND_POINT, label=label, style="secondary"))
@@ -59,7 +59,7 @@ def _roll_buttons(call: Call, view: Seen) -> ButtonRow:
 
 
 def roll_form(missing: MissingInput, call_id: str, spending: str) -> Form:
-    """Build the form that Roll opens. Its id names the roller, if that is known.
+    """Build the form that Roll opens. Its id names the character who rolls, if that is known.
 
     `spending` is the pressed button's `SPEND_POINT` or `SPEND_NOTHING`.
     """

@@ -7,7 +7,7 @@ from bot.cards.parts import Card
 from bot.features.data.archive import Export, Replacement
 from bot.table.text import count
 
-CONFIRM = Button("table.confirm", "Confirm", "danger")
+CONFIRM = Button("table.confirm", "Confirm", style="danger")
 CANCEL = Button("table.cancel", "Cancel")
 
 FILE_NAME = "tallykeeper-table.json"
@@ -52,10 +52,11 @@ def confirmation_card(
         paragraphs.append(f"Your file holds {trackers} and {entries}.")
     paragraphs.append(f"**These would go:** {loss}, and the house rules. The GMs stay.")
     paragraphs.append(f"The attached file is the table as it is now. {_describe_file(export)}")
+    buttons = (CONFIRM(token, revision), CANCEL(token))
     return Card(
-        title,
-        "\n\n".join(paragraphs),
-        rows=((CONFIRM(token, revision), CANCEL(token)),),
+        title=title,
+        body="\n\n".join(paragraphs),
+        rows=(buttons,),
         colour="red",
         private=True,
         file=(FILE_NAME, export.data),
@@ -63,7 +64,9 @@ def confirmation_card(
 
 
 def export_card(export: Export) -> Card:
-    return Card("Export", _describe_file(export), private=True, file=(FILE_NAME, export.data))
+    return Card(
+        title="Export", body=_describe_file(export), private=True, file=(FILE_NAME, export.data)
+    )
 
 
 def _describe_file(export: Export) -> str:

@@ -8,14 +8,19 @@ from bot.interactions.manifest import Manifest
 from bot.interactions.shortcuts import Shortcut
 
 MANIFEST = Manifest(
-    order=60,
+    order=60,  # Its place in `/help` and `/table`, lowest first.
     cogs=[Roll],
+    # Its Roll button on the panel of `/play`, which asks for these options of `/roll` in a form.
     shortcuts=[
         Shortcut(
-            "Any dice", "roll", asks=["dice", "secret", "note"], place="roll", game=ROLLER.game
+            label="Any dice",
+            command="roll",
+            asks=["dice", "secret", "note"],
+            place="roll",
+            game=ROLLER.game,
         )
     ],
-    rollers=[ROLLER],
+    rollers=[ROLLER],  # How `/call`, macros and Roll again roll plain dice.
     house_rules=CARD_STYLE,
-    help=HelpPage.of(__name__, "dice"),
+    help=HelpPage.of(package=__name__, topic="dice"),
 )

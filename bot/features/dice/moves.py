@@ -49,7 +49,9 @@ def roll(
     options = RollOptions(dice=dice)
     if not secret:
         _refuse_secrecy_words(dice)
-    if not table.game:  # Any game may need a plain die now and then.
+    # `table.game` is the game last played here. A plain roll sets it only if there is none yet,
+    # since any game may need a plain die now and then.
+    if not table.game:
         table.count_as_game(ROLLER.game)
     # `plain_roll` calls this at once, with the secrecy in force. Roll again uses `ROLLER.again`.
     make_roll = partial(_roll_and_say, table, who, dice)
@@ -60,7 +62,7 @@ def roll(
 
 def _refuse_secrecy_words(dice: str) -> None:
     """Refuse a roll that ends in a word such as `secret`, which would not hide it."""
-    rolls, _ = split_rolls(dice)
+    rolls, _notes = split_rolls(dice)
     for roll_text in rolls.split(";"):
         earlier_words, _, last_word = roll_text.strip().rpartition(" ")
         word = last_word.strip("()")
@@ -84,7 +86,7 @@ def _read_roll(table: Table, who: Person, dice: str) -> ParsedDice:
     parsed = read_dice(table, who, dice)
     is_from_sheet = bool(parsed.macros or parsed.traits)
     if is_from_sheet and not all(expression.has_dice for expression in parsed.expressions):
-        rolls, _ = split_rolls(dice)
+        rolls, _notes = split_rolls(dice)
         raise Refusal(
             f"{quote(rolls)} leaves a roll with no dice. "
             "Add some, as in `d20+rifle`, or see `/wod` and `/check`."
@@ -95,7 +97,7 @@ def _read_roll(table: Table, who: Person, dice: str) -> ParsedDice:
 def _roll_and_say(table: Table, who: Person, dice: str) -> bool:
     """Roll the dice and say the whole result.
 
-    Return True, since they may always be rolled again.
+    Return whether the reply offers Roll again, which for plain dice it always does.
     """
     rolls = _roll_all(table, who, dice)
     results = ", ".join(rolled.result for rolled in rolls)
@@ -117,7 +119,7 @@ def _roll_again(table: Table, who: Person, stored_options: Mapping[str, Any]) ->
 
 
 def _roll_for_call(table: Table, who: Person, dice: str, target: int | None) -> RollResult:
-    """Roll for a GM's `/call`, and return all the rolls as one for the call to say."""
+    """Roll for a GM's `/call`, and join the rolls into one result, which the call announces."""
     rolls = _roll_all(table, who, dice, target)
     return RollResult(
         result=", ".join(rolled.result for rolled in rolls),
@@ -145,8 +147,8 @@ def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -
 
     rolls = []
     for result in results:
-        # A row usually names its dice, as in `4d6 [1, 3, 4, 6]`. A repeated roll's rows do not:
-        # their `reading`, `4d6`, goes in the small print, which drops duplicates.
+        # A row usually names its dice, as in `4d6 [1, 3, 4, 6]`. The rows of `6x 4d6` do not.
+        # Their `reading`, which is `4d6`, goes in the small print, where it is shown only once.
         is_repeated = _is_repeated(result, results)
         rendered = notation.render(result, escape, named=not is_repeated)
         if is_repeated and not hides_figures:
@@ -154,8 +156,7 @@ def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -
 
         row = without_figures(result) if hides_figures else rendered.working
         if len(row) > room_for_each:
-            dice_rolled = sum(len(group) for group in result.dice)
-            row = f"{count(dice_rolled, 'die', 'dice')}, too many to list"
+            row = _too_many_to_list(result)
             if not is_repeated and not hides_figures:
                 row = f"{rendered.reading}: {row}"
 
@@ -164,6 +165,11 @@ def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -
 
     _say_hints(table, parsed)
     return rolls
+
+
+def _too_many_to_list(result: notation.Result) -> str:
+    dice_rolled = sum(len(group) for group in result.dice)
+    return f"{count(dice_rolled, 'die', 'dice')}, too many to list"
 
 
 def _is_repeated(result: notation.Result, results: list[notation.Result]) -> bool:

@@ -26,7 +26,10 @@ class WrapUp(Tracker):
     kind: str = "wrap-up"
     of_scene: Snowflake | None = None
     of_linked: Snowflake | None = None
-    """The linked channel that it was made in, if that is no scene. Each has its own history."""
+    """The linked channel that it was made in, unless that is a scene.
+
+    A linked channel shares the table but has a history of its own, and so its own wrap-ups.
+    """
     at: AwareDatetime
     lines: Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)] = ()
     """What it said in public, for `/recap` to repeat."""
@@ -34,7 +37,7 @@ class WrapUp(Tracker):
     """The keys of the characters whose tracks it changed."""
 
     noun: ClassVar[str] = "wrap-up"
-    quota: ClassVar[Quota | None] = None
+    quota: ClassVar[Quota | None] = None  # It counts toward no limit on trackers.
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -79,5 +82,7 @@ def last_wrap_up(table: Table) -> WrapUp | None:
 
 def empty_wrap_up(table: Table) -> WrapUp:
     """Make an empty wrap-up for the scene or channel in which the move is made."""
-    linked = None if table.scene else table.state.linked
-    return WrapUp(of_scene=table.scene, of_linked=linked, at=table.now)
+    if table.scene:
+        return WrapUp(of_scene=table.scene, of_linked=None, at=table.now)
+    linked_channel = table.state.linked  # None in the table's own channel.
+    return WrapUp(of_scene=None, of_linked=linked_channel, at=table.now)

@@ -7,9 +7,10 @@ from bot.table.first_gm import Agree
 from bot.table.refusal import BecomeGm
 
 MANIFEST = Manifest(
-    order=80,
+    order=80,  # Its place in `/help`, lowest first.
+    # The functions that make the buttons for each next step that a reply may offer.
     offers={BecomeGm: become_gm_buttons, Agree: agree_buttons},
     buttons=HANDLERS,
     cogs=[Gm],
-    help=HelpPage.of(__name__, "gm"),
+    help=HelpPage.of(package=__name__, topic="gm"),
 )

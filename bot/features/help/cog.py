@@ -13,6 +13,7 @@ from bot.interactions.slash import send
 
 
 def help_cog(pages: Sequence[HelpPage]) -> type[commands.Cog]:
+    """Make the class for `/help`. Its choices of topic are known only once all pages are loaded."""
     topics = [app_commands.Choice(name=page.title, value=page.topic) for page in pages]
 
     class Help(commands.Cog):

@@ -55,7 +55,7 @@ async def link(
 def start_separate_table(table: Table) -> None:
     """Make a private thread a table of its own, by writing the first entry of its history."""
     table.entry.forbid_undo()
-    table.entry.leave_off_roster()
+    table.entry.leave_off_roster()  # This does not count the actor as one of its players.
     table.say.verdict(f"{table.me} made this thread a separate table.")
     table.say.words("It has no sheets or house rules yet. Type your command again.")
 
@@ -76,7 +76,11 @@ async def unlink(store: Store, request: Request) -> MoveResult:
 
 
 def _require_existing_gm(table: Table) -> None:
-    """Refuse all but a GM. Nobody may become the first GM from another channel, unseen."""
+    """Refuse all but a GM.
+
+    Unlike `act_as_gm`, this never makes the actor a table's first GM. Its players would not see
+    that happen, since the command is typed in another channel.
+    """
     if table.is_gm:
         return
     if table.never_had_gm:

@@ -1,4 +1,7 @@
-"""Define the `/macro` commands and their autocomplete."""
+"""Define the `/macro` commands and their autocomplete.
+
+`play` runs a function on the table and saves what it changes. `look` runs one that only reads.
+"""
 
 from collections.abc import Mapping
 
@@ -23,7 +26,7 @@ def macro_names(table: Table, typed: str, options: Namespace) -> Mapping[str, st
     names: list[str] = []
     for macros in table.held_by(Macros, characters[0]):
         names.extend(macros.rolls)
-    return best(typed, names)
+    return best(typed, names)  # The names that best match what has been typed so far.
 
 
 class Macro(commands.GroupCog, name="macro", description="Saved rolls"):

@@ -6,5 +6,8 @@ from bot.features.pace.cog import HANDLERS
 from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
-    order=92, on_any_card=nudge_button, buttons=HANDLERS, table_commands=[cog.pace, cog.away]
+    order=92,  # The place of its subcommands in `/table`, lowest first.
+    on_any_card=nudge_button,  # Adds Nudge to other packages' cards.
+    buttons=HANDLERS,
+    table_commands=[cog.pace, cog.away],
 )

@@ -34,12 +34,12 @@ async def away(
     interaction: Interaction, member: discord.User | None = None, back: bool = False
 ) -> None:
     """Let every scene go on without you, until you play again"""
-    who = person(member) if member else None
+    who = person(member) if member else None  # None stands for whoever used the command.
     await play(interaction, moves.set_away, who, back=back)
 
 
 def _nudge(table: Table, press: Press) -> None:
-    moves.nudge(table, press.id)
+    moves.nudge(table, tracker_id=press.id)
 
 
 HANDLERS = [makes_move(cards.NUDGE, ANYONE, _nudge)]

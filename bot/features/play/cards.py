@@ -1,4 +1,4 @@
-"""Lay out the panel: what waits for its reader, their character's tracks, and what is open."""
+"""Lay out the panel of `/play`: what waits for its reader, their own tracks, and what is open."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ REOPEN = Button("play.reopen", "Open again", "primary")
 
 @dataclass(frozen=True)
 class Reopen(Offer):
-    """Lets a member mend a form that was refused."""
+    """Offers a button that opens a shortcut's form again, after its answers were refused."""
 
     command: str
 
@@ -46,22 +46,24 @@ def reopen_button(offer: Reopen) -> ButtonRow:
 def panel(view: Seen, pending: Pending, character: Person, buttons: Sequence[ButtonRow]) -> Card:
     """Build the panel of the view's reader, who plays this `character`."""
     pending_ids = {tracker.id for tracker in pending.here}
-    own = []
-    others = []
+    on_character = []
+    in_scene = []
     for tracker in trackers_on_board(view):
         if tracker.id in pending_ids:
             continue
+        # A tracker that follows its holder is part of a character, as wounds are. Those of other
+        # characters are left off the panel.
         if not tracker.follows_holder:
-            others.append(tracker)
+            in_scene.append(tracker)
         elif tracker.holder and tracker.holder.key == character.key:
-            own.append(tracker)
+            on_character.append(tracker)
 
     sections = [
         lines(*rows_for_here(pending, view, MOST_IN_SECTION), *_rows_for_elsewhere(pending, view)),
-        _section("Your character", own, view),
-        _section("Open here", others, view),
+        _section("Your character", on_character, view),
+        _section("Open here", in_scene, view),
     ]
-    menu = bring_up_menu([*pending.here, *own, *others], view)
+    menu = bring_up_menu([*pending.here, *on_character, *in_scene], view)
     return Card(
         headline=f"**Play**: {how_much_waits(pending)}",
         body="\n\n".join(section for section in sections if section),
@@ -71,7 +73,10 @@ def panel(view: Seen, pending: Pending, character: Person, buttons: Sequence[But
 
 
 def _waiting_buttons(pending: Pending) -> ButtonRow:
-    """Return a button for the first few things that wait, since the panel's Roll is a new roll."""
+    """Return a button that brings up the card of each of the first few things that wait.
+
+    The panel's own Roll cannot answer them, since it always makes a new, separate roll.
+    """
     buttons = []
     for tracker in pending.here[:MOST_WAITING_BUTTONS]:
         name = tracker.name or tracker.noun.capitalize()

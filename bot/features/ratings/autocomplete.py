@@ -25,6 +25,7 @@ def trait_sums(table: Table, typed: str, options: Namespace) -> Mapping[str, str
 def complete_sum(ratings: Ratings, typed: str, first: Iterable[str] = ()) -> dict[str, str]:
     """Complete the last trait or macro, and return the label of each choice by its value.
 
+    For `dex + bra`, one choice might be `{"dex + Brawl": "dex + Brawl (3)"}`.
     The names in `first` are offered before the macros and traits.
     """
     match = EARLIER_TERMS.match(typed)

@@ -3,6 +3,9 @@
 A *scene* is a thread or linked channel with trackers of its own, such as clocks and fights. It is
 identified by its channel's id, which `scene.scene` and `table.scene` hold. None stands for the
 table outside all scenes. A scene's `cast` says which character each member plays there.
+
+A table's id (`table.state.id`) is that of its own channel. `table.say` writes the public reply, and
+`table.to_actor` a private one.
 """
 
 from collections import Counter
@@ -127,6 +130,11 @@ def end_and_pass_on(table: Table, scene_id: str, pressed_fingerprint: str) -> No
     for transfer in transfers:
         table.put_in(scene=None, tracker=transfer.at_table)
 
+    _move_timers_to_table(table, transfers)
+
+
+def _move_timers_to_table(table: Table, transfers: Sequence[Transfer]) -> None:
+    """Have the transferred trackers' reminders and ticks posted in the table's own channel."""
     transferred_ids = {transfer.in_scene.id for transfer in transfers}
     tables_own_place = Place(channel=table.state.id, home=table.state.id)
     for timer in table.timers:
@@ -146,7 +154,7 @@ def end_and_close(table: Table, scene_id: str, pressed_fingerprint: str) -> None
 def _find_scene(table: Table, name: str | None) -> Scene:
     """Find the scene of that name, id or channel mention, or with None this channel's.
 
-    By name it can be ended from elsewhere, as when its channel is gone.
+    A name lets a GM end a scene from another channel, as they must if its own was deleted.
     """
     for scene in table.in_any_scene(Scene):
         if name is None:
@@ -182,13 +190,14 @@ def _character_trackers_changed_in(table: Table, scene: Scene) -> list[Tracker]:
     for seen_tracker in players_view.listed(Tracker):
         has_heading_on_board = bool(seen_tracker.section)
         if has_heading_on_board and seen_tracker.changed_in == scene.scene:
-            trackers.append(table.trackers[seen_tracker.id])  # whole, with its secrets
+            tracker_with_secrets = table.trackers[seen_tracker.id]
+            trackers.append(tracker_with_secrets)
     return trackers
 
 
 def _plan_transfers(table: Table, scene: Scene) -> list[Transfer]:
     """Work out what each of the scene's trackers becomes at the table. Refuse if one cannot go."""
-    table_trackers = table.in_scene(None).unordered(Tracker)
+    table_trackers = table.in_scene(scene=None).unordered(Tracker)
     trackers_by_name = {tracker.name_key: tracker for tracker in table_trackers}
     transfers = []
     for tracker in _own_trackers(table, scene):
@@ -277,7 +286,7 @@ def _describe_open_trackers(table: Table, scene: Scene, transfers: Sequence[Tran
 
 def _fingerprint_of_list(table: Table, scene: Scene) -> str:
     """Hash the facts behind the list of `/scene end`, so that a press can tell if they changed."""
-    transfers, _ = _transfers_to_list(table, scene)
+    transfers, _obstacle = _transfers_to_list(table, scene)
     return fingerprint(transfers, _character_trackers_changed_in(table, scene))
 
 
@@ -292,7 +301,7 @@ def _remove_scene(table: Table, scene: Scene, *, outcome: str) -> None:
     The scene is named only in its own channel, since players elsewhere may not know of it.
     """
     table.entry.leave_undo_to_gms()
-    table.reply.skip_turn_pings()
+    table.reply.skip_turn_pings()  # A turn that only moves to the table is not a new one.
     tracker_ids = [tracker.id for tracker in _own_trackers(table, scene)]
     table.overwrite(gone=[scene.id, *tracker_ids])
 

@@ -7,13 +7,14 @@ from bot.table.table import Table
 
 
 def _show(table: Table, press: Press) -> None:
-    moves.show(table, press.id)
+    moves.show(table, roll_id=press.id)
 
 
 def _reveal(table: Table, press: Press) -> None:
-    moves.reveal(table, press.id)
+    moves.reveal(table, roll_id=press.id)
 
 
+# Anyone may press these. Each move refuses a member who may not read the roll.
 HANDLERS = [
     makes_move(cards.SHOW, ANYONE, _show),
     makes_move(cards.REVEAL, ANYONE, _reveal),

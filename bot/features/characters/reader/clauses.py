@@ -9,7 +9,8 @@ headings and traits show where the lines were.
 A *rating* is a token that is a number or dots. A *border*, such as `|`, parts a line into *cells*.
 A name's `Role` is flags for what the games know it as. RATED is any name that takes a rating.
 DETAIL labels words (Clan), and a STORY is a long detail. TITLE is any of HEADING (Talents), LIST
-(Merits) and PLANS (Goals).
+(Merits) and PLANS (Goals). CORE is a trait that every sheet of its game has (Strength), and a TRACK
+is points to spend (Blood). A name's *size* is its number of tokens, or 0 if no name is there.
 
 The line is read from left to right. Throughout, `clause` is the clause that is being filled, and
 `ahead` holds the next few tokens, starting with the one to be placed.
@@ -56,6 +57,7 @@ class Clause:
 
 
 def clauses_of(line: Sequence[Token], lexicon: Lexicon, *, is_flat: bool) -> list[Clause]:
+    """Cut a line into clauses. `lexicon` has the names that the games know."""
     clauses = [Clause()]
     index = 0
     while index < len(line):
@@ -152,7 +154,7 @@ def _clause_from_label(
     """Return a new clause if a label or a heading starts here, or None if `clause` goes on."""
     follows_word = bool(clause.body) and clause.body[-1].is_word
     if follows_word and not is_flat and not clause.is_text:
-        return None
+        return None  # This is the middle of a name in a list of ratings.
     is_mid_text = clause.is_text or follows_word
     if is_mid_text:
         size = _label_size_in_text(clause, ahead, lexicon, is_flat=is_flat)
@@ -189,7 +191,8 @@ def _clause_from_label(
 
     # With no colon it can only be a heading, which starts a line.
     if is_mid_text:
-        may_follow_lost_line_break = is_flat and clause.body and not label[0].text.islower()
+        is_lowercase = label[0].text.islower()
+        may_follow_lost_line_break = is_flat and clause.body and not is_lowercase
         if not may_follow_lost_line_break:
             return None
     if _is_heading_without_colon(label, after, lexicon):
@@ -232,7 +235,7 @@ def _label_size_in_text(
     looks_like_label = ahead[0].text.istitle() and _has_colon_at(ahead, one_word)
     if not is_in_short_detail or not looks_like_label:
         return 0
-    after_colon = ahead[one_word + 1 :]
+    _word, _colon, *after_colon = ahead
     another_label_follows = _has_colon_at(after_colon, lexicon.leading_name_size(after_colon))
     if after_colon and not another_label_follows:
         return one_word
@@ -260,7 +263,7 @@ def _is_lone_rating(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
 
 def _is_title_with_total(role: Role, after: Sequence[Token]) -> bool:
     """Whether this is like `Physical (7)`, where 7 is the total of the dots under the title."""
-    is_only_a_title = role != Role.NONE and role in Role.TITLE
+    is_only_a_title = role != Role.NONE and role in Role.TITLE  # It has no flag outside TITLE.
     return is_only_a_title and _has_bracket_at(after, 0)
 
 
@@ -284,7 +287,7 @@ def _rating_ends_clause(
 ) -> bool:
     """Whether a rating starts here that is no part of the labelled clause before it.
 
-    That is so in `Clan: Brujah Strength 3`, but not in `Talents: Brawl 2`.
+    That is so in a flat `Clan: Brujah Strength 3`, but not in `Talents: Brawl 2`.
     """
     if not clause.label or clause.role & Role.HEADING:
         return False
@@ -306,10 +309,11 @@ def _rating_ends_clause(
         return _words_lead_to_rating(ahead)  # `Name: Vera, Flight 2`
     if not is_rated_trait or clause.has_rating:
         return False
-    if previous.text.lower() in (*NEVER_IN_A_NAME, *ONLY_INSIDE_A_NAME):
-        return False  # It is in a sentence: `Sire: a brute with Strength 5`.
-    if not is_flat and not trait_has_colon:
+    follows_word_of_sentence = previous.text.lower() in (*NEVER_IN_A_NAME, *ONLY_INSIDE_A_NAME)
+    if follows_word_of_sentence:  # such as "has", or the "with" of `Sire: a brute with Strength 5`
         return False
+    if not is_flat and not trait_has_colon:
+        return False  # No line break was lost here, so the trait is part of the label's text.
     is_short_detail = clause.role & Role.DETAIL and not clause.role & (Role.STORY | Role.PLANS)
     is_on_every_sheet = lexicon.role_of(trait) & Role.CORE
     return bool(is_short_detail or is_on_every_sheet)

@@ -2,7 +2,7 @@
 
 `- **Brawl:** ●●○○○ (Throws)` loses its list mark and its stars, and becomes four tokens: a WORD, a
 COLON, DOTS with a value of 2 out of 5, and a BRACKET. Each figure, which is a token with a digit
-or a dot in it, gets an id by which later stages account for it.
+or a dot in it, gets an id, so that later stages can tell which figures they have not used.
 """
 
 import re
@@ -137,6 +137,7 @@ class Tokenizer:
                     heading_level = len(heading_mark[0])
                     lines.append(Line(tokens, depth=heading_level))
                 else:
+                    # `UNINDENTED` is 7, so an ordinary line is deeper than any heading.
                     lines.append(Line(tokens, depth=UNINDENTED + indent))
         return lines
 
@@ -153,14 +154,15 @@ class Tokenizer:
         """Cut up one line. Each token also keeps its stretch of the line as typed, for quoting."""
         # Both steps keep the length, so a position in `line` is the same position in `typed`.
         line = "".join(map(_plain_character, typed))
-        line = self._dots.rewrite(line)
+        line = self._dots.rewrite(line)  # Whatever signs the sheet uses for dots become ● and ○.
 
         matches = list(TOKEN.finditer(line))
         tokens = []
         start = 0
         for index, match in enumerate(matches):
             if index + 1 < len(matches):
-                # Text between two tokens is split at its first space, and each keeps its side.
+                # Skipped characters up to the first space go with this token, and the rest with
+                # the next.
                 skipped = line[match.end() : matches[index + 1].start()]
                 before_space, _, _ = skipped.partition(" ")
                 end = match.end() + len(before_space)
@@ -228,7 +230,8 @@ def _plain_character(character: str) -> str:
 
 def _token(match: re.Match[str], typed: str) -> Token:
     """Make the token for one match of `TOKEN`."""
-    kind = Kind[str(match.lastgroup)]
+    outer_group_name = str(match.lastgroup)
+    kind = Kind[outer_group_name]
     text = match[0]
     if kind is Kind.NUMBER:
         out_of = int(match["out_of"]) if match["out_of"] else None
@@ -242,8 +245,10 @@ def _token(match: re.Match[str], typed: str) -> Token:
     if text in NUMBER_WORDS and follows_colon:  # `Brawl: two`
         return Token(Kind.NUMBER, text, typed, value=NUMBER_WORDS.index(text))
     if kind is Kind.QUOTED:
-        return Token(kind, unescaped(text[1:-1]), typed)
+        inside_quotes = text[1:-1]
+        return Token(kind, unescaped(inside_quotes), typed)
     if kind is Kind.BRACKET:
-        words = text[1:-1].split()
+        inside_brackets = text[1:-1]
+        words = inside_brackets.split()
         return Token(kind, " ".join(words), typed)
     return Token(kind, text, typed)

@@ -59,7 +59,7 @@ def declare(
     before = fight.fighter(fighter_key)
     if before is None:
         raise Outdated("They are no longer in the fight.", fight, table.seen)
-    require_player(table, before.who)
+    require_player(table, before.who)  # Refuses anyone but their player or a GM.
 
     words = shorten(clean(words), MAX_NOTE)
     actions = shorten(clean(actions), MAX_NOTE)
@@ -75,9 +75,10 @@ def declare(
 
     table.announce(Declaring(before, after, actions))  # A game stores its `Plan` on this event.
     table.say.verdict(f"{shown_name(table, before.who)} has declared.")
-    fits_on_card = len(words) <= MAX_DECLARATION_IN_ROW
-    if fits_on_card:
-        table.log.words(escape(words))  # `log` writes to the history, and not to the reply.
+    # `log` writes only to the history, and `say` to the reply too.
+    is_shown_whole_on_fight_card = len(words) <= MAX_DECLARATION_IN_ROW
+    if is_shown_whole_on_fight_card:
+        table.log.words(escape(words))
     else:
         table.say.words(escape(words))
     table.log.words(join_with_dots(*action_labels(table, after)))
@@ -86,7 +87,7 @@ def declare(
 
 def _refuse_dropping_begun_actions(fight: Fight, before: Fighter, after: Fighter) -> None:
     """Refuse to take back an extra action whose turn has come already."""
-    later_turns = fight.later_turns
+    later_turns = fight.later_turns  # Those that are still to come in this round.
     actions_begun = 0
     for number in range(1, before.extra_actions + 1):
         if Turn(before, extra=number) not in later_turns:

@@ -2,6 +2,7 @@
 
 A track is a pool of `left` points, out of `most`. A rating is a plain number on a sheet. The games
 name their `depleting_tracks`, which start full and are spent, such as Blood Pool or Willpower.
+A `TrackSet` is all the tracks of one character, or of the crew if it has no `holder`.
 """
 
 from bot.features.tracks.trackers import (
@@ -28,6 +29,7 @@ from bot.table.values import Person
 from bot.table.view import View
 
 TOO_MANY_TRACKS = f"A character has at most {MAX_TRACKS} tracks, and so has the crew."
+NO_USUAL_MAXIMUM = 0
 
 
 def find_track(
@@ -71,7 +73,7 @@ def new_track(view: View, track_set: TrackSet, typed: str, most: int | None = No
     name, rating = name_and_rating(view, track_set, typed)
     if most is None:
         name, most = _usual_name_and_maximum(view, track_set, name, rating)
-    if not most:
+    if most == NO_USUAL_MAXIMUM:
         return None
 
     # The rating of a track such as Willpower is its maximum, and says nothing of its points.
@@ -129,14 +131,14 @@ def _usual_name_and_maximum(
 ) -> tuple[str, int]:
     """Return the name and maximum of a new track for which no `max` was typed.
 
-    The maximum is 0 if there is no usual one. A track that is not on the sheet is spelled as its
-    game spells it.
+    The maximum may be `NO_USUAL_MAXIMUM`. A track that is not on the sheet is spelled as its game
+    spells it.
     """
     key = trait_key(name)
     points_on_sheet = rating or 0
     if key in view.games.depleting_tracks:
-        return name, points_on_sheet
-    if is_counter(name):
+        return name, rating or NO_USUAL_MAXIMUM
+    if is_counter(name):  # It has no natural maximum, as with XP.
         return name, MAX_POINTS
 
     # A track that every character of one game has.
@@ -145,19 +147,19 @@ def _usual_name_and_maximum(
             if trait_key(name_in_game) == key and may_play(view, track_set.holder, game):
                 if rating is None:
                     name = name_in_game
-                maximum = maximum_in_game or MAX_POINTS  # This stands for no maximum.
+                maximum = maximum_in_game or MAX_POINTS  # The game may set no maximum.
                 return name, max(maximum, points_on_sheet)
 
     # Any other track needs a rating on the sheet, unless it is a character's burden such as Stress.
     if key not in view.games.usual_maxima:
-        return name, 0
+        return name, NO_USUAL_MAXIMUM
     usual_maximum = view.games.usual_maxima[key]
     if rating is not None:
         return name, max(usual_maximum, rating)
     for burden in BURDENS:
         if trait_key(burden) == key and track_set.holder:
             return burden, usual_maximum
-    return name, 0
+    return name, NO_USUAL_MAXIMUM
 
 
 def may_play(view: View, who: Person | None, game: Vocabulary) -> bool:
@@ -180,7 +182,7 @@ def require_room_for_track(table: Table, track_set: TrackSet, track: Track) -> N
     # This limit is above `MAX_TRACKS`, so that a cost can still start a track that it needs.
     if len(track_set.tracks) >= MAX_STORED_TRACKS and not track_set.called(track.name):
         raise Refusal(TOO_MANY_TRACKS)
-    table.check_room(track_set)
+    table.check_room(track_set)  # Refuses if the table has no room for one more set.
 
 
 def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
@@ -190,8 +192,10 @@ def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
     which lets the other players see its figures from then on.
     """
     require_room_for_track(table, track_set, track)
-    # A track that a secret roll has marked stays on show, with the points that were last posted.
-    if track.untold is None and track.unposted is None:
+    # After a blind roll (`untold`) or a private hit (`unposted`), `shown` is left as it is, so that
+    # the others go on seeing the points that were last posted.
+    has_secret_change = track.untold is not None or track.unposted is not None
+    if not has_secret_change:
         before = track_set.called(track.name)
         track = track.but(shown=_shown_after_change(table, before))
     save_track_set(table, track_set.with_track(track))
@@ -202,7 +206,10 @@ def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
 
 
 def shown_here(table: Table, start: int | None) -> Shown:
-    """Return the mark for figures that this move posts. `start` is the points before them."""
+    """Return a record that a track's points were posted in this move's scene or channel.
+
+    `start` is the points that it had before, or None if it is new.
+    """
     if table.scene:
         return Shown(scene=table.scene, start=start)
     return Shown(linked=table.state.linked, start=start)
