@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, features
 from bot.cards.parts import COLOURS
 
 SCALE = 2
+"""How many times its final size a picture is drawn. A font's `size` is its final one."""
 # A picture with text has its own background, so that it is legible on dark and light themes.
 PANEL = "#26272D"
 INK = "#F2F3F5"
@@ -33,6 +34,7 @@ SYSTEM_FONTS = (
 SHAPED_SCRIPTS = range(0x590, 0x1100)
 """Hebrew to Georgian. Without the library Raqm, Pillow lays most of them out backwards or apart."""
 NO_CHARACTER = "\uffff"
+"""Unicode reserves this code, so a font draws its sign for a missing character."""
 ANY_FONT_SIZE = 16
 
 # The square on which one character is drawn, to see whether a font has it
@@ -109,7 +111,7 @@ def _drawable_part(text: str, typeface: Font) -> str:
 
 
 def rgb(colour: str) -> str:
-    """Return a named colour as Pillow takes it."""
+    """Turn the name of a card's colour into text for Pillow: "red" becomes "#E5484D"."""
     return f"#{COLOURS[colour]:06X}"
 
 

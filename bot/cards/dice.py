@@ -1,6 +1,7 @@
 """Show the dice in a text as the application's emoji, or as text where those cannot be had.
 
-A text holds each row of dice as a tag, such as `<d10 9s 4m>`, which `DICE_TAG` matches.
+A text holds each row of dice as a tag, such as `<d10 9s 4m>`, which `DICE_TAG` matches. That
+example is two d10s: a 9 that is marked as a success, and a 4 that is marked as a miss.
 """
 
 import re
@@ -33,10 +34,10 @@ class CardStyle:
 
 
 CARD_STYLE = HouseRules(
-    key="looks",
+    key="looks",  # The name that the rule is stored under, so it must never change.
     title="Cards",
     default=CardStyle(),
-    options=(RuleOption("dice", "Show dice as pictures, or as text"),),
+    options=(RuleOption(name="dice", description="Show dice as pictures, or as text"),),
 )
 
 

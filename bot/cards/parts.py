@@ -49,7 +49,7 @@ class Card(NamedTuple):
     title: str = ""
     body: str = ""
     rows: tuple[ButtonRow, ...] = ()
-    """Its buttons. A tracker's first row is its next step, and later ones may be behind `more`."""
+    """Its rows of buttons, the next step first. Later rows may be hidden until More is pressed."""
     footer: str = ""
     """The small print."""
     colour: str = "blue"
@@ -71,13 +71,13 @@ class Card(NamedTuple):
     advice: str = ""
     """The text that pressing More adds to the embed."""
     shows_first_wait: bool = False
-    """Whether the card itself shows who is to act first. If so, `awaited` names only the rest."""
+    """Whether the body says who is to act first. If so, `awaited` names only the others."""
     is_record: bool = False
     """Whether it shows dice, a cost or a note. Such a message is never edited later."""
     pictures_dice: bool = False
     """Whether its dice are shown as emoji, and not as numbers."""
     is_help: bool = False
-    """Whether it is a help page, where even a command with options becomes a mention to tap."""
+    """Whether it is a help page. There, even a command shown with options can be tapped."""
 
     def but(self, **changes: Any) -> "Card":
         """Return a copy with these fields changed."""
@@ -101,7 +101,7 @@ class Field:
     hint: str = ""
     """What an empty text box or menu shows, such as an example. It goes once that is filled in."""
     default: str | None = None
-    """What it is filled in with, written as its value would come back."""
+    """Its starting value, in the form in which answers come back: an option's value, not label."""
     required: bool = True
     options: Mapping[str, str] = field(default_factory=dict)
     """The label of each option, by the value that comes back."""

@@ -30,7 +30,8 @@ async def serve(url: URL, port: int, stop: asyncio.Event, *, open_browser: bool)
     """Run the bot on simcord, a simulated Discord, and serve its page until `stop` is set."""
     # `model_construct` reads no environment variables, so all else keeps its default.
     settings = Settings.model_construct(
-        rate_limit=NO_RATE_LIMIT,  # One would never lift: the clock stands still between commands.
+        # The demo's clock stands still between commands, so a rate limit would never run out.
+        rate_limit=NO_RATE_LIMIT,
         shard_count=1,
     )
     catalog = loader.load()
@@ -44,6 +45,7 @@ async def serve(url: URL, port: int, stop: asyncio.Event, *, open_browser: bool)
         calendar = await Calendar.kept_in(store)
         practice = await Practice(env, bot, calendar).open()
         pictures = await _dice_pictures(bot)
+        # This starts the web server through which the browser reaches simcord.
         async with in_front_of(env, practice, pictures, port) as address:
             print(f"The practice table is at {address}\nCtrl+C stops it.", flush=True)
             if open_browser and _has_desktop():
@@ -59,7 +61,9 @@ async def _dice_pictures(bot: Tallykeeper) -> Pictures:
     pictures = {}
     for face, emoji in bot.dice_emoji.by_face.items():
         emoji_id = discord.PartialEmoji.from_str(emoji).id
-        pictures[EMOJI_ADDRESS.format(emoji_id)] = ("die.png", draw(face))
+        address = EMOJI_ADDRESS.format(emoji_id)
+        file_name = "die.png"
+        pictures[address] = (file_name, draw(face))
     return pictures
 
 

@@ -17,7 +17,7 @@ TOO_LATE_SECONDS = 2.0
 """An interaction that has waited this long is left undone. In a burst, its work and its answer can
 take most of the second that is left."""
 QUIET_SECONDS = 0.25
-"""A backlog lasts while interactions come at most this far apart, and are older than this."""
+"""The bot is behind while interactions arrive at most this far apart, each older than this."""
 WINDOW_SECONDS = 30
 """Clocks drift, so their difference is taken from only the last two windows of this length."""
 ID_TIME_SHIFT = 22
@@ -50,9 +50,10 @@ class Lateness:
             self._busy_since = now
         self._last_heard_at = now
 
-        discord_time = (interaction_id >> ID_TIME_SHIFT) / 1000
-        least_offset = self._note_offset(now, now - discord_time)
-        # Nothing has waited for us for longer than we have been busy.
+        discord_milliseconds = interaction_id >> ID_TIME_SHIFT
+        discord_time = discord_milliseconds / 1000
+        least_offset = self._note_offset(now, new_offset=now - discord_time)
+        # An interaction cannot have been kept waiting since before the bot became busy.
         self._last_made_at = max(self._busy_since, discord_time + least_offset)
         return self._last_made_at
 

@@ -46,7 +46,7 @@ class Reply:
 
     cards: list[Card]
     in_place: bool = False
-    """Whether it may replace the card whose button was pressed, if that has the same readers."""
+    """Whether it may replace the pressed card, if both are private or both are public."""
     form: Form | None = None
     recorded: bool = False
     """Whether it has an entry in the history, which should link to it."""
@@ -55,7 +55,7 @@ class Reply:
     resets_menu: bool = False
     """The pressed menu must be cleared, or the desktop app would ignore the same choice again."""
     expands: Card | None = None
-    """The card whose button was pressed stays as it is, and gains this one's buttons."""
+    """If given, nothing new is sent: the pressed card gains this card's buttons and advice."""
 
 
 class Message(NamedTuple):
@@ -66,11 +66,11 @@ class Message(NamedTuple):
     replaces: bool = False
     """Whether it is sent as an edit of the card that was pressed."""
     is_partial: bool = False
-    """As an edit, it leaves alone whatever it does not mention."""
+    """Whether an edit keeps the parts of the old message that are not in `parts`."""
 
     def as_new(self) -> dict[str, Any]:
         """Return the arguments for one try at sending it."""
-        return messages.with_unread_files(self.parts)
+        return messages.with_unread_files(self.parts)  # A failed try has read its files.
 
     def as_edit(self) -> dict[str, Any]:
         """Return the arguments for one try at sending it as an edit."""
@@ -124,7 +124,8 @@ async def defer(interaction: Interaction) -> None:
         return
     interaction.extras["first_response_used"] = True
     with _noting_expiry(interaction):
-        if interaction.message:  # After a press, a plain deferral shows nothing to anyone.
+        is_button_press = interaction.message is not None
+        if is_button_press:  # A plain deferral then shows nothing to anyone.
             await with_retries(interaction.response.defer)
         else:
             await with_retries(lambda: interaction.response.defer(ephemeral=True, thinking=True))
@@ -215,7 +216,7 @@ async def _send_all(
 
 
 def _is_worth_posting_instead(error: Exception) -> bool:
-    """Whether a plain post may get through, since the fault was not in the message."""
+    """Whether a post in the channel may get through, since the message was not at fault."""
     if isinstance(error, discord.DiscordServerError):
         return True
     if isinstance(error, discord.HTTPException):
@@ -282,7 +283,7 @@ async def _follow_up(interaction: Interaction, message: Message) -> int:
 
 
 async def _post_late(interaction: Interaction, prepared: list[Message]) -> list[int | None]:
-    """Post in the channel, for a move that stands although its interaction cannot be answered."""
+    """Post the public messages in the channel, for a saved change that cannot be answered."""
     if not can_post(interaction) or interaction.channel_id is None:
         return []
     public_ids: list[int | None] = []

@@ -32,7 +32,7 @@ async def do_work(bot: Bot, work: Work, request: Request) -> Reply:
         try:
             return await work(request)
         except UnknownNames as unknown:
-            # The result has the names that nobody bears too, so none is asked about twice.
+            # Names that match no member are in the result too, so the retry cannot loop on them.
             looked_up = await bot.directory.find(request.server, unknown.names)
             members_by_name = {**request.actor.members_by_name, **looked_up}
             actor = replace(request.actor, members_by_name=members_by_name)
@@ -44,8 +44,10 @@ async def do_work(bot: Bot, work: Work, request: Request) -> Reply:
 async def _ask_to_be_gm(bot: Bot, request: Request) -> Reply:
     """Post the actor's request to be the first GM, unless their last one still stands."""
     table = await bot.store.look(request)
-    stands = partial(first_gm.is_standing_request, table)
-    if await latest_closed(bot.store, table.state, GmRequest, wanted=stands, most=1):
+    still_stands = partial(first_gm.is_standing_request, table)
+    # A `GmRequest` is stored as a closed tracker, so it is not loaded with the table.
+    standing = await latest_closed(bot.store, table.state, GmRequest, wanted=still_stands, most=1)
+    if standing:
         raise Refusal(
             "That is for a GM, and you have asked to be one already. Another player can press "
             "**Agree** on your request, or a member with Manage Channels can use `/gm add`."
@@ -57,7 +59,7 @@ def reply_to(bot: Bot, request: Request, result: MoveResult, *, in_place: bool =
     """Tell the listeners of a committed move, and return its reply."""
     bot.committed(request, result)
     cards = bot.replies.to_move(result)
-    # A record shows dice, a cost or a note, and would be missed as an edit further up.
+    # A record shows dice, a cost or a note. As an edit of an older message, it would be missed.
     has_public_record = any(card.is_record and not card.private for card in cards)
     is_new_message = result.is_new_message or has_public_record
     has_history_entry = bool(result.entry)

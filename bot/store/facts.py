@@ -26,7 +26,7 @@ HOMES: BindParameter[Any] = bindparam("homes", expanding=True)
 SERVERS: BindParameter[Any] = bindparam("servers", expanding=True)
 INTERACTIONS: BindParameter[Any] = bindparam("interactions", expanding=True)
 
-# A request plays at the table to which its home is linked, or without a link at its home.
+# A request plays at the table that its home is linked to. With no link, it plays at its home.
 IS_LINKED_HOME = links.c.channel_id.in_(HOMES)
 LINKED_TABLES = select(links.c.table_id).where(IS_LINKED_HOME)
 HOME_TABLE = tables.alias("own")
@@ -47,9 +47,9 @@ class Facts(NamedTuple):
     stamps: dict[int, int]
     """By table, a random number that changes at each write. A table with no row is left out."""
     in_use: dict[int, int | None]
-    """By table, the id of its server, if any. A table that awaits its purge is left out."""
+    """By table, the id of its server, if any. A table that is due to be deleted is left out."""
     recorded: dict[int, int]
-    """By interaction, the table whose journal has it already."""
+    """For each interaction that is in a journal already, the id of that journal's table."""
 
 
 def _select_field(field: str, key: Any, value: Any) -> Select[Any]:

@@ -1,8 +1,9 @@
 """Load tables from the database, through a cache of those that are parsed already.
 
 A table is all that is stored for one channel: a ledger with its bookkeeping, and trackers such as
-clocks and sheets. A closed tracker, such as a finished action, is loaded only if a request needs
-it.
+clocks and sheets. A closed tracker, such as a finished action, is loaded only if its id is in a
+request's `needs`. A request's `home` is its channel, or the parent of a public thread. That is also
+the id of its table, unless the channel is linked to another's table.
 """
 
 import random
@@ -37,6 +38,7 @@ ROSTER_MEMBER_SIZE = 100
 
 IDS: BindParameter[Any] = bindparam("ids", expanding=True)
 TABLES = select(tables).where(tables.c.id.in_(IDS))
+# Rows of an earlier generation are from before an erase or an import, and no longer count.
 CURRENT_TRACKERS = select(tables.c.id, trackers.c.body).where(
     trackers.c.table_id == tables.c.id, trackers.c.generation == tables.c.generation
 )
@@ -192,7 +194,7 @@ class Snapshot:
         if not bodies:
             return index
         closed = [parse_tracker(body, self.loader.kinds) for body in bodies]
-        # One that the index has is newer: an earlier move of this batch changed it.
+        # If the index has a tracker already, that copy is newer: a move of this batch changed it.
         missing = [tracker for tracker in closed if tracker.id not in index]
         return index.changed(put=missing)
 
@@ -234,7 +236,7 @@ class Snapshot:
         """
         table_id = self.table_id(request)
         is_stored = table_id in self._facts.stamps
-        is_from_a_member = request.interaction is not None
+        is_from_a_member = request.interaction is not None  # The bot's own requests have none.
         if not is_stored or not is_from_a_member:
             return False
         awaits_purge = table_id not in self._facts.in_use

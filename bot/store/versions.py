@@ -101,8 +101,9 @@ async def _create_and_examine(url: URL, advice: str) -> Report:
 
 
 async def _copy_before_upgrade(file: Path, report: Report) -> None:
-    from bot.store import migration  # Only when needed, since Alembic takes much memory.
+    from bot.store import migration  # Imported late, since Alembic takes much memory.
 
+    # The upgrade needs this many times the database's size in free disk space.
     upgrade_size_factor = migration.room_to_upgrade(report.version)
     log.warning("The database needs an upgrade, so it is copied first.")
     copy = await asyncio.to_thread(backups.keep_before_upgrade, file, upgrade_size_factor)
@@ -115,7 +116,7 @@ async def _make_current(url: URL, report: Report, advice: str) -> None:
     try:
         with as_unusable(url, advice):
             if report.version != NEWEST:
-                from bot.store import migration  # Only when needed, as above.
+                from bot.store import migration  # Imported late, since Alembic takes much memory.
 
                 async with engine.begin() as connection:
                     await connection.run_sync(migration.upgrade)

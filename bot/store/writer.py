@@ -1,4 +1,7 @@
-"""Write every move through one queue. Commits are slow, so waiting moves share one."""
+"""Write every move through one queue. A move is a function that changes a table.
+
+Commits are slow, so all the moves that are waiting share one commit.
+"""
 
 import asyncio
 import logging
@@ -63,7 +66,7 @@ class Writer:
         self.is_failing = False
         """Whether the database has been unavailable since the last commit."""
         self._may_be_locked_out = False
-        """Whether a connection that fell silent may hold a lock that the writer needs."""
+        """Whether a dead connection may still hold a lock, so that the next try must end it."""
 
     def add(self, request: Request, move: Move) -> asyncio.Future[MoveResult]:
         """Queue a move. The future has its result once it is committed."""
@@ -113,8 +116,8 @@ class Writer:
                         except Refusal:
                             raise  # The connection is sound, and can be used again.
                         except BaseException:
-                            # Discard the connection. If SQLite's file was read-only when it was
-                            # opened, it can never write.
+                            # Discard the connection. A SQLite connection that was opened while
+                            # the file was read-only can never write.
                             await connection.invalidate()
                             raise
                         await self._commit(transaction)
@@ -193,7 +196,7 @@ def _run_move(transaction: Transaction, queued: QueuedMove) -> MoveResult | Exce
     except (Refusal, RuleError, Redelivered, TableFull, Unavailable) as error:
         # Its traceback would make a cycle, and keep every table of the batch in memory.
         return error.with_traceback(None)
-    except Exception as error:
+    except Exception as error:  # This is a bug, so its traceback is kept for the log.
         return error
 
 

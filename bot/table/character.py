@@ -69,7 +69,7 @@ class Character(Tracker):
         """Show other players only who it is, and whether it is in play."""
         if audience.may_read_sheet_of(self.holder):
             return self
-        return self.showing("active", "resting")
+        return self.showing("active", "resting")  # A copy with the other sheet fields left blank.
 
     def summary(self, view: View) -> str:
         parts = []
@@ -158,7 +158,10 @@ class Personal(Tracker):
         return self.is_down
 
     def is_known_down_in(self, scene: int | None) -> bool:
-        """Whether players there who have met its holder know of the fall. By default, they do."""
+        """Whether the players in that scene, if they have met its holder, know that they are down.
+
+        By default the scene makes no difference. A subclass may say otherwise.
+        """
         return self.is_openly_down
 
     def seen_by(self, audience: Audience) -> Self | None:
@@ -199,7 +202,10 @@ class Condition(Personal):
 
 @dataclass(frozen=True)
 class WentDown:
-    """A character can no longer act. After a secret roll, it waits until the table is told."""
+    """A character can no longer act.
+
+    If a secret roll did this, the event is announced only once the table is told.
+    """
 
     who: Person
 
@@ -240,7 +246,7 @@ def is_down(view: View, who: Person) -> bool:
 
 
 def is_openly_down(view: View, who: Person) -> bool:
-    """Whether someone is down, and passing them over would give no secret roll away."""
+    """Whether someone is down, and skipping their turn would give no secret roll away."""
     return any(tracker.is_openly_down for tracker in view.held_by(Personal, who))
 
 
@@ -254,7 +260,8 @@ def characters_of(view: View, member: int | None) -> list[Character]:
 
 def character_in_play(view: View, member: Person) -> Person:
     """Return whom a member plays in this scene: a character, or else themselves."""
-    sheets = characters_of(view, member.member)
+    member_id = member.member
+    sheets = characters_of(view, member_id)
     if not sheets:
         return member
 

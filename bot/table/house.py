@@ -29,7 +29,7 @@ class House(Tracker):
 
     games: ClassVar[tuple["HouseRules[Any]", ...]] = ()
     noun: ClassVar[str] = "house rules"
-    quota: ClassVar[Quota | None] = None
+    quota: ClassVar[Quota | None] = None  # It counts toward no limit on trackers.
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -86,7 +86,7 @@ class HouseRules(Generic[R]):
         house = _stored_house(view)
         if house is None:
             return self.default
-        return getattr(house, self.key, self.default)
+        return getattr(house, self.key, self.default)  # `stored_fields` declares this field.
 
     def edition_at(self, view: View) -> str:
         """Return the name of the table's edition, or nothing if the game has none."""

@@ -22,14 +22,17 @@ class Scene(Tracker):
     scene: Snowflake
     """The scene's channel."""
     cast: Annotated[tuple[Person, ...], Field(max_length=MAX_CAST)] = ()
-    """Whom members play here, where that differs from whom they play elsewhere at the table."""
+    """The characters that members have chosen to play in this scene only, latest choice first."""
 
     noun: ClassVar[str] = "scene"
     how_to_start: ClassVar[str] = "A GM starts one in a thread, with `/scene start`."
     quota: ClassVar[Quota | None] = Quota(MAX_SCENES, "scenes")
 
     def with_in_cast(self, who: Person) -> Self:
-        """Return a copy with `who` in the cast, in place of their player's previous character."""
+        """Return a copy with `who` in the cast, in place of their player's previous character.
+
+        If the cast is full, the oldest choice is dropped.
+        """
         others = [person for person in self.cast if person.member != who.member]
         cast = (who, *others)
         return self.but(cast=cast[:MAX_CAST])

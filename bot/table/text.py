@@ -30,7 +30,8 @@ BLANK_LETTER = re.compile(f"[{BLANK_LETTERS}]")
 
 # Letters, digits, Latin, punctuation, symbols and emoji.
 NEVER_ACCENTS = r"\w\x00-\u02ff\u2000-\u20cf\u2100-\u2bff\U0001f000-\U0001faff"
-SOUND_MARKS = "\uff9e\uff9f"  # Letters that normalise to accents.
+# Half-width Japanese sound marks. They count as letters, but normalisation makes them accents.
+SOUND_MARKS = "\uff9e\uff9f"
 POSSIBLE_ACCENT = f"(?:[^{NEVER_ACCENTS}]|[{SOUND_MARKS}])"
 TOO_MANY_IN_A_ROW = "{" + str(MAX_ACCENTS + 1) + ",}"
 TOO_MANY_POSSIBLE_ACCENTS = re.compile(POSSIBLE_ACCENT + TOO_MANY_IN_A_ROW)
@@ -276,7 +277,8 @@ def split_names(text: str, known: Iterable[str]) -> list[str]:
 
     one_line = clean(text.replace("\n", ","))
     pieces = re.split(f"({any_whole_name})", one_line, flags=re.IGNORECASE)
-    # Whole names are at the odd indexes. Only the text between them has its separators marked.
+    # The split keeps the whole names, at the odd indexes. In the text between them, turn each
+    # separator into a line break.
     for index in range(0, len(pieces), 2):
         pieces[index] = NAME_SEPARATOR.sub("\n", pieces[index])
     names = "".join(pieces).split("\n")
@@ -284,7 +286,7 @@ def split_names(text: str, known: Iterable[str]) -> list[str]:
 
 
 def unquote(text: str) -> tuple[str, bool]:
-    """Return a name, and whether it was put in quotes to say that it is meant as typed."""
+    """Return a name without its quotes, and whether it had any. They mean "exactly as typed"."""
     text = clean(text)
     is_quoted = len(text) > 2 and plain(text[0]) == '"' and plain(text[-1]) == '"'
     if is_quoted:

@@ -48,10 +48,10 @@ class Timer(Value):
     """When it falls due, in Unix seconds."""
     place: Place
     started: int = 0
-    """When it was last set."""
+    """When it was last set, in Unix seconds."""
 
     def corrected(self, now: int) -> "Timer":
-        """Start it from now if it was set in the future, by a clock that was wrong."""
+        """Return the timer restarted from now, if a wrong system clock dated it in the future."""
         seconds_ahead = self.started - now
         if seconds_ahead <= CLOCK_SLACK:
             return self
@@ -66,7 +66,7 @@ class Pace(Tracker):
     deadline: Span | None = None
 
     noun: ClassVar[str] = "pace"
-    quota: ClassVar[Quota | None] = None
+    quota: ClassVar[Quota | None] = None  # It counts toward no limit on trackers.
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -167,7 +167,7 @@ class Timers:
             self._stop_nudge_and_deadline(tracker.id)
             return
         running_timer = self.get("deadline", tracker.id) or self.get("nudge", tracker.id)
-        if running_timer:
+        if running_timer:  # Go on posting where the old timer would have.
             place = running_timer.place
         self._start_nudge_and_deadline(tracker.id, pace, place)
 

@@ -23,6 +23,7 @@ _cached_clean = lru_cache(maxsize=2048)(clean)
 Snowflake = Annotated[int, Field(gt=0, lt=SNOWFLAKE_LIMIT), PlainSerializer(str, when_used="json")]
 """One of Discord's ids. It is text in JSON, because many tools round numbers this large."""
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MAX_COUNT))]
+"""A number of things. One that is too large is cut down to `MAX_COUNT`, and not refused."""
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,40}$")]
 """What identifies a person or a tracker."""
 Words = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_cached_clean)]
@@ -79,6 +80,7 @@ class Person(Value):
     @classmethod
     @lru_cache(maxsize=1024)
     def of_member(cls, member: int, name: str) -> Self:
+        """Return the member with this Discord id as themselves, with a key such as `m123`."""
         return cls(key=f"m{member}", name=clean(name)[:MAX_NAME], member=member)
 
     @property
@@ -96,7 +98,7 @@ class Person(Value):
 
 
 def without_repeats(people: Iterable[Person]) -> list[Person]:
-    """List each person once: where they first stand, and under the name that they last have."""
+    """List each person once. A repeated person keeps their first position, and the later name."""
     people_by_key = {person.key: person for person in people}
     return list(people_by_key.values())
 
@@ -161,7 +163,7 @@ class Line(Value):
 
     text: Annotated[str, Field(max_length=8000)]
     part: Part = "words"
-    """Its place on a card. An entry need not have a verdict."""
+    """Its place on a card. A move need not say any line that is a "verdict"."""
     tone: Tone | None = None
     secret: bool = False
     reader: Snowflake | None = None
@@ -183,7 +185,7 @@ class Line(Value):
 def leading_line(lines: Sequence[Line]) -> Line:
     """Return the line that stands for them all: the first verdict, or else the first line.
 
-    A `final` line, such as a GM's appointment, is a side effect, so any other goes before it.
+    A `final` line, such as a GM's appointment, tells of a side effect, so it is chosen last.
     """
     verdicts = [line for line in lines if line.part == "verdict"]
     candidates = verdicts or lines

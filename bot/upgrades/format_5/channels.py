@@ -23,6 +23,7 @@ IMPORT = re.compile(rf"{ACTOR} replaced this table with an import")
 ERASE = re.compile(rf"{ACTOR} erased this table")
 
 FIRST_LABEL = "1"
+"""The number that a table's first entry is shown under."""
 
 
 @dataclass
@@ -77,7 +78,8 @@ class Channels:
     def linked_channel_of(self, entry: Json) -> str | None:
         """Take the next entry of the second pass, and return the linked channel that it is from.
 
-        Players may read it only there. Return None if it is from a scene or the table's own.
+        Players may read the entry only there. Return None if it was made in a scene, or in the
+        table's own channel.
         """
         if _find_sentence(entry, IMPORT):
             self._period_index += 1
