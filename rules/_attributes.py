@@ -4,5 +4,5 @@ from collections.abc import Iterable
 
 
 def attribute_rating(dots: Iterable[int]) -> int:
-    """Rate an Attribute from the dots in each of its Actions: it is how many of them have any."""
+    """Count an Attribute's Actions that have at least one dot. Dots of 2, 0, 1, 0 rate it 2."""
     return sum(1 for action_dots in dots if action_dots > 0)

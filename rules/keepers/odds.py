@@ -23,10 +23,13 @@ Hand: TypeAlias = tuple[int, ...]
 
 
 def outcome_odds(pool: int, stakes: Sequence[Stake]) -> list[dict[Result, Fraction]]:
-    """Return each Outcome's chance of each result, with the dice left where `place` puts them."""
+    """Return each Outcome's chance of each result, if the roller keeps the suggested placing.
+
+    `stakes` has an item for each Outcome. Its `promised` is the least result, by any bargain.
+    """
     odds = [dict.fromkeys(Result, Fraction(0)) for _ in stakes]
     for hand, chance in _hand_chances(pool, len(stakes)).items():
-        die_indexes = place(hand, stakes)
+        die_indexes = place(hand, stakes)  # For each Outcome, the index in `hand` of its die.
         for position, stake in enumerate(stakes):
             face = hand[die_indexes[position]]
             result = result_of(face, at_least=stake.promised)
@@ -57,7 +60,8 @@ def _hand_chances(pool: int, outcome_count: int) -> Mapping[Hand, Fraction]:
     hands = Counter({empty_hand: 1})
     for _ in range(pool):
         hands = _with_another_die(hands, ordinary_die)
-    for _ in range(outcome_count - pool):
+    missing_dice = max(0, outcome_count - pool)
+    for _ in range(missing_dice):
         hands = _with_another_die(hands, lower_of_two)
 
     all_ways = hands.total()

@@ -25,7 +25,7 @@ def allows_attack(complication: str) -> bool:
 
 
 def hinders(complication: str, *, ranged: bool) -> bool:
-    """Whether a Complication hinders an attack. All do, but two apply only in melee or at range."""
+    """Whether a Complication hinders an attack of this kind: ranged, or else melee."""
     if complication == MELEE_VERSUS_GIANTS:
         return not ranged
     if complication == RANGED_VERSUS_SMALLFOLK:

@@ -1,7 +1,8 @@
 """Roll a d12 check, and work out its odds.
 
 A Complication hinders a check by some number of stages. A Contingency is a character's rating
-against one type of Complication, and wins back a bonus. Meta Dice are bonus dice.
+against one type of Complication. It gives a bonus when that type hinders a check in which they are
+proficient. Meta Dice are bonus dice, which are added to the total.
 """
 
 from collections import Counter
@@ -30,7 +31,7 @@ class HouseRules:
 
 
 class Mode(StrEnum):
-    """How the d12 is rolled, from best to worst. Under Roll 1 it is not, and counts as 1."""
+    """How the d12 is rolled, from best to worst. Under Roll 1 no d12 is rolled: it counts as 1."""
 
     ADVANTAGE = "Advantage"
     NORMAL = "Normal"

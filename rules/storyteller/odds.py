@@ -127,7 +127,8 @@ def _distributions_by_dice_count(die: list[float], most: int) -> list[list[float
     """
     total = sum(die) or 1  # Avoid dividing by 0 for a case that cannot happen.
     one_die = [chance / total for chance in die]
-    distributions = [[1.0]]
+    no_dice = [1.0]  # They are certain to give 0 successes.
+    distributions = [no_dice]
     for _ in range(most):
         distributions.append(convolve(distributions[-1], one_die))
     return distributions
@@ -177,13 +178,17 @@ def team_odds(pools: Sequence[Pool], house: HouseRules, *, taken_on: bool = Fals
             together = convolve(together, member.counting_botch_as_zero)
         else:
             together = convolve(together, member.exactly)
-            ruined += (1 - ruined) * member.botch
+            no_botch_so_far = 1 - ruined
+            ruined += no_botch_so_far * member.botch
     error = sum(member.error for member in members)
     return PoolOdds(botch=ruined, exactly=tuple(together), error=error)
 
 
 def _steps_to_goal(gains: Sequence[float], goal: int) -> Iterator[_Step]:
-    """Yield a step for each roll, while any is likely. `gains` is one roll's distribution."""
+    """Yield a step for each roll, until it is all but certain that no further roll follows.
+
+    `gains` is one roll's distribution. If it leaves out a botch, then a botch ends the rolls.
+    """
     unfinished = [1.0]  # The chance of each tally that is short of the goal.
     while sum(unfinished) > NEGLIGIBLE:
         tallies = convolve(unfinished, gains)
@@ -196,7 +201,8 @@ def extended_odds(
 ) -> ExtendedOdds:
     """Work out the odds of reaching the goal, if a botch ends the attempt."""
     odds = pool_odds(pool, house)
-    steps = list(islice(_steps_to_goal(odds.exactly, goal), max_rolls or CHARTED_ROLLS))
+    most_steps = max_rolls or CHARTED_ROLLS
+    steps = list(islice(_steps_to_goal(odds.exactly, goal), most_steps))
     finishes = [step.finishes for step in steps]
 
     if max_rolls:
@@ -330,11 +336,13 @@ def _race(
     weighted_rounds = 0.0
     for wins, step in enumerate(our_steps, start=1):
         # The chance that this win takes us to the goal, and comes after exactly `losses` losses.
+        # It starts at no losses, and the inner loop's last line moves it on to one loss more.
         finish_chance = step.finishes * win_round**wins
         for losses, short_chance in enumerate(still_short):
             rounds = wins + losses
             win += finish_chance * short_chance
             weighted_rounds += finish_chance * short_chance * rounds
-            # One more loss multiplies the possible orders of the rounds by rounds / (losses + 1).
+            # The last round is a win, so the others have comb(rounds - 1, losses) possible orders.
+            # One more loss multiplies that number by rounds / (losses + 1).
             finish_chance *= (1 - win_round) * rounds / (losses + 1)
     return win, weighted_rounds

@@ -9,14 +9,14 @@ ACTIONS = list(chain.from_iterable(blades.ATTRIBUTES.values()))
 STRESS_BOXES = 9
 TRACKS = name_list("Stress, Coin, Stash, Heat, Rep, Trauma")
 BLANK_SHEET = blank_sheet(
-    ("", ["Name", "Playbook", "Stress"]),
+    ("", ["Name", "Playbook", "Stress"]),  # The first section has no heading.
     *blades.ATTRIBUTES.items(),  # Each Attribute is a heading over its Actions.
 )
 
 VOCABULARY = Vocabulary(
     game="Blades",
     blank=BLANK_SHEET,
-    ungrouped=list(blades.ATTRIBUTES),
+    ungrouped=list(blades.ATTRIBUTES),  # An Attribute is a trait too, but under no heading.
     abbreviations={"coins": "Coin"},
     groups=blades.ATTRIBUTES,
     highest_rating=4,

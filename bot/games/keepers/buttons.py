@@ -3,6 +3,9 @@
 `press.id` is the id of the roll (or the Keeper) that a button belongs to. `press.args` is that id
 and any others in the button, and `press.values` is what was filled in on a form.
 `press.fingerprint` is a hash of what the card showed, by which a move refuses an outdated press.
+
+A heist is one roll, with a die for each Outcome (a goal or a consequence). Its stage is "before"
+until the dice fall, and then "placing". `find_heist` refuses if the roll is at another stage.
 """
 
 from bot.cards.parts import Form
@@ -58,8 +61,9 @@ def _add_outcome_form(table: Table, press: Press) -> Form:
 
 
 def _add_outcome(table: Table, press: Press) -> None:
-    # Such as "goal" or "harm consequence".
-    *flags, kind = press.values["kind"].split()
+    choice = press.values["kind"]  # "goal", "consequence" or "harm consequence"
+    is_harm = choice.startswith("harm ")
+    kind = choice.removeprefix("harm ")
     typed = TypedOutcome(
         Kind(kind), words=press.values.get("words"), clock_name=press.values.get("clock")
     )
@@ -69,7 +73,7 @@ def _add_outcome(table: Table, press: Press) -> None:
         typed,
         effect=_optional_number(press, "effect"),
         is_optional="optional" in press.values,
-        is_harm="harm" in flags,
+        is_harm=is_harm,
     )
 
 
@@ -181,7 +185,10 @@ def _reset_peril(table: Table, press: Press) -> None:
 
 
 def _bargain(table: Table, press: Press) -> Form | None:
-    """Let a GM name a price, or the roller ask for a bargain."""
+    """Let a GM name a price, or the roller ask for a bargain, which guarantees a result.
+
+    The roller gets a form only if there is a choice of Outcomes or of results.
+    """
     heist = find_heist(table, press.id)
     # If a bargain is asked for at a table that has never had a GM, nobody could name its price.
     # `require_gm` then refuses, with a button for becoming the GM.
@@ -191,7 +198,7 @@ def _bargain(table: Table, press: Press) -> Form | None:
         outcomes = bargains.require_outcomes_to_bargain_for(table, heist)
         return forms.price_bargain(heist, outcomes, table.seen)
 
-    require_player(table, heist.holder)
+    require_player(table, heist.holder)  # Only the roller may ask.
     bargains.require_no_price_yet(table, heist)
     outcomes = bargains.require_outcomes_to_bargain_for(table, heist)
     results = bargains.results_worth_buying(table, heist, outcomes[0])

@@ -34,7 +34,10 @@ from rules.storyteller import Creature
 
 def _resume_attack(table: Table, press: Press) -> None:
     """Make the attack that waited for a declared action to be picked, or for the damage form."""
-    action_id = press.args[1] if len(press.args) > 1 else None
+    action_id = None
+    names_declared_action = len(press.args) > 1
+    if names_declared_action:
+        action_id = press.args[1]
     answers = TypedAttack(
         pool=press.values.get("pool"),
         damage=press.values.get("damage"),
@@ -54,7 +57,7 @@ def _submit_damage(table: Table, press: Press) -> None:
     A refusal is raised as `Outdated`, which shows the card with the form's button again, so that
     the command need not be typed again.
     """
-    aim = table.get(Aim, press.id)
+    aim = table.get(Aim, press.id)  # The attack that waits for these answers, if it still does.
     try:
         if "damage" not in press.values:
             raise Refusal("Give the damage dice, such as `4` or `str+2`.")

@@ -2,6 +2,7 @@
 
 An entry's label is the number that members see, and its revision is its key in the store. Its
 reversals name the trackers that it changed, among them the `KeptRoll` of each roll that it made.
+A closed tracker is one that is not in play, as a `KeptRoll` never is.
 """
 
 from collections.abc import Iterable
@@ -38,7 +39,8 @@ async def amend_entry(
     async with store.locks.of(request.sender):  # This keeps the member's commands in order.
         table = await store.look(request)
         amendments.require_right(table)
-        if amendment == Amendment():
+        changes_nothing = amendment == Amendment()
+        if changes_nothing:
             raise Refusal("Say what was wrong: `difficulty`, `dice`, `specialty` or `willpower`.")
         if label:
             revision, entry = await find_by_label(store, table, label)
@@ -60,7 +62,8 @@ async def amend_choice(store: Store, request: Request, choice: Choice) -> MoveRe
 async def _last_roll(store: Store, table: Table) -> tuple[int, Entry]:
     """Return the revision and the entry of the last Storyteller roll here that still stands.
 
-    It may be one that cannot be amended, such as an attack. Passing over that would be a guess.
+    It may be a roll that cannot be amended, such as an attack. That is not skipped, since the
+    member may not mean the roll before it.
     """
     pages = history.newest_first(store, table, undoable=True, of_this_channel=True)
     entries_left = MOST_ENTRIES_SEARCHED
@@ -85,8 +88,9 @@ async def _rolls_of(store: Store, table: Table, revision: int) -> list[KeptRoll]
     pages = history.newest_first(
         store, table, revision=revision, of_all_scenes=True, with_changes=True
     )
+    only_page = await anext(pages)  # It holds just the entry with that revision.
     changed_ids = []
-    for raw_entry in await anext(pages):
+    for raw_entry in only_page:
         reversals = parse_reversals(raw_entry.changes, store.kinds)
         changed_ids += [reversal.id for reversal in reversals]
     trackers = await history.closed_among(store, changed_ids, kinds=[kind_of(KeptRoll)])
@@ -110,6 +114,7 @@ async def _amend(store: Store, request: Request, choice: Choice) -> MoveResult:
 async def _load_and_amend(transaction: Transaction, request: Request, choice: Choice) -> MoveResult:
     table = await _load(transaction, request, [choice.roll_id])
     kept = table.get(KeptRoll, choice.roll_id)
+    # A kept roll loses its purpose when someone who had a part in it uses Forget me.
     if kept is None or kept.purpose is None:
         raise Refusal(GONE)
     if len(kept.entries) != choice.entries_so_far:
@@ -118,7 +123,8 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
     past = await _read_past(transaction, table, kept)
     which_roll.require_amendable_here(table, past.entry)
 
-    # Each load tells which closed trackers the next one needs.
+    # The move needs any extra dice of the roll, and all that the roll has changed. Only once its
+    # action is loaded is it known whether that has `partners`, such as a team, to load as well.
     needed_ids = [kept.extra_dice_id, *(change.id for change in past.changes)]
     table = await _load(transaction, request, needed_ids)
     action = table.get(Action, kept.purpose.action_id)
@@ -133,11 +139,12 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
 
 
 async def _read_past(transaction: Transaction, table: Table, kept: KeptRoll) -> Past:
-    rolled_at, *amended_at = kept.entries
-    entry, changes = await history.read_entry_and_reversals(transaction, table.state, rolled_at)
-    for revision in amended_at:
-        _, later = await history.read_entry_and_reversals(transaction, table.state, revision)
-        changes = later + changes
+    """Read the roll's entry, and all that it and its amendments changed, newest first."""
+    roll_revision, *amendment_revisions = kept.entries
+    entry, changes = await history.read_entry_and_reversals(transaction, table.state, roll_revision)
+    for revision in amendment_revisions:
+        _, newer = await history.read_entry_and_reversals(transaction, table.state, revision)
+        changes = newer + changes
     return Past(entry, changes)
 
 

@@ -1,4 +1,9 @@
-"""Record Harm, and heal it."""
+"""Record Harm, and heal it.
+
+A character's `Harmed` tracker lists their injuries. Each has a level from 1 to 4. One that is tied
+to an Attribute hinders only the rolls of that Attribute. `as_seen_in` gives an injury without its
+description, if it was suffered in another scene.
+"""
 
 from bot.games.keepers.trackers.harm import (
     MAX_HARMS,

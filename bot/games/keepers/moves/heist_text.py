@@ -2,6 +2,9 @@
 
 A roll has several Outcomes, each a goal or a consequence that takes one die. An Outcome's Effect
 is how much it gains or costs. The roller is `heist.holder`, who is an NPC if they have no `member`.
+
+A die gives a failure, a partial or a success. A Push raises that one step, and a bargain guarantees
+a least result. A Setup is a helper's roll to improve an Outcome's Effect.
 """
 
 from collections import Counter
@@ -59,7 +62,7 @@ def describe_stake(outcome: Outcome, view: View) -> str:
     clock = outcome.clock(view)
     if clock is None:
         pieces = [title]
-    elif clock.name == outcome.words:
+    elif clock.name == outcome.words:  # It is named after its clock, so say the name only once.
         pieces = [f"{title} {clock.figures}"]
     else:
         pieces = [title, f"{clock} {clock.figures}"]
@@ -75,8 +78,9 @@ def describe_stake(outcome: Outcome, view: View) -> str:
         pieces.append("optional")
     if outcome.risky_setup:
         pieces.append("risky Setups")
+    # `promised` is the least result that it can have. `bought` is that, not counting any Push.
     has_bargain = outcome.promised != Result.FAILURE
-    if has_bargain:  # `bought` is what the bargain promises without any Push on top.
+    if has_bargain:
         pieces.append(f"bargained: {BARGAIN_RESULTS[outcome.bought]}")
     if outcome.added_by:
         pieces.append(f"added by {outcome.added_by}")
@@ -86,10 +90,11 @@ def describe_stake(outcome: Outcome, view: View) -> str:
 def _effect_with_reasons(outcome: Outcome) -> str:
     """Write the Effect and what has changed it, as in "Effect 3 (Aptitude)"."""
     reasons = []
-    improvements_overruled = outcome.overruled
-    if improvements_overruled > 0:
+    # When a GM sets the Effect, the improvements up to then no longer count.
+    overruled_count = outcome.overruled
+    if overruled_count > 0:
         reasons.append("set by the GM")
-    improvements_that_count = outcome.improvements[improvements_overruled:]
+    improvements_that_count = outcome.improvements[overruled_count:]
     reasons.extend(improvements_that_count)
     if outcome.is_hindered:
         reasons.append("worse for Harm")
@@ -167,7 +172,10 @@ def describe_result(heist: Heist, outcome: Outcome, view: View) -> str:
 
 
 def small_print(heist: Heist, view: View) -> list[str]:
-    """List what the pool is made of, any dice that it lacks, and whether it is for gathering."""
+    """List the card's footnotes: what the pool is made of, and any dice that it lacks.
+
+    Each Outcome needs a die. For each that is missing, two are rolled and the lower is kept.
+    """
     pieces = [_pool_as_sum(heist, view)]
     missing = len(heist.outcomes) - heist.pool(view)
     if missing > 0:
@@ -181,7 +189,7 @@ def _pool_as_sum(heist: Heist, view: View) -> str:
     """Write a pool such as "2 dots + 1 for 2 Outcomes − 1 Stressed"."""
     parts = []
     outcome_count = len(heist.outcomes)
-    if outcome_count > 1:
+    if outcome_count > 1:  # Each Outcome after the first adds a die.
         parts.append(PoolPart(outcome_count - 1, f"for {outcome_count} Outcomes"))
     parts.extend(heist.bonuses(view))
     if keeper_of(view, heist.holder).stressed:
@@ -198,8 +206,10 @@ def _pool_as_sum(heist: Heist, view: View) -> str:
 
 
 def help_warning(heist: Heist, view: View) -> str:
-    """Say why a helper's die has left the pool. The warning is empty if none has."""
-    if heist.help is None or heist.unagreed_help or heist.valid_help(view):
+    """Warn if a helper can no longer pay for their die. Otherwise the warning is empty."""
+    if heist.help is None or heist.valid_help(view):
+        return ""
+    if heist.unagreed_help:  # It was free when offered, and they have not agreed to its new cost.
         return ""
     if heist.help.edge:
         return f"{heist.help.who} has no Edge left, so gives no die."
@@ -209,7 +219,7 @@ def help_warning(heist: Heist, view: View) -> str:
 def harm_warning(heist: Heist, view: View) -> str:
     """Warn of Harm that the pool does not show. The warning is empty if there is none."""
     injuries = injuries_of(view, heist.holder)
-    injury = heist.injury(view)
+    injury = heist.injury(view)  # The worst of them that applies to this roll.
     if injury is None:
         if injuries and not heist.action:  # Each injury applies only to some Actions.
             return f"{join_words(injuries)} counts only on a roll that names its `action`."

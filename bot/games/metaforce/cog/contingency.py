@@ -1,4 +1,8 @@
-"""Define the `/contingency` commands."""
+"""Define the `/contingency` commands.
+
+A Contingency gives a character a bonus against one type of Complication, which is a hindrance such
+as Cover. `play` answers with a move that is saved, and `look` with one that only reads.
+"""
 
 from discord import app_commands
 from discord.app_commands import Range

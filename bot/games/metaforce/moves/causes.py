@@ -60,9 +60,7 @@ def find_hindrance(
     typed_causes = _read_typed_causes(table, options.complications)
     range_causes = _causes_from_range(options)
     for new_cause in range_causes + typed_causes:
-        for old_cause in causes:
-            if old_cause.name == new_cause.name and old_cause.stages:
-                warnings.append(f"This once, {new_cause.stages} replaces {old_cause}.")
+        warnings += _replacement_warnings(causes, new_cause)
         causes = [cause for cause in causes if cause.name != new_cause.name]
         causes.append(new_cause)
 
@@ -81,9 +79,15 @@ def find_hindrance(
     return Hindrance(causes, warnings, reach)
 
 
+def _replacement_warnings(causes: list[Cause], new_cause: Cause) -> list[str]:
+    """Write a sentence for each cause that would have counted, but has the new one's name."""
+    replaced = [cause for cause in causes if cause.name == new_cause.name and cause.stages]
+    return [f"This once, {new_cause.stages} replaces {cause}." for cause in replaced]
+
+
 def stored_causes(table: Table, who: Person, opponent: Person | None) -> list[Cause]:
     """List the stored Complications that hinder this check, and any opponent's Active Defense."""
-    on_scene = table.held_by(Complication, None)
+    on_scene = table.held_by(Complication, holder=None)
     on_roller = table.held_by(Complication, who)
     causes = []
     for complication in on_scene + on_roller:
@@ -182,15 +186,18 @@ def _is_ranged(options: CheckOptions, typed_causes: list[Cause]) -> bool:
         return options.ranged
     if options.distance is not None:
         return True
-    return any(_spares_melee(cause) for cause in typed_causes)
+    return any(_hinders_only_shots(cause) for cause in typed_causes)
 
 
-def _spares_melee(cause: Cause) -> bool:
+def _hinders_only_shots(cause: Cause) -> bool:
     return not metaforce.hinders(cause.name, ranged=False)
 
 
 def _describe_reach(causes: list[Cause], *, is_ranged: bool) -> str:
-    """Write `melee` or `ranged` if a cause depends on which it is, with any that it rules out."""
+    """Write `melee` or `ranged`, or nothing if that matters to none of the causes.
+
+    A cause that is ruled out is named too, as in "ranged, so no Melee versus Giants".
+    """
     if not any(_depends_on_reach(cause) for cause in causes):
         return ""
     reach = "ranged" if is_ranged else "melee"

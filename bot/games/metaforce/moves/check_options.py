@@ -7,7 +7,7 @@ from bot.table.text import fold, split_names, split_note
 from bot.table.values import Value
 
 MAX_LISTED = 20
-LONGEST_LIST = 2000
+LONGEST_LIST = 2000  # characters
 WORDS_FOR_NOTHING = ("none", "no", "-")
 
 
@@ -31,8 +31,9 @@ class CheckOptions(Value):
 
 def split_items(table: Table, option: str | None) -> list[str]:
     """Split an option such as `cover 2, moving`. A name in use at the table stays whole."""
-    text = without_hints(option or "")  # Autocomplete adds a hint to a Complication's name.
-    without_note, _ = split_note(text, limit=LONGEST_LIST)
+    # Autocomplete shows a Complication's usual stages in brackets, which may get into the text.
+    text = without_hints(option or "")
+    without_note, _note = split_note(text, limit=LONGEST_LIST)  # A note starts at a `#`.
     items = split_names(without_note, known=names_in_use(table))
     items = [item for item in items if fold(item) not in WORDS_FOR_NOTHING]
     if len(items) > MAX_LISTED:

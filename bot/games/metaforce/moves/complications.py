@@ -1,7 +1,11 @@
 """Add, remove and clear stored Complications.
 
 A Complication hinders checks, and its stages are its severity. Its holder is a character, or None
-if it is on the whole scene. What is said inside `table.secretly` is read only by the GMs.
+if it is on the whole scene. Its `hinders` says whose checks it makes harder: the holder's own, or
+those of their attackers.
+
+What is said inside `table.secretly` is read only by the GMs. An NPC `has_appeared` once the players
+of this scene have met them.
 """
 
 from string import digits
@@ -86,7 +90,7 @@ def _store(
             hinders = "attackers"
 
     new = Complication(name=name, holder=holder, stages=stages, by_gm=table.is_gm, hinders=hinders)
-    old = table.in_slot(new)
+    old = table.in_slot(new)  # The one with the same name and holder, if any.
     if old:
         _authorise_change(table, old)
         new = new.but(id=old.id, hinders=hinders or old.hinders)
@@ -100,11 +104,12 @@ def _store(
 
 def _read_name_and_stages(table: Table, typed: str, stages: int | None) -> tuple[str, int]:
     """Read the options `name` and `stages`. The stages may be in either, or be left out."""
-    unquoted, _ = unquote(typed)
-    without_number = fold(plain(unquoted).rstrip(digits))
-    is_listed_type = any(fold(spelling) == without_number for spelling in SPELLINGS)
-    # A quoted "cover 2" is a name of its own, but with `stages` it is the game's Cover and a 2.
-    text = unquoted if is_listed_type and stages else typed
+    # Quotes usually make a number part of the name. But if `stages` is given and the name is one
+    # of the game's own, they are ignored: "cover 2" is then Cover, with 2 stages.
+    unquoted, _was_quoted = unquote(typed)
+    text = typed
+    if stages and _names_listed_type(unquoted):
+        text = unquoted
 
     name, stages_in_name = read_name_and_number(table, text, number_is="Stages")
     if not name or stages_in_name == 0:
@@ -120,6 +125,12 @@ def _read_name_and_stages(table: Table, typed: str, stages: int | None) -> tuple
     if stages_in_name:
         return name, stages_in_name
     return name, usual_stages(text)
+
+
+def _names_listed_type(text: str) -> bool:
+    """Whether text such as `cover 2`, less its number, is one of the game's own Complications."""
+    without_number = plain(text).rstrip(digits)
+    return any(fold(spelling) == fold(without_number) for spelling in SPELLINGS)
 
 
 def _is_npc(table: Table, who: Person) -> bool:
@@ -187,8 +198,11 @@ def _is_secret_from_players(table: Table, complication: Complication) -> bool:
     if not table.is_gm:
         return False
     players_view = table.seen_by(PLAYERS)
-    is_visible = players_view.filtered(complication) is not None
-    return not is_visible or not players_view.belongs_on_list(complication)
+    is_hidden = players_view.filtered(complication) is None
+    if is_hidden:
+        return True
+    # Their lists also leave out a Complication that was set in another scene.
+    return not players_view.belongs_on_list(complication)
 
 
 def clear(table: Table, character: str | None) -> None:

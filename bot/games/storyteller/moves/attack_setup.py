@@ -32,7 +32,8 @@ USUAL_KIND_BY_ABILITY: dict[str, Inflicts] = {"brawl": Damage.BASHING, "firearms
 UNARMED_POOL = "dex+brawl"
 UNARMED_DAMAGE = "str"
 
-# Where a pool or a damage came from, in the words that the reply puts before it.
+# Where a pool or a damage came from, in the words that the reply puts before it. The first two
+# need no words.
 AS_TYPED = ""
 FROM_WEAPON = ""
 LAST_TIME = "as last time"
@@ -102,25 +103,8 @@ def set_up_attack(
     sum_of(choice.text, ratings).require_one_weapon()
     weapon_dice, weapon_kind = split_kind(_weapon_damage(choice, ratings))
     ability = _only_fighting_ability(choice.text, ratings)
-
-    damage_text = choice.options.damage
-    damage_source = AS_TYPED
-    if damage_text and choice.source == LAST_TIME:
-        damage_source = LAST_TIME
-    if not damage_text:
-        damage_text = weapon_dice
-        damage_source = FROM_WEAPON
-    if not damage_text and ability == "brawl" and "strength" in by_trait_key(ratings.traits):
-        damage_text = UNARMED_DAMAGE
-        damage_source = BY_DEFAULT
-
-    kind = choice.options.kind
-    if not kind and choice.options.damage:
-        kind = kind_of_weapon_in(choice.options.damage, ratings)
-    if not kind:
-        kind = weapon_kind
-    if not kind:
-        kind = USUAL_KIND_BY_ABILITY.get(ability)
+    damage_text, damage_source = _choose_damage(choice, weapon_dice, ability, ratings)
+    kind = _choose_kind(choice, weapon_kind, ability, ratings)
 
     if not damage_text:
         raise _damage_question(
@@ -139,6 +123,36 @@ def set_up_attack(
         damage_source=damage_source,
         repeat=choice.options.but(pool=choice.text),
     )
+
+
+def _choose_damage(
+    choice: PoolChoice, weapon_dice: str | None, ability: str, ratings: Ratings
+) -> tuple[str | None, str]:
+    """Return the damage dice as text, or None if they are unknown, and where they came from."""
+    if choice.options.damage and choice.source == LAST_TIME:
+        return choice.options.damage, LAST_TIME
+    if choice.options.damage:
+        return choice.options.damage, AS_TYPED
+    if weapon_dice:
+        return weapon_dice, FROM_WEAPON
+    if ability == "brawl" and "strength" in by_trait_key(ratings.traits):
+        return UNARMED_DAMAGE, BY_DEFAULT
+    return None, ""
+
+
+def _choose_kind(
+    choice: PoolChoice, weapon_kind: Inflicts | None, ability: str, ratings: Ratings
+) -> Inflicts | None:
+    """Return the kind of damage, such as lethal, or None if it is unknown."""
+    if choice.options.kind:
+        return choice.options.kind
+    if choice.options.damage:  # The damage option may itself name a weapon.
+        kind = kind_of_weapon_in(choice.options.damage, ratings)
+        if kind:
+            return kind
+    if weapon_kind:
+        return weapon_kind
+    return USUAL_KIND_BY_ABILITY.get(ability)
 
 
 def _separate_parts(table: Table, who: Person, typed_attack: TypedAttack) -> TypedAttack:
@@ -264,8 +278,8 @@ def _prepare_choice(
 ) -> PreparedPool:
     """Turn the chosen pool's text into dice that are ready to roll.
 
-    A repeat reuses last time's text, which may hold a `wp` or a difficulty. That `wp` is ignored,
-    and the difficulty option is applied last, so that it overrides the text's.
+    A repeat reuses last time's text, which may spend Willpower (`wp`) or give a difficulty. Only
+    `willpower` then decides whether any is spent, and the difficulty option overrides the text's.
     """
     options = choice.options
     is_repeat = choice.source == LAST_TIME

@@ -78,9 +78,10 @@ def start(table: Table, name: str, goal: int, options: StartOptions) -> None:
     if options.clock is not None:
         action = action.but(clock=find_or_start(table, options.clock).id)
 
-    table.show(table.add(action))
+    stored = table.add(action)
+    table.show(stored)
     table.say.verdict(f"{table.me} starts {with_public_figures(action)}")
-    table.log.words(join_words(action.rollers))
+    table.log.words(join_words(action.rollers))  # `log` writes only to the history.
     _tell_gms_of_secrets(table, action)
 
 
@@ -125,6 +126,7 @@ def roll(
     prepared, last_pool = action_pools.take_pool(table, action, who, typed, note)
     throw = throws.roll(table, who, prepared)
     throws.tell(table, throw)
+    # `purpose` holds all that counting the roll needs, so that `/amend` can count it again.
     number = action.rolls + 1
     purpose = ForExtended(action=action.id, last_pools=(last_pool,), number=number, rest=rest)
     count_and_keep(table, purpose, throw)
@@ -187,7 +189,8 @@ def count_and_keep(table: Table, purpose: ForExtended, throw: RolledPool) -> Non
     """Count a new roll, keep it for `/amend`, and tick the action's clock."""
     with kept_rolls.keeping(table, purpose, [throw]):
         action = count_roll(table, purpose, throw)
-    tick_clock(table, action)  # The tick stands whatever the dice say, so amending leaves it.
+    # Amending takes back what the block changed. The tick stands whatever the dice say.
+    tick_clock(table, action)
 
 
 def count_roll(table: Table, purpose: ForExtended, throw: RolledPool) -> Extended:
@@ -210,13 +213,16 @@ def tick_clock(table: Table, action: Extended) -> None:
 
 def add_roll(table: Table, action: Extended, result: Result, *, rolled_by: str) -> Extended:
     """Count one roll of the action, and say its verdict. `rolled_by` is a character or a team."""
-    after = action.with_total(action.total + result.successes).but(rolls=action.rolls + 1)
+    # The `total` is the tally, plus any successes past the goal.
+    after = action.with_total(action.total + result.successes)
+    after = after.but(rolls=action.rolls + 1)
     if result.botches:
         after = after.but(botch=Botch(ones=result.botches), last_botched_roll=after.rolls)
-    if after.botch and action.on_botch != "ask":
+    has_standing_ruling = action.on_botch != "ask"  # With "ask", a botch waits for a GM's ruling.
+    if after.botch and has_standing_ruling:
         after, ruling_text = _after_ruling(after, after.botch, Ruling(action.on_botch))
         table.say.words(f"Standing ruling: {ruling_text}.")
-    after = after.with_ending_by_figures()
+    after = after.with_ending_by_figures()  # It may now be complete, or out of rolls.
     say_result(table, after, result, rolled_by)
     return _save(table, action, after)
 
@@ -255,7 +261,8 @@ def save_correction(table: Table, before: Extended, after: Extended) -> None:
     if team and team.is_open:
         table.show_buttons(team)
         return
-    if team and before.is_open:
+    has_team_just_ended = team is not None and before.is_open
+    if has_team_just_ended:
         table.say.words(f"The team {team} ends with it.")
     table.show_buttons(after)
 
@@ -290,9 +297,11 @@ def _reopened(table: Table, action: Extended) -> Extended:
     table.check_room(action)
     team = table.get(Team, action.team)
     if team is None:
-        if action.team:
+        had_team = bool(action.team)
+        if had_team:
             table.say.words("Its team stays ended. `/teamwork start` makes another.")
         return action.but(team=None)
+    # An empty `ending` makes the team open. Its `shares` are the members' rolls of one round.
     table.add(team.but(ending="", shares=(), closed=False))
     return action
 

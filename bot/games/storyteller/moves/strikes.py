@@ -1,7 +1,8 @@
 """Roll the dice of an attack: against the defence, then for damage, then to soak it.
 
 Damage is counted in health `levels`. A pool's `working` is the text of how its dice add up, and
-`say.working` adds to the small print of the reply.
+`say.working` adds to the small print of the reply. `say_of(who)` speaks only to the GMs if `who`
+is an NPC. An attack's `stage` goes from "defence" to "soak" to "over".
 """
 
 from bot.features.fights.moves.lookup import offer_next
@@ -63,7 +64,8 @@ def defend(table: Table, attack_id: str, typed: Typed | None) -> None:
     if defence is None:
         raise MissingInput(f"Press **Defend with…**, and give the pool of {who}.", who)
 
-    # The guard counts this round's defences, since each makes the next one smaller.
+    # `last_used` stores the target's usual defence. Its `guard` counts this round's defences,
+    # since each makes the next one smaller.
     last_used = last_used_by(table, who).but(guard=defence.guard)
     if defence.action:
         declarations.mark_used(table, who, defence.action)
@@ -98,7 +100,7 @@ def _strike(table: Table, attack: Attack, defence: PreparedPool | None) -> None:
     """Roll the attack against the defence, and on a hit its damage. Any harm then awaits soak."""
     who = attack.attacker.who
     attack_throw = resisted.roll_side(table, attack.attacker)
-    defender = Side(who=attack.target, entered=defence)
+    defender = Side(who=attack.target, entered=defence)  # `entered` is the pool that it rolls.
     # A side with no pool rolls nothing: its throw is None, which counts as no successes.
     defence_throw = resisted.roll_side(table, defender)
     attack_successes = resisted.result_of(attack_throw).successes
@@ -111,13 +113,25 @@ def _strike(table: Table, attack: Attack, defence: PreparedPool | None) -> None:
     rows = [("Attack", attack_throw), ("Defence", defence_throw), ("Damage", damage_throw)]
     rolled_rows = [(label, throw) for label, throw in rows if throw]
     throws.tell_several(table, rolled_rows)
-    declarations.release_action(table, who, attack.action, was_rolled=True)
-    # The pool and the action are spent, so cancelling the attack must not give them back.
-    attacker_without_pool = attack.attacker.but(entered=None)
-    attack = attack.but(attacker=attacker_without_pool, action=None)
-
-    target_name = shown_name(table, attack.target)
+    attack = _spend_pool_and_action(table, attack)
     levels = resisted.result_of(damage_throw).successes
+    _settle_strike(table, attack, has_hit=net_successes > 0, levels=levels)
+
+
+def _spend_pool_and_action(table: Table, attack: Attack) -> Attack:
+    """Mark any declared action as used, and return the attack without that action or its pool.
+
+    Cancelling the attack can then give neither of them back.
+    """
+    declarations.release_action(table, attack.attacker.who, attack.action, was_rolled=True)
+    attacker_without_pool = attack.attacker.but(entered=None)
+    return attack.but(attacker=attacker_without_pool, action=None)
+
+
+def _settle_strike(table: Table, attack: Attack, *, has_hit: bool, levels: int) -> None:
+    """Say how the attack went. End it, unless there is damage for the target to soak."""
+    who = attack.attacker.who
+    target_name = shown_name(table, attack.target)
     if levels and _is_npc_without_soak(table, attack):
         _wound_without_soak(table, attack.but(levels=levels))
         return
@@ -127,7 +141,7 @@ def _strike(table: Table, attack: Attack, defence: PreparedPool | None) -> None:
         table.say.verdict(f"{who} hits {target_name}: **{attack.damage_to_soak}**")
         attack_terms.tell_soak(table, attack)
         return
-    if net_successes:
+    if has_hit:
         table.say.verdict(f"{who} hits {target_name}, but does **no harm**", "mixed")
     else:
         table.say.verdict(f"{who} **misses** {target_name}", "mixed")
@@ -137,15 +151,18 @@ def _strike(table: Table, attack: Attack, defence: PreparedPool | None) -> None:
 def _is_npc_without_soak(table: Table, attack: Attack) -> bool:
     """Whether the target is an NPC for whom Soak would ask nothing, and roll nothing."""
     who = attack.target
-    if not who.is_npc or soak_pools.guess_creature(table, who).is_in_doubt:
+    if not who.is_npc:
         return False
+    if soak_pools.guess_creature(table, who).is_in_doubt:
+        return False  # Soak would ask whether they are a vampire, a mortal or something else.
     usual_pool = soak_pools.soak_of(table, who, attack.inflicts).usual_pool
     if usual_pool is None:
         return False
     try:
-        return soak_pools.read_soak(table, who, usual_pool) is None
-    except (Refusal, RuleError):  # Pressing Soak gives the reason.
+        dice_to_roll = soak_pools.read_soak(table, who, usual_pool)
+    except (Refusal, RuleError):  # The pool is unreadable. Pressing Soak will say why.
         return False
+    return dice_to_roll is None
 
 
 def _prepare_damage(attack: Attack, net_successes: int) -> PreparedPool:
@@ -164,7 +181,8 @@ def _prepare_damage(attack: Attack, net_successes: int) -> PreparedPool:
 def soak(table: Table, attack_id: str, typed: str | None, creature: Creature | None) -> None:
     """Roll the typed soak pool or the target's usual one, and mark the wounds that get through.
 
-    `creature` is what the target says that they are, if a form asked them.
+    `creature` is what the target says that they are, such as a vampire, if a form asked them.
+    `settle_creature` stores that answer, or asks for it if their sheet leaves it in doubt.
     """
     attack = attack_at_stage(table, attack_id, "soak")
     who = attack.target
@@ -216,8 +234,9 @@ def _wound_without_soak(table: Table, attack: Attack) -> None:
 def _wound_target(table: Table, attack: Attack, *, levels_soaked: int) -> None:
     """Say what gets through the soak, mark the wounds, and end the attack."""
     who = attack.target
-    creature, kind, _ = soak_pools.soak_of(table, who, attack.inflicts)
-    is_vampire = creature is Creature.VAMPIRE
+    targets_soak = soak_pools.soak_of(table, who, attack.inflicts)
+    kind = targets_soak.kind
+    is_vampire = targets_soak.creature is Creature.VAMPIRE
     levels_taken = after_soak(attack.levels, levels_soaked, kind, vampire=is_vampire)
     _tell_soak_verdict(table, attack, kind, levels_soaked=levels_soaked, levels_taken=levels_taken)
     levels_unsoaked = attack.levels - levels_soaked
@@ -241,7 +260,7 @@ def _tell_soak_verdict(
     is_npc = not attack.target.member
     if is_npc:  # Only GMs see its wounds, since halved ones would give away that it is a vampire.
         soaked = levels_soaked or "none"
-        was_asked_to_soak = attack.stage == "soak"
+        was_asked_to_soak = attack.stage == "soak"  # If not, the hit was just told as "unsoaked".
         if was_asked_to_soak:
             table.say.verdict(f"{name} soaks **{soaked}** of the {attack.damage_to_soak}", "bad")
         table.to_gms.verdict(f"{name} takes **{wounds}**")

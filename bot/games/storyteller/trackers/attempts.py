@@ -1,4 +1,7 @@
-"""Keep the failures at a task, and the rolls that may be tried again."""
+"""Keep the failures at a task, and the rolls that may be tried again.
+
+Each failure at a task makes the next try harder.
+"""
 
 from typing import Annotated, ClassVar, Self
 
@@ -41,7 +44,7 @@ class Task(Tracker):
         return retry_difficulty(self.difficulty, self.failures)
 
     def merged(self, other: Self) -> Self:
-        """Combine two counts at one task, when an NPC's trackers are given to a member."""
+        """Add up both records of one task, when an NPC's trackers are given to a member."""
         failures = self.failures + other.failures
         is_shut = self.shut or other.shut
         return self.but(failures=failures, shut=is_shut, retry=None)
@@ -53,7 +56,10 @@ class Task(Tracker):
         return f"{self} for {self.holder}: +{self.failures}, so next at difficulty {difficulty}"
 
     def news(self, was: Self | None, view: View) -> str:
-        """Write the recap's line, if the failures or the botch have changed since `was`."""
+        """Write the recap's line, if the failures or the botch have changed since `was`.
+
+        `was` is this task as it stood earlier, or None if it is new.
+        """
         if was and was.failures == self.failures and was.shut == self.shut:
             return ""
         if self.shut:

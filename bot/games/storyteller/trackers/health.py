@@ -81,12 +81,13 @@ class Health(Condition):
         levels = max(self.wounds.levels, other.wounds.levels)
         wounds = replace(self.wounds, levels=levels)
         for kind in Damage:
-            wounds, _ = wounded(wounds, other.wounds.of(kind), kind)
+            wounds, _left_over = wounded(wounds, other.wounds.of(kind), kind)
         return self.but(wounds=wounds)
 
     def summary(self, view: View) -> str:
         if not self._is_hidden_in(view):
             return f"{self.holder}: {self.figures}"
+        # Players know an NPC's state only in the scene where they saw it fall.
         if view.scene == self.fell_in:
             return f"{self.holder}: {self.state}"
         return ""
