@@ -7,10 +7,11 @@ from bot.interactions.presses import Press, makes_move
 from bot.table.rights import HOLDER
 from bot.table.table import Table
 
-ROLL_AGAIN = Button("roll.again", "Roll again")
+ROLL_AGAIN = Button(action="roll.again", label="Roll again")
 
 
 def offer_button(offer: RollAgain) -> ButtonRow:
+    """Return a row with the one button, which carries the id of the stored roll to repeat."""
     return (ROLL_AGAIN(offer.again_id),)
 
 
@@ -18,4 +19,5 @@ def _roll_again(table: Table, press: Press) -> None:
     moves.roll_again(table, press.id)
 
 
+# `HOLDER` lets only those press it who may act for the character who rolled.
 HANDLERS = [makes_move(ROLL_AGAIN, HOLDER, _roll_again)]

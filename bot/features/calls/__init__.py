@@ -12,7 +12,7 @@ from bot.table.character import Deleted
 
 
 def _manifest(others: Sequence[Manifest]) -> Manifest:
-    """Build the manifest from the other packages', since `/call` offers each one's game."""
+    """Build this package's manifest. `/call` offers every game that `others` can roll for."""
     games = []
     for manifest in others:
         games += [roller.game for roller in manifest.rollers]
@@ -23,13 +23,15 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
         cogs=[call_cog(games)],
         shortcuts=[
             Shortcut(
-                "Call",
-                "call",
+                label="Call",
+                command="call",
                 asks=["roll", Members("who"), "target", "game", "secret"],
                 is_for_gms=True,
             )
         ],
+        # When a character is deleted, no call waits for them any longer.
         reactions={Deleted: moves.drop_deleted},
+        # How a call skips a player who is away or late.
         going_on={Call: moves.go_on_without},
     )
 

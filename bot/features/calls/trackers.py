@@ -19,7 +19,7 @@ MAX_VERDICT = 1000  # characters
 # `@8`, `vs 15` or a bare `8`. So these patterns match the sum before it.
 # `++` and `*+` are `+` and `*` without backtracking.
 
-LETTER = r"[^\W\d]"
+LETTER = r"[^\W\d]"  # A word character that is no digit, in any alphabet.
 # A whole word that introduces a target.
 TARGET_WORD = rf"(?:vs|diff|difficulty|t)(?!{LETTER})"
 # Words with spaces or dots between them, up to any target word: "animal ken", "melee.swords".
@@ -85,7 +85,7 @@ class Call(Tracker):
         leading_sum = LEADING_SUM.match(self.roll)
         if leading_sum is None:
             return "a roll"
-        return leading_sum[0]
+        return leading_sum.group()
 
     def without_member(self, member: int) -> Self:
         """Stop calling on the characters of a member who asks to be forgotten."""
@@ -128,7 +128,8 @@ class Call(Tracker):
         roller = rollers_of(view).get(self.game)
         if roller is None or self.target is None:
             return ""
-        return f"{roller.target} {self.target}"
+        word_for_target = roller.target
+        return f"{word_for_target} {self.target}"
 
     def summary(self, view: View) -> str:
         title = f"A call for {self}"

@@ -29,6 +29,7 @@ MANIFEST = Manifest(
     order=70,  # Its place in `/help`, `/odds` and `/table`, lowest first.
     trackers=[OfferedRatings, RenamedInForm],
     cards={Character: sheet_card, Npc: sheet_card},
+    # A move may offer a next step. Each function here makes the buttons for one kind of offer.
     offers={
         MaybeMember: offer_hand_over,
         ShowSheet: offer_sheet,

@@ -71,7 +71,7 @@ class Clock(Tracker):
     every: Span | None = None
     """The seconds between the ticks that it makes by itself."""
     dice: Annotated[int, Field(ge=0, le=MAX_DICE)] | None = None
-    """The d6s of its fortune roll in a faction turn. With None, it moves by 1."""
+    """How many d6s decide how far it moves in a faction turn. With None, it moves by 1."""
 
     noun: ClassVar[str] = "clock"
     how_to_start: ClassVar[str] = "A GM starts one with `/clock new`."
@@ -88,7 +88,8 @@ class Clock(Tracker):
     def slot(self) -> tuple[str, ...]:
         """What must be unique among a scene's clocks: the name, and whether the clock is hidden.
 
-        So a player can use a hidden clock's name. A refusal would tell them that it exists.
+        A player may thus start a clock with a hidden one's name. Refusing that would tell them that
+        the hidden one exists.
         """
         if self.visibility == "hidden":
             return (*self.name_key, "hidden")
@@ -172,7 +173,7 @@ class Clock(Tracker):
     def status_labels(self, view: View) -> list[str]:
         """List the phrases that follow its figures, such as "full", "shared" or "every 3d"."""
         labels = self._outcome_labels()
-        if self.is_secret and not self.is_masked:
+        if self.is_secret and not self.is_masked:  # A masked clock's figures already say "veiled".
             labels.append(self.visibility)
         if self.shared and self.visibility == "hidden":
             labels.append("shared once shown")
@@ -244,12 +245,12 @@ class Clock(Tracker):
     def news(self, was: Self | None, view: View) -> str:
         """Write a wrap-up's or recap's line on its progress since `was`, or "" if it made none."""
         figures = self.figures
-        new_laps = self.laps
         labels = []
         if was is None:
+            new_laps = self.laps
             labels.append("new")
         else:
-            new_laps -= was.laps
+            new_laps = self.laps - was.laps
             has_same_figures = was.figures == self.figures
             if has_same_figures and new_laps == 0 and was.race == self.race:
                 return ""
@@ -273,7 +274,7 @@ class Step(Value):
 
 
 class TurnDraft(Tracker):
-    """A faction turn that has not been published."""
+    """A faction turn, in which a GM moves many clocks at once, that has not been published."""
 
     kind: str = "faction-turn"
     group: Words = ""

@@ -14,7 +14,7 @@ from bot.table.tracker import Tracker
 
 
 def require_suitable_channel(interaction: Interaction, table: Table) -> None:
-    """Refuse outside the table's own channel, or where the question could not carry its file."""
+    """Refuse outside the table's own channel, or if the bot may not attach the backup file."""
     # A table's id is that of its own channel. Threads, scenes and linked channels share the table.
     is_tables_own_channel = table.state.place.channel == table.state.id
     if not is_tables_own_channel:
@@ -37,7 +37,7 @@ async def make_question(interaction: Interaction, request: Request, token: str) 
     replacement = await transfer.replacement_of(bot, table, token)
     export = await transfer.export(bot, table, interaction.filesize_limit)
 
-    revision = table.state.ledger.revision
+    revision = table.state.ledger.revision  # It rises with each saved move.
     # The board lists only the trackers that have a `section` to stand under.
     trackers_on_board = [tracker for tracker in table.in_any_scene(Tracker) if tracker.section]
     loss = Loss(

@@ -2,6 +2,7 @@
 
 The recap is written from a digest. Its `stretch` sums up the journal since the member last acted,
 its `news` lists what has changed, and its `reach` is a phrase such as "since you last acted".
+A wrap-up is a GM's public summary of an evening's play.
 """
 
 from collections.abc import Sequence, Set
@@ -45,7 +46,10 @@ def recap(digest: Digest, view: Seen, table_id: int, overdue: Set[str]) -> Card:
     if digest.stretch.entry_count:
         footer = count(digest.stretch.entry_count, "new entry", "new entries")
 
-    first_page, any_member, any_words = 0, "", ""
+    # The button opens the history at its start, with neither of its two filters.
+    first_page = 0
+    any_member = ""
+    any_words = ""
     history_button = HISTORY_PAGE(first_page, any_member, any_words, label="Entries")
     return Card(
         headline=f"**Recap**: {how_much_waits(pending)}",
@@ -62,12 +66,10 @@ def _news_section(digest: Digest, pending: Sequence[Tracker], wrap_up_section: s
         return f"Nothing has changed {digest.reach}."
 
     pending_ids = {tracker.id for tracker in pending}
-    wrap_up_rows = f"{wrap_up_section}\n"  # Now the last row ends in a line break too.
     other_news = []
     for news in digest.news:
-        whole_row = f"\n- {news.text}\n"
-        is_in_wrap_up = whole_row in wrap_up_rows
-        # A waiting clock's row has its figures, but not how far it has moved.
+        is_in_wrap_up = _has_row(wrap_up_section, news.text)
+        # A clock's news is kept even if the clock is pending: only the news says how far it moved.
         is_in_pending = news.tracker.id in pending_ids and not isinstance(news.tracker, Clock)
         if not is_in_pending and not is_in_wrap_up:
             other_news.append(news)
@@ -75,6 +77,11 @@ def _news_section(digest: Digest, pending: Sequence[Tracker], wrap_up_section: s
         return ""
     rows = news_rows(other_news, MAX_NEWS_SHOWN)
     return lines(f"__What has changed {digest.reach}__", *rows)
+
+
+def _has_row(section: str, text: str) -> bool:
+    """Whether a whole row of the section, below its heading, is `- ` and this text."""
+    return f"\n- {text}\n" in f"{section}\n"
 
 
 def _wrap_up_section(digest: Digest) -> str:

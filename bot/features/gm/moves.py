@@ -1,7 +1,8 @@
 """Appoint and remove GMs. They see all secrets, so each change is public and cannot be undone.
 
 A member is a GM either by appointment at this table, or by having the server's GM role.
-`table.me` is the actor, and `table.entry` is the history entry that the move will write.
+`table.me` is the actor, and `table.entry` is the history entry that the move will write. A
+`Person`'s `member` is their Discord id. `table.state.server` is None in a DM.
 """
 
 from collections.abc import Collection
@@ -18,7 +19,7 @@ NO_ROLE = "This server has no GM role. Give `role` to set one."
 
 
 def claim(table: Table) -> None:
-    """Make the actor the GM of a table that never had one, for Become GM."""
+    """Make the actor the GM of a table that never had one, for the Become GM button."""
     if table.is_gm:
         raise Refusal("You are already a GM here.")
     require_no_gm_yet(table)
@@ -27,7 +28,10 @@ def claim(table: Table) -> None:
 
 
 def _begin_change_of_gms(table: Table, member: Person) -> None:
-    """Check that the actor may appoint or remove this member, and forbid undoing it."""
+    """Check that the actor may appoint or remove this member, and forbid undoing it.
+
+    At a table that never had a GM, `act_as_gm` makes the actor the first, and announces that.
+    """
     if table.state.server is None:
         raise Refusal("In a DM you are the GM, and the only one.")
     if not table.actor.manages_channel:

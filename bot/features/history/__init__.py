@@ -10,7 +10,9 @@ from bot.table.undo import Redoable, Undoable
 MANIFEST = Manifest(
     buttons=HANDLERS,
     cogs=[History],
-    shortcuts=[Shortcut("Undo", "undo", asks=["entry"], place="panel", is_for_gms=True)],
+    shortcuts=[
+        Shortcut(label="Undo", command="undo", asks=["entry"], place="panel", is_for_gms=True)
+    ],
     # The buttons that a reply gets when its move offers an undo or a redo.
     offers={Undoable: undo_buttons, Redoable: redo_buttons},
 )

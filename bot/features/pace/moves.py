@@ -2,6 +2,7 @@
 
 A tracker, such as a fight, *waits* for whoever has the next turn in it. The *pace* is how long the
 table lets that last before it reminds them (the nudge), and goes on without them (the deadline).
+Only a wait that the players can see gets those two timers.
 """
 
 from bot.table.members import Away, absences, is_away, waits_of
@@ -51,7 +52,7 @@ def set_away(table: Table, member: Person | None, *, back: bool) -> None:
 def _start_absence(table: Table, who: Person) -> None:
     """Store that a member is away, and let all that waits for them go on, in every scene."""
     # A member's first character shares their key, and deleting it would delete the absence too.
-    # So the absence is held under a key that no character has.
+    # So the absence is held under a key that no character has: "a" and the member's id.
     holder = who.but(key=f"a{who.member}")
     table.add(Away(holder=holder))
     for tracker in table.in_any_scene(Tracker):
@@ -205,6 +206,7 @@ def _end_period(table: Table, timer: Timer, tracker: Tracker) -> None:
     periods_passed = 1 + seconds_late // period
     table.timers.put(timer.but(due=timer.due + periods_passed * period))
     table.entry.leave_undo_to_gms()
+    # The tracker's own package reacts to this event. A clock ticks once for each period.
     table.announce(FallsDue(tracker, periods_passed))
 
 

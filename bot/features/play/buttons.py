@@ -1,4 +1,9 @@
-"""Open the panel, and handle its buttons and its forms."""
+"""Open the panel of `/play`, and handle its buttons and its forms.
+
+A shortcut is a button that asks for a command's options in a form, and then runs the command. Its
+`place` is "panel" (on the panel itself), "start" (behind Start) or "roll" (one game's Roll). A
+`BoundShortcut` is a shortcut together with its command.
+"""
 
 from dataclasses import replace
 
@@ -41,10 +46,10 @@ def _panel(bot: Bot, table: Table) -> Card:
     view = table.seen
     pending = pending_for_reader(view, table.state.id, overdue(table))
     roll = cards.ROLL()
-    if pending.here:  # The bright button is then the one for what waits.
+    if pending.here:  # Something waits for the actor, so Roll is grey to let that stand out.
         roll = cards.ROLL(style="secondary")
     first_row: ButtonRow = (roll, cards.START(), cards.SHEET())
-    if _roll_of_table(bot, table):  # Until then, Roll asks.
+    if _roll_of_table(bot, table):  # If no game has been played here, Roll itself asks which.
         first_row += (cards.OTHER_GAME(),)
     rows = [first_row, *_shortcut_rows(bot, table, place="panel")]
     if table.never_had_gm:
@@ -126,7 +131,8 @@ def _show_own_sheet(table: Table) -> None:
 
 
 def _shortcut_of(press: Press) -> BoundShortcut:
-    bound = press.bot.shortcuts.get(press.args[0])
+    command_name = press.args[0]
+    bound = press.bot.shortcuts.get(command_name)
     if bound is None:
         raise Refusal(NOTHING_TO_BRING_UP)
     return bound
@@ -156,7 +162,8 @@ async def _run_command(
     request: Request, press: Press, bound: BoundShortcut, answers: Answers
 ) -> Reply:
     options = forms.options_from(bound, answers, request.actor)
-    # The move is not about the pressed card, which so keeps its buttons.
+    # These two fields tie a move to the pressed card. Clear them, so that the card does not count
+    # as out of date and lose its buttons.
     request = replace(request, needs=(), from_private_card=False)
     return await reply_of_command(press.interaction, request, bound.command, options)
 
@@ -164,7 +171,8 @@ async def _run_command(
 async def _submit(request: Request, press: Press) -> Reply:
     bound = _shortcut_of(press)
     answers = forms.answers_in(bound, press.values)
-    # Unlike a press, a submitted form is no accident.
+    # A typed command can make the actor a table's first GM, which a stray press must not. A
+    # submitted form is just as deliberate, so it counts as typed.
     as_if_typed = replace(request, actor=replace(request.actor, typed_command=True))
     reopen = cards.Reopen(bound.shortcut.command)
     try:
@@ -185,6 +193,7 @@ async def _reopen(request: Request, press: Press) -> Reply:
     """Open a refused form again, with the answers that the pressed refusal lists."""
     refusal = press.interaction.message
     assert refusal, "a button is on a message"
+    # Text that is too long for a message's content is in its embeds.
     overflow = [embed.description or "" for embed in refusal.embeds]
     answers = forms.answers_echoed_in(lines(refusal.content, *overflow))
     table = await press.bot.store.look(request)

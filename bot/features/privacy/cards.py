@@ -5,9 +5,9 @@ from bot.cards.parts import Card
 from bot.cards.reply import last_warning, notice
 from bot.table.text import count
 
-FORGET_ME = Button("privacy.ask", "Forget me", "danger")
-CONFIRM = Button("privacy.forget", "Confirm", "danger")
-CANCEL = Button("privacy.cancel", "Cancel")
+FORGET_ME = Button("privacy.ask", label="Forget me", style="danger")
+CONFIRM = Button("privacy.forget", label="Confirm", style="danger")
+CANCEL = Button("privacy.cancel", label="Cancel")
 
 PRIVACY = Card(
     title="What Tallykeeper stores",

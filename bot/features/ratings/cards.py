@@ -15,10 +15,12 @@ def number_field(missing: MissingInput) -> Field:
 
 
 def number_form(missing: MissingInput, form_id: str) -> Form:
-    """Ask for the number that a sheet lacks, or ask a GM who has not said for whom they roll."""
+    """Ask for the number that the sheet of `missing.who` lacks."""
     if missing.who:
-        return Form("Not on the sheet", form_id, (number_field(missing),))
-    # The button's handler puts a menu of the people before this field.
-    when = "Only if their sheet lacks it"
-    field = Field("number", "Their number", description=when, required=False)
-    return Form("Roll on someone's behalf", form_id, (field,))
+        return Form("Not on the sheet", form_id, fields=(number_field(missing),))
+    # A GM pressed the button, and has not said for whom they roll, so the number may not be needed.
+    # The button's handler adds a first field in which the GM picks the person.
+    field = Field(
+        "number", label="Their number", description="Only if their sheet lacks it", required=False
+    )
+    return Form("Roll on someone's behalf", form_id, fields=(field,))

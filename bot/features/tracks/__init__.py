@@ -12,5 +12,6 @@ MANIFEST = Manifest(
     cards={TrackSet: tracks_card},
     buttons=HANDLERS,
     cogs=[Tracking],
+    # When a secret roll is revealed, the players also learn what it did to any track.
     reactions={Revealed: reveal_tracks},
 )

@@ -22,7 +22,8 @@ from bot.table.view import View
 MOST_SKIPS_LISTED = 100
 LONGEST_SKIP = 130  # characters
 MOST_TYPOS_LISTED = 5
-SHORTEST_TYPO = 5  # characters
+SHORTEST_TYPO = 5
+"""A name with fewer characters than this is never taken for a typo."""
 TRAITS_OF_A_WHOLE_SHEET = 6
 """An edit that changes this many traits is taken for a whole pasted sheet."""
 
@@ -92,7 +93,7 @@ def store_question(table: Table, question: SheetQuestion, verdict: str) -> None:
     if not has_history_line:
         table.entry.forbid_undo()  # There is nothing to undo.
         with table.secretly(reader=table.me.member):
-            table.log.verdict(verdict)
+            table.log.verdict(verdict)  # `log` writes to the history, and not to the reply.
 
 
 def show_as_read(
@@ -154,7 +155,10 @@ def _ask_about_typos(table: Table, sheet: Character, changed_traits: Sequence[st
 
 
 def _traits_of_other_games(table: Table, heading: str) -> set[str]:
-    """Return the traits that cannot stand under one game's heading, as Brawl under Metaphors."""
+    """Return the traits of all games but those that have this heading, or none if no game has it.
+
+    Metaphors is a heading of Metaforce, so a name under it is no typo for Storyteller's Brawl.
+    """
     own_traits: set[str] = set()
     all_traits: set[str] = set()
     for game in table.games.vocabularies:

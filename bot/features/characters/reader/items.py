@@ -94,7 +94,8 @@ class Item:
                 return [last_name]  # The names before it were left unrated.
             candidates = [last_name, words]
         elif first_size:
-            candidates = [words[first_size:], words]
+            after_known_name = words[first_size:]  # The known name may have been left unrated.
+            candidates = [after_known_name, words]
         else:
             candidates = [words]
         return [name for name in candidates if could_be_a_name(name)]
@@ -118,9 +119,11 @@ class Item:
 
 
 def _are_several_names(words: Sequence[Token], lexicon: Lexicon) -> bool:
-    """Whether unknown words start with two traits, or end with one such as Strength."""
-    if len(words) > 1 and lexicon.are_all_known(words[:2], Role.RATED):
+    """Whether words that are not one known name are likely to be several names in a row."""
+    starts_with_two_known_words = len(words) > 1 and lexicon.are_all_known(words[:2], Role.RATED)
+    if starts_with_two_known_words:
         return True
+    # A track such as Blood, or a core trait such as Strength, at the end is a name of its own.
     return lexicon.trailing_name_size(words, Role.CORE_OR_TRACK) > 0
 
 
@@ -152,6 +155,7 @@ def _joins_item_to_rating(item: Item, body: Sequence[Token], index: int) -> bool
     after = body[start : start + TOKENS_TO_LOOK_AHEAD]
     if not item.words or not leads_to_rating(after):
         return False
+    # After a comma, or once the item has a rating, a number may count something else.
     if body[index].kind is Kind.COMMA or item.ratings:
         return not starts_with_amount(after)  # `knife, 3 stakes` is two items.
     return True
@@ -202,13 +206,7 @@ def _joined(first: Token, second: Token) -> Token | None:
     figure_ids = first.figure_ids | second.figure_ids
     if first.kind is Kind.DOTS and second.kind is Kind.DOTS:
         dots_so_far = first.out_of or 0
-        ends_a_group = dots_so_far % DOTS_IN_A_GROUP == 0
-        first_is_all_full = first.value == dots_so_far
-        second_is_all_empty = second.value == 0
-        full_dots_are_unbroken = first_is_all_full or second_is_all_empty
-        # A longer second run, or boxes after dots, is a track's points beside its rating.
-        looks_alike = is_boxes(first) == is_boxes(second) and len(second.text) <= len(first.text)
-        if not (ends_a_group and full_dots_are_unbroken and looks_alike):
+        if not _continues_row(first, second, dots_so_far):
             return None
         return first._replace(
             value=first.value + second.value,
@@ -221,3 +219,14 @@ def _joined(first: Token, second: Token) -> Token | None:
     if second.kind is Kind.NUMBER and second.out_of:  # In `●●● 3/6`, the number says more.
         return second._replace(figure_ids=figure_ids)
     return first._replace(figure_ids=figure_ids)
+
+
+def _continues_row(first: Token, second: Token, dots_so_far: int) -> bool:
+    """Whether a second run of dots carries on the first. A token's `value` counts its full dots."""
+    ends_a_group = dots_so_far % DOTS_IN_A_GROUP == 0
+    first_is_all_full = first.value == dots_so_far
+    second_is_all_empty = second.value == 0
+    full_dots_are_unbroken = first_is_all_full or second_is_all_empty
+    # A longer second run, or boxes after dots, is a track's points beside its rating.
+    looks_alike = is_boxes(first) == is_boxes(second) and len(second.text) <= len(first.text)
+    return ends_a_group and full_dots_are_unbroken and looks_alike

@@ -27,7 +27,9 @@ def lines_of(text: str, lexicon: Lexicon) -> list[Line]:
     lines = csv_lines(text, tokenizer, lexicon)
     if lines is not None:
         return lines
-    if len(text.splitlines()) == 1 and "|-" in text:  # A Markdown table lost its line breaks.
+    # A Markdown table may have lost its line breaks, as in `| Name | Dots | |-|-| | Wits | 3 |`.
+    is_table_on_one_line = len(text.splitlines()) == 1 and "|-" in text
+    if is_table_on_one_line:
         text = text.replace("| |", "|\n|")
     return tokenizer.lines(text)
 
@@ -56,8 +58,8 @@ def _without_gaps_in_names(line: Sequence[Token], lexicon: Lexicon) -> list[Toke
     for index, token in enumerate(line):
         if token.text == COLUMN_GAP_TEXT:
             gap_with_neighbours = line[index - 1 : index + 2]
-            neighbours = gap_with_neighbours[::2]  # the first and the third
-            splits_known_name = lexicon.role_of(neighbours)
+            neighbours = gap_with_neighbours[::2]  # Of `Animal`, the gap and `Ken`, the two words.
+            splits_known_name = bool(lexicon.role_of(neighbours))
             if splits_known_name:
                 continue
         tokens.append(token)
@@ -94,7 +96,7 @@ def _starts_with_rating(line: Sequence[Token], lexicon: Lexicon) -> bool:
     for index, token in enumerate(line):
         if not token.is_rating:
             continue
-        next_two = line[index + 1 : index + 3]
+        next_two = line[index + 1 : index + 3]  # A separator may come before the name.
         trait_follows = any(lexicon.role_of([word]) & Role.TRAIT for word in next_two)
         is_one_character = len(token.text) <= 1
         if is_one_character or not trait_follows:
@@ -149,8 +151,9 @@ def _rating_after_name(rating: Token, following: list[Token], lexicon: Lexicon) 
     name = following[:size]
     after_name = following[size:]
     name_ends_there = not after_name or not after_name[0].is_word or is_heading(after_name, lexicon)
+    # If more words follow the name, it counts only when those are all known names too.
     if name and (name_ends_there or lexicon.are_all_known(following)):
-        # The spaces part it from its new neighbours when the line is quoted.
+        # `typed` is how the token is quoted back to the player. Spaces keep it clear of the name.
         spaced_rating = rating._replace(typed=f" {rating.typed} ")
         return [*name, spaced_rating, *after_name]
     return [rating._replace(kind=Kind.WORD), *following]

@@ -6,11 +6,15 @@ ratings, so it is only listed as not read.
 
 A name's *role* is a set of flags for what the games know it as. An unknown name has none.
 RATED is any of a TRAIT (Brawl), a TRACK of points (Blood) and a RATED_TRACK that is both
-(Willpower). CORE names are on every sheet of their game.
+(Willpower). CORE names are on every sheet of their game. A DETAIL is a label for words (Clan), as
+are a LIST (Languages), a STORY (Backstory) and PLANS (Goals).
 
 A mention's *part* says which figure it gives: the "rating", the points "left" or the "most" points.
 Its *note* is the words beside it, such as `(Throws)`. A *stat* is the rating or the track that all
 of a trait's mentions come to.
+
+Every number and row of dots in the text has an id. `figure_ids` say which of them a piece was read
+from, so that any figure that is left unused can be reported.
 """
 
 import re
@@ -41,7 +45,7 @@ TRAITS_OF_A_WHOLE_SHEET = 6
 LONGEST_ROW_OF_DOTS = 10
 
 SPECIALTY_LABEL = re.compile(r"(?i)^spec\w*[.:] ?")  # `Spec. ` or `Specialty: `
-TEXT_AFTER_LAST_BRACKET = re.compile(r"[)\]][^()\[\]]+$")
+TEXT_AFTER_LAST_BRACKET = re.compile(r"[)\]][^()\[\]]+$")  # the `) 3` of `Crafts (Wood) 3`
 DICE_POOL_OPERATOR = re.compile("[+@#]")
 
 
@@ -139,20 +143,16 @@ class Triage:
         """Whether a mention may be stored without asking."""
         if mention.confidence is Confidence.DOUBTFUL or not _could_be_stored(mention, role):
             return False
-        if mention.is_quoted or role & Role.TRACK or is_counter(mention.name):
+        if mention.is_quoted:  # Quotes say that the name is meant as it stands.
+            return True
+        if role & Role.TRACK or is_counter(mention.name):  # A counter, such as XP, has no maximum.
             return True
 
         highest = self._lexicon.highest_rating(mention.name)
         if role & Role.RATED_TRACK:
-            # The 10 of `Max Willpower 10` or `Willpower 6/10` may be only how far the dots go.
-            if mention.part == "most" and mention.value == LONGEST_ROW_OF_DOTS:
+            if self._maximum_may_be_row_length(mention, highest):
                 return False
             if mention.out_of is not None:
-                is_out_of_highest = mention.out_of == highest and mention.value < highest
-                may_be_plain_rating = mention.part == "rating" and is_out_of_highest
-                is_on_pasted_sheet = self.is_whole_sheet and not self._is_plain_list
-                if may_be_plain_rating and is_on_pasted_sheet:
-                    return False
                 return max(mention.value, mention.out_of) <= highest
 
         if self._is_plain_list:
@@ -168,12 +168,21 @@ class Triage:
         is_among_ratings = mention.confidence is Confidence.LISTED
         return is_among_ratings and abs(mention.value) <= LONGEST_ROW_OF_DOTS
 
+    def _maximum_may_be_row_length(self, mention: Mention, highest: int) -> bool:
+        """Whether the 10 of `Max Willpower 10` or `Willpower 6/10` may be only how far dots go."""
+        if mention.part == "most":
+            return mention.value == LONGEST_ROW_OF_DOTS
+        is_out_of_highest = mention.out_of == highest and mention.value < highest
+        is_on_pasted_sheet = self.is_whole_sheet and not self._is_plain_list
+        return mention.part == "rating" and is_out_of_highest and is_on_pasted_sheet
+
     def _store(self, stat: Stat, role: Role) -> None:
         """Put a track in the reading, or a rating with its specialty and its heading."""
         mention = stat.sources[0]
         name = mention.name
         if stat.most is not None:
             self.reading.tracks[name] = (stat.value, stat.most)
+            # A bare track, such as `HP 120`, keeps any maximum that is already stored for it.
             is_one_figure = len(stat.sources) == 1 and mention.out_of is None
             if is_one_figure and mention.part != "most" and self._lexicon.starts_full(name):
                 self.reading.bare_tracks.add(name)
@@ -190,6 +199,7 @@ class Triage:
             else:
                 self.unread.append(Unread(mention.typed, mention.note.figure_ids))
         is_unknown_trait = not role
+        # A game's own heading, such as Disciplines, is kept. A generic one, such as Stats, is not.
         if is_unknown_trait and self._lexicon.is_game_term(mention.heading):
             self.reading.headings[name] = self._lexicon.spelling(mention.heading)
 
@@ -220,7 +230,8 @@ class Triage:
         """Whether both the name and the figure are plausible for a rating or a track."""
         if not _could_be_stored(mention, role):
             return False
-        if mention.part == "left" or mention.name.lower() in PART_BY_WORD:
+        is_word_for_a_part = mention.name.lower() in PART_BY_WORD  # as in `Total 12`
+        if mention.part == "left" or is_word_for_a_part:
             return False
         largest = stat.most or mention.value
         if not role & Role.TRACK and largest > self._lexicon.highest_rating(mention.name):
