@@ -11,7 +11,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.store.urls import parse_url
 
-# Left to choose among all that it knows, charset-normalizer misreads short files.
+# The encodings that a `.env` file may have. Without such a list, charset-normalizer guesses among
+# all that it knows, and misreads short files.
 ENCODINGS = [
     "utf_8",
     "utf_16",
@@ -36,7 +37,10 @@ class BadSetting(Exception):
 
 
 class Settings(BaseSettings):
-    """The host's settings. In an error, a field's description follows "NAME must be"."""
+    """The host's settings.
+
+    Each description completes an error message, as in "SHARD_COUNT must be 1 or more."
+    """
 
     model_config = SettingsConfigDict(
         extra="ignore",
@@ -124,7 +128,8 @@ def load(env_file: Path = Path(".env")) -> Settings:
     except ValidationError as error:
         # The message never has the value itself: it may be the token, or hold a password.
         first_error = error.errors()[0]
-        field_name = str(first_error["loc"][0])
+        path_to_value = first_error["loc"]  # such as ("shard_ids", 1)
+        field_name = str(path_to_value[0])
         description = Settings.model_fields[field_name].description
         raise BadSetting(f"{field_name.upper()} must be {description}.") from None
 

@@ -118,7 +118,7 @@ class Practice:
         return self
 
     async def _bring_simcord_up_to_date(self) -> None:
-        """simcord dates messages by its own clock, which stands still until it is moved."""
+        """Move simcord's clock up to the calendar. It dates messages, and never runs by itself."""
         behind = self._calendar.now() - self._env.now()
         await self._env.advance_time(max(0.0, behind.total_seconds()))
 
@@ -134,14 +134,14 @@ class Practice:
     async def _table_shown(self) -> Table:
         """Return the table at which the page's channel plays."""
         home = self.channel
-        if home is self.channels["cellar"]:
+        if home is self.channels["cellar"]:  # A thread plays at its parent channel's table.
             home = self.channels["table"]
         request = Request(
             interaction=None,
             channel=self.channel.id,
             home=home.id,
             server=self._server_id,
-            actor=TIME,
+            actor=TIME,  # The actor of timed moves, who has a GM's rights.
         )
         return await self._bot.store.look(request)
 
@@ -166,7 +166,7 @@ class Practice:
             raise OpensForm("That opens a form. Pick the command from the list, and send it.")
 
     async def set_out_campaign(self) -> None:
-        """Raise `Unreadable` if the campaign's commands would change something that is in play."""
+        """Run the `CAMPAIGN` commands, or raise `Unreadable` if one of its names is in play."""
         table = await self._table_shown()
         names_in_play = {fold(tracker.name) for tracker in table.state.trackers.values()}
         if any(fold(name) in names_in_play for name in CAMPAIGN_NAMES):
@@ -191,9 +191,12 @@ class Practice:
         Where none can be pinned, send `/board` as that member, and return None.
         """
         table = await self._table_shown()
-        has_own_board = table.scene is not None or table.state.id == self.channel.id
+        # A thread shares its parent channel's board, unless it has been made a scene.
+        is_tables_own_channel = table.state.id == self.channel.id
+        has_own_board = is_tables_own_channel or table.scene is not None
         if has_own_board and not self.channel.pinned_messages():
-            await self.run_typed(self.members[0].id, "/board pin:True")
+            gm = self.members[0]
+            await self.run_typed(gm.id, "/board pin:True")
         pins = self.channel.pinned_messages()
         if pins:
             return pins[0].id

@@ -69,7 +69,7 @@ async def look(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    """Answer a command with a move that changes nothing, and so waits for no writer."""
+    """Answer a command with a move that changes nothing, and so need not wait for other moves."""
 
     def move_with_arguments(table: Table) -> None:
         move(table, *args, **kwargs)
@@ -106,13 +106,15 @@ async def _card_of_named(
 ) -> Reply:
     bot = interaction.client
     table = await bot.store.look(request)
-    tracker = None
-    if not table.seen.named(kind, name):
-        tracker = await _last_closed(bot, request, table, kind, name)
-    if tracker:
-        table = await bot.store.look(_needing(request, tracker))
+    closed = None
+    is_name_of_open_one = bool(table.seen.named(kind, name))
+    if not is_name_of_open_one:
+        closed = await _last_closed(bot, request, table, kind, name)
+    if closed:
+        table = await bot.store.look(_also_loading(request, closed))
+        tracker = closed
     else:
-        tracker = table.find(kind, name)
+        tracker = table.find(kind, name)  # This refuses if there is none.
     return reply_to_look(bot, table, partial(Table.show, tracker=tracker))
 
 
@@ -124,10 +126,12 @@ async def play_named(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    """Answer a command with `move(table, name, *args, **kwargs)`, where `name` may be closed.
+    """Answer a command with `move(table, name, *args, **kwargs)`, on an open or a closed tracker.
 
-    An open tracker of that whole name comes first. Next is the last closed one, whose `Id` the move
-    gets. Only then may the name be the start of an open one's.
+    The name is tried in this order:
+    1. As the whole name of an open tracker.
+    2. As the whole name of a closed one. The move gets the `Id` of the last, in place of the name.
+    3. As the start of an open one's name.
     """
 
     async def run_with(request: Request, name_or_id: str) -> Reply:
@@ -142,7 +146,7 @@ async def play_named(
         table = await interaction.client.store.look(request)
         closed = await _last_closed(interaction.client, request, table, kind, name)
         if closed:
-            return await run_with(_needing(request, closed), Id(closed.id))
+            return await run_with(_also_loading(request, closed), Id(closed.id))
         return await run_with(request, name)
 
     await answer(interaction, work)
@@ -157,7 +161,7 @@ async def _last_closed(
     return closed[0] if closed else None
 
 
-def _needing(request: Request, closed: Tracker) -> Request:
+def _also_loading(request: Request, closed: Tracker) -> Request:
     """Return a request that loads a closed tracker, and any that closed with it."""
     return replace(request, needs=(closed.id, *closed.partners))
 

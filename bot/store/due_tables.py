@@ -1,7 +1,10 @@
 """Find the tables at which something has fallen due, and make their timed moves.
 
-A table's timers are kept in its ledger. The columns `due_at` and `timed_at` repeat when the first
-one is due, and when the last was set. A request's `home` is the id of its channel's own table.
+A table's timers are kept in its ledger. So that SQL can search them, two times are copied to
+columns: `due_at` is when the first timer is due, and `timed_at` is when the last one was set.
+
+A request's `home` is the id of its channel's own table. A channel that is *linked* plays at another
+channel's table instead.
 """
 
 import logging
@@ -23,11 +26,12 @@ async def due_tables(store: Store, now: int, most: int, after: int = 0) -> list[
     """Return a request for each of up to `most` tables with something due.
 
     They are in the order of their ids, starting above `after`. An index finds them, so idle tables
-    cost nothing. A table is skipped while it awaits its purge, or while its channel is linked to
-    another table.
+    cost nothing. A table is skipped while it waits to be deleted (it is not `IS_IN_USE`), or while
+    its channel is linked to another table.
     """
     has_due_timer = tables.c.due_at <= now
-    # Timers that were set in the future came from a wrong clock, and must be set again.
+    # If the timers claim to have been set later than now, the computer's clock was wrong then,
+    # and they must be set again.
     was_timed_by_wrong_clock = tables.c.timed_at > now + CLOCK_SLACK
     is_linked_elsewhere = select(links).where(links.c.channel_id == tables.c.id).exists()
     # Adding 0 keeps the planner from walking every table in the order of the primary key.
@@ -70,6 +74,7 @@ async def play_due(
 
         place = earliest.place
         request = replace(table_request, channel=place.channel, home=place.home)
+        # Loading the timer's channel too finds out at which table that channel plays now.
         await transaction.load([table_request, request])
         channel_still_plays_here = transaction.table_id(request) == table_request.home
         if not channel_still_plays_here:

@@ -1,4 +1,4 @@
-"""Replace all that a table holds, by an import or an erase, without holding up the writer.
+"""Replace all that a table holds, by an import or an erase, without holding up other moves.
 
 An import is written as a new generation of the table, in small commits, and nobody can see it yet.
 One more commit switches the table to it. A sweep then deletes the old one, in small commits too.
@@ -34,7 +34,7 @@ class Proposal(NamedTuple):
     """An import or an erase that waits for Confirm. A table has at most one."""
 
     body: str | None
-    """The JSON of what the import brings beside its rows, or None for an erase."""
+    """The JSON of all that is imported apart from trackers and entries, or None for an erase."""
     generation: int
     """The generation of its rows."""
 
@@ -57,12 +57,13 @@ async def propose(
     async with store.transaction_at(request) as transaction:
         table_id = transaction.table_id(request)
         await drop_proposal(transaction, table_id)
-        # Save the ledger unchanged, so that even a new table has a row for a purge to find.
+        # Saving the ledger, unchanged, gives even a new table its row in `tables`. Without that, a
+        # purge (which deletes a table for good) would not find the proposal.
         state = transaction.state(request)
         transaction.set_ledger(state, state.ledger)
         generation_key: Row = {"table_id": table_id, "generation": generation}
         await transaction.put(proposals, [{**generation_key, "token": token, "archive": body}])
-        transaction.note_presence(table_id, named_members)
+        transaction.note_presence(table_id, named_members)  # So that Forget me finds this table.
 
     entry_rows = _numbered_entry_rows(imported_entries, generation_key)
     if not await _write_unless_dropped(store, table_id, token, journal, entry_rows):
@@ -130,7 +131,7 @@ async def switch(
     generation: int | None = None,
     permanent: Sequence[Tracker] = (),
 ) -> None:
-    """Switch a locked table to its proposal's generation, or with none to an empty one.
+    """Switch a locked table to its proposal's `generation`, or without one to a new, empty one.
 
     The trackers in `permanent` move to the new generation. The sweep deletes all else of the old.
     """

@@ -8,7 +8,10 @@ from bot.table.table import Move
 
 
 async def set_gm_role(store: Store, request: Request, role: int | None, move: Move) -> MoveResult:
-    """Store the role in one commit with `move`, which may refuse the change, or announces it."""
+    """Store the server's GM role, or with None remove it.
+
+    `move` runs first, in the same commit. It either announces the change, or refuses it by raising.
+    """
     async with store.transaction_at(request) as transaction:
         result = transaction.run(request, move)
         server_row = {"id": request.server, "gm_role": role}

@@ -111,13 +111,13 @@ class Entry(Value):
     """Who may undo it."""
     undone: bool = False
     amends: Annotated[str, Field(pattern=LABEL_PATTERN)] | None = None
-    """The label of the entry whose roll it reads again."""
+    """For an entry of `/amend`: the label of the entry whose roll it corrects."""
     channel: Snowflake | None = None
     message: Snowflake | None = None
     scene: Snowflake | None = None
     linked: Snowflake | None = None
-    """The channel, if it was made outside any scene in one that is linked to the table. For a
-    public thread of such a channel, it is the parent."""
+    """The linked channel in which the move was made, unless that was in a scene. A linked channel
+    plays at another channel's table. For a move in a public thread, it is the thread's parent."""
     brings_up: Key | None = None
     """For an imported entry, whose own card is gone: the id of the tracker, such as a secret roll,
     that its Show button in `/history` displays."""
@@ -162,8 +162,9 @@ class Entry(Value):
         throws = tuple(throw for throw in self.throws if audience.gm or not throw.secret)
         visible = self.but(lines=lines, throws=throws)
         if all(line.final for line in lines):
-            # All that is visible is what undo leaves true, such as "Ana is now the GM" in a secret
-            # move. Showing the entry as undoable or undone would give away that there is more.
+            # A `final` line stays true after an undo, as "Ana is now the GM" does. If only such
+            # lines are visible, showing the entry as undoable or undone would give away that the
+            # move did more in secret.
             return visible.but(undo="nobody", undone=False)
         return visible
 
@@ -179,6 +180,7 @@ class RecordingDice:
         self._fudge_faces: list[int] = []
 
     def randint(self, low: int, high: int, /) -> int:
+        """Roll one die. `low` is always 1, so `high` is its number of sides."""
         face = self._source.randint(low, high)
         self._faces_by_sides.setdefault(high, []).append(face)
         return face

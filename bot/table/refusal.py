@@ -39,7 +39,7 @@ class NoGm(Refusal):
 
 
 class NeedsAgreement(Refusal):
-    """The actor would become the first GM where others have played. The table is asked instead."""
+    """The actor would become the first GM where others have played, so one of them must agree."""
 
     def __init__(self) -> None:
         super().__init__("Another player must agree before you are the GM here.")

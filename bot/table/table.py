@@ -1,4 +1,9 @@
-"""All that a move works with: the trackers, the actor's rights, dice and a voice."""
+"""All that a move works with: the trackers, the actor's rights, dice, and ways to say things.
+
+A tracker is one thing that a table keeps, such as a clock. `entry` is the history entry that the
+move will write, and `reply` is what its answer will show. A scene is a channel with trackers of its
+own. A linked channel is one that plays at another channel's table.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -69,6 +74,7 @@ class Table(WorkingCopy, Speech):
         """Run this block with another member's name and rights, to repeat a step of their move."""
         real_actor = self.actor
         if member.member != self.me.member:
+            # Their Discord roles are not at hand, so give them the GM role if they are a GM.
             roles: frozenset[int] = frozenset()
             if self.state.gm_role and member.member in self.gm_ids:
                 roles = frozenset([self.state.gm_role])
@@ -223,12 +229,12 @@ class Table(WorkingCopy, Speech):
         if self.scene is None and self.state.linked:
             return
         sheets = self.held_by(Npc, npc)
-        if not sheets and npc.is_npc:
+        if not sheets and npc.is_npc:  # With no sheet to record it on, the entry does so.
             self.entry.revealed_npcs.append(npc.key)
         for sheet in sheets:
             if not sheet.has_appeared(self):
-                scenes = (self.scene, *sheet.appeared_in)
-                self.put(sheet.but(appeared_in=scenes[:MAX_SCENES]))
+                newest_first = (self.scene, *sheet.appeared_in)
+                self.put(sheet.but(appeared_in=newest_first[:MAX_SCENES]))
 
     def has_appeared(self, who: Person) -> bool:
         """Whether the players of this scene know of someone, so that news may name them."""
@@ -282,11 +288,11 @@ class Table(WorkingCopy, Speech):
     @property
     def game(self) -> str:
         """The game last played in this channel, or else at the table outside scenes, if any."""
-        attendances = self.state.ledger.attendances
+        attendances = self.state.ledger.attendances  # Who and what has been played in each place.
         for place in (self.attendance_key, OUTSIDE_SCENES):
-            game = attendances.get(place, NOBODY).game
-            if game:
-                return game
+            attendance = attendances.get(place, NOBODY)
+            if attendance.game:
+                return attendance.game
         return ""
 
     @property
@@ -304,7 +310,7 @@ class Table(WorkingCopy, Speech):
     def cite(self, house: HouseRules[Any]) -> None:
         """Record the rules that a roll is made under, and show them if they are not the usual.
 
-        The roll also counts for the game whose `key` they have.
+        An open roll also makes their game, such as "wod", the one last played here.
         """
         self.count_as_game(house.key)
         description = house.describe(self)
