@@ -88,7 +88,7 @@ def improved(kind: Kind, effect: int, steps: int = 1) -> int:
 
 
 def pool_size(dots: int, outcomes: int, bonus: int = 0, *, stressed: bool = False) -> int:
-    """Return how many dice to roll. Each Outcome after the first adds one."""
+    """Return how many dice to roll for a rating of `dots`. Each further Outcome adds one."""
     further_outcomes = outcomes - 1
     pool = dots + further_outcomes + bonus
     if stressed:

@@ -1,4 +1,4 @@
-"""Add the rolls of Blades in the Dark, for tables that come for the clocks."""
+"""Add the rolls of Blades in the Dark, the game that the bot's progress clocks come from."""
 
 from bot.features.clocks.trackers import Clock
 from bot.games.blades.cog import Blades
@@ -8,12 +8,13 @@ from bot.interactions.manifest import Manifest
 from bot.interactions.shortcuts import NameOf, Shortcut
 
 MANIFEST = Manifest(
-    order=40,
+    order=40,  # Its place among the games in `/help`, lowest first.
     cogs=[Blades],
+    # A button on the panel of `/play`, which asks for these options in a form and runs the command.
     shortcuts=[
         Shortcut(
-            "Blades",
-            "blades action",
+            label="Blades",
+            command="blades action",
             asks=["dice", "position", "effect", NameOf("clock", Clock), "push"],
             place="roll",
             game=ROLLER.game,

@@ -28,7 +28,7 @@ def _give_damage(table: Table, press: Press) -> None:
     give_damage(table, press.id, typed_damage)
 
 
-# Each has a button, who may press it, and its handler. `HOLDER` is the player whose sheet it is.
+# Each has a button, who may press it, and its handler. `HOLDER` is the sheet's player, or a GM.
 HANDLERS = [
     makes_move(cards.PICK_METAPHOR, HOLDER, _pick_metaphor),
     opens_form(cards.GIVE_DAMAGE, RIGHT_TO_GIVE_DAMAGE, _damage_form),

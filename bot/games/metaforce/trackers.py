@@ -16,7 +16,7 @@ MAX_STAGES = 99
 MAX_VALUE = 99
 
 ON_TARGET = {kind.name for kind in TYPES if kind.on_target} | {TOTAL_COVER}
-"""The types that usually hinder checks against their holder, and not the holder's own."""
+"""The Complications, such as Cover, that by default hinder checks against their holder."""
 
 Hinders = Literal["them", "attackers"]
 
@@ -31,7 +31,7 @@ class Complication(Tracker):
     by_gm: bool = False
     """A GM set it, so only a GM may remove it."""
     hinders: Hinders | None = None
-    """Whose checks it hinders: its holder's ("them"), or attackers'. With None, see `ON_TARGET`."""
+    """Whose checks it hinders: its holder's ("them") or attackers'. With None, its name decides."""
 
     noun: ClassVar[str] = "Complication"
     how_to_start: ClassVar[str] = "See `/complication list`."
@@ -65,7 +65,7 @@ class Complication(Tracker):
         return self.but(stages=stages, by_gm=by_gm)
 
     def summary(self, view: View) -> str:
-        verb = "hinders" if allows_attack(self.name) else "forbids"
+        verb = "hinders" if allows_attack(self.name) else "forbids"  # Only Total Cover forbids.
         return f"{self} {self.stages} {self.where} ({verb} {self._hindered_checks()})"
 
     def _hindered_checks(self) -> str:
@@ -136,11 +136,11 @@ class Hit(Tracker):
 
     def waits(self) -> list[Wait]:
         """Say who must act next. A `Wait` whose person is None is for a GM."""
-        return [Wait(None, "ruling on a hit", "give the damage")]
+        return [Wait(person=None, what="ruling on a hit", verb="give the damage")]
 
     def summary(self, view: View) -> str:
         return f"A hit on {self.holder}: {self.damage} rolled"
 
     def farewell(self, view: View) -> str:
-        """Give no line to a wrap-up or a recap for a hit that has been settled."""
+        """Write what a recap says once the hit has been settled, which is nothing."""
         return ""

@@ -1,7 +1,10 @@
 """Pay, earn and set Stress and Edge.
 
-Both are tracks, whose `left` is the points that they have now. Stressed is a lasting state that
-full Stress brings on. A character is one of the crew once a `Keeper` tracker is stored for them.
+Stress is paid by filling boxes, and Edge is earned and spent. Both are tracks, whose `left` is the
+points that they have now. Stressed is a lasting state that full Stress brings on. A character is
+one of the crew once a `Keeper` tracker is stored for them. Peril is how dangerous things are.
+
+Only the GMs see the result of a blind roll. A track is `untold` while such a roll has changed it.
 """
 
 from dataclasses import dataclass
@@ -108,12 +111,12 @@ def update_stressed(table: Table, event: TracksChanged) -> None:
     if after is None or after == before:
         return
     if after.untold:
-        # A blind roll, whose result only the GMs see, changed it. Everyone sees who is Stressed,
-        # so updating that would give the result away.
+        # Everyone sees who is Stressed, so updating that would give the blind roll away.
         return
 
     is_lowered = before is not None and after.left < before.left
-    if is_lowered and table.is_gm and keeper_of(table, who).stressed:
+    is_lowered_by_gm = is_lowered and table.is_gm
+    if is_lowered_by_gm and keeper_of(table, who).stressed:
         _set_stressed(table, who, stressed=False)
 
     # Other games have a track called Stress too, so check its size and the character's game.
@@ -123,7 +126,7 @@ def update_stressed(table: Table, event: TracksChanged) -> None:
 
 
 def flashback(table: Table, stress: int, *, character: str | None, note: str | None) -> None:
-    """Announce a Flashback, and charge its Stress. That of an unmet NPC is kept from players."""
+    """Announce a Flashback and charge its Stress, in secret for an NPC whom no player has met."""
     who = acting_as(table, character)
     name = "Flashback" if stress else "free Flashback"
     with table.secretly_if_unmet(who):
@@ -183,11 +186,12 @@ def spend_edge_on_stress(table: Table, keeper_id: str) -> None:
     keeper = table.find(Keeper, keeper_id)
     who = keeper.holder
     require_edge(table, who)
-    if known_stress_of(table, who).left == 0:
+    stress_without_blind_rolls = known_stress_of(table, who)
+    if stress_without_blind_rolls.left == 0:
         raise Refusal(f"{who} has no Stress to clear.")
     table.say_of(who).verdict(f"{shown_name(table, who)} spends an Edge on Stress.")
-    relieve_stress(table, who, 1)
-    change_edge(table, who, -1)
+    relieve_stress(table, who, amount=1)
+    change_edge(table, who, change=-1)
     table.show_buttons(keeper)
 
 
@@ -212,7 +216,10 @@ def start_episode(table: Table) -> None:
 
 
 def describe_unusual_perils(table: Table) -> list[str]:
-    """Describe each Peril other than Standard, of the crew and of this scene's known Keepers."""
+    """Describe each Peril other than Standard: the crew's, and those of Keepers in this scene.
+
+    A Keeper whom the players cannot see is left out.
+    """
     perils = {"the crew": table.stored_or(Crew()).peril}
     for keeper in table.seen_by(PLAYERS).all(Keeper):
         if keeper.own_peril is None:

@@ -8,7 +8,8 @@ from bot.table.table import Id, Table
 def find_heist(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
     """Return a roll that is still in play. Refuse if `stage` is given and the roll is at another.
 
-    An `Outdated` refusal also shows the roll's present card.
+    The stages are "before" the dice fall, and "placing" them afterwards. An `Outdated` refusal also
+    shows the roll's present card.
     """
     heist = table.find(Heist, Id(heist_id))
     if stage == "before" and heist.stage != "before":
@@ -24,7 +25,10 @@ def save_and_show(table: Table, heist: Heist) -> Heist:
     The card brings its own headline. A caller therefore describes what it did with `say.words`,
     which appears under that headline, and not with `say.verdict`, which would replace it.
     """
-    if heist.bargain and not heist.open_bargain(table):
+    # A bargain is an unanswered offer of a better result, for a price. The roll may have changed so
+    # that it gives that result anyway.
+    is_bargain_worthless = heist.bargain is not None and heist.open_bargain(table) is None
+    if is_bargain_worthless:
         heist = heist.but(bargain=None)
         table.say.words("The bargain lapses: it would buy nothing now.")
     table.show(heist)

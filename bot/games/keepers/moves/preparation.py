@@ -1,7 +1,10 @@
 """Open a heist roll, and change its Outcomes before the dice fall.
 
 An Outcome is a goal or a consequence, and its Effect is how much it gains or costs. Dots are the
-roller's rating in an Action. A roll's `stage` is "before" the dice fall, "placing" or "closed".
+roller's rating in an Action. Peril is how dangerous things are for the roller. In a bargain, they
+pay a price to be sure of a result on one Outcome.
+
+A roll's `stage` is "before" the dice fall, "placing" them on the Outcomes, or "closed".
 """
 
 from typing import NamedTuple
@@ -94,9 +97,10 @@ def open_roll(
         outcome = heist.outcome(outcomes[kind].id)  # Another source may have improved it already.
         heist = with_improvement(table, heist, outcome, source)
 
-    remember_dots(table, who, action_name, dots)
+    remember_dots(table, who, action_name, dots)  # For next time, if no sheet gives them.
     if known_stress_of(table, who).is_full:
-        # Joining makes them Stressed, in case their Stress filled before they played this game.
+        # Full Stress makes one of the crew Stressed, which costs a die. Their Stress may have
+        # filled before they played this game, so they join the crew now.
         crew.join_crew(table, who)
     table.note(note)
     stored_heist = table.add(heist)
@@ -149,6 +153,7 @@ def tie_to_clock(table: Table, outcome: Outcome, clock: Clock) -> Outcome:
 
 
 def _say_opened(table: Table, heist: Heist) -> None:
+    """Announce the roll, and write what is at stake in the history, as the players may see it."""
     public = table.seen_by(PLAYERS)
     table.say.verdict(heist_text.headline(heist, public, shown_name(table, heist.holder)))
     for outcome in heist.outcomes:
@@ -191,10 +196,14 @@ def pick_action(table: Table, heist_id: str, typed_action: str, typed_dots: str 
 
 
 def outcomes_to_move_harm_to(table: Table, heist: Heist) -> list[Outcome]:
-    """List the Outcomes that Harm 1 is not on, or refuse if it hinders no other."""
+    """List the other Outcomes that the roller's Harm 1, which makes one Effect worse, could hinder.
+
+    Refuse if no Outcome is hindered, or if there is no other.
+    """
     outcomes = heist.with_harm(table.seen).outcomes
+    is_any_hindered = any(outcome.is_hindered for outcome in outcomes)
     unhindered = [outcome for outcome in outcomes if not outcome.is_hindered]
-    if not unhindered or len(unhindered) == len(outcomes):
+    if not is_any_hindered or not unhindered:
         raise Outdated("That roll has no Harm to move.", heist, table.seen)
     return unhindered
 

@@ -1,7 +1,10 @@
 """Let a GM set Peril, and rule on a roll from its GM panel.
 
-Peril is how dangerous things are. Each Outcome's Effect (how much it gains or costs) starts from
-it. A Setup is a helper's roll to improve an Effect. Potency is a GM's ruling on an Outcome.
+An Outcome is a goal or a consequence that is at stake in a roll, and its Effect is how much it
+gains or costs. Each Effect starts from the Peril, which is how dangerous things are. A Setup is a
+helper's roll to improve an Effect. A GM may rule an Outcome's Potency ideal, ordinary or bad.
+
+A roll is a `Heist`, whose `stage` is "before" until its dice fall.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
@@ -152,7 +155,8 @@ def apply_gm_panel(
     if clock_name is not None:
         outcome = _retie(table, outcome, clock_name)
 
-    has_changed = bool(table.entry.said)  # Each change is announced, if only to the GMs.
+    # Each change above is announced, if only to the GMs, so a move that said nothing made none.
+    has_changed = bool(table.entry.said)
     if not has_changed:
         raise Refusal("That changes nothing on the roll.")
     save_and_show(table, heist.with_outcome(outcome))
@@ -197,16 +201,19 @@ def _toggle_harm(table: Table, outcome: Outcome) -> Outcome:
 
 def _with_potency(outcome: Outcome, potency: str) -> Outcome:
     """Set the Potency. The Effect is one step worse for as long as that is bad."""
-    old_penalty = 1 if outcome.potency == "bad" else 0
-    new_penalty = 1 if potency == "bad" else 0
-    return outcome.improved(steps=old_penalty - new_penalty).but(potency=potency)
+    steps_better = 0
+    if outcome.potency == "bad":  # Take back the old ruling's step.
+        steps_better += 1
+    if potency == "bad":
+        steps_better -= 1
+    return outcome.improved(steps=steps_better).but(potency=potency)
 
 
 def _retie(table: Table, outcome: Outcome, clock_name: str) -> Outcome:
     """Tie the Outcome to a clock, in place of any that it had."""
     clock = find_or_start(table, clock_name)
     outcome = _untie(table, outcome)
-    if clock.visibility != "hidden":
+    if clock.visibility != "hidden":  # For a hidden clock, `tie_to_clock` tells the GMs.
         table.say.words(f"{table.me} ties {outcome} to the clock {clock}.")
     return preparation.tie_to_clock(table, outcome, clock)
 
@@ -217,6 +224,6 @@ def _untie(table: Table, outcome: Outcome) -> Outcome:
         clock = outcome.clock(table)
         is_visible_now = clock is not None and clock.visibility != "hidden"
         is_known_to_players = outcome.tie.known or is_visible_now
-        with table.secretly(not is_known_to_players):
+        with table.secretly(secret=not is_known_to_players):
             table.say.words(f"{table.me} unties {outcome} from its clock.")
     return outcome.but(tie=None)

@@ -28,8 +28,8 @@ def read_bonus(table: Table, who: Person, text: str, damage: str | None = None) 
     """Read a bonus such as `agility+2`, `rifle` or `4 damage 2d6 ranged`.
 
     `damage` is the check's option of that name. If it names a saved weapon, as `rifle+d6` does,
-    that weapon's terms fill any gaps.
-    Only a weapon in the bonus itself can make the check proficient.
+    that weapon's terms fill any gaps. The exception is `is_proficient`, which gives the check
+    Advantage: only a weapon in the bonus itself can set that.
     """
     ratings = ratings_of(table, who)
     without_note, _note = split_sum(text)
@@ -37,7 +37,7 @@ def read_bonus(table: Table, who: Person, text: str, damage: str | None = None) 
     bonus_text = typed_weapon.pool  # The "4" of "4 damage 2d6 ranged".
     bonus_sum = add_up(bonus_text, ratings, example="Type a bonus such as `4`.")
     bonus_sum.require_one_weapon()
-    refuse_words_after_damage(table, who, typed_weapon.damage)
+    refuse_words_after_damage(table, who, typed_weapon.damage)  # Such as a misspelt `ranged`.
     if typed_weapon.damage and damage:
         raise Refusal("`bonus` has a damage, and so has `damage`. Give one.")
 
@@ -46,10 +46,10 @@ def read_bonus(table: Table, who: Person, text: str, damage: str | None = None) 
     if weapon_in_bonus:
         weapon = weapon.completed_by(weapon_in_bonus)
 
-    typed_damage = damage or typed_weapon.damage
-    if typed_damage:
-        for macro in read_damage(table, who, typed_damage).macros:
+    damage_text = damage or typed_weapon.damage
+    if damage_text:
+        for macro in read_damage(table, who, damage_text).macros:
             if macro in ratings.weapons:
                 weapon_in_damage = ratings.weapons[macro]._replace(is_proficient=False)
                 weapon = weapon.completed_by(weapon_in_damage)
-    return Bonus(bonus_sum, weapon, typed_weapon.damage)
+    return Bonus(bonus_sum, weapon, typed_damage=typed_weapon.damage)

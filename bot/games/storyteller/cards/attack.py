@@ -1,4 +1,8 @@
-"""Build the cards and forms of an attack that waits for an answer."""
+"""Build the cards and forms of an attack that waits for an answer.
+
+An `Aim` waits for the attacker to pick one of the actions that they declared for this round, or to
+give the damage. An `Attack` waits for its target to defend, and after a hit to soak the damage.
+"""
 
 from collections.abc import Sequence
 
@@ -18,14 +22,14 @@ from rules.storyteller import Creature, Damage
 
 # A `Button` whose id ends in `.form` is never drawn: it names the submission of a form.
 PICK_ACTION = Button("attack.action", style="primary")
-ASK_DAMAGE = Button("attack.damage", "Damage…", "primary")
+ASK_DAMAGE = Button("attack.damage", "Damage…", style="primary")
 DAMAGE = Button("attack.damage.form")
 DEFEND_AS = Button("attack.defend.as", style="primary")
-DEFEND = Button("attack.defend", "Defend", "primary")
+DEFEND = Button("attack.defend", "Defend", style="primary")
 DEFEND_WITH = Button("attack.defend.with", "Defend with…")
 DEFENCE_POOL = Button("attack.defend.form")
 NO_DEFENCE = Button("attack.defend.none", "No defence")
-SOAK = Button("attack.soak", "Soak", "primary")
+SOAK = Button("attack.soak", "Soak", style="primary")
 SOAK_WITH = Button("attack.soak.with", "Soak with…")
 SOAK_POOL = Button("attack.soak.form")
 NO_SOAK = Button("attack.soak.none", "No soak")
@@ -63,13 +67,14 @@ def _terms(attack: Attack, view: Seen) -> str:
 
 
 def _defence_rows(attack: Attack, view: Seen) -> tuple[ButtonRow, ButtonRow]:
-    """Return the target's buttons. With several declared defences, each has one of its own."""
+    """Return the target's two rows of buttons. Several declared defences get a button each."""
     next_step: ButtonRow
     if attack.is_defenceless:
         next_step = (NO_DEFENCE(attack.id, style="primary"),)
         return next_step, (CANCEL(attack.id),)
 
-    declared_defences = first_of_each_name(free_actions(view, attack.target, defences=True))
+    unused_defences = free_actions(view, attack.target, defences=True)
+    declared_defences = first_of_each_name(unused_defences)
     if len(declared_defences) > 1:
         next_step = _action_row(DEFEND_AS, attack.id, declared_defences)
     else:
@@ -128,7 +133,7 @@ def damage_form(aim_id: str, missing: IncompleteAttack) -> Form:
         fields = [damage_field, kind_field, weapon_field]
 
     form_id = DAMAGE.id(aim_id)
-    if missing.action:
+    if missing.action:  # The declared action that the attack will use.
         form_id = DAMAGE.id(aim_id, missing.action.id)
     return Form(title, form_id, tuple(fields), whose=missing.who)
 

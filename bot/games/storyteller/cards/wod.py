@@ -13,8 +13,8 @@ from bot.table.seen import Seen
 from bot.table.text import bold, count, join_words
 from bot.table.values import Person
 
-TRY_AGAIN = Button("wod.again", "Try again", "primary")
-NEXT_ACTION = Button("multiple.next", "Next action", "primary")
+TRY_AGAIN = Button("wod.again", "Try again", style="primary")
+NEXT_ACTION = Button("multiple.next", "Next action", style="primary")
 STOP = Button("multiple.stop", "Stop")
 ROLL_FEWER = Button("multiple.fewer", style="primary")
 
@@ -50,10 +50,11 @@ def shorter_turn_card(turn: ShorterTurn, view: Seen) -> Card:
 
 
 def turn_card(turn: Turn, view: Seen) -> Card:
-    if not turn.left:
+    actions_left = turn.left
+    if not actions_left:
         return Card(headline=f"{turn.holder} has no action left")
     row = (NEXT_ACTION(turn.id), STOP(turn.id))
-    return Card(body=f"Still to come: {_list_actions(turn.left)}", rows=(row,))
+    return Card(body=f"Still to come: {_list_actions(actions_left)}", rows=(row,))
 
 
 def _list_actions(actions: Iterable[TurnAction]) -> str:

@@ -78,7 +78,8 @@ def use_by_pool(action: TurnAction, text: str, ratings: Ratings) -> ActionUse:
     typed_sum, extras = read_sum(text, ratings)
     declared_sum = sum_of(action.text, ratings)
     pool_size = typed_sum.total
-    if typed_sum.named and declared_sum.named and not number_in(text, ratings):
+    both_have_names = bool(typed_sum.named and declared_sum.named)  # Neither is just numbers.
+    if both_have_names and number_in(text, ratings) == 0:
         declared_number = number_in(action.text, ratings)
         if declared_number:
             pool_size += declared_number
@@ -92,7 +93,8 @@ def use_by_pool(action: TurnAction, text: str, ratings: Ratings) -> ActionUse:
 def _with_potence_once(modifiers: Modifiers, declared_sum: Sum, ratings: Ratings) -> Modifiers:
     """Take typed Potence out of the modifiers if the action's pool has it already.
 
-    Potence is added unasked to a pool that has Strength, so typing it would count it twice.
+    Potence, a vampire's supernatural strength, is added unasked to a pool that has Strength. So
+    typing it would count it twice.
     """
     declared_traits = traits_in(declared_sum, ratings)
     has_counted_potence = "strength" in declared_traits and "potence" not in declared_traits
@@ -130,6 +132,7 @@ def find_action_name(
         raise Refusal(f"{quote(text)} names more than one declared action. Roll one at a time.")
     if not names_in_text:
         return None
+    # The action itself counted as 0 dice, so the total is only what was typed beside it.
     modifiers = Modifiers(dice=typed_sum.total, extras=extras, named=typed_sum.named)
     return names_in_text[0], modifiers
 
@@ -161,7 +164,7 @@ def find_retyped_action(
         if pool is None:
             continue
         typed_sum = _sum_or_none(pool, ratings)
-        is_modifier = pool.startswith(("+", "-"))
+        is_modifier = pool.startswith(("+", "-"))  # As in `shoot +1`.
         if typed_sum is None or is_modifier:
             continue
         has_its_traits = bool(actions_with_pool(pool, [action], ratings))

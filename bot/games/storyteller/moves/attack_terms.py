@@ -59,7 +59,7 @@ def _with_source(text: str, source: str) -> str:
 def is_defenceless(table: Table, who: Person) -> bool:
     """Whether wounds or earlier defences leave the character no dice to defend with."""
     try:
-        next_defence(table, who)
+        next_defence(table, who)  # It only prepares the pool, and rolls nothing.
     except UnableToRoll:
         return True
     except (Refusal, RuleError):  # The pool is unclear, but they can still give one.
@@ -99,7 +99,7 @@ def _has_several_actions_and_no_defence(table: Table, who: Person) -> bool:
     """Whether they declared several actions, none an unused defence, and have not yet defended."""
     if len(declarations.declared_names(table, who)) <= 1:
         return False
-    guard = guard_of(table, who)
+    guard = guard_of(table, who)  # The record of their defences in this round.
     has_defended_this_round = guard is not None and guard.times > 0
     if has_defended_this_round:
         return False

@@ -1,4 +1,4 @@
-"""Make an attack, or drop it. `strikes` rolls its dice.
+"""Make an attack, or drop it. The module `strikes` rolls its dice.
 
 An `Aim` is an attack that waits for its own player to say more, and an `Attack` one that waits for
 its target. Stored fields called `blow` hold an attack as it was typed.
@@ -51,13 +51,13 @@ def start(
     aim = Aim(holder=who, target=victim, blow=typed_attack, willpower=willpower)
     try:
         setup = set_up_attack(table, who, typed_attack, willpower=willpower)
-    except WhichAction as refusal:
-        table.reveal_npc(victim)
+    except WhichAction as refusal:  # The attacker must pick one of their declared actions.
+        table.reveal_npc(victim)  # The reply names the victim, so players now know of them.
         aim = table.put(aim.but(actions=tuple(refusal.actions)))
         table.show_buttons(aim)
         table.say.verdict(f"{shown_name(table, who)} turns on {victim}. With which action?")
         return None
-    except IncompleteAttack as refusal:
+    except IncompleteAttack as refusal:  # The pool or the damage is missing.
         # The form may be dismissed, so the table hears nothing yet, and there is nothing to undo.
         with table.secretly(reader=table.me.member):
             table.log.verdict(f"{shown_name(table, who)} takes aim at {victim}.")
@@ -84,7 +84,8 @@ def resume(
         picked = _find_free_action(table, who, action_id)
     typed_attack = aim.blow
     if answers.damage:  # The form showed any damage that was typed, so its answer replaces that.
-        typed_attack = without_damage(table, who, typed_attack).changed_by(answers)
+        typed_attack = without_damage(table, who, typed_attack)
+        typed_attack = typed_attack.changed_by(answers)
     for person in (who, aim.target):
         is_new_npc = person.is_npc and person not in known_people(table)
         if is_new_npc:  # The name may have been meant for a member, so the reply offers to fix it.
@@ -123,6 +124,7 @@ def _open_attack(table: Table, aim: Aim, setup: AttackSetup) -> None:
         working=setup.damage.working,
         inflicts=setup.inflicts,
         action=action_id,
+        # The card shows this to everyone, so it is never set for an NPC.
         is_defenceless=not victim.is_npc and attack_terms.is_defenceless(table, victim),
     )
 
@@ -138,7 +140,8 @@ def _open_attack(table: Table, aim: Aim, setup: AttackSetup) -> None:
         if person.is_npc:
             table.reveal_npc(person)
 
-    table.show_buttons(table.add(attack))
+    stored_attack = table.add(attack)
+    table.show_buttons(stored_attack)
     table.say.verdict(f"{shown_name(table, who)} attacks {victim}")
     attack_terms.tell_attack(table, attack, setup)
     attack_terms.tell_defence(table, attack)
@@ -161,7 +164,8 @@ def _drop_attack(table: Table, attack: Attack) -> None:
     """End an attack, and give back the Willpower and the declared action that it has not used."""
     who = attack.attacker.who
     table.put(attack.but(stage="over"))
-    pools.refund_willpower(table, who, attack.attacker.entered)
+    unrolled_pool = attack.attacker.entered  # None once the dice have fallen.
+    pools.refund_willpower(table, who, unrolled_pool)
     declarations.release_action(table, who, attack.action, was_rolled=False)
 
 

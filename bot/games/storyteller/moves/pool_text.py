@@ -1,7 +1,10 @@
 """Read a pool's text, such as `dex+brawl@7 spec`. Other dice bots' notations are read too.
 
-The text is a sum of numbers, traits and macros, and then its extras. `Ratings` holds a character's
-traits and macros. A `Sum` lists those that it `named`, and its `working` shows how it adds up.
+The text is a sum of numbers, traits and macros, and then its extras: a difficulty, automatic
+successes, and flags such as `spec` (a specialty applies) or `wp` (spend Willpower).
+
+`Ratings` holds a character's traits and macros. A `Sum` lists those that it `named`, and its
+`working` shows how it adds up.
 """
 
 import re
@@ -34,7 +37,8 @@ LAST_FLAG = re.compile(
       | (?P<no_botch>no[ _-]?botch)
       | (?P<auto>auto[ ]?\d+)
     )$
-    | (?<=\d)[ ]?(?P<f1>f1)$  # another bot's way to say that 1s cancel, as in 7d10 t6 f1
+    # Another bot's way to say that 1s cancel, as in 7d10 t6 f1. They do anyway, so it is ignored.
+    | (?<=\d)[ ]?(?P<f1>f1)$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -157,7 +161,7 @@ class Extras:
         assert flag.lastgroup
         self.flags.add(flag.lastgroup)
         if flag["auto"]:
-            number = flag["auto"][len("auto") :]
+            number = flag["auto"].lower().removeprefix("auto")
             self.auto += int(number)
         return before_flag
 
@@ -183,11 +187,12 @@ class Extras:
         return None
 
     def _strip_difficulty(self, text: str, match: re.Match[str], ratings: Ratings) -> str:
-        """Take off the difficulty that `LAST_DIFFICULTY` matched, unless it may be a rating."""
+        """Take off the difficulty that `LAST_DIFFICULTY` matched. Refuse if it may be a rating."""
         difficulty = int(match["number"])
         text = text[: match.start()]
         last_term = _last_term(text)
-        if match["bare"] and _is_rating_of(last_term, difficulty, ratings):
+        has_no_marker = bool(match["bare"])  # As in `brawl 3`, and unlike `brawl@3`.
+        if has_no_marker and _is_rating_of(last_term, difficulty, ratings):
             raise Refusal(
                 f"Is {difficulty} the rating of {quote(last_term)}, or the difficulty? "
                 f"Leave a rating out, and write a difficulty as `@{difficulty}`."
@@ -199,7 +204,7 @@ class Extras:
 
     def _strip_dotted_specialty(self, match: re.Match[str], ratings: Ratings) -> str:
         """Turn `brawl.kicks` into `brawl`, and record the specialty as the sheet spells it."""
-        whole_match = match[0]
+        whole_match = match.group()
         if ratings.knows(_last_term(whole_match)):  # The dot is part of a trait's name.
             return whole_match
         specialties_on_sheet = []
@@ -284,7 +289,10 @@ def traits_in(pool_sum: Sum, ratings: Ratings) -> set[str]:
 def text_for_reuse(
     text: str, ratings: Ratings, *, more_dice: int = 0, new_extras: Extras | None = None
 ) -> str:
-    """Write a pool to be rolled another time: without its Willpower, and with any changes."""
+    """Write a pool to be rolled another time, with any changes.
+
+    It keeps its difficulty, `spec` and automatic successes, but no other flag, such as `wp`.
+    """
     if new_extras is None:
         new_extras = Extras()
     own_extras = Extras()
@@ -317,7 +325,8 @@ class DiceCount(NamedTuple):
 def count_with_potence(pool_sum: Sum, auto: int, ratings: Ratings, edition: str) -> DiceCount:
     """Add Potence to a sum that has Strength, unless it has Potence or automatic successes already.
 
-    Potence gives either dice or automatic successes, depending on the edition.
+    Potence is a vampire's supernatural strength. It gives either dice or automatic successes,
+    depending on the edition.
     """
     potence = by_trait_key(ratings.traits).get("potence", 0)
     keys = keys_named_in(pool_sum)
@@ -357,7 +366,7 @@ def read_pool(typed: Typed, ratings: Ratings, usual_difficulty: int, edition: st
 
 
 def _is_beyond_wounds(pool_sum: Sum, ratings: Ratings) -> bool:
-    """Whether wounds spare a pool: it is soak, or holds a trait such as Willpower."""
+    """Whether wounds take no dice off a pool: it names soak, or a trait such as Willpower."""
     if "soak" in keys_named_in(pool_sum):
         return True
     return any(trait in BEYOND_WOUNDS for trait in traits_in(pool_sum, ratings))

@@ -3,7 +3,8 @@
 A `Share` is one member's roll. A team is `closed` when its round takes no more rolls, and `paused`
 while the extended action that it works toward waits for a GM's ruling on a botch.
 
-`extended.tell_rests` says when those who must wait between rolls may roll again.
+An extended action adds up successes over many rolls, and a team's round counts as one of them. It
+may make each roller wait a while between rolls, which is called a *rest*.
 """
 
 from bot.games.storyteller.house import HOUSE
@@ -56,7 +57,8 @@ def start(
         team = with_members(team, read_members(table, members, team))
     if extended_action:
         team = _working_toward(table, team, extended_action)
-    table.show_buttons(table.add(team))
+    stored_team = table.add(team)
+    table.show_buttons(stored_team)
 
     verdict = f"{table.me} starts the team {team}"
     if extended_action:
@@ -129,20 +131,22 @@ def roll(
     who = _find_roller(table, team, character)
     extended_action = table.get(Extended, team.toward)
     rest = None
-    number = 0
+    round_number = 0  # Rounds are numbered only within an extended action, from 1.
     if extended_action:
+        # This refuses someone who may not roll for that action, or who is still resting.
         rest = extended.admit_roller(table, extended_action, who)
-        number = extended_action.rolls + 1
+        round_number = extended_action.rolls + 1
 
     prepared, last_pool = action_pools.take_pool(table, team, who, typed, note)
     throw = throws.roll(table, who, prepared)
     with_this_roll = _with_new_share(team, Share(who=who))
+    # The roll is kept with what it was for, so that `/amend` can take it back and count it again.
     purpose = ForTeam(
         action=team.id,
         last_pools=(last_pool,),
         share=new_id(),
         is_last=_have_all_rolled(table, with_this_roll),
-        number=number,
+        number=round_number,
         rest=rest,
     )
     with kept_rolls.keeping(table, purpose, [throw]):
@@ -150,16 +154,17 @@ def roll(
 
 
 def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
-    """Add a throw to the team's round as a new share."""
+    """Add a throw to the team's round as a new share, when it is rolled and again if amended."""
     team = table.get(Team, purpose.action)
     assert team
     extended_action = table.get(Extended, team.toward)
     if extended_action and purpose.rest:
         table.put(extended_action.with_rest(purpose.rest, table.timers.now))
     team = actions.with_last_pools(team, purpose.last_pools)
-    team = team.with_roller(throw.who)
+    team = team.with_roller(throw.who)  # Tracks whether one member has made every roll.
     team = _with_new_share(team, share_of(purpose, throw))
-    if purpose.is_last and not _have_all_rolled(table, team):  # Someone has come back since.
+    # An amended roll that ended its round ends it again, even if an absent member is back by now.
+    if purpose.is_last and not _have_all_rolled(table, team):
         team = team.but(closed=True)
     tell_and_save(table, team, throw)
 
@@ -262,6 +267,8 @@ def _combine_shares(table: Table, team: Team, *, is_ruined: bool) -> None:
     if extended_action:
         share_ids = tuple(share.id for share in team.shares)
         table.put(team.but(shares=(), last_round=share_ids))
+        # A member who has made every roll may end the action, but a team's round is no one
+        # member's roll.
         extended_action = extended_action.but(only_roller=None)
         extended.add_roll(table, extended_action, result, rolled_by=str(team))
         extended.tick_clock(table, extended_action)
@@ -299,13 +306,14 @@ def try_again(table: Table, team_id: str, *, rounds_shown: int) -> None:
         last_pool = team.last_pool_of(share.who)
         if last_pool:
             harder = harder.with_last_pool(_one_harder(last_pool, share, team))
-    table.show_buttons(table.add(harder.but(ending="", shares=())))
+    reopened = table.add(harder.but(ending="", shares=()))  # A team with no `ending` is open.
+    table.show_buttons(reopened)
     table.say.verdict(f"{team} tries again, at **difficulty {harder.difficulty}**")
     table.reply.send_as_new_message()
 
 
 def _one_harder(last_pool: LastPool, share: Share, team: Team) -> LastPool:
-    """Raise the difficulty of a member's pool, which may be one of their own."""
+    """Raise the difficulty of a member's pool by 1. It may differ from the team's difficulty."""
     difficulty = share.difficulty or team.difficulty
     amendment = last_pool.typed.amendment
     if amendment and amendment.difficulty:  # The team may have been edited since they rolled.
@@ -397,7 +405,7 @@ def end(table: Table, name: str) -> None:
 
     extended_action = table.get(Extended, team.toward)
     if extended_action:
-        if extended_action.is_veiled:
+        if extended_action.is_veiled:  # Its figures are secret from the players.
             table.say.verdict(f"{extended_action} goes on.")
         else:
             table.say.verdict(f"{extended_action} goes on from **{extended_action.figures}**.")

@@ -37,9 +37,10 @@ def save_as_macro(table: Table, who: Person, name: str, setup: AttackSetup) -> N
 
     existing_macro = ratings.macro(name)
     if existing_macro is None:
-        if trait_key(name) in traits_in(pool_sum, ratings):
+        is_trait_in_pool = trait_key(name) in traits_in(pool_sum, ratings)
+        if is_trait_in_pool:
             raise Refusal(f"{quote(name)} is a trait in that pool. Choose a name like `sword`.")
-        dice = text_for_reuse(pool, ratings)
+        dice = text_for_reuse(pool, ratings)  # It leaves out any Willpower that was spent.
         note = ""
     elif existing_macro in pool_sum.named:  # The attack rolled this macro.
         dice, note = split_note(ratings.macros[existing_macro])
@@ -48,7 +49,8 @@ def save_as_macro(table: Table, who: Person, name: str, setup: AttackSetup) -> N
             f"{who} has a macro called {bold(existing_macro)} already. Choose another name."
         )
 
-    roll = f"{dice} damage {typed_attack.damage} {setup.inflicts}"
+    damage_kind = setup.inflicts
+    roll = f"{dice} damage {typed_attack.damage} {damage_kind}"
     if note:
         roll += f" #{note}"
     macros.store(table, name, roll, character=Id(who.key))

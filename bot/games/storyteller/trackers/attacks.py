@@ -47,7 +47,7 @@ class Attack(PendingAttack):
     action: Key | None = None
     """The id of the attacker's declared action that this attack will use up."""
     is_defenceless: bool = False
-    """Whether the card shows that the target has no dice to defend with. Of an NPC it is secret."""
+    """Whether the card shows that the target has no dice to defend with. Never so for an NPC."""
     stage: Stage = "defence"
     levels: Count = 0
     """The levels of damage that have been done, and not soaked yet."""
@@ -69,7 +69,7 @@ class Attack(PendingAttack):
 
     @property
     def acts_for(self) -> Person:
-        """Whose buttons Defend and Soak are."""
+        """The character for whom the card's Defend and Soak buttons act."""
         return self.target
 
     @property
@@ -94,7 +94,10 @@ class Attack(PendingAttack):
         return f"{self.levels} {self.inflicts}"
 
     def without_member(self, member: int) -> Self:
-        """End the attack if a member who uses Forget me is in it, and erase their ratings."""
+        """End the attack if this member, who is having their data erased, takes part in it.
+
+        If they are the attacker, their pool and `working` go too, since those show their ratings.
+        """
         if self.attacker.who.member == member:
             return self.but(stage="over", attacker=Side(who=self.attacker.who), working="")
         if self.target.member == member:
