@@ -77,7 +77,8 @@ def _build_form(table: Table, character: str | None, game: str | None = None) ->
     If the sheet is empty or a `game` is given, lines such as `Brawl:` are added to fill in.
     """
     who = acting_as(table, character)
-    is_first_character_of_actor = who.key == table.me.key  # Saving the form makes that sheet.
+    # A member's first character has the member's own key. It needs no sheet yet: saving makes one.
+    is_first_character_of_actor = who.key == table.me.key
     if not is_first_character_of_actor and not table.held_by(Character, who):
         command = "`/character new`" if who.member else "`/npc add`"
         raise Refusal(f"{who} has no sheet to edit. {command} makes one.")
@@ -129,6 +130,7 @@ async def _submit(request: Request, press: Press) -> Reply:
             if press.fingerprint == _form_fingerprint(table, who):
                 shown_text, _ = await bot.slow_jobs.compute(_form_text, table, who)
         typed_text = press.values.get("sheet", "")
+        # If the shown text is still unknown, the form counts as having opened empty.
         form = await bot.slow_jobs.compute(_read_form, shown_text or "", typed_text, table.games)
 
     def move(table: Table) -> None:
@@ -206,8 +208,9 @@ async def _post(request: Request, press: Press) -> Reply:
     sheet = table.find(Character, press.id)
     if fingerprint_of(table, sheet) != press.fingerprint:
         return reply_to_look(press.bot, table, partial(_show_changed, sheet=sheet))
-    players_view = table.seen_by(Audience(member=sheet.holder.member))
-    card = cards.sheet_card(sheet, players_view)
+    # The card has what the sheet's own player sees, and so no GM's secrets, whoever posts it.
+    owners_view = table.seen_by(Audience(member=sheet.holder.member))
+    card = cards.sheet_card(sheet, owners_view)
     card = card.but(headline=f"{table.me} posts the sheet of {sheet}.")
     return Reply([card], supersedes=True)  # The preview loses its Post button.
 
@@ -229,6 +232,7 @@ def _hand_over(table: Table, press: Press) -> None:
     hand_to_member(table, npc_key=press.values["npc"], member=int(press.values["member"]))
 
 
+# Each has a button, who may press it, and its handler. `HOLDER` is the sheet's player, or a GM.
 HANDLERS = [
     Handler(cards.SHEET_FORM, ANYONE, _submit),
     Handler(cards.EDIT_SHEET, HOLDER, _open_edit_form),

@@ -21,6 +21,8 @@ from bot.table.text import MAX_FORM_TEXT, bold, escape, fold, join_words, shorte
 from bot.table.tracker import Tracker
 from bot.table.values import Person
 
+# Calling a `Button` draws it, and its handler gets the arguments back. One whose id ends in `.form`
+# is never drawn: it names the submission of a form.
 IS_A_MEMBER = Button("npc.member", "It's a member")
 HAND_OVER_FORM = Button("npc.member.form")
 SHOW_SHEET = Button("sheet.show", "Show sheet")
@@ -132,7 +134,11 @@ def _notes_from_games(sheet: Character, view: Seen) -> str:
 
 
 def sheet_form(who: Person, text: str, fingerprint: str, *, is_whole: bool) -> Form:
-    """Make the form that edits a sheet. `is_whole` says whether all of the sheet fits in `text`."""
+    """Make the form that edits a sheet.
+
+    `fingerprint` is a hash of the sheet as it stands, and `is_whole` says whether all of the sheet
+    fits in `text`.
+    """
     description = ""
     if not is_whole:
         description = "This is its first part; the rest stays as it is"
@@ -185,10 +191,11 @@ def keep_form(question: OfferedRatings) -> Form:
     """Ask which to keep of the ratings that the sheet reader was unsure of, with a box for each."""
     boxes = [_checkbox(index, rating) for index, rating in enumerate(question.ratings)]
     fields: list[Field] = []
-    for start in range(0, len(boxes), MAX_CHECKBOXES):
+    for start in range(0, len(boxes), MAX_CHECKBOXES):  # That many fit in one field.
         label = "Tick those that the character has" if start == 0 else "And these"
         checkboxes = tuple(boxes[start : start + MAX_CHECKBOXES])
-        fields.append(Field(f"keep{len(fields)}", label, required=False, checkboxes=checkboxes))
+        field_id = f"keep{len(fields)}"  # keep0, keep1 and so on
+        fields.append(Field(field_id, label, required=False, checkboxes=checkboxes))
     return Form("Ratings to keep", KEEP_FORM.id(question.id), tuple(fields))
 
 
@@ -214,7 +221,7 @@ def character_list(view: Seen, members: Sequence[Person]) -> Card:
     rows = []
     for sheet in view.all(Character):
         member = sheet.holder.member
-        if member:
+        if member:  # An NPC has none.
             player = player_names.get(member, f"<@{member}>")
             rows.append(f"- {sheet.summary(view)} · {player}")
     if not rows:
@@ -230,6 +237,7 @@ def character_list(view: Seen, members: Sequence[Person]) -> Card:
 
 
 def offer_hand_over(offer: MaybeMember) -> ButtonRow:
+    """Offer to give all that an NPC holds to a member, whose name was mistaken for an NPC's."""
     return (IS_A_MEMBER(offer.npc.key),)
 
 

@@ -24,7 +24,7 @@ class SheetQuestion(SheetPart):
 
 
 class OfferedRatings(SheetQuestion):
-    """Ratings that the reader was not sure of. The member may tick those to keep."""
+    """Ratings that the sheet's parser was not sure of. The member may tick those to keep."""
 
     kind: str = "offered-ratings"
     sheet_ids: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ class OfferedRatings(SheetQuestion):
 
 
 class RenamedInForm(SheetQuestion):
-    """A form that came back with another Name. Nothing of it is stored yet."""
+    """A sheet's form in which the Name line was changed. Its edits are not on any sheet yet."""
 
     kind: str = "renamed-in-form"
     shown: FormText = ""

@@ -66,7 +66,7 @@ async def _list_clocks(
     """Reply with the first page of the list. A group of only hidden clocks gets no public card."""
     group_id = None
     if group is not None:
-        group_id = id_of_group(group)
+        group_id = id_of_group(group)  # A short hash, since a page button has no room for the name.
 
     bot = interaction.client
     run_in_thread = partial(bot.slow_jobs.compose, interaction.user.id)  # The list may be long.
@@ -78,6 +78,7 @@ async def _list_clocks(
     if private:
         first_page = await run_in_thread(clock_list, seen, FIRST_PAGE, group_id)
         return Reply([first_page.but(private=True)])
+    # This posts the players' list, and gives a GM who can see more a private one as well.
     render = partial(clock_list, group_id=group_id)
     return await overview(interaction, request, render)
 

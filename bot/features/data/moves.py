@@ -1,4 +1,4 @@
-"""Record the end of an import or an erase, as a move."""
+"""Finish the import or the erasure of a table, and record it in the table's history."""
 
 from bot.table.table import Table
 

@@ -1,4 +1,4 @@
-"""Bridge the time between evenings with the GM's wrap-up, and each member's recap."""
+"""Sum up what has changed: the GM's wrap-up of an evening's play, and each member's recap."""
 
 from bot.features.evenings.cards import offer_publish
 from bot.features.evenings.cog import HANDLERS, Evenings
@@ -12,7 +12,14 @@ MANIFEST = Manifest(
     offers={Publishing: offer_publish},
     buttons=HANDLERS,
     cogs=[Evenings],
+    # A button on the panel of `/play`, which asks for these options in a form and runs the command.
     shortcuts=[
-        Shortcut("Wrap up", "wrapup", asks=["changes", "note"], place="panel", is_for_gms=True)
+        Shortcut(
+            label="Wrap up",
+            command="wrapup",
+            asks=["changes", "note"],
+            place="panel",
+            is_for_gms=True,
+        )
     ],
 )

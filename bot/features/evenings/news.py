@@ -1,7 +1,9 @@
 """Work out what has changed, by comparing each tracker as it was with how it is.
 
+The news goes into a *recap*, for one member, or a *wrap-up*, which a GM posts for all the players.
 The `stretch` sums up the recent journal entries. An entry is unreadable if it is secret from the
-reader, or was made in another scene.
+reader, or was made in another scene. An `Earlier` is a tracker as it was before an entry, with that
+entry's `revision`. A later entry has a higher revision.
 """
 
 from collections.abc import Iterable, Sequence
@@ -57,19 +59,21 @@ def news_of(stretch: Stretch, view: View, closed_trackers: Iterable[Tracker]) ->
 def _state_to_compare_with(
     stretch: Stretch, seen: Seen, tracker_id: str, present: Tracker | None
 ) -> Earlier | None:
-    """Return a tracker's earliest state that counts, or None if the reader is to hear no news.
+    """Return the earlier state to compare a tracker with, or None if the reader gets no news of it.
 
-    That is its state before the readable entries. A recap uses its state before an older unreadable
-    entry instead, if the tracker's changes are no secret from the reader. So does a wrap-up, for a
-    clock that has left the players' sight.
+    Usually that is its state before the first readable entry. If an unreadable entry changed it
+    before that, and its changes are no secret from the reader, the comparison starts there instead.
+    A recap does this for any tracker. A wrap-up does it only for a clock that is hidden or deleted.
     """
     before_readable = stretch.earliest.get(tracker_id)
     before_unreadable = stretch.earliest_unreadable.get(tracker_id)
     if before_unreadable is None:
         return before_readable
-    if not stretch.is_recap and not _is_clock_out_of_sight(seen, before_unreadable, present):
+    is_wrap_up = not stretch.is_recap
+    if is_wrap_up and not _is_clock_out_of_sight(seen, before_unreadable, present):
         return before_readable
-    if before_readable and before_readable.revision < before_unreadable.revision:
+    is_readable_first = before_readable and before_readable.revision < before_unreadable.revision
+    if is_readable_first:
         return before_readable
 
     has_closed_elsewhere = present and not present.is_open and not present.is_in(seen.scene)
@@ -114,7 +118,10 @@ def _as_known_now(stretch: Stretch, seen: Seen, present: Tracker | None) -> Trac
 
 
 def _as_last_shown_here(stretch: Stretch, seen: Seen, present: TrackSet) -> TrackSet | None:
-    """Give each track the figures of its last public card here, whatever became of it since."""
+    """Rebuild the tracks of a sheet that the reader may not read, from the readable entries alone.
+
+    Each track has the figures that were last shown here, even if it has changed unseen since.
+    """
     track_set = seen.filtered(present)
     if track_set is None:
         return None
@@ -147,7 +154,7 @@ def _news_of_change(seen: Seen, was: Tracker | None, now: Tracker | None) -> New
     """Ask the tracker for a line on what has changed or, if it is gone, for a line that says so."""
     if now and not now.is_part_of_sheet and not seen.belongs_on_list(now):
         return None  # It last changed in another scene, and is news only there.
-    if now and is_newsworthy(type(now)):
+    if now and is_newsworthy(type(now)):  # Its kind is on the board, and is not short-lived.
         return News(now, now.news(was, seen), _importance(was, now))
     if was and was.is_open:
         return News(was, was.farewell(seen), Importance.USUAL)

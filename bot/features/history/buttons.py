@@ -23,25 +23,28 @@ async def page_of_history(
     matches = await entry_search.search(bot, request, member=member, words=words, most=stop)
     here = cards.Here(request.server, request.channel)
     card = cards.history_card(matches[start:stop], here, page=page, member=member, words=words)
-    return Reply([card], in_place=True)
+    return Reply([card], in_place=True)  # It replaces the page whose button was pressed.
 
 
 async def _turn_page(request: Request, press: Press) -> Reply:
     page, member_id, words = press.args
-    member = int(member_id) if member_id else None
+    member = int(member_id) if member_id else None  # With none, everyone's entries are listed.
     return await page_of_history(press.bot, request, page=int(page), member=member, words=words)
 
 
 async def _undo(request: Request, press: Press) -> Reply:
-    revision = int(press.args[0])
+    revision = int(press.args[0])  # It identifies the entry to undo.
     result = await undo_entry(press.bot.store, request, revision=revision)
     return reply_to(press.bot, request, result)
 
 
 async def _redo(request: Request, press: Press) -> Reply:
     """Redo an entry. The reply `supersedes` the pressed card, which takes away its Redo button."""
-    entry_label, made_at_ms = press.args  # A label is the number on a card, such as 12 or S3.
-    result = await redo_entry(press.bot.store, request, Redoable(entry_label, int(made_at_ms)))
+    # A label is the number on a card, such as 12 or S3. After an erase or an import, another entry
+    # can have the same label, so the button also has the time at which its entry was made.
+    entry_label, made_at_ms = press.args
+    entry_to_redo = Redoable(entry_label, made_at=int(made_at_ms))
+    result = await redo_entry(press.bot.store, request, entry_to_redo)
     reply = reply_to(press.bot, request, result)
     return replace(reply, supersedes=True)
 

@@ -49,7 +49,7 @@ def set_rules(table: Table, house_class: type[House], given_values: Mapping[str,
 
         given_rules = _given_rules_of(game, given_values)
         new_rules = replace(new_rules, **given_rules)
-        house = house.but(**{game.key: new_rules})
+        house = house.but(**{game.key: new_rules})  # `game.key` names the field for its rules.
         changes += _describe_changes(old_rules, new_rules, given_rules)
     table.put(house)
 

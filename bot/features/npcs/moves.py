@@ -42,7 +42,7 @@ def add(table: Table, typed_name: str, count: int | None, readings: Sequence[Rea
         edit = Edit(table, sheet)
         for reading in readings:
             edit.add(reading)
-        edit.save(quietly=True)
+        edit.save(quietly=True)  # One line for all the new NPCs is said below.
         edits.append(edit)
 
     sheets = [edit.sheet for edit in edits]
@@ -56,8 +56,9 @@ def _new_names(table: Table, name: str, count: int) -> list[str]:
     for npc in band_called(table, name):
         number = NUMBER_AT_END.search(npc.name)
         if number:
-            last_number = max(last_number, int(number[0]))
-    if last_number == 0 and count == 1:
+            last_number = max(last_number, int(number.group()))
+    has_numbered_npcs = last_number > 0
+    if count == 1 and not has_numbered_npcs:
         return [name]
     first_number = last_number + 1
     return [f"{name} {number}" for number in range(first_number, first_number + count)]

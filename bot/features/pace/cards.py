@@ -1,4 +1,4 @@
-"""Define the Nudge button, and choose the cards that have it."""
+"""Define the Nudge button, which pings whoever is awaited, and choose the cards that have it."""
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.table.seen import Seen
@@ -17,7 +17,7 @@ def nudge_button(tracker: Tracker, view: Seen, is_brought_up: bool) -> ButtonRow
     if not public_waits(tracker):
         return ()
     pace = view.stored_or(Pace())
-    has_pace = pace.nudge or pace.deadline
-    if has_pace or is_brought_up:
+    has_reminder_or_deadline = pace.nudge or pace.deadline
+    if has_reminder_or_deadline or is_brought_up:
         return (NUDGE(tracker.id),)
     return ()

@@ -1,7 +1,8 @@
 """Make characters, play them and delete them.
 
 At the main table a member plays their `active` character. If they play as themselves, all their
-sheets are marked `resting`. A scene keeps its own cast, and leaves both marks alone.
+sheets are marked `resting`. A scene (a thread or a linked channel) has its own list of who plays
+whom, called its cast, and leaves both marks alone.
 
 A sheet's `holder` is the character as a `Person`. Their `member` is the player's id, or None for an
 NPC. Their `key` ties them to all else that they hold, such as wounds and tracks.
@@ -58,7 +59,7 @@ def _find(table: Table, name: str) -> Character:
 
 def _find_among_namesakes(table: Table, typed: str) -> Character:
     """Find a sheet. Of two with one name, `"Name"` is the NPC's and `@Name` is the player's."""
-    if isinstance(typed, Id):
+    if isinstance(typed, Id):  # A sheet's id, and no name.
         return _find(table, typed)
     name, is_quoted = unquote(typed)
     if is_quoted:
@@ -66,11 +67,12 @@ def _find_among_namesakes(table: Table, typed: str) -> Character:
             if sheet.holder.is_npc:
                 return sheet
         return _find(table, name)
+    # A character's own name may start with @, so that is tried first.
     if name.startswith("@") and not table.seen.named(Character, name):
         return _find(table, name.removeprefix("@"))
     sheet = _find(table, name)
     namesakes = [other.holder for other in table.named(Character, sheet.name)]
-    refuse_npc_namesake(table, sheet.name, namesakes)
+    refuse_npc_namesake(table, sheet.name, namesakes)  # Asks a GM which of the two is meant.
     return sheet
 
 
@@ -87,9 +89,9 @@ def create(table: Table, name: str) -> Character:
     if not is_first:
         who = who.but(key=new_id())
     sheet = Character(name=who.name, holder=who)
-    table.check_room(sheet)
+    table.check_room(sheet)  # Refuses a name that is taken, or one character too many.
     if is_first:
-        hand_over(table, old=table.me, new=who)
+        hand_over(table, old=table.me, new=who)  # Puts the character's name on what they hold.
     _bring_into_play(table, sheet)
     _take_over_namesake(table, who)
     return _sheet_as_stored(table, who)
@@ -101,7 +103,8 @@ def _sheet_as_stored(table: Table, who: Person) -> Character:
 
 def _take_over_namesake(table: Table, who: Person) -> None:
     """A GM's new character takes over an NPC of the same name. Anyone else is only warned."""
-    npc = npcs_in(table.seen).get(npc_called(who.name).key)
+    namesake_key = npc_called(who.name).key
+    npc = npcs_in(table.seen).get(namesake_key)
     if npc is None:
         return
     if table.is_gm:
@@ -151,7 +154,7 @@ def _bring_into_play(table: Table, sheet: Character) -> None:
     is_new = sheet.id not in table.trackers
     own_sheets = characters_of(table, table.me.member)
     scene = scene_of(table)
-    if scene and own_sheets:
+    if scene and own_sheets:  # A member's first character becomes active at the main table too.
         table.put(scene.with_in_cast(sheet.holder))
         if is_new:
             # A member's sheets are either all resting or none is, so match the others.

@@ -2,6 +2,8 @@
 
 The text may have a line such as `Name: Vera`, called its Name here. If that is not the name of the
 character in play, the text goes to another character, so that no sheet is overwritten by mistake.
+
+A `Reading` is one such text once it is parsed. Its `details` are its lines of words, by label.
 """
 
 from collections.abc import Sequence
@@ -23,7 +25,8 @@ def name_in(readings: Sequence[Reading]) -> str:
     for label in NAME_LABELS:
         for reading in readings:
             name = reading.details.get(label, "")
-            if any(map(str.isalpha, name)):
+            has_letter = any(character.isalpha() for character in name)
+            if has_letter:
                 return shorten(name, MAX_NAME)
     return ""
 
@@ -44,7 +47,8 @@ def may_be_another_character(table: Table, sheet: Character, name: str) -> bool:
         return False
     has_name_in_details = any(label in sheet.details for label in NAME_LABELS)
     player_names = [person.name for person in table.members if person.member == member]
-    if sheet.name in player_names and not has_name_in_details:
+    goes_by_players_name = sheet.name in player_names and not has_name_in_details
+    if goes_by_players_name:
         return False
     return not stored_contents(table, sheet.holder).is_empty
 
@@ -112,8 +116,9 @@ def switch_to_character(table: Table, current: Character, name: str) -> Characte
     own_sheets = characters_of(table, table.me.member)
     matches = [sheet for sheet in own_sheets if _is_called(sheet, name)]
     if matches:
-        use(table, Id(matches[0].id))
-        sheet = table.held_by(Character, matches[0].holder)[0]
+        chosen = matches[0]
+        use(table, Id(chosen.id))
+        sheet = table.held_by(Character, chosen.holder)[0]  # Read anew, since `use` may change it.
     else:
         _require_free_name(table, name)
         sheet = create(table, name)

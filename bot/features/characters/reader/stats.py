@@ -4,8 +4,11 @@
 says only how far the dots go. `Wits 2` and `Wits 3` disagree, and come to nothing.
 
 A *mention* is one place where the text gives the trait a figure. It gives one *part* of the trait:
-the "rating", the points "left", or the "most" points. `role` says whether the games know the trait
-as a plain TRAIT (Strength), a TRACK of points (Blood), or a RATED_TRACK that is both (Willpower).
+the "rating", the points "left", or the "most" points. The mention `Blood 4/10` has a `value` of 4
+and an `out_of` of 10.
+
+`role` is a set of flags. It says whether the games know the trait as a plain TRAIT (Strength), a
+TRACK of points (Blood), or a RATED_TRACK that is both (Willpower).
 """
 
 from collections.abc import Sequence
@@ -34,11 +37,7 @@ def stat_of(
     mentions: Sequence[Mention], role: Role, lexicon: Lexicon, *, sheet_rates_out_of_five: bool
 ) -> Stat | None:
     """Return what a trait's mentions come to, or None if they disagree or make no sense."""
-    by_part: dict[str, Mention] = {}
-    for mention in sorted(mentions, key=_fullest_first):
-        fullest = by_part.setdefault(mention.part, mention)
-        if not agree(fullest, mention):
-            return None
+    by_part = _fullest_of_each_part(mentions)
     if not by_part:
         return None
     rating = by_part.get("rating")
@@ -67,14 +66,31 @@ def stat_of(
         maximum = rating.out_of or rating.value
         return _track(left.value, maximum, sources=[left, rating])
 
-    # There is only one figure, so it is a rating if it can be.
+    return _from_single_figure(role, lexicon, points=points, most=most)
+
+
+def _fullest_of_each_part(mentions: Sequence[Mention]) -> dict[str, Mention] | None:
+    """Return the mention that says most about each part, or None if another contradicts it."""
+    by_part: dict[str, Mention] = {}
+    for mention in sorted(mentions, key=_fullest_first):
+        if mention.part not in by_part:
+            by_part[mention.part] = mention
+        elif not agree(by_part[mention.part], mention):
+            return None
+    return by_part
+
+
+def _from_single_figure(
+    role: Role, lexicon: Lexicon, *, points: Mention | None, most: Mention | None
+) -> Stat | None:
+    """Make a rating of a trait's only figure, or a track if that is too high for a rating."""
     only = points or most
-    if only and is_counter(only.name) and only.value > MAX_RATING:
-        # A counter has no natural maximum. `XP 120` is too high for a rating, so it is a track.
-        return _track(only.value, MAX_POINTS, sources=[only])
-    if only and lexicon.starts_full(only.name) and only.value > MAX_RATING and not only.is_signed:
-        return _track(only.value, only.value, sources=[only])  # `HP 120` is too high for a rating.
-    is_known_to_a_game = bool(role)
+    if only and only.value > MAX_RATING:
+        if is_counter(only.name):  # Such as `XP 120`, which has no natural maximum.
+            return _track(only.value, MAX_POINTS, sources=[only])
+        if lexicon.starts_full(only.name) and not only.is_signed:  # `HP 120`, but not `HP +120`.
+            return _track(only.value, only.value, sources=[only])
+    is_known_to_a_game = role != Role.NONE
     if points or is_known_to_a_game:
         return _rating(only)
     return None  # It is only a maximum, of something that no game knows.
@@ -93,6 +109,7 @@ def _fullest_first(mention: Mention) -> tuple[bool, bool]:
 
 
 def _is_out_of_five(mention: Mention | None) -> bool:
+    """Whether either figure is five, as in `Flight 2/5` or `Max Flight 5`."""
     return mention is not None and DOTS_IN_A_GROUP in (mention.value, mention.out_of)
 
 

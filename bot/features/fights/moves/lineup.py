@@ -32,15 +32,19 @@ class UnknownInitiative(Refusal):
 
 
 def start(table: Table, *, names: str | None, typed_dice: str | None, reroll: bool) -> None:
-    """Start a fight, and roll initiative for those who are named, for `/fight start`."""
-    game = initiative.game_played(table)
+    """Start a fight, and roll initiative for those who are named, for `/fight start`.
+
+    With `reroll`, initiative is rolled anew in every round.
+    """
+    game = initiative.game_played(table)  # None if the sheets fit no game.
     dice = initiative.choose_dice(table, game, typed_dice)
     if dice is None:
         raise UnknownInitiative
     fight = Fight(starter=table.me, initiative=dice, rerolls=reroll)
     if game:
-        fight = fight.but(game=game.game)
-    table.check_room(fight)
+        game_name = game.game
+        fight = fight.but(game=game_name)
+    table.check_room(fight)  # Refuses if this scene has a fight already.
     newcomers = _read_newcomers(table, fight, names or "")
     table.say.verdict(f"{table.me} starts a fight.")
     _bring_in(table, fight, newcomers)
@@ -121,7 +125,7 @@ def _take_out(table: Table, fight: Fight, people: Sequence[Person]) -> None:
     for who in people:
         table.announce(LeftFight(who))
 
-    # Whoever is up stays for now, since the next turn is found from their place in the order.
+    # The fighter whose turn it is stays for now, since the next turn is found from their place.
     current_fighter = fight.up
     leaving_keys = {who.key for who in people}
     remaining = []
@@ -152,7 +156,7 @@ def show(table: Table) -> None:
 
 
 def end_decided(table: Table, fight_id: str) -> None:
-    """End the fight for its End button, unless someone has got up or joined since."""
+    """End a fight in which one side is down, for its End button. Refuse if both stand again."""
     fight = find_fight(table, fight_id)
     if not fight.is_decided:
         raise Outdated("Both sides stand again. `/fight end` still ends it.", fight, table.seen)

@@ -1,7 +1,11 @@
 """Pay a cost from a track, for other commands.
 
 A track is a pool of points, and its `left` is how many it has now. A sheet may have only a rating,
-such as `Blood 10`. The first cost then turns that rating into a track.
+such as `Blood 10`. The first cost then turns that rating into a track. A *burden* is a track such
+as Stress, which a cost fills.
+
+Only the GMs see the result of a *blind* roll, so a track that one has changed also keeps the points
+that its player believes it to have.
 """
 
 from bot.features.tracks.moves.lookup import (
@@ -124,7 +128,8 @@ def add_to_burden(table: Table, who: Person, before: Track, cost: int) -> Track:
     knows, and only the GMs are told the figures.
     """
     refuse_if_full(who, before)
-    if before.untold is None:
+    is_changed_by_blind_roll = before.untold is not None
+    if not is_changed_by_blind_roll:
         return add_points(table, who, before, cost)
 
     after = before.moved_keeping_secrets(cost, table.games)
@@ -158,19 +163,19 @@ def _pay_one_cost(table: Table, who: Person, typed: str, track_names: list[str])
 
     if cost == 0:
         return
-    if track.is_burden:  # Such as Stress, to which a cost adds points.
+    if track.is_burden:
         add_to_burden(table, who, track, cost)
     else:
         add_points_or_refuse(table, who, track, -cost)
 
 
 def _read_cost(typed: str, track_names: list[str]) -> tuple[str, int]:
-    """Return the track's name and the points, from `2 blood`, `blood -2` or, for one, `blood`."""
+    """Return the track's name and the points, from `2 blood`, `blood -2` or `blood` (1 point)."""
     name, number = read_amount(typed, track_names, unit="point")
     if not name or number.startswith("+"):
         raise Refusal(f"I cannot read {quote(typed)}. A `cost` names a track, like `2 blood`.")
     digits = number.removeprefix("-") or "1"
-    return name, read_number(digits, "A cost", 0, MAX_POINTS)
+    return name, read_number(digits, "A cost", low=0, high=MAX_POINTS)
 
 
 def _no_track_to_pay_from(who: Person, name: str, track_names: list[str]) -> Refusal:
