@@ -43,12 +43,13 @@ class Tallykeeper(Bot):
 
     async def add_commands(self) -> None:
         """Add the cogs and commands to this client. Nothing is sent to Discord yet."""
-        for cog in [*self.catalog.cogs(), Departures(self.store)]:
+        departures = Departures(self.store)  # Listens for servers and channels that are gone.
+        for cog in [*self.catalog.cogs(), departures]:
             await self.add_cog(cog)
         for group in self.catalog.shared_groups():
             self.tree.add_command(group)
         dev_guild = server_object(self.settings.dev_guild_id)
-        if dev_guild:
+        if dev_guild:  # In development, the commands are registered in that one server.
             self.tree.copy_global_to(guild=dev_guild)
 
     async def fetch_command_ids(self) -> None:
@@ -56,7 +57,7 @@ class Tallykeeper(Bot):
         dev_guild = server_object(self.settings.dev_guild_id)
         top_level_ids = {}
         for registered in await self.tree.fetch_commands(guild=dev_guild):
-            if not is_entry_point(registered):
+            if not is_entry_point(registered):  # That one launches an Activity, and is not ours.
                 top_level_ids[registered.name] = registered.id
 
         # A subcommand such as "clock tick" goes by the id of "clock".

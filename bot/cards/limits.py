@@ -21,6 +21,7 @@ LONGEST_HEADLINE = 500
 LONGEST_FOOTER = 1000
 ROOM_UNDER_HEADLINE = 600
 """How much of `MAX_TEXT` a headline must leave for the pings and words."""
+BYTES_PER_UNIT = 2  # of UTF-16
 NO_LINE_LIMIT = 10**6
 MAX_PINGS = 25
 MAX_PIECES = 180
@@ -46,7 +47,7 @@ MENTION_START = re.compile(r"(?<!\\)<")
 
 def length(text: str) -> int:
     """Count text in UTF-16 units, the stricter of the two ways in which Discord counts."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le")) // BYTES_PER_UNIT
 
 
 def clip(text: str, limit: int) -> str:
@@ -54,14 +55,15 @@ def clip(text: str, limit: int) -> str:
     surely_fits = 2 * len(text) <= limit  # A quick test: a character is at most two units.
     if surely_fits or length(text) <= limit:
         return text
-    kept_bytes = text.encode("utf-16-le")[: 2 * (limit - 1)]
+    kept_units = limit - len("…")
+    kept_bytes = text.encode("utf-16-le")[: kept_units * BYTES_PER_UNIT]
     return kept_bytes.decode("utf-16-le", "ignore") + "…"  # "ignore" drops a character cut in two.
 
 
 def pieces(text: str) -> int:
     """Count the formatted pieces of a text, such as bold spans, mentions and emoji."""
     kinds = [match.lastgroup for match in PIECE.finditer(text)]
-    spans = ceil(kinds.count("half") / 2)
+    spans = ceil(kinds.count("half") / 2)  # A span such as **bold** has a mark at each end.
     return kinds.count("whole") + spans
 
 
@@ -183,10 +185,10 @@ def _with_tags_written_out(card: Card, emoji: Mapping[Face, str]) -> Card:
 
 
 def _with_small_print_in_body(card: Card) -> Card:
-    """Move the footer into the body, except for its last item, which is the entry's number."""
+    """Move the footer into the body, except for its last item: the number in the history."""
     small_print, _, number = card.footer.rpartition(" · ")
-    one_piece_to_a_line = small_print.replace(" · ", "\n")
-    short_lines = _short_lines(with_bold_names(one_piece_to_a_line), MAX_BODY, MAX_PIECES)
+    one_item_to_a_line = small_print.replace(" · ", "\n")
+    short_lines = _short_lines(with_bold_names(one_item_to_a_line), MAX_BODY, MAX_PIECES)
     return card.but(body=lines(card.body, *short_lines), footer=clip(number, LONGEST_FOOTER))
 
 

@@ -1,4 +1,4 @@
-"""Keep the practice table's time, which **+1 day** puts ahead of the real one."""
+"""Keep the practice table's time, which its button **+1 day** puts ahead of the real time."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Self
@@ -7,9 +7,10 @@ from bot.store.store import Store
 
 
 class Calendar:
-    """The days are kept in SQLite's `user_version`, a number for which the bot has no other use.
+    """A clock that runs a whole number of days ahead.
 
-    So they outlive a restart, and are copied or deleted with the table whose dates they explain.
+    That number is stored in SQLite's `user_version`, for which the bot has no other use. So it
+    outlives a restart, and is copied or deleted along with the database.
     """
 
     def __init__(self, store: Store, days_ahead: int) -> None:
@@ -18,6 +19,7 @@ class Calendar:
 
     @classmethod
     async def kept_in(cls, store: Store) -> Self:
+        """Load the calendar from the store's database."""
         async with store.connection() as connection:
             result = await connection.exec_driver_sql("PRAGMA user_version")
             return cls(store, days_ahead=result.scalar_one())

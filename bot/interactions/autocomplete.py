@@ -1,6 +1,7 @@
 """Autocomplete options, from only what the member may see.
 
-That is `table.seen`. Names are compared after `fold`, which drops their case and spaces.
+`table.seen` is the table without whatever is secret from that member. Names are compared after
+`fold`, which drops their case and spaces.
 """
 
 import asyncio
@@ -40,8 +41,8 @@ def completer(suggest: Suggest) -> Completer:
     """Turn a function of the table into an autocomplete callback that keeps Discord's limits."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        is_rate_limited = interaction.client.autocomplete_rate.retry_after(interaction.user.id)
-        if is_rate_limited:
+        seconds_to_wait = interaction.client.autocomplete_rate.retry_after(interaction.user.id)
+        if seconds_to_wait:  # The member has gone over the rate limit.
             return []
         try:
             table = await _table_in_time(interaction)
@@ -56,7 +57,10 @@ def completer(suggest: Suggest) -> Completer:
 
 
 async def _table_in_time(interaction: Interaction) -> Table | None:
-    """Load the table, or return None if the bot is too busy. Autocomplete cannot be deferred."""
+    """Load the table, or return None if the bot is too busy.
+
+    Autocomplete cannot be deferred, so this raises `TimeoutError` where a command would defer.
+    """
     bot = interaction.client
     async with asyncio.timeout(DEFER_AFTER), bot.admission.ticket_for(interaction.id) as ticket:
         if ticket is None:
@@ -135,14 +139,15 @@ def people_among(
     spellings = []
     for person in among:
         members_of_that_name = member_count_by_name.get(fold(person.name), 0)
+        is_unambiguous = members_of_that_name <= 1 or person.member == table.me.member
         if person.is_npc:
             if members_of_that_name or person.name.startswith("@"):
                 spellings.append(f'"{person.name}"')  # In quotes, a name means an NPC.
             else:
                 spellings.append(person.name)
-        elif members_of_that_name < 2 or person.member == table.me.member:
+        elif is_unambiguous:
             if fold(person.name) in npc_names:
-                spellings.append(f"@{person.name}")
+                spellings.append(f"@{person.name}")  # After an @, a name means a member.
             else:
                 spellings.append(person.name)
     return best(typed, spellings)
@@ -152,7 +157,7 @@ def people_among(
 def anybody(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     """Complete the name of anyone who is known at the table."""
     everyone = people.known_people(table)
-    return people_among(table, typed, everyone, everyone)
+    return people_among(table, typed, among=everyone, everyone=everyone)
 
 
 @completer
@@ -169,7 +174,8 @@ def playable_or_several(table: Table, typed: str, _: Namespace) -> Mapping[str, 
     """
     unfinished_name = typed
     if "," in typed:
-        unfinished_name = typed.rpartition(",")[2].lstrip()
+        _before, _comma, after_last_comma = typed.rpartition(",")
+        unfinished_name = after_last_comma.lstrip()
     earlier_names = typed.removesuffix(unfinished_name)
 
     npc_sheets = table.seen.unordered(Npc)  # Only a GM sees any.
@@ -186,6 +192,6 @@ def playable_or_several(table: Table, typed: str, _: Namespace) -> Mapping[str, 
 def _playable(table: Table, typed: str) -> dict[str, str]:
     everyone = people.known_people(table)
     if table.is_gm:
-        return people_among(table, typed, everyone, everyone)
+        return people_among(table, typed, among=everyone, everyone=everyone)
     own = [person for person in everyone if person.member == table.me.member]
-    return people_among(table, typed, own, everyone)
+    return people_among(table, typed, among=own, everyone=everyone)

@@ -1,7 +1,8 @@
 """Know a channel's name even where the bot may not view it.
 
-The gateway hides such a name, and discord.py prefers its cached channel to the interaction's own,
-which has the true one. So the name is read from the frame that brought the interaction.
+Discord's gateway (its websocket) lists such a channel under `HIDDEN_NAME`. An interaction carries
+the true name, but discord.py drops that in favour of its cached channel. So the name is read from
+the raw websocket message, or *frame*, that brought the interaction.
 """
 
 import json
@@ -11,7 +12,7 @@ import discord
 
 HIDDEN_NAME = "___hidden___"
 FRAMES_KEPT = 100
-PAYLOAD_KEY = "d"
+PAYLOAD_KEY = "d"  # Where a frame has its event's data.
 
 
 class ChannelNames:

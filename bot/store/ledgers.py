@@ -23,7 +23,8 @@ async def leave_notice_for_gm(
 ) -> None:
     """Leave a message for the next GM who makes a move.
 
-    With `is_refused`, also record that the request's channel refuses posts, so that none is tried.
+    `is_refused` means that Discord will not let the bot post in the request's channel. That is
+    recorded too, so that the bot does not try again.
     """
     async with store.transaction_at(request) as transaction:
         state = transaction.state(request)

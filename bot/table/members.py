@@ -33,7 +33,7 @@ NO_GMS = Gms()
 
 def gms_in(trackers: TrackerIndex[Tracker]) -> Gms:
     """Return the table's GMs, or `NO_GMS` if it never had one."""
-    stored = trackers.of_kind(Gms, scenes=(SHARED,))
+    stored = trackers.of_kind(Gms, scenes=(SHARED,))  # Where trackers of every scene are filed.
     return stored[0] if stored else NO_GMS
 
 
@@ -114,7 +114,10 @@ def still_awaited(view: View, group: Tracker, missing: Sequence[Person]) -> list
 
 
 def waits_of(view: View, tracker: Tracker) -> list[Wait]:
-    """List whom a tracker waits for, with a GM in place of anyone needed who is away."""
+    """List whom a tracker waits for, with a GM (a `person` of None) in place of anyone who is away.
+
+    An optional wait for someone who is away is dropped instead, unless all its players are away.
+    """
     waits = []
     for wait in tracker.waits():
         who = wait.person

@@ -1,4 +1,7 @@
-"""Let calls, macros, fights and Roll again make a game's plain roll without importing the game."""
+"""Let other features make a game's plain roll without importing the game.
+
+Those features are `/call` (a request that others roll), macros, fights and the Roll again button.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -28,7 +31,7 @@ class Roller:
     """
 
     game: str
-    """This name is stored, so it never changes."""
+    """The game's name. It is stored with a table's data, so it must never change."""
     read: Callable[[Table, Person, str, int | None], object]
     """Checks typed dice and a target number, and refuses what it could not roll. Rolls nothing."""
     roll_for_call: Callable[[Table, Person, str, int | None], RollResult]

@@ -35,7 +35,7 @@ class Seen(View):
 
     def __init__(self, view: View, audience: Audience) -> None:
         if audience.gm:
-            assert view.shows_secrets, "what is hidden stays hidden"
+            assert view.shows_secrets, "a GM's view cannot be made from a filtered one"
         super().__init__(view._index, view.games, view.scene, view._attendances)
         self._unfiltered = View(view._index, view.games, view.scene, view._attendances)
         sheet_rules = SHEET_RULES.at(self._unfiltered)
@@ -109,10 +109,14 @@ class Seen(View):
     def belongs_on_list(self, tracker: Tracker) -> bool:
         """Whether a list such as the board shows this tracker here.
 
-        One that follows its holder from scene to scene, as a wound does, is always on its own
-        player's lists. Other players' lists show it only in the scene where it was last changed,
-        or, if that was outside any scene, wherever its holder is present. A GM's lists show it in
-        both places, even if the holder is the GM's own character.
+        Only a tracker that follows its holder from scene to scene, as a wound does, may be left
+        off. Where it is listed depends on the reader:
+
+        - The holder's own player, if not a GM: everywhere.
+        - Any other player: in the scene where it was last changed. If it was last changed at the
+          main table, then there and in each scene where its holder is present.
+        - A GM: in the scene where it was last changed, at the main table, and in each scene where
+          its holder is present.
         """
         holder = tracker.holder
         if holder is None or not tracker.follows_holder:
@@ -127,7 +131,8 @@ class Seen(View):
         was_changed_in_another_scene = tracker.changed_in is not None
         if was_changed_in_another_scene and not self.audience.gm:
             return False
-        return self.scene is None or self._is_present(holder)
+        is_main_table = self.scene is None
+        return is_main_table or self._is_present(holder)
 
     def _is_present(self, who: Person) -> bool:
         if who.member:

@@ -128,12 +128,15 @@ class Amount(NamedTuple):
 
 
 def split_signed(typed: str, known: Iterable[str] = ()) -> list[str]:
-    """Split a list of names with signed amounts. `dex +2 str +1` needs no comma."""
+    """Split a list of names with signed amounts. `dex +2 str +1` needs no comma.
+
+    A `known` name stays whole, even if it has a comma or an "and" in it.
+    """
     # A plus sign that stands alone would be read as "and", between two names.
     text = DETACHED_PLUS.sub("+", plain(typed))
     items = []
     for part in split_names(text, known):
-        if part.startswith(("+", "-")):
+        if part.startswith(("+", "-")):  # The numbers come first, as in `+2 dex +1 str`.
             items += SPACE_BEFORE_SIGNED_NUMBER.split(part)
         else:
             items += _split_after_signed_numbers(part)
@@ -141,6 +144,7 @@ def split_signed(typed: str, known: Iterable[str] = ()) -> list[str]:
 
 
 def _split_after_signed_numbers(text: str) -> list[str]:
+    """Split `dex +2 str +1` into `dex +2` and `str +1`."""
     items = []
     start = 0
     for match in SIGNED_NUMBER_BEFORE_NAME.finditer(text):
@@ -230,7 +234,7 @@ def read_span(typed: str, option: str) -> int | None:
 
     seconds = 0
     for number, unit in SPAN_PART.findall(text):
-        quantity = int(number) if number.isdigit() else 1
+        quantity = int(number) if number.isdigit() else 1  # "an hour" or just "hour" is 1.
         unit_letter = unit[0]
         seconds += quantity * SECONDS_BY_UNIT[unit_letter]
     if not SHORTEST_SPAN <= seconds <= LONGEST_SPAN:

@@ -123,7 +123,10 @@ class Sheets:
         return tracker
 
     def _whole_name(self, name: str, holder: str) -> str:
-        """Spell out a short name such as `Str`, unless the character has that trait twice."""
+        """Spell out a short name such as `Str`, unless the character also has `Strength`.
+
+        It also stays if they have another short name of that trait, as with `Sta` and `Stam`.
+        """
         key = key_of(name)
         whole_name = WHOLE_NAMES.get(key)
         if whole_name is None:
@@ -144,6 +147,7 @@ class Sheets:
         return self._whole_name(name, holder)
 
     def _respell_track(self, track: Json, holder: str) -> Json:
+        """Spell out a short name. A Keeper's Stress or Edge track is renamed in `stress.py`."""
         return track | {"name": self._whole_name(track["name"], holder)}
 
     def _respell_boost(self, boost: Json, holder: str) -> Json:
@@ -153,10 +157,13 @@ class Sheets:
         return boost | {"changes": changes}
 
     def _respell_roll(self, roll: str, holder: str) -> str:
-        """Follow a renamed Stress or Edge in a macro's dice. Short names still work, and stay."""
+        """Give a renamed Stress or Edge its new name in a macro's dice, if the macro has room.
+
+        A short name such as `str` is left as it is, since a roll can still use it.
+        """
 
         def rename_term(term: re.Match[str]) -> str:
-            return self._new_name(term[0], holder)
+            return self._new_name(term.group(), holder)
 
         new_roll = STRESS_OR_EDGE_TERM.sub(rename_term, roll)
         if len(new_roll) > MAX_MACRO_LENGTH:
@@ -205,7 +212,8 @@ class Sheets:
     def _with_one_rage(self, tracks: list[Json], holder: str) -> list[Json]:
         """Merge the track Temporary Rage and the rating of Rage into one track, Rage.
 
-        Points of Rage may exceed its rating. Only then does the track get a `ceiling` other than 0.
+        The rating becomes the track's `most`. If the character has more points than that, the track
+        also gets a `ceiling`, up to which it may be overfilled. A `ceiling` of 0 means none.
         """
         tracks_by_key = {key_of(track["name"]): track for track in tracks}
         rating = self._ratings[holder].get("rage", 0)

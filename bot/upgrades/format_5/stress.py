@@ -11,8 +11,8 @@ entry that changed one of the two, we must know how the other stood then. So thi
 the history, as undos would.
 
 A reversal undoes one entry's change to one tracker. It has the tracker's `id`, the tracker as it
-was `before`, and `left_at`: the revision that the entry gave it. It applies only while the tracker
-still has that revision.
+was `before`, the `member` who held it afterwards, and `left_at`: the revision that the entry gave
+it, or None if the entry removed it. It applies only while the tracker still has that revision.
 """
 
 import hashlib
@@ -62,12 +62,14 @@ class StressMove:
     def upgrade_reversals(self, reversals: Sequence[Json], *, is_undone: bool) -> list[Json]:
         """Step back over an entry, if it can be undone, and return its upgraded reversals."""
         affected = [reversal for reversal in reversals if self._reverses_old_tracker(reversal)]
-        if is_undone or not all(self._is_latest_change(reversal) for reversal in affected):
+        has_changed_since = not all(self._is_latest_change(reversal) for reversal in affected)
+        if is_undone or has_changed_since:
             return [self._blocked_reversal(reversal) for reversal in reversals]
 
         reversals_by_id = {}
         for reversal in reversals:
             reversals_by_id[reversal["id"]] = _reversal_with_keeper_upgraded(reversal)
+        # A new track set's reversal replaces that of the old one, which has the same id.
         for reversal in self._step_back(affected):
             reversals_by_id[reversal["id"]] = reversal
         return list(reversals_by_id.values())
@@ -121,8 +123,9 @@ class StressMove:
                 self._revisions.pop(set_id, None)
         track_sets_before = self._new_track_sets(holders)
 
+        set_ids = (track_sets_before | track_sets_after).keys()
         reversals = []
-        for set_id in track_sets_before | track_sets_after:
+        for set_id in set_ids:
             before = track_sets_before.get(set_id)
             after = track_sets_after.get(set_id)
             reversals.append(_make_reversal(set_id, before=before, after=after))
@@ -139,7 +142,10 @@ class StressMove:
         return _holders_of(trackers)
 
     def _new_track_sets(self, holders: Collection[str]) -> dict[str, Json]:
-        """Return by id the track sets of these characters, with any Stress and Edge among them."""
+        """Return by id the track sets of these characters, with any Stress and Edge among them.
+
+        It also records which track set took each keeper's Stress, for `_empty_track_set`.
+        """
         track_sets = {}
         for track_set, keeper in self._old_pairs(holders):
             set_id = track_set["id"]
