@@ -92,9 +92,6 @@ def players_in_play(table: Table) -> list[Person]:
         return [character_in_play(table, table.me)]
 
     gm_ids = table.gm_ids
-    if table.is_gm:
-        gm_ids.add(table.me.member)
-
     named_members = (*table.attendance.named, *table.members)
     names = {person.member: person.name for person in named_members}
     players = []

@@ -108,8 +108,10 @@ class Table(WorkingCopy, Speech):
 
     @property
     def gm_ids(self) -> set[int | None]:
-        """The members who are appointed GMs, or who had the GM role when they last played."""
+        """Every GM: the appointed, those who last played with the GM role, and an acting GM."""
         ids = {gm.member for gm in self.gms.appointed}
+        if self.is_gm:
+            ids.add(self.me.member)
         if self.state.gm_role:
             ids.update(self.state.ledger.gms_by_role)
         return ids

@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_appointing_and_removing_gms(game, gm, ana, ben):
     assert (await ana("/gm add member:@Ana")).needs_gm()
     assert "Ana is now a GM, appointed by Gwen" in (await gm("/gm add member:@Ana")).public
@@ -48,3 +51,28 @@ async def test_a_request_to_be_gm_is_posted_once(fresh):
     await fresh.cy("/roll dice:d6", dice=[1])  # Cy could not agree to the first request.
     asked = await fresh.ana("/wrapup")
     assert "Ana is now this table's GM" in await fresh.cy.press(asked, "Agree")
+
+
+@pytest.fixture
+async def gms_by_role(fresh):
+    """Hal and Ida, who have the server's GM role and have both played."""
+    role = fresh.guild.create_role("Storyteller")
+    await fresh.join_with("Admin", manage_guild=True)("/gm role", role=role)
+    hal = fresh.join("Hal", roles=[role])
+    ida = fresh.join("Ida", roles=[role])
+    await hal("/clock new name:Dawn")
+    await ida("/clock new name:Dusk")
+    return hal, ida
+
+
+async def test_a_gm_by_role_may_be_given_a_hidden_clock(gms_by_role):
+    hal, _ = gms_by_role
+    made = await hal("/clock new name:Plot visibility:hidden owner:@Ida")
+    assert "owner Ida" in made.private
+
+
+async def test_a_wrap_up_does_not_rank_the_luck_of_a_gm_by_role(fresh, gms_by_role):
+    hal, ida = gms_by_role
+    await fresh.ana("/wod pool:2", dice=[9, 9])
+    await ida("/wod pool:4", dice=[10, 10, 10, 10])
+    assert "Luckiest roll__ Ana" in await hal("/wrapup")

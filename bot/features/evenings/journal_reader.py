@@ -72,9 +72,8 @@ class _StretchReader:
             self._own_absence_ids.add(absences_by_member[self._member].id)
 
         audience = table.audience if is_recap else PLAYERS
-        # A GM's roll is never the luckiest or unluckiest. Whoever wraps up is a GM too.
-        unranked_members = {gm.member for gm in table.gms.appointed}
-        unranked_members.add(self._member)
+        # A GM's roll is never the luckiest or unluckiest. Whoever wraps up is, or becomes, a GM.
+        unranked_members = table.gm_ids | {self._member}
         self.stretch = Stretch(audience, unranked_members, is_recap=is_recap)
         self.last_wrap_up = last_wrap_up(table)
         self.oldest_revision: int | None = None

@@ -72,8 +72,7 @@ def refuse_hiding_from_owner(table: Table, clock: Clock) -> None:
     owner = clock.owner
     if clock.visibility != "hidden" or owner is None or owner.is_npc:
         return
-    gms = [table.me, *table.gms.appointed]
-    if any(gm.member == owner.member for gm in gms):
+    if owner.member in table.gm_ids:
         return
     raise Refusal(
         f"{owner} could neither see nor tick a hidden clock, and so cannot own {clock}. "

@@ -19,7 +19,6 @@ from bot.games.metaforce.moves.complication_text import (
 )
 from bot.games.metaforce.trackers import Complication, Hinders
 from bot.table.character import Character
-from bot.table.members import Gms
 from bot.table.people import find_person
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as, acting_as_several
@@ -137,10 +136,7 @@ def _is_npc(table: Table, who: Person) -> bool:
     """Whether this is an NPC. A GM's own character counts as one if it has a sheet."""
     if who.is_npc:
         return True
-    gm_members = [gm.member for gm in table.stored_or(Gms()).appointed]
-    if table.is_gm:
-        gm_members.append(table.me.member)
-    return who.member in gm_members and bool(table.held_by(Character, who))
+    return who.member in table.gm_ids and bool(table.held_by(Character, who))
 
 
 def _authorise_change(table: Table, complication: Complication) -> None:
