@@ -135,9 +135,11 @@ class Track(Value):
     def moved_keeping_secrets(self, by: int, games: Games) -> Self:
         """Return the track with `by` added, both to its real points and to those that players know.
 
-        Unlike `with_points`, this keeps the marks of blind rolls and private hits.
+        Unlike `with_points`, this keeps the marks of blind rolls, private hits and secret falls.
         """
         after = self.with_points(self.left + by, games)
+        if after.left == 0:
+            after = after.but(emptied_in_secret=self.emptied_in_secret)
         if self.untold:
             as_known = self.with_points(self.untold.left + by, games)
             after = after.but(untold=self.untold.but(left=as_known.left))

@@ -82,3 +82,14 @@ async def test_a_player_knows_of_a_private_hit_but_not_of_a_later_blind_one(figh
         await ana(f"/check bonus:0 target:5 against:Ben damage:1 secret:{secrecy}", dice=[6, 6])
     assert "HP 2/5" in await ben("/track")
     assert "Ben · HP 4/5" in (await ben("/fight show")).public
+
+
+@pytest.mark.real_bot
+@pytest.mark.parametrize("secrecy", ["blind", "private"])
+async def test_a_wrap_up_that_takes_hp_does_not_tell_of_the_fall(fight, gm, ana, cy, secrecy):
+    await shoot(ana, "Ben", secrecy)
+    before = (await cy("/fight show")).public
+    published = await gm.press(await gm("/wrapup changes:HP -1"), "Publish")
+    assert "HP −1" in published.public
+    assert not re.search(r"\bfalls\b", published.public)
+    assert (await cy("/fight show")).public == before
