@@ -27,7 +27,10 @@ async def test_check_finds_a_sound_set_up_sound_and_remarks_on_a_server(discord,
     discord.application, discord.permissions = {"privacy_policy_url": POLICY}, PERMISSIONS.value
     async with running(discord, tmp_path):
         await until(lambda: len(discord.emoji) == 65)
-        assert POLICY in await discord.ask("privacy")
+        privacy = await discord.reply_to(discord.command("privacy"))
+        assert POLICY in text_of(privacy)
+        warning = await discord.reply_to(discord.press(privacy, "Forget me"))
+        assert POLICY in text_of(await discord.reply_to(discord.press(warning, "Cancel")))
     status, said = await ended(discord, tmp_path, "check")
     assert status == 0 and all(x.startswith("ok") or "Latin" in x for x in said.splitlines())
 

@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.parts import Card
 from bot.features.privacy import cards
-from bot.interactions.bot import Interaction
+from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press, shows_card
 from bot.interactions.slash import send
@@ -19,9 +20,13 @@ class Privacy(commands.Cog):
     @app_commands.command()
     async def privacy(self, interaction: Interaction) -> None:
         """What is stored about you, and how to have it forgotten"""
-        application = interaction.client.application
-        policy_url = application.privacy_policy_url if application else None
-        await send(interaction, cards.privacy_card(policy_url))
+        await send(interaction, _privacy_card(interaction.client))
+
+
+def _privacy_card(bot: Bot) -> Card:
+    """Build the card with the policy that the host gave in Discord's developer portal, if any."""
+    policy_url = bot.application.privacy_policy_url if bot.application else None
+    return cards.privacy_card(policy_url)
 
 
 async def _forget(request: Request, press: Press) -> Reply:
@@ -45,6 +50,6 @@ async def _forget(request: Request, press: Press) -> Reply:
 # Forget me shows a warning. From there, Cancel goes back to the privacy card, and Confirm forgets.
 HANDLERS = [
     shows_card(cards.FORGET_ME, ANYONE, lambda _: cards.WARNING),
-    shows_card(cards.CANCEL, ANYONE, lambda _: cards.PRIVACY),
+    shows_card(cards.CANCEL, ANYONE, lambda press: _privacy_card(press.bot)),
     Handler(cards.CONFIRM, ANYONE, _forget, at_table=False),
 ]
