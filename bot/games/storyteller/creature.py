@@ -60,7 +60,9 @@ def creature_from_sheet(rated: Mapping[str, int], details: Mapping[str, str]) ->
         gnosis=rated.get("gnosis", 0),
         essence=_essence(rated, details),
     )
-    if stated_words:  # The Creature detail names no known creature, or several.
+    if len(stated) > 1:
+        return CreatureGuess(creature, reason_for_doubt="more than one Creature")
+    if stated_words:
         return CreatureGuess(creature, reason_for_doubt="a Creature that I do not know")
     if "vampire" in rated:
         return CreatureGuess(creature, reason_for_doubt="a trait called Vampire")

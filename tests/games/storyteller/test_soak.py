@@ -65,6 +65,7 @@ async def test_what_bullets_became_on_an_npc_is_the_gms(game, gm):
         ("Tribe: Fianna", "Has a Tribe"),
         ("Clan: Brujah, Creature: ghoul", "Soaks as a ghoul."),
         ("Creature: dragon", "a Creature that I do not know"),
+        ("Creature: human ghoul", "more than one Creature"),
     ],
 )
 async def test_the_sheet_says_what_it_soaks_as(ana, more, says):

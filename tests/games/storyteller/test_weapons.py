@@ -114,6 +114,13 @@ async def test_the_form_saves_a_weapon_without_its_willpower(ana, ben):
     assert "difficulty 7 · damage Strength 3 + 2, lethal" in again and "Willpower" not in again
 
 
+async def test_a_saved_weapon_still_cannot_botch(ana):
+    asked = await ana("/attack target:Ben pool:dex+melee no botch")
+    attack = await ana.fill(asked, damage="3", kind="Lethal", weapon="sword")
+    assert "sword: dex+melee no botch damage 3 lethal" in attack.private
+    assert "Dexterity 3 + Melee 1" in await ana("/attack target:Ben pool:sword")
+
+
 @pytest.mark.parametrize("roll", ["dex+melee @5", "dex+melee @5 damage 9 # heirloom"])
 async def test_the_form_completes_the_macro_that_was_rolled(ana, roll):
     await ana(f"/macro set name:axe roll:{roll}")

@@ -291,7 +291,8 @@ def text_for_reuse(
 ) -> str:
     """Write a pool to be rolled another time, with any changes.
 
-    It keeps its difficulty, `spec` and automatic successes, but no other flag, such as `wp`.
+    It keeps its difficulty, `spec`, `no botch` and automatic successes. It loses `wp`, since
+    Willpower is spent on one roll only.
     """
     if new_extras is None:
         new_extras = Extras()
@@ -304,8 +305,11 @@ def text_for_reuse(
     difficulty = new_extras.difficulty or own_extras.difficulty
     if difficulty:
         pool += f" @{difficulty}"
-    if "spec" in own_extras.flags or "spec" in new_extras.flags:
+    flags = own_extras.flags | new_extras.flags
+    if "spec" in flags:
         pool += " spec"
+    if "no_botch" in flags:
+        pool += " no botch"
     auto = new_extras.auto or own_extras.auto
     if auto:
         pool += f" auto {auto}"
