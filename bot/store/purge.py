@@ -55,7 +55,7 @@ async def find_to_purge(
 async def count_tables_without_server(store: Store) -> int:
     """Count the tables of DMs, and any others whose server was never recorded."""
     async with store.connection() as connection:
-        return await _count_rows(connection, tables.c.server_id.is_(None), tables.c.id > 0)
+        return await _count_rows(connection, tables.c.server_id.is_(None))
 
 
 async def _count_rows(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> int:

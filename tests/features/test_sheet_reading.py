@@ -72,6 +72,10 @@ def test_two_ratings_however_they_are_laid_out(pasted, typed):
     assert figures(pasted(typed)) == "Dexterity 3, Animal Ken 2"
 
 
+def test_an_ornament_after_a_name_does_not_part_it_from_the_rating_below():
+    assert figures(read("Wits  ~\n3\nStrength 2")) == "Wits 3, Strength 2"
+
+
 @pytest.mark.parametrize(
     ("typed", "right"),
     [

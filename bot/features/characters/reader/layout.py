@@ -57,8 +57,8 @@ def _without_gaps_in_names(line: Sequence[Token], lexicon: Lexicon) -> list[Toke
     tokens = []
     for index, token in enumerate(line):
         if token.text == COLUMN_GAP_TEXT:
-            gap_with_neighbours = line[index - 1 : index + 2]
-            neighbours = gap_with_neighbours[::2]  # Of `Animal`, the gap and `Ken`, the two words.
+            # A gap at either end of the line, next to some ornament, has only one neighbour.
+            neighbours = [line[at] for at in (index - 1, index + 1) if 0 <= at < len(line)]
             splits_known_name = bool(lexicon.role_of(neighbours))
             if splits_known_name:
                 continue
