@@ -114,7 +114,7 @@ async def _check_database(url: URL) -> Finding:
             _require_writable(file)
             if not file.exists():
                 return Finding("note", f"The first start will make {file}.")
-        files.require_whole(url)  # Refuses a damaged SQLite file.
+        files.require_undamaged(url)  # Refuses a damaged SQLite file.
         report = await versions.examine(url)
     except Unusable as error:
         return Finding("FAIL", str(error))

@@ -32,7 +32,7 @@ def backup(url: URL, target: Path | None) -> None:
     """Copy the SQLite database to `target`, or to a dated file in the working folder."""
     file = _require_sqlite_file(url, postgres_tool="pg_dump")
     files.require_existing(url)
-    files.require_whole(url)  # Refuses a damaged file.
+    files.require_undamaged(url)  # Refuses a damaged file.
     if target is None:
         target = Path(backups.dated_file_name("tallykeeper"))
     backups.back_up(file, target)
@@ -42,7 +42,7 @@ def backup(url: URL, target: Path | None) -> None:
 def restore(url: URL, source: Path) -> None:
     """Put the backup `source` in the SQLite database's place, and keep what was there."""
     file = _require_sqlite_file(url, postgres_tool="pg_restore")
-    with files.sole_use(url), as_unusable(url):
+    with files.exclusive_use(url), as_unusable(url):
         if source == STANDARD_INPUT:
             with TemporaryDirectory(dir=file.parent) as folder:
                 saved_input = _save_standard_input(Path(folder))
@@ -101,7 +101,7 @@ async def copy(url: URL, typed_target: str) -> None:
     if urls.for_display(target) == urls.for_display(url):
         raise Unusable("That is the database itself. Give the URL of an empty one.")
     files.require_existing(url)
-    with files.sole_use(url), files.sole_use(target):
+    with files.exclusive_use(url), files.exclusive_use(target):
         row_counts = await database_copy.copy(url, target)
     for table_name, row_count in row_counts.items():
         print(f"{table_name}: {count(row_count, 'row')}")
@@ -115,7 +115,7 @@ async def purge(
 ) -> None:
     """Say what is stored for a server or for a channel, and erase it if `confirm` returns True."""
     files.require_existing(url)
-    with files.sole_use(url):
+    with files.exclusive_use(url):
         await versions.require_current(url)
         catalog = loader.load()
         async with Store(url, catalog.kinds, SystemRandom()) as store:

@@ -76,8 +76,8 @@ async def ready_database(url: URL) -> AsyncIterator[None]:
     """Take the database for this process, check it, and create or upgrade it."""
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _stop_at_once)
-    with files.sole_use(url):
-        await asyncio.to_thread(files.require_whole, url)  # Refuses a damaged SQLite file.
+    with files.exclusive_use(url):
+        await asyncio.to_thread(files.require_undamaged, url)  # Refuses a damaged SQLite file.
         report = await versions.migrate(url)
         was_empty = report.version is None
         if was_empty:

@@ -10,7 +10,7 @@ from contextvars import Context
 
 import discord
 
-from bot.cards.limits import fitted
+from bot.cards.limits import fit_to_discord
 from bot.cards.parts import Card
 from bot.features.pace.moves import pass_time
 from bot.interactions import messages, resend
@@ -72,7 +72,7 @@ class Scheduler:
 
         This is one of the bot's listeners, so it runs after each change to a table.
         """
-        is_timed_move = request.actor.is_time
+        is_timed_move = request.actor.is_timer
         if not result or is_timed_move:
             return
         if not self._next_step:  # There is no pause to cut short.
@@ -154,7 +154,7 @@ class Scheduler:
         bot = self._bot
         if result.entry is None:  # The move has nothing to report.
             return 0
-        bot.committed(request, result)  # This tells the listeners, such as the pinned board.
+        bot.notify_of_commit(request, result)  # This tells the listeners, such as the pinned board.
         if any(line.secret for line in result.entry.lines):
             notice = f"Time has moved something secret: see `/history entry:{result.entry.label}`."
             await leave_notice_for_gm(bot.store, request, notice)
@@ -177,7 +177,7 @@ class Scheduler:
         cards: list[Card] = []
         for card in self._bot.replies.to_move(result):
             if not card.private:
-                cards.extend(fitted(card, self._bot.dice_emoji.by_face))
+                cards.extend(fit_to_discord(card, self._bot.dice_emoji.by_face))
         return cards[:MESSAGES_AT_ONCE]
 
     async def _report_failed_post(self, request: Request, error: Exception) -> None:

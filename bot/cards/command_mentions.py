@@ -30,6 +30,6 @@ def with_tappable_commands(card: Card, ids: Mapping[str, int]) -> Card:
 
     return card.but(
         headline=COMMAND.sub(mention, card.headline),
-        words=COMMAND.sub(mention, card.words),
+        plain_text=COMMAND.sub(mention, card.plain_text),
         body=COMMAND.sub(mention, card.body),
     )

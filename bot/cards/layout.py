@@ -6,9 +6,9 @@ A move is what one command or button does. Each `Line` that it says has a `part`
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from bot.cards.limits import LONGEST_HEADLINE, length, shortened_headline
+from bot.cards.limits import LONGEST_HEADLINE, shortened_headline, utf16_length
 from bot.cards.parts import Card
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.table.text import join_with_dots, pieces_of
 from bot.table.values import Line, Part, Tone, leading_line, with_bold_names
 
@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     """Rows of dice."""
     changes: str
     """A row for each figure that changed."""
-    working: tuple[str, ...]
+    small_print_pieces: tuple[str, ...]
     """How the result was worked out, for the small print."""
 
     @classmethod
@@ -40,15 +40,15 @@ class Layout(NamedTuple):
 
         return cls(
             verdict=_sentences(texts("verdict")) or headline,
-            words=lines(*texts("words")).strip(),
-            throws=lines(*texts("throw")),
-            changes=lines(*texts("change")).strip(),
-            working=tuple(texts("working")),
+            words=join_lines(*texts("words")).strip(),
+            throws=join_lines(*texts("throw")),
+            changes=join_lines(*texts("change")).strip(),
+            small_print_pieces=tuple(texts("working")),
         )
 
     def small_print(self, *more: str) -> str:
         """Join the working and whatever `more` follows it, each piece once."""
-        distinct_pieces = dict.fromkeys([*self.working, *more])
+        distinct_pieces = dict.fromkeys([*self.small_print_pieces, *more])
         return join_with_dots(*distinct_pieces)
 
 
@@ -79,7 +79,7 @@ def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
     headline = layout.verdict
     verdict_in_body = ""
     readable_verdict = with_bold_names(layout.verdict)
-    if length(readable_verdict) > LONGEST_HEADLINE:
+    if utf16_length(readable_verdict) > LONGEST_HEADLINE:
         headline = shortened_headline(readable_verdict)
         verdict_in_body = layout.verdict
 
@@ -100,8 +100,8 @@ def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
     is_record = bool(layout.throws or layout.changes or has_note)
     return card.but(
         headline=headline,
-        words=lines(layout.words, card.words),
-        body=lines(verdict_in_body, layout.throws, tracker_body, layout.changes),
+        plain_text=join_lines(layout.words, card.plain_text),
+        body=join_lines(verdict_in_body, layout.throws, tracker_body, layout.changes),
         footer=layout.small_print(*tracker_footer, number),
         colour=colour,
         is_record=is_record,

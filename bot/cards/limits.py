@@ -10,7 +10,7 @@ from math import ceil
 
 from bot.cards.dice import NO_EMOJI, with_dice, without_forged_dice
 from bot.cards.parts import Card
-from bot.cards.words import lines, ping_line
+from bot.cards.words import join_lines, ping_line
 from bot.table.faces import Face
 from bot.table.values import with_bold_names
 
@@ -45,7 +45,7 @@ MENTION_START = re.compile(r"(?<!\\)<")
 """The start of a mention, which a title or a footer would show as a bare id."""
 
 
-def length(text: str) -> int:
+def utf16_length(text: str) -> int:
     """Count text in UTF-16 units, the stricter of the two ways in which Discord counts."""
     return len(text.encode("utf-16-le")) // BYTES_PER_UNIT
 
@@ -53,14 +53,14 @@ def length(text: str) -> int:
 def clip(text: str, limit: int) -> str:
     """Cut text to a `length` of `limit`, ending in an ellipsis if it was longer."""
     surely_fits = 2 * len(text) <= limit  # A quick test: a character is at most two units.
-    if surely_fits or length(text) <= limit:
+    if surely_fits or utf16_length(text) <= limit:
         return text
     kept_units = limit - len("…")
     kept_bytes = text.encode("utf-16-le")[: kept_units * BYTES_PER_UNIT]
     return kept_bytes.decode("utf-16-le", "ignore") + "…"  # "ignore" drops a character cut in two.
 
 
-def pieces(text: str) -> int:
+def count_formatted_pieces(text: str) -> int:
     """Count the formatted pieces of a text, such as bold spans, mentions and emoji."""
     kinds = [match.lastgroup for match in PIECE.finditer(text)]
     spans = ceil(kinds.count("half") / 2)  # A span such as **bold** has a mark at each end.
@@ -69,7 +69,7 @@ def pieces(text: str) -> int:
 
 def fits(text: str, limit: int) -> bool:
     """Whether Discord would take all of a text, and its clients draw all of it."""
-    return length(text) <= limit and pieces(text) <= MAX_PIECES
+    return utf16_length(text) <= limit and count_formatted_pieces(text) <= MAX_PIECES
 
 
 def pages(
@@ -81,8 +81,8 @@ def pages(
     used_length = 0
     used_pieces = 0
     for line in _short_lines(with_bold_names(text), limit, most_pieces):
-        line_length = length(line)
-        line_pieces = pieces(line)
+        line_length = utf16_length(line)
+        line_pieces = count_formatted_pieces(line)
         is_too_long = used_length + line_length > limit or len(page) >= most_lines
         has_too_many_pieces = used_pieces + line_pieces > most_pieces
         if page and (is_too_long or has_too_many_pieces):
@@ -107,7 +107,7 @@ def _short_lines(text: str, limit: int, most_pieces: int) -> Iterator[str]:
         items: list[str] = []
         used_pieces = 0
         for item in AFTER_COMMA.split(clip(line, limit)):
-            item_pieces = pieces(item)
+            item_pieces = count_formatted_pieces(item)
             if items and used_pieces + item_pieces > most_pieces:
                 yield " ".join(items)
                 items = []
@@ -119,7 +119,7 @@ def _short_lines(text: str, limit: int, most_pieces: int) -> Iterator[str]:
 
 def shortened_headline(headline: str) -> str:
     """Cut a headline that is too long. Its bold is removed, since a cut could leave a lone `**`."""
-    if length(headline) <= LONGEST_HEADLINE:
+    if utf16_length(headline) <= LONGEST_HEADLINE:
         return headline
     without_bold = ESCAPE_OR_BOLD.sub(r"\g<escaped>", headline)  # Keeps escapes, and drops `**`.
     return clip(without_bold, LONGEST_HEADLINE)
@@ -133,10 +133,10 @@ def message_text(card: Card) -> str:
     small_print = ""
     if card.footer and not has_embed:
         small_print = f"-# {card.footer}"
-    return lines(headline, card.ping_line, card.words, small_print)
+    return join_lines(headline, card.ping_line, card.plain_text, small_print)
 
 
-def fitted(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Card]:
+def fit_to_discord(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Card]:
     """Return the card ready to send, split into several if it is too long for one message.
 
     Nothing is cut: words or a footer that are too long for their own place go into the body.
@@ -144,21 +144,21 @@ def fitted(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Card]:
     if len(card.pings) > MAX_PINGS:
         with_first_pings = card.but(pings=card.pings[:MAX_PINGS])
         other_pings = Card(headline="Continued", pings=card.pings[MAX_PINGS:])
-        return fitted(with_first_pings, emoji) + fitted(other_pings)
+        return fit_to_discord(with_first_pings, emoji) + fit_to_discord(other_pings)
 
     if card.body:  # `awaited` is the sentence "Waiting for …", which goes last.
-        card = card.but(body=lines(card.body, card.awaited))
+        card = card.but(body=join_lines(card.body, card.waiting_sentence))
     else:
-        card = card.but(words=lines(card.words, card.awaited))
+        card = card.but(plain_text=join_lines(card.plain_text, card.waiting_sentence))
     card = _with_tags_written_out(card, emoji)
 
     has_mention_in_footer = bool(card.body and MENTION_START.search(card.footer))
-    if has_mention_in_footer or length(card.footer) > LONGEST_FOOTER:
+    if has_mention_in_footer or utf16_length(card.footer) > LONGEST_FOOTER:
         card = _with_small_print_in_body(card)
     if not fits(message_text(card), MAX_TEXT):
-        body = lines(card.words, card.body)
+        body = join_lines(card.plain_text, card.body)
         # Even an invisible body makes an embed, whose footer then takes the small print.
-        card = card.but(words="", body=body or ZERO_WIDTH_SPACE)
+        card = card.but(plain_text="", body=body or ZERO_WIDTH_SPACE)
     if fits(card.body, MAX_BODY):
         return [card]
     return _one_card_for_each_page(card)
@@ -178,8 +178,8 @@ def _with_tags_written_out(card: Card, emoji: Mapping[Face, str]) -> Card:
         title=readable(card.title),
         headline=readable(card.headline),
         ping_line=readable(ping_line(card.pings, headline=card.headline)),
-        words=readable(card.words),
-        body=readable(card.body, as_pictures=card.pictures_dice),
+        plain_text=readable(card.plain_text),
+        body=readable(card.body, as_pictures=card.shows_dice_as_pictures),
         footer=readable(card.footer),
     )
 
@@ -189,7 +189,7 @@ def _with_small_print_in_body(card: Card) -> Card:
     small_print, _, number = card.footer.rpartition(" · ")
     one_item_to_a_line = small_print.replace(" · ", "\n")
     short_lines = _short_lines(with_bold_names(one_item_to_a_line), MAX_BODY, MAX_PIECES)
-    return card.but(body=lines(card.body, *short_lines), footer=clip(number, LONGEST_FOOTER))
+    return card.but(body=join_lines(card.body, *short_lines), footer=clip(number, LONGEST_FOOTER))
 
 
 def _one_card_for_each_page(card: Card) -> list[Card]:
@@ -199,7 +199,7 @@ def _one_card_for_each_page(card: Card) -> list[Card]:
     for number, body in enumerate(bodies, start=1):
         page = card.but(body=body)
         if number > 1:
-            page = page.but(headline="Continued", ping_line="", words="", pings=())
+            page = page.but(headline="Continued", ping_line="", plain_text="", pings=())
         if number < len(bodies):
             page = page.but(rows=(), footer="", picture=None, file=None)
         cards.append(page)

@@ -15,7 +15,7 @@ MAX_CHECKBOXES = 10
 MAX_RADIOS = 10
 TICKED = "yes"
 """The value of a field that `is_checkbox`, if it is ticked. If not, it has no value."""
-WHOM = "who"
+PERSON_FIELD = "who"
 """The name of the field in which the actor picks whom they act for."""
 COLOURS = {
     "red": 0xE5484D,
@@ -60,21 +60,21 @@ class Card(NamedTuple):
     pings: tuple[Ping, ...] = ()
     ping_line: str = ""
     """The pings as a sentence: "@Ana, your roll." `limits.fitted` fills it in."""
-    words: str = ""
+    plain_text: str = ""
     """What stands under the headline and the pings, outside the embed."""
     file: tuple[str, bytes] | None = None
     """An attachment's name and contents."""
-    awaited: str = ""
+    waiting_sentence: str = ""
     """The sentence "Waiting for …". It is added to the body, or with no body to the words."""
-    more: Control | None = None
+    more_button: Control | None = None
     """The More button, which reveals the buttons that the card hides at first."""
-    advice: str = ""
+    text_behind_more: str = ""
     """The text that pressing More adds to the embed."""
     shows_first_wait: bool = False
     """Whether the body says who is to act first. If so, `awaited` names only the others."""
     is_record: bool = False
     """Whether it shows dice, a cost or a note. Such a message is never edited later."""
-    pictures_dice: bool = False
+    shows_dice_as_pictures: bool = False
     """Whether its dice are shown as emoji, and not as numbers."""
     is_help: bool = False
     """Whether it is a help page. There, even a command shown with options can be tapped."""
@@ -98,7 +98,7 @@ class Field:
 
     name: str
     label: str
-    hint: str = ""
+    placeholder: str = ""
     """What an empty text box or menu shows, such as an example. It goes once that is filled in."""
     default: str | None = None
     """Its starting value, in the form in which answers come back: an option's value, not label."""
@@ -107,7 +107,7 @@ class Field:
     """The label of each option, by the value that comes back."""
     longest: int = 100  # characters
     picks_member: bool = False
-    has_lines: bool = False
+    is_multiline: bool = False
     """Whether its text box takes several lines."""
     checkboxes: tuple[Checkbox, ...] = ()
     description: str = ""
@@ -133,10 +133,10 @@ class Form:
     title: str
     id: str
     fields: tuple[Field, ...]
-    whose: Person | None = None
+    for_character: Person | None = None
     """The character for whom the form is filled in."""
 
-    def asking_whom(self, people: Sequence[Person]) -> "Form":
+    def with_person_picker(self, people: Sequence[Person]) -> "Form":
         """Return the form with a first field in which the actor picks whom they act for."""
-        whom = Field.of_people(WHOM, "For", people)
+        whom = Field.of_people(PERSON_FIELD, "For", people)
         return replace(self, fields=(whom, *self.fields))

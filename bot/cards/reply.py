@@ -14,7 +14,7 @@ from bot.cards.dice import wants_pictures
 from bot.cards.layout import laid_out
 from bot.cards.more_button import BROUGHT_UP, MORE, buttons_fingerprint, collapsed, wrapped
 from bot.cards.parts import Card
-from bot.cards.words import lines, waiting
+from bot.cards.words import describe_waits, join_lines
 from bot.table.members import waits_of
 from bot.table.refusal import Offer, Refusal
 from bot.table.seen import Outdated, Seen
@@ -81,7 +81,7 @@ class Replies:
         cards = self._finish_private(result, private, has_public_cards=bool(public))
         cards += self._finish_public(result, public)
         pictures_dice = wants_pictures(Seen(result.view, PLAYERS))
-        return [card.but(pictures_dice=pictures_dice) for card in cards]
+        return [card.but(shows_dice_as_pictures=pictures_dice) for card in cards]
 
     def to_refusal(self, error: Refusal | RuleError) -> Card:
         """Make the private message for a refusal.
@@ -94,8 +94,8 @@ class Replies:
         if isinstance(error, Outdated):
             card = self._present_card(error)
         headline, _, further_lines = str(error).partition("\n")
-        words = lines(further_lines, card.headline, card.words)
-        return self._as_private(card.but(headline=headline, words=words), error.offers)
+        words = join_lines(further_lines, card.headline, card.plain_text)
+        return self._as_private(card.but(headline=headline, plain_text=words), error.offers)
 
     def card_of(self, tracker: Tracker, view: Seen, *, is_brought_up: bool = True) -> Card:
         """Make the card of a tracker as that view has it, with all of its buttons.
@@ -117,8 +117,8 @@ class Replies:
         if tracker is None:
             return Card()
         card = _without_repeated_headline(self.card_of(tracker, view))
-        awaited = waiting(_waits_not_on_card(card, tracker, view))
-        return card.but(awaited=awaited, pictures_dice=wants_pictures(view))
+        awaited = describe_waits(_waits_not_on_card(card, tracker, view))
+        return card.but(waiting_sentence=awaited, shows_dice_as_pictures=wants_pictures(view))
 
     def _tracker_cards(self, result: MoveResult, audience: Audience) -> Cards:
         """Make the card of each tracker that the move shows, as the audience may see it."""
@@ -136,7 +136,9 @@ class Replies:
             if is_brought_up:
                 more_arguments.append(BROUGHT_UP)
             awaited = _waiting_sentence(_waits_not_on_card(card, tracker, view), result)
-            cards[tracker_id] = card.but(awaited=awaited, more=MORE(*more_arguments))
+            cards[tracker_id] = card.but(
+                waiting_sentence=awaited, more_button=MORE(*more_arguments)
+            )
         return cards
 
     def _finish_public(self, result: MoveResult, cards: Cards) -> list[Card]:
@@ -159,7 +161,7 @@ class Replies:
                 pings = [ping for ping in result.pings if ping.about == tracker_id]
                 is_record = card.is_record
             # A card with no tracker has no buttons to hide, so this blank More is never shown.
-            more_button = card.more or MORE()
+            more_button = card.more_button or MORE()
             row = collapsed(card.rows, offered_buttons, more_button)
             finished.append(card.but(rows=(row,), pings=tuple(pings), is_record=is_record))
         return finished
@@ -215,7 +217,7 @@ def _waiting_sentence(waits: Sequence[Wait], result: MoveResult) -> str:
     if result.entry and waits_only_for_actor:
         return ""
     pinged = [ping.wait for ping in result.pings if ping.wait in waits]
-    return waiting(waits, pinged)
+    return describe_waits(waits, pinged)
 
 
 def _waits_not_on_card(card: Card, tracker: Tracker, view: Seen) -> list[Wait]:
@@ -268,7 +270,7 @@ def notice(text: str) -> Card:
     return Card(headline=text, private=True)
 
 
-def last_warning(title: str, body: str, *buttons: Control) -> Card:
+def confirmation_prompt(title: str, body: str, *buttons: Control) -> Card:
     """Return the private card that asks before something that cannot be undone."""
     warning = f"{body} This cannot be undone."
     return Card(title=title, body=warning, rows=(buttons,), colour="red", private=True)

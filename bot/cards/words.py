@@ -15,12 +15,12 @@ ONE_PERCENT = 0.01
 HALF_A_TENTH_PERCENT = 0.0005
 
 
-def lines(*parts: str) -> str:
+def join_lines(*parts: str) -> str:
     """Join the parts that are not empty, one to a line."""
     return "\n".join([part for part in parts if part])
 
 
-def waiting(waits: Iterable[Wait], pinged: Sequence[Wait] = ()) -> str:
+def describe_waits(waits: Iterable[Wait], pinged: Sequence[Wait] = ()) -> str:
     """Say who is awaited, as in "Waiting for Ana and Ben to soak".
 
     `pinged` are the waits that a ping on the same card has just named. They are left out, and so
@@ -55,7 +55,7 @@ def ping_line(pings: Iterable[Ping], headline: str) -> str:
     """
     mentions_by_task: dict[str, list[str]] = {}
     for ping in pings:
-        task = ping.wait.what
+        task = ping.wait.ping_text
         person = ping.wait.person
         is_for_npc = person is not None and not person.member
         if is_for_npc and str(person) not in headline:

@@ -91,12 +91,12 @@ def _shortcuts(manifests: Sequence[Manifest]) -> dict[str, BoundShortcut]:
     """Pair each button of `/play` with its command, and with its package's game, if any."""
     shortcuts = {}
     for manifest in manifests:
-        game = manifest.vocabulary.game if manifest.vocabulary else ""
+        game = manifest.vocabulary.name if manifest.vocabulary else ""
         for shortcut in manifest.shortcuts:
             commands_by_name = dict(commands_of(manifest))
             command = commands_by_name[shortcut.command]
             assert isinstance(command, Command), "the manifests have been checked"
-            shortcuts[shortcut.command] = BoundShortcut(shortcut, command, blank_sheet=game)
+            shortcuts[shortcut.command] = BoundShortcut(shortcut, command, blank_sheet_game=game)
     return shortcuts
 
 
@@ -125,12 +125,12 @@ def _games(manifests: Sequence[Manifest]) -> Games:
         if manifest.vocabulary:
             vocabularies.append(manifest.vocabulary)
         for roller in manifest.rollers:
-            rollers[roller.game] = roller
-        going_on.update(manifest.going_on)
+            rollers[roller.name] = roller
+        going_on.update(manifest.skip_absent)
         for event, reaction in manifest.reactions.items():
             reactions.setdefault(event, []).append(reaction)
     return Games(
-        vocabularies=tuple(vocabularies), rollers=rollers, going_on=going_on, reactions=reactions
+        vocabularies=tuple(vocabularies), rollers=rollers, skip_absent=going_on, reactions=reactions
     )
 
 

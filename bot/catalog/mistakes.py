@@ -64,7 +64,7 @@ def _unique_names(manifest: Manifest) -> Iterator[str]:
     for shortcut in manifest.shortcuts:
         yield f"shortcut to /{shortcut.command}"
     for roller in manifest.rollers:
-        yield f"roller {roller.game!r}"
+        yield f"roller {roller.name!r}"
     if manifest.help:
         yield f"help topic {manifest.help.topic!r}"
     if manifest.house_rules:
@@ -111,7 +111,7 @@ def _gaps_in_shortcut(shortcut: Shortcut, manifest: Manifest) -> list[str]:
         return [f"{subject} names no command of the package"]
 
     gaps = []
-    if len(shortcut.asks) > MAX_FIELDS:
+    if len(shortcut.fields) > MAX_FIELDS:
         gaps.append(f"{subject} asks for more than {MAX_FIELDS} fields")
     if shortcut.place == "roll" and not shortcut.game:
         gaps.append(f"{subject} is a Roll, and needs a `game`")

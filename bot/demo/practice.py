@@ -14,7 +14,7 @@ from bot.client import Tallykeeper
 from bot.demo.calendar import Calendar
 from bot.demo.command_text import OpensForm, Unreadable, read_command
 from bot.store.request import Request
-from bot.table.state import TIME, MoveResult
+from bot.table.state import TIMER_ACTOR, MoveResult
 from bot.table.table import Table
 from bot.table.text import fold
 
@@ -141,12 +141,12 @@ class Practice:
             channel=self.channel.id,
             home=home.id,
             server=self._server_id,
-            actor=TIME,  # The actor of timed moves, who has a GM's rights.
+            actor=TIMER_ACTOR,  # The actor of timed moves, who has a GM's rights.
         )
-        return await self._bot.store.look(request)
+        return await self._bot.store.read_table(request)
 
     def _count_timed_move(self, request: Request, move_result: MoveResult | None) -> None:
-        if request.actor.is_time:
+        if request.actor.is_timer:
             self.timed_moves += 1
 
     async def run_typed(self, member_id: int, text: str) -> None:

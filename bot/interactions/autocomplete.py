@@ -11,7 +11,7 @@ from typing import Any
 
 from discord.app_commands import Choice, Namespace
 
-from bot.cards.limits import length
+from bot.cards.limits import utf16_length
 from bot.interactions.answers import DEFER_AFTER
 from bot.interactions.bot import Interaction
 from bot.interactions.requests import request_of
@@ -66,16 +66,16 @@ async def _table_in_time(interaction: Interaction) -> Table | None:
         if ticket is None:
             return None
         request = await request_of(interaction)
-        return await bot.store.look(request)
+        return await bot.store.read_table(request)
 
 
 def _choices(labels: Mapping[str, str]) -> list[Choice[str]]:
     """Turn labels by their values into choices, within Discord's limits."""
     choices = []
     for value, label in labels.items():
-        if not value or length(value) > MAX_LENGTH:
+        if not value or utf16_length(value) > MAX_LENGTH:
             continue
-        if length(label) > MAX_LENGTH:
+        if utf16_length(label) > MAX_LENGTH:
             label = value
         choices.append(Choice(name=label, value=value))
         if len(choices) == MAX_CHOICES:
@@ -83,7 +83,7 @@ def _choices(labels: Mapping[str, str]) -> list[Choice[str]]:
     return choices
 
 
-def best(typed: str, names: Iterable[str]) -> dict[str, str]:
+def best_matches(typed: str, names: Iterable[str]) -> dict[str, str]:
     """Suggest the names that start with the text, then those that hold it, or else the nearest.
 
     Each name is its own label.
@@ -111,12 +111,14 @@ def best(typed: str, names: Iterable[str]) -> dict[str, str]:
     return {}
 
 
-def names(kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True) -> Completer:
+def completer_of_names(
+    kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True
+) -> Completer:
     """Make a completer of the names of one kind of tracker, or of those that `only` accepts."""
 
     def suggest(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
         trackers = table.seen.listed(kind)
-        return best(typed, [tracker.name for tracker in trackers if only(tracker)])
+        return best_matches(typed, [tracker.name for tracker in trackers if only(tracker)])
 
     return completer(suggest)
 
@@ -150,18 +152,18 @@ def people_among(
                 spellings.append(f"@{person.name}")  # After an @, a name means a member.
             else:
                 spellings.append(person.name)
-    return best(typed, spellings)
+    return best_matches(typed, spellings)
 
 
 @completer
-def anybody(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+def complete_anybody(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     """Complete the name of anyone who is known at the table."""
     everyone = people.known_people(table)
     return people_among(table, typed, among=everyone, everyone=everyone)
 
 
 @completer
-def playable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+def complete_playable(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     """Complete the name of one of the member's characters, or for a GM of anyone."""
     return _playable(table, typed)
 

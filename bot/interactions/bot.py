@@ -110,7 +110,7 @@ class Bot(commands.AutoShardedBot):
         """Keep an interaction's raw JSON, for a channel name that discord.py would drop."""
         self.channel_names.keep_if_interaction(frame)
 
-    def committed(self, request: Request, result: MoveResult | None = None) -> None:
+    def notify_of_commit(self, request: Request, result: MoveResult | None = None) -> None:
         """Tell the listeners that a table has changed."""
         for listener in self.listeners:
             listener(request, result)

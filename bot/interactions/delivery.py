@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.cards.command_mentions import with_tappable_commands
-from bot.cards.limits import fitted
+from bot.cards.limits import fit_to_discord
 from bot.cards.parts import Card, Form
 from bot.cards.reply import notice
 from bot.interactions import messages
@@ -98,7 +98,9 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
     prepared = []
     for card in reply.cards:
         card = with_tappable_commands(card, bot.command_ids)
-        for piece in fitted(card, bot.dice_emoji.by_face):  # A long card takes several messages.
+        for piece in fit_to_discord(
+            card, bot.dice_emoji.by_face
+        ):  # A long card takes several messages.
             parts = await messages.message(piece, draw_picture)
             prepared.append(Message(parts, piece.private))
 

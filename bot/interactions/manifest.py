@@ -49,7 +49,7 @@ class Manifest:
     """Its plain rolls, for `/call`, macros, Roll again and fights."""
     reactions: Mapping[type, Reaction] = field(default_factory=dict)
     """What it does when another package's move announces an event of that type."""
-    going_on: Mapping[type[Tracker], GoOnWithout] = field(default_factory=dict)
+    skip_absent: Mapping[type[Tracker], GoOnWithout] = field(default_factory=dict)
     """How each kind of tracker skips someone who is away or late. An unlisted kind asks a GM."""
     shortcuts: Sequence[Shortcut] = ()
     """Its buttons on the panel of `/play`."""

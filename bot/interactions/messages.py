@@ -24,7 +24,7 @@ from bot.cards.limits import (
 )
 from bot.cards.more_button import MORE, wrapped
 from bot.cards.parts import COLOURS, Card
-from bot.cards.words import lines, unformatted
+from bot.cards.words import join_lines, unformatted
 
 # This matches a line that is no part of a list, and the empty line after it.
 LINE_BEFORE_GAP = re.compile(r"^(?P<line>(?!- |  ).+)\n\n", re.MULTILINE)
@@ -93,9 +93,9 @@ def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
             buttons.append(button)
 
     parts: dict[str, Any] = {"view": _view(wrapped(buttons), is_record(pressed))}
-    if card.advice and pressed.embeds:
+    if card.text_behind_more and pressed.embeds:
         embed = pressed.embeds[0].copy()
-        embed.add_field(name="What else can be done", value=card.advice)
+        embed.add_field(name="What else can be done", value=card.text_behind_more)
         parts["embed"] = embed
     return parts
 
@@ -138,7 +138,7 @@ def _embed(card: Card) -> discord.Embed:
         title = card.title
     body = card.body
     if MENTION_START.search(title):  # A title would show the mention as its raw id.
-        body = lines(f"**{title}**", body)
+        body = join_lines(f"**{title}**", body)
         title = ""
     # Some clients close up an empty line in an embed, except after a list, so fill it invisibly.
     body = LINE_BEFORE_GAP.sub(f"\\g<line>\n{ZERO_WIDTH_SPACE}\n", body)

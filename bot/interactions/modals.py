@@ -76,7 +76,7 @@ def _chosen_at_first(field: Field) -> list[str]:
 
 
 def _hint(field: Field) -> str | None:
-    return clip(field.hint, MAX_HINT) or None
+    return clip(field.placeholder, MAX_HINT) or None
 
 
 def _checkboxes(field: Field) -> ui.Item[Any]:
@@ -121,7 +121,7 @@ def _fewest_choices(field: Field) -> int:
 
 def _text_box(field: Field) -> ui.Item[Any]:
     style = discord.TextStyle.short
-    if field.has_lines:
+    if field.is_multiline:
         style = discord.TextStyle.paragraph
     return ui.TextInput(
         custom_id=field.name,

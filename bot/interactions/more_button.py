@@ -19,7 +19,7 @@ async def _expand(request: Request, press: Press) -> Reply:
     The button's arguments are the tracker's id, a fingerprint (a hash) of the buttons that the card
     had, and `BROUGHT_UP` if somebody asked to see the card, rather than a move showing it.
     """
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     public = table.seen_by(PLAYERS)
     tracker = public.get(Tracker, press.id)
     if tracker is None or not tracker.is_open:

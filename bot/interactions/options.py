@@ -42,7 +42,7 @@ def options(**described: str | Option) -> Callable[[Command], Command]:
 
 def name_of(kind: type[Tracker]) -> Option:
     """Return the option that names an open tracker of this kind."""
-    return Option(NAME, autocomplete.names(kind))
+    return Option(NAME, autocomplete.completer_of_names(kind))
 
 
 CHARACTERS = Option(
@@ -50,5 +50,5 @@ CHARACTERS = Option(
     autocomplete.playable_or_several,
 )
 CHARACTER = Option(
-    "One of your characters; a GM may name anyone's, or an NPC", autocomplete.playable
+    "One of your characters; a GM may name anyone's, or an NPC", autocomplete.complete_playable
 )

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from discord import ComponentType
 
 from bot.cards.buttons import Button
-from bot.cards.parts import TICKED, WHOM, Card, Form
+from bot.cards.parts import PERSON_FIELD, TICKED, Card, Form
 from bot.interactions.answers import answer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
@@ -63,13 +63,13 @@ class Press:
         """The hash of what the button's card showed, which by custom is the last argument."""
         return self.args[-1]
 
-    def whose(self, *, argument: int) -> Id | None:
+    def person_key(self, *, argument: int) -> Id | None:
         """Return the key of the person whom a form acts for, if it names one.
 
         That is whoever was picked in the form, or else the id's argument at index `argument`.
         """
-        if WHOM in self.values:
-            return Id(self.values[WHOM])
+        if PERSON_FIELD in self.values:
+            return Id(self.values[PERSON_FIELD])
         if argument < len(self.args):
             return Id(self.args[argument])
         return None
@@ -104,7 +104,7 @@ def makes_move(
 
 def _reply_with_form(request: Request, form: Form) -> Reply:
     """Reply with the form. Its title tells a GM whom they stand in for."""
-    acted_for = form.whose  # The character whom the form is for, if any.
+    acted_for = form.for_character  # The character whom the form is for, if any.
     if acted_for and acted_for.member != request.actor.person.member:
         name = shorten(acted_for.name, LONGEST_NAME_IN_TITLE) or "a player"
         form = replace(form, title=f"For {name}: {form.title}")
@@ -115,7 +115,7 @@ def opens_form(button: Button, who: Right, make_form: Callable[[Table, Press], F
     """Answer a button with a form, which is made from the table."""
 
     async def handle(request: Request, press: Press) -> Reply:
-        table = await press.bot.store.look(request)
+        table = await press.bot.store.read_table(request)
         return _reply_with_form(request, make_form(table, press))
 
     return Handler(button, who, handle)
@@ -136,9 +136,9 @@ def moves_or_asks(
         try:
             return await move_handler.answer(request, press)
         except MissingInput as missing:
-            form = replace(make_form(missing, press), whose=missing.who)
-            if missing.among:  # A GM must say for which of these people they pressed.
-                form = form.asking_whom(missing.among)
+            form = replace(make_form(missing, press), for_character=missing.who)
+            if missing.candidates:  # A GM must say for which of these people they pressed.
+                form = form.with_person_picker(missing.candidates)
             return _reply_with_form(request, form)
 
     return Handler(button, who, handle)
@@ -202,14 +202,14 @@ def shows_card(button: Button, who: Right, make_card: Callable[[Press], Card]) -
     return Handler(button, who, handle, at_table=False)
 
 
-def looks(button: Button, who: Right, move: Callable[[Table, Press], None]) -> Handler:
+def reads_table(button: Button, who: Right, move: Callable[[Table, Press], None]) -> Handler:
     """Answer a button with a move that changes nothing."""
 
     async def handle(request: Request, press: Press) -> Reply:
         def move_for_press(table: Table) -> None:
             move(table, press)
 
-        table = await press.bot.store.look(request)
+        table = await press.bot.store.read_table(request)
         return reply_to_look(press.bot, table, move_for_press)
 
     return Handler(button, who, handle)
@@ -223,7 +223,7 @@ def shows_picked_card(button: Button, who: Right) -> Handler:
         is_public = table.seen_by(PLAYERS).belongs_on_list(tracker)
         table.show(tracker, private=not is_public)
 
-    show_handler = looks(button, who, show)
+    show_handler = reads_table(button, who, show)
 
     async def handle(request: Request, press: Press) -> Reply:
         reply = await show_handler.answer(request, press)
@@ -261,14 +261,14 @@ async def _check_right(who: Right, request: Request, press: Press) -> None:
     """Refuse a member who may not press the button."""
     if isinstance(who, Anyone):
         return
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     tracker_id = press.id if press.args else ""
     who.check(table, tracker_id)
 
 
 async def _refuse_as_outdated(request: Request, press: Press) -> Reply:
     """Refuse the press. If its tracker is still open, the refusal shows that as it now stands."""
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     tracker = None
     if press.args:
         tracker = table.seen.get(Tracker, press.id)

@@ -96,7 +96,7 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
         home=home,
         server=interaction.guild_id,
         actor=actor,
-        needs=tuple(tracker_ids),  # These are loaded even if they are closed.
+        closed_ids_to_load=tuple(tracker_ids),  # These are loaded even if they are closed.
         from_private_card=pressed_card is not None and pressed_card.flags.ephemeral,
     )
 

@@ -12,7 +12,7 @@ AnyCommand: TypeAlias = Command[Any, ..., Any]
 
 
 @dataclass(frozen=True)
-class Ticks:
+class Checkboxes:
     """Asks for several true-or-false options in a single field, with a checkbox for each."""
 
     options: tuple[str, ...]
@@ -37,14 +37,14 @@ class NameOf:
     kind: type[Tracker]
 
 
-Question: TypeAlias = str | Ticks | Members | NameOf
+Question: TypeAlias = str | Checkboxes | Members | NameOf
 """One field of a shortcut's form. A bare option's name gets the field that suits its type."""
 
 
 def _options_of(question: Question) -> tuple[str, ...]:
     if isinstance(question, str):
         return (question,)
-    if isinstance(question, Ticks):
+    if isinstance(question, Checkboxes):
         return question.options
     return (question.option,)
 
@@ -60,7 +60,7 @@ class Shortcut:
     Discord does not let a form answer a form. So if the command would open a form of its own,
     submitting the shortcut's form is refused.
     """
-    asks: Sequence[Question] = ()
+    fields: Sequence[Question] = ()
     """The form's fields, at most five. With none, the button runs the command at once."""
     place: Literal["roll", "start", "panel"] = "start"
     """Where it is: behind the panel's Roll button, behind its Start button, or on the panel."""
@@ -73,7 +73,7 @@ class Shortcut:
     def asked_options(self) -> list[str]:
         """The names of all the options that its form asks for."""
         names: list[str] = []
-        for question in self.asks:
+        for question in self.fields:
             names += _options_of(question)
         return names
 
@@ -83,5 +83,5 @@ class BoundShortcut(NamedTuple):
 
     shortcut: Shortcut
     command: AnyCommand
-    blank_sheet: str
+    blank_sheet_game: str
     """The game whose blank character sheet goes with this shortcut, or "" if there is none."""

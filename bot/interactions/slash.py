@@ -85,7 +85,7 @@ async def _reply_made_in_thread(
 ) -> Reply:
     """Read the table, and call `make_reply` with it in a thread."""
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     return await bot.slow_jobs.compose(interaction.user.id, make_reply, table)
 
 
@@ -105,13 +105,13 @@ async def _card_of_named(
     interaction: Interaction, request: Request, kind: type[Tracker], name: str
 ) -> Reply:
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     closed = None
     is_name_of_open_one = bool(table.seen.named(kind, name))
     if not is_name_of_open_one:
         closed = await _last_closed(bot, request, table, kind, name)
     if closed:
-        table = await bot.store.look(_also_loading(request, closed))
+        table = await bot.store.read_table(_also_loading(request, closed))
         tracker = closed
     else:
         tracker = table.find(kind, name)  # This refuses if there is none.
@@ -143,7 +143,7 @@ async def play_named(
     async def work(request: Request) -> Reply:
         with suppress(NotFound):
             return await run_with(request, WholeName(name))
-        table = await interaction.client.store.look(request)
+        table = await interaction.client.store.read_table(request)
         closed = await _last_closed(interaction.client, request, table, kind, name)
         if closed:
             return await run_with(_also_loading(request, closed), Id(closed.id))
@@ -163,7 +163,7 @@ async def _last_closed(
 
 def _also_loading(request: Request, closed: Tracker) -> Request:
     """Return a request that loads a closed tracker, and any that closed with it."""
-    return replace(request, needs=(closed.id, *closed.partners))
+    return replace(request, closed_ids_to_load=(closed.id, *closed.partner_ids))
 
 
 def _has_name_in_this_scene(table: Table, name: str, tracker: Tracker) -> bool:
@@ -176,7 +176,7 @@ async def compute(interaction: Interaction, make_card: Callable[[Table], Card]) 
     async def work(request: Request) -> Reply:
         bot = interaction.client
         async with bot.slow_jobs.long_job(request):
-            table = await bot.store.look(request)
+            table = await bot.store.read_table(request)
             card = await bot.slow_jobs.compute(make_card, table)
         return Reply([card.but(private=table.reply.is_private)])
 
@@ -198,7 +198,7 @@ async def overview(
     """
     bot = interaction.client
     pressed = interaction.message
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     players_view = table.seen_by(PLAYERS)
     own_view = table.seen
 
@@ -223,7 +223,7 @@ def _summaries(view: Seen) -> set[str]:
     """Return the summary of each tracker that this view's board would list."""
     summaries = set()
     for tracker in view.unordered(Tracker):
-        has_heading_on_board = bool(tracker.section)
+        has_heading_on_board = bool(tracker.board_section)
         if has_heading_on_board and view.belongs_on_list(tracker):
             summaries.add(tracker.summary(view))
     return summaries
@@ -255,7 +255,7 @@ async def act_as_gm(interaction: Interaction, request: Request, act: str) -> Rep
     """
 
     def become_gm(table: Table) -> None:
-        table.act_as_gm(act)
+        table.require_or_become_gm(act)
         table.entry.forbid_undo()
 
     return await run_move(interaction.client, request, become_gm)

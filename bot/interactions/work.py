@@ -43,7 +43,7 @@ async def do_work(bot: Bot, work: Work, request: Request) -> Reply:
 
 async def _ask_to_be_gm(bot: Bot, request: Request) -> Reply:
     """Post the actor's request to be the first GM, unless their last one still stands."""
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     still_stands = partial(first_gm.is_standing_request, table)
     # A `GmRequest` is stored as a closed tracker, so it is not loaded with the table.
     standing = await latest_closed(bot.store, table.state, GmRequest, wanted=still_stands, most=1)
@@ -57,7 +57,7 @@ async def _ask_to_be_gm(bot: Bot, request: Request) -> Reply:
 
 def reply_to(bot: Bot, request: Request, result: MoveResult, *, in_place: bool = False) -> Reply:
     """Tell the listeners of a committed move, and return its reply."""
-    bot.committed(request, result)
+    bot.notify_of_commit(request, result)
     cards = bot.replies.to_move(result)
     # A record shows dice, a cost or a note. As an edit of an older message, it would be missed.
     has_public_record = any(card.is_record and not card.private for card in cards)
@@ -73,7 +73,9 @@ def reply_to(bot: Bot, request: Request, result: MoveResult, *, in_place: bool =
 
 def _supersedes(request: Request, result: MoveResult) -> bool:
     """Whether the move has made the pressed card out of date, as far as its readers can see."""
-    pressed_tracker_ids = request.needs  # A press loads the trackers that its button is about.
+    pressed_tracker_ids = (
+        request.closed_ids_to_load
+    )  # A press loads the trackers that its button is about.
     if request.from_private_card:
         if not pressed_tracker_ids:
             # A button that is about no tracker, such as Become GM, is used up once it has worked.

@@ -15,7 +15,7 @@ from sqlalchemy import or_, select, update
 from bot.store.request import Request
 from bot.store.schema import IS_IN_USE, links, tables
 from bot.store.store import Store
-from bot.table.state import TIME, MoveResult
+from bot.table.state import TIMER_ACTOR, MoveResult
 from bot.table.table import Move
 from bot.table.timers import CLOCK_SLACK
 
@@ -49,7 +49,9 @@ async def due_tables(store: Store, now: int, most: int, after: int = 0) -> list[
     requests = []
     for table_id, server in rows:
         requests.append(
-            Request(interaction=None, channel=table_id, home=table_id, server=server, actor=TIME)
+            Request(
+                interaction=None, channel=table_id, home=table_id, server=server, actor=TIMER_ACTOR
+            )
         )
     return requests
 

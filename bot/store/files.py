@@ -46,7 +46,7 @@ def require_existing(url: URL) -> None:
 
 
 @contextmanager
-def sole_use(url: URL) -> Iterator[None]:
+def exclusive_use(url: URL) -> Iterator[None]:
     """Keep any other Tallykeeper from writing to a SQLite file. PostgreSQL can be shared.
 
     Before SQLite 3.51.3 two writers can corrupt a file: the "WAL-reset bug" of sqlite.org/wal.html.
@@ -142,7 +142,7 @@ def _keeps_no_log(file: Path) -> bool:
     return header[JOURNAL_MODE_BYTE] == NO_LOG_MODE
 
 
-def require_whole(url: URL) -> None:
+def require_undamaged(url: URL) -> None:
     """Refuse a SQLite file that is damaged, since whatever is written to it may be lost."""
     if not is_sqlite(url) or not sqlite_file(url).is_file():
         return

@@ -45,7 +45,7 @@ async def forget(store: Store, request: Request) -> list[Request]:
     member = request.actor.person.member
     assert member
     # The lock makes this wait for the member's earlier requests.
-    async with store.locks.of(request.sender), store.connection() as connection:
+    async with store.locks.of(request.actor_key), store.connection() as connection:
         query = select(presence.c.table_id).where(presence.c.member_id == member)
         result = await connection.scalars(query)
         table_ids = result.all()

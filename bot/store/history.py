@@ -148,7 +148,7 @@ def _is_from_this_channel(table: Table) -> ColumnElement[bool]:
     """Match, among this scene's entries, those of this channel and its public threads."""
     this_channel_and_its_home = table.state.place
     is_from_this_linked_channel = journal.c.linked.in_(this_channel_and_its_home)
-    is_asked_in_linked_channel = bool(table.state.linked)
+    is_asked_in_linked_channel = bool(table.state.linked_channel)
     if is_asked_in_linked_channel:
         # `_is_from_this_scene` has already left out the scenes of other channels.
         is_from_a_scene = journal.c.scene.is_not(None)

@@ -16,12 +16,12 @@ class Request:
     """The id of the channel's own table. That is `channel`, or for a public thread its parent."""
     server: int | None
     actor: Actor
-    needs: tuple[str, ...] = ()
+    closed_ids_to_load: tuple[str, ...] = ()
     """The ids of trackers to load even if they are closed."""
     from_private_card: bool = False
     """Whether it came from a button on a message that only the actor can see."""
 
     @property
-    def sender(self) -> str:
+    def actor_key(self) -> str:
         """The actor's key, by which their requests are queued. It is the same at every table."""
         return self.actor.person.key

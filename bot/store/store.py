@@ -80,7 +80,7 @@ class Store:
 
     async def play(self, request: Request, move: Move) -> MoveResult:
         """Make a move, and return once it is committed."""
-        async with self.locks.of(request.sender):
+        async with self.locks.of(request.actor_key):
             # A move at a locked table waits here, so that the writer can go on with others.
             for _ in range(TRIES):
                 with suppress(TableLocked):
@@ -89,9 +89,9 @@ class Store:
             # The last try lets `TableLocked` through.
             return await self.writer.add(request, move)
 
-    async def look(self, request: Request) -> Table:
+    async def read_table(self, request: Request) -> Table:
         """Return the request's table to read. It waits for no other member's move."""
-        async with self.locks.of(request.sender), self.connection() as connection:
+        async with self.locks.of(request.actor_key), self.connection() as connection:
             snapshot = Snapshot(connection, self.loader)
             await snapshot.load([request])
         if snapshot.must_mark_in_use(request):
@@ -104,7 +104,7 @@ class Store:
     @asynccontextmanager
     async def transaction_at(self, request: Request, *more: Request) -> AsyncIterator[Transaction]:
         """Open a transaction with these tables loaded, for a move that needs SQL of its own."""
-        async with self.locks.of(request.sender), self.transaction() as transaction:
+        async with self.locks.of(request.actor_key), self.transaction() as transaction:
             await transaction.load([request, *more])
             yield transaction
 

@@ -149,7 +149,7 @@ class Snapshot:
 
         needed_tracker_ids: set[str] = set()
         for request in requests:
-            needed_tracker_ids.update(request.needs)
+            needed_tracker_ids.update(request.closed_ids_to_load)
         self._closed_bodies = await self._read_bodies(CLOSED_TRACKERS_BY_ID, needed_tracker_ids)
 
     async def _read_rows(self, query: Any, ids: Collection[object]) -> Sequence[Any]:

@@ -57,7 +57,7 @@ async def examine(url: URL, advice: str = CHECK_THE_SETTING) -> Report:
 async def require_current(url: URL) -> None:
     """Refuse a database that is missing, empty, damaged or not yet upgraded."""
     files.require_existing(url)
-    files.require_whole(url)
+    files.require_undamaged(url)
     report = await examine(url)
     if report.version is None:
         raise Unusable(f"The database {urls.for_display(url)} is empty. {CHECK_THE_SETTING}")

@@ -66,4 +66,4 @@ class Attendance(Value):
         )
 
 
-NOBODY = Attendance()
+EMPTY_ATTENDANCE = Attendance()

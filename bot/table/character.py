@@ -69,7 +69,7 @@ class Character(Tracker):
         """Show other players only who it is, and whether it is in play."""
         if audience.may_read_sheet_of(self.holder):
             return self
-        return self.showing("active", "resting")  # A copy with the other sheet fields left blank.
+        return self.with_only("active", "resting")  # A copy with the other sheet fields left blank.
 
     def summary(self, view: View) -> str:
         parts = []
@@ -135,7 +135,7 @@ class Npc(Character):
         return Character(**fields, name=who.name or self.name, holder=who)
 
 
-class Personal(Tracker):
+class PersonalTracker(Tracker):
     """A tracker that follows a character into every scene, as wounds do. An NPC's is secret."""
 
     @property
@@ -171,7 +171,7 @@ class Personal(Tracker):
         return self
 
 
-class SheetPart(Personal):
+class SheetPart(PersonalTracker):
     """A part of a sheet that is stored by itself, such as macros. It is as private as the sheet."""
 
     is_part_of_sheet: ClassVar[bool] = True
@@ -183,7 +183,7 @@ class SheetPart(Personal):
         return self
 
 
-class Condition(Personal):
+class Condition(PersonalTracker):
     """Something that a fight's card shows beside a name, such as wounds."""
 
     @property
@@ -242,12 +242,12 @@ class Deleted:
 
 def is_down(view: View, who: Person) -> bool:
     """Whether anything, such as wounds or Harm, keeps someone from taking a turn."""
-    return any(tracker.is_down for tracker in view.held_by(Personal, who))
+    return any(tracker.is_down for tracker in view.held_by(PersonalTracker, who))
 
 
 def is_openly_down(view: View, who: Person) -> bool:
     """Whether someone is down, and skipping their turn would give no secret roll away."""
-    return any(tracker.is_openly_down for tracker in view.held_by(Personal, who))
+    return any(tracker.is_openly_down for tracker in view.held_by(PersonalTracker, who))
 
 
 def characters_of(view: View, member: int | None) -> list[Character]:

@@ -76,4 +76,4 @@ def agree_to_gm(table: Table, request_id: str) -> None:
         table.entry.leave_off_roster()
     table.say.verdict(f"{table.me} agrees: {gm} is now this table's GM.")
     # The ping reads "@Ana, your turn: retype any command that did not run".
-    table.ping(Wait(gm, what="turn: retype any command that did not run"))
+    table.ping(Wait(gm, ping_text="turn: retype any command that did not run"))

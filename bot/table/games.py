@@ -72,9 +72,9 @@ class Export(NamedTuple):
 class Vocabulary:
     """What a game's sheets contain, for the sheet reader and the dice."""
 
-    game: str = ""
+    name: str = ""
     """Its name among the choices of the option `game`."""
-    blank: str = ""
+    blank_sheet: str = ""
     """A sheet to fill in, with a colon after each name."""
     tracker_kinds: Sequence[str] = ()
     """Kinds of tracker which show that a table plays this game."""
@@ -91,9 +91,9 @@ class Vocabulary:
     """The same limit, for the few traits that go further."""
     highest_figure_wins: Sequence[str] = ()
     """Traits that a sheet may list twice, as the dots bought and as the total. The higher wins."""
-    core: Sequence[str] = ()
+    core_traits: Sequence[str] = ()
     """Traits that every sheet of the game rates."""
-    optional: Sequence[str] = ()
+    zero_if_missing: Sequence[str] = ()
     """Traits that count 0 in a pool when a sheet leaves them out."""
     abbreviations: Mapping[str, str] = field(default_factory=dict)
     """The trait that each abbreviation, such as `dex`, stands for."""
@@ -106,7 +106,7 @@ class Vocabulary:
     """Groups of names that all mean one track."""
     filling_tracks: Sequence[str] = ()
     """Those of the `tracks` that start empty."""
-    heading_in_names: re.Pattern[str] | None = None
+    heading_joined_to_names: re.Pattern[str] | None = None
     """Matches a heading that becomes part of the names under it. `Resistances: fire 3` rates
     `Resistances (fire)`."""
     usual_maxima: Mapping[str, int] = field(default_factory=dict)
@@ -129,7 +129,7 @@ class Vocabulary:
 
     # Fights
 
-    roller: str = ""
+    roller_name: str = ""
     """The name of the game's plain roll, such as "wod". A fight takes its initiative from that."""
     how_to_attack: str = ""
     """A short sentence for whoever is up."""
@@ -142,7 +142,7 @@ class Vocabulary:
     details: Sequence[str] = ()
     stories: Sequence[str] = ()
     """Details that may run over several lines, and may speak of other people's ratings."""
-    plans: Sequence[str] = ()
+    headings_not_current: Sequence[str] = ()
     """Headings, such as Freebies or Dice Pools, whose figures are not the character's ratings."""
     boilerplate: Sequence[str] = ()
     """What is printed on a blank sheet, and is no rating however it looks."""
@@ -151,7 +151,7 @@ class Vocabulary:
 
     sheet_notes: Callable[[SheetFacts], list[str]] | None = None
     """Writes notes for a sheet's card, on how the sheet will be used in play."""
-    gaps: Callable[[SheetFacts], list[str]] | None = None
+    gap_warnings: Callable[[SheetFacts], list[str]] | None = None
     """Says what a newly pasted sheet lacks that play will need."""
     why_no_detail: Callable[[str, str], str] | None = None
     """Takes a label and a text, and returns advice if they must not be kept as a detail."""
@@ -192,14 +192,14 @@ class Games:
     """The functions that make each game's plain roll. `rollers.rollers_of` returns them typed."""
     reactions: Mapping[type, Sequence[Callable[[Any, Any], None]]] = field(default_factory=dict)
     """By class of event, the functions that `Table.announce` calls when one happens."""
-    going_on: Mapping[type, Callable[[Any, Any, bool], bool]] = field(default_factory=dict)
+    skip_absent: Mapping[type, Callable[[Any, Any, bool], bool]] = field(default_factory=dict)
     """By class of tracker, the function with which `Table.go_on_without` skips absent players.
 
     It takes the table, the tracker and whether that is overdue, and returns whether play went on.
     """
 
     @cached_property
-    def short_names(self) -> dict[str, str]:
+    def abbreviations(self) -> dict[str, str]:
         """The trait that each abbreviation, such as `dex`, stands for."""
         short_names: dict[str, str] = {}
         for vocabulary in self.vocabularies:

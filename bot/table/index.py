@@ -12,7 +12,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 from bot.table.values import Audience, Person
 
-SHARED = 0
+EVERY_SCENE = 0
 """In place of a scene: where the trackers that every scene has are filed."""
 CLOSED = -1
 """In place of a scene: where closed trackers are filed."""
@@ -173,7 +173,7 @@ def _bucket_keys(tracker: Indexed) -> tuple[object, ...]:
     if not tracker.is_open:
         closed_key = (type(tracker), CLOSED)
         return (closed_key,)
-    scene = SHARED if tracker.is_in_every_scene else tracker.scene
+    scene = EVERY_SCENE if tracker.is_in_every_scene else tracker.scene
     scene_key = (type(tracker), scene)
     if tracker.holder:
         return (scene_key, tracker.holder.key)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.table.index import SHARED, TrackerIndex
+from bot.table.index import EVERY_SCENE, TrackerIndex
 from bot.table.text import join_words
 from bot.table.tracker import Quota, Tracker, Wait
 from bot.table.values import Person
@@ -33,7 +33,9 @@ NO_GMS = Gms()
 
 def gms_in(trackers: TrackerIndex[Tracker]) -> Gms:
     """Return the table's GMs, or `NO_GMS` if it never had one."""
-    stored = trackers.of_kind(Gms, scenes=(SHARED,))  # Where trackers of every scene are filed.
+    stored = trackers.of_kind(
+        Gms, scenes=(EVERY_SCENE,)
+    )  # Where trackers of every scene are filed.
     return stored[0] if stored else NO_GMS
 
 
@@ -61,7 +63,7 @@ class Away(Tracker):
     """The member, under a key of its own, so that deleting a character does not end the absence."""
 
     noun: ClassVar[str] = "absence"
-    section: ClassVar[str | None] = "Away"
+    board_section: ClassVar[str | None] = "Away"
     quota: ClassVar[Quota | None] = Quota(100, "members who are away")
 
     @property
@@ -80,7 +82,7 @@ class Away(Tracker):
     def summary(self, view: View) -> str:
         return f"{self.holder} is away"
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Write what a recap says once the absence has been removed."""
         return f"{self.holder} is back"
 
@@ -128,7 +130,7 @@ def waits_of(view: View, tracker: Tracker) -> list[Wait]:
             continue
         gm_wait = Wait(
             person=None,
-            what=f"move for {who}, who is away",
+            ping_text=f"move for {who}, who is away",
             verb=f"act for {who}, who is away",
             number=wait.number,
         )

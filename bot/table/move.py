@@ -8,12 +8,12 @@ A *linked* channel is one that plays at the table of another channel.
 
 from collections.abc import Sequence
 
-from bot.table.attendance import NOBODY, OUTSIDE_SCENES
+from bot.table.attendance import EMPTY_ATTENDANCE, OUTSIDE_SCENES
 from bot.table.character import (
     GotUp,
     MaybeMember,
     Npc,
-    Personal,
+    PersonalTracker,
     WentDown,
     is_down,
     is_openly_down,
@@ -121,7 +121,7 @@ def _finish(table: Table, channel: int | None) -> MoveResult:
     ledger = table.state.ledger
     entry = None
     if table.entry.said:
-        is_by_gm = audience.gm and not table.actor.is_time
+        is_by_gm = audience.gm and not table.actor.is_timer
         if is_by_gm and table.gms.last != table.me:  # The GM who acted last is the one to ping.
             gms = table.stored_or(Gms())
             table.put(gms.but(last=table.me))
@@ -165,12 +165,12 @@ def _journal_entry(table: Table, channel: int | None) -> tuple[Entry, Ledger]:
     """Return the move's entry, and the ledger that has counted it."""
     ledger = table.state.ledger
     scene = _scene_of_entry(table)
-    linked = None if scene else table.state.linked
+    linked = None if scene else table.state.linked_channel
     # A scene or a linked channel numbers its entries in a log of its own, so others see no gaps.
     numbered_in = scene or linked
     if numbered_in:
         ledger = ledger.with_scene_log(numbered_in, home=table.state.place.home)
-    if channel in ledger.refusing and not table.actor.is_time:
+    if channel in ledger.refusing and not table.actor.is_timer:
         # Discord had refused a timed message here. Now that someone plays here, try again.
         still_refusing = tuple(other for other in ledger.refusing if other != channel)
         ledger = ledger.but(refusing=still_refusing)
@@ -180,7 +180,7 @@ def _journal_entry(table: Table, channel: int | None) -> tuple[Entry, Ledger]:
     entry = table.entry.to_entry(
         label=label, at=table.now, actor=table.me, channel=channel, scene=scene, linked=linked
     )
-    if table.entry.counts_as_play and not table.actor.is_time:
+    if table.entry.counts_as_play and not table.actor.is_timer:
         ledger = ledger.with_on_roster(table.me, has_gm_role=table.has_gm_role)
         ledger = _with_attendance(table, ledger, entry)
     return entry, ledger
@@ -204,7 +204,7 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
     attendances = dict(ledger.attendances)
 
     scene_key = entry.scene or OUTSIDE_SCENES
-    in_scene = attendances.get(scene_key, NOBODY)
+    in_scene = attendances.get(scene_key, EMPTY_ATTENDANCE)
     in_scene = in_scene.with_player(member)
     in_scene = in_scene.with_named(_members_brought_into_play(entry))
     in_scene = in_scene.with_npcs(table.entry.revealed_npcs)
@@ -213,7 +213,7 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
     # A linked channel was counted above as outside scenes, and also has an attendance of its own.
     # Anywhere else, `channel_key` equals `scene_key`, so this adds to the same attendance.
     channel_key = entry.linked or scene_key
-    in_channel = attendances.get(channel_key, NOBODY)
+    in_channel = attendances.get(channel_key, EMPTY_ATTENDANCE)
     in_channel = in_channel.with_player(member)
     if in_channel.is_private_thread != table.actor.is_in_private_thread:
         in_channel = in_channel.but(is_private_thread=table.actor.is_in_private_thread)
@@ -245,7 +245,7 @@ def _pings(table: Table, ledger: Ledger, changes: Sequence[Change]) -> tuple[Pin
         return ()
 
     pings = pings_for(table, requests, table.gms, actor=table.me.member)
-    attendance = ledger.attendances.get(table.attendance_key, NOBODY)
+    attendance = ledger.attendances.get(table.attendance_key, EMPTY_ATTENDANCE)
     if attendance.is_private_thread:  # A ping would add an outsider to the thread.
         return tuple(ping for ping in pings if ping.member in attendance.played)
     return pings
@@ -277,7 +277,7 @@ def _changed_characters(table: Table) -> list[Person]:
     holders = {}
     for change in table.changes:
         tracker = change.after or change.before
-        if isinstance(tracker, Personal) and tracker.holder:
+        if isinstance(tracker, PersonalTracker) and tracker.holder:
             holders[tracker.holder.key] = tracker.holder
     return [who for who in holders.values() if who.key not in table.departed]
 
@@ -286,12 +286,12 @@ def _announce_fall(table: Table, who: Person) -> None:
     if table.has_appeared(who):
         table.say.verdict(f"{who} falls.")
     if is_openly_down(table, who):
-        table.announce(WentDown(who))  # This lets other features, such as a fight, react.
+        table.fire_event(WentDown(who))  # This lets other features, such as a fight, react.
 
 
 def _announce_rise(table: Table, who: Person, before: View) -> None:
-    old_trackers = before.held_by(Personal, who)
+    old_trackers = before.held_by(PersonalTracker, who)
     was_seen_down = any(tracker.is_known_down_in(table.scene) for tracker in old_trackers)
     if was_seen_down and table.has_appeared(who):
         table.say.verdict(f"{who} is up again.")
-    table.announce(GotUp(who))
+    table.fire_event(GotUp(who))

@@ -95,7 +95,7 @@ def acting_as(table: Table, character: str | None, among: Iterable[Person] = ())
     if who.is_npc and table.never_had_gm:
         if who not in preferred:
             raise NoGm(f"play {quote(character)}, who is not one of your characters")
-        table.act_as_gm("roll for an NPC")
+        table.require_or_become_gm("roll for an NPC")
         return who
 
     own_names = [sheet.name for sheet in characters_of(table, table.me.member)]
@@ -114,7 +114,7 @@ def acting_as_several(table: Table, character: str | None) -> list[Person]:
     if is_one_known_name:
         return [acting_as(table, character)]
     if fold(character) in WORDS_FOR_EVERYONE:
-        table.act_as_gm("act for everyone")
+        table.require_or_become_gm("act for everyone")
         return group_called(table, character)
 
     known_names = [person.name for person in everyone]
@@ -128,7 +128,7 @@ def acting_as_several(table: Table, character: str | None) -> list[Person]:
     distinct = {who.key: who for who in found}
     people = list(distinct.values())
     if any(who.member != table.me.member for who in people):
-        table.act_as_gm("act for others")
+        table.require_or_become_gm("act for others")
     return people
 
 
@@ -175,11 +175,11 @@ class MissingInput(Refusal):
     message: str
     who: Person | None
     """Whose figure is missing, or None if it is not known whom the actor acts for."""
-    what: str = ""
+    figure_name: str = ""
     """The name of the missing figure."""
-    last: str | None = None
+    last_answer: str | None = None
     """What they gave the last time."""
-    among: Sequence[Person] = ()
+    candidates: Sequence[Person] = ()
     """With no `who`: those for whom a GM may have pressed the button."""
 
     offers = ()  # `Refusal.__init__` would set this, but a dataclass does not call it.
@@ -192,10 +192,10 @@ def shown_name(table: Table, who: Person) -> str:
     return str(who)
 
 
-def tell_who_entered(table: Table, who: Person) -> None:
+def name_stand_in(table: Table, who: Person) -> None:
     """Name in small print a GM who changes another player's character, and does not act as them."""
     if is_standing_in(table, who):
-        table.say.working(f"entered by {table.me}")
+        table.say.small_print(f"entered by {table.me}")
 
 
 def is_standing_in(table: Table, who: Person) -> bool:
@@ -254,7 +254,7 @@ def participant_to_act_as(
     if len(candidates) == 1 and not own_characters:
         return likeliest
     names = join_words(candidates[:MOST_LISTED], "or")
-    raise MissingInput(f"To act for {names}, give `character`.", who=None, among=candidates)
+    raise MissingInput(f"To act for {names}, give `character`.", who=None, candidates=candidates)
 
 
 def _refuse_if_npc_lacks_gm(table: Table, awaited: Sequence[Person]) -> None:

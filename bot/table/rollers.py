@@ -30,22 +30,22 @@ class Roller:
     Each takes the table, and the person who rolls.
     """
 
-    game: str
+    name: str
     """The game's name. It is stored with a table's data, so it must never change."""
-    read: Callable[[Table, Person, str, int | None], object]
+    check: Callable[[Table, Person, str, int | None], object]
     """Checks typed dice and a target number, and refuses what it could not roll. Rolls nothing."""
     roll_for_call: Callable[[Table, Person, str, int | None], RollResult]
     """Rolls typed dice for a `/call`. It adds only small print to the reply, and returns the result
     and the dice for the caller to show."""
-    again: Callable[[Table, Person, Mapping[str, Any]], bool]
+    roll_again: Callable[[Table, Person, Mapping[str, Any]], bool]
     """Repeats a stored roll without its costs, and returns whether the reply offers Roll again.
     It refuses a roll whose result would be a cost or damage."""
-    target: str = "target"
+    word_for_target: str = "target"
     """The game's word for the target number. It is empty if the game has none."""
     spends: tuple[str, str] | None = None
     """A track whose points can be spent on the roll, and the suffix for typed dice that spends one:
     `("Willpower", " wp")`."""
-    read_attack: Callable[[Table, Person, str], object] | None = None
+    check_attack: Callable[[Table, Person, str], object] | None = None
     """Does what `read` does, for a macro that has damage."""
     initiative: str = ""
     """The game's initiative roll, such as `1d10+dex+wits`. With none, a table's first fight

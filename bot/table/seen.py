@@ -57,7 +57,7 @@ class Seen(View):
         """Return the same audience's view of another scene."""
         return Seen(self._unfiltered.in_scene(scene), self.audience)
 
-    def filtered(self, tracker: T) -> T | None:
+    def visible_copy(self, tracker: T) -> T | None:
         """Return a tracker as the audience may see it here, or None if they may not know of it."""
         if self.audience.gm:
             return tracker
@@ -73,7 +73,7 @@ class Seen(View):
     def _visible(self, trackers: list[T]) -> list[T]:
         visible_trackers = []
         for tracker in trackers:
-            visible = self.filtered(tracker)
+            visible = self.visible_copy(tracker)
             if visible is not None:
                 visible_trackers.append(visible)
         return visible_trackers

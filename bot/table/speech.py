@@ -38,7 +38,7 @@ class Voice(NamedTuple):
         """Add a row for a tally, a clock, a track or a wound that has changed."""
         self._say("change", text)
 
-    def working(self, *pieces: str) -> None:
+    def small_print(self, *pieces: str) -> None:
         """Add to the small print, from which a table can check the result."""
         for piece in pieces:
             self._say("working", piece)
@@ -243,11 +243,11 @@ class Speech:
         return Voice(self._add_for_actor)
 
     @property
-    def log(self) -> Voice:
+    def to_history(self) -> Voice:
         """Write only in the history, for what the reply shows on a tracker's card."""
         return Voice(self._add_for_history)
 
-    def say_of(self, who: Person | None) -> Voice:
+    def say_secretly_if_npc(self, who: Person | None) -> Voice:
         """Return the voice for someone's own figures, which for an NPC only the GMs hear."""
         is_npc = who is not None and who.is_npc
         return self.to_gms if is_npc else self.say

@@ -51,12 +51,12 @@ class Actor:
     lookup failed. The keys are in lower case and without spaces."""
 
     @property
-    def is_time(self) -> bool:
+    def is_timer(self) -> bool:
         """Whether this is `TIME`, and not a member."""
         return self.person.member is None
 
 
-TIME = Actor(Person(key="time", name="Time"))
+TIMER_ACTOR = Actor(Person(key="time", name="Time"))
 """The actor of timed moves, such as a clock's daily tick. It has a GM's rights."""
 
 
@@ -214,7 +214,7 @@ class State(NamedTuple):
     """It changes when the table is erased, or replaced by an import."""
 
     @property
-    def linked(self) -> int | None:
+    def linked_channel(self) -> int | None:
         """The linked channel where the move is made, or None in the table's own."""
         if self.place.home == self.id:
             return None

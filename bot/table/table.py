@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from typing import Any, TypeAlias
 
-from bot.table.attendance import NOBODY, OUTSIDE_SCENES
+from bot.table.attendance import EMPTY_ATTENDANCE, OUTSIDE_SCENES
 from bot.table.character import Npc
 from bot.table.games import NO_GAMES, Games
 from bot.table.house import HouseRules
@@ -104,7 +104,7 @@ class Table(WorkingCopy, Speech):
             if gm.member == self.me.member:
                 return True
         is_in_dm = self.state.server is None
-        return self.has_gm_role or is_in_dm or self.actor.is_time
+        return self.has_gm_role or is_in_dm or self.actor.is_timer
 
     @property
     def gm_ids(self) -> set[int | None]:
@@ -161,7 +161,7 @@ class Table(WorkingCopy, Speech):
         if not self.is_gm:
             raise Refusal(f"Only a GM can {act}. {self.whom_to_ask()}")
 
-    def act_as_gm(self, act: str) -> None:
+    def require_or_become_gm(self, act: str) -> None:
         """Require a GM, and let only a GM undo the move.
 
         At a table that never had one, a typed command makes the actor the first.
@@ -212,7 +212,7 @@ class Table(WorkingCopy, Speech):
         if pressed != present:
             raise Outdated(OUT_OF_DATE, tracker, self.seen)
 
-    def check_room(self, tracker: Tracker) -> None:
+    def require_free_name_and_room(self, tracker: Tracker) -> None:
         """Refuse a tracker whose name is taken, or that would exceed its quota."""
         seen = self.seen
         check_slot(tracker, whole=self, seen=seen)
@@ -220,7 +220,7 @@ class Table(WorkingCopy, Speech):
 
     def add(self, tracker: T) -> T:
         """Store a new or renamed tracker if there is room for it, and return it as stored."""
-        self.check_room(tracker)
+        self.require_free_name_and_room(tracker)
         return self.put(tracker)
 
     # What the players know
@@ -228,7 +228,7 @@ class Table(WorkingCopy, Speech):
     def reveal_npc(self, npc: Person) -> None:
         """Let players in this scene see the NPC's name."""
         # The players may be unable to read a linked channel, so only a scene there reveals an NPC.
-        if self.scene is None and self.state.linked:
+        if self.scene is None and self.state.linked_channel:
             return
         sheets = self.held_by(Npc, npc)
         if not sheets and npc.is_npc:  # With no sheet to record it on, the entry does so.
@@ -252,7 +252,7 @@ class Table(WorkingCopy, Speech):
 
     # Calling on other packages
 
-    def announce(self, event: object) -> None:
+    def fire_event(self, event: object) -> None:
         """Run, within this move, the reactions that the manifests list for the event's type."""
         for react in self.games.reactions.get(type(event), ()):
             react(self, event)
@@ -262,7 +262,7 @@ class Table(WorkingCopy, Speech):
 
         Return False if that kind of tracker cannot, or this one cannot yet.
         """
-        go_on = self.games.going_on.get(type(tracker))
+        go_on = self.games.skip_absent.get(type(tracker))
         if go_on is None:
             return False
         has_gone_on = go_on(self, tracker, is_overdue)
@@ -292,7 +292,7 @@ class Table(WorkingCopy, Speech):
         """The game last played in this channel, or else at the table outside scenes, if any."""
         attendances = self.state.ledger.attendances  # Who and what has been played in each place.
         for place in (self.attendance_key, OUTSIDE_SCENES):
-            attendance = attendances.get(place, NOBODY)
+            attendance = attendances.get(place, EMPTY_ATTENDANCE)
             if attendance.game:
                 return attendance.game
         return ""
@@ -302,14 +302,14 @@ class Table(WorkingCopy, Speech):
         """The key in the ledger's `attendances` of the place where the move is made."""
         if self.scene:
             return self.scene
-        return self.state.linked or OUTSIDE_SCENES
+        return self.state.linked_channel or OUTSIDE_SCENES
 
     def count_as_game(self, game: str) -> None:
         """Make this the table's `game`, if the move rolls dice in the open."""
         if not self.is_speaking_secretly:
             self.entry.game = game
 
-    def cite(self, house: HouseRules[Any]) -> None:
+    def cite_rules(self, house: HouseRules[Any]) -> None:
         """Record the rules that a roll is made under, and show them if they are not the usual.
 
         An open roll also makes their game, such as "wod", the one last played here.
@@ -318,7 +318,7 @@ class Table(WorkingCopy, Speech):
         description = house.describe(self)
         self.entry.cite_rules(description)
         if house.at(self) != house.default:
-            self.say.working(description)
+            self.say.small_print(description)
 
     def show(self, tracker: Tracker, *, private: bool = False) -> None:
         """Put the tracker's whole card in the reply, or only in the reply's `private` part."""
@@ -386,7 +386,7 @@ def _hint_for_unknown_name(seen: Seen, kind: type[Tracker], name: str) -> str:
     of_other_kinds = seen.named(Tracker, name)
     if of_other_kinds:
         namesake = of_other_kinds[0]
-        if namesake.name and namesake.section:  # Only one with a section is on the board.
+        if namesake.name and namesake.board_section:  # Only one with a section is on the board.
             return f" That is the name of the {namesake.noun}: see `/board`."
     return f" {kind.how_to_start}"
 

@@ -162,7 +162,7 @@ class Timers:
         This is for when the table's pace changes, or the tracker's scene is first played in.
         """
         if tracker.is_open and not self.get("every", tracker.id):
-            self.start("every", tracker.id, tracker.period, place)
+            self.start("every", tracker.id, tracker.period_seconds, place)
         if pace is None or not public_waits(tracker):
             self._stop_nudge_and_deadline(tracker.id)
             return
@@ -183,4 +183,4 @@ class Timers:
 def _period_if_open(tracker: Tracker | None) -> int | None:
     if tracker is None or not tracker.is_open:
         return None
-    return tracker.period
+    return tracker.period_seconds

@@ -19,7 +19,7 @@ class Quota(NamedTuple):
     """How many trackers may be open in one scene. Kinds with the same quota count together."""
 
     most: int
-    what: str
+    plural_noun: str
     """The plural noun for the refusal, as in "at most 100 characters"."""
 
 
@@ -28,7 +28,7 @@ class Wait(NamedTuple):
 
     person: Person | None
     """None if it is a GM's turn."""
-    what: str
+    ping_text: str
     """Completes the ping "@Ben, your …"."""
     verb: str = ""
     """Completes "Waiting for Ben to …". A plain roll needs none."""
@@ -76,7 +76,7 @@ class Tracker(Value):
     """What messages call this kind of tracker."""
     how_to_start: ClassVar[str] = ""
     """The sentence that ends the refusal when none of that name is found."""
-    section: ClassVar[str | None] = None
+    board_section: ClassVar[str | None] = None
     """Its heading on the board. With None, the board leaves it out."""
     is_found_by_prefix: ClassVar[bool] = False
     """Whether the start of its name is enough in a command, if no other name starts so."""
@@ -101,7 +101,7 @@ class Tracker(Value):
     @property
     def heading(self) -> str:
         """The heading that it stands under on the board."""
-        return self.section or ""
+        return self.board_section or ""
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -119,12 +119,12 @@ class Tracker(Value):
         return self.holder
 
     @property
-    def partners(self) -> tuple[str, ...]:
+    def partner_ids(self) -> tuple[str, ...]:
         """The ids of the trackers that close and reopen with it, as a team does with its action."""
         return ()
 
     @property
-    def period(self) -> int | None:
+    def period_seconds(self) -> int | None:
         """The seconds between its timed events, such as a daily clock's ticks, or None."""
         return None
 
@@ -160,7 +160,7 @@ class Tracker(Value):
         """
         return self
 
-    def showing(self, *fields: str, **stand_ins: Any) -> Self:
+    def with_only(self, *fields: str, **stand_ins: Any) -> Self:
         """Return a copy that keeps only these fields, and those in `ALWAYS_SHOWN`.
 
         Every other field gets its value from `stand_ins`, or else its default. So a field that is
@@ -186,7 +186,7 @@ class Tracker(Value):
             return Importance.MAJOR
         return Importance.USUAL
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Say in one line that it is gone, for a wrap-up or a recap."""
         summary = self.summary(view)
         if not summary:

@@ -212,14 +212,16 @@ def _require_room(table: Table, tracker: Tracker) -> None:
     `in_slot` returns the tracker that has the slot now, if any.
     """
     if not tracker.is_in(table.scene):
-        if table.in_scene(tracker.scene).in_slot(tracker):
+        if table.in_scene(tracker.scene).in_same_slot(tracker):
             raise Refusal("That cannot be undone: something in another scene has taken its place.")
         return
-    rival = table.in_slot(tracker)
+    rival = table.in_same_slot(tracker)
     if rival and rival.id != tracker.id and not rival.name:
         message = f"That cannot be undone while another {rival.noun} is open in its place."
         raise Outdated(message, rival, table.seen)
-    table.check_room(tracker)  # This refuses a rival that has a name, and checks the quota.
+    table.require_free_name_and_room(
+        tracker
+    )  # This refuses a rival that has a name, and checks the quota.
 
 
 # Saying what was reversed
@@ -269,7 +271,7 @@ def _quotable_part(table: Table, entry: Entry, audience: Audience) -> Entry | No
     """Return as much of the entry as may be quoted to the audience in this channel."""
     # Several channels may be linked to one table, and a player may be unable to read the others.
     # `linked` is the id of such a channel, or None for the table's own.
-    is_from_another_channel = entry.scene is None and entry.linked != table.state.linked
+    is_from_another_channel = entry.scene is None and entry.linked != table.state.linked_channel
     if is_from_another_channel and not audience.gm:
         return None
     return entry.seen_by(audience)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from bot.table.attendance import NOBODY, OUTSIDE_SCENES, Attendance
+from bot.table.attendance import EMPTY_ATTENDANCE, OUTSIDE_SCENES, Attendance
 from bot.table.games import NO_GAMES, Games
-from bot.table.index import SHARED, Bucket, Indexed, T, TrackerIndex
+from bot.table.index import EVERY_SCENE, Bucket, Indexed, T, TrackerIndex
 from bot.table.text import fold
 from bot.table.values import PLAYERS, Person
 
@@ -49,7 +49,7 @@ class View:
     @property
     def attendance(self) -> Attendance:
         """Who has been in this scene, or outside scenes."""
-        return self._attendances.get(self.scene or OUTSIDE_SCENES, NOBODY)
+        return self._attendances.get(self.scene or OUTSIDE_SCENES, EMPTY_ATTENDANCE)
 
     def in_scene(self, scene: int | None) -> "View":
         """Return the view of another scene."""
@@ -61,11 +61,11 @@ class View:
 
     def unordered(self, kind: type[T]) -> list[T]:
         """List the trackers of a kind without sorting them, which is quicker than `all`."""
-        return self._visible(self._index.of_kind(kind, (SHARED, self.scene)))
+        return self._visible(self._index.of_kind(kind, (EVERY_SCENE, self.scene)))
 
     def in_any_scene(self, kind: type[T]) -> list[T]:
         """List the trackers of a kind from every scene of the table."""
-        scenes = {SHARED, None}  # None is the table outside any scene.
+        scenes = {EVERY_SCENE, None}  # None is the table outside any scene.
         scenes.update(tracker.scene for tracker in self._index.values())
         trackers = self._index.of_kind(kind, scenes)
         return _in_order(self._visible(trackers))
@@ -93,7 +93,7 @@ class View:
         A bucket is the trackers of one class in one scene. Its answer is cached until they change.
         """
         merged: dict[K, V] = {}
-        for bucket in self._index.buckets(kind, (SHARED, self.scene)):
+        for bucket in self._index.buckets(kind, (EVERY_SCENE, self.scene)):
             merged |= gather_from_bucket(bucket, gather, with_secrets=self.shows_secrets)
         return merged
 
@@ -116,7 +116,7 @@ class View:
         matches = [tracker for tracker in self.unordered(kind) if fold(tracker.name) == wanted]
         return _in_order(matches)
 
-    def in_slot(self, tracker: T) -> T | None:
+    def in_same_slot(self, tracker: T) -> T | None:
         """Return the open tracker that has the same `slot` as this one, or None.
 
         A slot is what makes a tracker unique: usually its kind, its holder and its name.
@@ -137,7 +137,7 @@ class View:
 
         It suits what exists without anyone making it, such as house rules or a character's Stress.
         """
-        return self.in_slot(default) or default
+        return self.in_same_slot(default) or default
 
 
 def gather_from_bucket(

@@ -7,7 +7,7 @@ A `Wait` says that it is someone's turn in a tracker; with no `member`, it is a 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from bot.table.index import SHARED
+from bot.table.index import EVERY_SCENE
 from bot.table.journal import Change
 from bot.table.members import Gms, absences, waits_of
 from bot.table.state import Ledger, Ping, PingRequest
@@ -34,7 +34,7 @@ class _Turn(NamedTuple):
 
 
 def _turn_of(wait: Wait) -> _Turn:
-    return _Turn(wait.member, wait.what, wait.number)
+    return _Turn(wait.member, wait.ping_text, wait.number)
 
 
 def pings_for_new_turns(view: View, changes: Iterable[Change]) -> list[PingRequest]:
@@ -91,7 +91,7 @@ def with_timers_updated(
 
     `has_entry` says whether the move wrote a journal entry.
     """
-    paces = table.trackers.of_kind(Pace, scenes=[SHARED])  # All scenes share one pace, if any.
+    paces = table.trackers.of_kind(Pace, scenes=[EVERY_SCENE])  # All scenes share one pace, if any.
     pace = paces[0] if paces else None
 
     for change in changes:
@@ -147,7 +147,9 @@ def _apply_imported_ticks(table: WorkingCopy, ledger: Ledger, changes: Sequence[
     for before, after in changes:
         if before is None:
             continue
-        if after is None or after.period != before.period:  # The imported date no longer holds.
+        if (
+            after is None or after.period_seconds != before.period_seconds
+        ):  # The imported date no longer holds.
             pending.pop(before.id, None)
     for tracker_id, due in list(pending.items()):
         if table.timers.get("every", tracker_id):

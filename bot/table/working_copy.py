@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.table.games import Games
-from bot.table.index import SHARED, TrackerIndex
+from bot.table.index import EVERY_SCENE, TrackerIndex
 from bot.table.journal import Change
 from bot.table.refusal import Refusal
 from bot.table.scenes import MAX_IN_ALL_SCENES, Scene
@@ -95,7 +95,7 @@ def check_slot(tracker: Tracker, whole: View, seen: Seen) -> None:
     The slot is what no two open trackers may share: usually the kind, the holder and the name.
     `whole` is the view with its secrets, and `seen` is what the refusal may show.
     """
-    rival = whole.in_slot(tracker)
+    rival = whole.in_same_slot(tracker)
     if rival is None or rival.id == tracker.id:
         return
     if rival.name:
@@ -121,7 +121,7 @@ def check_quota(tracker: Tracker, trackers: TrackerIndex[Tracker], seen: View) -
         return
 
     peers = [other for other in seen.unordered(Tracker) if other.quota == quota]
-    here_or_shared = trackers.of_kind(Tracker, scenes=(SHARED, seen.scene))
+    here_or_shared = trackers.of_kind(Tracker, scenes=(EVERY_SCENE, seen.scene))
     count_in_other_scenes = len(trackers) - len(here_or_shared)
     is_table_full = count_in_other_scenes + len(peers) >= MAX_IN_ALL_SCENES
     if is_table_full and not tracker.is_in_every_scene:
@@ -130,4 +130,6 @@ def check_quota(tracker: Tracker, trackers: TrackerIndex[Tracker], seen: View) -
             "End or delete one first."
         )
     if len(peers) >= quota.most:
-        raise Refusal(f"A table holds at most {quota.most} {quota.what}. End or delete one first.")
+        raise Refusal(
+            f"A table holds at most {quota.most} {quota.plural_noun}. End or delete one first."
+        )

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.cards.limits import fitted
+from bot.cards.limits import fit_to_discord
 from bot.cards.parts import Card
 from tests.support.evening import play_evening, set_the_table, size_of
 
@@ -102,7 +102,7 @@ async def test_with_open_sheets_a_player_sees_what_defend_and_soak_will_roll(gm,
 
 
 def test_a_mention_stays_out_of_the_footer_which_would_show_its_id():
-    (card,) = fitted(Card(headline="A roll", body="[6]", footer="<@12>: Wits 2 · #4"))
+    (card,) = fit_to_discord(Card(headline="A roll", body="[6]", footer="<@12>: Wits 2 · #4"))
     assert (card.body, card.footer) == ("[6]\n<@12>: Wits 2", "#4")
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.cards.limits import MAX_PIECES, pages, pieces
+from bot.cards.limits import MAX_PIECES, count_formatted_pieces, pages
 from tests.support.limits import formatted_pieces
 
 
@@ -18,12 +18,16 @@ from tests.support.limits import formatted_pieces
     ],
 )
 def test_what_counts_as_a_piece(text, count):
-    assert pieces(text) == count
+    assert count_formatted_pieces(text) == count
 
 
 def test_one_long_row_of_dice_breaks_between_dice():
     made = pages(", ".join(["**9**"] * 400))
-    assert [pieces(page) for page in made] == [MAX_PIECES, MAX_PIECES, 400 - 2 * MAX_PIECES]
+    assert [count_formatted_pieces(page) for page in made] == [
+        MAX_PIECES,
+        MAX_PIECES,
+        400 - 2 * MAX_PIECES,
+    ]
 
 
 async def test_twenty_npcs_with_twenty_dice_each_are_all_shown(gm):

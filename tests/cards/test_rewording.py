@@ -27,7 +27,7 @@ def reword(game, monkeypatch):
             lengthen(kind, "news")
         lengthen(Person, "__str__")
         lengthen(Outcome, "describe_worth")
-        monkeypatch.setattr(Digest, "reach", NEW_WORDS)
+        monkeypatch.setattr(Digest, "span_text", NEW_WORDS)
         say, card_of = Voice._say, Replies.card_of
 
         def reworded_line(self, part, text, tone=None):

@@ -46,7 +46,7 @@ async def test_two_processes_act_once(doom, game, url):
         other = SimpleNamespace(
             store=store,
             replies=bot.replies,
-            committed=bot.committed,
+            notify_of_commit=bot.notify_of_commit,
             get_partial_messageable=bot.get_partial_messageable,
         )
         game.now += timedelta(hours=25)

@@ -67,7 +67,7 @@ async def test_a_refusal_quotes_only_what_was_typed(ana, asked):
 async def test_radio_buttons_keep_to_discords_limits(count, kind):
     options = {str(number): "x" * 200 for number in range(count)}
     long = "y" * 200
-    field = Field("n", long, hint=long, description=long, options=options, has_radios=True)
+    field = Field("n", long, placeholder=long, description=long, options=options, has_radios=True)
     sent = modal_of(Form("Pick", SUBMIT.id(), (field,))).to_dict()
     check_form(sent)
     assert sent["components"][0]["component"]["type"] == kind

@@ -15,7 +15,7 @@ MANIFEST = Manifest(
     cogs=[cog.Pig],
     shortcuts=[
         Shortcut("Pig", "pig", place="roll", game=HOUSE.key),
-        Shortcut("Practice", "practise", asks=["dice"]),
+        Shortcut("Practice", "practise", fields=["dice"]),
     ],
     odds=[cog.odds],
     house_rules=HOUSE,

@@ -20,9 +20,9 @@ def roll_again(table: Table, pot_id: str) -> None:
 
 
 def _roll(table: Table, pot: Pot) -> None:
-    table.check_room(pot)  # Refuse before any die is drawn.
+    table.require_free_name_and_room(pot)  # Refuse before any die is drawn.
     face = table.dice_for(pot.holder).randint(1, 6)
-    table.cite(HOUSE)
+    table.cite_rules(HOUSE)
     points = after_roll(pot.points, face, HOUSE.at(table))
     after = table.put(pot.but(points=points))
     table.say.verdict(f"{pot.holder} rolls {face}: {pot.points} → {after.points}")

@@ -11,7 +11,7 @@ class Pot(Tracker):
     points: Count = 0
 
     noun: ClassVar[str] = "pot"
-    section: ClassVar[str | None] = "Pots"
+    board_section: ClassVar[str | None] = "Pots"
 
     def summary(self, view: View) -> str:
         return f"{self.holder} has {self.points} in the pot"

@@ -69,7 +69,7 @@ async def test_no_stored_line_is_lost(game, gm):
 
 
 async def test_the_gms_roll_for_vera_is_not_shown_to_her_player(game, ana):
-    table = await game.store.look(game.request(ana))
+    table = await game.store.read_table(game.request(ana))
     rolls = (each for each in (await game.every_tracker()).values() if each.kind == "secret-roll")
     read = " ".join(line.text for roll in rolls for line in roll.seen_by(table.audience).lines)
     assert "her own" in read and "Ben lie" not in read

@@ -38,7 +38,7 @@ async def confirm(game, seat):
     async with game.store.connection() as connection:
         waiting = select(proposals.c.token).filter_by(table_id=seat.channel.id)
         token = await connection.scalar(waiting)
-    table = await game.store.look(game.request(seat))
+    table = await game.store.read_table(game.request(seat))
     await transfer.confirm(
         game.env.bot, game.request(seat), token, str(table.state.ledger.revision)
     )

@@ -39,7 +39,7 @@ async def test_an_export_opens_whole_at_another_table(game, gm, ana, ben):
 async def test_an_export_drops_the_oldest_history_if_it_must(game, ana):
     for number in range(30):
         await ana(f"/roll dice:d6 # roll {number}", dice=[1])
-    table = await game.store.look(game.request())
+    table = await game.store.read_table(game.request())
     data, dropped = await transfer.export(game.env.bot, table, limit=4000)
     archive = json.loads(data)
     assert len(data) <= 4000 and archive["dropped_entries"] == dropped > 0

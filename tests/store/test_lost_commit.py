@@ -126,7 +126,7 @@ async def test_a_link_that_died_while_idle_costs_no_command(linked, monkeypatch)
     monkeypatch.setattr(postgres, "PING_SECONDS", 0.5)
     link.silent |= link.open
     await game.store.play(game.request(), lambda table: clock_ticks.tick(table, "Alarm", 1))
-    assert (await game.store.look(game.request())).find(Clock, "Alarm").filled == 1
+    assert (await game.store.read_table(game.request())).find(Clock, "Alarm").filled == 1
 
 
 async def test_if_it_cannot_be_found_out_the_member_is_told_so(linked, monkeypatch):

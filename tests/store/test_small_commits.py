@@ -92,7 +92,9 @@ async def test_forget_me_reaches_a_roll_that_is_made_while_it_runs(game, gm, ana
 
 
 async def test_a_search_holds_no_connection_between_pages(game, gm, long_history):
-    pages = [newest_first(game.store, await game.store.look(game.request())) for _ in range(30)]
+    pages = [
+        newest_first(game.store, await game.store.read_table(game.request())) for _ in range(30)
+    ]
     assert all([await anext(each) for each in pages])
     assert "The board" in await gm("/board")
 

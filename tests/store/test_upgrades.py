@@ -56,7 +56,7 @@ def test_a_full_set_of_tracks_has_room_for_stress_and_edge():
     full = held("tracks", 1, points=[{"name": name, "left": 1, "most": 2} for name in names])
     tracks, _ = upgraded(full, held("track", 2, stress=4, edge=1))
     assert len(tracks.tracks) == 22
-    assert tracks.called("Stress").left == 4 and tracks.called("Other Stress 2").left == 1
+    assert tracks.track_named("Stress").left == 4 and tracks.track_named("Other Stress 2").left == 1
 
 
 def test_a_rating_called_edge_makes_way_only_for_a_keeper():

@@ -138,7 +138,7 @@ async def test_a_refusal_keeps_no_table_in_memory(game, url, alarm):
         try:
             with suppress(Refusal):
                 await store.play(game.request(), lambda table: table.find(Clock, "Nothing"))
-            clock = weakref.ref((await store.look(game.request())).find(Clock, "Alarm"))
+            clock = weakref.ref((await store.read_table(game.request())).find(Clock, "Alarm"))
             store.loader.cache.clear()
             assert clock() is None
         finally:

@@ -271,16 +271,18 @@ class Game:
         return Request(None, seat.channel.id, seat.channel.id, self.guild.id, actor)
 
     async def revision(self):
-        return (await self.store.look(self.request())).state.ledger.revision
+        return (await self.store.read_table(self.request())).state.ledger.revision
 
     async def trackers(self):
-        return (await self.store.look(self.request())).trackers
+        return (await self.store.read_table(self.request())).trackers
 
     async def every_tracker(self):
         """The closed ones too."""
         async with self.store.connection() as connection:
             ids = tuple(await connection.scalars(select(trackers.c.id)))
-        return (await self.store.look(replace(self.request(), needs=ids))).trackers
+        return (
+            await self.store.read_table(replace(self.request(), closed_ids_to_load=ids))
+        ).trackers
 
     def file(self, answer):
         (attachment,) = (file for message in answer.messages for file in message.attachments)

@@ -44,14 +44,16 @@ class MemoryStore:
         self.kinds, self.loader = catalog.kinds, Loader(catalog.kinds, dice, catalog.games)
         self.ledger, self.bodies = Ledger(), {}
 
-    async def look(self, request):
+    async def read_table(self, request):
         stored = (parse_tracker(body, self.kinds) for body in self.bodies.values())
-        loaded = TrackerIndex(each for each in stored if each.is_open or each.id in request.needs)
+        loaded = TrackerIndex(
+            each for each in stored if each.is_open or each.id in request.closed_ids_to_load
+        )
         state = State(TABLE, SERVER, None, self.ledger, loaded, Place(TABLE, TABLE))
         return self.loader.table(state, request)
 
     async def play(self, request, move):
-        played = make_move(await self.look(request), move, TABLE)
+        played = make_move(await self.read_table(request), move, TABLE)
         self.ledger = played.after.ledger
         for change in played.changes:
             self.bodies.pop(change.id, None)
@@ -179,7 +181,7 @@ class MemoryGame(Game):
     def crashes(self):
         return []  # An unexpected error is not caught here, so it fails the test itself.
 
-    def committed(self, request, played):
+    def notify_of_commit(self, request, played):
         """Nothing listens."""
 
     async def restart(self):

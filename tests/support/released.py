@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sqlalchemy import MetaData
 
-from bot.features.again.buttons import offer_button
+from bot.features.again.buttons import roll_again_button
 from bot.features.again.moves import RollAgain
 from bot.store import backups, database, migration
 from bot.store.urls import parse_url, sqlite_file
@@ -83,11 +83,13 @@ def _commands(game):
 async def buttons_at(game):
     """By id: those of every tracker's card, and of Roll again."""
     ids = tuple(await game.every_tracker())
-    table = await game.store.look(replace(game.request(), needs=ids))
+    table = await game.store.read_table(replace(game.request(), closed_ids_to_load=ids))
     replies = game.env.bot.replies
     here = [key for key, tracker in table.trackers.items() if tracker.is_in(None)]
     rows = [row for key in here for row in replies.card_of(table.trackers[key], table.seen).rows]
-    rows += [offer_button(RollAgain(x.id)) for x in table.trackers.values() if x.kind == "again"]
+    rows += [
+        roll_again_button(RollAgain(x.id)) for x in table.trackers.values() if x.kind == "again"
+    ]
     return {button.id: button.label for row in rows for button in row if not button.choices}
 
 

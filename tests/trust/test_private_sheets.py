@@ -132,7 +132,7 @@ async def test_only_a_gm_removes_a_track_of_the_crew(gm, ana, ben):
 
 async def test_the_pinned_board_follows_the_house_rule(saved, game, gm):
     await gm("/board pin:True")
-    (pin,) = (await game.store.look(game.request())).state.ledger.pins
+    (pin,) = (await game.store.read_table(game.request())).state.ledger.pins
     for rule, is_listed in ("open", True), ("private", False):
         await gm(f"/table rules sheets:{rule}")
         board = game.env.backend.get_message(pin.channel, pin.message)

@@ -111,7 +111,7 @@ async def test_nothing_breaks_and_nothing_is_left_stuck(game, gm, seed, caplog):
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
     for tracker in (await game.trackers()).values():
         if tracker.waits():
-            view = (await game.store.look(game.request())).seen.in_scene(tracker.scene)
+            view = (await game.store.read_table(game.request())).seen.in_scene(tracker.scene)
             card = game.env.bot.replies.card_of(tracker, view)
             assert any(x.label != "Nudge" for row in card.rows for x in row), tracker
     exported = game.file(await gm("/table export"))

@@ -10,7 +10,7 @@ from bot.table.table import Table
 ROLL_AGAIN = Button(action="roll.again", label="Roll again")
 
 
-def offer_button(offer: RollAgain) -> ButtonRow:
+def roll_again_button(offer: RollAgain) -> ButtonRow:
     """Return a row with the one button, which carries the id of the stored roll to repeat."""
     return (ROLL_AGAIN(offer.again_id),)
 

@@ -19,7 +19,7 @@ from bot.table.tracker import Tracker
 from bot.table.values import Key, Person, Value, new_id
 
 
-class Again(Tracker):
+class RepeatableRoll(Tracker):
     """The roll that one Roll again button would repeat. Only that button loads it."""
 
     kind: str = "again"
@@ -84,10 +84,10 @@ def plain_roll(
 
 def again_for(
     table: Table, game: str, who: Person, asked: Value, secrecy: Secrecy | None, note: str | None
-) -> Again:
+) -> RepeatableRoll:
     """Describe the actor's roll for its Roll again button. Nothing is stored yet."""
     note = clean(note or "")
-    return Again(
+    return RepeatableRoll(
         holder=table.me,
         who=who,
         game=game,
@@ -97,14 +97,16 @@ def again_for(
     )
 
 
-def _roll_with_secrecy_and_note(table: Table, again: Again, roll: Callable[[], bool]) -> bool:
+def _roll_with_secrecy_and_note(
+    table: Table, again: RepeatableRoll, roll: Callable[[], bool]
+) -> bool:
     """Call `roll`, and return its answer: whether the roll may be made again."""
     with roll_secrecy(table, again.who, again.secrecy):
         table.note(again.note)
         return roll()
 
 
-def offer_roll_again(table: Table, again: Again, *, can_repeat: bool) -> None:
+def offer_roll_again(table: Table, again: RepeatableRoll, *, can_repeat: bool) -> None:
     """Store the roll, and put a Roll again button on the reply, if the roll may be repeated."""
     # A botch may not. But whoever makes a blind roll does not see its result, and a missing button
     # would tell them of the botch.
@@ -115,12 +117,12 @@ def offer_roll_again(table: Table, again: Again, *, can_repeat: bool) -> None:
 
 def roll_again(table: Table, again_id: str) -> None:
     """Repeat a stored roll, for Roll again. Each button works once."""
-    again = table.get(Again, again_id)
+    again = table.get(RepeatableRoll, again_id)
     if again is None:
         raise Refusal("That roll has been made again already, or is no longer at this table.")
     table.remove(again)
     roller = rollers_of(table)[again.game]
-    roll = partial(roller.again, table, again.who, again.asked)
+    roll = partial(roller.roll_again, table, again.who, again.asked)
     can_repeat = _roll_with_secrecy_and_note(table, again, roll)
     for_next_button = again.but(id=new_id())
     offer_roll_again(table, for_next_button, can_repeat=can_repeat)

@@ -10,7 +10,7 @@ from bot.cards.buttons import Button, ButtonRow, page_buttons
 from bot.cards.limits import pages
 from bot.cards.parts import MAX_OPTIONS, Card
 from bot.cards.play_button import PLAY
-from bot.cards.words import lines, unformatted, waiting
+from bot.cards.words import describe_waits, join_lines, unformatted
 from bot.table.members import waits_of
 from bot.table.seen import Seen
 from bot.table.tracker import Tracker
@@ -25,7 +25,7 @@ BRING_UP = Button("board.card", "Bring up a card…")
 
 def board_row(tracker: Tracker, view: Seen) -> str:
     """Write the tracker's summary as a list item, with whom it waits for on a second line."""
-    waiting_line = waiting(waits_of(view, tracker))
+    waiting_line = describe_waits(waits_of(view, tracker))
     row = _summary_line(tracker, view)
     if waiting_line:
         row += f"\n  {waiting_line}"
@@ -55,7 +55,7 @@ def trackers_on_board(view: Seen) -> list[Tracker]:
     """List the trackers that have a row: first those that wait for someone, then by heading."""
     trackers = []
     for tracker in view.listed(Tracker):
-        if tracker.section and tracker.summary(view):
+        if tracker.board_section and tracker.summary(view):
             trackers.append(tracker)
     return sorted(trackers, key=lambda tracker: (_waits_for_nobody(tracker), tracker.heading))
 
@@ -75,7 +75,7 @@ def _page_texts(trackers: Sequence[Tracker], view: Seen) -> list[str]:
         heading = "Waiting" if tracker.waits() else tracker.heading
         rows_by_heading.setdefault(heading, []).append(board_row(tracker, view))
 
-    sections = [lines(f"__{heading}__", *rows) for heading, rows in rows_by_heading.items()]
+    sections = [join_lines(f"__{heading}__", *rows) for heading, rows in rows_by_heading.items()]
     text = "\n\n".join(sections)
     return pages(text or NOTHING_OPEN, most_lines=LINES_PER_PAGE)
 

@@ -14,7 +14,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
-from bot.cards.limits import fitted
+from bot.cards.limits import fit_to_discord
 from bot.features.board import cards
 from bot.interactions import messages, resend
 from bot.interactions.bot import Bot
@@ -81,7 +81,7 @@ class BoardKeeper:
             while self._stale_pins[request.home]:
                 stale_pins = self._stale_pins[request.home]
                 self._stale_pins[request.home] = set()
-                table = await self._bot.store.look(request)
+                table = await self._bot.store.read_table(request)
                 for pin in table.state.ledger.pins:
                     is_stale = pin in stale_pins or ALL_BOARDS in stale_pins
                     if is_stale and not self._is_paused(pin):
@@ -159,7 +159,9 @@ def _rows_of_changed_trackers(result: MoveResult, state: State, scene: int | Non
     rows = []
     for change in result.changes:
         tracker = view.get(Tracker, change.id)
-        if tracker is None or not tracker.section:  # Hidden, gone, or of a kind that has no row.
+        if (
+            tracker is None or not tracker.board_section
+        ):  # Hidden, gone, or of a kind that has no row.
             continue
         if view.belongs_on_list(tracker) and tracker.summary(view):
             rows.append(cards.board_row(tracker, view))
@@ -180,7 +182,7 @@ def _describe_error(error: discord.HTTPException) -> str:
 
 async def current_pin(bot: Bot, request: Request) -> Pin | None:
     """Return the pinned board of the request's own scene, if it has one."""
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     return table.state.ledger.pin_of(table.scene)
 
 
@@ -189,7 +191,7 @@ async def post_board(bot: Bot, request: Request, *, may_pin: bool) -> str | None
 
     Return why the new one is not pinned, or None if it is.
     """
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     content = await _board_content(bot, table)
     message = await resend.post(bot, request.channel, content)
 
@@ -229,7 +231,7 @@ async def _delete_message(bot: Bot, pin: Pin) -> None:
 async def _board_content(bot: Bot, view: View) -> dict[str, Any]:
     """Return the keyword arguments that send as much of the players' board as fits one message."""
     card = cards.pinned_board(Seen(view, PLAYERS))
-    card_per_message = fitted(card, bot.dice_emoji.by_face)
+    card_per_message = fit_to_discord(card, bot.dice_emoji.by_face)
     return await messages.message(card_per_message[0])
 
 

@@ -80,10 +80,10 @@ def _read_trait_change(view: View, who: Person, ratings: Ratings, typed: str) ->
         raise Refusal(f"I cannot tell by how much {quote(typed)} changes.{suggestion} {EXAMPLE}")
 
     # A boost may name a game's trait that the sheet leaves out, but not a macro (a saved roll).
-    boostable = replace(ratings, optional=_optional_traits(view), macros={})
+    boostable = replace(ratings, zero_if_missing=_optional_traits(view), macros={})
     advice_if_unknown = "A boost changes a trait."
     trait = boostable.find(amount.name, example=advice_if_unknown)
-    is_track = track_set_of(view, who).called(trait) is not None
+    is_track = track_set_of(view, who).track_named(trait) is not None
     is_also_a_rating = trait_key(trait) in view.games.rated_tracks  # as Willpower is
     if is_track and not is_also_a_rating:
         raise Refusal(f"{bold(trait)} is a track, which `/track` changes.")
@@ -98,5 +98,5 @@ def _optional_traits(view: View) -> list[str]:
     """List, once each, the traits that any game counts as 0 when a sheet leaves them out."""
     traits: list[str] = []
     for game in view.games.vocabularies:
-        traits.extend(game.optional)
+        traits.extend(game.zero_if_missing)
     return list(dict.fromkeys(traits))

@@ -17,7 +17,7 @@ from bot.features.boosts import moves
 from bot.features.boosts.boost_text import known_forms, read_boosts
 from bot.features.boosts.moves import EndBoosts
 from bot.features.boosts.trackers import Boost, boosts_of
-from bot.features.tracks.autocomplete import COST, suggest_costs
+from bot.features.tracks.autocomplete import COST_DESCRIPTION, suggest_costs
 from bot.interactions.autocomplete import completer
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTERS, Option, options
@@ -117,7 +117,7 @@ class Boosting(commands.Cog):
         traits=Option(
             "Such as dex +2, str +1; a form such as Crinos; or none, to end them", complete_boosts
         ),
-        cost=Option(COST, complete_cost),
+        cost=Option(COST_DESCRIPTION, complete_cost),
         character=CHARACTERS,
     )
     async def boost(
@@ -131,7 +131,7 @@ class Boosting(commands.Cog):
         await play(interaction, moves.boost_characters, traits, cost=cost, character=character)
 
 
-def offer_end(offer: EndBoosts) -> ButtonRow:
+def end_boosts_button(offer: EndBoosts) -> ButtonRow:
     """Make the button for the reply, when a move offers to end a fight's boosts."""
     return (END(offer.fight_id),)
 

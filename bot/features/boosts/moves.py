@@ -16,7 +16,7 @@ from bot.features.tracks.moves.costs import pay_cost
 from bot.table.character import TraitsChanged
 from bot.table.games import trait_key
 from bot.table.refusal import Offer, Refusal
-from bot.table.rights import acting_as_several, blame_refusal_on, tell_who_entered
+from bot.table.rights import acting_as_several, blame_refusal_on, name_stand_in
 from bot.table.table import Table
 from bot.table.text import bold, escape, join_with_dots
 from bot.table.values import Person
@@ -72,7 +72,9 @@ def _boost_several(table: Table, people: Sequence[Person], typed: str, cost: str
                 refusals.append(refusal)
                 table.to_actor.words(str(refusal))
                 continue
-            table.say_of(who).change(join_with_dots(report.sentence, report.trait_changes))
+            table.say_secretly_if_npc(who).change(
+                join_with_dots(report.sentence, report.trait_changes)
+            )
             pay_cost(table, who, cost)
         boosted_people.append(who)
 
@@ -93,9 +95,9 @@ def add(table: Table, who: Person, added: Sequence[Boost]) -> None:
 
 
 def _say_report(table: Table, who: Person, report: Report) -> None:
-    table.say_of(who).verdict(report.sentence)
-    table.say_of(who).change(report.trait_changes)
-    tell_who_entered(table, who)  # This names a GM who changes another player's character.
+    table.say_secretly_if_npc(who).verdict(report.sentence)
+    table.say_secretly_if_npc(who).change(report.trait_changes)
+    name_stand_in(table, who)  # This names a GM who changes another player's character.
 
 
 def _apply_typed(table: Table, who: Person, typed: str) -> Report:
@@ -149,7 +151,7 @@ def _save_and_describe(table: Table, boosts: Boosts) -> str:
         table.add(boosts)
     else:
         table.remove(boosts)
-    table.announce(TraitsChanged(boosts.holder))
+    table.fire_event(TraitsChanged(boosts.holder))
     after = traits_of(table, boosts.holder)
     return _describe_changes(before, after)
 
@@ -169,7 +171,7 @@ def _describe_changes(before: Mapping[str, int], after: Mapping[str, int]) -> st
 def end_boosts_of(table: Table, who: Person) -> None:
     """End the character's boosts as part of another move, and add a line that says so."""
     for boosts in table.held_by(Boosts, who):
-        table.say_of(who).change(f"{who} is no longer boosted: {boosts.state}")
+        table.say_secretly_if_npc(who).change(f"{who} is no longer boosted: {boosts.state}")
         _save_and_describe(table, boosts.but(boosts=()))
 
 

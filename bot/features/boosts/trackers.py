@@ -46,7 +46,7 @@ class Boosts(RatingSource, Condition):
     boosts: Annotated[tuple[Boost, ...], Field(max_length=MAX_BOOSTS)] = ()
 
     noun: ClassVar[str] = "set of boosts"
-    section: ClassVar[str | None] = "Boosts"
+    board_section: ClassVar[str | None] = "Boosts"
     is_transient: ClassVar[bool] = True
     quota: ClassVar[Quota | None] = Quota(200, "boosted characters")
     order: ClassVar[int] = 2

@@ -15,7 +15,7 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
     """Build this package's manifest. `/call` offers every game that `others` can roll for."""
     games = []
     for manifest in others:
-        games += [roller.game for roller in manifest.rollers]
+        games += [roller.name for roller in manifest.rollers]
     return Manifest(
         trackers=[Call],
         cards={Call: call_card},
@@ -25,14 +25,14 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
             Shortcut(
                 label="Call",
                 command="call",
-                asks=["roll", Members("who"), "target", "game", "secret"],
+                fields=["roll", Members("who"), "target", "game", "secret"],
                 is_for_gms=True,
             )
         ],
         # When a character is deleted, no call waits for them any longer.
         reactions={Deleted: moves.drop_deleted},
         # How a call skips a player who is away or late.
-        going_on={Call: moves.go_on_without},
+        skip_absent={Call: moves.go_on_without},
     )
 
 

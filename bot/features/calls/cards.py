@@ -2,7 +2,7 @@
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card, Form
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.calls.moves import ANYONE_MAY_ROLL
 from bot.features.calls.trackers import Call
 from bot.features.ratings.cards import number_form
@@ -23,7 +23,7 @@ SPEND_NOTHING = "plain"
 
 def call_card(call: Call, view: Seen) -> Card:
     answer_rows = [str(answer) for answer in call.answers]
-    body = lines(*answer_rows)
+    body = join_lines(*answer_rows)
     footer = call.target_text(view)
     results_buttons: ButtonRow = ()
     if call.secrecy:  # The card hides the results, so a GM reads them in private.
@@ -35,7 +35,7 @@ def call_card(call: Call, view: Seen) -> Card:
 
     anyone_may_roll = not call.called  # The GM named nobody.
     if anyone_may_roll:
-        body = lines(body, ANYONE_MAY_ROLL)
+        body = join_lines(body, ANYONE_MAY_ROLL)
     gm_buttons = (CLOSE(call.id), *results_buttons)
     return Card(
         body=body,

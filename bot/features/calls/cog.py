@@ -68,7 +68,7 @@ def _roll(table: Table, press: Press) -> None:
     moves.answer(
         table,
         press.id,
-        person_key=press.whose(argument=PERSON_ARGUMENT),
+        person_key=press.person_key(argument=PERSON_ARGUMENT),
         typed_number=press.values.get("number"),
         spends_point=spending == cards.SPEND_POINT,
     )

@@ -21,7 +21,7 @@ from bot.table.tracker import Wait
 from bot.table.values import PLAYERS, Line, Person, without_repeats
 
 ANYONE_MAY_ROLL = "Anyone may roll, until a GM closes it."
-RESULTS_ARE_IN = Wait(person=None, what="**Results** are in")
+RESULTS_ARE_IN = Wait(person=None, ping_text="**Results** are in")
 """Pings a GM when a secret call ends, since no card shows its results."""
 
 
@@ -36,12 +36,12 @@ def start(
     note: str | None,
 ) -> None:
     """Call for a roll, for `/call`. Called NPCs roll at once, if their sheets have the traits."""
-    table.act_as_gm("call for a roll")
+    table.require_or_become_gm("call for a roll")
     dice, note_after_dice = split_rolls(roll)
     if not dice:
         raise Refusal("Say what to `roll`, such as `per+alertness`.")
     if target is not None:
-        word_for_target = rollers_of(table)[game].target  # Such as "difficulty".
+        word_for_target = rollers_of(table)[game].word_for_target  # Such as "difficulty".
         if not word_for_target:
             raise Refusal("That game has no target number. Leave `target` out.")
 
@@ -83,7 +83,7 @@ def _with_note_for_board(table: Table, call: Call, typed_note: str) -> Call:
         return call
     # A linked channel plays at another channel's table. Without a scene of its own it shares that
     # table's board, whose readers may have no access to this channel, and so to the note.
-    is_linked_channel_without_scene = table.state.linked and not table.scene
+    is_linked_channel_without_scene = table.state.linked_channel and not table.scene
     if is_linked_channel_without_scene:
         return call
     return call.but(note=Line(text=quote(note, MAX_NAME), member=table.me.member))
@@ -98,15 +98,15 @@ def _report_call(table: Table, call: Call) -> None:
         table.say.verdict(f"{table.me} calls for {call}")
     if not call.called:
         table.say.words(ANYONE_MAY_ROLL)
-    table.log.words(join_words(public_call.called))  # Only the history shows this line.
+    table.to_history.words(join_words(public_call.called))  # Only the history shows this line.
     with table.secretly(call.secrecy == "blind"):
-        table.say.working(call.target_text(table))
+        table.say.small_print(call.target_text(table))
 
     hides_roll = public_call.roll != call.roll
     hides_note = public_call.note != call.note
     hides_target = public_call.target != call.target
     if hides_roll:
-        table.to_gms.working(escape(call.roll))
+        table.to_gms.small_print(escape(call.roll))
     if hides_roll or hides_note or hides_target:
         table.to_gms.verdict(f"Only GMs read this of the call for {call}.")
 
@@ -116,7 +116,7 @@ def _missing_traits(table: Table, call: Call, who: Person) -> list[str]:
     roller = rollers_of(table)[call.game]
 
     def check_dice(dice: str) -> None:
-        roller.read(table, who, dice, call.target)
+        roller.check(table, who, dice, call.target)
 
     return unknown_traits_in(call.roll, check_dice)
 
@@ -144,7 +144,7 @@ def _drop_if_unable(table: Table, call: Call, who: Person) -> Call:
     try:
         _missing_traits(table, call, who)  # Reading the roll on their sheet raises if they cannot.
     except UnableToRoll:
-        table.say_of(who).words(f"{who} is too hurt to roll, and is passed over.")
+        table.say_secretly_if_npc(who).words(f"{who} is too hurt to roll, and is passed over.")
         others = tuple(other for other in call.called if other != who)
         return call.narrowed_to(others)
     return call
@@ -199,7 +199,9 @@ def answer(
 def _tell_if_secret_call_is_over(table: Table, call: Call, last_to_answer: Person) -> None:
     if not call.closed or not call.secrecy:
         return
-    table.say_of(last_to_answer).words("The call is over.")  # After an NPC, only the GMs read it.
+    table.say_secretly_if_npc(last_to_answer).words(
+        "The call is over."
+    )  # After an NPC, only the GMs read it.
     table.ping(RESULTS_ARE_IN)
 
 

@@ -59,7 +59,7 @@ class Call(Tracker):
 
     noun: ClassVar[str] = "call"
     how_to_start: ClassVar[str] = "A GM makes a new one with `/call`."
-    section: ClassVar[str | None] = "Calls"
+    board_section: ClassVar[str | None] = "Calls"
     is_transient: ClassVar[bool] = True
 
     @property
@@ -115,7 +115,7 @@ class Call(Tracker):
         without_results = tuple(answer.but(verdict="rolled") for answer in player_answers)
         public_fields = ("revision", "game", "secrecy", "closed", "is_for_everyone")
         # Any field that is not named here goes back to its default.
-        return self.showing(
+        return self.with_only(
             *public_fields,
             roll=self.public_roll,
             target=target,
@@ -128,7 +128,7 @@ class Call(Tracker):
         roller = rollers_of(view).get(self.game)
         if roller is None or self.target is None:
             return ""
-        word_for_target = roller.target
+        word_for_target = roller.word_for_target
         return f"{word_for_target} {self.target}"
 
     def summary(self, view: View) -> str:
@@ -148,7 +148,7 @@ class Call(Tracker):
             return [Wait(who, "roll", is_optional=True) for who in awaited]
         wait_for_gm = Wait(
             person=None,
-            what="call to **Close**, once all have rolled",  # The ping puts "your" before this.
+            ping_text="call to **Close**, once all have rolled",
             verb="**Close** it",
         )
         return [wait_for_gm]

@@ -11,7 +11,7 @@ from functools import partial
 
 from cachetools import TTLCache
 
-from bot.cards.limits import clip, length
+from bot.cards.limits import clip, utf16_length
 from bot.cards.parts import Form
 from bot.features.characters import cards
 from bot.features.characters.form_text import sheet_lines
@@ -23,7 +23,7 @@ from bot.features.characters.moves.lifecycle import fingerprint_of, show_in_priv
 from bot.features.characters.reader.sheets import read_sheet
 from bot.interactions.bot import Bot
 from bot.interactions.delivery import Reply
-from bot.interactions.presses import Handler, Press, looks, makes_move, opens_form
+from bot.interactions.presses import Handler, Press, makes_move, opens_form, reads_table
 from bot.interactions.slash import reply_to_look
 from bot.interactions.work import run_move
 from bot.store.request import Request
@@ -52,7 +52,7 @@ async def reply_with_form(
 ) -> Reply:
     """Open the form for the sheet of `character`, or for the actor's own."""
     async with bot.slow_jobs.long_job(request):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         form = await bot.slow_jobs.compute(_build_form, table, character, game)
     return Reply([], form=form)
 
@@ -64,7 +64,7 @@ async def _open_blank_form(request: Request, press: Press) -> Reply:
 async def _open_edit_form(request: Request, press: Press) -> Reply:
     bot = press.bot
     async with bot.slow_jobs.long_job(request):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         sheet = table.find(Character, press.id)
         character = Id(sheet.holder.key)  # An `Id` is looked up as a key, and not as a name.
         form = await bot.slow_jobs.compute(_build_form, table, character)
@@ -92,7 +92,7 @@ def _build_form(table: Table, character: str | None, game: str | None = None) ->
         filled_keys = {trait_key(name) for name in [*contents.rated_names, *contents.details]}
         blanks = blank_lines(table, game, filled_keys)
         with_blanks = "\n".join([text, *blanks]).strip("\n")
-        if length(with_blanks) <= MAX_FORM_TEXT:
+        if utf16_length(with_blanks) <= MAX_FORM_TEXT:
             text = with_blanks
     return cards.sheet_form(who, text, form_fingerprint, is_whole=is_whole)
 
@@ -106,7 +106,7 @@ def _form_text(table: Table, who: Person) -> tuple[str, bool]:
     """Return as much of a sheet as its form can show, and whether that is all of it."""
     contents = stored_contents(table.seen, who)
     text = "\n".join(sheet_lines(contents, table.games))
-    if length(text) <= MAX_FORM_TEXT:
+    if utf16_length(text) <= MAX_FORM_TEXT:
         return text, True
     clipped = clip(text, MAX_FORM_TEXT - ROOM_TO_TYPE)
     whole_lines, _, _cut_line = clipped.rpartition("\n")
@@ -121,7 +121,7 @@ async def _submit(request: Request, press: Press) -> Reply:
     bot = press.bot
     holder_key = press.id
     async with bot.slow_jobs.long_job(request):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         shown_text = open_form_texts.get(press.fingerprint)
         if shown_text is None:
             # It was lost, as in a restart. If the sheet is unchanged, it can be written again.
@@ -154,7 +154,7 @@ async def _answer_about_name(request: Request, press: Press, *, is_new: bool) ->
     """Save a form that came back with another Name, as a new character or as a renamed one."""
     bot = press.bot
     async with bot.slow_jobs.long_job(request):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         question = sheet_edits.find_name_question(table, press.id)
         form = await bot.slow_jobs.compute(_read_form, question.shown, question.typed, table.games)
 
@@ -204,7 +204,7 @@ def _show(table: Table, press: Press) -> None:
 
 async def _post(request: Request, press: Press) -> Reply:
     """Post a sheet in the channel, unless it has changed since the actor previewed it."""
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     sheet = table.find(Character, press.id)
     if fingerprint_of(table, sheet) != press.fingerprint:
         return reply_to_look(press.bot, table, partial(_show_changed, sheet=sheet))
@@ -238,7 +238,7 @@ HANDLERS = [
     Handler(cards.EDIT_SHEET, HOLDER, _open_edit_form),
     makes_move(cards.CHANGE_RATING, HOLDER, _change_rating),
     makes_move(cards.BOOST, HOLDER, _boost_rating),
-    looks(cards.SHOW_SHEET, ANYONE, _show),
+    reads_table(cards.SHOW_SHEET, ANYONE, _show),
     Handler(cards.POST_SHEET, HOLDER, _post),
     Handler(cards.BLANK_SHEET, ANYONE, _open_blank_form),
     opens_form(cards.KEEP, HOLDER, _ask_what_to_keep),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import MAX_CHECKBOXES, Card, Checkbox, Field, Form
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.characters.moves.changes import RaiseOrBoost
 from bot.features.characters.moves.lifecycle import PostSheet, ShowSheet
 from bot.features.characters.moves.report import EditSheet, KeepRatings, facts_of, label_of
@@ -44,14 +44,14 @@ LONGEST_NAME_ON_BUTTON = 20
 def sheet_card(sheet: Character, view: Seen) -> Card:
     """Show a sheet in three paragraphs: details, traits, and all else that the character holds."""
     if not view.shows_sheet_of(sheet.holder):
-        return Card(words="Fill in the sheet with `/character set`.")
+        return Card(plain_text="Fill in the sheet with `/character set`.")
     tracks = track_set_of(view, sheet.holder)
     traits = _traits_paragraph(sheet, view.games)
     if not traits and not tracks.tracks:
         traits = "No traits yet. Add some with `/character set`."
     paragraphs = [_details_paragraph(sheet), traits, _trackers_paragraph(sheet, tracks, view)]
     body = "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
-    return Card(body=body, words=_notes_from_games(sheet, view))
+    return Card(body=body, plain_text=_notes_from_games(sheet, view))
 
 
 def _details_paragraph(sheet: Character) -> str:
@@ -59,7 +59,7 @@ def _details_paragraph(sheet: Character) -> str:
     for label, text in sheet.details.items():
         if not is_only_the_name(sheet, label, text):
             rows.append(f"{bold(label)}: {escape(text)}")
-    return lines(*rows)
+    return join_lines(*rows)
 
 
 def _traits_paragraph(sheet: Character, games: Games) -> str:
@@ -72,7 +72,7 @@ def _traits_paragraph(sheet: Character, games: Games) -> str:
         if needs_headings:
             row = f"__{escape(heading)}__ {row}"
         rows.append(row)
-    return lines(*rows)
+    return join_lines(*rows)
 
 
 def _trait_text(sheet: Character, name: str) -> str:
@@ -120,7 +120,7 @@ def _trackers_paragraph(sheet: Character, tracks: TrackSet, view: Seen) -> str:
         summary = tracker.summary(view)
         if summary:
             rows.append(f"- {summary}")
-    return lines(*rows)
+    return join_lines(*rows)
 
 
 def _notes_from_games(sheet: Character, view: Seen) -> str:
@@ -130,7 +130,7 @@ def _notes_from_games(sheet: Character, view: Seen) -> str:
     for game in view.games.vocabularies:
         if game.sheet_notes:
             notes += game.sheet_notes(facts)
-    return lines(*notes)
+    return join_lines(*notes)
 
 
 def sheet_form(who: Person, text: str, fingerprint: str, *, is_whole: bool) -> Form:
@@ -146,10 +146,10 @@ def sheet_form(who: Person, text: str, fingerprint: str, *, is_whole: bool) -> F
         "sheet",
         "Paste or edit the sheet",
         description=description,
-        hint="Strength 3, Brawl 2 (Throws), Willpower 6/6",
+        placeholder="Strength 3, Brawl 2 (Throws), Willpower 6/6",
         default=text or None,
         longest=MAX_FORM_TEXT,
-        has_lines=True,
+        is_multiline=True,
     )
     name = who.name or "a player"
     return Form(f"Sheet of {name}", SHEET_FORM.id(who.key, fingerprint), (field,))
@@ -233,7 +233,7 @@ def character_list(view: Seen, members: Sequence[Person]) -> Card:
         rows.append(f"\nNPCs: {join_words(npcs)}")
         preselected_npc = npcs[0]  # The button's form lists them all.
         buttons = (offer_hand_over(MaybeMember(preselected_npc)),)
-    return Card(title="Characters", body=lines(*rows), rows=buttons, private=True)
+    return Card(title="Characters", body=join_lines(*rows), rows=buttons, private=True)
 
 
 def offer_hand_over(offer: MaybeMember) -> ButtonRow:

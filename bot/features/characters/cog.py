@@ -14,7 +14,7 @@ from bot.features.characters.cards import character_list
 from bot.features.characters.moves import lifecycle, sheet_edits
 from bot.features.characters.reader.sheets import check_file, read_sheet, text_of
 from bot.features.characters.reader.values import Reading
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import CHARACTER, NAME, Option, options
@@ -36,20 +36,20 @@ AS_YOURSELF = "me"
 @completer
 def own_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     names = [sheet.name for sheet in table.all(Character) if sheet.holder.member == table.me.member]
-    return best(typed, [*names, AS_YOURSELF])
+    return best_matches(typed, [*names, AS_YOURSELF])
 
 
 @completer
 def readable_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     seen = table.seen
     sheets = [sheet for sheet in seen.all(Character) if seen.shows_sheet_of(sheet.holder)]
-    return best(typed, _spellings(sheets))
+    return best_matches(typed, _spellings(sheets))
 
 
 @completer
 def deletable_sheets(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     sheets = table.seen.all(Character) if table.is_gm else characters_of(table, table.me.member)
-    return best(typed, _spellings(sheets))
+    return best_matches(typed, _spellings(sheets))
 
 
 def _spellings(sheets: Sequence[Character]) -> list[str]:
@@ -74,11 +74,11 @@ def _spellings(sheets: Sequence[Character]) -> list[str]:
 
 @completer
 def game_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    return best(typed, _games_with_blank_sheets(table.games))
+    return best_matches(typed, _games_with_blank_sheets(table.games))
 
 
 def _games_with_blank_sheets(games: Games) -> list[str]:
-    return [vocabulary.game for vocabulary in games.vocabularies if vocabulary.blank]
+    return [vocabulary.name for vocabulary in games.vocabularies if vocabulary.blank_sheet]
 
 
 async def read_file_and_traits(

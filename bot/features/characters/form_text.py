@@ -7,7 +7,7 @@ such as `Brawl 2`, and quotes are added only if it misreads that, as it would `d
 from bot.features.characters.reader.lexicon import PART_BY_WORD
 from bot.features.characters.reader.sheets import read_sheet
 from bot.features.characters.reader.values import Reading
-from bot.features.tracks.trackers import MAX_POINTS, figures_with_maximum, is_counter
+from bot.features.tracks.trackers import MAX_POINTS, figures_with_maximum, is_experience_track
 from bot.table.character import MAX_RATING
 from bot.table.games import Games
 
@@ -54,7 +54,7 @@ def _track_line(name: str, left: int, most: int, games: Games) -> str:
     """Write a pool of points, such as `Blood 9/10`: `left` is its points, `most` its maximum."""
     has_no_maximum = most == MAX_POINTS
     # A counter, such as XP, needs no maximum: `XP 12` reads back as 12 points.
-    if has_no_maximum and is_counter(name):
+    if has_no_maximum and is_experience_track(name):
         return f"{name} {left}"
     # Any other track with no maximum is written as a trait is, if its points could be a rating.
     if has_no_maximum and left <= MAX_RATING:

@@ -27,7 +27,7 @@ ANY_GAME = Vocabulary(
     # Headings over entries that need no rating.
     lists=name_list("Powers, Special Abilities, Languages"),
     # Headings over ratings that the character may not have yet.
-    plans=name_list(
+    headings_not_current=name_list(
         """Goals, Plans, Wishlist, XP, Experience, Experience Points, XP Log, XP Spent,
         Experience Log, Experience Spent, Advancement, Next, Planned, Future, Purchases, Upgrades"""
     ),

@@ -20,7 +20,7 @@ MANIFEST = Manifest(
     # Its button for `/play`, which asks for these options in a form.
     shortcuts=[
         Shortcut(
-            label="Clock", command="clock new", asks=["name", "segments", "visibility", "shared"]
+            label="Clock", command="clock new", fields=["name", "segments", "visibility", "shared"]
         )
     ],
     help=HelpPage.of(__name__, "clocks"),

@@ -12,9 +12,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.cards.buttons import Button, ButtonRow, page_buttons
-from bot.cards.limits import clip, length
+from bot.cards.limits import clip, utf16_length
 from bot.cards.parts import Card, Field, Form, Picture
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.clocks import dials
 from bot.features.clocks.moves.clock_ticks import after_tick
 from bot.features.clocks.moves.faction_turn import Tie, tied_races
@@ -98,8 +98,8 @@ def clock_card(clock: Clock, view: Seen) -> Card:
     )
     return Card(
         headline=headline,
-        words=words,
-        body=lines(join_with_dots(progress, *labels), _sealed_line(clock)),
+        plain_text=words,
+        body=join_lines(join_with_dots(progress, *labels), _sealed_line(clock)),
         shows_first_wait=True,
         rows=(post_row, tick_row),
         colour=clock.colour,
@@ -171,7 +171,7 @@ def _numbered_summaries(clocks: list[Clock], view: Seen, *, first_number: int) -
         current_group = clock.group
         # The backslash keeps Discord from making this a Markdown list.
         rows.append(f"{number}\\. {clock.summary(view)}")
-    return lines(*rows)
+    return join_lines(*rows)
 
 
 def _group_heading(group: str) -> str:
@@ -193,7 +193,7 @@ def _wall_picture(clocks: list[Clock], *, first_number: int) -> Picture:
         )
         wall_dials.append(dial)
     alt_text = "; ".join(_alt_text(clock) for clock in clocks)
-    return Picture(draw=dials.wall, args=tuple(wall_dials), alt=clip(alt_text, MAX_ALT_TEXT))
+    return Picture(draw=dials.dial_grid, args=tuple(wall_dials), alt=clip(alt_text, MAX_ALT_TEXT))
 
 
 # The draft of `/clock add`
@@ -213,7 +213,11 @@ def list_draft_card(draft: ListDraft, view: Seen) -> Card:
         footer = "In every scene"
     buttons = (PUBLISH_LIST(draft.id, draft.fingerprint), CHANGE_LIST(draft.id))
     return Card(
-        headline=draft.headline, body=lines(*rows), footer=footer, rows=(buttons,), colour="grey"
+        headline=draft.headline,
+        body=join_lines(*rows),
+        footer=footer,
+        rows=(buttons,),
+        colour="grey",
     )
 
 
@@ -225,10 +229,10 @@ def list_form(draft: ListDraft) -> Form:
         name="clocks",
         label="Clocks, one to a line",
         description="Put hidden or veiled after the figures",
-        hint="Mole 1/6 hidden",
+        placeholder="Mole 1/6 hidden",
         default=first_text,
         longest=MAX_FORM_TEXT,
-        has_lines=True,
+        is_multiline=True,
     )
     fields = [first_field]
     for number, text in enumerate(later_texts, start=2):
@@ -243,8 +247,8 @@ def _split_into_fields(list_lines: list[str]) -> list[str]:
     """Join whole lines into texts that each fit one field of a form."""
     texts = [""]
     for line in list_lines:
-        extended = lines(texts[-1], line)
-        if length(extended) <= MAX_FORM_TEXT:
+        extended = join_lines(texts[-1], line)
+        if utf16_length(extended) <= MAX_FORM_TEXT:
             texts[-1] = extended
         else:
             texts.append(line)
@@ -273,7 +277,7 @@ def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
         CANCEL_TURN(draft.id),
     )
     return Card(
-        body=lines(*rows), rows=(winner_row, draft_row), colour="grey", shows_first_wait=True
+        body=join_lines(*rows), rows=(winner_row, draft_row), colour="grey", shows_first_wait=True
     )
 
 
@@ -327,9 +331,9 @@ def turn_form(draft: TurnDraft, view: Seen) -> Form:
     rows = []
     for clock, step in draft.clocks_and_steps(view):
         rows.append(f"{names_by_id[clock.id]} {step.by:+}")
-    text = lines(*rows)
+    text = join_lines(*rows)
 
-    if length(text) <= MAX_FORM_TEXT:
+    if utf16_length(text) <= MAX_FORM_TEXT:
         label = "How far each clock moves"
         default = text
         form_id = CHANGE_TURN_FORM.id(draft.id, ALL_CLOCKS)
@@ -340,9 +344,9 @@ def turn_form(draft: TurnDraft, view: Seen) -> Form:
     field = Field(
         name="moves",
         label=label,
-        hint="Porters strike +2",
+        placeholder="Porters strike +2",
         default=default,
         longest=MAX_FORM_TEXT,
-        has_lines=True,
+        is_multiline=True,
     )
     return Form("Change the faction turn", form_id, (field,))

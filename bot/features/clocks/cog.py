@@ -13,7 +13,7 @@ from bot.features.clocks.moves.clock_options import ClockOptions
 from bot.features.clocks.moves.lookup import clocks_by_typed_name, clocks_in_group
 from bot.features.clocks.trackers import MAX_SEGMENTS, MIN_SEGMENTS, Clock, Colour, Visibility
 from bot.interactions import autocomplete
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import NAME, Option, options
@@ -26,20 +26,20 @@ from bot.table.values import PLAYERS
 
 @completer
 def clock_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    return best(typed, clocks_by_typed_name(table.seen))
+    return best_matches(typed, clocks_by_typed_name(table.seen))
 
 
 @completer
 def hidden_clock_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     clocks_by_name = clocks_by_typed_name(table.seen)
     names = [name for name, clock in clocks_by_name.items() if clock.visibility == "hidden"]
-    return best(typed, names)
+    return best_matches(typed, names)
 
 
 @completer
 def group_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     groups = {clock.group for clock in table.seen.all(Clock) if clock.group}
-    return best(typed, sorted(groups))
+    return best_matches(typed, sorted(groups))
 
 
 FIRST_PAGE = 0
@@ -55,7 +55,7 @@ new_and_edit_options = options(
     colour="The colour of its dial",
     shared="Players may tick it too",
     group=Option("Such as Factions", group_names),
-    owner=Option("Who may tick, rename and recolour it", autocomplete.anybody),
+    owner=Option("Who may tick, rename and recolour it", autocomplete.complete_anybody),
     everywhere=EVERYWHERE_HELP,
 )
 
@@ -70,7 +70,7 @@ async def _list_clocks(
 
     bot = interaction.client
     run_in_thread = partial(bot.slow_jobs.compose, interaction.user.id)  # The list may be long.
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     seen = table.seen
     if not private and group is not None:
         # Even an empty public card would give the group away.

@@ -121,7 +121,7 @@ class _Group(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def wall(*dials: Dial) -> bytes:
+def dial_grid(*dials: Dial) -> bytes:
     """Draw dials in rows, by group, as a PNG.
 
     Each is numbered as in the card's text, so that it can be found even if no font draws its name.

@@ -75,7 +75,7 @@ class Clock(Tracker):
 
     noun: ClassVar[str] = "clock"
     how_to_start: ClassVar[str] = "A GM starts one with `/clock new`."
-    section: ClassVar[str | None] = "Clocks"
+    board_section: ClassVar[str | None] = "Clocks"
     is_found_by_prefix: ClassVar[bool] = True
 
     @model_validator(mode="after")
@@ -124,7 +124,7 @@ class Clock(Tracker):
         return not self.can_fill
 
     @property
-    def period(self) -> int | None:
+    def period_seconds(self) -> int | None:
         """The seconds between its automatic ticks, which stop once it cannot fill."""
         if self.can_fill:
             return self.every
@@ -159,9 +159,9 @@ class Clock(Tracker):
         if self.owner and self.owner.member:  # An NPC who owns it may be a secret.
             owner = self.owner
         if self.visibility == "veiled":
-            return self.showing(*SHOWN_IF_VEILED, owner=owner, segments=0, colour="grey")
+            return self.with_only(*SHOWN_IF_VEILED, owner=owner, segments=0, colour="grey")
         race = "" if self.race == "lost in secret" else self.race
-        return self.showing(*SHOWN_IF_VEILED, *ALSO_SHOWN_IF_OPEN, owner=owner, race=race)
+        return self.with_only(*SHOWN_IF_VEILED, *ALSO_SHOWN_IF_OPEN, owner=owner, race=race)
 
     def next_to_open(self, view: View) -> "Clock | None":
         """Return the clock that `then` names, if that is still hidden."""
@@ -187,8 +187,8 @@ class Clock(Tracker):
             labels.append(f"filled {count(self.laps, 'time')}")
         elif self.repeats:
             labels.append("repeats")
-        if self.period:
-            labels.append(f"every {format_span(self.period)}")
+        if self.period_seconds:
+            labels.append(f"every {format_span(self.period_seconds)}")
         if self.dice is not None:
             labels.append(f"rolls {count(self.dice, 'die', 'dice')}")
 
@@ -227,7 +227,7 @@ class Clock(Tracker):
     def waits(self) -> list[Wait]:
         """Wait for a GM (`person=None`) while there is something to post."""
         if self.awaits_post:
-            return [Wait(person=None, what="news to **Post**", verb="**Post** it")]
+            return [Wait(person=None, ping_text="news to **Post**", verb="**Post** it")]
         return []
 
     def summary(self, view: View) -> str:
@@ -282,7 +282,7 @@ class TurnDraft(Tracker):
 
     noun: ClassVar[str] = "faction turn"
     how_to_start: ClassVar[str] = "Draft one with `/clock turn`."
-    section: ClassVar[str | None] = "Clocks"
+    board_section: ClassVar[str | None] = "Clocks"
     is_transient: ClassVar[bool] = True
     quota: ClassVar[Quota | None] = None
 
@@ -311,7 +311,7 @@ class TurnDraft(Tracker):
 
     def waits(self) -> list[Wait]:
         """Wait for a GM (`person=None`) to publish it."""
-        return [Wait(person=None, what="draft to **Publish**", verb="**Publish** it")]
+        return [Wait(person=None, ping_text="draft to **Publish**", verb="**Publish** it")]
 
 
 class ListedClock(Value):

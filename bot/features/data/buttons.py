@@ -26,7 +26,7 @@ async def _confirm(request: Request, press: Press) -> Reply:
     revision_when_asked = press.fingerprint
     # Wait for a turn at slow work. With `holds_file`, only one file is in memory at a time.
     async with bot.slow_jobs.long_job(request, holds_file=True):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         require_suitable_channel(press.interaction, table)
         try:
             result = await transfer.confirm(bot, request, token, asked_at=revision_when_asked)

@@ -44,7 +44,7 @@ async def _send_export(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
     # Wait for a turn at slow work. With `holds_file`, only one file is in memory at a time.
     async with bot.slow_jobs.long_job(request, holds_file=True):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         export_file = await transfer.export(bot, table, interaction.filesize_limit)
         card = cards.export_card(export_file)
     return replace(gm_reply, cards=[card, *gm_reply.cards])
@@ -54,11 +54,11 @@ async def _propose_import(
     interaction: Interaction, request: Request, file: discord.Attachment
 ) -> Reply:
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
     # Refuse a player before the download. This table is only a copy for reading, so `_propose`
     # calls `act_as_gm` again, which saves the actor as the GM of a table that never had one.
-    table.act_as_gm("import a table")
+    table.require_or_become_gm("import a table")
     export_reader.check_size(file.size)
     async with bot.slow_jobs.long_job(request, holds_file=True):
         contents = await _download_and_read(bot, file)
@@ -72,7 +72,7 @@ async def _download_and_read(bot: Bot, file: discord.Attachment) -> export_reade
 
 async def _propose_erase(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
     async with bot.slow_jobs.long_job(request, holds_file=True):
         return await _propose(interaction, request, contents=None)

@@ -33,13 +33,15 @@ async def make_question(interaction: Interaction, request: Request, token: str) 
     It exports the whole table, so call it inside a `long_job`.
     """
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     replacement = await transfer.replacement_of(bot, table, token)
     export = await transfer.export(bot, table, interaction.filesize_limit)
 
     revision = table.state.ledger.revision  # It rises with each saved move.
     # The board lists only the trackers that have a `section` to stand under.
-    trackers_on_board = [tracker for tracker in table.in_any_scene(Tracker) if tracker.section]
+    trackers_on_board = [
+        tracker for tracker in table.in_any_scene(Tracker) if tracker.board_section
+    ]
     loss = Loss(
         sheets=len(table.in_any_scene(Character)),
         scenes=len(table.in_any_scene(Scene)),

@@ -152,7 +152,7 @@ class _Reader:
         """Return the file's due dates under the new ids, for the trackers that run on a timer."""
         next_ticks = {}
         for tracker in archive.trackers:
-            if tracker.period and tracker.id in archive.next_ticks:
+            if tracker.period_seconds and tracker.id in archive.next_ticks:
                 next_ticks[self._new_id_for(tracker.id)] = archive.next_ticks[tracker.id]
         return next_ticks
 
@@ -357,7 +357,7 @@ def _check_quotas(archive: Archive) -> None:
     counts_by_quota_and_scene = Counter((tracker.quota, tracker.scene) for tracker in trackers)
     for (quota, _scene), count in counts_by_quota_and_scene.items():
         if quota and count > QUOTA_TOLERANCE * quota.most:
-            raise _unreadable(f"holds {count} {quota.what}, and the limit is {quota.most}")
+            raise _unreadable(f"holds {count} {quota.plural_noun}, and the limit is {quota.most}")
 
     scenes = [tracker for tracker in trackers if isinstance(tracker, Scene)]
     if len(scenes) > MAX_SCENES:

@@ -162,7 +162,7 @@ async def confirm(bot: Bot, request: Request, token: str, asked_at: str) -> Move
     The question is the message with the Confirm button. `asked_at` is the table's revision when
     that was sent, as text from the button's id.
     """
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     proposal = await _waiting_proposal(bot, table, token)
     if proposal.body:
         is_import = True
@@ -192,7 +192,7 @@ async def confirm(bot: Bot, request: Request, token: str, asked_at: str) -> Move
     bot.spawn(sweep_or_log(bot.store))  # Delete the rows of the old table.
     # In a linked channel, the request's own `home` is not the table that was replaced.
     table_request = replace(request, interaction=None, home=state.id)
-    bot.committed(table_request)  # This tells the listeners, such as the pinned board.
+    bot.notify_of_commit(table_request)  # This tells the listeners, such as the pinned board.
     return result
 
 

@@ -15,9 +15,9 @@ MANIFEST = Manifest(
         Shortcut(
             label="Any dice",
             command="roll",
-            asks=["dice", "secret", "note"],
+            fields=["dice", "secret", "note"],
             place="roll",
-            game=ROLLER.game,
+            game=ROLLER.name,
         )
     ],
     rollers=[ROLLER],  # How `/call`, macros and Roll again roll plain dice.

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.features.dice import moves
 from bot.features.ratings.autocomplete import trait_sums
-from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls import SECRET_DESCRIPTION
 from bot.features.secret_rolls.moves import Secrecy
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NOTE, Option, options
@@ -16,7 +16,7 @@ class Roll(commands.Cog):
     @app_commands.command()
     @options(
         dice=Option("Such as 2d6+3, 4d6k3, d20 adv, 6d10>7 or d10+dex", trait_sums),
-        secret=SECRET,
+        secret=SECRET_DESCRIPTION,
         character=CHARACTER,
         note=NOTE,
     )

@@ -52,7 +52,7 @@ def roll(
     # `table.game` is the game last played here. A plain roll sets it only if there is none yet,
     # since any game may need a plain die now and then.
     if not table.game:
-        table.count_as_game(ROLLER.game)
+        table.count_as_game(ROLLER.name)
     # `plain_roll` calls this at once, with the secrecy in force. Roll again uses `ROLLER.again`.
     make_roll = partial(_roll_and_say, table, who, dice)
     plain_roll(
@@ -107,7 +107,7 @@ def _roll_and_say(table: Table, who: Person, dice: str) -> bool:
         for rolled in rolls:
             table.say.throw(f"{rolled.dice} → {rolled.result}")
     elif len(rolls[0].dice) <= ROOM_IN_SMALL_PRINT:
-        table.say.working(rolls[0].dice)
+        table.say.small_print(rolls[0].dice)
     else:
         table.say.throw(rolls[0].dice)
     return True
@@ -152,7 +152,7 @@ def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -
         is_repeated = _is_repeated(result, results)
         rendered = notation.render(result, escape, named=not is_repeated)
         if is_repeated and not hides_figures:
-            table.say.working(rendered.reading)
+            table.say.small_print(rendered.reading)
 
         row = without_figures(result) if hides_figures else rendered.working
         if len(row) > room_for_each:
@@ -195,10 +195,10 @@ def has_secret_figures(who: Person, parsed: ParsedDice) -> bool:
 def say_traits(table: Table, who: Person, parsed: ParsedDice) -> None:
     """Say what the dice do not show: an NPC's traits, to the GMs, or a player's boosts."""
     if has_secret_figures(who, parsed):
-        table.to_gms.working(f"{who} adds {escape(join_words(parsed.traits))}")
+        table.to_gms.small_print(f"{who} adds {escape(join_words(parsed.traits))}")
     else:
         for trait in parsed.boosted:
-            table.say.working(escape(trait))
+            table.say.small_print(escape(trait))
 
 
 def without_figures(result: notation.Result) -> str:
@@ -255,5 +255,5 @@ def _require_readable(table: Table, who: Person, dice: str, target: int | None) 
 
 
 ROLLER = Roller(
-    game="dice", read=_require_readable, roll_for_call=_roll_for_call, again=_roll_again
+    name="dice", check=_require_readable, roll_for_call=_roll_for_call, roll_again=_roll_again
 )

@@ -68,7 +68,7 @@ def read_dice(
     text, note = split_rolls(typed)
 
     macros = []
-    macro = ratings.macro(text)
+    macro = ratings.saved_macro_name(text)
     if macro:  # A macro that stands alone may be several rolls, or repeat one.
         macros.append(macro)
         text, macro_note = split_rolls(ratings.macros[macro])
@@ -132,7 +132,7 @@ class _NameResolver:
 
     def __call__(self, words: str) -> str | None:
         """Return the notation that the words stand for, or None if they name nothing."""
-        macro = self._ratings.macro(words)
+        macro = self._ratings.saved_macro_name(words)
         if macro:
             return self._resolve_macro(macro)
         if self._ratings.matching(words):

@@ -1,6 +1,6 @@
 """Sum up what has changed: the GM's wrap-up of an evening's play, and each member's recap."""
 
-from bot.features.evenings.cards import offer_publish
+from bot.features.evenings.cards import publish_button
 from bot.features.evenings.cog import HANDLERS, Evenings
 from bot.features.evenings.moves.wrapup_drafts import Publishing
 from bot.features.evenings.trackers import WrapUp, WrapUpDraft
@@ -9,7 +9,7 @@ from bot.interactions.shortcuts import Shortcut
 
 MANIFEST = Manifest(
     trackers=[WrapUp, WrapUpDraft],
-    offers={Publishing: offer_publish},
+    offers={Publishing: publish_button},
     buttons=HANDLERS,
     cogs=[Evenings],
     # A button on the panel of `/play`, which asks for these options in a form and runs the command.
@@ -17,7 +17,7 @@ MANIFEST = Manifest(
         Shortcut(
             label="Wrap up",
             command="wrapup",
-            asks=["changes", "note"],
+            fields=["changes", "note"],
             place="panel",
             is_for_gms=True,
         )

@@ -11,7 +11,7 @@ from bot.cards.buttons import Button, ButtonRow
 from bot.cards.layout import Layout
 from bot.cards.parts import Card
 from bot.cards.play_button import PLAY
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.board.cards import bring_up_menu
 from bot.features.board.pending import awaited_in, how_much_waits, pending_for_reader, rows_for_here
 from bot.features.clocks.trackers import Clock
@@ -28,7 +28,7 @@ MAX_NEWS_SHOWN = 20
 PUBLISH = Button("wrapup.publish", "Publish", "primary")
 
 
-def offer_publish(offer: Publishing) -> ButtonRow:
+def publish_button(offer: Publishing) -> ButtonRow:
     """Return the Publish button. Its fingerprint stands for all that the draft showed the GM."""
     return (PUBLISH(offer.draft_id, offer.fingerprint),)
 
@@ -37,7 +37,7 @@ def recap(digest: Digest, view: Seen, table_id: int, overdue: Set[str]) -> Card:
     """Build a member's recap. `overdue` has the ids of the trackers that are past a deadline."""
     pending = pending_for_reader(view, table_id, overdue)
     pending_rows = rows_for_here(pending, view, MAX_PENDING_SHOWN)
-    pending_section = lines(*pending_rows, awaited_in(pending.elsewhere))
+    pending_section = join_lines(*pending_rows, awaited_in(pending.elsewhere))
     wrap_up_section = _wrap_up_section(digest)
     news_section = _news_section(digest, pending.here[:MAX_PENDING_SHOWN], wrap_up_section)
     sections = [pending_section, news_section, wrap_up_section]
@@ -63,7 +63,7 @@ def recap(digest: Digest, view: Seen, table_id: int, overdue: Set[str]) -> Card:
 def _news_section(digest: Digest, pending: Sequence[Tracker], wrap_up_section: str) -> str:
     """List the changes that the card's other sections do not show."""
     if not digest.news:
-        return f"Nothing has changed {digest.reach}."
+        return f"Nothing has changed {digest.span_text}."
 
     pending_ids = {tracker.id for tracker in pending}
     other_news = []
@@ -76,7 +76,7 @@ def _news_section(digest: Digest, pending: Sequence[Tracker], wrap_up_section: s
     if not other_news:
         return ""
     rows = news_rows(other_news, MAX_NEWS_SHOWN)
-    return lines(f"__What has changed {digest.reach}__", *rows)
+    return join_lines(f"__What has changed {digest.span_text}__", *rows)
 
 
 def _has_row(section: str, text: str) -> bool:
@@ -94,4 +94,4 @@ def _wrap_up_section(digest: Digest) -> str:
         return ""
     timestamp = int(wrap_up.at.timestamp())
     layout = Layout.of(wrap_up.lines)
-    return lines(f"__The last wrap-up, <t:{timestamp}:R>__", layout.words, layout.changes)
+    return join_lines(f"__The last wrap-up, <t:{timestamp}:R>__", layout.words, layout.changes)

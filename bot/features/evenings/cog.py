@@ -47,7 +47,7 @@ async def _draft(
     interaction: Interaction, request: Request, changes: str | None, note: str | None
 ) -> Reply:
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     digest = await read_digest(bot, request, table, is_recap=False)
     move = partial(wrapup_drafts.make_draft, digest=digest, changes=changes, note=note)
     return await run_move(bot, request, move)
@@ -55,7 +55,7 @@ async def _draft(
 
 async def _recap(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     digest = await read_digest(bot, request, table, is_recap=True)
     # `compose` calls `_recap_card` in a thread, since that goes through all the table's trackers.
     card = await bot.slow_jobs.compose(interaction.user.id, _recap_card, table, digest)
@@ -68,7 +68,7 @@ def _recap_card(table: Table, digest: Digest) -> Card:
 
 
 async def _publish(request: Request, press: Press) -> Reply:
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     digest = await read_digest(press.bot, request, table, is_recap=False)
     move = partial(
         wrapup_drafts.publish,

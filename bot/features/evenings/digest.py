@@ -25,7 +25,7 @@ class Digest(NamedTuple):
     """The last wrap-up of this scene or channel."""
 
     @property
-    def reach(self) -> str:
+    def span_text(self) -> str:
         """A phrase for how far back the digest looks, such as `since the last wrap-up`."""
         start = self.stretch.start
         if start == "wrap-up":

@@ -46,7 +46,7 @@ def news_of(stretch: Stretch, view: View, closed_trackers: Iterable[Tracker]) ->
 
         was = None
         if earlier.tracker and earlier.tracker.is_in(view.scene):
-            was = seen.filtered(earlier.tracker)
+            was = seen.visible_copy(earlier.tracker)
         now = _as_known_now(stretch, seen, present)
         news = _news_of_change(seen, was, now)
         if news and news.text:
@@ -65,8 +65,8 @@ def _state_to_compare_with(
     before that, and its changes are no secret from the reader, the comparison starts there instead.
     A recap does this for any tracker. A wrap-up does it only for a clock that is hidden or deleted.
     """
-    before_readable = stretch.earliest.get(tracker_id)
-    before_unreadable = stretch.earliest_unreadable.get(tracker_id)
+    before_readable = stretch.trackers_before.get(tracker_id)
+    before_unreadable = stretch.trackers_before_unreadable.get(tracker_id)
     if before_unreadable is None:
         return before_readable
     is_wrap_up = not stretch.is_recap
@@ -91,7 +91,7 @@ def _is_clock_out_of_sight(seen: Seen, earlier: Earlier, present: Tracker | None
     """Whether it is a clock that is now hidden or deleted. Players cannot tell which."""
     if not isinstance(earlier.tracker, Clock):
         return False
-    return present is None or seen.filtered(present) is None
+    return present is None or seen.visible_copy(present) is None
 
 
 def _can_reader_follow(seen: Seen, tracker: Tracker) -> bool:
@@ -114,7 +114,7 @@ def _as_known_now(stretch: Stretch, seen: Seen, present: Tracker | None) -> Trac
         may_read_sheet = seen.shows_sheet_of(present.holder)
         if not may_read_sheet:
             return _as_last_shown_here(stretch, seen, present)
-    return seen.filtered(present)
+    return seen.visible_copy(present)
 
 
 def _as_last_shown_here(stretch: Stretch, seen: Seen, present: TrackSet) -> TrackSet | None:
@@ -122,7 +122,7 @@ def _as_last_shown_here(stretch: Stretch, seen: Seen, present: TrackSet) -> Trac
 
     Each track has the figures that were last shown here, even if it has changed unseen since.
     """
-    track_set = seen.filtered(present)
+    track_set = seen.visible_copy(present)
     if track_set is None:
         return None
 
@@ -133,7 +133,7 @@ def _as_last_shown_here(stretch: Stretch, seen: Seen, present: TrackSet) -> Trac
         after = _version_left_by_entry(stretch, present, revision)
         if after is None:
             continue
-        visible_after = seen.filtered(after)
+        visible_after = seen.visible_copy(after)
         if visible_after is None:
             continue
         for track in visible_after.tracks:
@@ -157,7 +157,7 @@ def _news_of_change(seen: Seen, was: Tracker | None, now: Tracker | None) -> New
     if now and is_newsworthy(type(now)):  # Its kind is on the board, and is not short-lived.
         return News(now, now.news(was, seen), _importance(was, now))
     if was and was.is_open:
-        return News(was, was.farewell(seen), Importance.USUAL)
+        return News(was, was.news_of_removal(seen), Importance.USUAL)
     return None
 
 

@@ -72,9 +72,9 @@ class Stretch:
     first_entry_at: datetime | None = None
     reaches_wrap_up: bool = False
     """Whether it reaches the last wrap-up. A recap does if its reader has not played since."""
-    earliest: dict[str, Earlier] = field(default_factory=dict)
+    trackers_before: dict[str, Earlier] = field(default_factory=dict)
     """By id, each changed tracker as it was before all of these entries."""
-    earliest_unreadable: dict[str, Earlier] = field(default_factory=dict)
+    trackers_before_unreadable: dict[str, Earlier] = field(default_factory=dict)
     """The same for the entries of that time which the audience cannot read here."""
     track_set_history: dict[str, list[Earlier]] = field(default_factory=dict)
     """By id, each set of tracks before each of the entries that changed it, newest first."""
@@ -90,7 +90,7 @@ class Stretch:
     @property
     def changed_ids(self) -> list[str]:
         """The ids of the trackers that may be news."""
-        return list(self.earliest | self.earliest_unreadable)
+        return list(self.trackers_before | self.trackers_before_unreadable)
 
     def add_entry(self, revision: int, entry: Entry, changes: Sequence[Reversal]) -> None:
         """Add the next older entry. One that was undone counts, but has changed nothing."""
@@ -102,7 +102,7 @@ class Stretch:
         for change in _newsworthy_changes(changes):
             before = change.before
             earlier = Earlier(revision, before)
-            self.earliest[change.id] = earlier
+            self.trackers_before[change.id] = earlier
             # A tracker that the entry made has no `before` to tell its kind by.
             may_be_track_set = before is None or isinstance(before, TrackSet)
             if may_be_track_set:
@@ -117,7 +117,7 @@ class Stretch:
     def add_unreadable_changes(self, revision: int, changes: Sequence[Reversal]) -> None:
         """Add the changes of the next older entry that is secret, or was made elsewhere."""
         for change in _newsworthy_changes(changes):
-            self.earliest_unreadable[change.id] = Earlier(revision, change.before)
+            self.trackers_before_unreadable[change.id] = Earlier(revision, change.before)
             self._keep_if_track_set(change.before)
 
     def _keep_if_track_set(self, tracker: Tracker | None) -> None:
@@ -212,4 +212,4 @@ def _luck(throws: Sequence[Throw]) -> float:
 
 def is_newsworthy(kind: type[Tracker]) -> bool:
     """Whether such trackers have a section on the board, and outlast a moment of play."""
-    return kind.section is not None and not kind.is_transient
+    return kind.board_section is not None and not kind.is_transient

@@ -77,12 +77,12 @@ class WrapUpDraft(Tracker):
 def last_wrap_up(table: Table) -> WrapUp | None:
     """Return the last wrap-up of this scene or, outside scenes, of this channel."""
     probe = empty_wrap_up(table)  # Only its `slot` is used, to find the stored one.
-    return table.in_slot(probe)
+    return table.in_same_slot(probe)
 
 
 def empty_wrap_up(table: Table) -> WrapUp:
     """Make an empty wrap-up for the scene or channel in which the move is made."""
     if table.scene:
         return WrapUp(of_scene=table.scene, of_linked=None, at=table.now)
-    linked_channel = table.state.linked  # None in the table's own channel.
+    linked_channel = table.state.linked_channel  # None in the table's own channel.
     return WrapUp(of_scene=None, of_linked=linked_channel, at=table.now)

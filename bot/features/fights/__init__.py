@@ -19,7 +19,7 @@ MANIFEST = Manifest(
     buttons=HANDLERS,
     cogs=[Fights],
     shortcuts=[
-        Shortcut("Fight", "fight start", asks=["who", "initiative", "reroll"], is_for_gms=True)
+        Shortcut("Fight", "fight start", fields=["who", "initiative", "reroll"], is_for_gms=True)
     ],
     reactions={
         Deleted: lineup.drop_deleted,
@@ -28,6 +28,6 @@ MANIFEST = Manifest(
         MacroSaved: initiative.check_macro,
     },
     # How a fight skips the turn of someone who is away or late.
-    going_on={Fight: turns.go_on_without},
+    skip_absent={Fight: turns.go_on_without},
     help=HelpPage.of(__name__, "fights"),
 )

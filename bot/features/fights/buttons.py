@@ -50,7 +50,7 @@ def _declare(table: Table, press: Press) -> None:
     declarations.declare(
         table,
         press.id,
-        fighter_key=press.whose(argument=FIGHTER_ARGUMENT),
+        fighter_key=press.person_key(argument=FIGHTER_ARGUMENT),
         words=press.values.get("words", ""),
         actions=press.values.get("actions", ""),
         typed_extra_actions=press.values.get("extra", ""),

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from bot.cards.buttons import Button, ButtonRow, Style
 from bot.cards.parts import Card, Field, Form
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.fights.moves.declarations import typed_actions
 from bot.features.fights.trackers import (
     MAX_DECLARATION_IN_ROW,
@@ -44,12 +44,12 @@ ONCE = "once"
 def fight_card(fight: Fight, view: Seen) -> Card:
     if fight.is_over:
         return Card(headline="The fight is over.")
-    current_fighter = fight.up
+    current_fighter = fight.current_fighter
     if current_fighter is None:
         join_row = (JOIN(fight.id),)
         return Card(
             headline=f"Round {fight.round}",
-            words="Press **Join** to roll initiative.",
+            plain_text="Press **Join** to roll initiative.",
             rows=(join_row,),
             colour="red",
         )
@@ -73,8 +73,8 @@ def fight_card(fight: Fight, view: Seen) -> Card:
         advice = f"{advice} {_how_to_attack(fight, view)}".strip()
     return Card(
         headline=headline,
-        words=advice,
-        body=lines(*fighter_rows, fight.last_standing_text),
+        plain_text=advice,
+        body=join_lines(*fighter_rows, fight.last_standing_text),
         rows=(tuple(buttons),),
         colour="red",
         shows_first_wait=True,
@@ -84,7 +84,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
 def _how_to_attack(fight: Fight, view: Seen) -> str:
     """Return the advice of the fight's game on how to attack, or nothing if it has none."""
     for game in view.games.vocabularies:
-        if game.game == fight.game:
+        if game.name == fight.game:
             return game.how_to_attack
     return ""
 
@@ -96,7 +96,7 @@ def _can_wait(fight: Fight, fighter: Fighter) -> bool:
     """
     if fighter.waited or fight.extra:
         return False
-    return any(not turn.extra for turn in fight.later_turns)
+    return any(not turn.extra_pass for turn in fight.later_turns)
 
 
 def _fighter_row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
@@ -142,7 +142,7 @@ def start_form(names: str | None, *, reroll: bool) -> Form:
     dice_field = Field(
         "initiative",
         "Dice for initiative",
-        hint="d12+agility",
+        placeholder="d12+agility",
         description="It is asked only once",
         longest=MAX_NOTATION,
     )
@@ -150,7 +150,7 @@ def start_form(names: str | None, *, reroll: bool) -> Form:
     names_field = Field(
         "who",
         "Who fights",
-        hint="Names with commas. Others press Join",
+        placeholder="Names with commas. Others press Join",
         default=shorten(names_on_one_line, MAX_FORM_TEXT) or None,
         required=False,
         longest=MAX_FORM_TEXT,
@@ -169,14 +169,16 @@ def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
     """Build the Declare form. With several fighters it asks which; with one it comes filled in."""
     if len(fighters) > 1:
         form = Form("Declare", DECLARE_FORM.id(fight.id), _declare_fields())
-        return form.asking_whom([fighter.who for fighter in fighters])
+        return form.with_person_picker([fighter.who for fighter in fighters])
     fighter = fighters[0]
     fields = _declare_fields(
         words=fighter.declared,
         actions=typed_actions(view, fighter),
         extra_actions=fighter.extra_actions,
     )
-    return Form("Declare", DECLARE_FORM.id(fight.id, fighter.who.key), fields, whose=fighter.who)
+    return Form(
+        "Declare", DECLARE_FORM.id(fight.id, fighter.who.key), fields, for_character=fighter.who
+    )
 
 
 def _declare_fields(
@@ -204,4 +206,4 @@ def _optional_field(name: str, *, label: str, hint: str, value: str | int) -> Fi
     default = None
     if value:
         default = str(value)[:MAX_NOTE]
-    return Field(name, label, hint=hint, default=default, required=False, longest=MAX_NOTE)
+    return Field(name, label, placeholder=hint, default=default, required=False, longest=MAX_NOTE)

@@ -52,7 +52,7 @@ class Turn(NamedTuple):
     """One turn of a round."""
 
     fighter: Fighter
-    extra: int = 0
+    extra_pass: int = 0
     """Which of the fighter's extra actions it is, or 0 for their own turn."""
 
 
@@ -79,7 +79,7 @@ class Fight(Tracker):
 
     noun: ClassVar[str] = "fight"
     how_to_start: ClassVar[str] = "Start one with `/fight start`."
-    section: ClassVar[str | None] = "Actions"
+    board_section: ClassVar[str | None] = "Actions"
 
     @property
     def is_open(self) -> bool:
@@ -97,7 +97,7 @@ class Fight(Tracker):
         return sorted(self.by_initiative, key=lambda fighter: fighter.waited)
 
     @property
-    def up(self) -> Fighter | None:
+    def current_fighter(self) -> Fighter | None:
         """The fighter whose turn it is, or None if the fight is empty."""
         fighter = self.fighter(self.turn)
         if fighter:
@@ -109,7 +109,7 @@ class Fight(Tracker):
     @property
     def later_turns(self) -> list[Turn]:
         """The turns that follow the present one: everyone's own, then the extra actions."""
-        current_fighter = self.up
+        current_fighter = self.current_fighter
         if current_fighter is None:
             return []
         # List every extra action that could exist, so that the present turn is surely among them.
@@ -121,12 +121,12 @@ class Fight(Tracker):
                 possible_turns.append(Turn(fighter, extra))
         position = possible_turns.index(Turn(current_fighter, self.extra))
         later_turns = possible_turns[position + 1 :]
-        return [turn for turn in later_turns if turn.extra <= turn.fighter.extra_actions]
+        return [turn for turn in later_turns if turn.extra_pass <= turn.fighter.extra_actions]
 
     @property
     def turn_fingerprint(self) -> str:
         """A hash of which turn this is, so that its Next button acts only once."""
-        fighter = self.up
+        fighter = self.current_fighter
         if fighter is None:
             return fingerprint(self.round)
         return fingerprint(self.round, fighter.who.key, self.extra, fighter.waited)
@@ -159,7 +159,7 @@ class Fight(Tracker):
             return fight
         for turn in self.later_turns:
             if turn.fighter.who.key != who.key and not turn.fighter.is_down:
-                return fight.but(turn=turn.fighter.who.key, extra=turn.extra)
+                return fight.but(turn=turn.fighter.who.key, extra=turn.extra_pass)
         return fight.in_next_round().but(turn=None, extra=0)
 
     def without_member(self, member: int) -> Self:
@@ -203,7 +203,7 @@ class Fight(Tracker):
         """Name whoever is up, so that they are pinged and a deadline runs for them."""
         if self.is_over:
             return []
-        fighter = self.up
+        fighter = self.current_fighter
         if fighter is None:
             return []
         what = "turn"
@@ -319,7 +319,7 @@ def action_labels(view: View, fighter: Fighter) -> list[str]:
 
 def unfinished_text(view: View, fight: Fight) -> str:
     """Say what Next would leave behind: declared actions, and attacks that await an answer."""
-    fighter = fight.up
+    fighter = fight.current_fighter
     if fighter is None:
         return ""
     sentences = []

@@ -35,7 +35,7 @@ def _begin_change_of_gms(table: Table, member: Person) -> None:
     if table.state.server is None:
         raise Refusal("In a DM you are the GM, and the only one.")
     if not table.actor.manages_channel:
-        table.act_as_gm("appoint or remove GMs")
+        table.require_or_become_gm("appoint or remove GMs")
     is_for_another = member.member != table.me.member
     if is_for_another and not table.is_gm:
         # The actor is only a moderator, and should not be listed as having played here.

@@ -11,7 +11,7 @@ MANIFEST = Manifest(
     buttons=HANDLERS,
     cogs=[History],
     shortcuts=[
-        Shortcut(label="Undo", command="undo", asks=["entry"], place="panel", is_for_gms=True)
+        Shortcut(label="Undo", command="undo", fields=["entry"], place="panel", is_for_gms=True)
     ],
     # The buttons that a reply gets when its move offers an undo or a redo.
     offers={Undoable: undo_buttons, Redoable: redo_buttons},

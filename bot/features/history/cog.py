@@ -9,7 +9,7 @@ from bot.features.history.buttons import page_of_history
 from bot.features.history.cards import entries as cards
 from bot.features.history.cards.stats import stats_card
 from bot.features.history.undo_redo import undo_entry
-from bot.interactions.autocomplete import names
+from bot.interactions.autocomplete import completer_of_names
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import Option, options
@@ -28,7 +28,9 @@ MAX_SEARCH_LENGTH = 28
 class History(commands.Cog):
     @app_commands.command()
     @options(
-        about=Option("Only entries that hold this name or these words", names(Tracker)),
+        about=Option(
+            "Only entries that hold this name or these words", completer_of_names(Tracker)
+        ),
         member="Only entries by or about this member",
         entry="One entry in full, by its number",
     )
@@ -68,7 +70,7 @@ async def _show_first_page(
 
 async def _show_entry(interaction: Interaction, request: Request, label: str) -> Reply:
     store = interaction.client.store
-    table = await store.look(request)
+    table = await store.read_table(request)
     _revision, entry = await entry_search.find_by_label(store, table, label)
     here = cards.Here(request.server, request.channel)
     return Reply([cards.entry_card(entry, here)])

@@ -74,7 +74,7 @@ async def search(
     `words` must have been through `searchable`, as the text that they are sought in has.
     With neither a member nor words, every entry that the actor may see is a match.
     """
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     audience = table.audience
     matches: list[Entry] = []
 
@@ -124,7 +124,7 @@ async def count_faces(
             counts_by_die[DieKind(sides, fudge)].update(faces)
 
     async with bot.slow_jobs.long_job(request):
-        table = await bot.store.look(request)
+        table = await bot.store.read_table(request)
         async for page in newest_first(bot.store, table, naming=member, public=True):
             await bot.slow_jobs.compute(count_page, page)
     return dict(counts_by_die)

@@ -25,8 +25,8 @@ async def undo_entry(
     """Undo the entry with that label or revision, or else the last one that can be undone."""
     # The search can be long, so it runs outside any transaction and holds up nobody else. This lock
     # only keeps the member's own commands in order.
-    async with store.locks.of(request.sender):
-        table = await store.look(request)
+    async with store.locks.of(request.actor_key):
+        table = await store.read_table(request)
         if label:
             revision, _ = await find_by_label(store, table, label)
         if revision is None:
@@ -42,8 +42,8 @@ async def undo_entry(
 
 async def redo_entry(store: Store, request: Request, undone: Redoable) -> MoveResult:
     """Bring back the entry that a Redo button names."""
-    async with store.locks.of(request.sender):
-        table = await store.look(request)
+    async with store.locks.of(request.actor_key):
+        table = await store.read_table(request)
         async for revision, entry in visible_entries(store, table, label=undone.label):
             # After an erase or an import, another entry can have the same label.
             is_same_entry = Redoable.of(entry) == undone
@@ -74,7 +74,7 @@ async def _reverse(
         entry, reversals = await history.read_entry_and_reversals(transaction, state, revision)
         # A closed tracker is loaded only if the request asks for it.
         tracker_ids = tuple(reversal.id for reversal in reversals)
-        await transaction.load([replace(request, needs=tracker_ids)])
+        await transaction.load([replace(request, closed_ids_to_load=tracker_ids)])
 
         def move(table: Table) -> None:
             undo_or_redo(table, entry, reversals)

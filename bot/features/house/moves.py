@@ -31,7 +31,7 @@ def set_rules(table: Table, house_class: type[House], given_values: Mapping[str,
 
     An edition sets all of its game's rules. Any rule that was given as well goes on top of that.
     """
-    table.act_as_gm("change the house rules")
+    table.require_or_become_gm("change the house rules")
     default_house = house_class()
     house = table.stored_or(default_house)
     chosen_editions = []

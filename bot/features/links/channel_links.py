@@ -36,7 +36,7 @@ async def link(
             )
         has_own_table = table_here.state.ledger.revision > 0  # Its history has an entry.
         if has_own_table:
-            table_here.act_as_gm("link this channel")
+            table_here.require_or_become_gm("link this channel")
         if await links.has_linked_channels(transaction, channel):
             raise Refusal("Other channels play at this table. Use `/table unlink` in them first.")
         _require_existing_gm(table_there)

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.features.macros import moves
 from bot.features.macros.moves import Macros
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, CHARACTERS, NAME, Option, options
 from bot.interactions.slash import look, play
@@ -26,7 +26,7 @@ def macro_names(table: Table, typed: str, options: Namespace) -> Mapping[str, st
     names: list[str] = []
     for macros in table.held_by(Macros, characters[0]):
         names.extend(macros.rolls)
-    return best(typed, names)  # The names that best match what has been typed so far.
+    return best_matches(typed, names)  # The names that best match what has been typed so far.
 
 
 class Macro(commands.GroupCog, name="macro", description="Saved rolls"):

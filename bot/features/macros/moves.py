@@ -177,7 +177,7 @@ def _save(table: Table, who: Person, name: str, roll: str) -> None:
     table.add(other_macros.but(rolls=other_macros.rolls | {name: roll}))
 
     try:
-        table.announce(MacroSaved(who, name))
+        table.fire_event(MacroSaved(who, name))
     except (Refusal, RuleError) as error:
         reason = _as_markdown(error)
         raise Refusal(f"Fights roll the macro {bold(name)}, and could not. {reason}") from None
@@ -194,15 +194,15 @@ def _require_readable(table: Table, who: Person, name: str) -> None:
     for roller in rollers_of(table).values():
         try:
             if not is_weapon:
-                roller.read(table, who, name, None)  # With no target number.
-            elif roller.read_attack:
-                roller.read_attack(table, who, name)
+                roller.check(table, who, name, None)  # With no target number.
+            elif roller.check_attack:
+                roller.check_attack(table, who, name)
             else:
                 continue  # This game has no attacks.
         except UnableToRoll:  # The macro is sound, though the character cannot roll just now.
             return
         except (Refusal, RuleError) as error:
-            errors_by_game[roller.game] = error
+            errors_by_game[roller.name] = error
         else:
             return  # One game is enough.
 

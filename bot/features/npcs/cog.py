@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.features.characters.cog import FILE, TRAITS, read_file_and_traits
 from bot.features.npcs import moves
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import NAME, Option, options
@@ -28,7 +28,7 @@ def npc_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
         if npc.band:
             names.append(npc.band)
         names.append(npc.name)
-    return best(typed, names)
+    return best_matches(typed, names)
 
 
 async def _read_sheet_and_add(

@@ -10,7 +10,7 @@ from bot.features.characters.moves import lifecycle
 from bot.features.characters.moves.changes import Edit
 from bot.features.characters.moves.sheet_edits import refuse_if_empty
 from bot.features.characters.reader.values import Reading
-from bot.table.character import Npc, Personal, npc_called
+from bot.table.character import Npc, PersonalTracker, npc_called
 from bot.table.people import band_called, known_people
 from bot.table.refusal import Refusal
 from bot.table.table import Table
@@ -25,7 +25,7 @@ def add(table: Table, typed_name: str, count: int | None, readings: Sequence[Rea
 
     `readings` are the parsed `file` and `traits` options, which fill in each new sheet.
     """
-    table.act_as_gm("add an NPC")
+    table.require_or_become_gm("add an NPC")
     for reading in readings:
         refuse_if_empty(reading)
     unquoted_name, is_quoted = unquote(typed_name)
@@ -75,7 +75,7 @@ def _refuse_name_of_player(table: Table, name: str) -> None:
 
 def remove(table: Table, name: str) -> None:
     """Remove an NPC or a whole band, with all that they hold, for `/npc remove`."""
-    table.act_as_gm("remove an NPC")
+    table.require_or_become_gm("remove an NPC")
     sheets = _find_npc_or_band(table, name)
     table.to_gms.verdict(f"{table.me} removed {join_words(sheets)}.")
     for sheet in sheets:
@@ -103,7 +103,9 @@ def show(table: Table) -> None:
     table.to_actor.verdict(f"NPCs: {len(sheets)}")
     for sheet in sheets:
         parts = [sheet.summary(table)]
-        for tracker in table.held_by(Personal, sheet.holder):  # tracks, wounds, boosts and so on
+        for tracker in table.held_by(
+            PersonalTracker, sheet.holder
+        ):  # tracks, wounds, boosts and so on
             summary = tracker.summary(table)
             if summary:
                 parts.append(summary.removeprefix(f"{sheet}: "))  # The row has the name already.

@@ -32,7 +32,7 @@ def set_away(table: Table, member: Person | None, *, back: bool) -> None:
     table.entry.leave_off_roster()  # This command does not count as having played here.
     attribution = ""
     if who.member != table.me.member:
-        table.act_as_gm("say that another member is away or back")
+        table.require_or_become_gm("say that another member is away or back")
         attribution = f", says {table.me}"
 
     absence = absences(table).get(who.member)
@@ -104,7 +104,7 @@ def show(table: Table) -> None:
 
 def set_pace(table: Table, *, typed_nudge: str | None, typed_deadline: str | None) -> None:
     """Set how long the table waits before a nudge and before a deadline, for `/table pace`."""
-    table.act_as_gm("set the pace")
+    table.require_or_become_gm("set the pace")
     before = table.stored_or(Pace())
     after = before
     if typed_nudge is not None:
@@ -199,7 +199,7 @@ def _move_timer_to_tracker(table: Table, timer: Timer, tracker: Tracker) -> None
 
 def _end_period(table: Table, timer: Timer, tracker: Tracker) -> None:
     """Announce how many of the tracker's periods have passed, and time the next."""
-    period = tracker.period
+    period = tracker.period_seconds
     if not period:
         return
     seconds_late = table.timers.now - timer.due
@@ -207,7 +207,7 @@ def _end_period(table: Table, timer: Timer, tracker: Tracker) -> None:
     table.timers.put(timer.but(due=timer.due + periods_passed * period))
     table.entry.leave_undo_to_gms()
     # The tracker's own package reacts to this event. A clock ticks once for each period.
-    table.announce(FallsDue(tracker, periods_passed))
+    table.fire_event(FallsDue(tracker, periods_passed))
 
 
 def _resume(table: Table, tracker: Tracker) -> None:
@@ -228,5 +228,5 @@ def _enforce_deadline(table: Table, tracker: Tracker) -> None:
             table.say.verdict(summary)
             table.show(tracker)
             table.say.words("A GM can act for whoever is missing, or end it.")
-            gms_turn = Wait(person=None, what="call")  # The ping reads "@GM, your call".
+            gms_turn = Wait(person=None, ping_text="call")  # The ping reads "@GM, your call".
             table.ping(gms_turn)

@@ -11,7 +11,7 @@ from bot.cards.buttons import ButtonRow
 from bot.cards.more_button import wrapped
 from bot.cards.parts import Card, Form
 from bot.cards.play_button import PLAY
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.board.pending import pending_for_reader
 from bot.features.characters.buttons import GAME_OF_THE_TABLE, reply_with_form
 from bot.features.characters.moves import lifecycle
@@ -36,7 +36,7 @@ from rules import RuleError
 
 async def reply_with_panel(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     # `compose` calls `_panel` in a thread, since that goes through all the table's trackers.
     card = await bot.slow_jobs.compose(interaction.user.id, _panel, bot, table)
     return Reply([card])
@@ -93,19 +93,19 @@ async def _go_back(request: Request, press: Press) -> Reply:
 
 
 async def _ask_what_to_start(request: Request, press: Press) -> Reply:
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     rows = _shortcut_rows(press.bot, table, place="start")
     return Reply([cards.choice_card("start what?", rows)], in_place=True)
 
 
 async def _ask_which_game(request: Request, press: Press) -> Reply:
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     rows = _shortcut_rows(press.bot, table, place="roll")
     return Reply([cards.choice_card("roll for which game?", rows)], in_place=True)
 
 
 async def _roll(request: Request, press: Press) -> Reply:
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     bound = _roll_of_table(press.bot, table)
     if bound is None:
         return await _ask_which_game(request, press)
@@ -115,11 +115,11 @@ async def _roll(request: Request, press: Press) -> Reply:
 async def _open_sheet(request: Request, press: Press) -> Reply:
     """Show the actor's sheet or, if they have none, open the form with a blank one."""
     bot = press.bot
-    table = await bot.store.look(request)
+    table = await bot.store.read_table(request)
     if table.held_by(Character, character_in_play(table, table.me)):
         return reply_to_look(bot, table, _show_own_sheet)
     bound = _roll_of_table(bot, table)
-    game = bound.blank_sheet if bound else GAME_OF_THE_TABLE
+    game = bound.blank_sheet_game if bound else GAME_OF_THE_TABLE
     return await reply_with_form(bot, request, character=None, game=game)
 
 
@@ -139,7 +139,7 @@ def _shortcut_of(press: Press) -> BoundShortcut:
 
 
 async def _use_shortcut(request: Request, press: Press) -> Reply:
-    table = await press.bot.store.look(request)
+    table = await press.bot.store.read_table(request)
     return await _open_form_or_run(request, press, _shortcut_of(press), table)
 
 
@@ -164,7 +164,7 @@ async def _run_command(
     options = forms.options_from(bound, answers, request.actor)
     # These two fields tie a move to the pressed card. Clear them, so that the card does not count
     # as out of date and lose its buttons.
-    request = replace(request, needs=(), from_private_card=False)
+    request = replace(request, closed_ids_to_load=(), from_private_card=False)
     return await reply_of_command(press.interaction, request, bound.command, options)
 
 
@@ -195,8 +195,8 @@ async def _reopen(request: Request, press: Press) -> Reply:
     assert refusal, "a button is on a message"
     # Text that is too long for a message's content is in its embeds.
     overflow = [embed.description or "" for embed in refusal.embeds]
-    answers = forms.answers_echoed_in(lines(refusal.content, *overflow))
-    table = await press.bot.store.look(request)
+    answers = forms.answers_echoed_in(join_lines(refusal.content, *overflow))
+    table = await press.bot.store.read_table(request)
     return Reply([], form=_form(press.bot, _shortcut_of(press), table, answers))
 
 

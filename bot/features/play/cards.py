@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.board.cards import board_row, bring_up_menu, trackers_on_board
 from bot.features.board.pending import Pending, awaited_in, how_much_waits, rows_for_here
 from bot.table.refusal import Offer
@@ -59,7 +59,9 @@ def panel(view: Seen, pending: Pending, character: Person, buttons: Sequence[But
             on_character.append(tracker)
 
     sections = [
-        lines(*rows_for_here(pending, view, MOST_IN_SECTION), *_rows_for_elsewhere(pending, view)),
+        join_lines(
+            *rows_for_here(pending, view, MOST_IN_SECTION), *_rows_for_elsewhere(pending, view)
+        ),
         _section("Your character", on_character, view),
         _section("Open here", in_scene, view),
     ]
@@ -92,7 +94,7 @@ def _section(heading: str, trackers: Sequence[Tracker], view: Seen) -> str:
     left_out = len(trackers) - len(rows)
     if left_out:
         rows.append(f"And {left_out} more, on `/board`.")
-    return lines(f"__{heading}__", *rows)
+    return join_lines(f"__{heading}__", *rows)
 
 
 def _rows_for_elsewhere(pending: Pending, view: Seen) -> list[str]:

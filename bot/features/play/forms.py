@@ -17,10 +17,10 @@ from discord.app_commands import Parameter
 
 from bot.cards.limits import MAX_BODY, fits
 from bot.cards.parts import MAX_OPTIONS, TICKED, Checkbox, Field, Form
-from bot.cards.words import lines, unformatted
+from bot.cards.words import join_lines, unformatted
 from bot.features.play.cards import SUBMIT
 from bot.interactions.options import NAME
-from bot.interactions.shortcuts import BoundShortcut, Members, NameOf, Question, Ticks
+from bot.interactions.shortcuts import BoundShortcut, Checkboxes, Members, NameOf, Question
 from bot.table.people import MENTION
 from bot.table.refusal import Refusal
 from bot.table.seen import Seen
@@ -66,7 +66,7 @@ def form_of(bound: BoundShortcut, view: Seen, answers: Answers) -> Form:
     """Build the form, filled in with these answers."""
     parameters = _parameters(bound)
     fields = []
-    for question in bound.shortcut.asks:
+    for question in bound.shortcut.fields:
         field = _field_for(question, parameters, view, answers)
         if field:
             fields.append(field)
@@ -91,7 +91,7 @@ def _field_for(
     """Build a question's field, or return None if it asks for a tracker and there is none."""
     if isinstance(question, str):
         return _field_by_type(parameters[question], answers)
-    if isinstance(question, Ticks):
+    if isinstance(question, Checkboxes):
         return _checkboxes([parameters[name] for name in question.options], answers)
 
     field = _text_box(parameters[question.option], answers)
@@ -135,7 +135,7 @@ def _field_by_type(parameter: Parameter, answers: Answers) -> Field:
         if parameter.default is None:
             labels = {LEFT_OUT: "Not set", **labels}
         return _as_radios(field, labels, parameter)
-    return replace(field, hint=_default_of(parameter))
+    return replace(field, placeholder=_default_of(parameter))
 
 
 def _default_of(parameter: Parameter) -> str:
@@ -194,8 +194,8 @@ def answers_in(bound: BoundShortcut, values: Mapping[str, str]) -> Answers:
     """Read the values of a submitted form. What was left empty has no answer."""
     parameters = _parameters(bound)
     answers = {}
-    for question in bound.shortcut.asks:
-        if isinstance(question, Ticks):
+    for question in bound.shortcut.fields:
+        if isinstance(question, Checkboxes):
             # Several boxes give the ticked names with commas. A lone box gives `TICKED`.
             field_name = question.options[0]
             ticked = values.get(field_name, "").split(",")
@@ -300,11 +300,11 @@ def with_echo(reason: str, answers: Answers) -> str:
     """List the answers under a refusal's reason, as far as they fit in one message."""
     if not answers:
         return reason
-    text = lines(reason, "You had filled in:")
+    text = join_lines(reason, "You had filled in:")
     for name, answer in answers.items():
         if not MENTIONS_ONLY.fullmatch(answer):
             answer = escape(answer)
-        longer_text = lines(text, f"- {name}: {answer}")
+        longer_text = join_lines(text, f"- {name}: {answer}")
         if fits(longer_text, MAX_BODY):
             text = longer_text
     return text

@@ -2,7 +2,7 @@
 
 from bot.cards.buttons import Button
 from bot.cards.parts import Card
-from bot.cards.reply import last_warning, notice
+from bot.cards.reply import confirmation_prompt, notice
 from bot.table.text import count
 
 FORGET_ME = Button("privacy.ask", label="Forget me", style="danger")
@@ -28,7 +28,7 @@ PRIVACY = Card(
 )
 
 
-WARNING = last_warning(
+WARNING = confirmation_prompt(
     "Forget you everywhere?",
     "Your characters and GM appointments go from every table on every server.",
     CONFIRM(),

@@ -42,7 +42,7 @@ async def _forget(request: Request, press: Press) -> Reply:
 
     # Tell the listeners, such as the pinned boards, that these tables have changed.
     for table_request in changed_tables:
-        press.bot.committed(table_request)
+        press.bot.notify_of_commit(table_request)
     card = cards.forgotten_notice(len(changed_tables))
     return Reply([card], in_place=True)
 

@@ -9,9 +9,9 @@ def number_field(missing: MissingInput) -> Field:
 
     `missing.what` names it, as in `Wits + Alertness`. `missing.last` is the member's last answer.
     """
-    is_sum = "+" in missing.what
+    is_sum = "+" in missing.figure_name
     hint = "Their sum, such as 5" if is_sum else "Its rating, such as 3"
-    return Field("number", label=missing.what, hint=hint, default=missing.last)
+    return Field("number", label=missing.figure_name, placeholder=hint, default=missing.last_answer)
 
 
 def number_form(missing: MissingInput, form_id: str) -> Form:

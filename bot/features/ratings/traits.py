@@ -14,7 +14,7 @@ from operator import attrgetter
 from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from bot.features.ratings.weapons import Weapon
-from bot.table.character import Character, Npc, Personal
+from bot.table.character import Character, Npc, PersonalTracker
 from bot.table.games import Games, Vocabulary, matching_traits, trait_key
 from bot.table.refusal import Refusal
 from bot.table.table import Table
@@ -72,7 +72,7 @@ class Ratings:
     specialties: Mapping[str, str] = field(default_factory=dict)
     abbreviations: Mapping[str, str] = field(default_factory=dict)
     """The trait that each of the games' abbreviations stands for, such as Dexterity for `dex`."""
-    optional: Sequence[str] = ()
+    zero_if_missing: Sequence[str] = ()
     """The game's usual traits, which count 0 when the sheet leaves them out."""
 
     def matching(self, typed: str) -> list[str]:
@@ -99,9 +99,9 @@ class Ratings:
         key = trait_key(typed)
         if len(key) < SHORTEST_NAME_OFF_SHEET or key in self.abbreviations:
             return []
-        return matching_traits(typed, self.optional)
+        return matching_traits(typed, self.zero_if_missing)
 
-    def macro(self, typed: str) -> str | None:
+    def saved_macro_name(self, typed: str) -> str | None:
         """Return a macro's name as it was saved, or None. It must be typed whole."""
         key = trait_key(typed)
         for name in self.macros:
@@ -111,7 +111,9 @@ class Ratings:
 
     def knows(self, typed: str) -> bool:
         """Whether a word names a macro, or may mean a trait."""
-        return bool(self.macro(typed) or self.matching(typed) or self.matching_off_sheet(typed))
+        return bool(
+            self.saved_macro_name(typed) or self.matching(typed) or self.matching_off_sheet(typed)
+        )
 
     def find(self, typed: str, example: str) -> str:
         """Return the one trait that a word means, or refuse.
@@ -130,7 +132,7 @@ class Ratings:
         trait = matches[0]
         if trait not in self.traits:
             # If the sheet has Meele, Melee must not quietly count as 0.
-            unusual_traits = (name for name in self.traits if name not in self.optional)
+            unusual_traits = (name for name in self.traits if name not in self.zero_if_missing)
             misspelling = typo_for(trait, unusual_traits)
             if misspelling:
                 advice = f" Did you mean {bold(misspelling)}, as the sheet spells it?"
@@ -148,7 +150,7 @@ class Ratings:
 
         names = [*self.traits, *self.macros]
         if self.traits:  # Only someone with a sheet can roll the traits that it leaves out.
-            names += self.optional
+            names += self.zero_if_missing
         did_you_mean = suggest(typed, names)
         if did_you_mean:
             return did_you_mean
@@ -166,7 +168,7 @@ class Ratings:
 
     def weapon_in(self, total: "Sum") -> Weapon | None:
         """Return the first weapon in a sum, taking any details that it lacks from later ones."""
-        weapons = [self.weapons[name] for name in total.named if name in self.weapons]
+        weapons = [self.weapons[name] for name in total.names if name in self.weapons]
         if not weapons:
             return None
         weapon, *others = weapons
@@ -194,7 +196,7 @@ class Ratings:
 NO_RATINGS = Ratings()
 
 
-class RatingSource(Personal):
+class RatingSource(PersonalTracker):
     """A tracker that adds to or changes what dice read from a sheet: tracks, macros or boosts."""
 
     order: ClassVar[int] = 0
@@ -216,12 +218,12 @@ def ratings_in(view: View, who: Person, game: Vocabulary | None = None) -> Ratin
     specialties = sheets[0].specialties if sheets else {}
     optional: Sequence[str] = ()
     if game and traits:  # Someone with only a track or a macro has left nothing off a sheet.
-        optional = game.optional
+        optional = game.zero_if_missing
     ratings = Ratings(
         traits=traits,
         specialties=specialties,
-        abbreviations=view.games.short_names,
-        optional=optional,
+        abbreviations=view.games.abbreviations,
+        zero_if_missing=optional,
     )
     for source in sorted(sources, key=attrgetter("order")):
         ratings = source.added_to(ratings, view.games)
@@ -252,9 +254,9 @@ class Sum(NamedTuple):
     """The total of some numbers, traits and macros, with its working."""
 
     total: int
-    working: str
+    breakdown: str
     """Plain text such as `Dexterity 3 + Brawl 2 − 1`; empty for a bare number."""
-    named: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
     """The traits and macros in it."""
     weapons: tuple[str, ...] = ()
     """The macros in it that have a damage. If such a macro names another, only the outer counts."""
@@ -299,11 +301,11 @@ def add_up(
         if word.isdecimal():
             value = int(word)
             label = word
-        elif macro := ratings.macro(word):
+        elif macro := ratings.saved_macro_name(word):
             macro_sum = _add_up_macro(macro, ratings, example, strip_modifiers, depth)
             value = macro_sum.total
-            label = macro_sum.working
-            names += macro_sum.named
+            label = macro_sum.breakdown
+            names += macro_sum.names
             weapons += macro_sum.weapons
         else:
             trait = ratings.find(word, example)
@@ -320,7 +322,7 @@ def add_up(
         raise Refusal(f"{quote(text)} is too large. {example}")
     is_bare_number = len(terms) == 1 and terms[0].word.isdecimal()
     if is_bare_number:
-        return Sum(total, working="")
+        return Sum(total, breakdown="")
     signed_working = " ".join(pieces_of_working)  # `+ Dexterity 3 + Brawl 2`
     working = clean(signed_working.removeprefix("+ "))
     return Sum(total, shorten(working, LONGEST_WORKING), tuple(names), tuple(weapons))
@@ -334,12 +336,12 @@ def _add_up_macro(
         raise Refusal(f"Macros go {MAX_NESTING} deep, and {bold(macro)} is deeper.")
     roll, _note = split_sum(ratings.macros[macro])
     inner = add_up(roll, ratings.without_macro(macro), example, strip_modifiers, depth + 1)
-    made_of = inner.working or str(inner.total)
+    made_of = inner.breakdown or str(inner.total)
     has_damage = macro in ratings.weapons and ratings.weapons[macro].damage
     return Sum(
         total=inner.total,
-        working=f"{macro} ({made_of})",
-        named=(macro, *inner.named),
+        breakdown=f"{macro} ({made_of})",
+        names=(macro, *inner.names),
         weapons=(macro,) if has_damage else inner.weapons,
     )
 
@@ -382,7 +384,7 @@ def has_secrets(view: View, who: Person) -> bool:
     if not who.is_npc:
         return False
     sheets = view.held_by(Npc, who)
-    wounds_tracks_and_the_like = view.held_by(Personal, who)
+    wounds_tracks_and_the_like = view.held_by(PersonalTracker, who)
     return bool(sheets or wounds_tracks_and_the_like)
 
 
@@ -390,10 +392,10 @@ def tell_boost(table: Table, who: Person, trait: str) -> None:
     """Name a trait's boost in the working, for a roll that shows no sum of traits."""
     ratings = ratings_in(table, who)
     if trait in ratings.boosts:
-        table.say_of(who).working(escape(ratings.label(trait)))
+        table.say_secretly_if_npc(who).small_print(escape(ratings.label(trait)))
 
 
-def tell_working(table: Table, who: Person, working: str, label: str = "") -> None:
+def tell_breakdown(table: Table, who: Person, working: str, label: str = "") -> None:
     """Say what a pool is made of. For an NPC with secret ratings, only the GMs are told.
 
     `label` says which pool this is, when the move rolls several.
@@ -404,8 +406,8 @@ def tell_working(table: Table, who: Person, working: str, label: str = "") -> No
         whose = str(who)
         if label and label != whose:
             whose += f" ({label})"
-        table.to_gms.working(f"{whose}: {working}")
+        table.to_gms.small_print(f"{whose}: {working}")
     elif label:
-        table.say.working(f"{label}: {working}")
+        table.say.small_print(f"{label}: {working}")
     else:
-        table.say.working(working)
+        table.say.small_print(working)

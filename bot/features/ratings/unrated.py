@@ -118,7 +118,7 @@ def spelt_out(view: View, words: Sequence[str]) -> str:
     names = []
     for word in words:
         capitalised = word[:1].upper() + word[1:]  # `capitalize` would turn HP into Hp.
-        full_name_by_abbreviation = view.games.short_names
+        full_name_by_abbreviation = view.games.abbreviations
         names.append(full_name_by_abbreviation.get(trait_key(word), capitalised))
     return " + ".join(names)
 

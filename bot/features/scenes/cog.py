@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.cards.buttons import Button, ButtonRow
 from bot.features.scenes import moves
 from bot.features.scenes.moves import EndScene
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.interactions.bot import Interaction
 from bot.interactions.options import Option, options
 from bot.interactions.presses import Press, makes_move
@@ -36,7 +36,7 @@ def scene_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     names = []
     if table.is_gm:  # A scene may be in a channel that the players do not know of.
         names = [scene.name for scene in table.in_any_scene(Scene)]
-    return best(typed, names)
+    return best_matches(typed, names)
 
 
 class Scenes(commands.GroupCog, name="scene", description="A thread's own part of the table"):

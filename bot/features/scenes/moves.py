@@ -49,7 +49,7 @@ class Transfer(NamedTuple):
 
 def start(table: Table, name: str) -> None:
     """Make this thread or linked channel a scene, for `/scene start` and `/table link`."""
-    table.act_as_gm("start a scene")
+    table.require_or_become_gm("start a scene")
     channel = table.state.place.channel
     if channel == table.state.id:
         raise Refusal(
@@ -188,7 +188,7 @@ def _character_trackers_changed_in(table: Table, scene: Scene) -> list[Tracker]:
     players_view = table.seen_by(PLAYERS).in_scene(scene.scene)
     trackers = []
     for seen_tracker in players_view.listed(Tracker):
-        has_heading_on_board = bool(seen_tracker.section)
+        has_heading_on_board = bool(seen_tracker.board_section)
         if has_heading_on_board and seen_tracker.changed_in == scene.scene:
             tracker_with_secrets = table.trackers[seen_tracker.id]
             trackers.append(tracker_with_secrets)
@@ -246,7 +246,7 @@ def _check_quotas(trackers: Iterable[Tracker]) -> None:
     for quota, count in counts_by_quota.items():
         if quota and count > quota.most:
             raise Refusal(
-                f"The table would hold {count} {quota.what}, and the limit is {quota.most}. "
+                f"The table would hold {count} {quota.plural_noun}, and the limit is {quota.most}. "
                 "End or delete some first."
             )
 

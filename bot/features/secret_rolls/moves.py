@@ -43,7 +43,7 @@ class SecretRoll(Tracker):
             return self
         readable_lines = tuple(line for line in self.lines if line.is_for(audience))
         # The copy keeps its identity and these two fields, takes these lines, and blanks the rest.
-        return self.showing("revision", "secrecy", lines=readable_lines)
+        return self.with_only("revision", "secrecy", lines=readable_lines)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def reveal(table: Table, roll_id: str) -> None:
     if roll.revealed:
         raise Refusal("That roll has been revealed already.")
     table.put(roll.but(revealed=True))
-    table.announce(Revealed(roll.revision))
+    table.fire_event(Revealed(roll.revision))
     table.say.verdict(f"{table.me} revealed a secret roll.")
     for line in roll.lines:
         table.say.repeat(line)

@@ -8,7 +8,7 @@ from bot.table.text import fold
 from bot.table.values import Person
 from bot.table.view import View
 
-COST = "Paid from a track, such as 2 blood"
+COST_DESCRIPTION = "Paid from a track, such as 2 blood"
 """The description that Discord shows for a `cost` option."""
 
 # Splits "2 blo" into "2" and " blo". Either part may be empty, so it matches any text.

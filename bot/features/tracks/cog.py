@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.features.tracks import cards
 from bot.features.tracks.moves import track_edits
 from bot.features.tracks.trackers import MAX_POINTS, track_set_of
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTERS, NOTE, Option, options
 from bot.interactions.presses import Press, makes_move
@@ -39,7 +39,7 @@ def track_names(table: Table, typed: str, other_options: Namespace) -> Mapping[s
     for track_set in track_sets:
         for track in track_set.tracks:
             names.append(track.name)
-    return best(typed, names)
+    return best_matches(typed, names)
 
 
 class Tracking(commands.Cog):

@@ -19,7 +19,7 @@ from bot.table.view import View
 HIT_POINTS = ("HP", "Hit Points")
 DAMAGE = "Damage Taken"
 """The track that counts the damage of a character who has no hit points on record."""
-COUNTERS = ("XP", "Experience", "Experience Points")
+EXPERIENCE = ("XP", "Experience", "Experience Points")
 BURDENS = ("Stress", "Heat", "Trauma", "Paradox")
 """A cost adds points to these tracks. From any other track, it takes points away."""
 SPENT_ON_ROLLS = ("Willpower",)
@@ -43,7 +43,7 @@ class Shown(Value):
     """Its points before the first posted change. None if that change created the track."""
 
 
-class Untold(Value):
+class SecretRollMark(Value):
     """Marks a track that a secret roll has changed. Players have not been told its real points."""
 
     left: Annotated[int, Field(ge=0, le=MAX_POINTS)]
@@ -65,9 +65,9 @@ class Track(Value):
     ceiling: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
     """A higher limit, while the track is above `most`, as Rage may be. Otherwise 0."""
     shown: Shown | None = None
-    untold: Untold | None = None
+    untold: SecretRollMark | None = None
     """The mark of a blind roll."""
-    unposted: Untold | None = None
+    unposted: SecretRollMark | None = None
     """The mark of a private hit, which the track's own player may know of."""
     emptied_in_secret: int | None = None
     """The journal revision of the secret roll that took the last of these hit points."""
@@ -170,7 +170,7 @@ def bounded(name: str, points: int, most: int, games: Games) -> int:
 
 def synonym_among(name: str, names: Iterable[str], games: Games) -> str | None:
     """Return whichever of the `names` means the same track, as Experience does for XP."""
-    groups: list[Sequence[str]] = [HIT_POINTS, COUNTERS]
+    groups: list[Sequence[str]] = [HIT_POINTS, EXPERIENCE]
     for game in games.vocabularies:
         groups += game.synonyms
     synonyms: list[str] = []
@@ -185,15 +185,15 @@ def synonym_among(name: str, names: Iterable[str], games: Games) -> str | None:
     return None
 
 
-def is_counter(name: str) -> bool:
+def is_experience_track(name: str) -> bool:
     """Whether a track of this name has no natural maximum."""
-    return _is_one_of(name, COUNTERS)
+    return _is_one_of(name, EXPERIENCE)
 
 
 def starting_points(name: str, most: int, games: Games) -> int:
     """Return a new track's points. XP and Stress start empty, and Blood starts full."""
     has_no_maximum = most == MAX_POINTS
-    if has_no_maximum or is_counter(name):
+    if has_no_maximum or is_experience_track(name):
         return 0
     if trait_key(name) in games.filling_tracks:
         return 0
@@ -224,7 +224,7 @@ class TrackSet(RatingSource):
 
     noun: ClassVar[str] = "set of tracks"
     how_to_start: ClassVar[str] = "Make one with `/track` and `max`."
-    section: ClassVar[str | None] = "Tracks"
+    board_section: ClassVar[str | None] = "Tracks"
     quota: ClassVar[Quota | None] = Quota(200, "characters with tracks")
     is_part_of_sheet: ClassVar[bool] = True
 
@@ -249,9 +249,9 @@ class TrackSet(RatingSource):
         for track in tracks:
             if track.shown and track.shown.scene == audience.scene:
                 public_tracks.append(track)
-        withheld = [name for name in SPENT_ON_ROLLS if self.called(name)]
+        withheld = [name for name in SPENT_ON_ROLLS if self.track_named(name)]
         # The copy keeps its `revision` and what identifies it. All else is replaced or reset.
-        return self.showing("revision", tracks=tuple(public_tracks), withheld=tuple(withheld))
+        return self.with_only("revision", tracks=tuple(public_tracks), withheld=tuple(withheld))
 
     @property
     def is_down(self) -> bool:
@@ -303,7 +303,7 @@ class TrackSet(RatingSource):
                 traits[track.name] = track.without_blind_rolls.left
         return replace(ratings, traits=traits)
 
-    def called(self, name: str) -> Track | None:
+    def track_named(self, name: str) -> Track | None:
         """Return the track of this name, whatever its case and spacing."""
         key = trait_key(name)
         for track in self.tracks:
@@ -356,7 +356,7 @@ class TrackSet(RatingSource):
     def _earlier_points(self, track: Track, was: Self | None, view: View) -> int | None:
         """Return the points that the reader knew a track to have before, or None if it is new."""
         if was:
-            earlier_track = was.called(track.name)
+            earlier_track = was.track_named(track.name)
             if earlier_track:
                 return earlier_track.left
         # A reader who may not see the sheet first learned of the track from a public card.
@@ -364,7 +364,7 @@ class TrackSet(RatingSource):
             return track.shown.start
         return None
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Say nothing in a wrap-up or a recap when the set is gone."""
         return ""
 

@@ -15,9 +15,9 @@ MANIFEST = Manifest(
         Shortcut(
             label="Blades",
             command="blades action",
-            asks=["dice", "position", "effect", NameOf("clock", Clock), "push"],
+            fields=["dice", "position", "effect", NameOf("clock", Clock), "push"],
             place="roll",
-            game=ROLLER.game,
+            game=ROLLER.name,
         )
     ],
     rollers=[ROLLER],

@@ -9,17 +9,17 @@ from discord.ext import commands
 
 from bot.features.clocks.trackers import Clock
 from bot.features.ratings.autocomplete import trait_sums
-from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls import SECRET_DESCRIPTION
 from bot.features.secret_rolls.moves import Secrecy
 from bot.games.blades.moves import EffectName, Position, RollOptions, roll
-from bot.interactions.autocomplete import names
+from bot.interactions.autocomplete import completer_of_names
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.slash import play
 
 roll_options = options(
     dice=Option("How many d6, such as 2 or prowl+1", trait_sums),
-    secret=SECRET,
+    secret=SECRET_DESCRIPTION,
     character=CHARACTER,
     note=NOTE,
 )
@@ -31,7 +31,7 @@ class Blades(commands.GroupCog, name="blades", description="Blades in the Dark r
     @options(
         position="How dangerous it is",
         effect="limited ticks 1, standard 2 (the default), great 3",
-        clock=Option("A clock that a 4 or better ticks by the effect", names(Clock)),
+        clock=Option("A clock that a 4 or better ticks by the effect", completer_of_names(Clock)),
         push="Push yourself: +1 die for 2 Stress",
     )
     async def action(
@@ -66,7 +66,9 @@ class Blades(commands.GroupCog, name="blades", description="Blades in the Dark r
 
     @app_commands.command()
     @roll_options
-    @options(clock=Option("A long-term project, to tick by 1, 2, 3 or 5", names(Clock)))
+    @options(
+        clock=Option("A long-term project, to tick by 1, 2, 3 or 5", completer_of_names(Clock))
+    )
     async def fortune(
         self,
         interaction: Interaction,

@@ -20,7 +20,7 @@ from bot.features.ratings.traits import (
     add_up,
     ratings_of,
     split_sum,
-    tell_working,
+    tell_breakdown,
 )
 from bot.features.secret_rolls.moves import Secrecy
 from bot.features.tracks.moves.costs import add_to_burden
@@ -164,10 +164,10 @@ def _roll_dice(
         _pay_for_push(table, who)
         dice_count += 1
     result = blades.roll(table.dice_for(who), dice_count)
-    table.count_as_game(ROLLER.game)
+    table.count_as_game(ROLLER.name)
 
-    table.say.working(f"{choices.kind} roll")
-    tell_working(table, who, escape(pool.working))
+    table.say.small_print(f"{choices.kind} roll")
+    tell_breakdown(table, who, escape(pool.breakdown))
     terms = []
     if push:
         terms.append(f"pushed: +1 die for {blades.PUSH_STRESS} Stress")
@@ -177,7 +177,7 @@ def _roll_dice(
         terms.append(f"{choices.position} position")
     if choices.effect:
         terms.append(f"{choices.effect} effect")
-    table.say.working(*terms)
+    table.say.small_print(*terms)
     return result
 
 
@@ -257,7 +257,7 @@ def _resist(table: Table, who: Person, choices: RollOptions, secret: Secrecy | N
         record_unharmed(table, who, track, secret)
     elif has_none_to_clear:
         record_unharmed(table, who, track, secret)
-        table.say_of(who).words(f"{who} has no Stress to clear.")
+        table.say_secretly_if_npc(who).words(f"{who} has no Stress to clear.")
     else:
         track = suffer(table, who, track, result.stress, secret)  # Marks or clears Stress.
         _report_any_trauma(table, who, track)
@@ -266,7 +266,7 @@ def _resist(table: Table, who: Person, choices: RollOptions, secret: Secrecy | N
 def _report_any_trauma(table: Table, who: Person, stress_track: Track) -> None:
     if not stress_track.is_full:
         return
-    voice = table.say_of(who)
+    voice = table.say_secretly_if_npc(who)
     if stress_track.untold:  # A blind roll has changed it, which only the GMs may know.
         voice = table.to_gms
     voice.words(f"The Stress of {who} is full: trauma, for the table to settle.")
@@ -297,9 +297,9 @@ def _roll_again(table: Table, who: Person, stored_choices: Mapping[str, Any]) ->
 
 
 ROLLER = Roller(
-    game="blades",
-    read=_read_for_call,
+    name="blades",
+    check=_read_for_call,
     roll_for_call=_roll_for_call,
-    again=_roll_again,
-    target="",  # The game has no target number.
+    roll_again=_roll_again,
+    word_for_target="",  # The game has no target number.
 )

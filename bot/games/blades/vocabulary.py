@@ -14,13 +14,13 @@ BLANK_SHEET = blank_sheet(
 )
 
 VOCABULARY = Vocabulary(
-    game="Blades",
-    blank=BLANK_SHEET,
+    name="Blades",
+    blank_sheet=BLANK_SHEET,
     ungrouped=list(blades.ATTRIBUTES),  # An Attribute is a trait too, but under no heading.
     abbreviations={"coins": "Coin"},
     groups=blades.ATTRIBUTES,
     highest_rating=4,
-    optional=ACTIONS,  # One that a sheet leaves out counts as 0.
+    zero_if_missing=ACTIONS,  # One that a sheet leaves out counts as 0.
     tracks=TRACKS,
     filling_tracks=TRACKS,  # They all start empty.
     usual_maxima={"Stress": STRESS_BOXES},

@@ -6,7 +6,7 @@ from bot.features.tracks.trackers import TracksChanged
 from bot.games.keepers import cog
 from bot.games.keepers.buttons import HANDLERS
 from bot.games.keepers.cards.heist import heist_card
-from bot.games.keepers.cards.track import keeper_card, offer_reset
+from bot.games.keepers.cards.track import keeper_card, reset_peril_button
 from bot.games.keepers.house import HOUSE
 from bot.games.keepers.moves.crew import ResetPeril, update_stressed
 from bot.games.keepers.trackers.crew import Crew, Keeper
@@ -26,14 +26,14 @@ MANIFEST = Manifest(
         Shortcut(
             "Heist",
             "heist roll",
-            asks=["action", "dots", "goal", "consequence", NameOf("consequence_clock", Clock)],
+            fields=["action", "dots", "goal", "consequence", NameOf("consequence_clock", Clock)],
             place="roll",
             game=HOUSE.key,
         )
     ],
     odds=[cog.odds],
     reactions={TracksChanged: update_stressed},
-    offers={ResetPeril: offer_reset},
+    offers={ResetPeril: reset_peril_button},
     house_rules=HOUSE,
     vocabulary=VOCABULARY,
     help=HelpPage.of(__name__, "heist"),

@@ -16,7 +16,13 @@ from bot.games.keepers.trackers.crew import MAX_EDGE
 from bot.games.keepers.trackers.harm import Attribute
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist
 from bot.games.keepers.vocabulary import ACTIONS, MAX_DOTS
-from bot.interactions.autocomplete import best, completer, names, people_among, playable
+from bot.interactions.autocomplete import (
+    best_matches,
+    complete_playable,
+    completer,
+    completer_of_names,
+    people_among,
+)
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.slash import compute, look, play
@@ -24,7 +30,7 @@ from bot.table.table import Table
 from rules.keepers import STRESS_BOXES, Harm, Kind, Peril, Source
 
 OutcomeKind = Literal["goal", "consequence"]
-complete_clock = names(Clock)
+complete_clock = completer_of_names(Clock)
 
 WORST_HARM = Harm.OUT.value
 MIN_BONUS_DICE = -5
@@ -33,7 +39,7 @@ MAX_BONUS_DICE = 6
 
 @completer
 def complete_action(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    return best(typed, ACTIONS)
+    return best_matches(typed, ACTIONS)
 
 
 @completer
@@ -105,7 +111,7 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
     @app_commands.command()
     @options(
         level="From None (Effect 0) to Extreme (Effect 4)",
-        character=Option("Whose; the whole crew's by default", playable),
+        character=Option("Whose; the whole crew's by default", complete_playable),
     )
     async def peril(
         self,

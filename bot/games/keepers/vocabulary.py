@@ -13,10 +13,10 @@ MAX_DOTS = 4  # the highest rating of an Action
 NO_HEADING = ""
 
 VOCABULARY = Vocabulary(
-    game="Keepers",
+    name="Keepers",
     # A table that has a tracker of one of these kinds is taken to play this game.
     tracker_kinds=["heist", "keeper", "crew", "harm"],
-    blank=blank_sheet(
+    blank_sheet=blank_sheet(
         (NO_HEADING, ["Name"]),
         *keepers.ATTRIBUTES.items(),
         (NO_HEADING, ["Aptitudes", "Knowledge"]),

@@ -2,7 +2,7 @@
 
 from bot.cards.help_page import HelpPage
 from bot.games.metaforce.buttons import HANDLERS
-from bot.games.metaforce.cards import hit_card, offer_damage, offer_metaphors
+from bot.games.metaforce.cards import give_damage_button, hit_card, metaphor_buttons
 from bot.games.metaforce.cog import check
 from bot.games.metaforce.cog.complication import Complications
 from bot.games.metaforce.cog.contingency import Contingencies
@@ -13,7 +13,7 @@ from bot.games.metaforce.moves.damage import GiveDamage
 from bot.games.metaforce.trackers import Complication, Contingency, Hit
 from bot.games.metaforce.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
-from bot.interactions.shortcuts import Shortcut, Ticks
+from bot.interactions.shortcuts import Checkboxes, Shortcut
 from bot.table.character import TraitsChanged
 
 MANIFEST = Manifest(
@@ -27,14 +27,14 @@ MANIFEST = Manifest(
         Shortcut(
             label=HOUSE.title,
             command="check",
-            asks=["bonus", "target", Ticks(("proficient",)), "complications", "against"],
+            fields=["bonus", "target", Checkboxes(("proficient",)), "complications", "against"],
             place="roll",
             game=HOUSE.key,
         )
     ],
     buttons=HANDLERS,
     # The buttons for each next step that a reply may offer.
-    offers={WhichMetaphor: offer_metaphors, GiveDamage: offer_damage},
+    offers={WhichMetaphor: metaphor_buttons, GiveDamage: give_damage_button},
     reactions={TraitsChanged: convert_sheet_traits},
     odds=[check.odds],
     house_rules=HOUSE,

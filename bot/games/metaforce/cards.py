@@ -7,7 +7,7 @@ Contingency helps on checks that use one Metaphor.
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.charts import Bar, chart, evenly_spaced
 from bot.cards.parts import Card, Field, Form
-from bot.cards.words import lines, percent
+from bot.cards.words import join_lines, percent
 from bot.games.metaforce.house import HOUSE
 from bot.games.metaforce.moves.circumstances import ExplainedCheck
 from bot.games.metaforce.moves.contingencies import HASH_LENGTH, WhichMetaphor
@@ -39,7 +39,7 @@ def hit_card(hit: Hit, view: Seen) -> Card:
     return Card(rows=(row,), colour="red")
 
 
-def offer_damage(offer: GiveDamage) -> ButtonRow:
+def give_damage_button(offer: GiveDamage) -> ButtonRow:
     """Make the Give damage button for the reply to a GM's own secret roll."""
     return (GIVE_DAMAGE(offer.hit_id),)
 
@@ -58,7 +58,7 @@ def damage_form(hit: Hit, view: Seen) -> Form:
     return Form(f"A hit on {target_name}", DAMAGE_FORM.id(hit.id), fields=(damage_field,))
 
 
-def offer_metaphors(offer: WhichMetaphor) -> ButtonRow:
+def metaphor_buttons(offer: WhichMetaphor) -> ButtonRow:
     """Make a button for each Metaphor that a Contingency on a sheet could belong to.
 
     A button's id has no room for the names of the trait and the Metaphor, so it holds their hashes.
@@ -84,13 +84,15 @@ def odds_card(explained: ExplainedCheck, view: Seen, target: int | None) -> Card
         chance_to_pass = float(odds.passes(target))
         chance_of_critical = float(odds.is_critical(target))
         answer = f"**{percent(chance_to_pass)}** for {target} or more"
-        body = lines(f"Critical {percent(chance_of_critical)}", f"{range_of_totals}, mean {mean}")
+        body = join_lines(
+            f"Critical {percent(chance_of_critical)}", f"{range_of_totals}, mean {mean}"
+        )
 
     accuracy = "exact"  # The odds are calculated, not estimated.
-    small_print = [explained.bonus_working, *explained.working, HOUSE.describe(view), accuracy]
+    small_print = [explained.bonus_breakdown, *explained.breakdown, HOUSE.describe(view), accuracy]
     return Card(
         headline=f"Odds of a check at {signed(explained.check.bonus)}: {answer}",
-        words=lines(*explained.warnings, *explained.sheet_warnings),
+        plain_text=join_lines(*explained.warnings, *explained.sheet_warnings),
         body=body,
         footer=join_with_dots(*small_print),
         picture=chart("The total", _bars(odds, target)),

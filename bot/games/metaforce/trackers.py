@@ -35,7 +35,7 @@ class Complication(Tracker):
 
     noun: ClassVar[str] = "Complication"
     how_to_start: ClassVar[str] = "See `/complication list`."
-    section: ClassVar[str | None] = "Complications"
+    board_section: ClassVar[str | None] = "Complications"
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -116,7 +116,7 @@ class Hit(Tracker):
     """How the attack was kept secret, or None if it was public."""
 
     noun: ClassVar[str] = "hit"
-    section: ClassVar[str | None] = "Hits"
+    board_section: ClassVar[str | None] = "Hits"
 
     @property
     def slot(self) -> tuple[str, ...]:
@@ -136,11 +136,11 @@ class Hit(Tracker):
 
     def waits(self) -> list[Wait]:
         """Say who must act next. A `Wait` whose person is None is for a GM."""
-        return [Wait(person=None, what="ruling on a hit", verb="give the damage")]
+        return [Wait(person=None, ping_text="ruling on a hit", verb="give the damage")]
 
     def summary(self, view: View) -> str:
         return f"A hit on {self.holder}: {self.damage} rolled"
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Write what a recap says once the hit has been settled, which is nothing."""
         return ""

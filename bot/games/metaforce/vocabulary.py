@@ -28,16 +28,16 @@ def _sheet_warnings(sheet: SheetFacts) -> list[str]:
 
 
 VOCABULARY = Vocabulary(
-    game="Metaforce",
-    roller="check",  # The game's plain roll, which a fight takes its initiative from.
+    name="Metaforce",
+    roller_name="check",  # The game's plain roll, which a fight takes its initiative from.
     how_to_attack="To attack: `/check` with `against`.",
     # A table that has trackers of these kinds probably plays this game.
     tracker_kinds=["complication", "contingency"],
     # Each section of the blank sheet is a heading, which may be empty, and the names under it.
-    blank=blank_sheet(("", ["Name", "HP", "Evasion"]), ("Metaphors", [])),
+    blank_sheet=blank_sheet(("", ["Name", "HP", "Evasion"]), ("Metaphors", [])),
     groups={"Defense": name_list("Evasion")},
     lists=METAPHOR_HEADINGS,  # What is listed under these needs no rating.
     # Such a heading joins the names under it: `Resistances: fire 3` rates `Resistances (fire)`.
-    heading_in_names=DEFENCE_WORD,
+    heading_joined_to_names=DEFENCE_WORD,
     sheet_notes=_sheet_warnings,
 )

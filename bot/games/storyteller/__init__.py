@@ -24,14 +24,14 @@ from bot.games.storyteller.moves.edits import Editable
 from bot.games.storyteller.moves.teamwork import go_on_without
 from bot.games.storyteller.moves.which_roll import Choice
 from bot.games.storyteller.shortcuts import SHORTCUTS
-from bot.games.storyteller.trackers.attacks import Aim, Attack, LastUsed
+from bot.games.storyteller.trackers.attacks import Attack, AttackDraft, LastUsed
 from bot.games.storyteller.trackers.attempts import Retry, Task
 from bot.games.storyteller.trackers.contest import Contest
 from bot.games.storyteller.trackers.extended import Extended
 from bot.games.storyteller.trackers.health import Health
 from bot.games.storyteller.trackers.kept_rolls import ExtraDice, KeptRoll
 from bot.games.storyteller.trackers.team import Team
-from bot.games.storyteller.trackers.turns import ShorterTurn, Turn
+from bot.games.storyteller.trackers.turns import DeclaredTurn, ShorterTurn
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.interactions.manifest import Manifest
 from bot.table.character import ArrivedWounded, Deleted, TraitsChanged, WentDown
@@ -41,12 +41,12 @@ MANIFEST = Manifest(
     trackers=[
         Task,
         Retry,
-        Turn,
+        DeclaredTurn,
         ShorterTurn,
         Extended,
         Contest,
         Team,
-        Aim,
+        AttackDraft,
         Attack,
         Health,
         LastUsed,
@@ -56,12 +56,12 @@ MANIFEST = Manifest(
     cards={
         Retry: retry_card,
         Task: task_card,
-        Turn: turn_card,
+        DeclaredTurn: turn_card,
         ShorterTurn: shorter_turn_card,
         Extended: extended_card,
         Contest: contest_card,
         Team: team_card,
-        Aim: aim_card,
+        AttackDraft: aim_card,
         Attack: attack_card,
     },
     # The functions that make the buttons for each next step that a reply may offer.
@@ -83,7 +83,7 @@ MANIFEST = Manifest(
         LeftFight: drop_for,
         WentDown: drop_for,
     },
-    going_on={Team: go_on_without},  # Called when a team waits for someone who is away or late.
+    skip_absent={Team: go_on_without},  # Called when a team waits for someone who is away or late.
     rollers=[ROLLER],  # How `/call`, macros, Roll again and fights make this game's roll.
     vocabulary=VOCABULARY,  # The names and headings on its character sheets.
     help=HelpPage.of(package=__name__, topic="storyteller"),

@@ -17,7 +17,7 @@ from bot.games.storyteller.cards.amendments import CHOOSE_ROLL, choice_pressed
 from bot.games.storyteller.moves import edits, extended, resisted, teamwork
 from bot.games.storyteller.moves.action_pools import Repeat
 from bot.games.storyteller.roll_search import amend_choice
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press, makes_move, moves_or_asks, opens_form
 from bot.interactions.work import reply_to
@@ -33,17 +33,17 @@ CHARACTER_ARGUMENT = 1
 """The index in `args` at which a pool form's id may name the character who rolls."""
 CHARACTER_AFTER_WILLPOWER = 2
 """The same, for the form that asks for a number. Its id first says whether Willpower is spent."""
-RollMove: TypeAlias = Callable[[Table, str, Typed | Repeat, str | None], None]
+RollMove: TypeAlias = Callable[[Table, str, TypedPool | Repeat, str | None], None]
 """A move that takes the table, the action's id, the pool, and the character who rolls."""
 
 
-def pool_from_form(press: Press) -> Typed:
+def pool_from_form(press: Press) -> TypedPool:
     difficulty = None
     typed_difficulty = press.values.get("difficulty")
     if typed_difficulty:
         difficulty = read_number(typed_difficulty, "Difficulty", MIN_DIFFICULTY, MAX_DIFFICULTY)
     extras = press.values.get("extras", "")
-    return Typed(
+    return TypedPool(
         text=press.values.get("pool", ""),
         difficulty=difficulty,
         specialty=action_cards.WITH_SPECIALTY in extras,
@@ -66,7 +66,7 @@ def _roll_handlers(
 
     def repeat_last_pool(table: Table, press: Press) -> None:
         repeat = Repeat(willpower=spends_willpower(press), number=press.values.get("number"))
-        character = press.whose(argument=CHARACTER_AFTER_WILLPOWER)
+        character = press.person_key(argument=CHARACTER_AFTER_WILLPOWER)
         roll(table, press.id, repeat, character)
 
     def ask(missing: MissingInput, press: Press) -> Form:
@@ -76,7 +76,9 @@ def _roll_handlers(
         character_argument = []
         if missing.who and missing.who.member != press.interaction.user.id:
             character_argument.append(missing.who.key)
-        action_has_own_pool = bool(missing.what)  # `what` is that pool, or some of its traits.
+        action_has_own_pool = bool(
+            missing.figure_name
+        )  # `what` is that pool, or some of its traits.
         if number_button is None or not action_has_own_pool:
             form_id = pool_button.id(press.id, *character_argument)
             return action_cards.pool_form(form_id, willpower=willpower)
@@ -85,7 +87,7 @@ def _roll_handlers(
         return number_form(missing, form_id)
 
     def submit_pool(table: Table, press: Press) -> None:
-        character = press.whose(argument=CHARACTER_ARGUMENT)
+        character = press.person_key(argument=CHARACTER_ARGUMENT)
         roll(table, press.id, pool_from_form(press), character)
 
     handlers = [
@@ -100,19 +102,19 @@ def _roll_handlers(
 def _rule_extended(table: Table, press: Press) -> None:
     botch_id = press.args[1]
     ruling = Ruling(press.args[2])
-    extended.rule(table, press.id, botch_id, ruling)
+    extended.rule_on_botch(table, press.id, botch_id, ruling)
 
 
 def _rule_resisted(table: Table, press: Press) -> None:
     botch_id = press.args[1]
     ruling = Ruling(press.args[2])
-    resisted.rule(table, press.id, botch_id, ruling)
+    resisted.rule_on_botch(table, press.id, botch_id, ruling)
 
 
 def _rule_team(table: Table, press: Press) -> None:
     botch_id = press.args[1]
     is_ruined = press.args[2] == "ruined"
-    teamwork.rule(table, press.id, botch_id, ruined=is_ruined)
+    teamwork.rule_on_botch(table, press.id, botch_id, ruined=is_ruined)
 
 
 def _resolve_team(table: Table, press: Press) -> None:
@@ -144,7 +146,7 @@ def _loading_partner(handler: Handler) -> Handler:
 
     async def handle(request: Request, press: Press) -> Reply:
         action_and_partner = tuple(press.args[:2])
-        return await handler.answer(replace(request, needs=action_and_partner), press)
+        return await handler.answer(replace(request, closed_ids_to_load=action_and_partner), press)
 
     return handler._replace(answer=handle)
 

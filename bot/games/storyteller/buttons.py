@@ -21,7 +21,7 @@ from bot.games.storyteller.moves import (
 from bot.games.storyteller.moves.attack_setup import IncompleteAttack
 from bot.games.storyteller.moves.damage import KINDS
 from bot.games.storyteller.moves.soak_pools import IncompleteSoak
-from bot.games.storyteller.trackers.attacks import Aim, TypedAttack
+from bot.games.storyteller.trackers.attacks import AttackDraft, TypedAttack
 from bot.interactions.presses import Press, makes_move, moves_or_asks, opens_form
 from bot.table.refusal import Refusal
 from bot.table.rights import ANYONE, HOLDER, MissingInput
@@ -57,7 +57,9 @@ def _submit_damage(table: Table, press: Press) -> None:
     A refusal is raised as `Outdated`, which shows the card with the form's button again, so that
     the command need not be typed again.
     """
-    aim = table.get(Aim, press.id)  # The attack that waits for these answers, if it still does.
+    aim = table.get(
+        AttackDraft, press.id
+    )  # The attack that waits for these answers, if it still does.
     try:
         if "damage" not in press.values:
             raise Refusal("Give the damage dice, such as `4` or `str+2`.")
@@ -91,7 +93,7 @@ def _missing_defence_form(missing: MissingInput, press: Press) -> Form:
 
 def _requested_defence_form(table: Table, press: Press) -> Form:
     attack = strikes.attack_at_stage(table, press.id, "defence")
-    return replace(attack_cards.defence_form(press.id), whose=attack.target)
+    return replace(attack_cards.defence_form(press.id), for_character=attack.target)
 
 
 def _submit_defence(table: Table, press: Press) -> None:

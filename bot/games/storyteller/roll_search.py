@@ -36,8 +36,8 @@ async def amend_entry(
     store: Store, request: Request, amendment: Amendment, label: str | None
 ) -> MoveResult:
     """Amend the roll of the entry with that label, or else the last roll here."""
-    async with store.locks.of(request.sender):  # This keeps the member's commands in order.
-        table = await store.look(request)
+    async with store.locks.of(request.actor_key):  # This keeps the member's commands in order.
+        table = await store.read_table(request)
         amendments.require_right(table)
         changes_nothing = amendment == Amendment()
         if changes_nothing:
@@ -54,8 +54,8 @@ async def amend_entry(
 
 async def amend_choice(store: Store, request: Request, choice: Choice) -> MoveResult:
     """Amend the dice that were picked with a button, where an entry had several throws."""
-    async with store.locks.of(request.sender):
-        amendments.require_right(await store.look(request))
+    async with store.locks.of(request.actor_key):
+        amendments.require_right(await store.read_table(request))
         return await _amend(store, request, choice)
 
 
@@ -104,7 +104,7 @@ async def _amend(store: Store, request: Request, choice: Choice) -> MoveResult:
         async with store.transaction_at(request) as transaction:
             return await _load_and_amend(transaction, request, choice)
     except Overtaken as overtaken:
-        table = await store.look(request)
+        table = await store.read_table(request)
         later_entry = await find_blocking_entry(store, table, overtaken)
         if later_entry:
             overtaken.message = overtaken.message_naming(later_entry)
@@ -128,11 +128,11 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
     needed_ids = [kept.extra_dice_id, *(change.id for change in past.changes)]
     table = await _load(transaction, request, needed_ids)
     action = table.get(Action, kept.purpose.action_id)
-    if action and action.partners:
-        await _load(transaction, request, [*needed_ids, *action.partners])
+    if action and action.partner_ids:
+        await _load(transaction, request, [*needed_ids, *action.partner_ids])
 
     def move(table: Table) -> None:
-        target = Target(kept, choice.throws)
+        target = Target(kept, choice.throw_indexes)
         amendments.amend(table, target, past, choice.amendment)
 
     return transaction.run(request, move)
@@ -150,5 +150,5 @@ async def _read_past(transaction: Transaction, table: Table, kept: KeptRoll) -> 
 
 async def _load(transaction: Transaction, request: Request, ids: Iterable[str]) -> Table:
     """Load the table with these trackers, since a closed one is loaded only on request."""
-    await transaction.load([replace(request, needs=tuple(ids))])
+    await transaction.load([replace(request, closed_ids_to_load=tuple(ids))])
     return transaction.table(request)

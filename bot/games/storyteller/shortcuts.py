@@ -9,16 +9,16 @@ is listed behind Start.
 from bot.features.clocks.trackers import Clock
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.trackers.extended import Extended
-from bot.interactions.shortcuts import Members, NameOf, Shortcut, Ticks
+from bot.interactions.shortcuts import Checkboxes, Members, NameOf, Shortcut
 
 SHORTCUTS = [
     Shortcut(
         label=HOUSE.title,
         command="wod",
-        asks=[
+        fields=[
             "pool",
             "difficulty",
-            Ticks(("specialty", "willpower")),
+            Checkboxes(("specialty", "willpower")),
             "task",
             NameOf("clock", Clock),
         ],
@@ -28,20 +28,22 @@ SHORTCUTS = [
     Shortcut(
         label="Extended action",
         command="extended start",
-        asks=["name", "goal", "pool", "difficulty", NameOf("clock", Clock)],
+        fields=["name", "goal", "pool", "difficulty", NameOf("clock", Clock)],
     ),
     Shortcut(
         label="Team",
         command="teamwork start",
-        asks=["name", Members("members"), NameOf("toward", Extended), "pool", "difficulty"],
+        fields=["name", Members("members"), NameOf("toward", Extended), "pool", "difficulty"],
     ),
     Shortcut(
-        label="Contest", command="resisted start", asks=["name", "opponent", "npc", "pool", "goal"]
+        label="Contest",
+        command="resisted start",
+        fields=["name", "opponent", "npc", "pool", "goal"],
     ),
     Shortcut(
         label="Amend",
         command="amend",
-        asks=["difficulty", "dice", "specialty", "willpower", "entry"],
+        fields=["difficulty", "dice", "specialty", "willpower", "entry"],
         place="panel",
         is_for_gms=True,
     ),

@@ -108,17 +108,19 @@ def _advice_for_wound_line(label: str, text: str) -> str:
 RATED_UP_TO_20 = name_list("Generation, Health Levels, Armor, Soak, Corpus")
 
 VOCABULARY = Vocabulary(
-    game="Storyteller",
-    roller="wod",  # The game's plain roll, which a fight takes its initiative from.
+    name="Storyteller",
+    roller_name="wod",  # The game's plain roll, which a fight takes its initiative from.
     how_to_attack="To attack: `/attack`.",
-    blank=BLANK_SHEET,
+    blank_sheet=BLANK_SHEET,
     highest_rating=10,
     higher_ratings=dict.fromkeys(RATED_UP_TO_20, 20),
     # A sheet may give both the Generation and the dots of Background that bought it.
     highest_figure_wins=["Generation"],
     # What stands under these headings is not read as the character's ratings.
-    plans=name_list("Freebies, Freebie Points, Bonus Points, Dice Pools, Common Dice Pools"),
-    gaps=_gaps,
+    headings_not_current=name_list(
+        "Freebies, Freebie Points, Bonus Points, Dice Pools, Common Dice Pools"
+    ),
+    gap_warnings=_gaps,
     groups={
         "Physical": PHYSICAL,
         "Social": SOCIAL,
@@ -145,8 +147,18 @@ VOCABULARY = Vocabulary(
         "Combat": name_list("Armor, Soak"),
     },
     ungrouped=name_list("Health Levels, Torment, Faith"),
-    core=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),  # Sheets are expected to rate these.
-    optional=(*TALENTS, *SKILLS, *KNOWLEDGES, "Armor"),  # They count 0 if a sheet leaves them out.
+    core_traits=(
+        *ATTRIBUTES,
+        "Generation",
+        "Humanity",
+        "Willpower",
+    ),  # Sheets are expected to rate these.
+    zero_if_missing=(
+        *TALENTS,
+        *SKILLS,
+        *KNOWLEDGES,
+        "Armor",
+    ),  # They count 0 if a sheet leaves them out.
     abbreviations=ABBREVIATIONS,
     # Tracks are points that are spent. A filling one starts empty, and a rated one has dots too.
     tracks=(*BLOOD, *name_list("Quintessence, Paradox, Pathos, Essence, Nightmare")),

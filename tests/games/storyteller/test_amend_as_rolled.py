@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.features.again.moves import Again
+from bot.features.again.moves import RepeatableRoll
 from bot.features.history.entry_search import count_faces
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.attempts import Attempt
 from bot.games.storyteller.trackers.kept_rolls import ExtraDice, KeptRoll
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.table.journal import DieKind
 from bot.table.values import rewrite
 from tests.support.dice import Scripted
@@ -120,21 +120,21 @@ async def stored(game):
 
 async def comparable(game):
     """Every tracker, without ids, and with each typed pool as the pool that it would roll."""
-    table = await game.store.look(game.request(game.ana))
+    table = await game.store.read_table(game.request(game.ana))
 
     def as_rolled(part):
         if isinstance(part, PreparedPool):
             return part.but(more_dice=0)  # That only explains its number of dice.
-        if not isinstance(part, Typed):
+        if not isinstance(part, TypedPool):
             return part
         pool = pools.prepare(table, table.me, part).without_willpower().pool
-        return Typed(text=str(pool))
+        return TypedPool(text=str(pool))
 
     bodies = []
     for tracker in (await stored(game)).values():
         if isinstance(tracker, KeptRoll):
             continue
-        if isinstance(tracker, Again):
+        if isinstance(tracker, RepeatableRoll):
             tracker = tracker.but(asked=rewrite(Attempt(**tracker.asked), as_rolled).model_dump())
         bodies.append(NOT_COMPARED.sub("", rewrite(tracker, as_rolled).model_dump_json()))
     return sorted(bodies)

@@ -13,7 +13,7 @@ def blank_lines(table: Table, game_name: str | None, filled_keys: set[str]) -> l
     `filled_keys` has the `trait_key` of each name that the sheet has already. Those are left out.
     """
     lines = []
-    for line in _choose_game(table, game_name).blank.split("\n"):
+    for line in _choose_game(table, game_name).blank_sheet.split("\n"):
         name, colon, _ = line.partition(":")  # A heading has no colon, and always stays.
         is_filled = bool(colon) and trait_key(name) in filled_keys
         if not is_filled:
@@ -23,9 +23,9 @@ def blank_lines(table: Table, game_name: str | None, filled_keys: set[str]) -> l
 
 def _choose_game(table: Table, game_name: str | None) -> Vocabulary:
     """Return the game of that name, or else the one that the table most likely plays."""
-    vocabularies = [vocabulary for vocabulary in table.games.vocabularies if vocabulary.blank]
+    vocabularies = [vocabulary for vocabulary in table.games.vocabularies if vocabulary.blank_sheet]
     for vocabulary in vocabularies:
-        if trait_key(vocabulary.game) == trait_key(game_name or ""):
+        if trait_key(vocabulary.name) == trait_key(game_name or ""):
             return vocabulary
     # A sign of a game is one of its traits on a sheet here, or one of its trackers.
     return max(vocabularies, key=partial(count_signs_of, table))

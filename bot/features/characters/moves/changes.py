@@ -28,7 +28,7 @@ from bot.features.tracks.trackers import (
     TrackSet,
     bounded,
     figures_for_card,
-    is_counter,
+    is_experience_track,
     synonym_among,
     track_set_of,
 )
@@ -120,7 +120,7 @@ class Edit:
             return
         # `Ratings.find` completes a name from its start or its abbreviation. The 0s are not used.
         names = Ratings(
-            traits=dict.fromkeys(rated_names, 0), abbreviations=self._table.games.short_names
+            traits=dict.fromkeys(rated_names, 0), abbreviations=self._table.games.abbreviations
         )
         self.remove_rating(names.find(typed, example=NO_EXAMPLE))
 
@@ -293,7 +293,7 @@ class Edit:
         old_rating = self._draft.traits.get(name)
         if old_rating == rating:
             return
-        if old_rating is not None and self._keeps_points and is_counter(name):
+        if old_rating is not None and self._keeps_points and is_experience_track(name):
             return  # A file does not take back the XP earned since it was saved.
         self._draft.traits[name] = rating
         self._spellings[trait_key(name)] = name
@@ -395,12 +395,12 @@ class Edit:
         new_tracks = tuple(self._edited_track(track_set, name) for name in draft.tracks)
         with table.on_sheet_of(who):
             save_track_set(table, track_set.but(tracks=new_tracks))
-        table.announce(TraitsChanged(who))
+        table.fire_event(TraitsChanged(who))
         if not quietly:
             self._tell_changes(new_sheet)
             self.show()
         if draft.wounds:
-            table.announce(ArrivedWounded(who, draft.wounds))
+            table.fire_event(ArrivedWounded(who, draft.wounds))
 
     def _only_for_traits(self, texts: Mapping[str, str]) -> dict[str, str]:
         """Drop the specialty or heading of what is no trait, such as one that became a track."""
@@ -413,8 +413,8 @@ class Edit:
         track stays as it is, with any change from a roll that only the GMs saw.
         """
         left, most = self._draft.tracks[name]
-        stored_track = stored.called(name)
-        seen_track = track_set_of(self._table.seen, self.sheet.holder).called(name)
+        stored_track = stored.track_named(name)
+        seen_track = track_set_of(self._table.seen, self.sheet.holder).track_named(name)
         if stored_track and seen_track:
             is_unchanged = (seen_track.name, seen_track.left, seen_track.most) == (name, left, most)
             if is_unchanged:
@@ -438,7 +438,7 @@ class Edit:
         is_npc = not new_sheet.holder.member
         if existed_before_move or is_npc:
             whose = "their sheet" if new_sheet.holder == table.me else f"the sheet of {new_sheet}"
-            table.say_of(new_sheet.holder).verdict(f"{table.me} updated {whose}.")
+            table.say_secretly_if_npc(new_sheet.holder).verdict(f"{table.me} updated {whose}.")
         summary_would_repeat_card = self._was_empty and len(self._changes) <= CHANGES_IN_A_LINE
         if self._changes and not summary_would_repeat_card:
             table.to_actor.words(f"{self.summary}.")
@@ -460,7 +460,7 @@ class Edit:
             for start in range(0, len(self._changes), CHANGES_IN_A_LINE):
                 changes = self._changes[start : start + CHANGES_IN_A_LINE]
                 line = ", ".join(map(escape, changes))
-                self._table.log.words(f"{prefix}{line}.")
+                self._table.to_history.words(f"{prefix}{line}.")
 
     def show(self, band: Sequence[Character] = ()) -> None:
         """Show the sheet to whoever changed it, and ask about what was not certain.

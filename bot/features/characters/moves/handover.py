@@ -28,7 +28,7 @@ def hand_over(table: Table, *, old: Person, new: Person) -> None:
             continue
         # A person can have only one of some trackers, such as a set of tracks. Look for the one
         # that `new` already has in that place, which is called its slot.
-        existing = table.in_scene(tracker.scene).in_slot(updated)
+        existing = table.in_scene(tracker.scene).in_same_slot(updated)
         if existing and existing.id != updated.id:
             merged = existing.merged(updated)
             if merged is None:
@@ -67,7 +67,7 @@ def hand_to_member(table: Table, npc_key: str, member: int) -> None:
     table.say.verdict(f"{table.me} handed all that the NPC {npc} held to {who}.")
     for before in npc_trackers[:MOST_TRACKERS_LISTED]:
         # It may have been merged into the member's own, so it cannot be found by its id.
-        after = table.in_slot(before.with_person_replaced(npc, who))
+        after = table.in_same_slot(before.with_person_replaced(npc, who))
         if after is not None:
             _show_how_it_stands(table, after)
 

@@ -89,7 +89,9 @@ def create(table: Table, name: str) -> Character:
     if not is_first:
         who = who.but(key=new_id())
     sheet = Character(name=who.name, holder=who)
-    table.check_room(sheet)  # Refuses a name that is taken, or one character too many.
+    table.require_free_name_and_room(
+        sheet
+    )  # Refuses a name that is taken, or one character too many.
     if is_first:
         hand_over(table, old=table.me, new=who)  # Puts the character's name on what they hold.
     _bring_into_play(table, sheet)
@@ -206,7 +208,7 @@ def delete(table: Table, name: str) -> None:
     """Delete a character as their player or a GM, for `/character delete`."""
     sheet = _find_among_namesakes(table, name)
     require_player(table, sheet.holder)
-    table.say_of(sheet.holder).verdict(f"{table.me} deleted the {sheet.noun} {sheet}.")
+    table.say_secretly_if_npc(sheet.holder).verdict(f"{table.me} deleted the {sheet.noun} {sheet}.")
     remove(table, sheet)
     if sheet.resting and not characters_of(table, sheet.holder.member):
         # The member's own key went to their first character, so they have been playing as
@@ -229,10 +231,12 @@ def remove(table: Table, sheet: Character) -> None:
     """Remove a sheet, with all that its character holds in any scene."""
     # Mark them as gone, so that removing their wounds is not announced as a recovery.
     table.departed.add(sheet.holder.key)
-    table.announce(Deleted(sheet.holder))
+    table.fire_event(Deleted(sheet.holder))
     for tracker in table.held_by(Tracker, sheet.holder):
         if tracker.needs_gm_to_remove:  # Anyone else is refused, with this text.
-            table.act_as_gm(f"delete {sheet} while this stands: {tracker.summary(table)}")
+            table.require_or_become_gm(
+                f"delete {sheet} while this stands: {tracker.summary(table)}"
+            )
         if tracker.id != sheet.id and tracker.summary(table):
             with table.on_sheet_of(sheet.holder):
                 table.say.change(f"Gone too: {tracker.summary(table)}")

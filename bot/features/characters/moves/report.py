@@ -61,9 +61,9 @@ def quote_skipped(skipped: Sequence[str]) -> str:
 
 def label_of(rating: Doubtful) -> str:
     """Write a doubtful rating as `Brawl 2`, or as `Blood 9/10` if it has a maximum."""
-    if rating.most is None:
+    if rating.maximum is None:
         return f"{rating.name} {rating.value}"
-    return f"{rating.name} {rating.value}/{rating.most}"
+    return f"{rating.name} {rating.value}/{rating.maximum}"
 
 
 def offer_ratings(
@@ -93,7 +93,7 @@ def store_question(table: Table, question: SheetQuestion, verdict: str) -> None:
     if not has_history_line:
         table.entry.forbid_undo()  # There is nothing to undo.
         with table.secretly(reader=table.me.member):
-            table.log.verdict(verdict)  # `log` writes to the history, and not to the reply.
+            table.to_history.verdict(verdict)  # `log` writes to the history, and not to the reply.
 
 
 def show_as_read(
@@ -129,7 +129,7 @@ def _tell_what_was_not_stored(table: Table, sheet: Character, reading: Reading) 
         table.to_actor.change(f"\n__Not stored unless you keep them__ {doubtful}")
     if reading.skipped:
         table.to_actor.change(f"\n__Not read__ {quote_skipped(reading.skipped)}")
-        table.to_actor.working("To add any, type them like Brawl 2, Blood 9/10, Clan: Brujah")
+        table.to_actor.small_print("To add any, type them like Brawl 2, Blood 9/10, Clan: Brujah")
 
 
 def _ask_about_typos(table: Table, sheet: Character, changed_traits: Sequence[str]) -> None:
@@ -173,6 +173,6 @@ def _traits_of_other_games(table: Table, heading: str) -> set[str]:
 def _warn_of_gaps(table: Table, sheet: Character) -> None:
     """Pass on each game's warnings about what a newly pasted sheet lacks that its rules need."""
     for game in table.games.vocabularies:
-        if game.gaps:
-            for warning in game.gaps(facts_of(table, sheet)):
+        if game.gap_warnings:
+            for warning in game.gap_warnings(facts_of(table, sheet)):
                 table.to_actor.words(warning)

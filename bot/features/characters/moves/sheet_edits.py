@@ -108,7 +108,7 @@ def _save_all(table: Table, edits: Sequence[Edit]) -> None:
     npcs = [sheet for sheet in sheets if not sheet.holder.member]
     for group in (characters, npcs):  # They are named apart, since only the GMs hear of NPCs.
         if group:
-            voice = table.say_of(group[0].holder)
+            voice = table.say_secretly_if_npc(group[0].holder)
             voice.verdict(f"{table.me} updated the sheets of {join_words(group)}.")
     for edit in edits:
         edit.save(quietly=True)
@@ -255,10 +255,10 @@ def _ticked_ratings(question: OfferedRatings, ticked: Collection[int]) -> Readin
             continue
         if rating.name in reading.rated_names:
             raise Refusal(f"You ticked {bold(rating.name)} twice. Press **Keep…**, and tick one.")
-        if rating.most is None:  # With no maximum it is a trait, and otherwise a track.
+        if rating.maximum is None:  # With no maximum it is a trait, and otherwise a track.
             reading.traits[rating.name] = rating.value
         else:
-            reading.tracks[rating.name] = (rating.value, rating.most)
+            reading.tracks[rating.name] = (rating.value, rating.maximum)
     if reading.is_empty:
         raise Refusal("You ticked nothing, so the sheet is as it was.")
     return reading

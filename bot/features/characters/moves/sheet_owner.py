@@ -95,7 +95,7 @@ def _has_only_the_name(readings: Sequence[Reading], name: str) -> bool:
 def _first_sheet(table: Table, who: Person, name: str) -> Character:
     """Make a sheet for an NPC or for the actor. Without a free name, it takes the actor's."""
     if who.is_npc:
-        table.act_as_gm("give an NPC a sheet")
+        table.require_or_become_gm("give an NPC a sheet")
         return table.add(Npc(name=who.name, holder=who))
     if who.key != table.me.key:
         raise Refusal(f"{who} has no sheet in play. See `/character new` and `/character use`.")

@@ -314,7 +314,9 @@ def _rating_ends_clause(
         return False
     if not is_flat and not trait_has_colon:
         return False  # No line break was lost here, so the trait is part of the label's text.
-    is_short_detail = clause.role & Role.DETAIL and not clause.role & (Role.STORY | Role.PLANS)
+    is_short_detail = clause.role & Role.DETAIL and not clause.role & (
+        Role.STORY | Role.NOT_CURRENT
+    )
     is_on_every_sheet = lexicon.role_of(trait) & Role.CORE
     return bool(is_short_detail or is_on_every_sheet)
 

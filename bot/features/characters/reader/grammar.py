@@ -344,7 +344,7 @@ class Grammar:
         In a detail's section this also closes the section, unless the rating may be only part of
         a story.
         """
-        if section.role & Role.DETAIL and not section.role & Role.PLANS:
+        if section.role & Role.DETAIL and not section.role & Role.NOT_CURRENT:
             # `Background` may head the character's life story, or be meant as the heading
             # Backgrounds, which stands over ratings.
             plural_title = f"{section.title}s"

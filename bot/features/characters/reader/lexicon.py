@@ -57,14 +57,14 @@ class Role(Flag):
     """A detail that may be long, and may speak of other people's ratings: Backstory."""
     NEVER_STORED = auto()
     """It is printed on a blank sheet, and is no rating however it looks: Blood Per Turn."""
-    PLANS = auto()
+    NOT_CURRENT = auto()
     """It stands over ratings that the character does not have now: Goals."""
 
     ANY_TRACK = TRACK | RATED_TRACK
     CORE_OR_TRACK = CORE | ANY_TRACK
     RATED = TRAIT | ANY_TRACK
     """Any name that takes a number or dots."""
-    TITLE = HEADING | LIST | PLANS
+    TITLE = HEADING | LIST | NOT_CURRENT
     """Any name that stands over a section."""
 
 
@@ -99,8 +99,8 @@ class Lexicon:
         self._learn_roles(game)
         self._learn_highest_ratings(game)
         self._full_names |= game.abbreviations
-        if game.heading_in_names:
-            self._headings_in_names.append(game.heading_in_names)
+        if game.heading_joined_to_names:
+            self._headings_in_names.append(game.heading_joined_to_names)
         self._filling_tracks.update(map(trait_key, game.filling_tracks))
         # A sheet may give these twice, as dots and as an ordinal: Generation 3, and 10th.
         self._ordinals.update(map(trait_key, game.highest_figure_wins))
@@ -110,7 +110,7 @@ class Lexicon:
         """Add each name's roles to any that it has in other games. The first spelling is kept."""
         names_by_role = {
             Role.TRAIT: game.traits,
-            Role.CORE: game.core,
+            Role.CORE: game.core_traits,
             Role.TRACK: game.tracks,
             Role.RATED_TRACK: game.rated_tracks,
             Role.HEADING: [*game.headings, *game.groups],
@@ -119,7 +119,7 @@ class Lexicon:
             Role.STORY: game.stories,
             Role.NEVER_STORED: game.boilerplate,
             # Ratings under a form, such as a werewolf's Crinos, are not the character's usual ones.
-            Role.PLANS: [*game.plans, *game.forms],
+            Role.NOT_CURRENT: [*game.headings_not_current, *game.forms],
         }
         for role, names in names_by_role.items():
             for name in names:
@@ -213,8 +213,8 @@ class Lexicon:
             return Role.NONE
         roles = [self.role(word) for word in words if word.lower() not in ("and", "&")]
         is_label_of_detail = Role.DETAIL in roles  # as in `Player Experience`
-        if Role.PLANS in roles and not is_label_of_detail:
-            return Role.PLANS
+        if Role.NOT_CURRENT in roles and not is_label_of_detail:
+            return Role.NOT_CURRENT
         if roles.count(Role.NONE) > MOST_UNKNOWN_WORDS_IN_TITLE:
             return Role.NONE
         for role in (Role.LIST, Role.HEADING):

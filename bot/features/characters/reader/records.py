@@ -146,7 +146,7 @@ class RecordReader:
 
     def _context_under(self, key: str, role: Role, context: Context) -> Context:
         """Return the context for what is under a key, which may be a heading."""
-        if role & Role.PLANS:
+        if role & Role.NOT_CURRENT:
             return context._replace(confidence=Confidence.DOUBTFUL)
         # A vague heading, such as Info, says nothing about whether its numbers are ratings.
         if not role & Role.TITLE or self._lexicon.spelling(key) in VAGUE_HEADINGS:

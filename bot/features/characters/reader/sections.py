@@ -47,7 +47,7 @@ class Sections:
         """Start a section, and close those that it does not lie inside."""
         is_markdown_heading = section.depth < UNINDENTED
         is_clear_heading = bool(section.role) or is_markdown_heading
-        if self.innermost.role & Role.PLANS and not is_clear_heading:
+        if self.innermost.role & Role.NOT_CURRENT and not is_clear_heading:
             return  # Only a clear heading ends a section such as Goals.
         self.close_from(section.depth)
         self._open.append(section)
@@ -77,7 +77,7 @@ class Sections:
         if self._may_be_second_sheet:
             return Confidence.DOUBTFUL
         from_inside_out = [section, *reversed(self._open)]
-        if any(enclosing.role & Role.PLANS for enclosing in from_inside_out):
+        if any(enclosing.role & Role.NOT_CURRENT for enclosing in from_inside_out):
             return Confidence.DOUBTFUL
         for enclosing in from_inside_out:
             # A vague heading, such as Info or Misc, does not say that ratings follow.

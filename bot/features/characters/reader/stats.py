@@ -17,7 +17,7 @@ from typing import NamedTuple
 from bot.features.characters.reader.dots import DOTS_IN_A_GROUP, USUAL_SCALES
 from bot.features.characters.reader.lexicon import Lexicon, Role
 from bot.features.characters.reader.values import Mention
-from bot.features.tracks.trackers import MAX_POINTS, is_counter
+from bot.features.tracks.trackers import MAX_POINTS, is_experience_track
 from bot.table.character import MAX_RATING
 from bot.table.games import trait_key
 
@@ -27,7 +27,7 @@ class Stat(NamedTuple):
 
     value: int
     """The rating, or the points that are left."""
-    most: int | None
+    maximum: int | None
     """A track's maximum. A rating has none."""
     sources: list[Mention]
     """The mentions that it was made from. The first gives it its name and its note."""
@@ -86,7 +86,7 @@ def _from_single_figure(
     """Make a rating of a trait's only figure, or a track if that is too high for a rating."""
     only = points or most
     if only and only.value > MAX_RATING:
-        if is_counter(only.name):  # Such as `XP 120`, which has no natural maximum.
+        if is_experience_track(only.name):  # Such as `XP 120`, which has no natural maximum.
             return _track(only.value, MAX_POINTS, sources=[only])
         if lexicon.starts_full(only.name) and not only.is_signed:  # `HP 120`, but not `HP +120`.
             return _track(only.value, only.value, sources=[only])
@@ -128,15 +128,15 @@ def _rated_track(
         ceiling = lexicon.ceilings.get(trait_key(rating.name), rating.value)
         can_hold_points = rating.value != 0 and 0 <= left.value <= ceiling
         if can_hold_points:
-            return Stat(left.value, most=rating.value, sources=[rating, left])
-        return Stat(rating.value, most=None, sources=[rating])
+            return Stat(left.value, maximum=rating.value, sources=[rating, left])
+        return Stat(rating.value, maximum=None, sources=[rating])
 
     only = rating or left
     if only and only.out_of is not None:  # People write both 4/6 and 6/4.
         lower, higher = sorted((only.value, only.out_of))
         return _track(lower, higher, sources=[only])
     if rating:
-        return Stat(rating.value, most=None, sources=[rating])
+        return Stat(rating.value, maximum=None, sources=[rating])
     return None
 
 
@@ -155,7 +155,7 @@ def _rating(rating: Mention | None, scale: Mention | None = None) -> Stat | None
     sources = [rating]
     if scale and scale.value in USUAL_SCALES:
         sources.append(scale)
-    return Stat(rating.value, most=None, sources=sources)
+    return Stat(rating.value, maximum=None, sources=sources)
 
 
 def _track(left: int, most: int, sources: list[Mention]) -> Stat | None:

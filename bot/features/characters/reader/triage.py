@@ -35,7 +35,7 @@ from bot.features.characters.reader.values import (
     Reading,
     Unread,
 )
-from bot.features.tracks.trackers import is_counter
+from bot.features.tracks.trackers import is_experience_track
 from bot.table.character import MAX_DETAILS
 from bot.table.games import trait_key
 from bot.table.text import MAX_NAME, MAX_NOTE, clean, shorten, unquote
@@ -145,7 +145,9 @@ class Triage:
             return False
         if mention.is_quoted:  # Quotes say that the name is meant as it stands.
             return True
-        if role & Role.TRACK or is_counter(mention.name):  # A counter, such as XP, has no maximum.
+        if role & Role.TRACK or is_experience_track(
+            mention.name
+        ):  # A counter, such as XP, has no maximum.
             return True
 
         highest = self._lexicon.highest_rating(mention.name)
@@ -180,8 +182,8 @@ class Triage:
         """Put a track in the reading, or a rating with its specialty and its heading."""
         mention = stat.sources[0]
         name = mention.name
-        if stat.most is not None:
-            self.reading.tracks[name] = (stat.value, stat.most)
+        if stat.maximum is not None:
+            self.reading.tracks[name] = (stat.value, stat.maximum)
             # A bare track, such as `HP 120`, keeps any maximum that is already stored for it.
             is_one_figure = len(stat.sources) == 1 and mention.out_of is None
             if is_one_figure and mention.part != "most" and self._lexicon.starts_full(name):
@@ -209,15 +211,15 @@ class Triage:
         stat = self._stat_of([as_rating], role)
         if stat is None and role & Role.TRAIT:
             # Its figures are ambiguous, as in `Brawl 1/3`, so offer the first as the rating.
-            stat = Stat(mention.value, most=None, sources=[mention])
+            stat = Stat(mention.value, maximum=None, sources=[mention])
         if stat is None or not self._is_worth_offering(mention, stat, role):
             return False
 
-        as_read = Doubtful(mention.name, stat.value, stat.most, shorten(mention.typed, MAX_NAME))
+        as_read = Doubtful(mention.name, stat.value, stat.maximum, shorten(mention.typed, MAX_NAME))
         choices = [as_read]
-        if role & Role.RATED_TRACK and stat.most == LONGEST_ROW_OF_DOTS:
+        if role & Role.RATED_TRACK and stat.maximum == LONGEST_ROW_OF_DOTS:
             # `Willpower 6/10` may also be a plain rating of 6.
-            choices = [as_read._replace(most=None), as_read]
+            choices = [as_read._replace(maximum=None), as_read]
         for choice in choices:
             if len(self.reading.doubtful) >= MAX_DOUBTFUL:
                 return False
@@ -233,7 +235,7 @@ class Triage:
         is_word_for_a_part = mention.name.lower() in PART_BY_WORD  # as in `Total 12`
         if mention.part == "left" or is_word_for_a_part:
             return False
-        largest = stat.most or mention.value
+        largest = stat.maximum or mention.value
         if not role & Role.TRACK and largest > self._lexicon.highest_rating(mention.name):
             return False
         is_known_name = bool(role)
@@ -256,7 +258,7 @@ class Triage:
         is_failed_rating = needs_rating and not role & Role.DETAIL
         if label in details:
             # More text may be added to a list or a story. A second `Clan:` is someone else's.
-            can_be_added = bool(role & (Role.LIST | Role.STORY | Role.PLANS))
+            can_be_added = bool(role & (Role.LIST | Role.STORY | Role.NOT_CURRENT))
         else:
             can_be_added = len(details) < MAX_DETAILS
         if is_failed_rating or not can_be_added or not _is_valid_name(label):
@@ -319,7 +321,11 @@ def _note_of(mention: Mention) -> str:
 
 
 def _is_same_choice(choice: Doubtful, other: Doubtful) -> bool:
-    return choice.name == other.name and choice.value == other.value and choice.most == other.most
+    return (
+        choice.name == other.name
+        and choice.value == other.value
+        and choice.maximum == other.maximum
+    )
 
 
 def _could_be_stored(mention: Mention, role: Role) -> bool:

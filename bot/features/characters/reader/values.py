@@ -152,7 +152,7 @@ class Doubtful(NamedTuple):
 
     name: str
     value: int
-    most: int | None
+    maximum: int | None
     """The maximum, if it would be a track."""
     typed: str
 

@@ -47,7 +47,7 @@ def new(table: Table, name: str, options: ClockOptions) -> None:
         clock = clock.but(owner=owner, is_owners_own=True)  # This lets the owner delete it.
         offer_to_become_gm(table)  # Only at a table that never had one.
     else:
-        table.act_as_gm("start a clock that is not an open one of their own")
+        table.require_or_become_gm("start a clock that is not an open one of their own")
 
     clock = with_options(table, clock, options)
     refuse_hiding_from_owner(table, clock)
@@ -120,7 +120,7 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
     before = find_clock(table, name)
     if not _is_edit_by_owner(table, before, options):
         # This completes the refusal "Only a GM can …".
-        table.act_as_gm("edit a clock. Its owner can use only `rename` and `colour`")
+        table.require_or_become_gm("edit a clock. Its owner can use only `rename` and `colour`")
 
     after = with_options(table, before, options)
     refuse_marker_in_name(options.rename or "", after.visibility)
@@ -241,7 +241,7 @@ def delete(table: Table, name: str) -> None:
     was_started_by_player = clock.is_owners_own
     may_delete_without_gm = was_started_by_player and is_owned_by_actor(table, clock)
     if not may_delete_without_gm:
-        table.act_as_gm("delete a clock")
+        table.require_or_become_gm("delete a clock")
     table.remove(clock)
     with table.secretly(clock.visibility == "hidden"):
         if clock.is_secret:

@@ -33,7 +33,7 @@ def can_tick(table: Table, clock: Clock) -> bool:
 def authorise_tick(table: Table, clock: Clock) -> None:
     """Require a GM, unless the clock is shared or the actor owns it."""
     if not (clock.shared or is_owned_by_actor(table, clock)):
-        table.act_as_gm(f"tick {clock}")
+        table.require_or_become_gm(f"tick {clock}")
 
 
 def offer_to_become_gm(table: Table) -> None:
@@ -149,7 +149,7 @@ def _apply_effects(table: Table, clock: Clock) -> None:
         if clock.is_secret:
             with table.secretly():
                 # Only for the history, since the reply shows the text on the clock's card.
-                table.log.words(sealed_text)
+                table.to_history.words(sealed_text)
         else:
             table.say.words(sealed_text)
     clock = _win_race(table, clock)
@@ -229,7 +229,7 @@ def _with_free_name(table: Table, clock: Clock) -> Clock:
     """Add a number to the name if a player's own clock took it while this one was hidden."""
     stem = clock.name[: MAX_NAME - ROOM_FOR_NUMBER]
     number = 2
-    while table.in_slot(clock):  # Another clock that is not hidden has this name.
+    while table.in_same_slot(clock):  # Another clock that is not hidden has this name.
         clock = clock.but(name=f"{stem} {number}")
         number += 1
     return clock

@@ -23,12 +23,12 @@ Tie: TypeAlias = tuple[Clock, Clock]
 
 def start_draft(table: Table, group: str | None) -> None:
     """Draft a step for each clock that can still fill, for `/clock turn`."""
-    table.act_as_gm("run a faction turn")
+    table.require_or_become_gm("run a faction turn")
     clocks = [clock for clock in clocks_in_group(table, group) if clock.can_fill]
     if not clocks:
         raise Refusal("No clock there can move. `/clock add` starts many at once.")
     # There can be only one draft. Trying an empty one refuses a second before any dice are rolled.
-    table.check_room(TurnDraft(steps=()))
+    table.require_free_name_and_room(TurnDraft(steps=()))
     with table.secretly():
         steps = tuple(_roll_step(table, clock) for clock in clocks)
         table.say.verdict(f"{table.me} drafted a faction turn. Nothing moves until **Publish**.")

@@ -23,12 +23,12 @@ def start_draft(table: Table, text: str, visibility: Visibility, *, everywhere: 
     `visibility` is the usual one, for each clock that is typed without its own. With `everywhere`,
     every scene has the clocks.
     """
-    table.act_as_gm("add clocks")
+    table.require_or_become_gm("add clocks")
     clocks = _read_list(table, text, visibility)
     _save_and_show(table, ListDraft(clocks=clocks, usual=visibility, everywhere=everywhere))
     _point_out_hidden_groups(table, clocks)
     with table.secretly():
-        table.log.verdict(f"{table.me} drafted a list of clocks.")
+        table.to_history.verdict(f"{table.me} drafted a list of clocks.")
 
 
 def _point_out_hidden_groups(table: Table, clocks: Sequence[ListedClock]) -> None:
@@ -52,7 +52,7 @@ def change(table: Table, draft_id: str, text: str) -> None:
     clocks = _read_list(table, text, default_visibility=draft.usual)
     _save_and_show(table, draft.but(clocks=clocks))
     with table.secretly():
-        table.log.verdict(f"{table.me} changed a drafted list of clocks.")
+        table.to_history.verdict(f"{table.me} changed a drafted list of clocks.")
 
 
 def _read_list(table: Table, text: str, default_visibility: Visibility) -> tuple[ListedClock, ...]:

@@ -57,7 +57,7 @@ def check_name(table: Table, clock: Clock) -> None:
             if other.scene is not None and other.scene != table.scene:
                 where = f" in <#{other.scene}>"
             raise Refusal(f"The name {other} is taken by another clock{where}. Choose a new one.")
-    table.check_room(clock)
+    table.require_free_name_and_room(clock)
 
 
 def read_group(view: View, typed: str) -> str:

@@ -8,7 +8,7 @@ from bot.features.boosts.moves import end_boosts_of
 from bot.features.fights.trackers import is_fighting_elsewhere
 from bot.features.tracks.moves.costs import stored_or_rated_track
 from bot.features.tracks.moves.lookup import is_shown_here, save_track
-from bot.features.tracks.trackers import MAX_POINTS, Track, is_counter, track_set_of
+from bot.features.tracks.trackers import MAX_POINTS, Track, is_experience_track, track_set_of
 from bot.table.games import trait_key
 from bot.table.people import players_in_play
 from bot.table.refusal import Refusal
@@ -41,7 +41,7 @@ def read_grants(typed: str) -> list[Grant]:
 
     track_keys = set()
     for grant in grants:
-        is_experience = is_counter(grant.name)
+        is_experience = is_experience_track(grant.name)
         if is_experience:  # XP and Experience are two names for one track.
             track_keys.add("xp")
         else:
@@ -56,7 +56,7 @@ def _read_grant(typed: str) -> Grant:
     amount = read_amount(typed, unit="point")
     if not amount.name or not amount.number:
         raise Refusal(f"I cannot read {quote(typed)}. Type `changes` like `XP +3, Blood -1`.")
-    is_experience = is_counter(amount.name)
+    is_experience = is_experience_track(amount.name)
     if not amount.is_signed and not is_experience:
         raise Refusal(f"Is {quote(typed)} gained or lost? Type + or - before the number.")
     by = read_number(amount.number, "A change", -MAX_POINTS, MAX_POINTS)
@@ -125,9 +125,9 @@ def _change_track(table: Table, who: Person, before: Track, by: int) -> str:
     if not _are_figures_public(table, who, before):
         _change_in_secret(table, who, before, by)
         # The reply reads the same whether or not the track hit its limit, to give nothing away.
-        is_gain_of_experience = by >= 0 and is_counter(before.name)  # That has no limit.
+        is_gain_of_experience = by >= 0 and is_experience_track(before.name)  # That has no limit.
         if not is_gain_of_experience:
-            table.say.working("A track stops at empty or full")
+            table.say.small_print("A track stops at empty or full")
         return str(Grant(before.name, by))
 
     after = before.with_points(before.left + by, table.games)  # `left` is its present points.

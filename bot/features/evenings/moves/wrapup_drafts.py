@@ -21,7 +21,7 @@ from bot.features.evenings.trackers import (
     empty_wrap_up,
     last_wrap_up,
 )
-from bot.table.character import Personal
+from bot.table.character import PersonalTracker
 from bot.table.move import rehearse
 from bot.table.people import players_in_play
 from bot.table.refusal import Offer, Refusal
@@ -47,7 +47,7 @@ class Publishing(Offer):
 
 def make_draft(table: Table, digest: Digest, changes: str | None, note: str | None) -> None:
     """Store a draft and show it to the GM alone, with Publish, for `/wrapup`."""
-    table.act_as_gm("wrap up")
+    table.require_or_become_gm("wrap up")
     changes = clean(changes or "")
     note = clean(note or "")
     if len(changes) > MAX_CHANGES_LENGTH or len(note) > MAX_NOTE:
@@ -59,7 +59,7 @@ def make_draft(table: Table, digest: Digest, changes: str | None, note: str | No
     # A GM who types `/undo` next means a mistake that the draft showed, not the draft itself.
     table.entry.forbid_undo()
     with table.secretly():
-        table.log.verdict(f"{table.me} drafted a wrap-up.")
+        table.to_history.verdict(f"{table.me} drafted a wrap-up.")
 
 
 def _show_draft(table: Table, digest: Digest, draft: WrapUpDraft, headline: str) -> None:
@@ -153,7 +153,7 @@ def _wrap_up(table: Table, digest: Digest, draft: WrapUpDraft) -> None:
     """Post the summary, change the players' tracks, and store the summary for `/recap`."""
     grants = track_changes.read_grants(draft.changes)  # Such as `XP +3, Blood -1`.
     note = draft.note.text if draft.note else ""
-    since_when = digest.reach  # Such as "since the last wrap-up".
+    since_when = digest.span_text  # Such as "since the last wrap-up".
     if not digest.stretch.entry_count and not grants and not note:
         raise Refusal(f"Nothing has happened here {since_when}.")
 
@@ -223,11 +223,13 @@ def _ongoing_trackers(table: Table, digest: Digest) -> list[Tracker]:
 
     An action that nobody has touched since the digest's start comes last.
     """
-    changed_ids = digest.stretch.earliest.keys()  # It holds each changed tracker's old state by id.
+    changed_ids = (
+        digest.stretch.trackers_before.keys()
+    )  # It holds each changed tracker's old state by id.
 
     def sort_key(tracker: Tracker) -> tuple[bool, bool]:
         has_changed_lately = tracker.id in changed_ids
-        is_abandoned = tracker.section == "Actions" and not has_changed_lately
+        is_abandoned = tracker.board_section == "Actions" and not has_changed_lately
         waits_for_nobody = not tracker.waits()
         return is_abandoned, waits_for_nobody
 
@@ -243,6 +245,6 @@ def _is_ongoing(tracker: Tracker) -> bool:
     """
     if tracker.waits():
         return True
-    if tracker.is_finished or isinstance(tracker, Personal):
+    if tracker.is_finished or isinstance(tracker, PersonalTracker):
         return False
     return bool(tracker.name) and is_newsworthy(type(tracker))

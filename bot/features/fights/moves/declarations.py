@@ -73,15 +73,15 @@ def declare(
     _refuse_dropping_begun_actions(fight, before, after)
     _refuse_adding_past_actions(fight, before, after)
 
-    table.announce(Declaring(before, after, actions))  # A game stores its `Plan` on this event.
+    table.fire_event(Declaring(before, after, actions))  # A game stores its `Plan` on this event.
     table.say.verdict(f"{shown_name(table, before.who)} has declared.")
     # `log` writes only to the history, and `say` to the reply too.
     is_shown_whole_on_fight_card = len(words) <= MAX_DECLARATION_IN_ROW
     if is_shown_whole_on_fight_card:
-        table.log.words(escape(words))
+        table.to_history.words(escape(words))
     else:
         table.say.words(escape(words))
-    table.log.words(join_with_dots(*action_labels(table, after)))
+    table.to_history.words(join_with_dots(*action_labels(table, after)))
     save_and_show(table, fight.with_fighter(after))
 
 
@@ -90,7 +90,7 @@ def _refuse_dropping_begun_actions(fight: Fight, before: Fighter, after: Fighter
     later_turns = fight.later_turns  # Those that are still to come in this round.
     actions_begun = 0
     for number in range(1, before.extra_actions + 1):
-        if Turn(before, extra=number) not in later_turns:
+        if Turn(before, extra_pass=number) not in later_turns:
             actions_begun += 1
     if after.extra_actions < actions_begun:
         raise Refusal(f"{before.who} has begun {count(actions_begun, 'extra action')} already.")
@@ -102,5 +102,5 @@ def _refuse_adding_past_actions(fight: Fight, before: Fighter, after: Fighter) -
         return
     later_turns = fight.with_fighter(after).later_turns
     for number in range(before.extra_actions + 1, after.extra_actions + 1):
-        if Turn(after, extra=number) not in later_turns:
+        if Turn(after, extra_pass=number) not in later_turns:
             raise Refusal("The round has gone past that extra action. Declare it in the next.")

@@ -54,7 +54,7 @@ def game_played(table: Table) -> Vocabulary | None:
 
     other_games = [game for game in games if game is not usual_game]
     for game in other_games:
-        was_rolled_for_last = game.roller and game.roller == table.game
+        was_rolled_for_last = game.roller_name and game.roller_name == table.game
         if was_rolled_for_last:
             return game
     likeliest = max(other_games, key=partial(count_signs_of, table))
@@ -67,9 +67,9 @@ def game_played(table: Table) -> Vocabulary | None:
 
 def _usual_dice(table: Table, game: Vocabulary | None) -> str:
     """Return a game's standard initiative roll, such as `1d10+dex+wits`, or "" if it has none."""
-    if game is None or not game.roller:
+    if game is None or not game.roller_name:
         return ""
-    return rollers_of(table)[game.roller].initiative
+    return rollers_of(table)[game.roller_name].initiative
 
 
 def _can_roll(table: Table, who: Person, dice: str) -> bool:
@@ -97,7 +97,7 @@ def choose_dice(table: Table, game: Vocabulary | None, typed: str | None) -> str
         return usual_dice or None
     last_dice = stored[0].dice
     if last_dice != usual_dice:
-        table.say.working(f"{escape(last_dice)}, as last time")
+        table.say.small_print(f"{escape(last_dice)}, as last time")
     return last_dice
 
 
@@ -108,7 +108,7 @@ def check_macro(table: Table, event: MacroSaved) -> None:
 
 
 def _initiative_dice(table: Table, fight: Fight, who: Person) -> str:
-    own_macro = ratings_of(table, who).macro(MACRO_NAME)
+    own_macro = ratings_of(table, who).saved_macro_name(MACRO_NAME)
     return own_macro or fight.initiative
 
 
@@ -190,8 +190,8 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
 
     voice = table.say
     if has_secrets(table, who):
-        voice = table.say_of(who)  # For an NPC, this speaks only to the GMs.
-    voice.working(line)
+        voice = table.say_secretly_if_npc(who)  # For an NPC, this speaks only to the GMs.
+    voice.small_print(line)
 
     lacks_number = bool(missing_traits) and fighter.number is None
     was_told_already = fighter.lacks_number
@@ -213,7 +213,9 @@ def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[s
     with suppress(Refusal, RuleError):
         return dice, _missing_traits(table, who, dice)
     if dice != fight.initiative:
-        table.say_of(who).words(f"I cannot read the initiative macro of {who}, and leave it out.")
+        table.say_secretly_if_npc(who).words(
+            f"I cannot read the initiative macro of {who}, and leave it out."
+        )
         with suppress(Refusal, RuleError):
             return fight.initiative, _missing_traits(table, who, fight.initiative)
     return fight.initiative, _missing_traits(table, person_without_sheet(), fight.initiative)

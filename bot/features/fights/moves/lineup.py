@@ -42,9 +42,9 @@ def start(table: Table, *, names: str | None, typed_dice: str | None, reroll: bo
         raise UnknownInitiative
     fight = Fight(starter=table.me, initiative=dice, rerolls=reroll)
     if game:
-        game_name = game.game
+        game_name = game.name
         fight = fight.but(game=game_name)
-    table.check_room(fight)  # Refuses if this scene has a fight already.
+    table.require_free_name_and_room(fight)  # Refuses if this scene has a fight already.
     newcomers = _read_newcomers(table, fight, names or "")
     table.say.verdict(f"{table.me} starts a fight.")
     _bring_in(table, fight, newcomers)
@@ -80,7 +80,7 @@ def _read_newcomers(table: Table, fight: Fight, names: str) -> list[Fighter]:
     if already_fighting:
         raise Refusal(f"The fight already has {join_words(already_fighting)}.")
     if any(who.member != table.me.member for who in people):
-        table.act_as_gm("bring others into a fight; players press **Join**")
+        table.require_or_become_gm("bring others into a fight; players press **Join**")
     return [Fighter(who=who) for who in people]
 
 
@@ -116,17 +116,17 @@ def remove(table: Table, names: str) -> None:
     if not people:
         raise Refusal("Name them with mentions, or names with commas.")
     if any(who.member != table.me.member for who in people):
-        table.act_as_gm("take others out of a fight")
+        table.require_or_become_gm("take others out of a fight")
     table.say.verdict(f"{table.me} took {join_words(people)} out of the fight.")
     _take_out(table, fight, people)
 
 
 def _take_out(table: Table, fight: Fight, people: Sequence[Person]) -> None:
     for who in people:
-        table.announce(LeftFight(who))
+        table.fire_event(LeftFight(who))
 
     # The fighter whose turn it is stays for now, since the next turn is found from their place.
-    current_fighter = fight.up
+    current_fighter = fight.current_fighter
     leaving_keys = {who.key for who in people}
     remaining = []
     for fighter in fight.fighters:
@@ -169,12 +169,12 @@ def end(table: Table, fight: Fight | None = None) -> None:
         fight = find_fight(table)
     is_starter = fight.starter.member == table.me.member
     if not is_starter or fight.round > 1:
-        table.act_as_gm("end a fight that is under way")
+        table.require_or_become_gm("end a fight that is under way")
     table.say.verdict(f"{table.me} ends the fight.")
-    table.log.working(f"round {fight.round}")
-    table.announce(RoundOver())  # So that games drop the actions declared for this round.
+    table.to_history.small_print(f"round {fight.round}")
+    table.fire_event(RoundOver())  # So that games drop the actions declared for this round.
     fight = table.put(fight.but(is_over=True))
-    table.announce(FightOver(fight))
+    table.fire_event(FightOver(fight))
     _list_unfinished(table, fight)
 
 

@@ -59,7 +59,9 @@ def mark_fall_or_rise(table: Table, event: WentDown | GotUp) -> None:
     if after.is_decided and not before.is_decided:
         table.say.words(after.last_standing_text)
         table.offer(EndFight(after.id))
-        table.ping(Wait(person=None, what="fight to **End**"))  # With no person, it pings a GM.
+        table.ping(
+            Wait(person=None, ping_text="fight to **End**")
+        )  # With no person, it pings a GM.
 
 
 def fighters_here(table: Table) -> list[Person]:
@@ -70,7 +72,7 @@ def fighters_here(table: Table) -> list[Person]:
     return people
 
 
-def is_cleared_with_scene(table: Table, tracker: Tracker) -> bool:
+def belongs_to_scene(table: Table, tracker: Tracker) -> bool:
     """Whether a command that clears something for everyone here should clear this tracker too.
 
     It spares anyone in another scene's fight. Within a scene, it takes only the trackers that were
@@ -106,7 +108,7 @@ def who_acts(table: Table, character: str | None, target: Person | None) -> Pers
 def _npcs_whose_turn_it_is(table: Table) -> list[Person]:
     npcs = []
     for fight in table.all(Fight):
-        fighter = fight.up
+        fighter = fight.current_fighter
         if fighter and fighter.who.is_npc:
             npcs.append(fighter.who)
     return npcs
@@ -142,7 +144,7 @@ def offer_next(table: Table, who: Person) -> None:
     fight = fight_of(table, who)
     if fight is None:
         return
-    fighter = fight.up
+    fighter = fight.current_fighter
     if fighter is None or fighter.who.key != who.key:
         return
     if fight.is_decided:

@@ -37,7 +37,7 @@ def wait(table: Table, fight: Fight) -> None:
     fighter = _require_turn(table, fight)
     if fighter.waited or fight.extra:
         raise Refusal("A fighter waits once a round, and never with an extra action.")
-    ordinary_turns = [turn for turn in _playable_later_turns(table, fight) if not turn.extra]
+    ordinary_turns = [turn for turn in _playable_later_turns(table, fight) if not turn.extra_pass]
     if not ordinary_turns:
         raise Refusal(f"Nobody is left for {fighter.who} to wait for in this round.")
     table.say.verdict(f"{shown_name(table, fighter.who)} waits.")
@@ -50,7 +50,7 @@ def wait(table: Table, fight: Fight) -> None:
 
 def _require_turn(table: Table, fight: Fight) -> Fighter:
     """Return whoever is up, or refuse if the actor may not act for them."""
-    fighter = fight.up
+    fighter = fight.current_fighter
     if fighter is None:
         raise Refusal("Nobody is in the fight yet. Press **Join**, or see `/fight add`.")
     require_player_or_gm(table, fighter.who, "move the fight on")
@@ -60,7 +60,7 @@ def _require_turn(table: Table, fight: Fight) -> Fighter:
 def _save_new_turn(table: Table, *, before: Fight, after: Fight) -> None:
     """Store a fight whose turn has passed on. Its whole card is shown only once a round."""
     table.reply.send_as_new_message()
-    passed_by_deadline = table.actor.is_time
+    passed_by_deadline = table.actor.is_timer
     turns_missed_in_a_row = before.missed + 1 if passed_by_deadline else 0
     after = after.but(missed=turns_missed_in_a_row)
     save_and_show(table, after)
@@ -70,7 +70,7 @@ def _save_new_turn(table: Table, *, before: Fight, after: Fight) -> None:
 
 def _show_turn_briefly(table: Table, fight: Fight) -> None:
     """In place of the card, show its buttons, what the fighter has declared, and who follows."""
-    fighter = fight.up
+    fighter = fight.current_fighter
     if fighter is None:
         return
     table.show_buttons(fight)
@@ -82,9 +82,9 @@ def _show_turn_briefly(table: Table, fight: Fight) -> None:
     later_people = [turn.fighter.who for turn in _playable_later_turns(table, fight)]
     if later_people:
         without_repeats = dict.fromkeys(later_people)  # Extra actions give one person more turns.
-        table.say.working(f"then {join_words(without_repeats)}")
+        table.say.small_print(f"then {join_words(without_repeats)}")
     else:
-        table.say.working(f"last in round {fight.round}")
+        table.say.small_print(f"last in round {fight.round}")
 
 
 def _playable_later_turns(table: Table, fight: Fight) -> list[Turn]:
@@ -105,7 +105,7 @@ def _is_skipped_as_away(table: Table, fight: Fight, fighter: Fighter) -> bool:
 
 def skip_turn_if_away(table: Table, fight: Fight) -> Fight:
     """Return the fight at the next turn, if the present one is that of someone who is away."""
-    fighter = fight.up
+    fighter = fight.current_fighter
     if fighter is None or not _is_skipped_as_away(table, fight, fighter):
         return fight
     table.say.words(absence_notice([fighter.who]))
@@ -118,7 +118,7 @@ def go_on_without(table: Table, fight: Fight, is_overdue: bool) -> bool:
     It is called when a deadline passes (`is_overdue`), or when a player is marked as away.
     After as many missed turns in a row as there are fighters, it stops, so that a GM is asked.
     """
-    fighter = fight.up
+    fighter = fight.current_fighter
     if fighter is None:
         return False
     if is_overdue:
@@ -138,7 +138,7 @@ def pass_turn(table: Table, fight: Fight, *, remove_current_fighter: bool = Fals
     """Return the fight at the next turn that someone can take, in a new round if need be."""
     later_turns = _playable_later_turns(table, fight)
     if remove_current_fighter:
-        current_fighter = fight.up
+        current_fighter = fight.current_fighter
         others = tuple(fighter for fighter in fight.fighters if fighter != current_fighter)
         fight = fight.but(fighters=others)
         later_turns = [turn for turn in later_turns if turn.fighter != current_fighter]
@@ -160,12 +160,12 @@ def _first_to_act(table: Table, fight: Fight) -> Fighter:
 
 
 def _begin_round(table: Table, fight: Fight) -> Fight:
-    table.announce(RoundOver())  # Other packages may react to the end of a round.
+    table.fire_event(RoundOver())  # Other packages may react to the end of a round.
     fight = fight.in_next_round()
     table.say.verdict(f"Round {fight.round}.")
     if not fight.rerolls:  # This fight keeps its initiative from round to round.
         return fight
-    if table.actor.is_time:
+    if table.actor.is_timer:
         table.say.words("A deadline rolls for nobody, so the order stays as it was.")
         return fight
     standing = [fighter for fighter in fight.fighters if not is_openly_down(table, fighter.who)]
@@ -174,8 +174,8 @@ def _begin_round(table: Table, fight: Fight) -> Fight:
 
 def _begin_turn(table: Table, fight: Fight, turn: Turn) -> Fight:
     who = turn.fighter.who
-    if turn.extra:
-        table.say.verdict(f"{who} is up, for extra action {turn.extra}.")
+    if turn.extra_pass:
+        table.say.verdict(f"{who} is up, for extra action {turn.extra_pass}.")
     else:
         table.say.verdict(f"{who} is up.")
-    return fight.but(turn=who.key, extra=turn.extra)
+    return fight.but(turn=who.key, extra=turn.extra_pass)

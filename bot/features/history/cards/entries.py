@@ -10,9 +10,9 @@ from typing import NamedTuple
 from bot.cards.buttons import Button, ButtonRow, page_buttons
 from bot.cards.dice import as_text
 from bot.cards.layout import Layout
-from bot.cards.limits import MAX_PIECES, pages, pieces
+from bot.cards.limits import MAX_PIECES, count_formatted_pieces, pages
 from bot.cards.parts import Card
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.secret_rolls.cards import SHOW
 from bot.table.journal import Entry
 from bot.table.text import escape, join_with_dots
@@ -90,7 +90,7 @@ def _page_text(entries: Sequence[Entry], here: Here) -> str:
     If that has more formatted pieces than Discord draws, each entry is cut to an equal number.
     """
     text = "\n\n".join(_entry_text(entry, here) for entry in entries)
-    if pieces(text) <= MAX_PIECES:
+    if count_formatted_pieces(text) <= MAX_PIECES:
         return text
     pieces_per_entry = MAX_PIECES // len(entries)
     return "\n\n".join(_entry_text(entry, here, most_pieces=pieces_per_entry) for entry in entries)
@@ -107,21 +107,23 @@ def _entry_text(
     stripped_lines = [line.but(text=line.text.strip()) for line in entry.lines]
     layout = Layout.of(stripped_lines)
     small_print = _small_print(entry, layout, in_full=in_full)
-    with_dice_tags = lines(layout.verdict, layout.words, layout.throws, layout.changes, small_print)
+    with_dice_tags = join_lines(
+        layout.verdict, layout.words, layout.throws, layout.changes, small_print
+    )
     text = as_text(with_dice_tags)  # The dice as numbers in brackets, and not as emoji.
 
     if not in_full:
         how_to_read_all = f"… all of it: `/history entry:{entry.label}`"
         room = max(LEAST_ROOM_FOR_TEXT, ROOM_PER_ENTRY - len(stamp) - len(how_to_read_all))
-        pieces_left = most_pieces - pieces(stamp + how_to_read_all)
+        pieces_left = most_pieces - count_formatted_pieces(stamp + how_to_read_all)
         text_pages = pages(text, room, most_pieces=pieces_left)
         text = text_pages[0]
         if len(text_pages) > 1:
-            return lines(text, how_to_read_all, stamp)
+            return join_lines(text, how_to_read_all, stamp)
 
     if small_print:
         return join_with_dots(text, stamp)  # on the same line
-    return lines(text, stamp)
+    return join_lines(text, stamp)
 
 
 def _small_print(entry: Entry, layout: Layout, *, in_full: bool) -> str:
@@ -129,7 +131,7 @@ def _small_print(entry: Entry, layout: Layout, *, in_full: bool) -> str:
 
     In a list of entries, the rules are added only where there is no working to show.
     """
-    if layout.working and not in_full:
+    if layout.small_print_pieces and not in_full:
         return layout.small_print()
     edition_and_house_rules = escape(entry.rules)
     return layout.small_print(edition_and_house_rules)

@@ -9,7 +9,7 @@ from math import sqrt
 
 from bot.cards.charts import Bar, chart
 from bot.cards.parts import Card, Picture
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.table.journal import DieKind
 from bot.table.text import count
 from bot.table.values import Person
@@ -65,12 +65,12 @@ def _describe_die(die: DieKind, face_counts: Counter[int]) -> str:
     mean_line = f"**{die}**: {count(dice_rolled, 'die', 'dice')}, mean {mean:.2f}"
     fair_line = _describe_fair_mean(die, dice_rolled)
     if die.sides > MAX_DETAILED_SIDES:
-        return lines(mean_line, fair_line)
+        return join_lines(mean_line, fair_line)
 
     tallies = [f"**{die.value(face)}** ×{times}" for face, times in sorted(face_counts.items())]
     fair_times = dice_rolled / die.sides
     faces_line = f"{' · '.join(tallies)} (fair: {fair_times:.1f} each)"
-    return lines(mean_line, fair_line, faces_line)
+    return join_lines(mean_line, fair_line, faces_line)
 
 
 def _describe_fair_mean(die: DieKind, dice_rolled: int) -> str:

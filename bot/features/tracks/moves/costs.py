@@ -106,7 +106,7 @@ def report_change(table: Table, who: Person, before: Track, after: Track) -> Non
         change = f"stays at {after.figures}"
     else:
         change = f"{before.figures} → {after.figures}"
-    table.say_of(who).change(f"{who}: {escape(before.name)} {change}")
+    table.say_secretly_if_npc(who).change(f"{who}: {escape(before.name)} {change}")
 
 
 def refuse_if_full(who: Person, burden: Track) -> None:
@@ -134,7 +134,7 @@ def add_to_burden(table: Table, who: Person, before: Track, cost: int) -> Track:
 
     after = before.moved_keeping_secrets(cost, table.games)
     save_track(table, track_set_of(table, who), after)
-    table.say_of(who).change(f"{who}: {escape(before.name)} +{cost}")
+    table.say_secretly_if_npc(who).change(f"{who}: {escape(before.name)} +{cost}")
     table.to_gms.change(f"{who}, with blind rolls: {escape(after.name)} {after.figures}")
     return after
 

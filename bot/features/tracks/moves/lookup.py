@@ -14,7 +14,7 @@ from bot.features.tracks.trackers import (
     Track,
     TracksChanged,
     TrackSet,
-    is_counter,
+    is_experience_track,
     starting_points,
     synonym_among,
     track_set_of,
@@ -36,16 +36,16 @@ def find_track(
     view: View, track_set: TrackSet, typed: str, *, exactly: bool = False
 ) -> Track | None:
     """Find a track by its name, a short name, a synonym or, unless `exactly`, its name's start."""
-    full_name = view.games.short_names.get(trait_key(typed), typed)
+    full_name = view.games.abbreviations.get(trait_key(typed), typed)
     for name in (typed, full_name):
-        track = track_set.called(name)
+        track = track_set.track_named(name)
         if track:
             return track
 
     track_names = [track.name for track in track_set.tracks]
     synonym = synonym_among(full_name, track_names, view.games)
     if synonym:
-        return track_set.called(synonym)
+        return track_set.track_named(synonym)
 
     if exactly:  # A new track's name may start like an old one's.
         return None
@@ -56,7 +56,7 @@ def find_track(
     if len(candidates) > 1:
         choices = join_words(map(bold, candidates), "or")
         raise Refusal(f"{quote(typed)} could be {choices}. Type more.")
-    return track_set.called(candidates[0])
+    return track_set.track_named(candidates[0])
 
 
 def sheet_of(view: View, track_set: TrackSet) -> Character | None:
@@ -100,7 +100,7 @@ def stored_or_new_track(view: View, who: Person, name: str, most: int) -> Track:
     If the character has none, make one that starts at the sheet's rating of that name, or at 0.
     """
     track_set = track_set_of(view, who)
-    track = track_set.called(name)
+    track = track_set.track_named(name)
     if track:
         return track
     name_on_sheet, rating = name_and_rating(view, track_set, name)
@@ -110,7 +110,7 @@ def stored_or_new_track(view: View, who: Person, name: str, most: int) -> Track:
 
 def name_and_rating(view: View, track_set: TrackSet, typed: str) -> tuple[str, int | None]:
     """Return a track's name as the sheet spells it, and its rating there if it has one."""
-    full_name = view.games.short_names.get(trait_key(typed), typed)
+    full_name = view.games.abbreviations.get(trait_key(typed), typed)
     name = read_name(full_name)
     sheet = sheet_of(view, track_set)
     if sheet is None:
@@ -138,7 +138,7 @@ def _usual_name_and_maximum(
     points_on_sheet = rating or 0
     if key in view.games.depleting_tracks:
         return name, rating or NO_USUAL_MAXIMUM
-    if is_counter(name):  # It has no natural maximum, as with XP.
+    if is_experience_track(name):  # It has no natural maximum, as with XP.
         return name, MAX_POINTS
 
     # A track that every character of one game has.
@@ -180,9 +180,11 @@ def may_play(view: View, who: Person | None, game: Vocabulary) -> bool:
 def require_room_for_track(table: Table, track_set: TrackSet, track: Track) -> None:
     """Refuse a track that could not be stored. Call this before rolling dice that change it."""
     # This limit is above `MAX_TRACKS`, so that a cost can still start a track that it needs.
-    if len(track_set.tracks) >= MAX_STORED_TRACKS and not track_set.called(track.name):
+    if len(track_set.tracks) >= MAX_STORED_TRACKS and not track_set.track_named(track.name):
         raise Refusal(TOO_MANY_TRACKS)
-    table.check_room(track_set)  # Refuses if the table has no room for one more set.
+    table.require_free_name_and_room(
+        track_set
+    )  # Refuses if the table has no room for one more set.
 
 
 def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
@@ -196,7 +198,7 @@ def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
     # the others go on seeing the points that were last posted.
     has_secret_change = track.untold is not None or track.unposted is not None
     if not has_secret_change:
-        before = track_set.called(track.name)
+        before = track_set.track_named(track.name)
         track = track.but(shown=_shown_after_change(table, before))
     save_track_set(table, track_set.with_track(track))
 
@@ -212,7 +214,7 @@ def shown_here(table: Table, start: int | None) -> Shown:
     """
     if table.scene:
         return Shown(scene=table.scene, start=start)
-    return Shown(linked=table.state.linked, start=start)
+    return Shown(linked=table.state.linked_channel, start=start)
 
 
 def is_shown_here(table: Table, track: Track) -> bool:
@@ -246,4 +248,4 @@ def save_track_set(table: Table, track_set: TrackSet) -> None:
     else:
         table.remove(track_set)
     if track_set.holder:
-        table.announce(TracksChanged(track_set.holder, before))
+        table.fire_event(TracksChanged(track_set.holder, before))

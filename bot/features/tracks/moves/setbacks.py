@@ -24,10 +24,10 @@ from bot.features.tracks.trackers import (
     DAMAGE,
     HIT_POINTS,
     MAX_POINTS,
+    SecretRollMark,
     Shown,
     Track,
     TrackSet,
-    Untold,
     track_set_of,
 )
 from bot.table.character import WentDown
@@ -66,11 +66,15 @@ def _save_after_roll(
         after = after.but(emptied_in_secret=emptied_in)
     if secrecy == "private" and who.member and after.counts_damage:
         posted_points = before.without_secret_rolls.left
-        unposted = Untold(left=posted_points, revision=revision_of_this_roll, start=before.left)
+        unposted = SecretRollMark(
+            left=posted_points, revision=revision_of_this_roll, start=before.left
+        )
         after = after.but(unposted=unposted)
     if secrecy == "blind" and who.member:
         known_points = before.without_blind_rolls.left
-        untold = Untold(left=known_points, revision=revision_of_this_roll, start=before.left)
+        untold = SecretRollMark(
+            left=known_points, revision=revision_of_this_roll, start=before.left
+        )
         after = after.but(untold=untold, unposted=before.unposted)
     save_track(table, track_set_of(table, who), after)
 
@@ -102,10 +106,10 @@ def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> Non
     if is_felling_roll:
         # The revealed roll says already that they are down, so this move must not say it again.
         table.entry.falls_announced.add(who.key)
-        table.announce(WentDown(who))  # Lets other features, such as a fight, react.
+        table.fire_event(WentDown(who))  # Lets other features, such as a fight, react.
 
 
-def _shown_once_revealed(table: Table, track: Track, mark: Untold) -> Shown:
+def _shown_once_revealed(table: Table, track: Track, mark: SecretRollMark) -> Shown:
     """Return the record that the track's points were posted here. Keep it if it has one already."""
     if track.shown and is_shown_here(table, track):
         return track.shown
@@ -141,4 +145,6 @@ def take_damage(table: Table, who: Person, damage: int, secrecy: Secrecy | None)
         suffer(table, who, track, by=-damage, secrecy=secrecy)
     else:
         suffer(table, who, track, by=damage, secrecy=secrecy)
-        table.say_of(who).working(f"{who} has no HP on record")  # In the card's small print.
+        table.say_secretly_if_npc(who).small_print(
+            f"{who} has no HP on record"
+        )  # In the card's small print.

@@ -20,7 +20,7 @@ from bot.table.character import MAX_RATING, MAX_TRAITS
 from bot.table.games import trait_key
 from bot.table.people import find_people
 from bot.table.refusal import Refusal
-from bot.table.rights import acting_as_several, require_sheet_reader, tell_who_entered
+from bot.table.rights import acting_as_several, name_stand_in, require_sheet_reader
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, join_words, quote, read_name
@@ -149,7 +149,7 @@ def _change_one(table: Table, track_set: TrackSet, edit: TrackEdit, note: str | 
             table.say.verdict(f"{owner_name}: {description}")
             table.note(note)
         if who:
-            tell_who_entered(table, who)
+            name_stand_in(table, who)
 
 
 def _change_several(
@@ -187,7 +187,7 @@ def _change_one_of_several(table: Table, who: Person, edit: TrackEdit) -> None:
             table.say.change(f"{who}: {description}")
     else:
         description = _apply(table, track_set, edit)
-        table.say_of(who).change(f"{who}: {description}")
+        table.say_secretly_if_npc(who).change(f"{who}: {description}")
 
 
 def _apply(table: Table, track_set: TrackSet, edit: TrackEdit) -> str:
@@ -273,7 +273,7 @@ def _remove(table: Table, track_set: TrackSet, track: Track) -> str:
     A track that is also a rating, such as Willpower, goes back on the sheet if it fits there.
     """
     if track_set.holder is None:
-        table.act_as_gm("remove a track of the crew")
+        table.require_or_become_gm("remove a track of the crew")
     other_tracks = tuple(other for other in track_set.tracks if other != track)
     save_track_set(table, track_set.but(tracks=other_tracks))
     description = f"the track {bold(track.name)} {track.figures} is removed."

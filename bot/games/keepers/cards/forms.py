@@ -88,10 +88,12 @@ def add_outcome(heist: Heist, *, is_gm: bool) -> Form:
             required=False,
             longest=MAX_NAME,
         ),
-        Field("clock", "Clock that it ticks", hint=clock_hint, required=False),
+        Field("clock", "Clock that it ticks", placeholder=clock_hint, required=False),
     ]
     if is_gm:
-        effect = Field("effect", "Effect", hint="As the Peril", required=False, options=EFFECTS)
+        effect = Field(
+            "effect", "Effect", placeholder="As the Peril", required=False, options=EFFECTS
+        )
         optional = Field("optional", "The roller may decline it", required=False, is_checkbox=True)
         fields += [effect, optional]
     return Form("Add an Outcome, and a die", ADD_OUTCOME.id(heist.id), tuple(fields))
@@ -106,7 +108,7 @@ def improve(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
         _outcome_field(outcomes),
         Field("source", "With", default=first_option, options=options, has_radios=True),
     )
-    return Form("Improve an Outcome", IMPROVE.id(heist.id), fields, whose=heist.holder)
+    return Form("Improve an Outcome", IMPROVE.id(heist.id), fields, for_character=heist.holder)
 
 
 def _source_options(heist: Heist, view: Seen) -> dict[str, str]:
@@ -142,7 +144,9 @@ def pick_action(heist: Heist, view: Seen) -> Form:
     if unknown_actions:
         are_all_unknown = unknown_actions == ACTIONS
         fields.append(_dots_field(is_required=are_all_unknown))
-    return Form("Pick the Action", PICK_ACTION.id(heist.id), tuple(fields), whose=heist.holder)
+    return Form(
+        "Pick the Action", PICK_ACTION.id(heist.id), tuple(fields), for_character=heist.holder
+    )
 
 
 def _dots_if_usable(heist: Heist, view: Seen, action: str) -> int | None:
@@ -160,13 +164,13 @@ def _dots_if_usable(heist: Heist, view: Seen, action: str) -> int | None:
 def _dots_field(*, is_required: bool) -> Field:
     options = {str(dots): str(dots) for dots in range(MAX_DOTS + 1)}
     hint = "" if is_required else "As listed"
-    return Field("dots", "Dots in it", hint=hint, required=is_required, options=options)
+    return Field("dots", "Dots in it", placeholder=hint, required=is_required, options=options)
 
 
 def move_harm(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
     title = "Which Effect does Harm make worse?"
     fields = (_outcome_field(outcomes),)
-    return Form(title, MOVE_HARM.id(heist.id), fields, whose=heist.holder)
+    return Form(title, MOVE_HARM.id(heist.id), fields, for_character=heist.holder)
 
 
 def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
@@ -178,7 +182,7 @@ def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
 
     fields = (
         Field("outcome", "Outcome", default=outcomes[0].id, options=options, has_radios=True),
-        Field("action", "Your dots, or an Action on your sheet", hint="2, or Understand"),
+        Field("action", "Your dots, or an Action on your sheet", placeholder="2, or Understand"),
         Field("note", "What you do", required=False, longest=MAX_NOTE),
         Field(
             "flashback",
@@ -211,7 +215,7 @@ def price_bargain(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form
         _outcome_field(outcomes, default=chosen),
         _buys_field(heist, outcomes, view, default=buys),
         Field("stress", "Stress", default=str(suggested_stress(heist, buys)), required=False),
-        Field("ticks", "Ticks on a clock", hint="Alarm 2", required=False),
+        Field("ticks", "Ticks on a clock", placeholder="Alarm 2", required=False),
         Field("words", "Any further price, in words", required=False, longest=MAX_NAME),
     )
     return Form("Name the price of a bargain", PRICE_BARGAIN.id(heist.id), fields)
@@ -236,27 +240,27 @@ def gm_panel(heist: Heist) -> Form:
         Field(
             "effect",
             "Set its Effect, replacing improvements so far",
-            hint="Leave as it is",
+            placeholder="Leave as it is",
             required=False,
             options=EFFECTS,
         ),
         Field(
             "ruling",
             "Rule on it",
-            hint="Potency, Setups, dropping it",
+            placeholder="Potency, Setups, dropping it",
             required=False,
             options=RULINGS,
         ),
         Field(
             "clock",
             "Tie it to a clock",
-            hint="A clock's name; a hidden one stays hidden",
+            placeholder="A clock's name; a hidden one stays hidden",
             required=False,
         ),
         Field(
             "extra",
             "Extra dice for the roll",
-            hint="Leave as they are",
+            placeholder="Leave as they are",
             required=False,
             options=extra_dice,
         ),
@@ -283,13 +287,15 @@ def move_die(heist: Heist) -> Form:
             has_radios=True,
         ),
     )
-    return Form("Move dice", MOVE_DICE.id(heist.id), fields, whose=heist.holder)
+    return Form("Move dice", MOVE_DICE.id(heist.id), fields, for_character=heist.holder)
 
 
 def spend_crit(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
     description = "A goal gains one more, or a consequence inflicts one less."
     fields = (_outcome_field(outcomes, description=description),)
-    return Form("Spend a crit on an Effect", SPEND_CRIT.id(heist.id), fields, whose=heist.holder)
+    return Form(
+        "Spend a crit on an Effect", SPEND_CRIT.id(heist.id), fields, for_character=heist.holder
+    )
 
 
 def forgotten_aptitude(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
@@ -310,7 +316,7 @@ def push(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
         Field("outcome", "What changes", default=outcomes[0].id, options=options, has_radios=True),
         _push_payment_field(heist, view),
     )
-    return Form("Push a result one step", PUSH.id(heist.id), fields, whose=heist.holder)
+    return Form("Push a result one step", PUSH.id(heist.id), fields, for_character=heist.holder)
 
 
 def _push_payment_field(heist: Heist, view: Seen) -> Field:

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 
 from bot.cards.buttons import Button, ButtonRow, Control
 from bot.cards.parts import Card
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.games.keepers.cards.odds import outcome_odds_line
 from bot.games.keepers.moves import choices, heist_text
 from bot.games.keepers.moves.bargains import outcomes_to_bargain_for
@@ -104,11 +104,11 @@ def _with_bargain(card: Card, heist: Heist, bargain: Bargain, view: Seen) -> Car
     terms = f"{BARGAIN_RESULTS[bargain.buys]} on {outcome} ({worth})"
 
     if bargain.price:
-        body = lines(card.body, f"Bargain: {terms}, for {bargain.price.describe(view)}")
+        body = join_lines(card.body, f"Bargain: {terms}, for {bargain.price.describe(view)}")
         answers = (ACCEPT_BARGAIN(heist.id, bargain.id), DECLINE_BARGAIN(heist.id, bargain.id))
         return card.but(body=body, rows=(answers, *card.rows))
 
-    body = lines(card.body, f"Bargain asked: {terms}")
+    body = join_lines(card.body, f"Bargain asked: {terms}")
     bargain_button = BARGAIN(heist.id)
     other_buttons: list[Control] = []
     for row in card.rows:
@@ -121,7 +121,7 @@ def _card_awaiting_action(heist: Heist, view: Seen) -> Card:
     stakes = [heist_text.describe_stake(outcome, view) for outcome in heist.outcomes]
     next_step = (PICK_ACTION(heist.id),)
     other_buttons = (ADD_OUTCOME(heist.id), GM(heist.id), CANCEL(heist.id))
-    return Card(body=lines(*stakes), rows=(next_step, other_buttons), advice=TERMS)
+    return Card(body=join_lines(*stakes), rows=(next_step, other_buttons), text_behind_more=TERMS)
 
 
 def _card_before_roll(heist: Heist, view: Seen, roll_button: Control) -> Card:
@@ -137,11 +137,13 @@ def _card_before_roll(heist: Heist, view: Seen, roll_button: Control) -> Card:
 
     peril = keeper_of(view, heist.holder).peril(view)
     return Card(
-        words=lines(heist_text.harm_warning(heist, view), heist_text.help_warning(heist, view)),
-        body=lines(*body_lines),
+        plain_text=join_lines(
+            heist_text.harm_warning(heist, view), heist_text.help_warning(heist, view)
+        ),
+        body=join_lines(*body_lines),
         footer=join_with_dots(*heist_text.small_print(heist, view), peril_name(peril)),
         rows=(next_steps, _preparation_buttons(heist, view)),
-        advice=_advice_before_roll(heist, view),
+        text_behind_more=_advice_before_roll(heist, view),
     )
 
 
@@ -167,7 +169,7 @@ def _explain(heist: Heist, on_card: ButtonRow, advice: Mapping[Button, str]) -> 
     for button, explanation in advice.items():
         if button(heist.id) in on_card:
             explanations.append(explanation)
-    return lines(*explanations, TERMS)
+    return join_lines(*explanations, TERMS)
 
 
 def _preparation_buttons(heist: Heist, view: Seen) -> ButtonRow:
@@ -244,10 +246,10 @@ def _card_for_placing(heist: Heist, view: Seen) -> Card:
         other_buttons.append(BACK_OUT(heist.id, label="Cancel"))
 
     return Card(
-        words=reminder,
-        body=lines(*heist_text.placement_rows(heist, view)),
+        plain_text=reminder,
+        body=join_lines(*heist_text.placement_rows(heist, view)),
         rows=(tuple(next_steps), tuple(other_buttons)),
-        advice=_explain(heist, (*next_steps, *other_buttons), PLACING_ADVICE),
+        text_behind_more=_explain(heist, (*next_steps, *other_buttons), PLACING_ADVICE),
     )
 
 

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from bot.cards.charts import Bar, chart
 from bot.cards.parts import Card, Picture
-from bot.cards.words import lines, percent
+from bot.cards.words import join_lines, percent
 from bot.games.keepers.trackers.outcome import TICKS_IN_WORDS, Outcome
 from bot.table.seen import Seen
 from bot.table.text import count, join_with_dots
@@ -75,7 +75,7 @@ def odds_card(dots: int, outcome_count: int, bonus: int) -> Card:
 
     return Card(
         headline=_headline(pool, odds_by_rank),
-        body=lines(*rows),
+        body=join_lines(*rows),
         footer="Keepers in the Dark · exact",
         picture=_chart(odds_by_rank),
     )

@@ -23,6 +23,6 @@ def keeper_card(keeper: Keeper, view: Seen) -> Card:
     return card
 
 
-def offer_reset(_: ResetPeril) -> ButtonRow:
+def reset_peril_button(_: ResetPeril) -> ButtonRow:
     """Make the button that lets a GM reset Peril after `/heist episode`."""
     return (RESET_PERIL(),)

@@ -16,7 +16,7 @@ from bot.games.keepers.moves.lookup import find_heist, save_and_show
 from bot.games.keepers.trackers.bargain import MAX_TICKS, Bargain, Payment, Price
 from bot.games.keepers.trackers.crew import keeper_of, stress_of
 from bot.games.keepers.trackers.heist import MAX_PAYMENTS, Heist
-from bot.games.keepers.trackers.outcome import Outcome, Tie
+from bot.games.keepers.trackers.outcome import ClockLink, Outcome
 from bot.table.refusal import Refusal
 from bot.table.rights import shown_name
 from bot.table.seen import Outdated
@@ -86,7 +86,7 @@ def ask(table: Table, heist_id: str, outcome_id: str, buys: Result) -> None:
     bargain = Bargain(outcome=outcome.id, buys=buys)
     save_and_show(table, heist.but(bargain=bargain))
     table.say.words(f"{shown_name(table, heist.holder)} asks for a Devil's Bargain.")
-    table.log.words(f"It would buy {BARGAIN_RESULTS[buys]} on {outcome}.")
+    table.to_history.words(f"It would buy {BARGAIN_RESULTS[buys]} on {outcome}.")
 
 
 def name_price(
@@ -118,7 +118,7 @@ def name_price(
     public_price = price.describe(table.seen_by(PLAYERS))
     whole_price = price.describe(table)
     table.say.words(f"{table.me} offers a Devil's Bargain.")
-    table.log.words(
+    table.to_history.words(
         f"It buys {heist.holder} {BARGAIN_RESULTS[buys]} on {outcome}, for {public_price}."
     )
     if whole_price != public_price:  # It ticks a clock that is hidden from the players.
@@ -132,7 +132,7 @@ def _with_ticks(table: Table, price: Price, typed: str) -> Price:
         raise Refusal("Name the clock with its ticks, as in `Alarm 2`.")
     clock = find_or_start(table, amount.name)
     ticks = read_number(amount.number or "1", "Ticks", low=-MAX_TICKS, high=MAX_TICKS)
-    return price.but(tie=Tie.to(clock), ticks=ticks)  # A `Tie` refers to the clock.
+    return price.but(tie=ClockLink.to(clock), ticks=ticks)  # A `Tie` refers to the clock.
 
 
 def _require_priced_bargain(table: Table, heist: Heist, bargain_id: str) -> tuple[Bargain, Price]:
@@ -176,7 +176,9 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
     outcome = outcome.but(promised=bargain.buys, bought=bargain.buys)
     news = f"{shown_name(table, heist.holder)} takes the bargain."
     announce_change(table, heist.with_outcome(outcome), news)
-    table.log.words(f"It buys {BARGAIN_RESULTS[bargain.buys]} on {outcome}, for {public_price}.")
+    table.to_history.words(
+        f"It buys {BARGAIN_RESULTS[bargain.buys]} on {outcome}, for {public_price}."
+    )
 
 
 def _pay(table: Table, who: Person, outcome: Outcome, price: Price) -> Payment:

@@ -29,7 +29,7 @@ def confirm(table: Table, heist_id: str, fingerprint: str) -> None:
     table.say.verdict(f"{shown_name(table, heist.holder)} confirms.")
     _close(table, heist)
     marked_faces = [graded_d6(heist.die_on(outcome).face) for outcome in heist.outcomes]
-    table.log.throw(dice_tag(sides=6, dice=marked_faces))  # The history shows the dice used.
+    table.to_history.throw(dice_tag(sides=6, dice=marked_faces))  # The history shows the dice used.
 
 
 def save_or_confirm(table: Table, heist: Heist) -> None:
@@ -78,7 +78,7 @@ def _apply_result(table: Table, heist: Heist, outcome: Outcome) -> None:
         who = heist.holder
         injury = Injury(level=keepers.Harm(amount), what=outcome.words)
         harm.suffer(table, who, injury)
-        table.say_of(who).change(f"{who}: {injury}, {injury.penalty}")
+        table.say_secretly_if_npc(who).change(f"{who}: {injury}, {injury.penalty}")
     clock = outcome.clock(table)
     if clock:
         advance(table, clock, amount)

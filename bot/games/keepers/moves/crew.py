@@ -9,7 +9,7 @@ Only the GMs see the result of a blind roll. A track is `untold` while such a ro
 
 from dataclasses import dataclass
 
-from bot.features.fights.moves.lookup import is_cleared_with_scene
+from bot.features.fights.moves.lookup import belongs_to_scene
 from bot.features.tracks.moves.costs import add_points, add_to_burden, refuse_if_full
 from bot.features.tracks.moves.lookup import may_play, save_track
 from bot.features.tracks.trackers import Track, TracksChanged, track_set_of
@@ -93,7 +93,7 @@ def join_crew(table: Table, who: Person) -> None:
     becomes_stressed = is_openly_full and not was_stressed
     _set_stressed(table, who, stressed=was_stressed or becomes_stressed)
     if becomes_stressed:
-        table.say_of(who).words(f"{who} is Stressed: −1 die until a GM clears it.")
+        table.say_secretly_if_npc(who).words(f"{who} is Stressed: −1 die until a GM clears it.")
 
 
 def _set_stressed(table: Table, who: Person, *, stressed: bool) -> None:
@@ -106,8 +106,8 @@ def _set_stressed(table: Table, who: Person, *, stressed: bool) -> None:
 def update_stressed(table: Table, event: TracksChanged) -> None:
     """Keep Stressed in step with a Keeper's Stress, whatever has changed that."""
     who = event.who
-    before = event.before.called(STRESS)
-    after = track_set_of(table, who).called(STRESS)
+    before = event.before.track_named(STRESS)
+    after = track_set_of(table, who).track_named(STRESS)
     if after is None or after == before:
         return
     if after.untold:
@@ -157,7 +157,7 @@ def set_or_show_tracks(
 def _set_track(table: Table, who: Person, before: Track, points: int) -> None:
     after = before.with_points(points, table.games)
     save_track(table, track_set_of(table, who), after)
-    table.say_of(who).verdict(
+    table.say_secretly_if_npc(who).verdict(
         f"{table.me} set the {escape(before.name)} of {who}: {before.figures} → {after.figures}"
     )
 
@@ -189,7 +189,7 @@ def spend_edge_on_stress(table: Table, keeper_id: str) -> None:
     stress_without_blind_rolls = known_stress_of(table, who)
     if stress_without_blind_rolls.left == 0:
         raise Refusal(f"{who} has no Stress to clear.")
-    table.say_of(who).verdict(f"{shown_name(table, who)} spends an Edge on Stress.")
+    table.say_secretly_if_npc(who).verdict(f"{shown_name(table, who)} spends an Edge on Stress.")
     relieve_stress(table, who, amount=1)
     change_edge(table, who, change=-1)
     table.show_buttons(keeper)
@@ -200,11 +200,11 @@ def start_episode(table: Table) -> None:
 
     A Keeper who is not part of this scene, such as one who is fighting in another, is left alone.
     """
-    table.act_as_gm("start an episode")
+    table.require_or_become_gm("start an episode")
     table.say.verdict(f"{table.me} started a new episode, which clears the crew's Stress.")
     for keeper in table.all(Keeper):
         who = keeper.holder
-        is_part_of_scene = is_cleared_with_scene(table, track_set_of(table, who))
+        is_part_of_scene = belongs_to_scene(table, track_set_of(table, who))
         if is_part_of_scene:
             all_stress = stress_of(table, who).left
             relieve_stress(table, who, all_stress)
@@ -224,7 +224,7 @@ def describe_unusual_perils(table: Table) -> list[str]:
     for keeper in table.seen_by(PLAYERS).all(Keeper):
         if keeper.own_peril is None:
             continue
-        is_part_of_scene = is_cleared_with_scene(table, keeper)
+        is_part_of_scene = belongs_to_scene(table, keeper)
         if is_part_of_scene:
             perils[str(keeper.holder)] = keeper.own_peril
 

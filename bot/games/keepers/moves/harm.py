@@ -15,7 +15,7 @@ from bot.games.keepers.trackers.harm import (
 )
 from bot.table.people import find_person
 from bot.table.refusal import Refusal
-from bot.table.rights import acting_as, tell_who_entered
+from bot.table.rights import acting_as, name_stand_in
 from bot.table.table import Table
 from bot.table.text import fold, join_words, read_name
 from bot.table.typed import has_words
@@ -56,8 +56,8 @@ def _record(
         raise Refusal(f"A character has at most {MAX_HARMS} Harms. `heal` one first.")
 
     suffer(table, who, injury)
-    table.say_of(who).verdict(f"{who} suffers {injury}: {injury.penalty}.")
-    tell_who_entered(table, who)
+    table.say_secretly_if_npc(who).verdict(f"{who} suffers {injury}: {injury.penalty}.")
+    name_stand_in(table, who)
 
 
 def _show(table: Table, who: Person) -> None:
@@ -84,7 +84,9 @@ def suffer(table: Table, who: Person, injury: Injury) -> None:
         newest_first = [injury, *reversed(before.injuries)]
         mildest = min(newest_first, key=lambda candidate: candidate.level)
         dropped = mildest.as_seen_in(table.scene)
-        table.say_of(who).words(f"Only the worst {MAX_HARMS} Harms are kept, so {dropped} is not.")
+        table.say_secretly_if_npc(who).words(
+            f"Only the worst {MAX_HARMS} Harms are kept, so {dropped} is not."
+        )
 
 
 def _heal(
@@ -113,8 +115,8 @@ def _heal(
         table.remove(harmed)
 
     healed_as_seen = [injury.as_seen_in(table.scene) for injury in healed]
-    table.say_of(who).verdict(f"{who} heals {join_words(healed_as_seen)}.")
-    tell_who_entered(table, who)
+    table.say_secretly_if_npc(who).verdict(f"{who} heals {join_words(healed_as_seen)}.")
+    name_stand_in(table, who)
 
 
 def _find_by_description(injuries: list[Injury], typed: str) -> Injury | None:

@@ -57,17 +57,19 @@ def roll(table: Table, heist_id: str, fingerprint: str) -> None:
     else:
         # The card will show the dice, so these rows go only into the history.
         for row in heist_text.placement_rows(heist, table.seen_by(PLAYERS)):
-            table.log.throw(row)
+            table.to_history.throw(row)
     save_or_confirm(table, heist)
 
 
 def _say_small_print(table: Table, heist: Heist) -> None:
     """Write the small print: the pool, any house rules, and Harm that the pool does not show."""
-    table.say.working(*heist_text.small_print(heist, table.seen_by(PLAYERS)))
-    table.cite(HOUSE)
+    table.say.small_print(*heist_text.small_print(heist, table.seen_by(PLAYERS)))
+    table.cite_rules(HOUSE)
     injury = heist.injury(table)
     if injury and not injury.level.dice_lost:
-        table.say_of(heist.holder).working(f"{injury.as_seen_in(table.scene)}: {injury.penalty}")
+        table.say_secretly_if_npc(heist.holder).small_print(
+            f"{injury.as_seen_in(table.scene)}: {injury.penalty}"
+        )
 
 
 def _settle_help(table: Table, heist: Heist, valid_help: Help | None) -> None:
@@ -191,7 +193,7 @@ def _pay_push_with_stress(table: Table, who: Person, typed_rating: str) -> None:
     pool_in_words = f"Attribute roll: {count(rating, 'die', 'dice')}"
     if is_lower_of_two:
         pool_in_words += ", lower of two"
-    table.say.working(pool_in_words)
+    table.say.small_print(pool_in_words)
 
     crew.charge_stress(table, who, cost.stress)
     if cost.earns_edge:

@@ -18,7 +18,7 @@ from bot.games.keepers.moves.improvements import describe_effect_change, with_im
 from bot.games.keepers.moves.lookup import find_heist, save_and_show
 from bot.games.keepers.trackers.crew import keeper_of, known_stress_of
 from bot.games.keepers.trackers.heist import MAX_OUTCOMES, Heist, Stage
-from bot.games.keepers.trackers.outcome import Outcome, Tie
+from bot.games.keepers.trackers.outcome import ClockLink, Outcome
 from bot.games.keepers.vocabulary import MAX_DOTS
 from bot.table.people import find_person
 from bot.table.refusal import Refusal
@@ -149,7 +149,7 @@ def tie_to_clock(table: Table, outcome: Outcome, clock: Clock) -> Outcome:
     """Return the Outcome tied to a clock. If the clock is hidden, tell the GMs of the tie."""
     if clock.visibility == "hidden":
         table.to_gms.verdict(f"{table.me} ties {outcome} to the hidden clock {clock}.")
-    return outcome.but(tie=Tie.to(clock))
+    return outcome.but(tie=ClockLink.to(clock))
 
 
 def _say_opened(table: Table, heist: Heist) -> None:
@@ -157,7 +157,7 @@ def _say_opened(table: Table, heist: Heist) -> None:
     public = table.seen_by(PLAYERS)
     table.say.verdict(heist_text.headline(heist, public, shown_name(table, heist.holder)))
     for outcome in heist.outcomes:
-        table.log.change(heist_text.describe_stake(outcome, public))
+        table.to_history.change(heist_text.describe_stake(outcome, public))
 
 
 def show_roll(table: Table, character: str | None) -> None:
@@ -236,7 +236,7 @@ def add_outcome(
     if typed.is_blank:
         raise Refusal("Give the Outcome some words, or a clock.")
     if is_optional or effect is not None:
-        table.act_as_gm("set an Effect or offer an optional Outcome")
+        table.require_or_become_gm("set an Effect or offer an optional Outcome")
 
     outcome = _new_outcome(table, heist.holder, typed)
     outcome = outcome.but(added_by=table.me, optional=is_optional, is_harm=is_harm)
@@ -311,7 +311,7 @@ def cancel(table: Table, heist_id: str, stage: Stage) -> None:
         if peril.allows_backing_out:
             verb = "backs out of"
         else:
-            table.act_as_gm("cancel after the dice fall, outside Lesser Peril")
+            table.require_or_become_gm("cancel after the dice fall, outside Lesser Peril")
 
     save_and_show(table, heist.but(stage="closed"))
     table.say.verdict(f"{shown_name(table, who)} {verb} the roll for {heist.outcomes[0]}.")

@@ -8,7 +8,7 @@ A roll is a `Heist`, whose `stage` is "before" until its dice fall.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
-from bot.features.fights.moves.lookup import is_cleared_with_scene
+from bot.features.fights.moves.lookup import belongs_to_scene
 from bot.games.keepers.moves import crew, preparation
 from bot.games.keepers.moves.improvements import (
     could_allow_setup,
@@ -43,7 +43,7 @@ RULINGS = {
 
 def set_peril(table: Table, peril: Peril, character: str | None) -> None:
     """Set the Peril of the crew or of one character, and update the Effects of unrolled heists."""
-    table.act_as_gm("set Peril")
+    table.require_or_become_gm("set Peril")
     unrolled = [heist for heist in table.all(Heist) if heist.stage == "before"]
     if character is None:
         _set_crew_peril(table, peril)
@@ -69,7 +69,7 @@ def _set_crew_peril(table: Table, peril: Peril) -> None:
     for keeper in table.all(Keeper):
         if keeper.own_peril is None:
             continue
-        is_in_this_scene = is_cleared_with_scene(table, keeper)
+        is_in_this_scene = belongs_to_scene(table, keeper)
         if is_in_this_scene:
             table.put(keeper.but(own_peril=None))
     table.say.verdict(f"{table.me} put the whole crew in {peril_name(peril)}.")

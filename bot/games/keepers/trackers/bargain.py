@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.features.clocks.trackers import Clock
-from bot.games.keepers.trackers.outcome import Tie
+from bot.games.keepers.trackers.outcome import ClockLink
 from bot.table.text import count, escape
 from bot.table.values import Key, Value, Words, new_id
 from bot.table.view import View
@@ -21,7 +21,7 @@ class Price(Value):
     """What a bargain costs: any of Stress, ticks on a clock, and something put in words."""
 
     stress: Annotated[int, Field(ge=0, le=STRESS_BOXES)] = 0
-    tie: Tie | None = None
+    tie: ClockLink | None = None
     """The clock that takes the ticks."""
     ticks: Annotated[int, Field(ge=-MAX_TICKS, le=MAX_TICKS)] = 0
     words: Words = ""

@@ -29,7 +29,7 @@ class Crew(Tracker):
     peril: Peril = Peril.STANDARD
 
     noun: ClassVar[str] = "crew"
-    section: ClassVar[str | None] = "Crew"
+    board_section: ClassVar[str | None] = "Crew"
     quota: ClassVar[Quota | None] = None
 
     def merged(self, other: Self) -> Self:
@@ -51,7 +51,7 @@ class Keeper(Tracker):
 
     noun: ClassVar[str] = "Keeper"
     is_part_of_sheet: ClassVar[bool] = True
-    section: ClassVar[str | None] = "Crew"
+    board_section: ClassVar[str | None] = "Crew"
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -134,7 +134,7 @@ def edge_of(view: View, who: Person) -> Track:
 
 def may_have_edge(view: View, who: Person) -> bool:
     """Whether a character has an Edge, or may have one that this view does not show."""
-    visible_edge_track = track_set_of(view, who).called(EDGE)
+    visible_edge_track = track_set_of(view, who).track_named(EDGE)
     is_shown = view.shows_sheet_of(who) or visible_edge_track is not None
     if not is_shown:
         return True

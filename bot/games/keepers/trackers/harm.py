@@ -73,7 +73,7 @@ class Harmed(Condition):
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_HARMS)] = ()
 
     noun: ClassVar[str] = "Harm"
-    section: ClassVar[str | None] = "Crew"
+    board_section: ClassVar[str | None] = "Crew"
 
     @property
     def is_down(self) -> bool:
@@ -94,7 +94,7 @@ class Harmed(Condition):
             return None
         injuries = tuple(injury.as_seen_in(audience.scene) for injury in self.injuries)
         # The copy keeps its identity and `revision`, takes these injuries, and blanks the rest.
-        return self.showing("revision", injuries=injuries)
+        return self.with_only("revision", injuries=injuries)
 
     def merged(self, other: Self) -> Self:
         """Combine the injuries of both, worst first. Past the limit, the mildest are dropped."""
@@ -105,7 +105,7 @@ class Harmed(Condition):
     def summary(self, view: View) -> str:
         return f"{self.holder}: {join_words(self.injuries)}"
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Write the line for a recap once this tracker is gone, because all is healed."""
         return f"{self.holder} has no Harm left"
 

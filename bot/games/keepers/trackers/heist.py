@@ -85,7 +85,7 @@ class Heist(Tracker):
 
     noun: ClassVar[str] = "heist roll"
     how_to_start: ClassVar[str] = "Open a new one with `/heist roll`."
-    section: ClassVar[str | None] = "Heist rolls"
+    board_section: ClassVar[str | None] = "Heist rolls"
     is_transient: ClassVar[bool] = True
 
     @model_validator(mode="after")

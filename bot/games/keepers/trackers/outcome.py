@@ -23,7 +23,7 @@ MAX_FAILED_SETUPS = 100
 MAX_CRITS = 50
 
 
-class Tie(Value):
+class ClockLink(Value):
     """An Outcome's link to a clock. It holds only the id, so a hidden clock's name cannot leak."""
 
     clock: Key
@@ -49,7 +49,7 @@ class Outcome(Value):
     added_by: Person | None = None
     optional: bool = False
     """The roller may decline it."""
-    tie: Tie | None = None
+    tie: ClockLink | None = None
     """The clock that it ticks."""
     improvements: Annotated[tuple[Source, ...], Field(max_length=MAX_IMPROVEMENTS)] = ()
     """What has improved its Effect before the roll, such as an Aptitude or a helper's Setup."""

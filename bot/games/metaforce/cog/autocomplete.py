@@ -16,7 +16,7 @@ from bot.games.metaforce.moves.causes import stored_causes
 from bot.games.metaforce.moves.complication_text import HINTS, without_hints
 from bot.games.metaforce.moves.metaphors import metaphors_of
 from bot.games.metaforce.trackers import Complication, Contingency
-from bot.interactions.autocomplete import best, completer
+from bot.interactions.autocomplete import best_matches, completer
 from bot.table import people, rights
 from bot.table.table import Table
 
@@ -58,7 +58,7 @@ def _suggest_complications(table: Table, text: str) -> dict[str, str]:
         return {}
     stored_names = [complication.name for complication in table.seen.listed(Complication)]
     type_names = list(HINTS)  # `HINTS` maps each to a label that adds its usual stages.
-    names = best(text, type_names + stored_names)
+    names = best_matches(text, type_names + stored_names)
     return {name: HINTS.get(name, name) for name in names}
 
 
@@ -80,16 +80,18 @@ def ignorable_complications(table: Table, typed: str, options: Namespace) -> Map
     who = rights.acting_as(table, options.character or None)
     causes = stored_causes(table, who, opponent)
     hindering_names = [cause.name for cause in causes if cause.stages != 0]
-    return best(typed, hindering_names)
+    return best_matches(typed, hindering_names)
 
 
 @completer
 def own_contingencies(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     who = rights.acting_as(table, options.character or None)
-    return best(typed, [contingency.name for contingency in table.held_by(Contingency, who)])
+    return best_matches(
+        typed, [contingency.name for contingency in table.held_by(Contingency, who)]
+    )
 
 
 @completer
 def own_metaphors(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     who = rights.acting_as(table, options.character or None)
-    return best(typed, metaphors_of(table, who))
+    return best_matches(typed, metaphors_of(table, who))

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.cards.parts import Card
 from bot.features.ratings.autocomplete import trait_sums
-from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls import SECRET_DESCRIPTION
 from bot.features.secret_rolls.moves import Secrecy
 from bot.games.metaforce import cards
 from bot.games.metaforce.cog.autocomplete import (
@@ -18,7 +18,7 @@ from bot.games.metaforce.cog.autocomplete import (
 )
 from bot.games.metaforce.moves import checks
 from bot.games.metaforce.moves.check_options import CheckOptions
-from bot.interactions.autocomplete import anybody
+from bot.interactions.autocomplete import complete_anybody
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.slash import compute, play
@@ -41,7 +41,9 @@ common_options = options(
     meta="Meta Dice, as values or dice: 3, d6/2",
     distance="How far away the target is",
     increment="The weapon's range increment",
-    against=Option("The target: brings in their Cover and movement, and Active Defense", anybody),
+    against=Option(
+        "The target: brings in their Cover and movement, and Active Defense", complete_anybody
+    ),
     ignore=Option("Stored Complications to leave out this once", ignorable_complications),
     character=CHARACTER,
     ranged="It is a shot, not melee; by default yes if a distance is given",
@@ -52,7 +54,9 @@ class Check(commands.Cog):
     @app_commands.command()
     @common_options
     @options(
-        secret=SECRET, note=NOTE, damage="On a hit, these dice come off their HP, such as 2d6+3"
+        secret=SECRET_DESCRIPTION,
+        note=NOTE,
+        damage="On a hit, these dice come off their HP, such as 2d6+3",
     )
     async def check(
         self,

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.games.metaforce.cog.autocomplete import one_complication
 from bot.games.metaforce.moves import complications
 from bot.games.metaforce.trackers import MAX_STAGES, Complication, Hinders
-from bot.interactions.autocomplete import playable, playable_or_several
+from bot.interactions.autocomplete import complete_playable, playable_or_several
 from bot.interactions.bot import Interaction
 from bot.interactions.options import Option, name_of, options
 from bot.interactions.slash import look, play
@@ -44,7 +44,7 @@ class Complications(
     @app_commands.command()
     @options(
         name=name_of(Complication),
-        character=Option("Whom it is on, if that is not plain", playable),
+        character=Option("Whom it is on, if that is not plain", complete_playable),
     )
     async def remove(
         self, interaction: Interaction, name: str, character: str | None = None
@@ -59,7 +59,7 @@ class Complications(
         await look(interaction, show_all, Complication, title="Complications", if_none=if_none)
 
     @app_commands.command()
-    @options(character=Option("Only this character's", playable))
+    @options(character=Option("Only this character's", complete_playable))
     async def clear(self, interaction: Interaction, character: str | None = None) -> None:
         """Clear your own Complications, or as GM the whole table's"""
         await play(interaction, complications.clear, character)

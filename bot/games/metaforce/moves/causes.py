@@ -41,7 +41,7 @@ class Hindrance(NamedTuple):
     causes: list[Cause]
     warnings: list[str]
     """A sentence on each thing that would usually count, and this time does not."""
-    reach: str
+    melee_or_ranged: str
     """Whether the check is melee or ranged, in words. Empty unless a cause depends on that."""
 
 

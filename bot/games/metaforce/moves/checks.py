@@ -12,7 +12,7 @@ from typing import Any
 from bot.features.again.moves import plain_roll
 from bot.features.dice.roll_text import ParsedDice
 from bot.features.fights.moves.lookup import fighters_here, offer_next, who_acts, who_attacks
-from bot.features.ratings.traits import has_secrets, tell_working, traits_of
+from bot.features.ratings.traits import has_secrets, tell_breakdown, traits_of
 from bot.features.secret_rolls.moves import Secrecy
 from bot.features.tracks.trackers import track_set_of
 from bot.games.metaforce.house import HOUSE
@@ -113,7 +113,7 @@ def _roll_and_say(
     if opponent and target is not None:
         is_against_evasion = options.target is None
         if is_against_evasion:
-            table.say.working("against Evasion")
+            table.say.small_print("against Evasion")
         if is_against_evasion or damage:
             _resolve_attack(table, who, opponent, check_roll, target, damage, secret)
             return True
@@ -177,7 +177,7 @@ def _prepare_damage(
 
 def _is_bonus_secret(table: Table, who: Person, explained: ExplainedCheck) -> bool:
     """Whether the bonus comes from an NPC's sheet, which players may not see."""
-    return bool(explained.bonus_working) and has_secrets(table, who)
+    return bool(explained.bonus_breakdown) and has_secrets(table, who)
 
 
 def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: ExplainedCheck) -> Roll:
@@ -189,11 +189,13 @@ def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: Expl
 
     check_roll = metaforce.roll(table.dice_for(who), explained.check, HOUSE.at(table))
 
-    tell_working(table, who, explained.bonus_working)
-    table.say.working(*explained.working)
+    tell_breakdown(table, who, explained.bonus_breakdown)
+    table.say.small_print(*explained.breakdown)
     if options.target is not None:
-        table.say.working(f"target {options.target}")
-    table.cite(HOUSE)  # This records the house rules, and shows them if they are not the usual.
+        table.say.small_print(f"target {options.target}")
+    table.cite_rules(
+        HOUSE
+    )  # This records the house rules, and shows them if they are not the usual.
     _say_warnings(table, who, explained)
     return check_roll
 
@@ -207,7 +209,7 @@ def _could_use_stored_contingency(options: CheckOptions, explained: ExplainedChe
     if options.contingency is not None or options.proficient is False:
         return False
     # A trait in the bonus may turn out to be that Metaphor.
-    adds_traits = bool(explained.bonus_working)
+    adds_traits = bool(explained.bonus_breakdown)
     return explained.check.proficient or adds_traits
 
 
@@ -220,7 +222,7 @@ def _say_warnings(table: Table, who: Person, explained: ExplainedCheck) -> None:
         else:
             table.say.words(warning)
     if track_set_of(table, who).is_openly_down:
-        table.say_of(who).words(f"{who} is at 0 HP, and acts all the same.")
+        table.say_secretly_if_npc(who).words(f"{who} is at 0 HP, and acts all the same.")
 
 
 def explain_for_odds(
@@ -325,9 +327,9 @@ def _write_meta_dice(check_roll: Roll) -> list[str]:
 
 
 ROLLER = Roller(
-    game="check",
-    read=_require_readable,
+    name="check",
+    check=_require_readable,
     roll_for_call=_roll_for_call,
-    again=_roll_again,
-    read_attack=_require_readable,
+    roll_again=_roll_again,
+    check_attack=_require_readable,
 )

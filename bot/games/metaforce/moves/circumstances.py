@@ -36,9 +36,9 @@ class ExplainedCheck(NamedTuple):
 
     check: Check
     opponent: Person | None
-    bonus_working: str
+    bonus_breakdown: str
     """What the bonus is made of on the roller's sheet. Empty for a bare number."""
-    working: list[str]
+    breakdown: list[str]
     """How the circumstances come to the check's mode."""
     warnings: list[str]
     sheet_warnings: list[str]
@@ -92,14 +92,16 @@ def explain_check(table: Table, who: Person, options: CheckOptions) -> Explained
         working.append(_describe_mode(check, hindrance.causes, house_rules))
     elif proficient:
         working.append(str(check.mode))
-    melee_or_ranged = hindrance.reach  # It is empty unless a Complication depends on that.
+    melee_or_ranged = (
+        hindrance.melee_or_ranged
+    )  # It is empty unless a Complication depends on that.
     working.append(melee_or_ranged)
 
     return ExplainedCheck(
         check=check,
         opponent=opponent,
-        bonus_working=escape(bonus.sum.working),
-        working=working,
+        bonus_breakdown=escape(bonus.sum.breakdown),
+        breakdown=working,
         warnings=hindrance.warnings,
         sheet_warnings=sheet_warnings,
         damage=_choose_damage(options, bonus, opponent),
@@ -119,7 +121,7 @@ def _read_typed_metaphor(table: Table, who: Person, options: CheckOptions) -> st
 def _metaphor_in_bonus(table: Table, who: Person, bonus_sum: Sum) -> str:
     """Return the first of the character's Metaphors that the bonus adds, or "" if it adds none."""
     folded_metaphors = {fold(metaphor) for metaphor in metaphors_of(table, who)}
-    for name in bonus_sum.named:
+    for name in bonus_sum.names:
         if fold(name) in folded_metaphors:
             return name
     return ""

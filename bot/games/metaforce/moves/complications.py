@@ -10,7 +10,7 @@ of this scene have met them.
 
 from string import digits
 
-from bot.features.fights.moves.lookup import is_cleared_with_scene
+from bot.features.fights.moves.lookup import belongs_to_scene
 from bot.games.metaforce.moves.complication_text import (
     SPELLINGS,
     read_complication_name,
@@ -38,7 +38,9 @@ def add(
 ) -> None:
     """Put a Complication on the named characters or, as a GM, on the whole scene."""
     if character is None:
-        table.act_as_gm("put a Complication on the scene (for yourself, add `character:me`)")
+        table.require_or_become_gm(
+            "put a Complication on the scene (for yourself, add `character:me`)"
+        )
         name, stages = _read_name_and_stages(table, typed, stages)
         _add_to_one(table, name, stages, holder=None, hinders=hinders)
         return
@@ -89,7 +91,7 @@ def _store(
             hinders = "attackers"
 
     new = Complication(name=name, holder=holder, stages=stages, by_gm=table.is_gm, hinders=hinders)
-    old = table.in_slot(new)  # The one with the same name and holder, if any.
+    old = table.in_same_slot(new)  # The one with the same name and holder, if any.
     if old:
         _authorise_change(table, old)
         new = new.but(id=old.id, hinders=hinders or old.hinders)
@@ -144,7 +146,7 @@ def _authorise_change(table: Table, complication: Complication) -> None:
     holder = complication.holder
     is_on_actor = holder is not None and holder.member == table.me.member
     if complication.by_gm or not is_on_actor:
-        table.act_as_gm(f"change {complication} {complication.where}")
+        table.require_or_become_gm(f"change {complication} {complication.where}")
 
 
 def remove(table: Table, typed: str, character: str | None) -> None:
@@ -194,7 +196,7 @@ def _is_secret_from_players(table: Table, complication: Complication) -> bool:
     if not table.is_gm:
         return False
     players_view = table.seen_by(PLAYERS)
-    is_hidden = players_view.filtered(complication) is None
+    is_hidden = players_view.visible_copy(complication) is None
     if is_hidden:
         return True
     # Their lists also leave out a Complication that was set in another scene.
@@ -208,10 +210,10 @@ def clear(table: Table, character: str | None) -> None:
     """
     may_act_as_gm = table.is_gm or table.never_had_gm  # `act_as_gm` can appoint the first GM.
     if character is None and may_act_as_gm:
-        table.act_as_gm("clear the scene")
+        table.require_or_become_gm("clear the scene")
         stored = table.all(Complication)
         to_clear = [
-            complication for complication in stored if is_cleared_with_scene(table, complication)
+            complication for complication in stored if belongs_to_scene(table, complication)
         ]
         where = "the scene" if table.scene else "the table"
     else:

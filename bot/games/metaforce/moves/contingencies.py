@@ -58,14 +58,14 @@ def store(
     metaphor_name = read_metaphor(table, who, metaphor)
     contingency = Contingency(name=name, holder=who, metaphor=metaphor_name, value=value)
 
-    table.say_of(who).verdict(f"{table.me} set a Contingency for {who}.")
+    table.say_secretly_if_npc(who).verdict(f"{table.me} set a Contingency for {who}.")
     with table.on_sheet_of(who):  # Only their player and the GMs read what is said inside.
         _save_and_say(table, contingency)
 
 
 def _save_and_say(table: Table, new: Contingency) -> None:
     """Store a Contingency in place of an older one, and of any trait for its Complication."""
-    old = table.in_slot(new)  # The one with the same holder, Complication and Metaphor.
+    old = table.in_same_slot(new)  # The one with the same holder, Complication and Metaphor.
     if old:
         table.add(new.but(id=old.id))  # With the same id, it replaces the old one.
     else:
@@ -149,7 +149,7 @@ def pick_metaphor(table: Table, sheet_id: str, trait_hash: str, metaphor_hash: s
     if trait is None or metaphor is None:
         raise Refusal("That Contingency has its Metaphor already. See `/contingency list`.")
 
-    table.say_of(sheet.holder).verdict(f"{table.me} set a Contingency for {sheet}.")
+    table.say_secretly_if_npc(sheet.holder).verdict(f"{table.me} set a Contingency for {sheet}.")
     with table.on_sheet_of(sheet.holder):
         _convert_trait(table, sheet, trait, metaphor)
     convert_sheet_traits(table, TraitsChanged(sheet.holder))
@@ -183,7 +183,7 @@ def remove(table: Table, complication: str, metaphor: str | None, character: str
         hint = suggest(metaphor or name, known_names)
         raise Refusal(f"{who} has no such Contingency.{hint} See `/contingency list`.")
 
-    table.say_of(who).verdict(f"{table.me} removed a Contingency from {who}.")
+    table.say_secretly_if_npc(who).verdict(f"{table.me} removed a Contingency from {who}.")
     for contingency in to_remove:
         table.remove(contingency)
         with table.on_sheet_of(who):

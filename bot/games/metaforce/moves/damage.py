@@ -40,7 +40,9 @@ def read_damage(table: Table, who: Person, typed: str) -> ParsedDice:
         )
     ratings = ratings_of(table, who)
     damage_ratings = ratings.for_damage()  # In these, a weapon's name stands for its damage.
-    is_weapon_without_damage = ratings.macro(typed) and not damage_ratings.macro(typed)
+    is_weapon_without_damage = ratings.saved_macro_name(
+        typed
+    ) and not damage_ratings.saved_macro_name(typed)
     if is_weapon_without_damage:
         raise Refusal(f"The weapon {quote(typed)} has no damage. Give dice, such as `2d6+3`.")
 
@@ -64,7 +66,9 @@ def refuse_words_after_damage(table: Table, who: Person, damage: str | None) -> 
 def require_room_for_damage(table: Table, target: Person) -> None:
     """Refuse, before any die falls, damage that the table would have no room to keep."""
     damage_track(table, target)  # Refuses if the target needs a new track, and has no room for it.
-    table.check_room(Hit(holder=target, damage=0))  # In case the hit must wait for a GM.
+    table.require_free_name_and_room(
+        Hit(holder=target, damage=0)
+    )  # In case the hit must wait for a GM.
 
 
 def roll_damage(table: Table, who: Person, parsed: ParsedDice, *, is_critical: bool) -> int:
@@ -109,7 +113,7 @@ def deal_damage(
 
     damage_taken = metaforce.resisted(damage, defences.resistance)
     take_damage(table, target, damage_taken, secrecy)
-    table.say_of(target).working(
+    table.say_secretly_if_npc(target).small_print(
         f"{damage} halved − Resistance {defences.resistance} = {damage_taken}"
     )
     if target.is_npc:  # What got through would give an NPC's Resistance away.

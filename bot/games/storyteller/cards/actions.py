@@ -9,7 +9,7 @@ players, and their copy of it `is_masked`.
 
 from bot.cards.buttons import Button, ButtonRow, Style
 from bot.cards.parts import Card, Checkbox, Field, Form
-from bot.cards.words import lines
+from bot.cards.words import join_lines
 from bot.features.clocks.trackers import Clock
 from bot.features.tracks.trackers import is_tracked_by_anyone
 from bot.games.storyteller.moves.actions import share_verdict
@@ -70,17 +70,17 @@ def _with_edit_and_end(card: Card, action: Action, view: Seen) -> Card:
         return card
     # An action's `partners` are the ids of what closes and reopens with it, such as its team.
     if action.is_open:
-        edit = EDIT.behind_more(action.id, *action.partners)
+        edit = EDIT.behind_more(action.id, *action.partner_ids)
         end = END.behind_more(action.id)
-        return card.but(rows=(*card.rows, (edit, end)), advice=HOW_TO_AMEND)
+        return card.but(rows=(*card.rows, (edit, end)), text_behind_more=HOW_TO_AMEND)
     if is_editable(view, action):
-        edit = EDIT(action.id, *action.partners)
+        edit = EDIT(action.id, *action.partner_ids)
         return card.but(rows=(*card.rows, (edit,)))
     return card
 
 
 def edit_button(offer: Editable) -> ButtonRow:
-    return (EDIT(offer.action_id, *offer.partners),)
+    return (EDIT(offer.action_id, *offer.partner_ids),)
 
 
 def _extended_card(action: Extended, view: Seen) -> Card:
@@ -88,7 +88,7 @@ def _extended_card(action: Extended, view: Seen) -> Card:
     team_line = f"The team {team} works on it." if team else ""
     card = Card(
         headline=join_with_dots(f"{action} **{action.figures}**", escape(action.ending)),
-        body=lines(_progress(action), team_line, _rest_lines(action)),
+        body=join_lines(_progress(action), team_line, _rest_lines(action)),
         footer=_extended_terms(action, view),
     )
     if not action.is_open:
@@ -105,7 +105,7 @@ def _contest_card(contest: Contest, view: Seen) -> Card:
     tallies = []
     if contest.goal:
         tallies = [f"{bar(side.tally, contest.goal)} {side.who}" for side in contest.sides]
-    card = Card(body=lines(*tallies), footer=_terms(contest))
+    card = Card(body=join_lines(*tallies), footer=_terms(contest))
     if not contest.is_open:
         return card.but(colour="grey")
 
@@ -114,7 +114,7 @@ def _contest_card(contest: Contest, view: Seen) -> Card:
         if side.botch:
             question = f"What does the botch cost {side.who}? With no more tries, they lose."
             rulings = _ruling_row(RESISTED_RULING, contest, side.botch, side.tally)
-            return card.but(words=question, rows=(rulings,))
+            return card.but(plain_text=question, rows=(rulings,))
     return card.but(rows=_roll_rows(RESISTED_ROLL, contest, view))
 
 
@@ -131,7 +131,7 @@ def _team_card(team: Team, view: Seen) -> Card:
 
     if extended and extended.botch:
         rulings = _ruling_row(EXTENDED_RULING, extended, extended.botch, extended.tally)
-        return card.but(words=f"What does the botch cost {extended}?", rows=(rulings,))
+        return card.but(plain_text=f"What does the botch cost {extended}?", rows=(rulings,))
 
     # A share is one member's roll, and `closed` means that the round takes no more of them.
     if team.closed and team.shares_awaiting_ruling:
@@ -143,7 +143,7 @@ def _team_card(team: Team, view: Seen) -> Card:
             TEAM_RULING(team.id, share.botch.id, "ruined", label="Ruined", style="danger"),
             TEAM_RULING(team.id, share.botch.id, "taken-on", label="Takes it on"),
         )
-        return card.but(words=question, rows=(rulings,))
+        return card.but(plain_text=question, rows=(rulings,))
 
     return card.but(rows=_team_rows(team, view))
 
@@ -159,7 +159,7 @@ def _team_body(team: Team, extended: Extended | None) -> str:
         body.append(ANYONE_MAY_JOIN)
     if extended:
         body.append(_rest_lines(extended))
-    return lines(*body)
+    return join_lines(*body)
 
 
 def _try_again_row(team: Team) -> ButtonRow:
@@ -241,7 +241,7 @@ def _rest_lines(action: Extended) -> str:
     rests = []
     for rest in action.rests[:RESTS_SHOWN]:
         rests.append(f"{rest.who}: no roll before <t:{rest.until}:f>.")
-    return lines(*rests)
+    return join_lines(*rests)
 
 
 def _progress(action: Extended) -> str:
@@ -261,7 +261,9 @@ def pool_form(
     ticked = WITH_WILLPOWER if willpower else None
     fields = (
         Field("pool", "Pool", description=f"7, or 3+4-1, or {example_traits}"),
-        Field("difficulty", "Difficulty", hint="Leave empty for the usual one", required=False),
+        Field(
+            "difficulty", "Difficulty", placeholder="Leave empty for the usual one", required=False
+        ),
         Field(
             "extras",
             "Extras",

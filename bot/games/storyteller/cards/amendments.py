@@ -23,7 +23,7 @@ def choice_button(choice: Choice) -> ButtonRow:
     button = CHOOSE_ROLL(
         choice.roll_id,
         choice.entries_so_far,
-        ",".join(map(str, choice.throws)),
+        ",".join(map(str, choice.throw_indexes)),
         amendment.difficulty or "",
         amendment.dice,
         CODE_BY_FLAG[amendment.specialty],

@@ -13,7 +13,7 @@ from bot.games.storyteller.moves.attack_setup import IncompleteAttack
 from bot.games.storyteller.moves.declarations import first_of_each_name, free_actions
 from bot.games.storyteller.moves.soak_pools import IncompleteSoak
 from bot.games.storyteller.moves.throws import describe_dice, list_terms
-from bot.games.storyteller.trackers.attacks import BULLETS, Aim, Attack
+from bot.games.storyteller.trackers.attacks import BULLETS, Attack, AttackDraft
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.table.rights import MissingInput
 from bot.table.seen import Seen
@@ -83,7 +83,7 @@ def _defence_rows(attack: Attack, view: Seen) -> tuple[ButtonRow, ButtonRow]:
     return next_step, alternatives
 
 
-def aim_card(aim: Aim, view: Seen) -> Card:
+def aim_card(aim: AttackDraft, view: Seen) -> Card:
     """Ask the attacker to pick a declared action, or if there is none to pick, to give damage."""
     headline = f"{aim.holder} turns on {aim.target}."
     if aim.actions:
@@ -107,18 +107,26 @@ def damage_form(aim_id: str, missing: IncompleteAttack) -> Form:
     """Ask for an attack's damage, and for its pool if that is not known either."""
     suggested = missing.suggested
     pool_field = Field(
-        "pool", "Pool", hint="6, or dex+melee", default=suggested.pool, longest=MAX_DICE_TEXT
+        "pool", "Pool", placeholder="6, or dex+melee", default=suggested.pool, longest=MAX_DICE_TEXT
     )
     damage_field = Field(
-        "damage", "Damage dice", hint="4, or str+2", default=suggested.damage, longest=MAX_DICE_TEXT
+        "damage",
+        "Damage dice",
+        placeholder="4, or str+2",
+        default=suggested.damage,
+        longest=MAX_DICE_TEXT,
     )
     kind_field = Field(
-        "kind", "Kind of damage", hint="Pick one", default=suggested.kind, options=KIND_CHOICES
+        "kind",
+        "Kind of damage",
+        placeholder="Pick one",
+        default=suggested.kind,
+        options=KIND_CHOICES,
     )
     weapon_field = Field(
         "weapon",
         "Save as a weapon, to be asked only once",
-        hint="A name, such as sword",
+        placeholder="A name, such as sword",
         default=missing.macro,
         required=False,
         longest=MAX_NAME,
@@ -128,14 +136,14 @@ def damage_form(aim_id: str, missing: IncompleteAttack) -> Form:
         title = "Attack"
         fields = [pool_field, damage_field, kind_field, weapon_field]
     else:
-        attack_name = shorten(missing.what, MAX_NAME_IN_TITLE)
+        attack_name = shorten(missing.figure_name, MAX_NAME_IN_TITLE)
         title = f"Damage of {attack_name}"
         fields = [damage_field, kind_field, weapon_field]
 
     form_id = DAMAGE.id(aim_id)
     if missing.action:  # The declared action that the attack will use.
         form_id = DAMAGE.id(aim_id, missing.action.id)
-    return Form(title, form_id, tuple(fields), whose=missing.who)
+    return Form(title, form_id, tuple(fields), for_character=missing.who)
 
 
 def defence_form(attack_id: str) -> Form:
@@ -147,10 +155,10 @@ def soak_form(attack_id: str, missing: IncompleteSoak) -> Form:
     if missing.asks_creature:
         fields.append(_creature_field(missing))
     if missing.asks_pool:
-        kind_of_damage = missing.what
+        kind_of_damage = missing.figure_name
         label = f"Dice to soak {kind_of_damage}"
-        fields.append(Field("pool", label, hint="3, or sta+armor, or 0 for none"))
-    return Form("Soak", SOAK_POOL.id(attack_id), tuple(fields), whose=missing.who)
+        fields.append(Field("pool", label, placeholder="3, or sta+armor, or 0 for none"))
+    return Form("Soak", SOAK_POOL.id(attack_id), tuple(fields), for_character=missing.who)
 
 
 def no_soak_form(attack_id: str, missing: MissingInput) -> Form:
@@ -163,5 +171,8 @@ def _creature_field(missing: MissingInput) -> Field:
     if missing.who and missing.who.name:
         name = shorten(missing.who.name, MAX_NAME_IN_LABEL)
     return Field(
-        "creature", f"What is {name}?", hint="It is asked only once", options=CREATURE_CHOICES
+        "creature",
+        f"What is {name}?",
+        placeholder="It is asked only once",
+        options=CREATURE_CHOICES,
     )

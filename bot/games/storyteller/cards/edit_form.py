@@ -36,7 +36,7 @@ def edit_form(action: Action, view: Seen) -> Form:
         label = _tally_label(owner_of_terms, place)
         fields.append(Field(TALLY_FIELDS[place], label, default=str(tally)))
 
-    partner_id = "".join(action.partners)  # An action has one partner at most.
+    partner_id = "".join(action.partner_ids)  # An action has one partner at most.
     form_id = EDITED.id(
         action.id, partner_id, terms.difficulty, terms.goal, terms.max_rolls, *terms.tallies
     )

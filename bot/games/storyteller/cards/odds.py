@@ -9,7 +9,7 @@ from math import ceil, log10
 
 from bot.cards.charts import Bar, chart, evenly_spaced
 from bot.cards.parts import Card
-from bot.cards.words import lines, percent
+from bot.cards.words import join_lines, percent
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pools import describe_pool, successes_text, wounds_line
 from bot.games.storyteller.trackers.pools import PreparedPool
@@ -36,7 +36,7 @@ def wod_card(prepared: PreparedPool, view: Seen) -> Card:
     odds = storyteller.pool_odds(prepared.pool, HOUSE.at(view))
     return Card(
         headline=f"Odds of {describe_pool(prepared.pool)}: success **{percent(odds.at_least(1))}**",
-        body=lines(
+        body=join_lines(
             _failure_and_botch(odds),
             f"3 or more: {percent(odds.at_least(3))}",
             f"5 or more: {percent(odds.at_least(5))}",
@@ -59,7 +59,7 @@ def extended_card(pool: Pool, view: Seen, goal: int, max_rolls: int | None) -> C
     chance = percent(odds.finish)
     return Card(
         headline=f"Odds of {successes_text(goal)} with {describe_pool(pool)}: **{chance}**",
-        body=lines(*body),
+        body=join_lines(*body),
         footer=_footer(view, odds.error),
         picture=chart("Finished, with no botch, within", _finish_bars(odds.finished_by)),
     )
@@ -101,7 +101,7 @@ def resisted_card(pool: Pool, against: Pool, view: Seen, goal: int | None) -> Ca
 
     return Card(
         headline=f"Odds of winning a resisted action: **{percent(odds.win)}**",
-        body=lines(*body),
+        body=join_lines(*body),
         footer=_footer(view, odds.error),
         picture=chart("The contest", bars),
     )
@@ -118,7 +118,7 @@ def teamwork_card(pools: Sequence[Pool], view: Seen) -> Card:
     )
     return Card(
         headline=f"Odds of a team of {len(pools)}: success **{percent(odds.at_least(1))}**",
-        body=lines(
+        body=join_lines(
             join_words(describe_pool(pool) for pool in pools),
             _failure_and_botch(odds),
             f"Mean: {odds.mean:.2f} successes",
@@ -147,7 +147,7 @@ def multiple_card(actions: Sequence[TurnAction], view: Seen) -> Card:
 
     return Card(
         headline=f"Odds of {len(actions)} actions. All succeed: **{percent(all_succeed)}**",
-        body=lines(*body),
+        body=join_lines(*body),
         footer=_footer(view, error),
         picture=chart("Chance of success", bars),
     )
@@ -160,7 +160,7 @@ def attack_card(hit_chance: float, wound_odds: PoolOdds, terms: Sequence[str], v
     """
     return Card(
         headline=f"Odds of an attack: it wounds **{percent(wound_odds.at_least(1))}**",
-        body=lines(
+        body=join_lines(
             *terms,
             f"**Hits {percent(hit_chance)}**",
             f"3 levels or more: {percent(wound_odds.at_least(3))}",
@@ -188,7 +188,7 @@ def _attack_bars(hit_chance: float, wound_odds: PoolOdds) -> list[Bar]:
 
 def with_wounds_line(card: Card, view: Seen, who: Person, prepared: PreparedPool) -> Card:
     """Start the card's body with what wounds take off the pool, if there is anything to say."""
-    return card.but(body=lines(wounds_line(view, who, prepared), card.body))
+    return card.but(body=join_lines(wounds_line(view, who, prepared), card.body))
 
 
 def _footer(view: Seen, error: float) -> str:

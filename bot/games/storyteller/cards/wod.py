@@ -8,7 +8,7 @@ from bot.features.tracks.trackers import track_set_of
 from bot.games.storyteller.cards.actions import WITH_WILLPOWER
 from bot.games.storyteller.moves.pools import WILLPOWER
 from bot.games.storyteller.trackers.attempts import Retry, Task
-from bot.games.storyteller.trackers.turns import ShorterTurn, Turn, TurnAction
+from bot.games.storyteller.trackers.turns import DeclaredTurn, ShorterTurn, TurnAction
 from bot.table.seen import Seen
 from bot.table.text import bold, count, join_words
 from bot.table.values import Person
@@ -46,10 +46,10 @@ def shorter_turn_card(turn: ShorterTurn, view: Seen) -> Card:
     """Offer fewer actions, in place of a turn that had too many for its dice."""
     label = f"Roll {count(len(turn.actions), 'action')}"
     row = (ROLL_FEWER(turn.id, label=label),)
-    return Card(words=f"A shorter turn would be {_list_actions(turn.actions)}.", rows=(row,))
+    return Card(plain_text=f"A shorter turn would be {_list_actions(turn.actions)}.", rows=(row,))
 
 
-def turn_card(turn: Turn, view: Seen) -> Card:
+def turn_card(turn: DeclaredTurn, view: Seen) -> Card:
     actions_left = turn.left
     if not actions_left:
         return Card(headline=f"{turn.holder} has no action left")

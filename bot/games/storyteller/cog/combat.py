@@ -11,7 +11,7 @@ from bot.cards.parts import Card, Form
 from bot.features.fights.moves.lookup import who_acts
 from bot.features.ratings.autocomplete import complete_sum, trait_sums
 from bot.features.ratings.traits import ratings_of
-from bot.features.tracks.autocomplete import COST, suggest_costs
+from bot.features.tracks.autocomplete import COST_DESCRIPTION, suggest_costs
 from bot.games.storyteller.cards import odds as cards
 from bot.games.storyteller.cards.attack import damage_form
 from bot.games.storyteller.cog.shared import DIFFICULTY, SPECIALTY, Difficulty
@@ -20,7 +20,7 @@ from bot.games.storyteller.moves.attack_odds import work_out_odds
 from bot.games.storyteller.moves.damage import KINDS
 from bot.games.storyteller.moves.declarations import free_actions
 from bot.games.storyteller.trackers.attacks import Inflicts, TypedAttack
-from bot.interactions.autocomplete import anybody, completer, people_among
+from bot.interactions.autocomplete import complete_anybody, completer, people_among
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, CHARACTERS, Option, options
 from bot.interactions.presses import play_or_ask
@@ -123,7 +123,7 @@ class Attacks(commands.Cog):
 @app_commands.command(name="attack")
 @attack_options
 @options(
-    target=Option("Brings in their defence and their soak", anybody),
+    target=Option("Brings in their defence and their soak", complete_anybody),
     against="The defence, such as 5",
     soak="The dice that soak it",
     vampire="The target halves bashing",
@@ -192,7 +192,7 @@ class Healing(commands.GroupCog, name="health", description="Storyteller health 
         levels="How many",
         kind="The lightest by default",
         character=CHARACTERS,
-        cost=Option(COST, healing_costs),
+        cost=Option(COST_DESCRIPTION, healing_costs),
     )
     async def heal(
         self,

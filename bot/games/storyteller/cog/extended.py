@@ -19,8 +19,8 @@ from bot.games.storyteller.cog.shared import (
 from bot.games.storyteller.moves import extended
 from bot.games.storyteller.trackers.actions import OnBotch
 from bot.games.storyteller.trackers.extended import Extended
-from bot.games.storyteller.trackers.pools import Typed
-from bot.interactions.autocomplete import names
+from bot.games.storyteller.trackers.pools import TypedPool
+from bot.interactions.autocomplete import completer_of_names
 from bot.interactions.bot import Interaction
 from bot.interactions.options import NAME, NOTE, Option, name_of, options
 from bot.interactions.slash import play, play_named, show_named
@@ -42,7 +42,7 @@ class ExtendedActions(
         interval="Each character rolls once in this time, such as 1d",
         pool=SHARED_POOL,
         who="Mentions, or names with commas. Leave out to let anyone roll",
-        clock=Option("A clock that each roll ticks by 1", names(Clock)),
+        clock=Option("A clock that each roll ticks by 1", completer_of_names(Clock)),
         visibility="GM: veiled keeps the goal and the tally from players until it ends",
     )
     async def start(
@@ -93,7 +93,9 @@ class ExtendedActions(
         note: str | None = None,
     ) -> None:
         """Make your roll in the extended action"""
-        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        typed = TypedPool(
+            text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower
+        )
         await play_named(
             interaction, Extended, name, extended.roll, typed, character=character, note=note
         )

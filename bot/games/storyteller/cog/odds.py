@@ -28,7 +28,7 @@ from bot.games.storyteller.moves.multiple import plan
 from bot.games.storyteller.moves.pools import prepare
 from bot.games.storyteller.moves.turn_text import read_actions
 from bot.games.storyteller.trackers.actions import MAX_TEAM
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, Option, options
 from bot.interactions.slash import compute
@@ -53,7 +53,7 @@ async def wod(
     """The odds of a Storyteller pool"""
 
     def make_card(table: Table) -> Card:
-        typed = Typed(
+        typed = TypedPool(
             text=pool,
             specialty=specialty,
             willpower=willpower,
@@ -96,7 +96,7 @@ async def extended(
 
     def make_card(table: Table) -> Card:
         who = acting_as(table, character)
-        prepared = prepare(table, who, Typed(text=pool, specialty=specialty), difficulty)
+        prepared = prepare(table, who, TypedPool(text=pool, specialty=specialty), difficulty)
         card = cards.extended_card(prepared.pool, table.seen, goal, max_rolls)
         return cards.with_wounds_line(card, table.seen, who, prepared)
 
@@ -123,9 +123,9 @@ async def resisted(
 
     def make_card(table: Table) -> Card:
         who = acting_as(table, character)
-        ours = prepare(table, who, Typed(text=pool), difficulty)
+        ours = prepare(table, who, TypedPool(text=pool), difficulty)
         # The wounds of `who` must not reduce the other side's pool.
-        theirs = prepare(table, who, Typed(text=against, ignores_wounds=True), difficulty)
+        theirs = prepare(table, who, TypedPool(text=against, ignores_wounds=True), difficulty)
         card = cards.resisted_card(ours.pool, theirs.pool, table.seen, goal)
         return cards.with_wounds_line(card, table.seen, who, ours)
 

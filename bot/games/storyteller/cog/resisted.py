@@ -20,7 +20,7 @@ from bot.games.storyteller.cog.shared import (
 from bot.games.storyteller.moves import resisted
 from bot.games.storyteller.trackers.actions import OnBotch
 from bot.games.storyteller.trackers.contest import Contest
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.interactions.autocomplete import completer, people_among
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NAME, NOTE, Option, name_of, options
@@ -113,7 +113,9 @@ class ResistedActions(
         note: str | None = None,
     ) -> None:
         """Make your roll in the resisted action"""
-        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        typed = TypedPool(
+            text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower
+        )
         await play_named(
             interaction, Contest, name, resisted.roll, typed, character=character, note=note
         )

@@ -8,15 +8,15 @@ from discord.ext import commands
 from bot.games.storyteller.cog.shared import DIFFICULTY, SHARED_POOL, Difficulty, pool_options
 from bot.games.storyteller.moves import team_members, teamwork
 from bot.games.storyteller.trackers.extended import Extended
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.games.storyteller.trackers.team import Team
-from bot.interactions.autocomplete import names
+from bot.interactions.autocomplete import completer_of_names
 from bot.interactions.bot import Interaction
 from bot.interactions.options import NAME, NOTE, Option, name_of, options
 from bot.interactions.slash import play, play_named, show_named
 
 ACTION = name_of(Team)
-actions_without_team = names(Extended, lambda action: not action.team)
+actions_without_team = completer_of_names(Extended, lambda action: not action.team)
 
 
 class Teamwork(
@@ -82,7 +82,9 @@ class Teamwork(
         note: str | None = None,
     ) -> None:
         """Make your roll in the teamwork action"""
-        typed = Typed(text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower)
+        typed = TypedPool(
+            text=pool, difficulty=difficulty, specialty=specialty, willpower=willpower
+        )
         await play_named(
             interaction, Team, name, teamwork.roll, typed, character=character, note=note
         )

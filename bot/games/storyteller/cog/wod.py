@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.features.clocks.trackers import Clock
 from bot.features.ratings.autocomplete import trait_sums
-from bot.features.secret_rolls import SECRET
+from bot.features.secret_rolls import SECRET_DESCRIPTION
 from bot.features.secret_rolls.moves import Secrecy
 from bot.games.storyteller.cog.shared import (
     AUTO,
@@ -19,8 +19,8 @@ from bot.games.storyteller.cog.shared import (
 )
 from bot.games.storyteller.moves import attempts, multiple
 from bot.games.storyteller.trackers.attempts import Attempt, Task
-from bot.games.storyteller.trackers.pools import Typed
-from bot.interactions.autocomplete import names
+from bot.games.storyteller.trackers.pools import TypedPool
+from bot.interactions.autocomplete import completer_of_names
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NOTE, Option, options
 from bot.interactions.requests import person
@@ -34,14 +34,15 @@ class Wod(commands.Cog):
     @options(
         no_botch="For damage and soak: 1s do nothing",
         task=Option(
-            "Name the attempt, to keep its +1 difficulty per failure for later tries", names(Task)
+            "Name the attempt, to keep its +1 difficulty per failure for later tries",
+            completer_of_names(Task),
         ),
         combat="No Try again, and no retry penalty",
         auto=AUTO,
         wounds=WOUNDS,
-        secret=SECRET,
+        secret=SECRET_DESCRIPTION,
         note=NOTE,
-        clock=Option("A clock that each success ticks", names(Clock)),
+        clock=Option("A clock that each success ticks", completer_of_names(Clock)),
     )
     async def wod(
         self,
@@ -61,7 +62,7 @@ class Wod(commands.Cog):
         clock: str | None = None,
     ) -> None:
         """Roll a Storyteller pool of d10s"""
-        typed = Typed(
+        typed = TypedPool(
             text=pool,
             difficulty=difficulty,
             specialty=specialty,
@@ -124,7 +125,8 @@ class Retries(
 
     @app_commands.command()
     @options(
-        task=Option("The task", names(Task)), member="Only for this member; otherwise for everyone"
+        task=Option("The task", completer_of_names(Task)),
+        member="Only for this member; otherwise for everyone",
     )
     async def clear(
         self, interaction: Interaction, task: str, member: discord.User | None = None

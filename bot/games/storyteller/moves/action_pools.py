@@ -8,7 +8,7 @@ from bot.features.ratings.unrated import TRIAL_NUMBER, number_for, unknown_trait
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.actions import Action, LastPool
 from bot.games.storyteller.trackers.contest import Contest
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.table.character import person_without_sheet
 from bot.table.refusal import Refusal
 from bot.table.rights import MissingInput, is_standing_in, participant_to_act_as
@@ -52,7 +52,7 @@ def read_shared_pool(
     stand_in = person_without_sheet()
 
     def prepare(text: str) -> PreparedPool:
-        pool = Typed(text=text, difficulty=difficulty)
+        pool = TypedPool(text=text, difficulty=difficulty)
         return pools.prepare(table, stand_in, pool, usual_difficulty)
 
     # The stand-in has no traits, so this finds them all. A number takes their place for the check.
@@ -76,12 +76,12 @@ def roller_among(
         return participant_to_act_as(table, character, taking_part=taking_part, awaited=awaited)
     except MissingInput as missing:
         # The form that follows asks for a whole pool only if `what` is empty.
-        missing.what = action.pool
+        missing.figure_name = action.pool
         raise
 
 
 def take_pool(
-    table: Table, action: Action, who: Person, typed: Typed | Repeat, note: str | None
+    table: Table, action: Action, who: Person, typed: TypedPool | Repeat, note: str | None
 ) -> TakenPool:
     """Prepare the typed pool, or the one for the Roll button, and pay its Willpower."""
     by_gm = is_standing_in(table, who)  # Whether a GM rolls for another member's character.
@@ -121,7 +121,7 @@ def _pool_to_repeat(
     if not action.pool:
         raise MissingInput(f"Give your pool with `/{action.command} roll`.", who)
     text = _shared_pool_for(table, action, who, repeat.number)
-    typed = Typed(text=text).at_difficulty(action.difficulty)
+    typed = TypedPool(text=text).at_difficulty(action.difficulty)
     return LastPool(who=who, typed=typed, by_gm=by_gm)
 
 
@@ -132,7 +132,7 @@ def _shared_pool_for(table: Table, action: Action, who: Person, typed_number: st
     """
 
     def prepare(text: str) -> PreparedPool:
-        return pools.prepare(table, who, Typed(text=text))
+        return pools.prepare(table, who, TypedPool(text=text))
 
     missing_traits = unknown_traits_in(action.pool, prepare)
     if not missing_traits:

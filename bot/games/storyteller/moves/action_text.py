@@ -58,8 +58,8 @@ def use_by_name(action: TurnAction, text: str, modifiers: Modifiers, ratings: Ra
     if modifiers == no_modifiers():
         return use_as_declared(action)
     declared_sum = sum_of(action.text, ratings)
-    macro_of_same_name = ratings.macro(action.name)
-    is_named_after_its_macro = macro_of_same_name in declared_sum.named
+    macro_of_same_name = ratings.saved_macro_name(action.name)
+    is_named_after_its_macro = macro_of_same_name in declared_sum.names
     if modifiers.dice and is_named_after_its_macro:
         # Whoever declared `pistol+1`, and types that again, means one more die and not two.
         return use_by_pool(action, text, ratings)
@@ -78,14 +78,14 @@ def use_by_pool(action: TurnAction, text: str, ratings: Ratings) -> ActionUse:
     typed_sum, extras = read_sum(text, ratings)
     declared_sum = sum_of(action.text, ratings)
     pool_size = typed_sum.total
-    both_have_names = bool(typed_sum.named and declared_sum.named)  # Neither is just numbers.
+    both_have_names = bool(typed_sum.names and declared_sum.names)  # Neither is just numbers.
     if both_have_names and number_in(text, ratings) == 0:
         declared_number = number_in(action.text, ratings)
         if declared_number:
             pool_size += declared_number
             text = text_for_reuse(text, ratings, more_dice=declared_number)
     more_dice = pool_size - declared_sum.total
-    modifiers = Modifiers(dice=more_dice, extras=extras, named=typed_sum.named)
+    modifiers = Modifiers(dice=more_dice, extras=extras, named=typed_sum.names)
     modifiers = _with_potence_once(modifiers, declared_sum, ratings)
     return ActionUse(action, modifiers, text)
 
@@ -123,7 +123,7 @@ def find_action_name(
             return None
         raise
 
-    names_in_text = [name for name in typed_sum.named if name in action_names]
+    names_in_text = [name for name in typed_sum.names if name in action_names]
     has_attribute = any(key in ATTRIBUTE_KEYS for key in keys_named_in(typed_sum))
     if has_attribute:
         # In `wits+dodge`, Dodge is the Ability, whatever the actions are called.
@@ -133,7 +133,7 @@ def find_action_name(
     if not names_in_text:
         return None
     # The action itself counted as 0 dice, so the total is only what was typed beside it.
-    modifiers = Modifiers(dice=typed_sum.total, extras=extras, named=typed_sum.named)
+    modifiers = Modifiers(dice=typed_sum.total, extras=extras, named=typed_sum.names)
     return names_in_text[0], modifiers
 
 
@@ -202,7 +202,7 @@ def actions_with_pool(
             continue
         declared_traits = traits_in(declared_sum, ratings)
         if not declared_traits:  # A pool of plain numbers matches only by having the same macros.
-            if declared_sum.named and declared_sum.named == typed_sum.named:
+            if declared_sum.names and declared_sum.names == typed_sum.names:
                 exact_matches.append(action)
         elif declared_traits == typed_traits:
             exact_matches.append(action)
@@ -219,8 +219,8 @@ def _have_different_macros(first: Sum, second: Sum, ratings: Ratings) -> bool:
 
     That tells a knife from a sword, though both roll the same traits.
     """
-    first_macros = {name for name in first.named if name in ratings.macros}
-    second_macros = {name for name in second.named if name in ratings.macros}
+    first_macros = {name for name in first.names if name in ratings.macros}
+    second_macros = {name for name in second.names if name in ratings.macros}
     if not first_macros or not second_macros:
         return False
     return first_macros.isdisjoint(second_macros)

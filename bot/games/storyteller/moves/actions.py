@@ -78,7 +78,7 @@ def read_rollers(table: Table, text: str, taking_part: Sequence[Person] = ()) ->
 def authorise_on_botch(table: Table, on_botch: OnBotch) -> None:
     """Let only a GM set an `on_botch` other than "ask", since that rules on botches in advance."""
     if on_botch != "ask":
-        table.act_as_gm("set `on_botch`")
+        table.require_or_become_gm("set `on_botch`")
 
 
 def is_started_by_actor(table: Table, action: Action) -> bool:
@@ -93,9 +93,9 @@ def authorise_end(table: Table, action: Action) -> None:
     if _is_rolled_by_actor_alone(table, action):
         return
     if not is_started_by_actor(table, action):
-        table.act_as_gm(f"end {action}, which {action.starter} started")
+        table.require_or_become_gm(f"end {action}, which {action.starter} started")
     elif action.has_begun:
-        table.act_as_gm(f"end {action} now that others have a part in it")
+        table.require_or_become_gm(f"end {action} now that others have a part in it")
 
 
 def _is_rolled_by_actor_alone(table: Table, action: Action) -> bool:

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.again.moves import Again
+from bot.features.again.moves import RepeatableRoll
 from bot.features.calls.trackers import Call
 from bot.features.clocks.trackers import Clock
 from bot.features.ratings.traits import MAX_POOL, has_secrets
@@ -98,7 +98,7 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     kept = target.roll
     is_by_roller = _may_amend_without_gm(table, target)
     if not is_by_roller:
-        table.act_as_gm("amend another's roll")  # This refuses anyone but a GM.
+        table.require_or_become_gm("amend another's roll")  # This refuses anyone but a GM.
     if len(kept.entries) > MAX_AMENDMENTS:
         raise Refusal(f"A roll can be amended at most {MAX_AMENDMENTS} times.")
     changes = _changes_by_throw(target, amendment)
@@ -175,7 +175,9 @@ def _with_effects(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) -> K
     """
     effects = list(kept.effects)
     for change in table.changes:
-        is_left_out = isinstance(change.before_or_after, Call | Again | SecretRoll | ExtraDice)
+        is_left_out = isinstance(
+            change.before_or_after, Call | RepeatableRoll | SecretRoll | ExtraDice
+        )
         if change.id in changed_ids and change.id not in effects and not is_left_out:
             effects.append(change.id)
     return kept.but(effects=tuple(effects))
@@ -273,7 +275,7 @@ def _read_but_not_changed(table: Table, kept: KeptRoll, old: Result) -> list[Tra
         return []
     trackers: list[Tracker | None] = []
     if purpose.task_name and purpose.counts_failures:
-        trackers.append(table.in_slot(Task(name=purpose.task_name, holder=kept.throws[0].who)))
+        trackers.append(table.in_same_slot(Task(name=purpose.task_name, holder=kept.throws[0].who)))
     if old.successes:
         trackers.append(table.get(Clock, purpose.attempt.clock))
     return [tracker for tracker in trackers if tracker and tracker.id not in kept.effects]
@@ -307,5 +309,5 @@ def _require_correctable(
 def _offers_to_edit(table: Table, purpose: AnyPurpose) -> list[Offer]:
     action = table.get(Action, purpose.action_id)
     if action and is_editable(table, action):
-        return [Editable(action.id, action.partners)]
+        return [Editable(action.id, action.partner_ids)]
     return []

@@ -16,7 +16,7 @@ from bot.games.storyteller.moves.pool_text import DiceCount
 from bot.games.storyteller.moves.pools import describe_pool, wounds_line
 from bot.games.storyteller.moves.soak_pools import Soak, guess_creature, read_soak, soak_of
 from bot.games.storyteller.trackers.attacks import TypedAttack
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.table.character import person_without_sheet
 from bot.table.people import find_person
 from bot.table.refusal import Refusal
@@ -119,12 +119,12 @@ def _defence_pool(table: Table, victim: Person, against: str | None) -> Pool | N
         return None
     typed = None
     if against:
-        typed = Typed(text=against)
+        typed = TypedPool(text=against)
     try:
         defence = next_defence(table, victim, typed)
     except WhichAction as refusal:  # They declared several defences, so assume the first.
         first_action = refusal.actions[0]
-        defence = next_defence(table, victim, Typed(text=first_action.name))
+        defence = next_defence(table, victim, TypedPool(text=first_action.name))
     except UnableToRoll:
         return None
     if defence is None:

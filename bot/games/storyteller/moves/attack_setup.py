@@ -16,7 +16,7 @@ from bot.games.storyteller.moves.damage import kind_of_weapon_in, read_damage, s
 from bot.games.storyteller.moves.declarations import WhichAction
 from bot.games.storyteller.moves.pool_text import DiceCount, keys_named_in, sum_of
 from bot.games.storyteller.trackers.attacks import BULLETS, Inflicts, TypedAttack, last_used_by
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.games import by_trait_key
@@ -242,7 +242,7 @@ def _is_plainly_an_attack(table: Table, who: Person, action: TurnAction) -> bool
     pool_sum = sum_of(action.text, ratings)
     if ratings.weapon_in(pool_sum):
         return True
-    has_traits_or_macros = bool(pool_sum.named)
+    has_traits_or_macros = bool(pool_sum.names)
     if has_traits_or_macros:
         return any(key in FIGHTING_ABILITIES for key in keys_named_in(pool_sum))
     other_names = set(declarations.declared_names(table, who)) - {action.name}
@@ -283,7 +283,7 @@ def _prepare_choice(
     """
     options = choice.options
     is_repeat = choice.source == LAST_TIME
-    typed = Typed(text=choice.text, specialty=bool(options.specialty), willpower=willpower)
+    typed = TypedPool(text=choice.text, specialty=bool(options.specialty), willpower=willpower)
     if not is_repeat:
         typed = typed.but(difficulty=options.difficulty)
 
@@ -300,10 +300,10 @@ def _prepare_choice(
 
 def _weapon_damage(choice: PoolChoice, ratings: Ratings) -> str | None:
     """Return the damage of the weapon in the pool, or else of the one that its action names."""
-    names = list(sum_of(choice.text, ratings).named)
+    names = list(sum_of(choice.text, ratings).names)
     if choice.action:
-        names += sum_of(choice.action.text, ratings).named
-        macro = ratings.macro(choice.action.name)
+        names += sum_of(choice.action.text, ratings).names
+        macro = ratings.saved_macro_name(choice.action.name)
         if macro:
             names.append(macro)
     for name in names:
@@ -336,13 +336,13 @@ def _damage_question(
         question = (
             f"What damage does {quote(attack_name)} do? Give `damage`, such as `str+2 lethal`."
         )
-    names_in_pool = sum_of(choice.text, ratings).named
+    names_in_pool = sum_of(choice.text, ratings).names
     first_macro = next((name for name in names_in_pool if name in ratings.macros), None)
     is_pool_guessed = not typed_attack.pool and not choice.action
     return IncompleteAttack(
         question,
         who,
-        what=attack_name,
+        figure_name=attack_name,
         suggested=known_parts.but(pool=choice.text),
         asks_pool=is_pool_guessed,
         macro=first_macro,

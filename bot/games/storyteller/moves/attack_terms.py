@@ -37,16 +37,16 @@ def tell_attack(table: Table, attack: Attack, setup: AttackSetup) -> None:
     )
     is_players_character = bool(who.member)
     if is_players_character:
-        table.say.working(terms)
+        table.say.small_print(terms)
         return
 
     # Players see an NPC's dice only once they are rolled. The GMs are told now, unless they typed
     # the pool and the damage as plain numbers.
-    table.say.working(attack.kind_of_damage)
+    table.say.small_print(attack.kind_of_damage)
     has_untyped_part = bool(setup.pool_source or setup.damage_source)
     is_added_up = bool(setup.prepared_pool.working or attack.working)  # Such as "Strength 3 + 1".
     if has_untyped_part or is_added_up:
-        table.to_gms.working(f"{who}, {terms}")
+        table.to_gms.small_print(f"{who}, {terms}")
 
 
 def _with_source(text: str, source: str) -> str:
@@ -90,9 +90,9 @@ def tell_defence(table: Table, attack: Attack) -> None:
     if defence is None:
         return
     if defence.action:
-        table.say.working(f"Defend: {escape(defence.action.name)}, as declared")
+        table.say.small_print(f"Defend: {escape(defence.action.name)}, as declared")
     elif table.is_sheet_public(who):
-        table.say.working(f"Defend: {throws.describe_dice(table, who, defence.prepared_pool)}")
+        table.say.small_print(f"Defend: {throws.describe_dice(table, who, defence.prepared_pool)}")
 
 
 def _has_several_actions_and_no_defence(table: Table, who: Person) -> bool:
@@ -126,11 +126,11 @@ def tell_soak(table: Table, attack: Attack) -> None:
     # The kind of damage that bullets do depends on whom they hit.
     kind = f" {soak.kind}" if attack.inflicts == BULLETS else ""
     if who.is_npc:
-        table.to_actor.working(f"{who} soaks{kind} as a {soak.creature}: {dice}")
+        table.to_actor.small_print(f"{who} soaks{kind} as a {soak.creature}: {dice}")
     elif soak.creature is Creature.MORTAL:
-        table.say.working(f"Soak{kind}: {dice}")
+        table.say.small_print(f"Soak{kind}: {dice}")
     else:
-        table.say.working(f"Soak{kind} as a {soak.creature}: {dice}")
+        table.say.small_print(f"Soak{kind} as a {soak.creature}: {dice}")
 
 
 def _describe_soak_pool(table: Table, who: Person, text: str) -> str:

@@ -19,8 +19,8 @@ from bot.games.storyteller.moves.attack_setup import (
 )
 from bot.games.storyteller.moves.declarations import WhichAction
 from bot.games.storyteller.trackers.actions import Side
-from bot.games.storyteller.trackers.attacks import Aim, Attack, TypedAttack, last_used_by
-from bot.games.storyteller.trackers.turns import Turn, TurnAction
+from bot.games.storyteller.trackers.attacks import Attack, AttackDraft, TypedAttack, last_used_by
+from bot.games.storyteller.trackers.turns import DeclaredTurn, TurnAction
 from bot.table.character import Deleted, WentDown
 from bot.table.people import known_people, target_called
 from bot.table.refusal import Refusal
@@ -32,7 +32,7 @@ from bot.table.values import Person
 class Question(NamedTuple):
     """An attack that waits for its form, and what that form must ask for."""
 
-    aim: Aim
+    aim: AttackDraft
     missing: IncompleteAttack
 
 
@@ -48,7 +48,7 @@ def start(
     who = who_attacks(table, character, victim)
     if victim.key == who.key:
         raise Refusal(f"{who} cannot attack themselves. See `/health damage`.")
-    aim = Aim(holder=who, target=victim, blow=typed_attack, willpower=willpower)
+    aim = AttackDraft(holder=who, target=victim, blow=typed_attack, willpower=willpower)
     try:
         setup = set_up_attack(table, who, typed_attack, willpower=willpower)
     except WhichAction as refusal:  # The attacker must pick one of their declared actions.
@@ -60,7 +60,7 @@ def start(
     except IncompleteAttack as refusal:  # The pool or the damage is missing.
         # The form may be dismissed, so the table hears nothing yet, and there is nothing to undo.
         with table.secretly(reader=table.me.member):
-            table.log.verdict(f"{shown_name(table, who)} takes aim at {victim}.")
+            table.to_history.verdict(f"{shown_name(table, who)} takes aim at {victim}.")
         table.entry.forbid_undo()
         aim = table.put(aim)
         return Question(aim, refusal)
@@ -75,7 +75,7 @@ def resume(
 
     `action_id` is the declared action that was picked, and `answers` is what the form was given.
     """
-    aim = table.get(Aim, aim_id)
+    aim = table.get(AttackDraft, aim_id)
     if aim is None:
         raise Refusal(f"That attack has been made already. {Attack.how_to_start}")
     who = aim.holder
@@ -108,7 +108,7 @@ def _find_free_action(table: Table, who: Person, action_id: str) -> TurnAction:
     raise Refusal(f"That action is used, or its round is over. {Attack.how_to_start}")
 
 
-def _open_attack(table: Table, aim: Aim, setup: AttackSetup) -> None:
+def _open_attack(table: Table, aim: AttackDraft, setup: AttackSetup) -> None:
     """Put the attack on the table, where it waits for its target to defend."""
     who = aim.holder
     victim = aim.target
@@ -153,7 +153,7 @@ def cancel(table: Table, attack_id: str) -> None:
     who = attack.attacker.who
     have_dice_fallen = attack.stage != "defence"  # The attack is rolled along with its defence.
     if have_dice_fallen or who.member != table.me.member:
-        table.act_as_gm("cancel another's attack, or one whose dice have fallen")
+        table.require_or_become_gm("cancel another's attack, or one whose dice have fallen")
     table.say.verdict(f"{table.me} cancelled the attack of {who} on {attack.target}.")
     if not have_dice_fallen:
         uncount_attack(table, who)
@@ -166,7 +166,7 @@ def _drop_attack(table: Table, attack: Attack) -> None:
     table.put(attack.but(stage="over"))
     unrolled_pool = attack.attacker.entered  # None once the dice have fallen.
     pools.refund_willpower(table, who, unrolled_pool)
-    declarations.release_action(table, who, attack.action, was_rolled=False)
+    declarations.settle_action(table, who, attack.action, was_rolled=False)
 
 
 def drop_for(table: Table, event: Deleted | LeftFight | WentDown) -> None:
@@ -182,5 +182,5 @@ def drop_for(table: Table, event: Deleted | LeftFight | WentDown) -> None:
         if is_own_unrolled or has_lost_target:
             table.say.words(f"The attack of {attack.attacker.who} on {attack.target} is dropped.")
             _drop_attack(table, attack)
-    for turn in table.held_by(Turn, fighter):
+    for turn in table.held_by(DeclaredTurn, fighter):
         multiple.drop_turn(table, turn)

@@ -24,7 +24,7 @@ from bot.games.storyteller.moves.turn_text import extended_action_named
 from bot.games.storyteller.trackers.attempts import Attempt, Retry, Task
 from bot.games.storyteller.trackers.extended import Extended
 from bot.games.storyteller.trackers.kept_rolls import ForAttempt, ForCall
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as, shown_name
 from bot.table.rollers import Roller, RollResult
@@ -162,7 +162,7 @@ def _roll_attempt(
 
 def _stored_task(table: Table, who: Person, name: str) -> Task | None:
     """Return the character's task of that name, or None if the table keeps none."""
-    return table.in_slot(Task(name=name, holder=who))
+    return table.in_same_slot(Task(name=name, holder=who))
 
 
 def _read_task_name(table: Table, who: Person, text: str) -> str:
@@ -182,7 +182,7 @@ def _refuse_if_shut(task: Task) -> None:
         )
 
 
-def _prepare_for_task(table: Table, who: Person, typed: Typed, task: Task) -> PreparedPool:
+def _prepare_for_task(table: Table, who: Person, typed: TypedPool, task: Task) -> PreparedPool:
     """Read a pool for another try at a task, at its difficulty before failures are added."""
     prepared = pools.prepare(table, who, typed, task.difficulty)
     # A player who types the raised difficulty has added the failures, which must not count twice.
@@ -197,10 +197,14 @@ def _throw_and_count(
     """Roll at a difficulty that failures have raised, and return whether Roll again may follow."""
     if purpose.task_name and purpose.counts_failures:
         task = table.stored_or(Task(name=purpose.task_name, holder=who))
-        table.check_room(task)  # If the table has no room for it, refuse before any dice fall.
+        table.require_free_name_and_room(
+            task
+        )  # If the table has no room for it, refuse before any dice fall.
     difficulty = retry_difficulty(purpose.base_difficulty, purpose.failures)
     throw = throws.roll(table, who, prepared.at_difficulty(difficulty))
-    with kept_rolls.keeping(table, purpose, [throw]):  # This stores the roll for `/amend`.
+    with kept_rolls.keeping_for_amend(
+        table, purpose, [throw]
+    ):  # This stores the roll for `/amend`.
         return count_roll(table, purpose, throw)
 
 
@@ -212,16 +216,16 @@ def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
     if clock and result.successes:
         advance(table, clock, result.successes)
     if purpose.counts_failures:
-        throws.tell(table, throw, _retry_note(purpose, throw))
+        throws.tell_throw(table, throw, _retry_note(purpose, throw))
         _count_failure(table, purpose, throw)
         return result.successes > 0
 
     # The roll offers no Try again, and any earlier failures at its task did not make it harder.
     difficulty_note = ", no retry penalty" if purpose.had_task else ""
-    throws.tell(table, throw, difficulty_note)
+    throws.tell_throw(table, throw, difficulty_note)
     may_expect_retry = purpose.had_task or result.failed
     if purpose.is_combat and may_expect_retry:
-        table.say.working("combat")  # This small print tells the player why there is no retry.
+        table.say.small_print("combat")  # This small print tells the player why there is no retry.
     # A botch stands, and a declared action is used up, so Roll again follows neither.
     return not result.botches and not purpose.is_declared
 
@@ -333,7 +337,7 @@ def clear(table: Table, name: str, member: Person | None) -> None:
     `/retry clear` calls this.
     """
     named_task = table.find(Task, name)  # This refuses a name that no task has.
-    table.act_as_gm("clear a retry count")
+    table.require_or_become_gm("clear a retry count")
     tasks = table.named(Task, name)  # Each character has a count of their own.
     if member:
         tasks = [task for task in tasks if task.holder.member == member.member]
@@ -349,7 +353,7 @@ def _prepare_text(table: Table, who: Person, text: str, difficulty: int | None) 
     """Read a pool that a call or a macro has stored, and refuse one that cannot be rolled."""
     if difficulty is not None:  # It is read only to refuse a number that is out of range.
         read_number(str(difficulty), "A difficulty", MIN_DIFFICULTY, MAX_DIFFICULTY)
-    return pools.prepare(table, who, Typed(text=text, difficulty=difficulty))
+    return pools.prepare(table, who, TypedPool(text=text, difficulty=difficulty))
 
 
 def _answer_call(table: Table, who: Person, text: str, difficulty: int | None) -> RollResult:
@@ -357,13 +361,13 @@ def _answer_call(table: Table, who: Person, text: str, difficulty: int | None) -
     prepared = _prepare_text(table, who, text, difficulty)
     prepared = pools.pay_willpower(table, who, prepared)
     throw = throws.roll(table, who, prepared)
-    kept_rolls.keep(table, ForCall(), [throw])  # This stores the roll for `/amend`.
+    kept_rolls.keep_for_amend(table, ForCall(), [throw])  # This stores the roll for `/amend`.
     return answer_to_call(table, throw)
 
 
 def answer_to_call(table: Table, throw: RolledPool) -> RollResult:
     """Say a throw's small print, and return what the call is to say of it."""
-    throws.explain(table, throw)
+    throws.explain_throw(table, throw)
     return RollResult(f"**{throws.verdict(throw.result)}**", throw.dice, throws.tone(throw.result))
 
 
@@ -374,12 +378,12 @@ def _roll_again(table: Table, who: Person, attempt_fields: Mapping[str, Any]) ->
 
 # How calls, macros, fights and Roll again make a Storyteller roll.
 ROLLER = Roller(
-    game="wod",
-    read=_prepare_text,
+    name="wod",
+    check=_prepare_text,
     roll_for_call=_answer_call,
-    again=_roll_again,
-    target="difficulty",
-    read_attack=weapons.check_macro,
+    roll_again=_roll_again,
+    word_for_target="difficulty",
+    check_attack=weapons.check_macro,
     initiative="1d10+dex+wits",
     spends=(pools.WILLPOWER, " wp"),  # The points to spend, and the text that spends one.
 )

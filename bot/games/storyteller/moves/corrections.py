@@ -98,7 +98,7 @@ def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool
 
 def _move_tally(table: Table, action: Extended, old: RolledPool, new: RolledPool) -> None:
     rolled_by = shown_name(table, new.who)
-    throws.tell(table, new)
+    throws.tell_throw(table, new)
     without_roll = action.total - old.result.successes
     if new.result.botches:
         # `can_correct` allows a new botch only in the last roll, so take that off and add it again.

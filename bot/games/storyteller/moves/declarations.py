@@ -14,8 +14,8 @@ from bot.features.ratings.traits import MAX_POOL, ratings_of
 from bot.games.storyteller.moves import action_text, multiple, pools
 from bot.games.storyteller.moves.action_text import ActionUse, Modifiers
 from bot.games.storyteller.moves.turn_text import read_actions
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
-from bot.games.storyteller.trackers.turns import Turn, TurnAction
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
+from bot.games.storyteller.trackers.turns import DeclaredTurn, TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.games import trait_key
 from bot.table.refusal import Refusal
@@ -52,7 +52,7 @@ def plan_declaration(table: Table, event: Declaring) -> None:
     """
     fighter, fighter_before = event.after, event.before
     who = fighter.who
-    earlier_turns = table.held_by(Turn, who)
+    earlier_turns = table.held_by(DeclaredTurn, who)
     free_words = fighter.declared
     has_new_words = free_words != fighter_before.declared
     if has_new_words and not event.actions:
@@ -67,11 +67,11 @@ def plan_declaration(table: Table, event: Declaring) -> None:
     for turn in earlier_turns:
         has_acted = turn.used or any(action.is_held for action in turn.left)
         if has_acted:  # `act_as_gm` refuses anyone but a GM, and its text goes into the refusal.
-            table.act_as_gm(f"declare anew for {who}, who has acted this round")
+            table.require_or_become_gm(f"declare anew for {who}, who has acted this round")
         multiple.drop_turn(table, turn)
     if actions:
         actions = multiple.pay_willpower_for_all(table, who, actions)
-        table.add(Turn(holder=who, left=tuple(actions), in_fight=True, text=event.actions))
+        table.add(DeclaredTurn(holder=who, left=tuple(actions), in_fight=True, text=event.actions))
 
 
 def _warn_if_words_are_pools(table: Table, who: Person, words: str) -> None:
@@ -80,7 +80,7 @@ def _warn_if_words_are_pools(table: Table, who: Person, words: str) -> None:
         multiple.plan(table, who, words, difficulty=None, split=None)
     except (Refusal, RuleError):
         return
-    table.say_of(who).words("Those are words, so no pool is smaller for them.")
+    table.say_secretly_if_npc(who).words("Those are words, so no pool is smaller for them.")
 
 
 def _plan_actions(table: Table, who: Person, text: str) -> list[TurnAction]:
@@ -99,7 +99,9 @@ def replan(table: Table, who: Person) -> None:
     try:
         new_actions = _plan_actions(table, who, turn.text)
     except (Refusal, RuleError):
-        table.say_of(who).words(f"The actions that {who} declared keep the dice that they had.")
+        table.say_secretly_if_npc(who).words(
+            f"The actions that {who} declared keep the dice that they had."
+        )
         return
 
     new_actions = _without_used(new_actions, turn.used)
@@ -137,14 +139,14 @@ def _without_used(actions: Sequence[TurnAction], used_names: Sequence[str]) -> l
 
 def end_round(table: Table, _: RoundOver) -> None:
     """When a fight's round ends, drop the turns declared for it, and refund unused Willpower."""
-    for turn in table.all(Turn):
+    for turn in table.all(DeclaredTurn):
         if turn.in_fight:
             multiple.drop_turn(table, turn)
 
 
-def turn_of(view: View, who: Person) -> Turn | None:
+def turn_of(view: View, who: Person) -> DeclaredTurn | None:
     """Return the turn that the character declared for this round of a fight, if any."""
-    for turn in view.held_by(Turn, who):
+    for turn in view.held_by(DeclaredTurn, who):
         if turn.in_fight:
             return turn
     return None
@@ -167,7 +169,7 @@ def declared_names(view: View, who: Person) -> list[str]:
     return [*turn.used, *names_left]
 
 
-def _free_action_named(turn: Turn, name: str) -> TurnAction | None:
+def _free_action_named(turn: DeclaredTurn, name: str) -> TurnAction | None:
     for action in turn.free_actions:
         if trait_key(action.name) == trait_key(name):
             return action
@@ -258,7 +260,7 @@ def tell_undeclared(table: Table, who: Person) -> None:
 
 
 def pool_of(
-    table: Table, who: Person, use: ActionUse, options: Typed, *, is_repeat: bool = False
+    table: Table, who: Person, use: ActionUse, options: TypedPool, *, is_repeat: bool = False
 ) -> PreparedPool:
     """Return an action's reduced pool, with its modifiers and the command's `options`.
 
@@ -278,13 +280,13 @@ def pool_of(
 
 def _refuse_second_willpower(view: View, who: Person) -> None:
     """Refuse if an action that is still to be rolled has Willpower on it already."""
-    for turn in view.held_by(Turn, who):
+    for turn in view.held_by(DeclaredTurn, who):
         if any(action.declared.pool.willpower for action in turn.left):
             raise Refusal("Willpower goes on one action a turn, and another has it.")
 
 
 def with_modifiers(
-    table: Table, who: Person, reduced: PreparedPool, modifiers: Modifiers, options: Typed
+    table: Table, who: Person, reduced: PreparedPool, modifiers: Modifiers, options: TypedPool
 ) -> PreparedPool:
     """Return a declared action's `reduced` pool as it is to be rolled now.
 
@@ -338,7 +340,7 @@ def action_for_plain_roll(table: Table, who: Person, text: str) -> ActionUse | N
 
 
 def take_declared_action(
-    table: Table, who: Person, typed: Typed, *, is_repeat: bool
+    table: Table, who: Person, typed: TypedPool, *, is_repeat: bool
 ) -> PreparedPool | None:
     """Return the reduced pool that a plain roll means, and mark its action as used.
 
@@ -367,7 +369,7 @@ def hold_action(table: Table, who: Person, action: TurnAction) -> None:
         table.put(turn.replacing(action, held_action))
 
 
-def release_action(table: Table, who: Person, action_id: str | None, *, was_rolled: bool) -> None:
+def settle_action(table: Table, who: Person, action_id: str | None, *, was_rolled: bool) -> None:
     """Mark an attack's action as used, or free it again if its dice never fell."""
     turn = turn_of(table, who)
     if turn is None:

@@ -16,7 +16,7 @@ from bot.games.storyteller.moves import action_text, declarations, pools
 from bot.games.storyteller.moves.action_text import ActionUse, Modifiers
 from bot.games.storyteller.moves.declarations import WhichAction
 from bot.games.storyteller.trackers.attacks import Guard, last_used_by
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.games.storyteller.trackers.turns import MAX_ACTIONS, TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.games import by_trait_key, trait_key
@@ -39,19 +39,19 @@ class Defence(NamedTuple):
     """Their guard as it is once this defence has been rolled. Outside a fight there is none."""
 
 
-def usual_defence(table: Table, who: Person) -> Typed | None:
+def usual_defence(table: Table, who: Person) -> TypedPool | None:
     """Return the `defend` macro, or else a dodge from the sheet, or else the remembered pool."""
     ratings = ratings_of(table, who)
-    macro = ratings.macro(DEFEND_MACRO)
+    macro = ratings.saved_macro_name(DEFEND_MACRO)
     if macro:
-        return Typed(text=macro)
+        return TypedPool(text=macro)
     traits = by_trait_key(ratings.traits)
     if "dexterity" not in traits:
         return last_used_by(table, who).defence
     has_dots_in_dodge = bool(traits.get("dodge"))
     if "athletics" in traits and not has_dots_in_dodge:
-        return Typed(text="dexterity+athletics")
-    return Typed(text="dexterity+dodge")
+        return TypedPool(text="dexterity+athletics")
+    return TypedPool(text="dexterity+dodge")
 
 
 def guard_of(view: View, who: Person) -> Guard | None:
@@ -65,14 +65,14 @@ def guard_of(view: View, who: Person) -> Guard | None:
     return Guard(fight=fight.id, round=fight.round)
 
 
-def next_defence(table: Table, who: Person, typed: Typed | None = None) -> Defence | None:
+def next_defence(table: Table, who: Person, typed: TypedPool | None = None) -> Defence | None:
     """Work out the next defence, and change nothing. Return None if no pool is known.
 
     It is a declared defence that is still free, or else a used one made again, or else a pool that
     was not declared. `typed` is any pool that the player gave, with options such as Willpower.
     """
     guard = guard_of(table, who)
-    options = typed or Typed(text="")
+    options = typed or TypedPool(text="")
 
     # Naming a used defence repeats it, even if another is still free.
     if guard and typed:
@@ -93,7 +93,9 @@ def next_defence(table: Table, who: Person, typed: Typed | None = None) -> Defen
     return _undeclared_defence(table, who, guard, typed)
 
 
-def _limited_by_matching_defence(table: Table, who: Person, guard: Guard, typed: Typed) -> Guard:
+def _limited_by_matching_defence(
+    table: Table, who: Person, guard: Guard, typed: TypedPool
+) -> Guard:
     """If the typed pool has the traits of a used defence, make that defence's pool its limit."""
     ratings = ratings_of(table, who, VOCABULARY)
     with_same_traits = action_text.actions_with_pool(typed.text, guard.used, ratings)
@@ -124,7 +126,7 @@ def _find_used_defence(table: Table, who: Person, guard: Guard, text: str) -> Ac
 
 
 def _repeated_defence(
-    table: Table, who: Person, guard: Guard, modifiers: Modifiers, options: Typed
+    table: Table, who: Person, guard: Guard, modifiers: Modifiers, options: TypedPool
 ) -> Defence:
     """Defend again with `guard.reduced`, less a die for each earlier defence."""
     assert guard.reduced
@@ -132,7 +134,7 @@ def _repeated_defence(
     return _after_earlier_defences(who, prepared, guard.but(typed=None))
 
 
-def _find_free_defence(table: Table, who: Person, typed: Typed | None) -> ActionUse | None:
+def _find_free_defence(table: Table, who: Person, typed: TypedPool | None) -> ActionUse | None:
     """Find the declared action that the typed pool means.
 
     With no typed pool, take the free defence, and ask which if several have different names.
@@ -160,7 +162,7 @@ def _guard_after_declared(guard: Guard | None, action: TurnAction) -> Guard | No
 
 
 def _undeclared_defence(
-    table: Table, who: Person, guard: Guard | None, typed: Typed | None
+    table: Table, who: Person, guard: Guard | None, typed: TypedPool | None
 ) -> Defence | None:
     """Defend with the typed pool, or else the one last typed this round, or else the usual one."""
     pool = typed

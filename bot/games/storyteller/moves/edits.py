@@ -38,7 +38,7 @@ class Editable(Offer):
     """Puts an action's Edit button on a refusal."""
 
     action_id: str
-    partners: tuple[str, ...]
+    partner_ids: tuple[str, ...]
     """The id of an extended action's team, or of the extended action that a team works toward."""
 
 
@@ -82,7 +82,7 @@ def find_to_edit(table: Table, action_id: str) -> Action:
         is_veiled = isinstance(part, Extended) and part.is_veiled
         is_untouched = part.is_open and not part.has_begun and not _has_busy_team(table, part)
         if is_veiled or not is_untouched or not actions.is_started_by_actor(table, part):
-            table.act_as_gm(f"edit {part}")
+            table.require_or_become_gm(f"edit {part}")
     return action
 
 
@@ -225,7 +225,7 @@ def _edit_contest(table: Table, before: Contest, after: Contest, terms: Terms) -
     if terms.goal == old_terms.goal and terms.tallies == old_terms.tallies:
         table.put(after)
         return
-    resisted.require_no_botch(before)  # Refuses while a botch waits for a GM's ruling.
+    resisted.require_no_pending_ruling(before)  # Refuses while a botch waits for a GM's ruling.
     after = after.but(goal=terms.goal)
     for side, tally in zip(after.sides, terms.tallies, strict=True):
         total = tally

@@ -16,7 +16,7 @@ from bot.games.storyteller.moves.throws import RolledPool
 from bot.games.storyteller.trackers.actions import CALLED_OFF, Botch, OnBotch
 from bot.games.storyteller.trackers.extended import Extended, Rest
 from bot.games.storyteller.trackers.kept_rolls import ForExtended
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.games.storyteller.trackers.team import Team
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as, shown_name
@@ -54,7 +54,7 @@ def start(table: Table, name: str, goal: int, options: StartOptions) -> None:
     actions.authorise_on_botch(table, options.on_botch)
     is_veiled = options.visibility == "veiled"
     if is_veiled:
-        table.act_as_gm("veil an action")
+        table.require_or_become_gm("veil an action")
     shared_pool = action_pools.read_shared_pool(
         table,
         options.pool,
@@ -81,7 +81,7 @@ def start(table: Table, name: str, goal: int, options: StartOptions) -> None:
     stored = table.add(action)
     table.show(stored)
     table.say.verdict(f"{table.me} starts {with_public_figures(action)}")
-    table.log.words(join_words(action.rollers))  # `log` writes only to the history.
+    table.to_history.words(join_words(action.rollers))  # `log` writes only to the history.
     _tell_gms_of_secrets(table, action)
 
 
@@ -107,7 +107,7 @@ def with_public_figures(action: Extended) -> str:
 def roll(
     table: Table,
     name: str,
-    typed: Typed | Repeat,
+    typed: TypedPool | Repeat,
     character: str | None = None,
     note: str | None = None,
 ) -> None:
@@ -125,7 +125,7 @@ def roll(
 
     prepared, last_pool = action_pools.take_pool(table, action, who, typed, note)
     throw = throws.roll(table, who, prepared)
-    throws.tell(table, throw)
+    throws.tell_throw(table, throw)
     # `purpose` holds all that counting the roll needs, so that `/amend` can count it again.
     number = action.rolls + 1
     purpose = ForExtended(action=action.id, last_pools=(last_pool,), number=number, rest=rest)
@@ -187,7 +187,7 @@ def tell_rests(table: Table, action_id: str) -> None:
 
 def count_and_keep(table: Table, purpose: ForExtended, throw: RolledPool) -> None:
     """Count a new roll, keep it for `/amend`, and tick the action's clock."""
-    with kept_rolls.keeping(table, purpose, [throw]):
+    with kept_rolls.keeping_for_amend(table, purpose, [throw]):
         action = count_roll(table, purpose, throw)
     # Amending takes back what the block changed. The tick stands whatever the dice say.
     tick_clock(table, action)
@@ -199,7 +199,7 @@ def count_roll(table: Table, purpose: ForExtended, throw: RolledPool) -> Extende
     assert action
     action = actions.with_last_pools(action, purpose.last_pools)
     action = action.with_rest(purpose.rest, table.timers.now)
-    action = action.with_roller(throw.who)
+    action = action.with_only_roller_updated(throw.who)
     table.show_buttons(action)
     return add_roll(table, action, throw.result, rolled_by=shown_name(table, throw.who))
 
@@ -232,7 +232,7 @@ def say_result(table: Table, action: Extended, result: Result, rolled_by: str) -
     table.say.verdict(verdict, throws.tone(result))
 
 
-def rule(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
+def rule_on_botch(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
     """Apply a GM's ruling on a botch. The buttons that follow the botch call this."""
     action = actions.find_open(table, Extended, name)
     is_awaited = action.botch is not None and action.botch.id == botch_id
@@ -294,7 +294,7 @@ def _announce_ending(table: Table, action: Extended) -> None:
 
 def _reopened(table: Table, action: Extended) -> Extended:
     """Make room for an action that was over, and give any team of it a fresh round."""
-    table.check_room(action)
+    table.require_free_name_and_room(action)
     team = table.get(Team, action.team)
     if team is None:
         had_team = bool(action.team)
@@ -319,7 +319,7 @@ def _tell_progress(table: Table, before: Extended, after: Extended) -> None:
 def adjust(table: Table, name: str, by: int) -> None:
     """Let a GM add successes to the tally, or take some away. That may end or reopen the action."""
     action = actions.find_even_if_over(table, Extended, name)
-    table.act_as_gm("adjust a tally")
+    table.require_or_become_gm("adjust a tally")
     tally = actions.adjusted_tally(action.tally, by, action.goal)
     after = action.with_total(tally).with_ending_by_figures()
     is_unseen = action.has_secret_figures and after.has_secret_figures
@@ -335,7 +335,7 @@ def end(table: Table, name: str) -> None:
     """End an extended action early, along with any team that works on it."""
     action = actions.find_open(table, Extended, name)
     if action.is_veiled:  # Ending it shows its figures.
-        table.act_as_gm(f"end {action}, which is veiled")
+        table.require_or_become_gm(f"end {action}, which is veiled")
     actions.authorise_end(table, action)
     team = table.get(Team, action.team)
     if team:

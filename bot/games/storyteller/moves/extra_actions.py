@@ -40,6 +40,6 @@ def charge(table: Table, event: Declaring) -> None:
     if track and cost:
         add_points_or_refuse(table, who, track, -cost)
     elif cost > 0:
-        table.say_of(who).words(
+        table.say_secretly_if_npc(who).words(
             f"{who} has no {track_name} on record, so that is on the GM's word."
         )

@@ -13,7 +13,7 @@ from bot.games.storyteller.trackers.health import Health, health_of
 from bot.table.character import MAX_RATING
 from bot.table.games import by_trait_key
 from bot.table.refusal import Refusal
-from bot.table.rights import acting_as_several, tell_who_entered
+from bot.table.rights import acting_as_several, name_stand_in
 from bot.table.table import Table
 from bot.table.text import count, join_words
 from bot.table.values import Person
@@ -40,12 +40,12 @@ def damage(table: Table, levels: int, kind: Damage, character: str | None) -> No
             continue
         names = join_words(group)
         takes = "takes" if len(group) == 1 else "each take"
-        voice = table.say_of(group[0])
+        voice = table.say_secretly_if_npc(group[0])
         voice.verdict(f"{names} {takes} **{levels} {kind}**", "bad")
 
     for who in people:
         mark_wounds(table, who, levels, kind, with_name=is_one_of_several)
-        tell_who_entered(table, who)
+        name_stand_in(table, who)
 
 
 def mark_wounds(
@@ -63,9 +63,11 @@ def mark_wounds(
         row = after.figures  # Injured (−1) 3/7 · 2 bashing · 1 lethal
     if with_name:
         row = f"{who}: {row}"
-    table.say_of(who).change(row)
+    table.say_secretly_if_npc(who).change(row)
     if levels_without_room:
-        table.say_of(who).words(f"{who} has no level left for that. A GM rules on death or torpor.")
+        table.say_secretly_if_npc(who).words(
+            f"{who} has no level left for that. A GM rules on death or torpor."
+        )
     _save(table, after)
 
 
@@ -90,13 +92,13 @@ def heal(
         _tell_healing(table, before, after, is_one_of_several=len(people) > 1)
         pay_cost(table, before.holder, cost)
         _save(table, after)
-        tell_who_entered(table, before.holder)
+        name_stand_in(table, before.holder)
 
 
 def _tell_healing(table: Table, before: Health, after: Health, *, is_one_of_several: bool) -> None:
     who = before.holder
     levels_healed = count(before.wounds.marked - after.wounds.marked, "level")
-    voice = table.say_of(who)
+    voice = table.say_secretly_if_npc(who)
     voice.verdict(f"{who} heals **{levels_healed}**", "good")
     if is_one_of_several:
         voice.change(f"{who}: {after.figures}")

@@ -15,7 +15,9 @@ from bot.table.tracker import Tracker
 
 
 @contextmanager
-def keeping(table: Table, purpose: AnyPurpose, throws: Sequence[RolledPool]) -> Iterator[None]:
+def keeping_for_amend(
+    table: Table, purpose: AnyPurpose, throws: Sequence[RolledPool]
+) -> Iterator[None]:
     """Keep the throws for `/amend`, which can take back whatever this block changes.
 
     `/amend` puts each tracker that the block changes back as it was before the whole command. So
@@ -23,10 +25,10 @@ def keeping(table: Table, purpose: AnyPurpose, throws: Sequence[RolledPool]) -> 
     """
     trackers_before = table.trackers
     yield
-    keep(table, purpose, throws, effects=ids_changed_since(table, trackers_before))
+    keep_for_amend(table, purpose, throws, effects=ids_changed_since(table, trackers_before))
 
 
-def keep(
+def keep_for_amend(
     table: Table, purpose: AnyPurpose, throws: Sequence[RolledPool], effects: tuple[str, ...] = ()
 ) -> None:
     """Keep the throws for `/amend`. `effects` are the ids of the trackers that they changed."""

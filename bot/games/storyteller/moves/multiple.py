@@ -20,7 +20,7 @@ from bot.games.storyteller.moves.turn_text import (
     read_actions,
 )
 from bot.games.storyteller.trackers.kept_rolls import ForExtended, ForTurn
-from bot.games.storyteller.trackers.turns import MAX_ACTIONS, ShorterTurn, Turn, TurnAction
+from bot.games.storyteller.trackers.turns import MAX_ACTIONS, DeclaredTurn, ShorterTurn, TurnAction
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as, shown_name
 from bot.table.table import Table
@@ -172,7 +172,7 @@ def take_shorter_turn(table: Table, offer_id: str) -> None:
     """Roll the shorter turn that was offered in place of too many actions."""
     shorter_turn = table.get(ShorterTurn, offer_id)
     if shorter_turn is None:
-        raise Refusal(f"That turn is no longer on offer. {Turn.how_to_start}")
+        raise Refusal(f"That turn is no longer on offer. {DeclaredTurn.how_to_start}")
     table.remove(shorter_turn)
     _take_turn(table, shorter_turn.holder, shorter_turn.actions, one_by_one=shorter_turn.one_by_one)
 
@@ -181,7 +181,7 @@ def _take_turn(
     table: Table, who: Person, actions: Sequence[TurnAction], *, one_by_one: bool
 ) -> None:
     """Roll all the actions or, `one_by_one`, roll the first and keep the others for later."""
-    for earlier_turn in table.held_by(Turn, who):
+    for earlier_turn in table.held_by(DeclaredTurn, who):
         drop_turn(table, earlier_turn)
         if earlier_turn.left:
             actions_left = count(len(earlier_turn.left), "action")
@@ -190,7 +190,7 @@ def _take_turn(
     actions = pay_willpower_for_all(table, who, actions)
     if one_by_one:
         first_action, *later_actions = actions
-        turn = table.add(Turn(holder=who, left=tuple(later_actions)))
+        turn = table.add(DeclaredTurn(holder=who, left=tuple(later_actions)))
         table.show(turn)
         roll_actions(table, who, [first_action])
     else:
@@ -216,14 +216,14 @@ def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> No
         labels = [escape(action.name) for action in actions]
         throws.tell_several(table, list(zip(labels, rolled, strict=True)))
     else:
-        throws.tell(table, rolled[0])
+        throws.tell_throw(table, rolled[0])
 
     # Each roll is kept for `/amend`. The ordinary actions share one verdict, which comes first.
     ordinary_throws = []
     for purpose, throw in zip(purposes, rolled, strict=True):
         if isinstance(purpose, ForTurn):
             ordinary_throws.append((purpose.name, throw))
-            kept_rolls.keep(table, purpose, [throw])
+            kept_rolls.keep_for_amend(table, purpose, [throw])
     if ordinary_throws:
         say_verdict(table, who, ordinary_throws)
     for purpose, throw in zip(purposes, rolled, strict=True):
@@ -278,7 +278,7 @@ def _worst_first(result: Result) -> tuple[int, int]:
     return result.successes, -result.botches
 
 
-def drop_turn(table: Table, turn: Turn) -> None:
+def drop_turn(table: Table, turn: DeclaredTurn) -> None:
     """Close a turn, and refund the Willpower of the actions that were not rolled."""
     table.put(turn.but(left=(), used=()))  # A turn is open while it lists any action, even used.
     for action in turn.left:
@@ -287,7 +287,7 @@ def drop_turn(table: Table, turn: Turn) -> None:
 
 def next_action(table: Table, turn_id: str) -> None:
     """Roll the next action of a turn that is taken one by one."""
-    turn = table.find(Turn, turn_id)
+    turn = table.find(DeclaredTurn, turn_id)
     if not turn.left:
         raise Refusal(f"{turn.holder} has taken every action of this round.")
     action = turn.left[0]
@@ -300,7 +300,7 @@ def next_action(table: Table, turn_id: str) -> None:
 
 def stop(table: Table, turn_id: str) -> None:
     """Give up the actions that are left in a turn."""
-    turn = table.find(Turn, turn_id)
+    turn = table.find(DeclaredTurn, turn_id)
     drop_turn(table, turn)
     names = [bold(action.name) for action in turn.left]
     table.say.verdict(f"{shown_name(table, turn.holder)} gives up {join_words(names)}.")

@@ -13,7 +13,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.features.ratings.traits import MAX_POOL, Ratings, Sum, add_up, split_sum
-from bot.games.storyteller.trackers.pools import MAX_AUTO, PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import MAX_AUTO, PreparedPool, TypedPool
 from bot.games.storyteller.vocabulary import VIRTUES
 from bot.table.games import by_trait_key, matching_traits, trait_key
 from bot.table.refusal import Refusal
@@ -133,7 +133,7 @@ class Extras:
         has_difficulty = False
         for _ in range(MAX_EXTRAS + 1):  # One more pass finds that no extra is left.
             # A macro's name stays whole: if one is called `shot 1`, that 1 is no difficulty.
-            if ratings.macro(_last_term(text)):
+            if ratings.saved_macro_name(_last_term(text)):
                 return text
             shorter_text = self._strip_flag(text, ratings)
             if shorter_text is None:
@@ -274,12 +274,12 @@ def number_in(text: str, ratings: Ratings) -> int:
 
 def keys_named_in(pool_sum: Sum) -> set[str]:
     """Return the keys of all the traits and macros in a sum."""
-    return {trait_key(name) for name in pool_sum.named}
+    return {trait_key(name) for name in pool_sum.names}
 
 
 def traits_in(pool_sum: Sum, ratings: Ratings) -> set[str]:
     """Return the keys of the traits in a sum, with those inside its macros."""
-    names = list(pool_sum.named)
+    names = list(pool_sum.names)
     for macro in ratings.macros:
         if macro in names:
             names.remove(macro)  # Only once: the macro `Brawl` may hold the trait Brawl.
@@ -336,17 +336,19 @@ def count_with_potence(pool_sum: Sum, auto: int, ratings: Ratings, edition: str)
     keys = keys_named_in(pool_sum)
     is_counted_already = auto != 0 or "potence" in keys
     if potence < 1 or "strength" not in keys or is_counted_already:
-        return DiceCount(dice=pool_sum.total, auto=auto, working=pool_sum.working)
+        return DiceCount(dice=pool_sum.total, auto=auto, working=pool_sum.breakdown)
 
     dice, potence_auto = with_potence(pool_sum.total, potence, edition)
     if potence_auto:
         auto = min(potence_auto, MAX_AUTO)
-        return DiceCount(dice=dice, auto=auto, working=pool_sum.working, is_auto_potence=True)
-    working = f"{pool_sum.working} + Potence {potence}"
+        return DiceCount(dice=dice, auto=auto, working=pool_sum.breakdown, is_auto_potence=True)
+    working = f"{pool_sum.breakdown} + Potence {potence}"
     return DiceCount(dice=min(dice, MAX_POOL), auto=0, working=working)
 
 
-def read_pool(typed: Typed, ratings: Ratings, usual_difficulty: int, edition: str) -> PreparedPool:
+def read_pool(
+    typed: TypedPool, ratings: Ratings, usual_difficulty: int, edition: str
+) -> PreparedPool:
     """Read a typed pool, before wounds. `usual_difficulty` applies if the roller gives none."""
     pool_sum, extras = read_sum(typed.text, ratings)
     dice_count = count_with_potence(pool_sum, typed.auto + extras.auto, ratings, edition)

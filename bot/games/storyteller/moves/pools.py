@@ -8,7 +8,7 @@ from bot.features.tracks.moves.costs import pay_or_refund
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pool_text import read_pool
 from bot.games.storyteller.trackers.health import health_of
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.rollers import UnableToRoll
 from bot.table.table import Table
@@ -24,7 +24,7 @@ class TooHurt(UnableToRoll):
     """Wounds leave a pool no dice."""
 
 
-def take_note(table: Table, typed: Typed, note: str | None = None) -> Typed:
+def take_note(table: Table, typed: TypedPool, note: str | None = None) -> TypedPool:
     """Record any `# note` in the pool's text, then `note`, and return the pool without its note."""
     text, note_in_text = split_sum(typed.text)
     table.note(note_in_text)
@@ -35,7 +35,7 @@ def take_note(table: Table, typed: Typed, note: str | None = None) -> Typed:
 
 
 def prepare(
-    table: Table, who: Person, typed: Typed, default_difficulty: int | None = None
+    table: Table, who: Person, typed: TypedPool, default_difficulty: int | None = None
 ) -> PreparedPool:
     """Read a pool and take wounds off it.
 
@@ -54,7 +54,7 @@ def prepare(
 
 
 @lru_cache(maxsize=256)
-def _read_without_sheet(typed: Typed, usual_difficulty: int, edition: str) -> PreparedPool:
+def _read_without_sheet(typed: TypedPool, usual_difficulty: int, edition: str) -> PreparedPool:
     """With no sheet, the same text always makes the same pool, so it can be cached."""
     return read_pool(typed, NO_RATINGS, usual_difficulty, edition)
 

@@ -8,7 +8,7 @@ from bot.games.storyteller.moves import declarations, extra_actions, health
 from bot.games.storyteller.moves.defences import DEFEND_MACRO
 from bot.games.storyteller.moves.pool_text import read_pool
 from bot.games.storyteller.moves.soak_pools import SOAK_MACRO, read_soak
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import MAX_RATING, ArrivedWounded, TraitsChanged
 from bot.table.games import trait_key
@@ -47,4 +47,4 @@ def check_macro(table: Table, event: MacroSaved) -> None:
     elif key == DEFEND_MACRO:
         ratings = ratings_of(table, event.who, VOCABULARY)
         usual_difficulty = HOUSE.at(table).difficulty
-        read_pool(Typed(text=event.name), ratings, usual_difficulty, HOUSE.edition_at(table))
+        read_pool(TypedPool(text=event.name), ratings, usual_difficulty, HOUSE.edition_at(table))

@@ -6,7 +6,7 @@ pool, is to say its result and apply it to what it was for: its `purpose`.
 
 from collections.abc import Sequence
 
-from bot.features.again.moves import Again, again_for, offer_roll_again
+from bot.features.again.moves import RepeatableRoll, again_for, offer_roll_again
 from bot.features.calls.moves import replace_answer
 from bot.features.calls.trackers import Call
 from bot.features.secret_rolls.moves import Secrecy, SecretRoll, save_secret_roll
@@ -46,10 +46,10 @@ def count_again(
         case ForCall():
             _replace_answer(table, related_ids, throw)
         case ForTurn():
-            throws.tell(table, throw)
+            throws.tell_throw(table, throw)
             multiple.say_verdict(table, throw.who, [(purpose.name, throw)])
         case ForExtended():
-            throws.tell(table, throw)
+            throws.tell_throw(table, throw)
             extended.count_roll(table, purpose, throw)
         case ForTeam():
             teamwork.count_roll(table, purpose, throw)
@@ -71,7 +71,7 @@ def _count_attempt(
 ) -> None:
     """Count a `/wod` roll again, and move Roll again, Show and Reveal to the new card."""
     for tracker_id in related_ids:
-        for kind in (Again, SecretRoll):
+        for kind in (RepeatableRoll, SecretRoll):
             for_old_card = table.get(kind, tracker_id)
             if for_old_card:
                 table.remove(for_old_card)

@@ -21,7 +21,7 @@ from bot.games.storyteller.trackers.actions import (
 )
 from bot.games.storyteller.trackers.contest import Contest
 from bot.games.storyteller.trackers.kept_rolls import ForContest
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.table.character import character_in_play
 from bot.table.people import find_person, known_people
 from bot.table.refusal import Refusal
@@ -53,7 +53,7 @@ def start(
     # With "ask", a GM rules on each botch as it falls. Only a GM may set a ruling in advance.
     actions.authorise_on_botch(table, on_botch)
     if first_player and first_player.member != table.me.member:
-        table.act_as_gm("start a contest for someone else")
+        table.require_or_become_gm("start a contest for someone else")
     if on_botch != "ask" and goal is None:
         raise Refusal("`on_botch` is for a contest with a `goal`. Give one, or leave it out.")
     first = _read_first_side(table, first_player, character)
@@ -77,10 +77,10 @@ def start(
 
     if pool is None:
         table.note(note)
-        table.say.working(f"difficulty {contest.difficulty}")
+        table.say.small_print(f"difficulty {contest.difficulty}")
     else:
-        _enter_pool(table, contest, contest.sides[0], Typed(text=pool), note)
-    table.say.working(standing_ruling_text(on_botch))
+        _enter_pool(table, contest, contest.sides[0], TypedPool(text=pool), note)
+    table.say.small_print(standing_ruling_text(on_botch))
 
 
 def _read_first_side(table: Table, member: Person | None, character: str | None) -> Person:
@@ -118,7 +118,7 @@ def _read_npc(table: Table, name: str) -> Person:
 def roll(
     table: Table,
     name: str,
-    typed: Typed | Repeat,
+    typed: TypedPool | Repeat,
     character: str | None = None,
     note: str | None = None,
 ) -> None:
@@ -157,7 +157,7 @@ def _side_of(contest: Contest, who: Person) -> Side:
 
 
 def _enter_pool(
-    table: Table, contest: Contest, side: Side, typed: Typed | Repeat, note: str | None
+    table: Table, contest: Contest, side: Side, typed: TypedPool | Repeat, note: str | None
 ) -> None:
     """Put one side's pool in. Roll the round if the other's is in too, and else wait for it."""
     who = side.who
@@ -170,7 +170,7 @@ def _enter_pool(
     table.put(contest)
     if not who.is_npc:  # An NPC's dice are secret until they are rolled.
         pool = throws.describe_dice(table, who, prepared)
-        table.say.working(f"{who}: {pool}", *throws.list_terms(prepared))
+        table.say.small_print(f"{who}: {pool}", *throws.list_terms(prepared))
 
 
 def roll_side(table: Table, side: Side) -> RolledPool | None:
@@ -207,7 +207,7 @@ def _roll_round(table: Table, contest: Contest, *, last_in: Person) -> None:
 
     # The dice are kept with their purpose, so that `/amend` can undo the round and count it again.
     purpose = ForContest(action=contest.id, last_pools=_pools_of_round(contest, last_in))
-    with kept_rolls.keeping(table, purpose, rolled):
+    with kept_rolls.keeping_for_amend(table, purpose, rolled):
         count_roll(table, purpose, rolled)
 
 
@@ -291,7 +291,7 @@ def _apply_standing_ruling(table: Table, contest: Contest) -> Contest:
     return contest
 
 
-def rule(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
+def rule_on_botch(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
     """Apply a GM's ruling on one side's botch. The buttons that follow the botch call this."""
     contest = actions.find_open(table, Contest, name)
     side = _side_with_botch(contest, botch_id)
@@ -388,12 +388,12 @@ def _tell_tallies(
 def adjust(table: Table, name: str, side_name: str, by: int) -> None:
     """Let a GM add successes to one side's tally, or take some away."""
     contest = actions.find_even_if_over(table, Contest, name)
-    table.act_as_gm("adjust a tally")
+    table.require_or_become_gm("adjust a tally")
     if contest.goal is None:
         raise Refusal(f"{contest} has no goal, so it keeps no tallies.")
     person = find_person(table, side_name, contest.people())
     side = _side_of(contest, person)
-    require_no_botch(contest)
+    require_no_pending_ruling(contest)
 
     tally = actions.adjusted_tally(side.tally, by, contest.goal)
     table.say.verdict(f"{table.me} adjusts {side.who} in {contest} to **{tally}/{contest.goal}**")
@@ -401,7 +401,7 @@ def adjust(table: Table, name: str, side_name: str, by: int) -> None:
     save_correction(table, contest, contest.with_side(side), side_in_verdict=side)
 
 
-def require_no_botch(contest: Contest) -> None:
+def require_no_pending_ruling(contest: Contest) -> None:
     """Refuse to change a tally or the goal while a round waits for a ruling."""
     if contest.awaits_ruling:
         raise Refusal(f"Rule on the botch in {contest} first: see `/resisted show`.")
@@ -431,7 +431,9 @@ def save_correction(
 
     after = _reopened(after)
     if not is_at_goal:
-        table.check_room(after)  # This refuses if its name is taken by now, or too many are open.
+        table.require_free_name_and_room(
+            after
+        )  # This refuses if its name is taken by now, or too many are open.
         table.say.verdict("It is open again.")
     _save(table, before, after, side_in_verdict=side_in_verdict)
 

@@ -13,7 +13,7 @@ from bot.games.storyteller.creature import CreatureGuess, breed_from_details, cr
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pool_text import read_pool, sum_of
 from bot.games.storyteller.trackers.attacks import BULLETS, Attack, Inflicts, last_used_by
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.character import MAX_DETAILS, Character
 from bot.table.games import by_trait_key, trait_key
@@ -107,11 +107,11 @@ def soak_question(table: Table, attack: Attack, *, asks_pool: bool) -> Incomplet
     if guess_creature(table, who).is_in_doubt:
         message = f"Press **Soak** again, and say what {who} is."
         return IncompleteSoak(
-            message, who, what=attack.inflicts, asks_creature=True, asks_pool=asks_pool
+            message, who, figure_name=attack.inflicts, asks_creature=True, asks_pool=asks_pool
         )
     kind = soak_of(table, who, attack.inflicts).kind
     message = f"Press **Soak with…**, and give the pool of {who}."
-    return IncompleteSoak(message, who, what=kind, asks_pool=asks_pool)
+    return IncompleteSoak(message, who, figure_name=kind, asks_pool=asks_pool)
 
 
 def soak_of(
@@ -129,7 +129,7 @@ def _usual_pool(table: Table, who: Person, creature: Creature, kind: Damage) -> 
     """Return a macro or trait called Soak, or else the traits that soak, or else a past answer."""
     ratings = ratings_of(table, who)
     names_by_key = _trait_names_by_key(ratings)
-    if ratings.macro(SOAK_MACRO) or SOAK_MACRO in names_by_key:
+    if ratings.saved_macro_name(SOAK_MACRO) or SOAK_MACRO in names_by_key:
         return SOAK_MACRO
 
     breed = breed_from_details(_sheet_details(table, who))
@@ -158,5 +158,5 @@ def read_soak(table: Table, who: Person, text: str) -> PreparedPool | None:
     ratings = ratings_of(table, who, VOCABULARY)
     if sum_of(text, ratings).total < 1:
         return None
-    typed = Typed(text=text, no_botch=True)
+    typed = TypedPool(text=text, no_botch=True)
     return read_pool(typed, ratings, SOAK_DIFFICULTY, HOUSE.edition_at(table))

@@ -20,7 +20,7 @@ from bot.games.storyteller.moves.declarations import WhichAction
 from bot.games.storyteller.moves.defences import next_defence, usual_defence
 from bot.games.storyteller.trackers.actions import Side
 from bot.games.storyteller.trackers.attacks import Attack, Stage, last_used_by
-from bot.games.storyteller.trackers.pools import PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.table.refusal import Refusal
 from bot.table.rights import MissingInput, is_standing_in, shown_name
 from bot.table.rollers import UnableToRoll
@@ -46,10 +46,10 @@ def defend_as_declared(table: Table, attack_id: str, action_id: str) -> None:
     action = next((action for action in free_defences if action.id == action_id), None)
     if action is None:
         raise Outdated("That defence is used, or its round is over.", attack, table.seen)
-    defend(table, attack_id, Typed(text=action.name))
+    defend(table, attack_id, TypedPool(text=action.name))
 
 
-def defend(table: Table, attack_id: str, typed: Typed | None) -> None:
+def defend(table: Table, attack_id: str, typed: TypedPool | None) -> None:
     """Roll the attack against the typed pool, or else against the target's next defence."""
     attack = attack_at_stage(table, attack_id, "defence")
     who = attack.target
@@ -79,7 +79,7 @@ def defend(table: Table, attack_id: str, typed: Typed | None) -> None:
     _strike(table, attack, prepared)
 
 
-def _is_worth_remembering(table: Table, who: Person, defence: Typed) -> bool:
+def _is_worth_remembering(table: Table, who: Person, defence: TypedPool) -> bool:
     """Whether a typed pool should become the target's usual defence.
 
     Not if they have one, if a GM typed it for them, or if it names an action of this round.
@@ -92,7 +92,7 @@ def _is_worth_remembering(table: Table, who: Person, defence: Typed) -> bool:
 def go_undefended(table: Table, attack_id: str) -> None:
     """Roll the attack unopposed. The No defence button calls this."""
     attack = attack_at_stage(table, attack_id, "defence")
-    table.say.working("no defence")
+    table.say.small_print("no defence")
     _strike(table, attack, defence=None)
 
 
@@ -123,7 +123,7 @@ def _spend_pool_and_action(table: Table, attack: Attack) -> Attack:
 
     Cancelling the attack can then give neither of them back.
     """
-    declarations.release_action(table, attack.attacker.who, attack.action, was_rolled=True)
+    declarations.settle_action(table, attack.attacker.who, attack.action, was_rolled=True)
     attacker_without_pool = attack.attacker.but(entered=None)
     return attack.but(attacker=attacker_without_pool, action=None)
 
@@ -198,14 +198,14 @@ def soak(table: Table, attack_id: str, typed: str | None, creature: Creature | N
 
     prepared = soak_pools.read_soak(table, who, text)
     if prepared is None:
-        table.say_of(who).working(f"nothing soaks {targets_soak.kind}")
+        table.say_secretly_if_npc(who).small_print(f"nothing soaks {targets_soak.kind}")
         _wound_target(table, attack, levels_soaked=0)
         return
     if not typed:  # A usual pool spends no Willpower unasked.
         prepared = prepared.without_willpower()
     prepared = pools.pay_willpower(table, who, prepared)
     throw = throws.roll(table, who, prepared)
-    throws.tell(table, throw)
+    throws.tell_throw(table, throw)
     _wound_target(table, attack, levels_soaked=throw.result.successes)
 
 
@@ -219,7 +219,7 @@ def go_unsoaked(table: Table, attack_id: str, creature: Creature | None) -> None
     """Mark the attack's wounds without a soak roll. The No soak button calls this."""
     attack = attack_at_stage(table, attack_id, "soak")
     soak_pools.settle_creature(table, attack, creature)
-    table.say.working("no soak")
+    table.say.small_print("no soak")
     _wound_target(table, attack, levels_soaked=0)
 
 
@@ -242,7 +242,7 @@ def _wound_target(table: Table, attack: Attack, *, levels_soaked: int) -> None:
     levels_unsoaked = attack.levels - levels_soaked
     was_halved = levels_taken < levels_unsoaked
     if was_halved:
-        table.say_of(who).working(f"a vampire halves {levels_unsoaked} bashing")
+        table.say_secretly_if_npc(who).small_print(f"a vampire halves {levels_unsoaked} bashing")
     if levels_taken:
         health.mark_wounds(table, who, levels_taken, kind)
     _finish(table, attack)

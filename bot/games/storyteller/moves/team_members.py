@@ -27,7 +27,9 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     leaving_keys = {person.key for person in leaving}
     dropped_shares = tuple(share for share in team.shares if share.who.key in leaving_keys)
     if dropped_shares:
-        table.act_as_gm("drop a member who has rolled in this round")  # Refuses anyone else.
+        table.require_or_become_gm(
+            "drop a member who has rolled in this round"
+        )  # Refuses anyone else.
     _require_allowed_in_extended_action(table, team, joining)
 
     if joining and not team.members:

@@ -14,7 +14,7 @@ from bot.games.storyteller.moves.throws import RolledPool
 from bot.games.storyteller.trackers.actions import CALLED_OFF, MAX_TEAM, Botch, LastPool
 from bot.games.storyteller.trackers.extended import Extended
 from bot.games.storyteller.trackers.kept_rolls import ForTeam
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.games.storyteller.trackers.team import Share, Team
 from bot.table.character import character_in_play
 from bot.table.members import absence_notice, still_awaited
@@ -67,10 +67,10 @@ def start(
         verdict += f", for {extended_action}"
     table.say.verdict(verdict)
     if team.members:
-        table.log.words(join_words(team.members))
+        table.to_history.words(join_words(team.members))
     else:
         table.say.words(ANYONE_MAY_JOIN)
-    table.say.working(team.pool_text, f"difficulty {team.difficulty}")
+    table.say.small_print(team.pool_text, f"difficulty {team.difficulty}")
 
 
 def _working_toward(table: Table, team: Team, action: Extended) -> Team:
@@ -109,13 +109,13 @@ def require_unpaused(team: Team) -> None:
 def authorise_leader(table: Table, team: Team, verb: str) -> None:
     """Require a GM, unless the actor started the team. `verb` says what they want to do to it."""
     if not actions.is_started_by_actor(table, team):
-        table.act_as_gm(f"{verb} {team} in place of {team.starter}, who started it")
+        table.require_or_become_gm(f"{verb} {team} in place of {team.starter}, who started it")
 
 
 def roll(
     table: Table,
     name: str,
-    typed: Typed | Repeat,
+    typed: TypedPool | Repeat,
     character: str | None = None,
     note: str | None = None,
 ) -> None:
@@ -149,7 +149,7 @@ def roll(
         number=round_number,
         rest=rest,
     )
-    with kept_rolls.keeping(table, purpose, [throw]):
+    with kept_rolls.keeping_for_amend(table, purpose, [throw]):
         count_roll(table, purpose, throw)
 
 
@@ -161,7 +161,9 @@ def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
     if extended_action and purpose.rest:
         table.put(extended_action.with_rest(purpose.rest, table.timers.now))
     team = actions.with_last_pools(team, purpose.last_pools)
-    team = team.with_roller(throw.who)  # Tracks whether one member has made every roll.
+    team = team.with_only_roller_updated(
+        throw.who
+    )  # Tracks whether one member has made every roll.
     team = _with_new_share(team, share_of(purpose, throw))
     # An amended roll that ended its round ends it again, even if an absent member is back by now.
     if purpose.is_last and not _have_all_rolled(table, team):
@@ -176,11 +178,11 @@ def tell_and_save(table: Table, team: Team, throw: RolledPool) -> None:
     if takes_no_more_rolls and not team.shares_awaiting_ruling:
         # The team's total will be the headline, so the last roller's name goes beside their dice.
         table.say.throw(f"{shown_name(table, who)} {throw.dice}")
-        throws.explain(table, throw)
+        throws.explain_throw(table, throw)
     else:
         verdict = f"{shown_name(table, who)}: **{throws.verdict(throw.result)}** for {team}"
         table.say.verdict(verdict, throws.tone(throw.result))
-        throws.tell(table, throw)
+        throws.tell_throw(table, throw)
     save(table, team)
 
 
@@ -360,7 +362,7 @@ def _end_round(table: Table, team: Team, announcement: str) -> None:
     save(table, team.but(closed=True))
 
 
-def rule(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
+def rule_on_botch(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
     """Apply a GM's ruling that a botch ruins the round for all, or that its roller takes it on."""
     team = actions.find_open(table, Team, name)
     botched_share = _share_awaiting_ruling(team, botch_id)

@@ -7,7 +7,7 @@ A throw is one rolled pool. Its working is the small print that explains it, suc
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.features.ratings.traits import has_secrets, tell_working
+from bot.features.ratings.traits import has_secrets, tell_breakdown
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.health import health_of
@@ -109,31 +109,31 @@ def tone(result: Result) -> Tone:
     return "mixed"
 
 
-def tell(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
+def tell_throw(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
     """Say the dice and the working of a move's only throw."""
     table.say.throw(throw.dice)
-    explain(table, throw, difficulty_note)
+    explain_throw(table, throw, difficulty_note)
 
 
-def explain(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
+def explain_throw(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
     """Say only the working of a single throw. `difficulty_note` follows its difficulty."""
     pool = throw.roll.pool
     working = _throw_working(table, throw)
     if working:
-        tell_working(table, throw.who, working)
+        tell_breakdown(table, throw.who, working)
     elif not throw.who.is_npc:  # An NPC's pool is not described.
-        table.say.working(count(pool.dice, "die", "dice"))
-    table.say.working(f"difficulty {pool.difficulty}{difficulty_note}")
-    table.say.working(*_rules_to_mention(throw))
+        table.say.small_print(count(pool.dice, "die", "dice"))
+    table.say.small_print(f"difficulty {pool.difficulty}{difficulty_note}")
+    table.say.small_print(*_rules_to_mention(throw))
     _cite_rules(table, throw)
 
 
 def _cite_rules(table: Table, throw: RolledPool) -> None:
     """Have the small print mention the house rules under which the throw is read."""
     if throw.house == HOUSE.at(table):
-        table.cite(HOUSE)
+        table.cite_rules(HOUSE)
     else:  # The roll is being amended, and the table has changed its rules since.
-        table.say.working("the house rules that it was rolled under")
+        table.say.small_print("the house rules that it was rolled under")
 
 
 def tell_several(table: Table, labelled_throws: Sequence[tuple[str, RolledPool]]) -> None:
@@ -142,16 +142,16 @@ def tell_several(table: Table, labelled_throws: Sequence[tuple[str, RolledPool]]
     for label, throw in labelled_throws:
         outcome = "Botch" if throw.result.botches else throw.result.successes
         table.say.throw(f"{label} {throw.dice} → **{outcome}**")
-        tell_working(table, throw.who, _throw_working(table, throw), label)
+        tell_breakdown(table, throw.who, _throw_working(table, throw), label)
         if len(difficulties) > 1:
-            table.say.working(f"{label} at difficulty {throw.roll.pool.difficulty}")
+            table.say.small_print(f"{label} at difficulty {throw.roll.pool.difficulty}")
     if len(difficulties) == 1:
         shared_difficulty = difficulties.pop()
-        table.say.working(f"difficulty {shared_difficulty}")
+        table.say.small_print(f"difficulty {shared_difficulty}")
 
     for label, throw in labelled_throws:
         for rule in _rules_to_mention(throw):
-            table.say.working(f"{label}: {rule}")
+            table.say.small_print(f"{label}: {rule}")
         _cite_rules(table, throw)
 
 

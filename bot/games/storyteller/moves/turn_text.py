@@ -9,7 +9,7 @@ from bot.features.ratings.traits import ratings_of, split_sum
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.actions import MAX_TEAM
 from bot.games.storyteller.trackers.extended import Extended
-from bot.games.storyteller.trackers.pools import Typed
+from bot.games.storyteller.trackers.pools import TypedPool
 from bot.games.storyteller.trackers.turns import TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
 from bot.table.games import trait_key
@@ -73,7 +73,7 @@ def read_actions(
     actions = []
     for number, part in enumerate(parts, start=1):
         typed_name, pool = _split_name_and_pool(table, who, part.strip())
-        typed = Typed(text=pool, ignores_wounds=ignores_wounds)
+        typed = TypedPool(text=pool, ignores_wounds=ignores_wounds)
         name = read_name(typed_name or f"Action {number}")
         usual_difficulty = difficulty
         extended_action = extended_action_named(table, name)
@@ -124,7 +124,7 @@ def _split_name_and_pool(table: Table, who: Person, text: str) -> tuple[str, str
         return before_colon, after_colon.strip()
 
     ratings = ratings_of(table, who, VOCABULARY)
-    if not ratings.macro(text) and _is_ability(text):
+    if not ratings.saved_macro_name(text) and _is_ability(text):
         # An Ability is never rolled alone, so this is the action's name.
         raise _missing_pool_refusal(text)
 
@@ -139,7 +139,7 @@ def _split_name_and_pool(table: Table, who: Person, text: str) -> tuple[str, str
         starts_pool = word[0].isdecimal() or ratings.knows(first_term)
         if starts_pool:
             if not name:
-                name = ratings.macro(first_term) or ""
+                name = ratings.saved_macro_name(first_term) or ""
             return name, pool
     raise _missing_pool_refusal(text)
 
@@ -147,7 +147,7 @@ def _split_name_and_pool(table: Table, who: Person, text: str) -> tuple[str, str
 def _is_ability(text: str) -> bool:
     """Whether the text is an Ability or Armor, the traits that a sheet may leave out."""
     key = trait_key(text)
-    return any(trait_key(ability) == key for ability in VOCABULARY.optional)
+    return any(trait_key(ability) == key for ability in VOCABULARY.zero_if_missing)
 
 
 def _missing_pool_refusal(name: str) -> Refusal:

@@ -35,14 +35,14 @@ def save_as_macro(table: Table, who: Person, name: str, setup: AttackSetup) -> N
     pool = typed_attack.pool or ""
     pool_sum = sum_of(pool, ratings)
 
-    existing_macro = ratings.macro(name)
+    existing_macro = ratings.saved_macro_name(name)
     if existing_macro is None:
         is_trait_in_pool = trait_key(name) in traits_in(pool_sum, ratings)
         if is_trait_in_pool:
             raise Refusal(f"{quote(name)} is a trait in that pool. Choose a name like `sword`.")
         dice = text_for_reuse(pool, ratings)  # It leaves out any Willpower that was spent.
         note = ""
-    elif existing_macro in pool_sum.named:  # The attack rolled this macro.
+    elif existing_macro in pool_sum.names:  # The attack rolled this macro.
         dice, note = split_note(ratings.macros[existing_macro])
     else:
         raise Refusal(

@@ -21,7 +21,7 @@ class Choice(Offer):
     roll_id: str
     entries_so_far: int
     """How many entries have rolled or amended it. Amending adds one, so a button works once."""
-    throws: tuple[int, ...]
+    throw_indexes: tuple[int, ...]
     """The indexes in `KeptRoll.throws` of the throws to amend."""
     amendment: Amendment
     label: str = ""
@@ -37,7 +37,7 @@ def require_amendable_here(table: Table, entry: Entry) -> None:
 
     # A scene has the id of its channel, and `linked` is that of a channel linked to the table.
     # In the table's own channel, outside any scene, all of these ids are None.
-    id_of_this_history = table.scene or table.state.linked
+    id_of_this_history = table.scene or table.state.linked_channel
     if entry.history_channel == id_of_this_history:
         return
     this_channel_and_its_parent = table.state.place
@@ -73,9 +73,9 @@ def _choices_in(roll: KeptRoll, amendment: Amendment) -> list[Choice]:
     choices = []
     for index, throw in enumerate(roll.throws):
         label = _action_name_in_turn(roll) or throw.who.name or "A player"
-        choices.append(choice_in_roll(throws=(index,), label=label))
+        choices.append(choice_in_roll(throw_indexes=(index,), label=label))
     if len(roll.throws) > 1:
-        choices.append(choice_in_roll(throws=(0, 1), label="Both"))
+        choices.append(choice_in_roll(throw_indexes=(0, 1), label="Both"))
     return choices
 
 

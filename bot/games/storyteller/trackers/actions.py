@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from bot.games.storyteller.trackers.pools import Amendment, Difficulty, PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import Amendment, Difficulty, PreparedPool, TypedPool
 from bot.table.text import MAX_TYPED, escape
 from bot.table.tracker import Importance, Tracker, Wait
 from bot.table.values import Count, Key, Name, Person, Value, Words, new_id
@@ -36,7 +36,7 @@ class Botch(Value):
 def wait_for_ruling(roll_number: int) -> Wait:
     """Return the wait that pings a GM to rule on a botch. Each new `roll_number` pings anew."""
     return Wait(
-        person=None, what="ruling on the botch", verb="rule on the botch", number=roll_number
+        person=None, ping_text="ruling on the botch", verb="rule on the botch", number=roll_number
     )
 
 
@@ -44,7 +44,7 @@ class LastPool(Value):
     """The pool that a character last gave in an action, which the Roll button repeats."""
 
     who: Person
-    typed: Typed
+    typed: TypedPool
     id: Key | None = None
     """It is new with each roll, so that `/amend` can tell whether a later one has replaced it."""
     by_gm: bool = False
@@ -68,7 +68,7 @@ class Action(Tracker):
     """Who made the first roll, as long as no other member has rolled since. Otherwise None."""
 
     noun: ClassVar[str] = "action"
-    section: ClassVar[str | None] = "Actions"
+    board_section: ClassVar[str | None] = "Actions"
     is_found_by_prefix: ClassVar[bool] = True
     command: ClassVar[str]
     """The name of its group of slash commands."""
@@ -93,7 +93,7 @@ class Action(Tracker):
             return ""
         return f"pool {escape(self.pool)}"
 
-    def with_roller(self, who: Person) -> Self:
+    def with_only_roller_updated(self, who: Person) -> Self:
         """Bring `only_roller` up to date. Call this before `who`'s roll is added to `rolls`."""
         if not self.has_begun:
             return self.but(only_roller=who)
@@ -146,8 +146,8 @@ class Action(Tracker):
     def wait_for_roll(self, who: Person) -> Wait:
         """Return the wait that pings `who` to roll. Its `number` makes each round ping anew."""
         if self.rolls:
-            return Wait(who, what="next roll", verb="roll again", number=self.rolls)
-        return Wait(who, what="roll")
+            return Wait(who, ping_text="next roll", verb="roll again", number=self.rolls)
+        return Wait(who, ping_text="roll")
 
     def with_person_replaced(self, old: Person, who: Person) -> Self:
         """Put `who` in the place of `old`, but forget the last pool if `old` is an NPC.

@@ -12,7 +12,7 @@ from bot.games.storyteller.trackers.pools import (
     MAX_WORKING,
     Difficulty,
     PreparedPool,
-    Typed,
+    TypedPool,
 )
 from bot.games.storyteller.trackers.turns import MAX_ACTIONS, TurnAction
 from bot.table.character import SheetPart
@@ -54,7 +54,7 @@ class Attack(PendingAttack):
 
     noun: ClassVar[str] = "attack"
     how_to_start: ClassVar[str] = "Make a new one with `/attack`."
-    section: ClassVar[str | None] = "Actions"
+    board_section: ClassVar[str | None] = "Actions"
     is_transient: ClassVar[bool] = True
 
     @property
@@ -117,7 +117,7 @@ class Attack(PendingAttack):
         if not self.is_open:
             return []
         verb = "defend" if self.stage == "defence" else "soak"
-        return [Wait(self.target, what=self.stage, verb=verb)]
+        return [Wait(self.target, ping_text=self.stage, verb=verb)]
 
 
 class TypedAttack(Value):
@@ -134,7 +134,7 @@ class TypedAttack(Value):
         return self.but(**other.model_dump(exclude_none=True))
 
 
-class Aim(Tracker):
+class AttackDraft(Tracker):
     """An attack that waits for its player to pick a declared action, or give damage."""
 
     kind: str = "aim"
@@ -160,7 +160,7 @@ class Guard(Value):
     fight: Key
     round: int
     times: Count = 0
-    typed: Typed | None = None
+    typed: TypedPool | None = None
     """The pool of their last undeclared defence in this round, which a further one repeats."""
     reduced: PreparedPool | None = None
     """The pool of their last declared defence. Later defences start from it, and lose dice."""
@@ -184,7 +184,7 @@ class LastUsed(SheetPart):
     creature: Creature | None = None
     """Their answer when Soak asked what they are, if it could not be stored on a sheet."""
     guard: Guard | None = None
-    defence: Typed | None = None
+    defence: TypedPool | None = None
     """The pool that they last typed for a defence, which is the default in later rounds."""
     soaks: dict[Damage, Annotated[str, Field(max_length=MAX_NOTATION)]] = Field(
         default_factory=dict

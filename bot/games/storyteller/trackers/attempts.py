@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.games.storyteller.trackers.pools import Difficulty, PreparedPool, Typed
+from bot.games.storyteller.trackers.pools import Difficulty, PreparedPool, TypedPool
 from bot.table.tracker import Tracker
 from bot.table.values import Count, Key, Name, Person, Value, Words
 from bot.table.view import View
@@ -32,7 +32,7 @@ class Task(Tracker):
 
     noun: ClassVar[str] = "task"
     how_to_start: ClassVar[str] = "See `/retry list`."
-    section: ClassVar[str | None] = "Retries"
+    board_section: ClassVar[str | None] = "Retries"
 
     @property
     def needs_gm_to_remove(self) -> bool:
@@ -68,7 +68,7 @@ class Task(Tracker):
             return f"{self.holder} has failed once at {self}"
         return f"{self.holder} has failed {self.failures} times at {self}"
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Write the recap's line for a task that has been removed."""
         return f"{self} is settled for {self.holder}"
 
@@ -76,7 +76,7 @@ class Task(Tracker):
 class Attempt(Value):
     """A `/wod` roll as the player typed it."""
 
-    typed: Typed
+    typed: TypedPool
     task: str | None = None
     combat: bool = False
     is_secret: bool = False

@@ -101,7 +101,7 @@ class Extended(Action):
         return self
 
     @property
-    def partners(self) -> tuple[str, ...]:
+    def partner_ids(self) -> tuple[str, ...]:
         """The id of its team, if it has one. The two close and reopen together."""
         return (self.team,) if self.team else ()
 
@@ -129,7 +129,7 @@ class Extended(Action):
         """Return it without its goal and its tally, if those are secret from the audience."""
         if audience.gm or not self.has_secret_figures:
             return self
-        return self.showing(*SHOWN_IF_VEILED, goal=0)
+        return self.with_only(*SHOWN_IF_VEILED, goal=0)
 
     @property
     def figures(self) -> str:

@@ -22,7 +22,7 @@ class Health(Condition):
     """The scene (a channel's id) in which they saw that. Other scenes are not told."""
 
     noun: ClassVar[str] = "health"
-    section: ClassVar[str | None] = "Health"
+    board_section: ClassVar[str | None] = "Health"
     quota: ClassVar[Quota | None] = Quota(200, "wounded characters")
 
     @property
@@ -74,7 +74,7 @@ class Health(Condition):
             return None
         # The copy keeps the two fields named, and gets stand-in wounds that only say "down".
         every_level_marked = Wounds(bashing=HEALTH_LEVELS)
-        return self.showing("fell_in_public", "fell_in", wounds=every_level_marked)
+        return self.with_only("fell_in_public", "fell_in", wounds=every_level_marked)
 
     def merged(self, other: Self) -> Self:
         """Add up the wounds of both, when an NPC's trackers are given to a member."""
@@ -102,7 +102,7 @@ class Health(Condition):
     def _is_hidden_in(self, view: View) -> bool:
         return self.is_secret and not view.shows_secrets
 
-    def farewell(self, view: View) -> str:
+    def news_of_removal(self, view: View) -> str:
         """Write the recap's line for a character who has healed fully. An NPC gets none."""
         if self.is_secret:
             return ""

@@ -35,7 +35,7 @@ class Amendment(Value):
         return Amendment(difficulty=difficulty, dice=self.dice + later.dice, specialty=specialty)
 
 
-class Typed(Value):
+class TypedPool(Value):
     """A pool as the player typed it. Its traits are looked up again at each roll."""
 
     text: Annotated[str, Field(max_length=MAX_TYPED)]

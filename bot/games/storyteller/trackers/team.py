@@ -77,7 +77,7 @@ class Team(Action):
         return bool(self.rolls or self.shares)
 
     @property
-    def partners(self) -> tuple[str, ...]:
+    def partner_ids(self) -> tuple[str, ...]:
         """The ids of the trackers that close and reopen together with the team."""
         return (self.toward,) if self.toward else ()
 
@@ -171,4 +171,6 @@ class Team(Action):
     def _wait_for_resolve(self) -> Wait:
         """Return the wait for the starter to end the round, or for a GM if that is an NPC."""
         leader = None if self.starter.is_npc else self.starter
-        return Wait(leader, what="call to **Resolve**, once all have rolled", verb="**Resolve** it")
+        return Wait(
+            leader, ping_text="call to **Resolve**, once all have rolled", verb="**Resolve** it"
+        )

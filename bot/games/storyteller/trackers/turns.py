@@ -43,7 +43,7 @@ class TurnAction(Value):
         return self.id == other.id and fold(self.text) == fold(other.text)
 
 
-class Turn(Plan):
+class DeclaredTurn(Plan):
     """The actions that a character has declared and not rolled yet."""
 
     kind: str = "turn"
@@ -57,7 +57,7 @@ class Turn(Plan):
 
     noun: ClassVar[str] = "turn"
     how_to_start: ClassVar[str] = "Declare new actions with `/multiple`."
-    section: ClassVar[str | None] = "Actions"
+    board_section: ClassVar[str | None] = "Actions"
     is_transient: ClassVar[bool] = True
 
     @property
@@ -111,7 +111,7 @@ class Turn(Plan):
     def waits(self) -> list[Wait]:
         """Wait for the holder's next action, unless a fight says whose turn it is."""
         if self.left and not self.in_fight:
-            return [Wait(self.holder, what="next action", verb="take the next action")]
+            return [Wait(self.holder, ping_text="next action", verb="take the next action")]
         return []
 
 
