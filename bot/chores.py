@@ -1,6 +1,6 @@
 """Run the host's command-line tasks: back up, restore, copy and purge the database.
 
-`files.sole_use` locks a SQLite file, and refuses if another Tallykeeper is using it.
+`files.exclusive_use` locks a SQLite file, and refuses if another Tallykeeper is using it.
 `as_unusable` turns a database error into `Unusable`, whose message is for the host.
 """
 

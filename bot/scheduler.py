@@ -161,7 +161,7 @@ class Scheduler:
 
         cards = self._cards_to_post(result)
         # A channel that has refused a timed post gets no more until someone plays there again.
-        if request.channel in result.after.ledger.refusing:
+        if request.channel in result.after.ledger.refusing_channels:
             return 0
         try:
             for card in cards:

@@ -146,7 +146,7 @@ def fit_to_discord(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Car
         other_pings = Card(headline="Continued", pings=card.pings[MAX_PINGS:])
         return fit_to_discord(with_first_pings, emoji) + fit_to_discord(other_pings)
 
-    if card.body:  # `awaited` is the sentence "Waiting for …", which goes last.
+    if card.body:  # `waiting_sentence` is the sentence "Waiting for …", which goes last.
         card = card.but(body=join_lines(card.body, card.waiting_sentence))
     else:
         card = card.but(plain_text=join_lines(card.plain_text, card.waiting_sentence))

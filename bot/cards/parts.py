@@ -59,7 +59,7 @@ class Card(NamedTuple):
     """The message's first line: all that a push notification shows. With none, the title serves."""
     pings: tuple[Ping, ...] = ()
     ping_line: str = ""
-    """The pings as a sentence: "@Ana, your roll." `limits.fitted` fills it in."""
+    """The pings as a sentence: "@Ana, your roll." `limits.fit_to_discord` fills it in."""
     plain_text: str = ""
     """What stands under the headline and the pings, outside the embed."""
     file: tuple[str, bytes] | None = None
@@ -71,7 +71,7 @@ class Card(NamedTuple):
     text_behind_more: str = ""
     """The text that pressing More adds to the embed."""
     shows_first_wait: bool = False
-    """Whether the body says who is to act first. If so, `awaited` names only the others."""
+    """Whether the body says who is to act first. If so, `waiting_sentence` names only the others."""
     is_record: bool = False
     """Whether it shows dice, a cost or a note. Such a message is never edited later."""
     shows_dice_as_pictures: bool = False

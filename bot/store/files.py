@@ -72,7 +72,7 @@ def exclusive_use(url: URL) -> Iterator[None]:
 
 
 def require_closed(file: Path) -> None:
-    """Refuse a database that is open in a program that ignores `sole_use`, such as an older bot.
+    """Refuse a database that is open in a program that ignores `exclusive_use`, such as an older bot.
 
     The test is to ask SQLite for an exclusive lock, which is given up again at once.
     Call it only for an undamaged database, or SQLite's own error comes through.

@@ -58,8 +58,8 @@ async def newest_first(
     label: str | None = None,
     revision: int | None = None,
     changing: str = "",
-    naming: int | None = None,
-    holding: str = "",
+    naming_member: int | None = None,
+    containing_text: str = "",
     undoable: bool = False,
     of_all_scenes: bool = False,
     of_this_channel: bool = False,
@@ -70,14 +70,14 @@ async def newest_first(
 
     label: the entry's number as members see it, such as "12" or "S3".
     changing: the id of a tracker that the entry changed.
-    naming: the id of a member whom the entry names.
-    holding: text that the entry's lines contain.
+    naming_member: the id of a member whom the entry names.
+    containing_text: text that the entry's lines contain.
     of_all_scenes: also yield the entries of other scenes, which are otherwise left out.
     of_this_channel: leave out the table's other channels, even for a GM.
     public: give a GM only what a player would get.
     with_changes: read `RawEntry.changes` too.
 
-    `naming` and `holding` match secret lines too, so check again in what `seen_by` leaves.
+    `naming_member` and `containing_text` match secret lines too, so check again in what `seen_by` leaves.
     """
     query = _select_entries(table, with_changes=with_changes)
     query = query.where(*_conditions_to_read(table, public=public))
@@ -92,11 +92,11 @@ async def newest_first(
     if changing:
         id_as_json = f'"id":"{changing}"'
         query = query.where(journal.c.changes.contains(id_as_json))
-    if naming:
-        id_between_spaces = members_column([naming])
+    if naming_member:
+        id_between_spaces = members_column([naming_member])
         query = query.where(journal.c.members.contains(id_between_spaces))
-    if holding:
-        query = query.where(journal.c.search_text.contains(holding, autoescape=True))
+    if containing_text:
+        query = query.where(journal.c.search_text.contains(containing_text, autoescape=True))
     if undoable:
         query = query.where(journal.c.undoable)
     async for page in _read_pages(store, table, query, with_changes=with_changes):

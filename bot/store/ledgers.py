@@ -28,8 +28,10 @@ async def leave_notice_for_gm(
     """
     async with store.transaction_at(request) as transaction:
         state = transaction.state(request)
-        refusing_channels = set(state.ledger.refusing)
+        refusing_channels = set(state.ledger.refusing_channels)
         if is_refused:
             refusing_channels.add(request.channel)
-        ledger = state.ledger.with_notice_for_gm(text).but(refusing=tuple(refusing_channels))
+        ledger = state.ledger.with_notice_for_gm(text).but(
+            refusing_channels=tuple(refusing_channels)
+        )
         transaction.set_ledger(state, ledger)

@@ -50,7 +50,7 @@ def entry_row(entry: Entry, reversals: Sequence[Reversal] = ()) -> Row:
     return {
         "label": entry.label,
         "scene": entry.scene,
-        "linked": entry.linked,  # the id of the linked channel in which it was made, if any
+        "linked": entry.linked_channel,  # the id of the linked channel in which it was made, if any
         "is_secret": entry.is_secret,
         "undoable": entry.is_undoable,
         "members": members_column(members_in(body, changes)),

@@ -2,7 +2,7 @@
 
 A table is all that is stored for one channel: a ledger with its bookkeeping, and trackers such as
 clocks and sheets. A closed tracker, such as a finished action, is loaded only if its id is in a
-request's `needs`. A request's `home` is its channel, or the parent of a public thread. That is also
+request's `closed_ids_to_load`. A request's `home` is its channel, or the parent of a public thread. That is also
 the id of its table, unless the channel is linked to another's table.
 """
 

@@ -14,7 +14,7 @@ from bot.table.refusal import Offer
 from bot.table.scenes import scene_of
 from bot.table.text import MAX_NOTE, count, fold, read_name
 from bot.table.tracker import Quota, Tracker
-from bot.table.values import Audience, Name, Person, Snowflake, Words, new_id, short_hash
+from bot.table.values import Audience, Name, Person, Snowflake, Words, new_id, short_hash, stored_as
 from bot.table.view import View
 
 MAX_TRAITS = 150
@@ -46,7 +46,7 @@ class Character(Tracker):
     headings: NameByTrait = Field(default_factory=dict)
     """For traits that no game knows: the heading that each was listed under."""
     details: DetailByLabel = Field(default_factory=dict)
-    resting: bool = False
+    is_set_aside: Annotated[bool, stored_as("resting")] = False
     """Whether its player has put it aside, to play as themselves."""
 
     noun: ClassVar[str] = "character"
@@ -69,7 +69,9 @@ class Character(Tracker):
         """Show other players only who it is, and whether it is in play."""
         if audience.may_read_sheet_of(self.holder):
             return self
-        return self.with_only("active", "resting")  # A copy with the other sheet fields left blank.
+        return self.with_only(
+            "active", "is_set_aside"
+        )  # A copy with the other sheet fields left blank.
 
     def summary(self, view: View) -> str:
         parts = []
@@ -127,12 +129,12 @@ class Npc(Character):
         """Hide the whole sheet from players."""
         return self if audience.gm else None
 
-    def with_person_replaced(self, old: Person, who: Person) -> Any:
-        """Turn the sheet into the `Character` of the member `who`, if it is the sheet of `old`."""
+    def with_person_replaced(self, old: Person, new: Person) -> Any:
+        """Turn the sheet into the `Character` of the member `new`, if it is the sheet of `old`."""
         if self.holder.key != old.key:
             return self
         fields = self.model_dump(exclude={"kind", "band", "appeared_in", "name", "holder"})
-        return Character(**fields, name=who.name or self.name, holder=who)
+        return Character(**fields, name=new.name or self.name, holder=new)
 
 
 class PersonalTracker(Tracker):
@@ -197,7 +199,7 @@ class Condition(PersonalTracker):
         return ""
 
 
-# Events, which a move passes to `Table.announce` so that other packages can react.
+# Events, which a move passes to `Table.fire_event` so that other packages can react.
 
 
 @dataclass(frozen=True)
@@ -276,7 +278,7 @@ def character_in_play(view: View, member: Person) -> Person:
                 return person
 
     usual_sheet = sheets[0]
-    if usual_sheet.resting:
+    if usual_sheet.is_set_aside:
         return themselves
     return usual_sheet.holder
 

@@ -42,8 +42,8 @@ class MemberEraser:
             return None
         if isinstance(tracker, Gms):
             appointed = self._others(tracker.appointed)
-            last_to_act = tracker.last if tracker.last in appointed else None
-            return tracker.but(appointed=appointed, last=last_to_act)
+            last_to_act = tracker.last_active if tracker.last_active in appointed else None
+            return tracker.but(appointed=appointed, last_active=last_to_act)
         remainder = tracker.without_member(self.member)
         if remainder is None:
             return None
@@ -68,7 +68,7 @@ class MemberEraser:
         lines = self._remaining_lines(entry, holders, has_changes=bool(changes))
         entry = entry.but(lines=lines)
         if self.member in holders:  # Undoing it would bring back what was forgotten.
-            return self._scrubbed(entry.but(undo="nobody")), []
+            return self._scrubbed(entry.but(undo_right="nobody")), []
 
         reversals = []
         for change in changes:
@@ -102,7 +102,7 @@ class MemberEraser:
             if line.member == self.member:  # Their note, or something about their sheet.
                 continue
             # Another member's line, or one that even undo leaves true, such as a GM's appointment.
-            if line.member or line.final:
+            if line.member or line.survives_undo:
                 lines.append(self._with_name_hidden(line))
                 continue
             if is_all_theirs:

@@ -191,7 +191,7 @@ class Games:
     rollers: Mapping[str, Any] = field(default_factory=dict)
     """The functions that make each game's plain roll. `rollers.rollers_of` returns them typed."""
     reactions: Mapping[type, Sequence[Callable[[Any, Any], None]]] = field(default_factory=dict)
-    """By class of event, the functions that `Table.announce` calls when one happens."""
+    """By class of event, the functions that `Table.fire_event` calls when one happens."""
     skip_absent: Mapping[type, Callable[[Any, Any, bool], bool]] = field(default_factory=dict)
     """By class of tracker, the function with which `Table.go_on_without` skips absent players.
 

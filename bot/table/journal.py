@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AwareDatetime, Field, model_validator
 
 from bot.table.tracker import AnyTracker, Tracker
-from bot.table.values import Audience, Key, Line, Person, Snowflake, Value
+from bot.table.values import Audience, Key, Line, Person, Snowflake, Value, stored_as
 from rules import Dice
 
 UndoRight = Literal["actor", "gm", "nobody"]
@@ -48,7 +48,7 @@ class Reversal(Value):
     id: Key
     """The tracker's id."""
     before: AnyTracker | None = None
-    left_at: int | None = None
+    revision_after: Annotated[int | None, stored_as("left_at")] = None
     """The revision that the change gave the tracker, or None if it removed the tracker."""
     member: Snowflake | None = None
     """The member who held the tracker after the change."""
@@ -61,7 +61,7 @@ class Reversal(Value):
             revision = change.after.revision
             if change.after.holder:
                 member = change.after.holder.member
-        return cls(id=change.id, before=change.before, left_at=revision, member=member)
+        return cls(id=change.id, before=change.before, revision_after=revision, member=member)
 
 
 class DieKind(NamedTuple):
@@ -107,7 +107,7 @@ class Entry(Value):
     throws: Annotated[tuple[Throw, ...], Field(max_length=1000, fail_fast=True)] = ()
     rules: Annotated[str, Field(max_length=200)] = ""
     """The edition and the house rules that its dice were read under."""
-    undo: UndoRight = "nobody"
+    undo_right: Annotated[UndoRight, stored_as("undo")] = "nobody"
     """Who may undo it."""
     undone: bool = False
     amends: Annotated[str, Field(pattern=LABEL_PATTERN)] | None = None
@@ -115,7 +115,7 @@ class Entry(Value):
     channel: Snowflake | None = None
     message: Snowflake | None = None
     scene: Snowflake | None = None
-    linked: Snowflake | None = None
+    linked_channel: Annotated[Snowflake | None, stored_as("linked")] = None
     """The linked channel in which the move was made, unless that was in a scene. A linked channel
     plays at another channel's table. For a move in a public thread, it is the thread's parent."""
     brings_up: Key | None = None
@@ -134,7 +134,7 @@ class Entry(Value):
     @property
     def history_channel(self) -> int | None:
         """The scene or linked channel whose history has it, or None for the table's own."""
-        return self.scene or self.linked
+        return self.scene or self.linked_channel
 
     @property
     def is_secret(self) -> bool:
@@ -143,7 +143,7 @@ class Entry(Value):
 
     @property
     def is_undoable(self) -> bool:
-        return self.undo != "nobody" and not self.undone
+        return self.undo_right != "nobody" and not self.undone
 
     def to_json(self) -> str:
         """Write it without the fields that have their defaults, which halves the journal's size.
@@ -161,11 +161,11 @@ class Entry(Value):
             return None
         throws = tuple(throw for throw in self.throws if audience.gm or not throw.secret)
         visible = self.but(lines=lines, throws=throws)
-        if all(line.final for line in lines):
-            # A `final` line stays true after an undo, as "Ana is now the GM" does. If only such
+        if all(line.survives_undo for line in lines):
+            # A `survives_undo` line stays true after an undo, as "Ana is now the GM" does. If only such
             # lines are visible, showing the entry as undoable or undone would give away that the
             # move did more in secret.
-            return visible.but(undo="nobody", undone=False)
+            return visible.but(undo_right="nobody", undone=False)
         return visible
 
 

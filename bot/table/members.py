@@ -1,12 +1,12 @@
 """Who the GMs are, and who is away."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from bot.table.index import EVERY_SCENE, TrackerIndex
 from bot.table.text import join_words
 from bot.table.tracker import Quota, Tracker, Wait
-from bot.table.values import Person
+from bot.table.values import Person, stored_as
 from bot.table.view import View
 
 
@@ -16,7 +16,7 @@ class Gms(Tracker):
     kind: str = "gms"
     appointed: tuple[Person, ...] = ()
     """The members who were appointed. Others may be GMs by the server's GM role."""
-    last: Person | None = None
+    last_active: Annotated[Person | None, stored_as("last")] = None
     """The GM who last acted, and so the one to ping."""
 
     noun: ClassVar[str] = "list of GMs"

@@ -2,7 +2,7 @@
 
 A move is a function that changes the table for one command or button. `table.entry` gathers what it
 says for the journal, and `table.reply` what only the reply needs. The *actor*, `table.me`, is a
-member, unless `actor.is_time` marks a timer's move. The *ledger* is bookkeeping that undo ignores.
+member, unless `actor.is_timer` marks a timer's move. The *ledger* is bookkeeping that undo ignores.
 A *linked* channel is one that plays at the table of another channel.
 """
 
@@ -122,9 +122,11 @@ def _finish(table: Table, channel: int | None) -> MoveResult:
     entry = None
     if table.entry.said:
         is_by_gm = audience.gm and not table.actor.is_timer
-        if is_by_gm and table.gms.last != table.me:  # The GM who acted last is the one to ping.
+        if (
+            is_by_gm and table.gms.last_active != table.me
+        ):  # The GM who acted last is the one to ping.
             gms = table.stored_or(Gms())
-            table.put(gms.but(last=table.me))
+            table.put(gms.but(last_active=table.me))
         entry, ledger = _journal_entry(table, channel)
         ledger = _pass_on_gm_notice(table, ledger, is_by_gm=is_by_gm)
 
@@ -153,9 +155,9 @@ def _finish(table: Table, channel: int | None) -> MoveResult:
 
 def _pass_on_gm_notice(table: Table, ledger: Ledger, *, is_by_gm: bool) -> Ledger:
     """Give a GM the notice that an earlier move left, and keep any that this move leaves."""
-    if ledger.for_gm and is_by_gm:
-        table.to_actor.words(ledger.for_gm)
-        ledger = ledger.but(for_gm="")
+    if ledger.notices_for_gm and is_by_gm:
+        table.to_actor.words(ledger.notices_for_gm)
+        ledger = ledger.but(notices_for_gm="")
     if table.entry.notice_for_next_gm:
         ledger = ledger.with_notice_for_gm(table.entry.notice_for_next_gm)
     return ledger
@@ -170,10 +172,10 @@ def _journal_entry(table: Table, channel: int | None) -> tuple[Entry, Ledger]:
     numbered_in = scene or linked
     if numbered_in:
         ledger = ledger.with_scene_log(numbered_in, home=table.state.place.home)
-    if channel in ledger.refusing and not table.actor.is_timer:
+    if channel in ledger.refusing_channels and not table.actor.is_timer:
         # Discord had refused a timed message here. Now that someone plays here, try again.
-        still_refusing = tuple(other for other in ledger.refusing if other != channel)
-        ledger = ledger.but(refusing=still_refusing)
+        still_refusing = tuple(other for other in ledger.refusing_channels if other != channel)
+        ledger = ledger.but(refusing_channels=still_refusing)
 
     is_secret = all(said.line.secret for said in table.entry.transcript)
     ledger, label = ledger.count_entry(secret=is_secret, scene=numbered_in)
@@ -212,7 +214,7 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
 
     # A linked channel was counted above as outside scenes, and also has an attendance of its own.
     # Anywhere else, `channel_key` equals `scene_key`, so this adds to the same attendance.
-    channel_key = entry.linked or scene_key
+    channel_key = entry.linked_channel or scene_key
     in_channel = attendances.get(channel_key, EMPTY_ATTENDANCE)
     in_channel = in_channel.with_player(member)
     if in_channel.is_private_thread != table.actor.is_in_private_thread:

@@ -23,6 +23,14 @@ class RollResult(NamedTuple):
     tone: Tone | None = None
 
 
+class Spendable(NamedTuple):
+    """Points that a player may spend on a roll, such as Willpower."""
+
+    track_name: str
+    suffix: str
+    """What is added to typed dice to spend one point, such as ` wp`."""
+
+
 @dataclass(frozen=True)
 class Roller:
     """The functions that read and make one game's plain roll from stored text.
@@ -42,9 +50,7 @@ class Roller:
     It refuses a roll whose result would be a cost or damage."""
     word_for_target: str = "target"
     """The game's word for the target number. It is empty if the game has none."""
-    spends: tuple[str, str] | None = None
-    """A track whose points can be spent on the roll, and the suffix for typed dice that spends one:
-    `("Willpower", " wp")`."""
+    spendable: Spendable | None = None
     check_attack: Callable[[Table, Person, str], object] | None = None
     """Does what `read` does, for a macro that has damage."""
     initiative: str = ""

@@ -133,11 +133,11 @@ class PendingEntry:
             lines=tuple(said.line for said in self.transcript),
             throws=tuple(throws),
             rules=self._rules,
-            undo=self._who_may_undo(actor),
+            undo_right=self._who_may_undo(actor),
             amends=self.amends,
             channel=channel,
             scene=scene,
-            linked=linked,
+            linked_channel=linked,
         )
 
     def _who_may_undo(self, actor: Person) -> UndoRight:

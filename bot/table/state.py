@@ -9,7 +9,7 @@ itself or, for a public thread, its parent.
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -19,7 +19,7 @@ from bot.table.journal import Change, Entry
 from bot.table.refusal import Offer
 from bot.table.timers import Place, Timer
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import Audience, Count, Line, Person, Snowflake, Value
+from bot.table.values import Audience, Count, Line, Person, Snowflake, Value, stored_as
 from bot.table.view import View
 
 MAX_ROSTER = 100
@@ -52,7 +52,7 @@ class Actor:
 
     @property
     def is_timer(self) -> bool:
-        """Whether this is `TIME`, and not a member."""
+        """Whether this is `TIMER_ACTOR`, and not a member."""
         return self.person.member is None
 
 
@@ -102,9 +102,9 @@ class Ledger(Value):
     imported_ticks: dict[str, int] = Field(default_factory=dict)
     """By tracker id, when an imported tracker next falls due. The date waits here until someone
     plays in the tracker's scene, since a timer needs a channel to post in."""
-    refusing: tuple[Snowflake, ...] = ()
+    refusing_channels: Annotated[tuple[Snowflake, ...], stored_as("refusing")] = ()
     """Channels that refused a timed message. None is tried until someone plays there again."""
-    for_gm: str = ""
+    notices_for_gm: Annotated[str, stored_as("for_gm")] = ""
     """Notices of what happened unseen, one to a line, for the next GM who makes a move."""
 
     @property
@@ -121,7 +121,7 @@ class Ledger(Value):
     def next_ticks(self) -> dict[str, int]:
         """By id, when each tracker that repeats, such as a daily clock, next falls due."""
         repeating = [timer for timer in self.timers if timer.purpose == "every"]
-        running = {timer.tracker: timer.due for timer in repeating}
+        running = {timer.tracker_id: timer.due for timer in repeating}
         return self.imported_ticks | running
 
     def pin_of(self, scene: int | None) -> Pin | None:
@@ -140,9 +140,9 @@ class Ledger(Value):
 
     def with_notice_for_gm(self, notice: str) -> Self:
         """Return a copy that has this notice too, and without the oldest if there are too many."""
-        notices = [other for other in self.for_gm.splitlines() if other != notice]
+        notices = [other for other in self.notices_for_gm.splitlines() if other != notice]
         notices.append(notice)
-        return self.but(for_gm="\n".join(notices[-MAX_NOTICES:]))
+        return self.but(notices_for_gm="\n".join(notices[-MAX_NOTICES:]))
 
     def count_entry(self, *, secret: bool, scene: int | None) -> tuple[Self, str]:
         """Return a copy that has counted one more entry, and that entry's label.

@@ -31,7 +31,7 @@ from rules import Dice
 Move: TypeAlias = Callable[["Table"], None]
 """Changes trackers and says what happened, or raises a `Refusal`."""
 Reaction: TypeAlias = Callable[["Table", Any], None]
-"""Takes the table and an event. See `Table.announce`."""
+"""Takes the table and an event. See `Table.fire_event`."""
 GoOnWithout: TypeAlias = Callable[["Table", Any, bool], bool]
 """Takes the table, a tracker and whether it is overdue. See `Table.go_on_without`."""
 
@@ -176,9 +176,9 @@ class Table(WorkingCopy, Speech):
         if self.needs_agreement:
             raise NeedsAgreement
         self.put(Gms(appointed=(self.me,)))
-        # Not through `say`: the line is public even in a secret move, and `final` marks it as
+        # Not through `say`: the line is public even in a secret move, and `survives_undo` marks it as
         # staying true after an undo.
-        announcement = Line(text=f"{self.me} is now this table's GM.", final=True)
+        announcement = Line(text=f"{self.me} is now this table's GM.", survives_undo=True)
         self.entry.said.append(SpokenLine(announcement))
 
     def whom_to_ask(self) -> str:

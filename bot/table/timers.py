@@ -14,7 +14,7 @@ from pydantic import Field
 from bot.table.journal import Change
 from bot.table.tracker import Quota, Tracker, public_waits
 from bot.table.typed import format_span
-from bot.table.values import Key, Snowflake, Value
+from bot.table.values import Key, Snowflake, Value, stored_as
 from bot.table.view import View
 
 HOUR = 3600
@@ -23,7 +23,7 @@ CLOCK_SLACK = 60
 Span = Annotated[int, Field(ge=HOUR, le=366 * 24 * HOUR)]
 """A length of time in seconds, from an hour to a year."""
 Purpose = Literal[
-    "every",  # The tracker's `period` ends, as for a clock that ticks daily.
+    "every",  # The tracker's `period_seconds` ends, as for a clock that ticks daily.
     "nudge",  # Those whom the tracker waits for are reminded.
     "deadline",  # The tracker goes on without them.
     "cooldown",  # The Nudge button may be pressed again.
@@ -43,7 +43,7 @@ class Timer(Value):
     """When something about a tracker falls due, and where to post it."""
 
     purpose: Purpose
-    tracker: Key
+    tracker_id: Annotated[Key, stored_as("tracker")]
     due: int
     """When it falls due, in Unix seconds."""
     place: Place
@@ -80,7 +80,7 @@ class Pace(Tracker):
 
 @dataclass(frozen=True)
 class FallsDue:
-    """The event that a tracker's `period` has passed, perhaps several times."""
+    """The event that a tracker's `period_seconds` has passed, perhaps several times."""
 
     tracker: Tracker
     times: int
@@ -93,7 +93,7 @@ class Timers:
         self.now = int(now.timestamp())
         self._timers: dict[tuple[Purpose, str], Timer] = {}
         for timer in timers:
-            self._timers[timer.purpose, timer.tracker] = timer.corrected(self.now)
+            self._timers[timer.purpose, timer.tracker_id] = timer.corrected(self.now)
         self._is_review_requested = False
 
     @property
@@ -113,7 +113,7 @@ class Timers:
 
     def put(self, timer: Timer) -> None:
         """Add a timer, in place of any for the same tracker and purpose."""
-        self._timers[timer.purpose, timer.tracker] = timer.but(started=self.now)
+        self._timers[timer.purpose, timer.tracker_id] = timer.but(started=self.now)
 
     def stop(self, purpose: Purpose, tracker_id: str) -> None:
         self._timers.pop((purpose, tracker_id), None)
@@ -123,7 +123,7 @@ class Timers:
         self.stop(purpose, tracker_id)
         if seconds:
             due = self.now + seconds
-            self.put(Timer(purpose=purpose, tracker=tracker_id, due=due, place=place))
+            self.put(Timer(purpose=purpose, tracker_id=tracker_id, due=due, place=place))
 
     def bring_forward(self, tracker_id: str, due: int) -> None:
         """Shorten a tracker's running period to end at `due`, or now if that has passed."""

@@ -12,7 +12,7 @@ from bot.table.values import PLAYERS, Audience, Person, Snowflake, Value, Words,
 from bot.table.view import View
 
 ALWAYS_SHOWN = ("kind", "id", "name", "holder", "scene", "changed_in")
-"""The fields that `Tracker.showing` never hides."""
+"""The fields that `Tracker.with_only` never hides."""
 
 
 class Quota(NamedTuple):
@@ -156,7 +156,7 @@ class Tracker(Value):
     def seen_by(self, audience: Audience) -> Self | None:
         """Return it as the audience may see it, or None if they may not know that it exists.
 
-        A tracker that has a secret overrides this, and builds its answer with `showing`.
+        A tracker that has a secret overrides this, and builds its answer with `with_only`.
         """
         return self
 
@@ -197,12 +197,12 @@ class Tracker(Value):
         """List the people whom it makes known at the table, so that commands can name them."""
         return [self.holder] if self.holder else []
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Return a copy that names `who` wherever this one names `old`, at any depth."""
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Return a copy that names `new` wherever this one names `old`, at any depth."""
 
         def replace(part: Any) -> Any:
             if isinstance(part, Person) and part.key == old.key:
-                return who
+                return new
             return part
 
         return rewrite(self, replace)
@@ -245,6 +245,7 @@ def _defaults_of_hidden_fields(
     tracker_class: type[Tracker], shown: tuple[str, ...]
 ) -> dict[str, Any]:
     """Return by name the default of each field that is in neither `shown` nor `ALWAYS_SHOWN`."""
+    assert set(shown).issubset(tracker_class.model_fields), f"no such field among {shown}"
     defaults = {}
     for name, field in tracker_class.model_fields.items():
         if name in ALWAYS_SHOWN or name in shown:

@@ -117,7 +117,7 @@ def take_back(table: Table, label: str, changes: Sequence[Reversal]) -> None:
         # Of several changes to one tracker, each must fit the result of reversing the newer ones.
         tracker = reverted.get(change.id, table.trackers.find(change.id))
         revision = tracker.revision if tracker else None
-        if revision != change.left_at:
+        if revision != change.revision_after:
             raise Blocked(label, change.id, changed_at=revision)
         reverted[change.id] = change.before
     restored = [tracker for tracker in reverted.values() if tracker]
@@ -144,14 +144,14 @@ def _require_visible_here(table: Table, entry: Entry) -> Entry:
 
 def _require_right(table: Table, entry: Entry, verb: str) -> None:
     """Refuse an actor who may not undo or redo the entry. `entry.undo` says who may."""
-    if entry.undo == "nobody":
+    if entry.undo_right == "nobody":
         raise Refusal(f"Entry {entry.label} is final: nobody can {verb} it.")
     if entry.actor.member != table.me.member:
         act = f"{verb} entry {entry.label}, another member's"
         if verb == "undo":
             act += " (for one of yours, give its number as `entry`)"
         table.require_gm(act)
-    elif entry.undo == "gm":
+    elif entry.undo_right == "gm":
         table.require_gm(f"{verb} entry {entry.label}, a roll or a GM's act")
 
 
@@ -161,7 +161,7 @@ def _first_stale(table: Table, changes: Sequence[Reversal]) -> Reversal | None:
     Undo restores revisions too, so a mismatch means a later entry that still stands.
     """
     for change in changes:
-        if _present_revision(table, change.id) != change.left_at:
+        if _present_revision(table, change.id) != change.revision_after:
             return change
     return None
 
@@ -209,7 +209,7 @@ def _require_room(table: Table, tracker: Tracker) -> None:
     """Refuse to restore a tracker if another has taken its place, or its quota is used up.
 
     Its place is its slot: usually its kind, holder and name, which no two open trackers share.
-    `in_slot` returns the tracker that has the slot now, if any.
+    `in_same_slot` returns the tracker that has the slot now, if any.
     """
     if not tracker.is_in(table.scene):
         if table.in_scene(tracker.scene).in_same_slot(tracker):
@@ -255,8 +255,8 @@ def _notice(
     rows = _change_rows(changes, old_view, new_view=table.seen_by(audience))
     quotable = _quotable_part(table, entry, audience)
     reversed_lines = []
-    if quotable:  # A `final` line, such as a GM's appointment, stays true after an undo.
-        reversed_lines = [line for line in quotable.lines if not line.final]
+    if quotable:  # A `survives_undo` line, such as a GM's appointment, stays true after an undo.
+        reversed_lines = [line for line in quotable.lines if not line.survives_undo]
 
     if reversed_lines:
         verdict = f"{table.me} {verb} entry {entry.label}: {leading_line(reversed_lines).text}"
@@ -271,7 +271,9 @@ def _quotable_part(table: Table, entry: Entry, audience: Audience) -> Entry | No
     """Return as much of the entry as may be quoted to the audience in this channel."""
     # Several channels may be linked to one table, and a player may be unable to read the others.
     # `linked` is the id of such a channel, or None for the table's own.
-    is_from_another_channel = entry.scene is None and entry.linked != table.state.linked_channel
+    is_from_another_channel = (
+        entry.scene is None and entry.linked_channel != table.state.linked_channel
+    )
     if is_from_another_channel and not audience.gm:
         return None
     return entry.seen_by(audience)

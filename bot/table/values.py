@@ -59,13 +59,26 @@ def short_hash(text: str, length: int = 16) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:length]
 
 
+def stored_as(key: str) -> Any:
+    """Give a field a key in stored JSON that is not its name, so the name is free to change."""
+    return Field(alias=key)
+
+
 class Value(BaseModel):
     """A frozen model that is stored as JSON, and refuses fields that it does not know."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        # For a field that is `stored_as` another key: code uses its name, and JSON gets the key.
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
 
     def but(self, **changes: Any) -> Self:
-        """Return a copy with these fields changed. They are not validated."""
+        """Return a copy with these fields changed. Their new values are not validated."""
+        # pydantic would take a misspelt name, and the change would be lost without a word.
+        assert changes.keys() <= vars(self).keys(), f"no such field among {list(changes)}"
         return self.model_copy(update=changes)
 
 
@@ -170,7 +183,7 @@ class Line(Value):
     """A member who may read it although it is secret."""
     member: Snowflake | None = None
     """The member whose note it is, or whose sheet it tells of. Forget me removes the line."""
-    final: bool = False
+    survives_undo: Annotated[bool, stored_as("final")] = False
     """Whether it stays true even if its entry is undone."""
 
     def is_for(self, audience: Audience) -> bool:
@@ -185,12 +198,12 @@ class Line(Value):
 def leading_line(lines: Sequence[Line]) -> Line:
     """Return the line that stands for them all: the first verdict, or else the first line.
 
-    A `final` line, such as a GM's appointment, tells of a side effect, so it is chosen last.
+    A `survives_undo` line, such as a GM's appointment, tells of a side effect, so it is chosen last.
     """
     verdicts = [line for line in lines if line.part == "verdict"]
     candidates = verdicts or lines
     for line in candidates:
-        if not line.final:
+        if not line.survives_undo:
             return line
     return candidates[0]
 

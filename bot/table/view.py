@@ -18,7 +18,7 @@ class View:
 
     With no `scene`, it shows the table outside any scene. A `kind` is a class of tracker, and
     includes its subclasses. An *open* tracker is one that is still in play. The index files those
-    that every scene has under the scene `SHARED`.
+    that every scene has under the scene `EVERY_SCENE`.
     """
 
     def __init__(

@@ -75,7 +75,7 @@ def pings_for(
 
 def _gm_to_ping(gms: Gms, away: Collection[int | None]) -> int | None:
     """Return the id of the GM who last acted or, if they are away, of the first who is not."""
-    for gm in (gms.last, *gms.appointed):
+    for gm in (gms.last_active, *gms.appointed):
         if gm and gm.member not in away:
             return gm.member
     return None
@@ -162,7 +162,7 @@ def resume_soon(table: WorkingCopy, tracker: Tracker) -> None:
     """Set a timer that is due at once, so that another scene's tracker goes on in that scene."""
     place = place_of(table, tracker, table.state.ledger)
     if place:
-        timer = Timer(purpose="resume", tracker=tracker.id, due=table.timers.now, place=place)
+        timer = Timer(purpose="resume", tracker_id=tracker.id, due=table.timers.now, place=place)
         table.timers.put(timer)
 
 

@@ -224,7 +224,7 @@ async def test_another_name_for_a_track_changes_that_track(game, ana, sheet, edi
     await ana(f"/character set traits:{sheet}")
     await ana(f"/character set traits:{edit}")
     (track_set,) = [each for each in (await game.trackers()).values() if each.kind == "tracks"]
-    assert {track.name: track.left for track in track_set.tracks} == tracks
+    assert {track.name: track.points for track in track_set.tracks} == tracks
 
 
 @pytest.mark.real_bot

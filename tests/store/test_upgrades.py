@@ -56,7 +56,10 @@ def test_a_full_set_of_tracks_has_room_for_stress_and_edge():
     full = held("tracks", 1, points=[{"name": name, "left": 1, "most": 2} for name in names])
     tracks, _ = upgraded(full, held("track", 2, stress=4, edge=1))
     assert len(tracks.tracks) == 22
-    assert tracks.track_named("Stress").left == 4 and tracks.track_named("Other Stress 2").left == 1
+    assert (
+        tracks.track_named("Stress").points == 4
+        and tracks.track_named("Other Stress 2").points == 1
+    )
 
 
 def test_a_rating_called_edge_makes_way_only_for_a_keeper():
@@ -126,7 +129,7 @@ def test_stress_stays_in_one_tracker_when_her_first_track_is_undone():
 def test_habits_keep_the_last_attack_and_lose_the_damage_of_each_pool():
     blow = {"pool": "dex+melee", "damage": "str+2", "kind": "lethal"}
     (habits,) = upgraded(held("habits", 1, blow=blow, damages={"0db10f2c": blow}))
-    assert habits.blow.model_dump(exclude_none=True) == blow
+    assert habits.typed_attack.model_dump(exclude_none=True) == blow
 
 
 def test_the_wait_for_the_next_nudge_goes_on_under_its_new_name():

@@ -50,8 +50,8 @@ def _roll_buttons(call: Call, view: Seen) -> ButtonRow:
     """Return Roll, and a button such as With Willpower if anyone has that track to spend."""
     buttons = [ROLL(call.id, SPEND_NOTHING)]
     game_roller = rollers_of(view).get(call.game)  # It describes how that game rolls dice.
-    if game_roller and game_roller.spends:
-        track_name, _suffix_for_spending = game_roller.spends  # Such as ("Willpower", " wp").
+    if game_roller and game_roller.spendable:
+        track_name = game_roller.spendable.track_name
         if is_tracked_by_anyone(view, track_name):
             label = f"With {track_name}"
             buttons.append(ROLL(call.id, SPEND_POINT, label=label, style="secondary"))

@@ -252,9 +252,8 @@ def _dice_to_roll(
         number = number_for(table, who, missing_traits, typed_number)
         dice = with_number(dice, missing_traits, number)
     roller = rollers_of(table)[call.game]
-    if spends_point and roller.spends:
-        _track_name, suffix_for_spending = roller.spends  # Such as ("Willpower", " wp").
-        dice += suffix_for_spending
+    if spends_point and roller.spendable:
+        dice += roller.spendable.suffix
     return dice
 
 

@@ -114,9 +114,9 @@ def _alt_text(clock: Clock) -> str:
 
 
 def _sealed_line(clock: Clock) -> str:
-    if not clock.sealed:
+    if not clock.sealed_text:
         return ""
-    text = quote(clock.sealed, MAX_SEALED)
+    text = quote(clock.sealed_text, MAX_SEALED)
     if clock.awaits_post:
         return f"To post: {text}"
     return f"When it fills: {text}"
@@ -223,7 +223,7 @@ def list_draft_card(draft: ListDraft, view: Seen) -> Card:
 
 def list_form(draft: ListDraft) -> Form:
     """Build the Change form. A list too long for one field goes on in the next."""
-    list_lines = write_clocks(draft.clocks, default_visibility=draft.usual)
+    list_lines = write_clocks(draft.clocks, default_visibility=draft.usual_visibility)
     first_text, *later_texts = _split_into_fields(list_lines)
     first_field = Field(
         name="clocks",
@@ -312,7 +312,7 @@ def _step_row(clock: Clock, step: Step, view: Seen, ties: list[Tie]) -> str:
 def _effects_of_filling(clock: Clock, view: Seen, ties: list[Tie]) -> list[str]:
     """List a phrase for each thing that would follow. A tie is two rivals that would both fill."""
     effects = []
-    rival = view.get(Clock, clock.rival)
+    rival = view.get(Clock, clock.rival_id)
     if any(clock in tie for tie in ties):
         effects.append(f"ties with {rival}")
     elif rival:
@@ -320,7 +320,7 @@ def _effects_of_filling(clock: Clock, view: Seen, ties: list[Tie]) -> list[str]:
     next_clock = clock.next_to_open(view)
     if next_clock:
         effects.append(f"opens {next_clock}")
-    if clock.sealed and not clock.is_secret:
+    if clock.sealed_text and not clock.is_secret:
         effects.append("posts its sealed text")
     return effects
 

@@ -97,7 +97,7 @@ def _dial_image(size: int, segments: int, filled: int, colour: str) -> Image.Ima
 
 
 class Dial(NamedTuple):
-    """What `wall` needs to draw one clock."""
+    """What `dial_grid` needs to draw one clock."""
 
     number: int
     name: str

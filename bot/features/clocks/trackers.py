@@ -13,7 +13,17 @@ from bot.table.text import count, escape, fold, join_with_dots
 from bot.table.timers import Span
 from bot.table.tracker import Importance, Quota, Tracker, Wait
 from bot.table.typed import format_span
-from bot.table.values import Audience, Count, Key, Name, Person, Value, Words, fingerprint
+from bot.table.values import (
+    Audience,
+    Count,
+    Key,
+    Name,
+    Person,
+    Value,
+    Words,
+    fingerprint,
+    stored_as,
+)
 from bot.table.view import View
 
 MIN_SEGMENTS = 2
@@ -30,8 +40,8 @@ Visibility = Literal["open", "veiled", "hidden"]
 Colour = Literal["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey"]
 
 # The fields that `Clock.seen_by` shows to players unchanged. A new field is secret until listed.
-SHOWN_IF_VEILED = ("visibility", "shared", "group", "is_owners_own", "everywhere")
-ALSO_SHOWN_IF_OPEN = ("segments", "filled", "colour", "repeats", "laps", "rival", "every")
+SHOWN_IF_VEILED = ("visibility", "shared", "group", "is_started_by_owner", "everywhere")
+ALSO_SHOWN_IF_OPEN = ("segments", "filled", "colour", "repeats", "laps", "rival_id", "every")
 
 
 class Clock(Tracker):
@@ -45,11 +55,11 @@ class Clock(Tracker):
     colour: Colour = "blue"
     shared: bool = False
     """Players may tick it too."""
-    then: Key | None = None
+    next_clock_id: Annotated[Key | None, stored_as("then")] = None
     """The hidden clock that opens when this one fills."""
     group: Words = ""
     owner: Person | None = None
-    is_owners_own: bool = False
+    is_started_by_owner: Annotated[bool, stored_as("is_owners_own")] = False
     """A player started it for themselves, so its owner may delete it without a GM."""
     everywhere: bool = False
     """Every scene has it."""
@@ -57,14 +67,14 @@ class Clock(Tracker):
     """It starts again when it fills."""
     laps: Count = 0
     """How often a clock that repeats has filled."""
-    rival: Key | None = None
+    rival_id: Annotated[Key | None, stored_as("rival")] = None
     """The clock that it races. The first of the two to fill wins, and both stop."""
-    race: Literal["", "won", "lost", "lost in secret"] = ""
+    race_result: Annotated[Literal["", "won", "lost", "lost in secret"], stored_as("race")] = ""
     """How its race ended. It is empty while the race is on, or if there is none.
 
     "lost in secret" is a loss to a veiled or hidden rival, of which players have not been told.
     """
-    sealed: Annotated[str, Field(max_length=MAX_SEALED)] = ""
+    sealed_text: Annotated[str, Field(max_length=MAX_SEALED), stored_as("sealed")] = ""
     """Text that only GMs see until it fills."""
     awaits_post: bool = False
     """It has filled, but its sealed text, its win or its `then` waits until a GM presses Post."""
@@ -113,7 +123,7 @@ class Clock(Tracker):
     @property
     def has_race_ended(self) -> bool:
         """Whether it has won or lost a race. Either way, it can no longer be ticked."""
-        return self.race != ""
+        return self.race_result != ""
 
     @property
     def can_fill(self) -> bool:
@@ -160,12 +170,12 @@ class Clock(Tracker):
             owner = self.owner
         if self.visibility == "veiled":
             return self.with_only(*SHOWN_IF_VEILED, owner=owner, segments=0, colour="grey")
-        race = "" if self.race == "lost in secret" else self.race
-        return self.with_only(*SHOWN_IF_VEILED, *ALSO_SHOWN_IF_OPEN, owner=owner, race=race)
+        race = "" if self.race_result == "lost in secret" else self.race_result
+        return self.with_only(*SHOWN_IF_VEILED, *ALSO_SHOWN_IF_OPEN, owner=owner, race_result=race)
 
     def next_to_open(self, view: View) -> "Clock | None":
         """Return the clock that `then` names, if that is still hidden."""
-        next_clock = view.get(Clock, self.then)
+        next_clock = view.get(Clock, self.next_clock_id)
         if next_clock and next_clock.visibility == "hidden":
             return next_clock
         return None
@@ -192,7 +202,7 @@ class Clock(Tracker):
         if self.dice is not None:
             labels.append(f"rolls {count(self.dice, 'die', 'dice')}")
 
-        rival = view.get(Clock, self.rival)
+        rival = view.get(Clock, self.rival_id)
         if rival and not self.has_race_ended:
             can_name_rival = view.shows_secrets or not rival.is_secret
             if can_name_rival:
@@ -200,12 +210,12 @@ class Clock(Tracker):
         next_clock = self.next_to_open(view)
         if next_clock:
             labels.append(f"then {next_clock}")
-        if self.sealed:
+        if self.sealed_text:
             labels.append(SEALED_LABEL)
         return labels
 
     def _outcome_labels(self) -> list[str]:
-        if self.race == "won":
+        if self.race_result == "won":
             return ["won its race"]
         if self.has_race_ended:
             return ["stopped"]
@@ -216,7 +226,7 @@ class Clock(Tracker):
     def without_member(self, member: int) -> Self:
         """Return the clock without its owner, if that is the member who asks to be forgotten."""
         if self.owner and self.owner.member == member:
-            return self.but(owner=None, is_owners_own=False)
+            return self.but(owner=None, is_started_by_owner=False)
         return self
 
     def people(self) -> list[Person]:
@@ -252,7 +262,7 @@ class Clock(Tracker):
         else:
             new_laps = self.laps - was.laps
             has_same_figures = was.figures == self.figures
-            if has_same_figures and new_laps == 0 and was.race == self.race:
+            if has_same_figures and new_laps == 0 and was.race_result == self.race_result:
                 return ""
             if not has_same_figures or new_laps > 0:
                 figures = f"{was.figures} → {self.figures}"
@@ -329,7 +339,7 @@ class ListDraft(Tracker):
 
     kind: str = "clock-list-draft"
     clocks: Annotated[tuple[ListedClock, ...], Field(max_length=MAX_CLOCKS_IN_LIST)]
-    usual: Visibility = "open"
+    usual_visibility: Annotated[Visibility, stored_as("usual")] = "open"
     """The visibility of a clock that is typed without one."""
     everywhere: bool = False
 

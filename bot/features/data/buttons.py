@@ -29,7 +29,9 @@ async def _confirm(request: Request, press: Press) -> Reply:
         table = await bot.store.read_table(request)
         require_suitable_channel(press.interaction, table)
         try:
-            result = await transfer.confirm(bot, request, token, asked_at=revision_when_asked)
+            result = await transfer.confirm(
+                bot, request, token, revision_when_asked=revision_when_asked
+            )
         except transfer.PlayedSince:
             new_question = await make_question(press.interaction, request, token)
             new_question = new_question.but(headline=cards.PLAYED_SINCE)

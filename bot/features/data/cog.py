@@ -57,7 +57,7 @@ async def _propose_import(
     table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
     # Refuse a player before the download. This table is only a copy for reading, so `_propose`
-    # calls `act_as_gm` again, which saves the actor as the GM of a table that never had one.
+    # calls `require_or_become_gm` again, which saves the actor as the GM of a table that never had one.
     table.require_or_become_gm("import a table")
     export_reader.check_size(file.size)
     async with bot.slow_jobs.long_job(request, holds_file=True):

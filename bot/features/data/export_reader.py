@@ -89,7 +89,9 @@ class _Reader:
         tracker_id = entry.brings_up  # The secret roll that the entry made, if any.
         if tracker_id:
             tracker_id = self._new_id_for(tracker_id)
-        entry = entry.but(undo="nobody", brings_up=tracker_id)  # Nobody may undo an imported entry.
+        entry = entry.but(
+            undo_right="nobody", brings_up=tracker_id
+        )  # Nobody may undo an imported entry.
         return self.add_entry(entry)
 
     def add_entry(self, entry: Entry) -> CheckedEntry:

@@ -95,7 +95,7 @@ class _ExportedHistory:
                 secret_roll_id = self._roll_ids_by_revision.get(raw_entry.revision)
             entry = entry.but(
                 brings_up=entry.brings_up or secret_roll_id,
-                undo="nobody",  # An imported entry cannot be undone.
+                undo_right="nobody",  # An imported entry cannot be undone.
             )
 
             entry_json = entry.to_json().encode()
@@ -156,10 +156,10 @@ async def replacement_of(bot: Bot, table: Table, token: str) -> Replacement | No
     return Replacement.model_validate_json(proposal.body)
 
 
-async def confirm(bot: Bot, request: Request, token: str, asked_at: str) -> MoveResult:
+async def confirm(bot: Bot, request: Request, token: str, revision_when_asked: str) -> MoveResult:
     """Carry out an import or an erase, unless the table has changed since the question.
 
-    The question is the message with the Confirm button. `asked_at` is the table's revision when
+    The question is the message with the Confirm button. `revision_when_asked` is the table's revision when
     that was sent, as text from the button's id.
     """
     table = await bot.store.read_table(request)
@@ -176,7 +176,7 @@ async def confirm(bot: Bot, request: Request, token: str, asked_at: str) -> Move
         state = transaction.state(request)
         if not await generations.is_proposal_waiting(transaction, state.id, token):
             raise Refusal(NOT_WAITING)
-        if str(state.ledger.revision) != asked_at:
+        if str(state.ledger.revision) != revision_when_asked:
             raise PlayedSince("Play has gone on since that question.")
 
         ledger = _ledger_after(state.ledger, replacement)

@@ -1,7 +1,7 @@
 """Build a member's recap, and the button that publishes a GM's wrap-up.
 
 The recap is written from a digest. Its `stretch` sums up the journal since the member last acted,
-its `news` lists what has changed, and its `reach` is a phrase such as "since you last acted".
+its `news` lists what has changed, and its `span_text` is a phrase such as "since you last acted".
 A wrap-up is a GM's public summary of an evening's play.
 """
 

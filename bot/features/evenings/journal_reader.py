@@ -134,6 +134,6 @@ class _StretchReader:
 
         Going away and coming back do not count. Nor does what nobody can undo, such as a nudge.
         """
-        if entry.actor.member != self._member or entry.undo == "nobody":
+        if entry.actor.member != self._member or entry.undo_right == "nobody":
             return False
         return not any(change.id in self._own_absence_ids for change in changes)

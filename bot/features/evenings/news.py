@@ -174,7 +174,7 @@ def _hit_points_if_hurt(tracker: Tracker | None) -> list[int]:
     """List the points left in each track of hit points that is not full."""
     if not isinstance(tracker, TrackSet):
         return []
-    return [track.left for track in tracker.tracks if track.is_hit_points and not track.is_full]
+    return [track.points for track in tracker.tracks if track.is_hit_points and not track.is_full]
 
 
 def _with_posted_texts(
@@ -196,7 +196,7 @@ def _with_posted_texts(
             ids_with_text.add(clock_id)
         else:
             # All news needs a tracker, so this makes one that gives nothing of the clock away.
-            placeholder = Clock(id=short_hash(text), name="News", sealed=sealed)
+            placeholder = Clock(id=short_hash(text), name="News", sealed_text=sealed)
             standalone_news.append(News(placeholder, f"News: {text}", Importance.MAJOR))
     return [*news_by_id.values(), *standalone_news]
 

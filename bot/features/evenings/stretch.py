@@ -186,7 +186,9 @@ def _id_of_open_source(line: Line, changed_clocks: Sequence[Clock]) -> str | Non
 
     Return None if that clock is secret, or if the text could have come from several.
     """
-    sources = [clock for clock in changed_clocks if quote(clock.sealed, MAX_SEALED) == line.text]
+    sources = [
+        clock for clock in changed_clocks if quote(clock.sealed_text, MAX_SEALED) == line.text
+    ]
     if not sources:  # The entry may have sealed the text too, so no clock had it before.
         sources = list(changed_clocks)
     if len(sources) > 1 or sources[0].is_secret:

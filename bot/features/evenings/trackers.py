@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field
 
 from bot.table.table import Table
 from bot.table.tracker import Quota, Tracker
-from bot.table.values import Key, Line, Snowflake
+from bot.table.values import Key, Line, Snowflake, stored_as
 
 MAX_CHANGES_LENGTH = 200  # characters
 MAX_LINES = 60
@@ -33,7 +33,9 @@ class WrapUp(Tracker):
     at: AwareDatetime
     lines: Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)] = ()
     """What it said in public, for `/recap` to repeat."""
-    paid: Annotated[tuple[Key, ...], Field(max_length=MAX_CHARACTERS_PAID)] = ()
+    changed_character_keys: Annotated[
+        tuple[Key, ...], Field(max_length=MAX_CHARACTERS_PAID), stored_as("paid")
+    ] = ()
     """The keys of the characters whose tracks it changed."""
 
     noun: ClassVar[str] = "wrap-up"

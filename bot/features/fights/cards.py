@@ -1,6 +1,6 @@
 """Build a fight's card and its forms.
 
-The fighter who is `up` has the turn. `extra` numbers the extra actions that follow everyone's own
+The fighter who is `current_fighter` has the turn. `extra` numbers the extra actions that follow everyone's own
 turn, and is 0 until then. To declare is to say in advance what a fighter does in this round.
 Calling a `Button` makes one for a card, and its arguments come back when it is pressed.
 """
@@ -55,8 +55,8 @@ def fight_card(fight: Fight, view: Seen) -> Card:
         )
 
     headline = f"Round {fight.round}: {current_fighter.who} is up"
-    if fight.extra:
-        headline += f", for extra action {fight.extra}"
+    if fight.extra_pass:
+        headline += f", for extra action {fight.extra_pass}"
 
     fighter_rows = []
     for fighter in fight.in_order:
@@ -94,7 +94,7 @@ def _can_wait(fight: Fight, fighter: Fighter) -> bool:
 
     They may once a round, if another fighter's own turn, and not just an extra action, is to come.
     """
-    if fighter.waited or fight.extra:
+    if fighter.wait_order or fight.extra_pass:
         return False
     return any(not turn.extra_pass for turn in fight.later_turns)
 
@@ -110,7 +110,7 @@ def _fighter_row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
     else:
         symbol = "▫"
 
-    initiative = fighter.total
+    initiative = fighter.initiative
     pieces = [f"{symbol} {initiative} {who}"]
     if has_fallen:
         has_condition_that_says_so = any(condition.is_down for condition in conditions)
@@ -120,10 +120,10 @@ def _fighter_row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
         pieces.append(condition.state)
     for track in hit_points(view, who):
         pieces.append(f"HP {track.figures}")
-    if fighter.waited:
+    if fighter.wait_order:
         pieces.append("waited")
-    if fighter.declared:
-        pieces.append(escape(shorten(fighter.declared, MAX_DECLARATION_IN_ROW)))
+    if fighter.declaration:
+        pieces.append(escape(shorten(fighter.declaration, MAX_DECLARATION_IN_ROW)))
     pieces += action_labels(view, fighter)
     return join_with_dots(*pieces)
 
@@ -172,7 +172,7 @@ def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
         return form.with_person_picker([fighter.who for fighter in fighters])
     fighter = fighters[0]
     fields = _declare_fields(
-        words=fighter.declared,
+        words=fighter.declaration,
         actions=typed_actions(view, fighter),
         extra_actions=fighter.extra_actions,
     )

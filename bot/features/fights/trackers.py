@@ -13,7 +13,7 @@ from pydantic import Field
 from bot.table.refusal import Offer
 from bot.table.text import MAX_NOTATION, MAX_NOTE, bold, count, join_words
 from bot.table.tracker import Quota, Tracker, Wait
-from bot.table.values import Count, Key, Person, Value, Words, fingerprint
+from bot.table.values import Count, Key, Person, Value, Words, fingerprint, stored_as
 from bot.table.view import View
 from rules.initiative import turn_order
 
@@ -31,18 +31,20 @@ class Fighter(Value):
     """One person in a fight, with their initiative and what they have declared."""
 
     who: Person
-    total: int = 0
+    initiative: Annotated[int, stored_as("total")] = 0
     """Their initiative."""
-    added: int = 0
+    initiative_bonus: Annotated[int, stored_as("added")] = 0
     """The part of the total that is not dice. It breaks ties."""
-    number: int | None = None
+    typed_bonus: Annotated[int | None, stored_as("number")] = None
     """The number that was typed in place of the initiative traits that their sheet lacks."""
     lacks_number: bool = False
     """Their sheet lacks a trait that initiative needs, and no `number` has been given yet."""
-    declared: Annotated[str, Field(max_length=MAX_DECLARATION_STORED)] = ""
+    declaration: Annotated[str, Field(max_length=MAX_DECLARATION_STORED), stored_as("declared")] = (
+        ""
+    )
     """What they have said that they do this round, in words."""
     extra_actions: ExtraActions = 0
-    waited: Count = 0
+    wait_order: Annotated[Count, stored_as("waited")] = 0
     """0 unless they put off their turn this round. Then 1 if they were the first to, and so on."""
     is_down: bool = False
     """Whether all know they are down. It is kept here, as players cannot read an NPC's wounds."""
@@ -64,16 +66,16 @@ class Fight(Tracker):
     game: Words = ""
     """The name of the game that it is fought in, if that is known."""
     initiative: DiceText
-    rerolls: bool = True
+    rerolls_initiative: Annotated[bool, stored_as("rerolls")] = True
     """Initiative is rolled anew in each round."""
     round: Annotated[int, Field(ge=1)] = 1
     fighters: Annotated[tuple[Fighter, ...], Field(max_length=MAX_FIGHTERS)] = ()
     """The fighters, in the order of joining."""
     turn: Key | None = None
     """The key of the fighter who is up. With None, it is whoever has the highest initiative."""
-    extra: ExtraActions = 0
+    extra_pass: Annotated[ExtraActions, stored_as("extra")] = 0
     """Which pass of extra actions the round has come to, or 0 before those."""
-    missed: Count = 0
+    missed_turns: Annotated[Count, stored_as("missed")] = 0
     """How many turns in a row were skipped because their deadline had passed."""
     is_over: bool = False
 
@@ -88,13 +90,13 @@ class Fight(Tracker):
 
     @property
     def by_initiative(self) -> list[Fighter]:
-        scores = [(fighter.total, fighter.added) for fighter in self.fighters]
+        scores = [(fighter.initiative, fighter.initiative_bonus) for fighter in self.fighters]
         return [self.fighters[index] for index in turn_order(scores)]
 
     @property
     def in_order(self) -> list[Fighter]:
         """The fighters as they take their own turns: those who wait come last."""
-        return sorted(self.by_initiative, key=lambda fighter: fighter.waited)
+        return sorted(self.by_initiative, key=lambda fighter: fighter.wait_order)
 
     @property
     def current_fighter(self) -> Fighter | None:
@@ -119,7 +121,7 @@ class Fight(Tracker):
         for extra in range(1, MAX_EXTRA_ACTIONS + 1):
             for fighter in by_initiative:
                 possible_turns.append(Turn(fighter, extra))
-        position = possible_turns.index(Turn(current_fighter, self.extra))
+        position = possible_turns.index(Turn(current_fighter, self.extra_pass))
         later_turns = possible_turns[position + 1 :]
         return [turn for turn in later_turns if turn.extra_pass <= turn.fighter.extra_actions]
 
@@ -129,7 +131,7 @@ class Fight(Tracker):
         fighter = self.current_fighter
         if fighter is None:
             return fingerprint(self.round)
-        return fingerprint(self.round, fighter.who.key, self.extra, fighter.waited)
+        return fingerprint(self.round, fighter.who.key, self.extra_pass, fighter.wait_order)
 
     def fighter(self, person_key: str | None) -> Fighter | None:
         for fighter in self.fighters:
@@ -145,7 +147,7 @@ class Fight(Tracker):
         """Return the fight in its next round, with nothing declared."""
         fighters = []
         for fighter in self.fighters:
-            fighters.append(fighter.but(declared="", extra_actions=0, waited=0))
+            fighters.append(fighter.but(declaration="", extra_actions=0, wait_order=0))
         return self.but(round=self.round + 1, fighters=tuple(fighters))
 
     def without(self, who: Person) -> Self:
@@ -159,8 +161,8 @@ class Fight(Tracker):
             return fight
         for turn in self.later_turns:
             if turn.fighter.who.key != who.key and not turn.fighter.is_down:
-                return fight.but(turn=turn.fighter.who.key, extra=turn.extra_pass)
-        return fight.in_next_round().but(turn=None, extra=0)
+                return fight.but(turn=turn.fighter.who.key, extra_pass=turn.extra_pass)
+        return fight.in_next_round().but(turn=None, extra_pass=0)
 
     def without_member(self, member: int) -> Self:
         """Return the fight without the characters of a member who asks to be forgotten."""
@@ -173,11 +175,11 @@ class Fight(Tracker):
     def people(self) -> list[Person]:
         return [fighter.who for fighter in self.fighters]
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Return the fight with `who` in the place of `old`, and with their turn if they are up."""
-        fight = super().with_person_replaced(old, who)
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Return the fight with `new` in the place of `old`, and with their turn if they are up."""
+        fight = super().with_person_replaced(old, new)
         if self.turn == old.key:
-            fight = fight.but(turn=who.key)
+            fight = fight.but(turn=new.key)
         # Both may have been in the fight.
         return fight.but(fighters=_one_per_person(fight.fighters))
 
@@ -207,8 +209,8 @@ class Fight(Tracker):
         if fighter is None:
             return []
         what = "turn"
-        if self.extra:
-            what = f"extra action ({self.extra} of {fighter.extra_actions})"
+        if self.extra_pass:
+            what = f"extra action ({self.extra_pass} of {fighter.extra_actions})"
         # With the round's number, the same turn in the next round counts as a new wait.
         return [Wait(fighter.who, what, verb="act", number=self.round)]
 
@@ -303,7 +305,7 @@ def is_on_extra_action(view: View, who: Person) -> bool:
     fight = fight_of(view, who)
     if fight is None:
         return False
-    return fight.extra > 0 and fight.turn == who.key
+    return fight.extra_pass > 0 and fight.turn == who.key
 
 
 def action_labels(view: View, fighter: Fighter) -> list[str]:
@@ -324,7 +326,7 @@ def unfinished_text(view: View, fight: Fight) -> str:
         return ""
     sentences = []
     for plan in view.held_by(Plan, fighter.who):
-        if plan.left_for_own_turn and not fight.extra:
+        if plan.left_for_own_turn and not fight.extra_pass:
             names = [bold(name) for name in plan.left_for_own_turn]
             sentences.append(f"Left to do: {join_words(names)}.")
 

@@ -30,7 +30,7 @@ def claim(table: Table) -> None:
 def _begin_change_of_gms(table: Table, member: Person) -> None:
     """Check that the actor may appoint or remove this member, and forbid undoing it.
 
-    At a table that never had a GM, `act_as_gm` makes the actor the first, and announces that.
+    At a table that never had a GM, `require_or_become_gm` makes the actor the first, and announces that.
     """
     if table.state.server is None:
         raise Refusal("In a DM you are the GM, and the only one.")
@@ -85,10 +85,10 @@ def remove(table: Table, member: Person, roles: Collection[int]) -> None:
             )
         raise Refusal(f"{member} is not an appointed GM here. See `/gm list`.")
 
-    last_to_act = gms.last  # This GM gets the pings, which must stop once they are removed.
+    last_to_act = gms.last_active  # This GM gets the pings, which must stop once they are removed.
     if last_to_act and last_to_act.member == member.member:
         last_to_act = None
-    table.put(gms.but(appointed=other_gms, last=last_to_act))
+    table.put(gms.but(appointed=other_gms, last_active=last_to_act))
 
     if has_role:
         table.say.verdict(

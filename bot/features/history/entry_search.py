@@ -90,7 +90,7 @@ async def search(
         return False
 
     # The database finds entries that name the member and hold the words, even in secret lines.
-    pages = _entry_pages(bot.store, table, naming=member, holding=words)
+    pages = _entry_pages(bot.store, table, naming_member=member, containing_text=words)
     if member or words:  # Matches may be rare, so this may read the whole history.
         async with bot.slow_jobs.long_job(request):
             async for page in pages:
@@ -125,7 +125,7 @@ async def count_faces(
 
     async with bot.slow_jobs.long_job(request):
         table = await bot.store.read_table(request)
-        async for page in newest_first(bot.store, table, naming=member, public=True):
+        async for page in newest_first(bot.store, table, naming_member=member, public=True):
             await bot.slow_jobs.compute(count_page, page)
     return dict(counts_by_die)
 

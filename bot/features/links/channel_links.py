@@ -78,7 +78,7 @@ async def unlink(store: Store, request: Request) -> MoveResult:
 def _require_existing_gm(table: Table) -> None:
     """Refuse all but a GM.
 
-    Unlike `act_as_gm`, this never makes the actor a table's first GM. Its players would not see
+    Unlike `require_or_become_gm`, this never makes the actor a table's first GM. Its players would not see
     that happen, since the command is typed in another channel.
     """
     if table.is_gm:

@@ -187,7 +187,7 @@ def _save(table: Table, who: Person, name: str, roll: str) -> None:
 def _require_readable(table: Table, who: Person, name: str) -> None:
     """Refuse a macro unless some game can read every word of it.
 
-    Each game has a roller, whose `read` and `read_attack` only check dice, and raise if they fail.
+    Each game has a roller, whose `read` and `check_attack` only check dice, and raise if they fail.
     """
     is_weapon = name in ratings_of(table, who).weapons
     errors_by_game: dict[str, Refusal | RuleError] = {}

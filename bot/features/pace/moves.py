@@ -161,11 +161,11 @@ def pass_time(table: Table) -> None:
     """
     due_timers = _timers_due_here(table)
     # A tracker whose deadline is due as well gets no nudge.
-    overdue_ids = {timer.tracker for timer in due_timers if timer.purpose == "deadline"}
+    overdue_ids = {timer.tracker_id for timer in due_timers if timer.purpose == "deadline"}
     table.entry.forbid_undo()
     for timer in due_timers:
-        table.timers.stop(timer.purpose, timer.tracker)
-        tracker = table.trackers.find(timer.tracker)
+        table.timers.stop(timer.purpose, timer.tracker_id)
+        tracker = table.trackers.find(timer.tracker_id)
         if tracker is None or not tracker.is_open:
             continue
         if tracker.scene != table.scene:  # A scene began here after the timer was set.

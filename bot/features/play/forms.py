@@ -1,7 +1,7 @@
 """Make a shortcut's form from its command's definition, and read the answers as options.
 
 A *shortcut* is a button of `/play` that asks for some of a command's options in a form, and then
-runs the command. Each question in its `asks` is one option's name, `Ticks` (several true-or-false
+runs the command. Each question in its `fields` is one option's name, `Checkboxes` (several true-or-false
 options), `Members` (a list of people) or `NameOf` (the name of a tracker, such as a clock).
 
 *Answers* are a form's values by option, written as in a typed command: `7`, `True` or `<@123>`.

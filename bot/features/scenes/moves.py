@@ -138,7 +138,7 @@ def _move_timers_to_table(table: Table, transfers: Sequence[Transfer]) -> None:
     transferred_ids = {transfer.in_scene.id for transfer in transfers}
     tables_own_place = Place(channel=table.state.id, home=table.state.id)
     for timer in table.timers:
-        if timer.tracker in transferred_ids:
+        if timer.tracker_id in transferred_ids:
             table.timers.put(timer.but(place=tables_own_place))
 
 

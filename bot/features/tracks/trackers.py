@@ -13,7 +13,7 @@ from bot.features.ratings.traits import Ratings, RatingSource
 from bot.table.games import NO_GAMES, Games, trait_key
 from bot.table.text import bold, escape, join_with_dots
 from bot.table.tracker import Quota
-from bot.table.values import Audience, Count, Name, Person, Snowflake, Value, short_hash
+from bot.table.values import Audience, Count, Name, Person, Snowflake, Value, short_hash, stored_as
 from bot.table.view import View
 
 HIT_POINTS = ("HP", "Hit Points")
@@ -39,18 +39,18 @@ class Shown(Value):
     """Where they were posted."""
     linked: Snowflake | None = None
     """The linked channel, if they were posted in one outside any scene."""
-    start: Count | None = None
+    points_before: Annotated[Count | None, stored_as("start")] = None
     """Its points before the first posted change. None if that change created the track."""
 
 
 class SecretRollMark(Value):
     """Marks a track that a secret roll has changed. Players have not been told its real points."""
 
-    left: Annotated[int, Field(ge=0, le=MAX_POINTS)]
+    known_points: Annotated[int, Field(ge=0, le=MAX_POINTS), stored_as("left")]
     """The points that it had before, which the players still see."""
     revision: int
     """The journal revision of the last such roll. Revealing that roll removes the mark."""
-    start: Count | None = None
+    points_before_roll: Annotated[Count | None, stored_as("start")] = None
     """The points just before that roll, which its card shows once it is revealed."""
 
 
@@ -58,23 +58,23 @@ class Track(Value):
     """One pool of points, such as Blood."""
 
     name: Name
-    left: Annotated[int, Field(ge=0)]
+    points: Annotated[int, Field(ge=0), stored_as("left")]
     """Its current points, even if they count up, as Stress and XP do."""
-    most: Annotated[int, Field(ge=1, le=MAX_POINTS)]
+    maximum: Annotated[int, Field(ge=1, le=MAX_POINTS), stored_as("most")]
     """Its maximum."""
     ceiling: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
     """A higher limit, while the track is above `most`, as Rage may be. Otherwise 0."""
     shown: Shown | None = None
-    untold: SecretRollMark | None = None
+    blind_roll_mark: Annotated[SecretRollMark | None, stored_as("untold")] = None
     """The mark of a blind roll."""
-    unposted: SecretRollMark | None = None
+    private_hit_mark: Annotated[SecretRollMark | None, stored_as("unposted")] = None
     """The mark of a private hit, which the track's own player may know of."""
     emptied_in_secret: int | None = None
     """The journal revision of the secret roll that took the last of these hit points."""
 
     @model_validator(mode="after")
     def _check_maximum(self) -> Self:
-        if self.left > max(self.most, self.ceiling):
+        if self.points > max(self.maximum, self.ceiling):
             raise ValueError("a track is past its maximum")
         return self
 
@@ -97,26 +97,26 @@ class Track(Value):
 
     @property
     def is_full(self) -> bool:
-        return self.left >= self.most
+        return self.points >= self.maximum
 
     @property
     def figures(self) -> str:
         """The points as a card shows them, such as `7/10`."""
-        return figures_for_card(self.left, self.most)
+        return figures_for_card(self.points, self.maximum)
 
     @property
     def without_blind_rolls(self) -> Self:
         """The track as its player knows it, without what blind rolls have done to it."""
-        if self.untold is None:
+        if self.blind_roll_mark is None:
             return self
-        return self.with_points(self.untold.left, NO_GAMES)
+        return self.with_points(self.blind_roll_mark.known_points, NO_GAMES)
 
     @property
     def without_secret_rolls(self) -> Self:
         """The track as the other players know it, without blind rolls or private hits."""
-        if self.unposted is None:
+        if self.private_hit_mark is None:
             return self.without_blind_rolls
-        return self.with_points(self.unposted.left, NO_GAMES)
+        return self.with_points(self.private_hit_mark.known_points, NO_GAMES)
 
     def with_points(self, points: int, games: Games) -> Self:
         """Return the track with these points, or with the nearest number that it can hold.
@@ -124,12 +124,16 @@ class Track(Value):
         `games` may let it pass its maximum, as Rage does. With `NO_GAMES` it stops there.
         The new number is no secret: any mark of a secret roll is removed.
         """
-        left = bounded(self.name, points, self.most, games)
+        left = bounded(self.name, points, self.maximum, games)
         ceiling = 0
-        if left > self.most:
+        if left > self.maximum:
             ceiling = games.ceilings[trait_key(self.name)]
         return self.but(
-            left=left, ceiling=ceiling, untold=None, unposted=None, emptied_in_secret=None
+            points=left,
+            ceiling=ceiling,
+            blind_roll_mark=None,
+            private_hit_mark=None,
+            emptied_in_secret=None,
         )
 
     def moved_keeping_secrets(self, by: int, games: Games) -> Self:
@@ -137,22 +141,26 @@ class Track(Value):
 
         Unlike `with_points`, this keeps the marks of blind rolls, private hits and secret falls.
         """
-        after = self.with_points(self.left + by, games)
-        if after.left == 0:
+        after = self.with_points(self.points + by, games)
+        if after.points == 0:
             after = after.but(emptied_in_secret=self.emptied_in_secret)
-        if self.untold:
-            as_known = self.with_points(self.untold.left + by, games)
-            after = after.but(untold=self.untold.but(left=as_known.left))
-        if self.unposted:
-            as_posted = self.with_points(self.unposted.left + by, games)
-            after = after.but(unposted=self.unposted.but(left=as_posted.left))
+        if self.blind_roll_mark:
+            as_known = self.with_points(self.blind_roll_mark.known_points + by, games)
+            after = after.but(
+                blind_roll_mark=self.blind_roll_mark.but(known_points=as_known.points)
+            )
+        if self.private_hit_mark:
+            as_posted = self.with_points(self.private_hit_mark.known_points + by, games)
+            after = after.but(
+                private_hit_mark=self.private_hit_mark.but(known_points=as_posted.points)
+            )
         return after
 
     def merged(self, other: Self) -> Self:
         """Combine two tracks of one name: add up points such as Stress or XP, or else keep this."""
-        has_no_maximum = self.most == MAX_POINTS
+        has_no_maximum = self.maximum == MAX_POINTS
         if self.is_burden or has_no_maximum:
-            return self.with_points(self.left + other.left, NO_GAMES)
+            return self.with_points(self.points + other.points, NO_GAMES)
         return self
 
 
@@ -256,7 +264,7 @@ class TrackSet(RatingSource):
     @property
     def is_down(self) -> bool:
         """Whether the character has run out of hit points."""
-        return any(track.is_hit_points and track.left == 0 for track in self.tracks)
+        return any(track.is_hit_points and track.points == 0 for track in self.tracks)
 
     @property
     def is_openly_down(self) -> bool:
@@ -298,9 +306,9 @@ class TrackSet(RatingSource):
         traits = dict(ratings.traits)
         for track in self.tracks:
             if trait_key(track.name) in games.rated_tracks:
-                traits[track.name] = track.most
+                traits[track.name] = track.maximum
             else:
-                traits[track.name] = track.without_blind_rolls.left
+                traits[track.name] = track.without_blind_rolls.points
         return replace(ratings, traits=traits)
 
     def track_named(self, name: str) -> Track | None:
@@ -345,9 +353,9 @@ class TrackSet(RatingSource):
         for track in self.tracks:
             earlier_points = self._earlier_points(track, was, view)
             if earlier_points is None:
-                if track.left != starting_points(track.name, track.most, view.games):
+                if track.points != starting_points(track.name, track.maximum, view.games):
                     changes.append(f"{escape(track.name)} {track.figures}")
-            elif earlier_points != track.left:
+            elif earlier_points != track.points:
                 changes.append(f"{escape(track.name)} {earlier_points} → {track.figures}")
         if not changes:
             return ""
@@ -358,10 +366,10 @@ class TrackSet(RatingSource):
         if was:
             earlier_track = was.track_named(track.name)
             if earlier_track:
-                return earlier_track.left
+                return earlier_track.points
         # A reader who may not see the sheet first learned of the track from a public card.
         if track.shown and self.holder and not view.shows_sheet_of(self.holder):
-            return track.shown.start
+            return track.shown.points_before
         return None
 
     def news_of_removal(self, view: View) -> str:

@@ -250,7 +250,7 @@ def _resist(table: Table, who: Person, choices: RollOptions, secret: Secrecy | N
     result = _roll_dice(table, who, choices)
     _report_and_tick(table, who, choices, result)
 
-    marked_stress = track.left  # `left` is a track's current points, even if they count up.
+    marked_stress = track.points  # `left` is a track's current points, even if they count up.
     has_none_to_clear = marked_stress + result.stress < 0  # A critical's `stress` is -1.
     if result.stress == 0:
         # This leaves the track as it is, but makes a secret roll look like one that changed it.
@@ -267,7 +267,7 @@ def _report_any_trauma(table: Table, who: Person, stress_track: Track) -> None:
     if not stress_track.is_full:
         return
     voice = table.say_secretly_if_npc(who)
-    if stress_track.untold:  # A blind roll has changed it, which only the GMs may know.
+    if stress_track.blind_roll_mark:  # A blind roll has changed it, which only the GMs may know.
         voice = table.to_gms
     voice.words(f"The Stress of {who} is full: trauma, for the table to settle.")
 

@@ -22,7 +22,7 @@ MANIFEST = Manifest(
     cards={Hit: hit_card},
     cogs=[check.Check, Complications, Contingencies],
     # The game's Roll button on the panel of `/play`. It asks for these options in a form, where
-    # `Ticks` is a box to tick.
+    # `Checkboxes` is a box to tick.
     shortcuts=[
         Shortcut(
             label=HOUSE.title,

@@ -117,14 +117,14 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
     # A kept roll loses its purpose when someone who had a part in it uses Forget me.
     if kept is None or kept.purpose is None:
         raise Refusal(GONE)
-    if len(kept.entries) != choice.entries_so_far:
+    if len(kept.revisions) != choice.entries_so_far:
         raise Refusal("That roll has been amended since. Use `/amend` again for more.")
 
     past = await _read_past(transaction, table, kept)
     which_roll.require_amendable_here(table, past.entry)
 
     # The move needs any extra dice of the roll, and all that the roll has changed. Only once its
-    # action is loaded is it known whether that has `partners`, such as a team, to load as well.
+    # action is loaded is it known whether that has `partner_ids`, such as a team, to load as well.
     needed_ids = [kept.extra_dice_id, *(change.id for change in past.changes)]
     table = await _load(transaction, request, needed_ids)
     action = table.get(Action, kept.purpose.action_id)
@@ -140,7 +140,7 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
 
 async def _read_past(transaction: Transaction, table: Table, kept: KeptRoll) -> Past:
     """Read the roll's entry, and all that it and its amendments changed, newest first."""
-    roll_revision, *amendment_revisions = kept.entries
+    roll_revision, *amendment_revisions = kept.revisions
     entry, changes = await history.read_entry_and_reversals(transaction, table.state, roll_revision)
     for revision in amendment_revisions:
         _, newer = await history.read_entry_and_reversals(transaction, table.state, revision)

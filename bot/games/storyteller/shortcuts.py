@@ -1,7 +1,7 @@
 """List Storyteller's buttons on the panel of `/play`.
 
-Each opens a form for the options in `asks`, and runs its `command` with the answers. In the form,
-`Ticks` makes checkboxes, `Members` a menu of members, and `NameOf` a menu of the open clocks or
+Each opens a form for the options in `fields`, and runs its `command` with the answers. In the form,
+`Checkboxes` makes checkboxes, `Members` a menu of members, and `NameOf` a menu of the open clocks or
 actions. `place` makes a button the game's Roll, or puts it on the panel itself. With no `place`, it
 is listed behind Start.
 """

@@ -61,7 +61,7 @@ class RaiseOrBoost(Offer):
 
 def stored_contents(view: View, who: Person) -> Reading:
     """Return a character's stored sheet and tracks as one `Reading`."""
-    tracks = {track.name: (track.left, track.most) for track in track_set_of(view, who).tracks}
+    tracks = {track.name: (track.points, track.maximum) for track in track_set_of(view, who).tracks}
     sheets = view.held_by(Character, who)
     if not sheets:
         return Reading(tracks=tracks)
@@ -416,11 +416,15 @@ class Edit:
         stored_track = stored.track_named(name)
         seen_track = track_set_of(self._table.seen, self.sheet.holder).track_named(name)
         if stored_track and seen_track:
-            is_unchanged = (seen_track.name, seen_track.left, seen_track.most) == (name, left, most)
+            is_unchanged = (seen_track.name, seen_track.points, seen_track.maximum) == (
+                name,
+                left,
+                most,
+            )
             if is_unchanged:
                 return stored_track
         # Only `with_points` sets the ceiling that lets a track such as Rage exceed its maximum.
-        empty_track = Track(name=name, left=0, most=most)
+        empty_track = Track(name=name, points=0, maximum=most)
         return empty_track.with_points(left, self._table.games)
 
     # Reporting

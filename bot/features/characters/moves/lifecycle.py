@@ -1,7 +1,7 @@
 """Make characters, play them and delete them.
 
 At the main table a member plays their `active` character. If they play as themselves, all their
-sheets are marked `resting`. A scene (a thread or a linked channel) has its own list of who plays
+sheets are marked `is_set_aside`. A scene (a thread or a linked channel) has its own list of who plays
 whom, called its cast, and leaves both marks alone.
 
 A sheet's `holder` is the character as a `Person`. Their `member` is the player's id, or None for an
@@ -147,7 +147,7 @@ def _play_as_self(table: Table) -> None:
         table.say.verdict(f"{table.me} now plays as themselves in this scene.")
         return
     for sheet in characters_of(table, table.me.member):
-        table.put(sheet.but(active=False, resting=True))
+        table.put(sheet.but(active=False, is_set_aside=True))
     table.say.verdict(f"{table.me} now plays as themselves.")
 
 
@@ -160,14 +160,14 @@ def _bring_into_play(table: Table, sheet: Character) -> None:
         table.put(scene.with_in_cast(sheet.holder))
         if is_new:
             # A member's sheets are either all resting or none is, so match the others.
-            table.put(sheet.but(resting=own_sheets[0].resting))
+            table.put(sheet.but(is_set_aside=own_sheets[0].is_set_aside))
         table.say.verdict(f"{table.me} now plays {sheet} in this scene.")
         return
 
     for other in own_sheets:
-        if other.active or other.resting:
-            table.put(other.but(active=False, resting=False))
-    table.put(sheet.but(active=True, resting=False))
+        if other.active or other.is_set_aside:
+            table.put(other.but(active=False, is_set_aside=False))
+    table.put(sheet.but(active=True, is_set_aside=False))
     bears_members_own_name = sheet.holder == table.me
     if is_new and bears_members_own_name:
         table.say.verdict(f"{table.me} now has a sheet.")
@@ -210,7 +210,7 @@ def delete(table: Table, name: str) -> None:
     require_player(table, sheet.holder)
     table.say_secretly_if_npc(sheet.holder).verdict(f"{table.me} deleted the {sheet.noun} {sheet}.")
     remove(table, sheet)
-    if sheet.resting and not characters_of(table, sheet.holder.member):
+    if sheet.is_set_aside and not characters_of(table, sheet.holder.member):
         # The member's own key went to their first character, so they have been playing as
         # themselves under a second key. With no character left, move all that back to their own.
         member = sheet.holder.member or 0  # The 0 is for mypy: an NPC is never resting.

@@ -44,7 +44,7 @@ class KeepRatings(Offer):
 
 def facts_of(view: View, sheet: Character) -> SheetFacts:
     """Gather a sheet's ratings, track maximums and details by key, for the games to comment on."""
-    maximums = {track.name: track.most for track in track_set_of(view, sheet.holder).tracks}
+    maximums = {track.name: track.maximum for track in track_set_of(view, sheet.holder).tracks}
     return SheetFacts(
         rated=by_trait_key(sheet.traits) | by_trait_key(maximums),
         details=by_trait_key(sheet.details),
@@ -93,7 +93,9 @@ def store_question(table: Table, question: SheetQuestion, verdict: str) -> None:
     if not has_history_line:
         table.entry.forbid_undo()  # There is nothing to undo.
         with table.secretly(reader=table.me.member):
-            table.to_history.verdict(verdict)  # `log` writes to the history, and not to the reply.
+            table.to_history.verdict(
+                verdict
+            )  # `to_history` writes to the history, and not to the reply.
 
 
 def show_as_read(

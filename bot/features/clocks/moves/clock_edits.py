@@ -44,7 +44,7 @@ def new(table: Table, name: str, options: ClockOptions) -> None:
     if _is_players_own_clock(table, options, owner):
         if owner is None:
             owner = character_in_play(table, table.me)
-        clock = clock.but(owner=owner, is_owners_own=True)  # This lets the owner delete it.
+        clock = clock.but(owner=owner, is_started_by_owner=True)  # This lets the owner delete it.
         offer_to_become_gm(table)  # Only at a table that never had one.
     else:
         table.require_or_become_gm("start a clock that is not an open one of their own")
@@ -140,7 +140,7 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
 
 def _restarted_if_repeating(clock: Clock, *, was_full: bool) -> Clock:
     """Empty a full clock that repeats and has no rival. If the edit filled it, count a lap."""
-    starts_again = clock.repeats and clock.is_full and not clock.rival
+    starts_again = clock.repeats and clock.is_full and not clock.rival_id
     if not starts_again:
         return clock
     if was_full:
@@ -150,7 +150,7 @@ def _restarted_if_repeating(clock: Clock, *, was_full: bool) -> Clock:
 
 def _without_needless_post(clock: Clock) -> Clock:
     """Stop waiting for a GM's Post if the edit has left nothing to post."""
-    if clock.sealed or clock.has_race_ended or clock.then:
+    if clock.sealed_text or clock.has_race_ended or clock.next_clock_id:
         return clock
     return clock.but(awaits_post=False)
 
@@ -176,13 +176,13 @@ def _set_rival(table: Table, clock: Clock, rival: Clock | None) -> Clock:
             )
         racers.append(rival)
     for racer in racers:
-        former_rival = table.get(Clock, racer.rival)
+        former_rival = table.get(Clock, racer.rival_id)
         if former_rival and former_rival.id != clock.id:  # The caller stores `clock` itself.
-            table.put(former_rival.but(rival=None, race=""))
+            table.put(former_rival.but(rival_id=None, race_result=""))
     if rival is None:
-        return clock.but(rival=None, race="")
-    table.put(rival.but(rival=clock.id, race=""))
-    return clock.but(rival=rival.id, race="")
+        return clock.but(rival_id=None, race_result="")
+    table.put(rival.but(rival_id=clock.id, race_result=""))
+    return clock.but(rival_id=rival.id, race_result="")
 
 
 def _check_edit(table: Table, before: Clock, after: Clock) -> None:
@@ -203,8 +203,8 @@ def _refuse_late_then_or_sealed(before: Clock, after: Clock) -> None:
 
     Both take effect at the moment when it fills, or at a Post that is still to come.
     """
-    has_new_then = after.then is not None and after.then != before.then
-    has_new_sealed = after.sealed != "" and after.sealed != before.sealed
+    has_new_then = after.next_clock_id is not None and after.next_clock_id != before.next_clock_id
+    has_new_sealed = after.sealed_text != "" and after.sealed_text != before.sealed_text
     stays_full = before.is_full and after.is_full
     is_too_late = stays_full and not after.awaits_post
     if is_too_late and (has_new_then or has_new_sealed):
@@ -222,7 +222,9 @@ def _require_links_equally_everywhere(table: Table, clock: Clock) -> None:
     if not table.is_gm:  # A player cannot change a link, and the refusal might name a hidden clock.
         return
     for other in table.in_any_scene(Clock):
-        is_linked = other.id in (clock.then, clock.rival) or other.then == clock.id
+        is_linked = (
+            other.id in (clock.next_clock_id, clock.rival_id) or other.next_clock_id == clock.id
+        )
         if is_linked and other.everywhere != clock.everywhere:
             raise Refusal(
                 f"{clock} and {other} are linked, so both are `everywhere` or neither is."
@@ -238,7 +240,7 @@ def delete(table: Table, name: str) -> None:
     if not isinstance(name, Id):  # Typed twice, `Alarm` must not go on to delete Alarm bells.
         name = WholeName(name)
     clock = find_clock(table, name)
-    was_started_by_player = clock.is_owners_own
+    was_started_by_player = clock.is_started_by_owner
     may_delete_without_gm = was_started_by_player and is_owned_by_actor(table, clock)
     if not may_delete_without_gm:
         table.require_or_become_gm("delete a clock")

@@ -66,9 +66,9 @@ def with_options(table: Table, clock: Clock, options: ClockOptions) -> Clock:
     if options.owner is not None:
         clock = clock.but(owner=read_owner(table, options.owner))
     if options.then is not None:
-        clock = clock.but(then=_read_then(table, clock, options.then))
+        clock = clock.but(next_clock_id=_read_then(table, clock, options.then))
     if options.sealed is not None:
-        clock = clock.but(sealed=_read_sealed(options.sealed))
+        clock = clock.but(sealed_text=_read_sealed(options.sealed))
     if options.every is not None:
         clock = clock.but(every=read_span(options.every, "every"))
     if options.dice is not None:

@@ -75,7 +75,9 @@ def after_tick(clock: Clock, by: int) -> Clock:
     """Return the clock as it would be after a tick. One whose race is over does not move."""
     if clock.has_race_ended:
         return clock
-    if clock.repeats and not clock.rival:  # In a race, even a clock that repeats stops when full.
+    if (
+        clock.repeats and not clock.rival_id
+    ):  # In a race, even a clock that repeats stops when full.
         new_laps, filled = clocks.lap(clock.filled, by, clock.segments)
         return clock.but(filled=filled, laps=min(MAX_LAPS, clock.laps + new_laps))
     return clock.but(filled=clocks.tick(clock.filled, by, clock.segments))
@@ -123,7 +125,7 @@ def save_change(table: Table, before: Clock, after: Clock, *, applies_effects_no
 
 def _is_turned_back(before: Clock, after: Clock) -> bool:
     """Whether a full clock is full no longer, other than by starting its next lap."""
-    starts_again = after.repeats and not after.rival and after.filled == 0
+    starts_again = after.repeats and not after.rival_id and after.filled == 0
     return before.is_full and not after.is_full and not starts_again
 
 
@@ -144,8 +146,8 @@ def _apply_effects(table: Table, clock: Clock) -> None:
 
     A secret clock's sealed text, and its win over an open rival, still wait for a GM's Post.
     """
-    if clock.sealed:
-        sealed_text = quote(clock.sealed, MAX_SEALED)
+    if clock.sealed_text:
+        sealed_text = quote(clock.sealed_text, MAX_SEALED)
         if clock.is_secret:
             with table.secretly():
                 # Only for the history, since the reply shows the text on the clock's card.
@@ -154,12 +156,12 @@ def _apply_effects(table: Table, clock: Clock) -> None:
             table.say.words(sealed_text)
     clock = _win_race(table, clock)
     clock = _open_next_clock(table, clock)
-    has_something_to_post = clock.sealed or _rival_beaten_in_secret(table, clock)
+    has_something_to_post = clock.sealed_text or _rival_beaten_in_secret(table, clock)
     if clock.is_secret and has_something_to_post:
         clock = table.put(clock.but(awaits_post=True))
         _show_post_to_gm(table, clock)
     else:
-        table.put(clock.but(sealed="", awaits_post=False))
+        table.put(clock.but(sealed_text="", awaits_post=False))
 
 
 def _show_post_to_gm(table: Table, clock: Clock) -> None:
@@ -174,7 +176,9 @@ def _leave_effects_to_post(table: Table, clock: Clock) -> None:
 
     A player's reply must not show that anything follows.
     """
-    has_effects = clock.sealed or clock.next_to_open(table) or _rival_beaten_in_secret(table, clock)
+    has_effects = (
+        clock.sealed_text or clock.next_to_open(table) or _rival_beaten_in_secret(table, clock)
+    )
     if not has_effects:
         table.put(clock)
         return
@@ -190,22 +194,22 @@ def _leave_effects_to_post(table: Table, clock: Clock) -> None:
 
 def _win_race(table: Table, clock: Clock) -> Clock:
     """Stop the clock's rival, if it has one, and return the clock as the winner."""
-    rival = table.get(Clock, clock.rival)
+    rival = table.get(Clock, clock.rival_id)
     if rival is None:
         return clock
     if clock.is_secret:
-        table.put(rival.but(race="lost in secret"))
+        table.put(rival.but(race_result="lost in secret"))
     else:
-        table.put(rival.but(race="lost"))
+        table.put(rival.but(race_result="lost"))
     with table.secretly(clock.is_secret or rival.is_secret):
         table.say.words(f"{clock} wins the race, and {rival} stops at {rival.figures}.")
-    return clock.but(race="won")
+    return clock.but(race_result="won")
 
 
 def _rival_beaten_in_secret(table: Table, clock: Clock) -> Clock | None:
     """Return the clock's rival if players see its figures, but do not know that it has lost."""
-    rival = table.get(Clock, clock.rival)
-    if rival and rival.race == "lost in secret" and not rival.is_secret:
+    rival = table.get(Clock, clock.rival_id)
+    if rival and rival.race_result == "lost in secret" and not rival.is_secret:
         return rival
     return None
 
@@ -222,7 +226,7 @@ def _open_next_clock(table: Table, clock: Clock) -> Clock:
         table.say.verdict(f"The clock {next_clock} opens, **{next_clock.figures}**")
     table.show(next_clock)
     table.reply.send_as_new_message()
-    return clock.but(then=None)
+    return clock.but(next_clock_id=None)
 
 
 def _with_free_name(table: Table, clock: Clock) -> Clock:
@@ -240,21 +244,21 @@ def post(table: Table, clock_id: str) -> None:
     clock = table.find(Clock, Id(clock_id))
     table.entry.leave_undo_to_gms()
     if not clock.awaits_post:
-        if clock.sealed or clock.next_to_open(table):
+        if clock.sealed_text or clock.next_to_open(table):
             raise Refusal(f"{clock} is at {clock.figures}. Nothing is posted until it fills.")
         raise Refusal("That has been posted already.")
-    if clock.sealed:
+    if clock.sealed_text:
         table.say.verdict(f"{table.me} has news.")
-        table.say.words(quote(clock.sealed, MAX_SEALED))
+        table.say.words(quote(clock.sealed_text, MAX_SEALED))
     rival = _rival_beaten_in_secret(table, clock)
     if rival:
-        table.put(rival.but(race="lost"))
+        table.put(rival.but(race_result="lost"))
         table.say.verdict(f"{rival} has lost its race, and stops at {rival.figures}.")
     clock = _open_next_clock(table, clock)
     has_posted_something = bool(table.entry.said)
     if not has_posted_something:
         table.to_gms.verdict(f"{clock} has nothing left to post.")
-    table.put(clock.but(sealed="", awaits_post=False))
+    table.put(clock.but(sealed_text="", awaits_post=False))
     table.reply.send_as_new_message()
 
 

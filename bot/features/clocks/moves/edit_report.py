@@ -19,7 +19,7 @@ def report_edit(table: Table, before: Clock, after: Clock) -> None:
     if has_said_something:
         return
     # Neither description shows this edit, but the reply still needs a line.
-    if before.sealed != after.sealed:
+    if before.sealed_text != after.sealed_text:
         table.to_gms.verdict(f"{table.me} changed the sealed text of {after}.")
     else:
         table.to_gms.verdict(f"{table.me} edited {after}.")
@@ -71,5 +71,5 @@ def _changed_settings(old: Clock, new: Clock, view: Seen) -> list[str]:
 
 def _labels_of_settings(clock: Clock, view: Seen) -> list[str]:
     """List the labels that the clock would have if it were open, empty and had no race result."""
-    without_states = clock.but(visibility="open", filled=0, race="")
+    without_states = clock.but(visibility="open", filled=0, race_result="")
     return without_states.status_labels(view)

@@ -108,9 +108,9 @@ def tied_races(view: View, draft: TurnDraft) -> list[Tie]:
             filling_by_id[clock.id] = clock
     ties = []
     for clock in filling_by_id.values():
-        if clock.rival not in filling_by_id:
+        if clock.rival_id not in filling_by_id:
             continue
-        rival = filling_by_id[clock.rival]
+        rival = filling_by_id[clock.rival_id]
         if clock.name <= rival.name:  # The loop meets each pair twice, so keep only one order.
             ties.append((clock, rival))
     return ties
@@ -181,7 +181,7 @@ def _ticks_in_order(view: View, draft: TurnDraft) -> list[tuple[Clock, int]]:
         after = after_tick(clock, step.by)
         if after == clock:
             continue
-        if clock.rival and after.is_full:
+        if clock.rival_id and after.is_full:
             winning_ticks.append((clock, step.by))
         else:
             ordinary_ticks.append((clock, step.by))

@@ -25,7 +25,9 @@ def start_draft(table: Table, text: str, visibility: Visibility, *, everywhere: 
     """
     table.require_or_become_gm("add clocks")
     clocks = _read_list(table, text, visibility)
-    _save_and_show(table, ListDraft(clocks=clocks, usual=visibility, everywhere=everywhere))
+    _save_and_show(
+        table, ListDraft(clocks=clocks, usual_visibility=visibility, everywhere=everywhere)
+    )
     _point_out_hidden_groups(table, clocks)
     with table.secretly():
         table.to_history.verdict(f"{table.me} drafted a list of clocks.")
@@ -49,7 +51,7 @@ def _point_out_hidden_groups(table: Table, clocks: Sequence[ListedClock]) -> Non
 def change(table: Table, draft_id: str, text: str) -> None:
     """Replace a draft's list with what was typed in the Change form."""
     draft = find_draft(table, draft_id)
-    clocks = _read_list(table, text, default_visibility=draft.usual)
+    clocks = _read_list(table, text, default_visibility=draft.usual_visibility)
     _save_and_show(table, draft.but(clocks=clocks))
     with table.secretly():
         table.to_history.verdict(f"{table.me} changed a drafted list of clocks.")

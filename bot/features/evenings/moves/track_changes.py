@@ -130,16 +130,16 @@ def _change_track(table: Table, who: Person, before: Track, by: int) -> str:
             table.say.small_print("A track stops at empty or full")
         return str(Grant(before.name, by))
 
-    after = before.with_points(before.left + by, table.games)  # `left` is its present points.
+    after = before.with_points(before.points + by, table.games)  # `left` is its present points.
     if after == before:
         return ""
     save_track(table, track_set_of(table, who), after)
-    return f"{escape(after.name)} {before.left} → {after.figures}"
+    return f"{escape(after.name)} {before.points} → {after.figures}"
 
 
 def _are_figures_public(table: Table, who: Person, track: Track) -> bool:
     """Whether the players here already know how the track stands."""
-    was_changed_by_secret_roll = track.untold or track.unposted
+    was_changed_by_secret_roll = track.blind_roll_mark or track.private_hit_mark
     if was_changed_by_secret_roll:
         return False
     if table.is_sheet_public(who):

@@ -104,7 +104,7 @@ def _warn_if_paid_elsewhere(table: Table) -> None:
     players = players_in_play(table)
     slot_here = empty_wrap_up(table).slot  # Each scene or channel has one slot for its wrap-up.
     for wrap_up in table.all(WrapUp):
-        paid_players = [who for who in players if who.key in wrap_up.paid]
+        paid_players = [who for who in players if who.key in wrap_up.changed_character_keys]
         if not paid_players:
             continue
         is_elsewhere = wrap_up.slot != slot_here
@@ -186,7 +186,11 @@ def _store_wrap_up(table: Table, paid_players: Sequence[Person]) -> None:
         wrap_up = empty_wrap_up(table)
     public_lines = [said.line for said in table.entry.transcript if not said.line.secret]
     paid_keys = tuple(who.key for who in paid_players)
-    table.put(wrap_up.but(at=table.now, lines=tuple(public_lines[:MAX_LINES]), paid=paid_keys))
+    table.put(
+        wrap_up.but(
+            at=table.now, lines=tuple(public_lines[:MAX_LINES]), changed_character_keys=paid_keys
+        )
+    )
 
 
 def _rolls_section(digest: Digest) -> str:
@@ -241,7 +245,7 @@ def _ongoing_trackers(table: Table, digest: Digest) -> list[Tracker]:
 def _is_ongoing(tracker: Tracker) -> bool:
     """Whether it waits for someone, or is an unfinished thing with a name, such as a clock.
 
-    What is `Personal` to a character, such as a condition, counts only if it waits.
+    What is `PersonalTracker` to a character, such as a condition, counts only if it waits.
     """
     if tracker.waits():
         return True

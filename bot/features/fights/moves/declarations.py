@@ -34,7 +34,7 @@ def fighters_to_declare_for(table: Table, fight: Fight) -> list[Fighter]:
 
 
 def _has_declared(view: View, fighter: Fighter) -> bool:
-    return bool(fighter.declared or action_labels(view, fighter))
+    return bool(fighter.declaration or action_labels(view, fighter))
 
 
 def typed_actions(view: View, fighter: Fighter) -> str:
@@ -69,13 +69,13 @@ def declare(
     is_form_empty = not (words or actions or extra_actions)
     if is_form_empty and not _has_declared(table, before):
         raise Refusal("Say what they do, or list actions like `shoot 7, dodge 6`.")
-    after = before.but(declared=words, extra_actions=extra_actions)
+    after = before.but(declaration=words, extra_actions=extra_actions)
     _refuse_dropping_begun_actions(fight, before, after)
     _refuse_adding_past_actions(fight, before, after)
 
     table.fire_event(Declaring(before, after, actions))  # A game stores its `Plan` on this event.
     table.say.verdict(f"{shown_name(table, before.who)} has declared.")
-    # `log` writes only to the history, and `say` to the reply too.
+    # `to_history` writes only to the history, and `say` to the reply too.
     is_shown_whole_on_fight_card = len(words) <= MAX_DECLARATION_IN_ROW
     if is_shown_whole_on_fight_card:
         table.to_history.words(escape(words))

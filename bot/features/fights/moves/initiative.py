@@ -152,9 +152,11 @@ def with_late_number(table: Table, fight: Fight, fighter: Fighter, number: int |
     # Any seed will do: only the modifier is used, and the dice that they rolled earlier stand.
     (throwaway_roll,) = notation.evaluate(expressions, Random(0))
     modifier = _modifier(throwaway_roll)
-    dice_rolled_earlier = fighter.total - fighter.added
+    dice_rolled_earlier = fighter.initiative - fighter.initiative_bonus
     total = dice_rolled_earlier + modifier
-    return fighter.but(number=number, lacks_number=False, total=total, added=modifier)
+    return fighter.but(
+        typed_bonus=number, lacks_number=False, initiative=total, initiative_bonus=modifier
+    )
 
 
 def roll_initiative(table: Table, fight: Fight, fighters: Sequence[Fighter]) -> Fight:
@@ -172,7 +174,7 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
     """Roll one fighter's initiative, say the working, and return them with their new total."""
     who = fighter.who
     dice, missing_traits = _readable_dice(table, fight, who)
-    completed_dice = with_number(dice, missing_traits, fighter.number or 0)
+    completed_dice = with_number(dice, missing_traits, fighter.typed_bonus or 0)
     parsed_dice = read_dice(table, who, completed_dice, labelled=True)
     (result,) = roll_expressions(table, who, parsed_dice)
 
@@ -193,14 +195,16 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
         voice = table.say_secretly_if_npc(who)  # For an NPC, this speaks only to the GMs.
     voice.small_print(line)
 
-    lacks_number = bool(missing_traits) and fighter.number is None
+    lacks_number = bool(missing_traits) and fighter.typed_bonus is None
     was_told_already = fighter.lacks_number
     if lacks_number and not was_told_already:
         warning = f"{who} has no rating for {escape(spelt_out(table, missing_traits))}."
         if who.member:  # The Join button acts for a member's own character, never for an NPC.
             warning += " **Join** adds the number."
         voice.words(warning)
-    return fighter.but(total=total, added=_modifier(result), lacks_number=lacks_number)
+    return fighter.but(
+        initiative=total, initiative_bonus=_modifier(result), lacks_number=lacks_number
+    )
 
 
 def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[str]]:

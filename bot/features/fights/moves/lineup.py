@@ -40,7 +40,7 @@ def start(table: Table, *, names: str | None, typed_dice: str | None, reroll: bo
     dice = initiative.choose_dice(table, game, typed_dice)
     if dice is None:
         raise UnknownInitiative
-    fight = Fight(starter=table.me, initiative=dice, rerolls=reroll)
+    fight = Fight(starter=table.me, initiative=dice, rerolls_initiative=reroll)
     if game:
         game_name = game.name
         fight = fight.but(game=game_name)
@@ -98,11 +98,13 @@ def join(table: Table, fight_id: str, typed_number: str | None) -> None:
     number = initiative.number_for_missing_traits(table, fight, who, typed_number)
     if before is None:
         table.say.verdict(f"{who} joins the fight.")
-        _bring_in(table, fight, [Fighter(who=who, number=number)])
+        _bring_in(table, fight, [Fighter(who=who, typed_bonus=number)])
     else:
         after = initiative.with_late_number(table, fight, before, number)
-        gain = after.total - before.total
-        table.say.verdict(f"{who} adds {gain} to initiative: {before.total} → {after.total}")
+        gain = after.initiative - before.initiative
+        table.say.verdict(
+            f"{who} adds {gain} to initiative: {before.initiative} → {after.initiative}"
+        )
         save_and_show(table, fight.with_fighter(after))
 
 

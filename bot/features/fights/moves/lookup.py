@@ -153,7 +153,7 @@ def offer_next(table: Table, who: Person) -> None:
         return
     unfinished = unfinished_text(table, fight)
     table.say.words(unfinished)
-    have_extra_actions_begun = fight.extra > 0
+    have_extra_actions_begun = fight.extra_pass > 0
     if fighter.extra_actions and not have_extra_actions_begun:
         extra_actions = count(fighter.extra_actions, "extra action")
         table.say.words(f"{who} takes {extra_actions} at the end of the round.")

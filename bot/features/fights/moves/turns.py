@@ -1,7 +1,7 @@
 """Pass the turn on, or let a fighter wait until later in the round.
 
-The fighter who is `up` has the turn. `extra` numbers the extra actions that follow everyone's own
-turn, and is 0 until then. When a deadline makes the move, the actor is no member: it `is_time`.
+The fighter who is `current_fighter` has the turn. `extra` numbers the extra actions that follow everyone's own
+turn, and is 0 until then. When a deadline makes the move, the actor is no member: it `is_timer`.
 A fighter who `is_openly_down` is out of action, other than by a secret roll, and is passed over.
 """
 
@@ -35,15 +35,15 @@ def next_turn(table: Table, fight: Fight | None = None) -> None:
 def wait(table: Table, fight: Fight) -> None:
     """Move the present turn to the end of the round, before any extra actions."""
     fighter = _require_turn(table, fight)
-    if fighter.waited or fight.extra:
+    if fighter.wait_order or fight.extra_pass:
         raise Refusal("A fighter waits once a round, and never with an extra action.")
     ordinary_turns = [turn for turn in _playable_later_turns(table, fight) if not turn.extra_pass]
     if not ordinary_turns:
         raise Refusal(f"Nobody is left for {fighter.who} to wait for in this round.")
     table.say.verdict(f"{shown_name(table, fighter.who)} waits.")
     # `waited` is a fighter's place among those who wait, or 0 if they have not waited.
-    last_place_in_queue = max(other.waited for other in fight.fighters)
-    after = fight.with_fighter(fighter.but(waited=last_place_in_queue + 1))
+    last_place_in_queue = max(other.wait_order for other in fight.fighters)
+    after = fight.with_fighter(fighter.but(wait_order=last_place_in_queue + 1))
     after = _begin_turn(table, after, ordinary_turns[0])
     _save_new_turn(table, before=fight, after=after)
 
@@ -61,8 +61,8 @@ def _save_new_turn(table: Table, *, before: Fight, after: Fight) -> None:
     """Store a fight whose turn has passed on. Its whole card is shown only once a round."""
     table.reply.send_as_new_message()
     passed_by_deadline = table.actor.is_timer
-    turns_missed_in_a_row = before.missed + 1 if passed_by_deadline else 0
-    after = after.but(missed=turns_missed_in_a_row)
+    turns_missed_in_a_row = before.missed_turns + 1 if passed_by_deadline else 0
+    after = after.but(missed_turns=turns_missed_in_a_row)
     save_and_show(table, after)
     if after.round == before.round:
         _show_turn_briefly(table, after)
@@ -74,8 +74,8 @@ def _show_turn_briefly(table: Table, fight: Fight) -> None:
     if fighter is None:
         return
     table.show_buttons(fight)
-    if not fight.extra:
-        declaration = join_with_dots(escape(fighter.declared), *action_labels(table, fighter))
+    if not fight.extra_pass:
+        declaration = join_with_dots(escape(fighter.declaration), *action_labels(table, fighter))
         if declaration:
             table.say.words(f"Declared: {declaration}")
 
@@ -122,7 +122,7 @@ def go_on_without(table: Table, fight: Fight, is_overdue: bool) -> bool:
     if fighter is None:
         return False
     if is_overdue:
-        if fight.missed >= len(fight.fighters):
+        if fight.missed_turns >= len(fight.fighters):
             return False
         table.say.words(f"{fighter.who} misses a turn.")
     else:
@@ -143,7 +143,7 @@ def pass_turn(table: Table, fight: Fight, *, remove_current_fighter: bool = Fals
         fight = fight.but(fighters=others)
         later_turns = [turn for turn in later_turns if turn.fighter != current_fighter]
     if not fight.fighters:  # Nobody is left to have the turn.
-        return fight.but(turn=None, extra=0)
+        return fight.but(turn=None, extra_pass=0)
     if later_turns:
         return _begin_turn(table, fight, later_turns[0])
     fight = _begin_round(table, fight)
@@ -163,7 +163,7 @@ def _begin_round(table: Table, fight: Fight) -> Fight:
     table.fire_event(RoundOver())  # Other packages may react to the end of a round.
     fight = fight.in_next_round()
     table.say.verdict(f"Round {fight.round}.")
-    if not fight.rerolls:  # This fight keeps its initiative from round to round.
+    if not fight.rerolls_initiative:  # This fight keeps its initiative from round to round.
         return fight
     if table.actor.is_timer:
         table.say.words("A deadline rolls for nobody, so the order stays as it was.")
@@ -178,4 +178,4 @@ def _begin_turn(table: Table, fight: Fight, turn: Turn) -> Fight:
         table.say.verdict(f"{who} is up, for extra action {turn.extra_pass}.")
     else:
         table.say.verdict(f"{who} is up.")
-    return fight.but(turn=who.key, extra=turn.extra_pass)
+    return fight.but(turn=who.key, extra_pass=turn.extra_pass)

@@ -81,9 +81,9 @@ def pay_or_refund(table: Table, who: Person, name: str, by: int) -> Track | None
 
 def add_points_or_refuse(table: Table, who: Person, before: Track, by: int) -> Track:
     """Add `by` points, but refuse to spend more than the track has. Hit points just stop at 0."""
-    if before.left + by < 0 and not before.is_hit_points:
+    if before.points + by < 0 and not before.is_hit_points:
         # The refusal must not give away what a roll that only the GMs saw did to the track.
-        points_known_to_player = before.without_blind_rolls.left
+        points_known_to_player = before.without_blind_rolls.points
         raise _too_few_points(who, before.name, points=points_known_to_player)
     return add_points(table, who, before, by)
 
@@ -95,14 +95,14 @@ def _too_few_points(who: Person, name: str, points: int) -> Refusal:
 
 def add_points(table: Table, who: Person, before: Track, by: int) -> Track:
     """Add `by` points, stopping at empty or full. Store the track, say so, and return it."""
-    after = before.with_points(before.left + by, table.games)
+    after = before.with_points(before.points + by, table.games)
     save_track(table, track_set_of(table, who), after)
     report_change(table, who, before, after)
     return after
 
 
 def report_change(table: Table, who: Person, before: Track, after: Track) -> None:
-    if after.left == before.left:
+    if after.points == before.points:
         change = f"stays at {after.figures}"
     else:
         change = f"{before.figures} → {after.figures}"
@@ -128,7 +128,7 @@ def add_to_burden(table: Table, who: Person, before: Track, cost: int) -> Track:
     knows, and only the GMs are told the figures.
     """
     refuse_if_full(who, before)
-    is_changed_by_blind_roll = before.untold is not None
+    is_changed_by_blind_roll = before.blind_roll_mark is not None
     if not is_changed_by_blind_roll:
         return add_points(table, who, before, cost)
 

@@ -81,7 +81,7 @@ def new_track(view: View, track_set: TrackSet, typed: str, most: int | None = No
         left = starting_points(name, most, view.games)
     else:
         left = min(most, rating)
-    return Track(name=name, left=left, most=most)
+    return Track(name=name, points=left, maximum=most)
 
 
 def new_track_within_limit(
@@ -105,7 +105,7 @@ def stored_or_new_track(view: View, who: Person, name: str, most: int) -> Track:
         return track
     name_on_sheet, rating = name_and_rating(view, track_set, name)
     points = rating or 0
-    return Track(name=name_on_sheet, left=points, most=max(most, points))
+    return Track(name=name_on_sheet, points=points, maximum=max(most, points))
 
 
 def name_and_rating(view: View, track_set: TrackSet, typed: str) -> tuple[str, int | None]:
@@ -194,9 +194,9 @@ def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
     which lets the other players see its figures from then on.
     """
     require_room_for_track(table, track_set, track)
-    # After a blind roll (`untold`) or a private hit (`unposted`), `shown` is left as it is, so that
+    # After a blind roll (`blind_roll_mark`) or a private hit (`private_hit_mark`), `shown` is left as it is, so that
     # the others go on seeing the points that were last posted.
-    has_secret_change = track.untold is not None or track.unposted is not None
+    has_secret_change = track.blind_roll_mark is not None or track.private_hit_mark is not None
     if not has_secret_change:
         before = track_set.track_named(track.name)
         track = track.but(shown=_shown_after_change(table, before))
@@ -213,15 +213,15 @@ def shown_here(table: Table, start: int | None) -> Shown:
     `start` is the points that it had before, or None if it is new.
     """
     if table.scene:
-        return Shown(scene=table.scene, start=start)
-    return Shown(linked=table.state.linked_channel, start=start)
+        return Shown(scene=table.scene, points_before=start)
+    return Shown(linked=table.state.linked_channel, points_before=start)
 
 
 def is_shown_here(table: Table, track: Track) -> bool:
     """Whether the track's figures were last posted where this move is made."""
     if track.shown is None:
         return False
-    return track.shown == shown_here(table, start=track.shown.start)
+    return track.shown == shown_here(table, start=track.shown.points_before)
 
 
 def _shown_after_change(table: Table, before: Track | None) -> Shown | None:
@@ -235,7 +235,7 @@ def _shown_after_change(table: Table, before: Track | None) -> Shown | None:
         return shown_here(table, start=None)
     if is_shown_here(table, before):
         return before.shown
-    return shown_here(table, start=before.left)
+    return shown_here(table, start=before.points)
 
 
 def save_track_set(table: Table, track_set: TrackSet) -> None:

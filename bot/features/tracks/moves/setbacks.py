@@ -1,10 +1,10 @@
 """Record what the dice did to a character, such as damage or Stress.
 
 A track's new points (its `left`) would give away a blind roll, whose result only the GMs may see.
-So such a roll marks the track as `untold`, and players see the old points until it is revealed.
-A private hit marks it as `unposted`, which keeps the new points from all but its own player.
+So such a roll marks the track as `blind_roll_mark`, and players see the old points until it is revealed.
+A private hit marks it as `private_hit_mark`, which keeps the new points from all but its own player.
 
-Either mark is an `Untold`, with the points that are still seen (`left`), the points just before the
+Either mark is an `SecretRollMark`, with the points that are still seen (`left`), the points just before the
 roll (`start`), and the roll's `revision`, which is its serial number in the journal. A track's
 `emptied_in_secret` is the revision of the secret roll that took its last hit point.
 """
@@ -37,7 +37,7 @@ from bot.table.values import Person
 
 def suffer(table: Table, who: Person, before: Track, by: int, secrecy: Secrecy | None) -> Track:
     """Add `by` points, stopping at empty or full. Store the track, say so, and return it."""
-    after = before.with_points(before.left + by, table.games)
+    after = before.with_points(before.points + by, table.games)
     _save_after_roll(table, who, before, after, secrecy)
     report_change(table, who, before, after)
     return after
@@ -51,7 +51,7 @@ def record_unharmed(table: Table, who: Person, track: Track, secrecy: Secrecy | 
     """
     if secrecy and who.member:
         # Setting the points, even to what they are, clears the marks of earlier secret rolls.
-        unmarked = track.with_points(track.left, table.games)
+        unmarked = track.with_points(track.points, table.games)
         _save_after_roll(table, who, before=track, after=unmarked, secrecy=secrecy)
 
 
@@ -60,22 +60,26 @@ def _save_after_roll(
 ) -> None:
     """Store the track. Whoever may not know of a secret roll goes on reading the old points."""
     revision_of_this_roll = table.next_revision
-    if secrecy and after.is_hit_points and after.left == 0:
-        was_empty_already = before.left == 0
+    if secrecy and after.is_hit_points and after.points == 0:
+        was_empty_already = before.points == 0
         emptied_in = before.emptied_in_secret if was_empty_already else revision_of_this_roll
         after = after.but(emptied_in_secret=emptied_in)
     if secrecy == "private" and who.member and after.counts_damage:
-        posted_points = before.without_secret_rolls.left
+        posted_points = before.without_secret_rolls.points
         unposted = SecretRollMark(
-            left=posted_points, revision=revision_of_this_roll, start=before.left
+            known_points=posted_points,
+            revision=revision_of_this_roll,
+            points_before_roll=before.points,
         )
-        after = after.but(unposted=unposted)
+        after = after.but(private_hit_mark=unposted)
     if secrecy == "blind" and who.member:
-        known_points = before.without_blind_rolls.left
+        known_points = before.without_blind_rolls.points
         untold = SecretRollMark(
-            left=known_points, revision=revision_of_this_roll, start=before.left
+            known_points=known_points,
+            revision=revision_of_this_roll,
+            points_before_roll=before.points,
         )
-        after = after.but(untold=untold, unposted=before.unposted)
+        after = after.but(blind_roll_mark=untold, private_hit_mark=before.private_hit_mark)
     save_track(table, track_set_of(table, who), after)
 
 
@@ -90,12 +94,14 @@ def reveal_tracks(table: Table, event: Revealed) -> None:
 def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> None:
     """Remove the marks that the roll of this revision left on the track, if it left any."""
     is_felling_roll = track.emptied_in_secret == revision
-    if track.untold and track.untold.revision == revision:
-        shown = _shown_once_revealed(table, track, track.untold)
-        track = track.but(shown=shown, untold=None, unposted=None, emptied_in_secret=None)
-    elif track.unposted and track.unposted.revision == revision:
-        shown = _shown_once_revealed(table, track, track.unposted)
-        track = track.but(shown=shown, unposted=None)
+    if track.blind_roll_mark and track.blind_roll_mark.revision == revision:
+        shown = _shown_once_revealed(table, track, track.blind_roll_mark)
+        track = track.but(
+            shown=shown, blind_roll_mark=None, private_hit_mark=None, emptied_in_secret=None
+        )
+    elif track.private_hit_mark and track.private_hit_mark.revision == revision:
+        shown = _shown_once_revealed(table, track, track.private_hit_mark)
+        track = track.but(shown=shown, private_hit_mark=None)
         if is_felling_roll:
             track = track.but(emptied_in_secret=None)
     elif is_felling_roll:
@@ -113,7 +119,7 @@ def _shown_once_revealed(table: Table, track: Track, mark: SecretRollMark) -> Sh
     """Return the record that the track's points were posted here. Keep it if it has one already."""
     if track.shown and is_shown_here(table, track):
         return track.shown
-    return shown_here(table, start=mark.start)
+    return shown_here(table, start=mark.points_before_roll)
 
 
 def damage_track(table: Table, who: Person) -> Track:

@@ -235,32 +235,34 @@ def _edited_track(
 ) -> tuple[Track, str]:
     """Return the track after the edit, and the words to add if it stopped at empty or full."""
     # First apply `max` and `to`, and then `by`.
-    track = before.but(most=edit.most or before.most)
+    track = before.but(maximum=edit.most or before.maximum)
     if edit.to is None:
-        track = track.with_points(before.left, table.games)  # A lower maximum may take points away.
+        track = track.with_points(
+            before.points, table.games
+        )  # A lower maximum may take points away.
     else:
         track = track.with_points(edit.to, table.games)
-        if track.left != edit.to:
+        if track.points != edit.to:
             raise Refusal(
-                f"{bold(track.name)} holds at most {track.left}. Give `max` to raise that."
+                f"{bold(track.name)} holds at most {track.points}. Give `max` to raise that."
             )
 
-    # A roll that only the GMs saw may have changed the track. `untold` then has the points that a
+    # A roll that only the GMs saw may have changed the track. `blind_roll_mark` then has the points that a
     # player still sees. Check their spending against those, or a refusal would give the roll away.
     known_track = track
-    if before.untold and edit.to is None and not table.is_gm:
-        known_track = track.with_points(before.untold.left, table.games)
+    if before.blind_roll_mark and edit.to is None and not table.is_gm:
+        known_track = track.with_points(before.blind_roll_mark.known_points, table.games)
     by = edit.by or 0
-    is_overspent = known_track.left + by < 0
+    is_overspent = known_track.points + by < 0
     if is_overspent and not track.is_hit_points:  # Damage may exceed the hit points that are left.
         raise Refusal(
             f"{track_set.owner_name} has {bold(track.name)} {known_track.figures}, "
             f"and cannot spend {-by}. `to:0` empties it."
         )
 
-    wanted_points = track.left + by
+    wanted_points = track.points + by
     after = track.with_points(wanted_points, table.games)
-    if after.left == wanted_points:
+    if after.points == wanted_points:
         return after, ""
     if wanted_points < 0:
         return after, ", and can go no lower"
@@ -282,10 +284,10 @@ def _remove(table: Table, track_set: TrackSet, track: Track) -> str:
     is_rating = trait_key(track.name) in table.games.rated_tracks
     if sheet is None or not is_rating:
         return description
-    if track.most > MAX_RATING or len(sheet.traits) >= MAX_TRAITS:
+    if track.maximum > MAX_RATING or len(sheet.traits) >= MAX_TRAITS:
         return description
-    table.put(sheet.but(traits=sheet.traits | {track.name: track.most}))
-    return f"{description} Its rating of {track.most} stays on the sheet."
+    table.put(sheet.but(traits=sheet.traits | {track.name: track.maximum}))
+    return f"{description} Its rating of {track.maximum} stays on the sheet."
 
 
 def step(table: Table, track_set_id: str, track_id: str, by: int, *, on_private_card: bool) -> None:

@@ -1,7 +1,7 @@
 """Build the forms behind the heist card's buttons. A form is private, and can update the card.
 
 Each public function returns the form for the button of that name. An Outcome is a goal or a
-consequence of the roll, and its Effect is how much it gains or costs. A form's `whose` is the
+consequence of the roll, and its Effect is how much it gains or costs. A form's `for_character` is the
 character for whom it is filled in. A `Field` takes its name and then its label, and its `options`
 map each value that can come back to the label that is shown for it.
 """
@@ -114,7 +114,7 @@ def improve(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
 def _source_options(heist: Heist, view: Seen) -> dict[str, str]:
     """Label what may improve an Effect. A key is `Aptitude`, or `Aptitude:Locks` from a sheet."""
     sources = [Source.APTITUDE, Source.KNOWLEDGE, Source.ABILITY]
-    if not heist.gather:  # Knowledge helps only on a roll to gather information.
+    if not heist.gathers_information:  # Knowledge helps only on a roll to gather information.
         sources.remove(Source.KNOWLEDGE)
 
     options = {}
@@ -205,8 +205,8 @@ def price_bargain(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form
     """Ask a GM for a bargain's price. The form starts from the open bargain, if there is one."""
     bargain = heist.open_bargain(view)
     if bargain:
-        chosen = heist.outcome(bargain.outcome)
-        buys = bargain.buys
+        chosen = heist.outcome(bargain.outcome_id)
+        buys = bargain.guaranteed_result
     else:
         chosen = outcomes[0]
         buys = min(results_worth_buying(view, heist, chosen))
@@ -269,7 +269,7 @@ def gm_panel(heist: Heist) -> Form:
 
 
 def move_die(heist: Heist) -> Form:
-    outcome_by_die_index = {outcome.die: outcome for outcome in heist.outcomes}
+    outcome_by_die_index = {outcome.die_index: outcome for outcome in heist.outcomes}
     dice = {}
     for index, die in enumerate(heist.dice):
         outcome = outcome_by_die_index.get(index)
@@ -342,7 +342,7 @@ def _push_payment_field(heist: Heist, view: Seen) -> Field:
             for rating in range(MAX_ATTRIBUTE + 1):
                 options[str(rating)] = _stress_label("the Attribute", rating)
 
-    if edge_of(view, who).left > 0:
+    if edge_of(view, who).points > 0:
         options[PAY_WITH_EDGE] = "An Edge, and no Stress"
     if not options:
         raise Refusal(f"{who} is at Stress {stress.figures} with no Edge, and cannot Push.")

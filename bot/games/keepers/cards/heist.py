@@ -99,9 +99,9 @@ def _closed_card(heist: Heist, view: Seen) -> Card:
 
 def _with_bargain(card: Card, heist: Heist, bargain: Bargain, view: Seen) -> Card:
     """Add an open bargain to the card, and make answering or pricing it the next step."""
-    outcome = heist.outcome(bargain.outcome)
-    worth = outcome.describe_worth(bargain.buys, view)
-    terms = f"{BARGAIN_RESULTS[bargain.buys]} on {outcome} ({worth})"
+    outcome = heist.outcome(bargain.outcome_id)
+    worth = outcome.describe_worth(bargain.guaranteed_result, view)
+    terms = f"{BARGAIN_RESULTS[bargain.guaranteed_result]} on {outcome} ({worth})"
 
     if bargain.price:
         body = join_lines(card.body, f"Bargain: {terms}, for {bargain.price.describe(view)}")

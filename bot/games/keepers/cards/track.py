@@ -16,8 +16,8 @@ def keeper_card(keeper: Keeper, view: Seen) -> Card:
     card = Card()
     if view.shows_sheet_of(who):
         card = card.but(headline=status_line(view, keeper))
-    has_edge = edge_of(view, who).left > 0  # `left` is the points that a track has now.
-    if has_edge and stress_of(view, who).left > 0:
+    has_edge = edge_of(view, who).points > 0  # `left` is the points that a track has now.
+    if has_edge and stress_of(view, who).points > 0:
         row = (RELIEVE_STRESS(keeper.id),)
         card = card.but(rows=(row,))
     return card

@@ -83,7 +83,7 @@ def ask(table: Table, heist_id: str, outcome_id: str, buys: Result) -> None:
     outcome = heist.outcome(outcome_id)
     _require_worth_buying(table, heist, outcome, buys)
 
-    bargain = Bargain(outcome=outcome.id, buys=buys)
+    bargain = Bargain(outcome_id=outcome.id, guaranteed_result=buys)
     save_and_show(table, heist.but(bargain=bargain))
     table.say.words(f"{shown_name(table, heist.holder)} asks for a Devil's Bargain.")
     table.to_history.words(f"It would buy {BARGAIN_RESULTS[buys]} on {outcome}.")
@@ -112,7 +112,7 @@ def name_price(
     if ticks:
         price = _with_ticks(table, price, ticks)
 
-    bargain = Bargain(outcome=outcome.id, buys=buys, price=price)
+    bargain = Bargain(outcome_id=outcome.id, guaranteed_result=buys, price=price)
     save_and_show(table, heist.but(bargain=bargain))
 
     public_price = price.describe(table.seen_by(PLAYERS))
@@ -132,7 +132,9 @@ def _with_ticks(table: Table, price: Price, typed: str) -> Price:
         raise Refusal("Name the clock with its ticks, as in `Alarm 2`.")
     clock = find_or_start(table, amount.name)
     ticks = read_number(amount.number or "1", "Ticks", low=-MAX_TICKS, high=MAX_TICKS)
-    return price.but(tie=ClockLink.to(clock), ticks=ticks)  # A `Tie` refers to the clock.
+    return price.but(
+        clock_link=ClockLink.to(clock), ticks=ticks
+    )  # A `ClockLink` refers to the clock.
 
 
 def _require_priced_bargain(table: Table, heist: Heist, bargain_id: str) -> tuple[Bargain, Price]:
@@ -156,7 +158,7 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
     bargain, price = _require_priced_bargain(table, heist, bargain_id)
     if not heist.open_bargain(table):
         raise Outdated("That bargain has lapsed: it would buy nothing now.", heist, table.seen)
-    outcome = heist.outcome(bargain.outcome)
+    outcome = heist.outcome(bargain.outcome_id)
     heist = heist.but(bargain=None)
 
     # Treat every price as if it ticked a hidden clock. Otherwise the reply, or who may undo it,
@@ -169,15 +171,17 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
         table.say.change(f"Price: {quote(price.words)}")
 
     payment = _pay(table, heist.holder, outcome, price)
-    payments = (*heist.paid, payment)
+    payments = (*heist.payments, payment)
     latest_payments = payments[-MAX_PAYMENTS:]
-    heist = heist.but(paid=latest_payments)  # They are kept for `refund`.
-    # A Push may later raise `promised`. `bought` remains what the bargain alone guarantees.
-    outcome = outcome.but(promised=bargain.buys, bought=bargain.buys)
+    heist = heist.but(payments=latest_payments)  # They are kept for `refund`.
+    # A Push may later raise `promised_result`. `bought_result` remains what the bargain alone guarantees.
+    outcome = outcome.but(
+        promised_result=bargain.guaranteed_result, bought_result=bargain.guaranteed_result
+    )
     news = f"{shown_name(table, heist.holder)} takes the bargain."
     announce_change(table, heist.with_outcome(outcome), news)
     table.to_history.words(
-        f"It buys {BARGAIN_RESULTS[bargain.buys]} on {outcome}, for {public_price}."
+        f"It buys {BARGAIN_RESULTS[bargain.guaranteed_result]} on {outcome}, for {public_price}."
     )
 
 
@@ -196,11 +200,11 @@ def _pay(table: Table, who: Person, outcome: Outcome, price: Price) -> Payment:
     stress_paid = _marked_stress(table, who) - stress_before
     made_stressed = keeper_of(table, who).stressed and not was_stressed
     real_price = price.but(stress=stress_paid, ticks=ticks_paid)
-    return Payment(outcome=outcome.id, price=real_price, made_stressed=made_stressed)
+    return Payment(outcome_id=outcome.id, price=real_price, made_stressed=made_stressed)
 
 
 def _marked_stress(table: Table, who: Person) -> int:
-    return stress_of(table, who).left  # `left` is the points that a track has now.
+    return stress_of(table, who).points  # `left` is the points that a track has now.
 
 
 def _ticks_that_fit(clock: Clock, ticks: int) -> int:
@@ -214,12 +218,12 @@ def _ticks_that_fit(clock: Clock, ticks: int) -> int:
 
 def refund(table: Table, heist: Heist, outcome: Outcome) -> None:
     """Give back what was paid for an Outcome that is dropped before the dice fall."""
-    if outcome.promised == Result.FAILURE:  # No bargain was struck on it.
+    if outcome.promised_result == Result.FAILURE:  # No bargain was struck on it.
         return
     table.entry.leave_undo_to_gms()
     table.say.words(f"The bargain on {outcome} is off.")
 
-    payments = [payment for payment in heist.paid if payment.outcome == outcome.id]
+    payments = [payment for payment in heist.payments if payment.outcome_id == outcome.id]
     for payment in payments:
         price = payment.price
         crew.relieve_stress(

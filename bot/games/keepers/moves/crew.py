@@ -4,7 +4,7 @@ Stress is paid by filling boxes, and Edge is earned and spent. Both are tracks, 
 points that they have now. Stressed is a lasting state that full Stress brings on. A character is
 one of the crew once a `Keeper` tracker is stored for them. Peril is how dangerous things are.
 
-Only the GMs see the result of a blind roll. A track is `untold` while such a roll has changed it.
+Only the GMs see the result of a blind roll. A track is `blind_roll_mark` while such a roll has changed it.
 """
 
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def require_room_for_stress(table: Table, who: Person, cost: int) -> None:
 
 
 def require_edge(table: Table, who: Person) -> None:
-    if edge_of(table, who).left == 0:
+    if edge_of(table, who).points == 0:
         raise Refusal(f"{who} has no Edge to spend. A crit earns one; `/heist track` sets it.")
 
 
@@ -66,7 +66,7 @@ def relieve_stress(
     """
     stays_stressed = keeper_of(table, who).stressed and not clears_stressed
     track = stress_of(table, who)
-    if amount and track.left:
+    if amount and track.points:
         add_points(table, who, track, -amount)
         # If a GM is acting, `update_stressed` has just cleared Stressed, which may have to stay.
         _set_stressed(table, who, stressed=stays_stressed)
@@ -77,7 +77,7 @@ def change_edge(table: Table, who: Person, change: int) -> None:
     if change == 0:
         return
     track = edge_of(table, who)
-    has_none_to_lose = change < 0 and track.left == 0
+    has_none_to_lose = change < 0 and track.points == 0
     if has_none_to_lose:
         return
     add_points(table, who, track, change)
@@ -89,7 +89,7 @@ def join_crew(table: Table, who: Person) -> None:
     was_stressed = keeper_of(table, who).stressed
     stress = stress_of(table, who)
     # Everyone sees who is Stressed, so after a blind roll that waits until the roll is revealed.
-    is_openly_full = stress.is_full and stress.untold is None
+    is_openly_full = stress.is_full and stress.blind_roll_mark is None
     becomes_stressed = is_openly_full and not was_stressed
     _set_stressed(table, who, stressed=was_stressed or becomes_stressed)
     if becomes_stressed:
@@ -110,17 +110,17 @@ def update_stressed(table: Table, event: TracksChanged) -> None:
     after = track_set_of(table, who).track_named(STRESS)
     if after is None or after == before:
         return
-    if after.untold:
+    if after.blind_roll_mark:
         # Everyone sees who is Stressed, so updating that would give the blind roll away.
         return
 
-    is_lowered = before is not None and after.left < before.left
+    is_lowered = before is not None and after.points < before.points
     is_lowered_by_gm = is_lowered and table.is_gm
     if is_lowered_by_gm and keeper_of(table, who).stressed:
         _set_stressed(table, who, stressed=False)
 
     # Other games have a track called Stress too, so check its size and the character's game.
-    has_this_games_maximum = after.most == STRESS_BOXES
+    has_this_games_maximum = after.maximum == STRESS_BOXES
     if has_this_games_maximum and may_play(table, who, VOCABULARY):
         join_crew(table, who)
 
@@ -187,7 +187,7 @@ def spend_edge_on_stress(table: Table, keeper_id: str) -> None:
     who = keeper.holder
     require_edge(table, who)
     stress_without_blind_rolls = known_stress_of(table, who)
-    if stress_without_blind_rolls.left == 0:
+    if stress_without_blind_rolls.points == 0:
         raise Refusal(f"{who} has no Stress to clear.")
     table.say_secretly_if_npc(who).verdict(f"{shown_name(table, who)} spends an Edge on Stress.")
     relieve_stress(table, who, amount=1)
@@ -206,7 +206,7 @@ def start_episode(table: Table) -> None:
         who = keeper.holder
         is_part_of_scene = belongs_to_scene(table, track_set_of(table, who))
         if is_part_of_scene:
-            all_stress = stress_of(table, who).left
+            all_stress = stress_of(table, who).points
             relieve_stress(table, who, all_stress)
             _set_stressed(table, who, stressed=False)
     perils = describe_unusual_perils(table)

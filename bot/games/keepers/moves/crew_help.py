@@ -39,11 +39,11 @@ def spend_edge(table: Table, heist_id: str) -> None:
     heist = find_heist(table, heist_id, stage="before")
     own_character = character_in_play(table, table.me)
     is_own_roll = heist.holder.member == table.me.member
-    is_gm_without_edge = table.is_gm and edge_of(table, own_character).left == 0
+    is_gm_without_edge = table.is_gm and edge_of(table, own_character).points == 0
     payer = heist.holder if is_own_roll or is_gm_without_edge else own_character
     crew.require_edge(table, payer)
 
-    _give_bonus_die(table, heist, Help(who=payer, edge=True))
+    _give_bonus_die(table, heist, Help(who=payer, is_paid_with_edge=True))
     table.say.words(f"{shown_name(table, payer)} puts an Edge into the roll.")
 
 
@@ -52,7 +52,9 @@ def _give_bonus_die(table: Table, heist: Heist, new_help: Help) -> None:
     old_help = heist.valid_help(table)  # None too if that helper can no longer pay.
     if old_help:
         is_same_helper = old_help.who.key == new_help.who.key
-        switches_payment = is_same_helper and old_help.edge != new_help.edge
+        switches_payment = (
+            is_same_helper and old_help.is_paid_with_edge != new_help.is_paid_with_edge
+        )
         if not switches_payment:
             raise Refusal(f"{old_help.who} already gives this roll its one bonus die.")
     save_and_show(table, heist.but(help=new_help))

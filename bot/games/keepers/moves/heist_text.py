@@ -78,10 +78,10 @@ def describe_stake(outcome: Outcome, view: View) -> str:
         pieces.append("optional")
     if outcome.risky_setup:
         pieces.append("risky Setups")
-    # `promised` is the least result that it can have. `bought` is that, not counting any Push.
-    has_bargain = outcome.promised != Result.FAILURE
+    # `promised_result` is the least result that it can have. `bought_result` is that, not counting any Push.
+    has_bargain = outcome.promised_result != Result.FAILURE
     if has_bargain:
-        pieces.append(f"bargained: {BARGAIN_RESULTS[outcome.bought]}")
+        pieces.append(f"bargained: {BARGAIN_RESULTS[outcome.bought_result]}")
     if outcome.added_by:
         pieces.append(f"added by {outcome.added_by}")
     return join_with_dots(*pieces)
@@ -91,7 +91,7 @@ def _effect_with_reasons(outcome: Outcome) -> str:
     """Write the Effect and what has changed it, as in "Effect 3 (Aptitude)"."""
     reasons = []
     # When a GM sets the Effect, the improvements up to then no longer count.
-    overruled_count = outcome.overruled
+    overruled_count = outcome.overruled_count
     if overruled_count > 0:
         reasons.append("set by the GM")
     improvements_that_count = outcome.improvements[overruled_count:]
@@ -180,7 +180,7 @@ def small_print(heist: Heist, view: View) -> list[str]:
     missing = len(heist.outcomes) - heist.pool(view)
     if missing > 0:
         pieces.append(f"{count(missing, 'missing die', 'missing dice')}: lower of two")
-    if heist.gather:
+    if heist.gathers_information:
         pieces.append("gathering information")
     return pieces
 
@@ -211,7 +211,7 @@ def help_warning(heist: Heist, view: View) -> str:
         return ""
     if heist.unagreed_help:  # It was free when offered, and they have not agreed to its new cost.
         return ""
-    if heist.help.edge:
+    if heist.help.is_paid_with_edge:
         return f"{heist.help.who} has no Edge left, so gives no die."
     return f"{heist.help.who} can take no more Stress, so gives no die."
 

@@ -23,7 +23,7 @@ def why_not_improvable(view: View, heist: Heist, outcome: Outcome, source: Sourc
     """Say why that source cannot improve the Outcome, or return an empty string if it can."""
     if source is Source.SETUP:
         return _why_no_setup(view, heist, outcome)
-    if source is Source.KNOWLEDGE and not heist.gather:
+    if source is Source.KNOWLEDGE and not heist.gathers_information:
         return "Knowledge helps only when gathering information: a roll with `gather`."
     if keepers.can_improve(outcome.improvements, source, HOUSE.at(view)):
         return ""

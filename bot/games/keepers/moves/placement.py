@@ -74,7 +74,7 @@ def _say_small_print(table: Table, heist: Heist) -> None:
 
 def _settle_help(table: Table, heist: Heist, valid_help: Help | None) -> None:
     """Charge the helper for the bonus die, or say why the roll did not get it."""
-    if valid_help and valid_help.edge:
+    if valid_help and valid_help.is_paid_with_edge:
         crew.change_edge(table, valid_help.who, change=-1)
     elif valid_help:
         crew.charge_stress(table, valid_help.who, heist.assist_cost)
@@ -89,7 +89,7 @@ def _with_dice_placed(view: View, heist: Heist, dice: tuple[Die, ...]) -> Heist:
     die_indexes = keepers.place(faces, heist.stakes(view))
     outcomes = []
     for outcome, die_index in zip(heist.outcomes, die_indexes, strict=True):
-        outcomes.append(outcome.but(die=die_index))
+        outcomes.append(outcome.but(die_index=die_index))
     return heist.but(dice=dice, outcomes=tuple(outcomes))
 
 
@@ -98,7 +98,7 @@ def move_die(table: Table, heist_id: str, outcome_id: str, die_index: int) -> No
     heist = find_heist(table, heist_id, stage="placing")
     outcome = heist.outcome(outcome_id)
     is_on_roll = 0 <= die_index < len(heist.dice)
-    if not is_on_roll or die_index == outcome.die:
+    if not is_on_roll or die_index == outcome.die_index:
         raise Refusal(f"Choose another die than the one that {outcome} has.")
 
     face = heist.dice[die_index].face
@@ -172,10 +172,12 @@ def push(table: Table, heist_id: str, outcome_id: str, payment: str) -> None:
         _pay_push_with_stress(table, who, typed_rating=payment)
 
     # A bargain guarantees at least a partial, so with a Push it guarantees a success, even if the
-    # dice are moved later. `bought` keeps what the bargain alone guaranteed.
-    has_bargain = outcome.promised != Result.FAILURE
+    # dice are moved later. `bought_result` keeps what the bargain alone guaranteed.
+    has_bargain = outcome.promised_result != Result.FAILURE
     promised = Result.SUCCESS if has_bargain else Result.FAILURE
-    outcome = outcome.but(pushed=True, promised=promised, bought=outcome.promised)
+    outcome = outcome.but(
+        pushed=True, promised_result=promised, bought_result=outcome.promised_result
+    )
     save_or_confirm(table, heist.with_outcome(outcome))
 
 

@@ -86,7 +86,7 @@ def open_roll(
         action=action_name,
         dots=dots,
         awaits_action=awaits_action,
-        gather=gather,
+        gathers_information=gather,
         outcomes=tuple(outcomes.values()),
     )
     for source, kind in improvements.items():
@@ -149,7 +149,7 @@ def tie_to_clock(table: Table, outcome: Outcome, clock: Clock) -> Outcome:
     """Return the Outcome tied to a clock. If the clock is hidden, tell the GMs of the tie."""
     if clock.visibility == "hidden":
         table.to_gms.verdict(f"{table.me} ties {outcome} to the hidden clock {clock}.")
-    return outcome.but(tie=ClockLink.to(clock))
+    return outcome.but(clock_link=ClockLink.to(clock))
 
 
 def _say_opened(table: Table, heist: Heist) -> None:
@@ -212,7 +212,7 @@ def move_harm(table: Table, heist_id: str, outcome_id: str) -> None:
     """Choose which Outcome suffers from the roller's Harm 1, which makes one Effect worse."""
     heist = find_heist(table, heist_id, stage="before")
     outcome = heist.outcome(outcome_id)
-    save_and_show(table, heist.but(hindered=outcome.id))
+    save_and_show(table, heist.but(hindered_outcome_id=outcome.id))
     table.say.words(f"{shown_name(table, heist.holder)} takes any Harm 1 on {outcome}.")
 
 
@@ -241,7 +241,9 @@ def add_outcome(
     outcome = _new_outcome(table, heist.holder, typed)
     outcome = outcome.but(added_by=table.me, optional=is_optional, is_harm=is_harm)
     if effect is not None:
-        outcome = outcome.but(effect=effect, fixed=True)  # So it does not follow the Peril.
+        outcome = outcome.but(
+            effect=effect, is_effect_fixed=True
+        )  # So it does not follow the Peril.
     save_and_show(table, heist.but(outcomes=(*heist.outcomes, outcome)))
 
     verb = "offers" if is_optional else "adds"
@@ -254,11 +256,11 @@ def drop_outcome(table: Table, heist: Heist, outcome: Outcome) -> None:
         raise Refusal("A roll needs one Outcome. **Cancel** drops the whole roll.")
     bargains.refund(table, heist, outcome)
 
-    if heist.bargain and heist.bargain.outcome == outcome.id:
+    if heist.bargain and heist.bargain.outcome_id == outcome.id:
         heist = heist.but(bargain=None)
     outcomes = tuple(other for other in heist.outcomes if other.id != outcome.id)
-    payments = tuple(payment for payment in heist.paid if payment.outcome != outcome.id)
-    save_and_show(table, heist.but(outcomes=outcomes, paid=payments))
+    payments = tuple(payment for payment in heist.payments if payment.outcome_id != outcome.id)
+    save_and_show(table, heist.but(outcomes=outcomes, payments=payments))
 
 
 def decline_outcome(table: Table, heist_id: str, outcome_id: str) -> None:

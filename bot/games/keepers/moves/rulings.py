@@ -84,7 +84,7 @@ def _set_own_peril(table: Table, who: Person, peril: Peril) -> None:
 
 def _at_peril(outcome: Outcome, peril: Peril) -> Outcome:
     """Work out an Outcome's Effect anew from that Peril, unless a GM has fixed it."""
-    if outcome.fixed:
+    if outcome.is_effect_fixed:
         return outcome
     steps_better = len(outcome.improvements)
     if outcome.potency == "bad":
@@ -134,8 +134,8 @@ def apply_gm_panel(
     table.entry.leave_undo_to_gms()
     outcome = heist.outcome(outcome_id)
 
-    if extra_dice is not None and extra_dice != heist.extra:
-        heist = heist.but(extra=extra_dice)
+    if extra_dice is not None and extra_dice != heist.dice_from_gm:
+        heist = heist.but(dice_from_gm=extra_dice)
         table.say.words(
             f"{table.me} sets the extra dice of {heist.holder} to {signed(extra_dice)}."
         )
@@ -150,7 +150,9 @@ def apply_gm_panel(
     if effect is not None and effect != outcome.effect:
         table.say.words(f"{table.me} sets {outcome}: Effect {outcome.effect} → {effect}")
         # The Effect now ignores the Peril (`fixed`) and the improvements so far (`overruled`).
-        outcome = outcome.but(effect=effect, fixed=True, overruled=len(outcome.improvements))
+        outcome = outcome.but(
+            effect=effect, is_effect_fixed=True, overruled_count=len(outcome.improvements)
+        )
 
     if clock_name is not None:
         outcome = _retie(table, outcome, clock_name)
@@ -220,10 +222,10 @@ def _retie(table: Table, outcome: Outcome, clock_name: str) -> Outcome:
 
 def _untie(table: Table, outcome: Outcome) -> Outcome:
     """Untie the Outcome from any clock. Players hear of it only if they knew of that clock."""
-    if outcome.tie:
+    if outcome.clock_link:
         clock = outcome.clock(table)
         is_visible_now = clock is not None and clock.visibility != "hidden"
-        is_known_to_players = outcome.tie.known or is_visible_now
+        is_known_to_players = outcome.clock_link.known or is_visible_now
         with table.secretly(secret=not is_known_to_players):
             table.say.words(f"{table.me} unties {outcome} from its clock.")
-    return outcome.but(tie=None)
+    return outcome.but(clock_link=None)

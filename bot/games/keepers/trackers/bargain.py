@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.trackers.outcome import ClockLink
 from bot.table.text import count, escape
-from bot.table.values import Key, Value, Words, new_id
+from bot.table.values import Key, Value, Words, new_id, stored_as
 from bot.table.view import View
 from rules.keepers import STRESS_BOXES, Result
 
@@ -21,16 +21,16 @@ class Price(Value):
     """What a bargain costs: any of Stress, ticks on a clock, and something put in words."""
 
     stress: Annotated[int, Field(ge=0, le=STRESS_BOXES)] = 0
-    tie: ClockLink | None = None
+    clock_link: Annotated[ClockLink | None, stored_as("tie")] = None
     """The clock that takes the ticks."""
     ticks: Annotated[int, Field(ge=-MAX_TICKS, le=MAX_TICKS)] = 0
     words: Words = ""
 
     def clock(self, view: View) -> Clock | None:
         """Return the clock that it ticks, if it has one and the view shows that."""
-        if self.tie is None:
+        if self.clock_link is None:
             return None
-        return view.get(Clock, self.tie.clock)
+        return view.get(Clock, self.clock_link.clock)
 
     def describe(self, view: View) -> str:
         """Put the price in words, leaving out the ticks on a clock that the view hides."""
@@ -52,9 +52,9 @@ class Bargain(Value):
     """A Devil's Bargain that has not been answered yet. It buys a sure result on one Outcome."""
 
     id: Key = Field(default_factory=new_id)
-    outcome: Key
+    outcome_id: Annotated[Key, stored_as("outcome")]
     """The id of that Outcome."""
-    buys: Annotated[Result, Field(ge=Result.PARTIAL)]
+    guaranteed_result: Annotated[Result, Field(ge=Result.PARTIAL), stored_as("buys")]
     """The result that it guarantees: a partial success or better."""
     price: Price | None = None
     """None until the GM names it."""
@@ -63,7 +63,7 @@ class Bargain(Value):
 class Payment(Value):
     """What a bargain really cost, to refund if its Outcome is dropped before the dice fall."""
 
-    outcome: Key
+    outcome_id: Annotated[Key, stored_as("outcome")]
     price: Price
     made_stressed: bool = False
     """Whether paying filled the roller's Stress and made them Stressed. A refund undoes that."""

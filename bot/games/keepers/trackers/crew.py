@@ -129,7 +129,7 @@ def known_stress_of(view: View, who: Person) -> Track:
 def edge_of(view: View, who: Person) -> Track:
     """Return a character's Edge with any maximum lifted, so that a crit can always earn one."""
     track = stored_or_new_track(view, who, EDGE, most=MAX_POINTS)
-    return track.but(most=MAX_POINTS)
+    return track.but(maximum=MAX_POINTS)
 
 
 def may_have_edge(view: View, who: Person) -> bool:
@@ -138,4 +138,4 @@ def may_have_edge(view: View, who: Person) -> bool:
     is_shown = view.shows_sheet_of(who) or visible_edge_track is not None
     if not is_shown:
         return True
-    return edge_of(view, who).left > 0
+    return edge_of(view, who).points > 0

@@ -20,7 +20,7 @@ from bot.games.keepers.vocabulary import MAX_DOTS
 from bot.table.refusal import Refusal
 from bot.table.seen import Seen
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import PLAYERS, Key, Person, Value, Words, fingerprint
+from bot.table.values import PLAYERS, Key, Person, Value, Words, fingerprint, stored_as
 from bot.table.view import View
 from rules import keepers
 from rules.keepers import Die, Kind, Result, Stake
@@ -39,7 +39,7 @@ class Help(Value):
     """A roll's one bonus die, from an Assist or an Edge."""
 
     who: Person
-    edge: bool = False
+    is_paid_with_edge: Annotated[bool, stored_as("edge")] = False
     """It is paid for with an Edge. If not, it is an Assist."""
     pays_stress: bool = False
     """The helper has agreed to pay Stress. False if the Assist was free when they offered it."""
@@ -62,7 +62,7 @@ class Heist(Tracker):
     """The roller's rating in the Action."""
     awaits_action: bool = False
     """A GM opened it with only its Outcomes, and the roller has yet to pick the Action."""
-    gather: bool = False
+    gathers_information: Annotated[bool, stored_as("gather")] = False
     """The roll is to gather information."""
     outcomes: Annotated[tuple[Outcome, ...], Field(min_length=1, max_length=MAX_OUTCOMES)]
     help: Help | None = None
@@ -70,13 +70,15 @@ class Heist(Tracker):
     """An Ability adds one die."""
     allows_setup: bool = False
     """A GM lets one Setup (a helper's roll) improve an Effect that is improved already."""
-    extra: Annotated[int, Field(ge=-MAX_EXTRA_DICE, le=MAX_EXTRA_DICE)] = 0
+    dice_from_gm: Annotated[
+        int, Field(ge=-MAX_EXTRA_DICE, le=MAX_EXTRA_DICE), stored_as("extra")
+    ] = 0
     """Dice that a GM has added or taken away."""
     bargain: Bargain | None = None
     """The bargain that is asked for or on offer, until the roller answers it."""
-    paid: Annotated[tuple[Payment, ...], Field(max_length=MAX_PAYMENTS)] = ()
+    payments: Annotated[tuple[Payment, ...], Field(max_length=MAX_PAYMENTS), stored_as("paid")] = ()
     """What each accepted bargain cost, kept for refunds."""
-    hindered: Key | None = None
+    hindered_outcome_id: Annotated[Key | None, stored_as("hindered")] = None
     """The id of the Outcome whose Effect Harm 1 makes worse, if the roller has chosen one."""
     stage: Stage = "before"
     dice: Annotated[tuple[Die, ...], Field(max_length=MAX_ROLLED_DICE)] = ()
@@ -92,14 +94,14 @@ class Heist(Tracker):
     def _check_consistency(self) -> Self:
         placed_indexes = set()
         for outcome in self.outcomes:
-            die_index = outcome.die
+            die_index = outcome.die_index
             if die_index is not None and die_index < len(self.dice):
                 placed_indexes.add(die_index)
         if self.stage == "placing" and len(placed_indexes) != len(self.outcomes):
             raise ValueError("each Outcome needs a die of its own")
 
         outcome_ids = [outcome.id for outcome in self.outcomes]
-        if self.bargain and self.bargain.outcome not in outcome_ids:
+        if self.bargain and self.bargain.outcome_id not in outcome_ids:
             raise ValueError("a bargain is for an Outcome that is not on the roll")
         return self
 
@@ -136,15 +138,15 @@ class Heist(Tracker):
 
     def die_index(self, outcome: Outcome) -> int:
         """Return the index in `dice` of the Outcome's die. The dice must have fallen."""
-        assert outcome.die is not None
-        return outcome.die
+        assert outcome.die_index is not None
+        return outcome.die_index
 
     def die_on(self, outcome: Outcome) -> Die:
         return self.dice[self.die_index(outcome)]
 
     @property
     def spare_dice(self) -> list[Die]:
-        used_indexes = {outcome.die for outcome in self.outcomes}
+        used_indexes = {outcome.die_index for outcome in self.outcomes}
         return [die for index, die in enumerate(self.dice) if index not in used_indexes]
 
     def with_die_moved(self, outcome: Outcome, die_index: int) -> Self:
@@ -152,16 +154,16 @@ class Heist(Tracker):
         outcomes = []
         for other in self.outcomes:
             if other.id == outcome.id:
-                other = other.but(die=die_index)
-            elif other.die == die_index:
-                other = other.but(die=outcome.die)
+                other = other.but(die_index=die_index)
+            elif other.die_index == die_index:
+                other = other.but(die_index=outcome.die_index)
             outcomes.append(other)
         return self.but(outcomes=tuple(outcomes))
 
     def result(self, outcome: Outcome) -> Result:
         """Return what the die on an Outcome gives, after any Push or bargain."""
         face = self.die_on(outcome).face
-        return keepers.result_of(face, at_least=outcome.promised, pushed=outcome.pushed)
+        return keepers.result_of(face, at_least=outcome.promised_result, pushed=outcome.pushed)
 
     @property
     def results(self) -> list[Result]:
@@ -175,11 +177,13 @@ class Heist(Tracker):
 
     def others_on_clock_of(self, outcome: Outcome, kind: Kind) -> list[Outcome]:
         """List the other goals, or the other consequences, that tick an Outcome's clock."""
-        if outcome.tie is None:  # A tie is an Outcome's link to a clock.
+        if outcome.clock_link is None:  # A tie is an Outcome's link to a clock.
             return []
         others = []
         for other in self.outcomes:
-            has_same_clock = other.tie is not None and other.tie.clock == outcome.tie.clock
+            has_same_clock = (
+                other.clock_link is not None and other.clock_link.clock == outcome.clock_link.clock
+            )
             if has_same_clock and other.kind is kind and other.id != outcome.id:
                 others.append(other)
         return others
@@ -199,7 +203,9 @@ class Heist(Tracker):
         if self.stage == "placing":
             sure_result = self.result(outcome)
         else:
-            sure_result = outcome.promised  # What an earlier bargain guarantees, or else a failure.
+            sure_result = (
+                outcome.promised_result
+            )  # What an earlier bargain guarantees, or else a failure.
         other_ticks = self.ticks_of_other_goals(outcome)
         return outcome.gains(view, before=sure_result, after=buys, other_ticks=other_ticks)
 
@@ -207,8 +213,8 @@ class Heist(Tracker):
         """Return the unanswered bargain, unless it would no longer improve its Outcome."""
         if self.bargain is None:
             return None
-        outcome = self.outcome(self.bargain.outcome)
-        if self.is_worth_buying(view, outcome, self.bargain.buys):
+        outcome = self.outcome(self.bargain.outcome_id)
+        if self.is_worth_buying(view, outcome, self.bargain.guaranteed_result):
             return self.bargain
         return None
 
@@ -218,17 +224,19 @@ class Heist(Tracker):
     def assist_cost(self) -> int:
         """The Stress that an Assist on this roll costs the helper."""
         consequences = [outcome for outcome in self.outcomes if outcome.kind is Kind.CONSEQUENCE]
-        return keepers.assist_cost(gathering=self.gather, consequences=len(consequences))
+        return keepers.assist_cost(
+            gathering=self.gathers_information, consequences=len(consequences)
+        )
 
     @property
     def unagreed_help(self) -> Help | None:
         """The Assist, if it was offered free and now costs Stress."""
         if self.help is None or self.stage != "before":
             return None
-        if self.help.edge or self.help.pays_stress:
+        if self.help.is_paid_with_edge or self.help.pays_stress:
             return None
         # An Assist is free only on a roll to gather information, while that has no consequence.
-        if self.gather and self.assist_cost > 0:
+        if self.gathers_information and self.assist_cost > 0:
             return self.help
         return None
 
@@ -239,7 +247,7 @@ class Heist(Tracker):
         """
         if self.help is None or self.unagreed_help:
             return None
-        if self.help.edge:
+        if self.help.is_paid_with_edge:
             can_pay = may_have_edge(view, self.help.who)
         elif self.assist_cost == 0:
             can_pay = True
@@ -271,7 +279,7 @@ class Heist(Tracker):
     def _outcome_to_hinder(self) -> Outcome:
         """Return the Outcome that the roller chose, or else the first goal, or else the first."""
         for outcome in self.outcomes:
-            if outcome.id == self.hindered:
+            if outcome.id == self.hindered_outcome_id:
                 return outcome
         for outcome in self.outcomes:
             if outcome.kind is Kind.GOAL:
@@ -288,15 +296,15 @@ class Heist(Tracker):
             parts.append(PoolPart(1, f"from {bonus_die.who} ({self._describe_cost(bonus_die)})"))
         if self.ability_die:
             parts.append(PoolPart(1, "Ability"))
-        if self.extra:
-            parts.append(PoolPart(self.extra, "from the GM"))
+        if self.dice_from_gm:
+            parts.append(PoolPart(self.dice_from_gm, "from the GM"))
         injury = self.injury(view)
         if injury and injury.level.dice_lost:
             parts.append(PoolPart(-injury.level.dice_lost, f"for {injury}"))
         return parts
 
     def _describe_cost(self, bonus_die: Help) -> str:
-        if bonus_die.edge:
+        if bonus_die.is_paid_with_edge:
             return "an Edge"
         if self.assist_cost:
             return f"{self.assist_cost} Stress"
@@ -336,10 +344,10 @@ class Heist(Tracker):
 
     # Overrides of `Tracker`
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Put `who` in place of `old`. Drop the Assist if the roller is then their own helper."""
-        heist = super().with_person_replaced(old, who)
-        if heist.stage != "before" or heist.help is None or heist.help.edge:
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Put `new` in place of `old`. Drop the Assist if the roller is then their own helper."""
+        heist = super().with_person_replaced(old, new)
+        if heist.stage != "before" or heist.help is None or heist.help.is_paid_with_edge:
             return heist
         if heist.help.who.key == heist.holder.key:
             return heist.but(help=None)

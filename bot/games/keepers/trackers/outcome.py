@@ -11,7 +11,7 @@ from pydantic import Field
 from bot.features.clocks.trackers import Clock
 from bot.table.seen import Seen
 from bot.table.text import bold
-from bot.table.values import PLAYERS, Key, Name, Person, Value, new_id
+from bot.table.values import PLAYERS, Key, Name, Person, Value, new_id, stored_as
 from bot.table.view import View
 from rules import keepers
 from rules.keepers import Kind, Result, Source, Stake
@@ -44,12 +44,12 @@ class Outcome(Value):
     kind: Kind
     effect: Annotated[int, Field(ge=0, le=MAX_EFFECT)]
     """The most that it gains or inflicts. It starts from the Peril, the crew's level of danger."""
-    fixed: bool = False
+    is_effect_fixed: Annotated[bool, stored_as("fixed")] = False
     """The GM set its Effect, so it no longer follows the Peril."""
     added_by: Person | None = None
     optional: bool = False
     """The roller may decline it."""
-    tie: ClockLink | None = None
+    clock_link: Annotated[ClockLink | None, stored_as("tie")] = None
     """The clock that it ticks."""
     improvements: Annotated[tuple[Source, ...], Field(max_length=MAX_IMPROVEMENTS)] = ()
     """What has improved its Effect before the roll, such as an Aptitude or a helper's Setup."""
@@ -57,13 +57,13 @@ class Outcome(Value):
     """A GM's ruling. Ideal Potency rules out Setups; bad Potency makes the Effect one worse."""
     risky_setup: bool = False
     """Whoever rolls a Setup for it risks a consequence of their own."""
-    promised: Result = Result.FAILURE
+    promised_result: Annotated[Result, stored_as("promised")] = Result.FAILURE
     """The result that a Devil's Bargain, and any Push on top, guarantees. FAILURE if none."""
-    bought: Result = Result.FAILURE
+    bought_result: Annotated[Result, stored_as("bought")] = Result.FAILURE
     """The result that the bargain alone guarantees, without a Push."""
-    overruled: Annotated[int, Field(ge=0, le=MAX_IMPROVEMENTS)] = 0
+    overruled_count: Annotated[int, Field(ge=0, le=MAX_IMPROVEMENTS), stored_as("overruled")] = 0
     """How many of its improvements came before the GM set its Effect, and so no longer count."""
-    die: Annotated[int, Field(ge=0)] | None = None
+    die_index: Annotated[Annotated[int, Field(ge=0)] | None, stored_as("die")] = None
     """The index of its die among the roll's dice, once they have fallen."""
     pushed: bool = False
     """The roller has paid for a Push, which raises its result one step."""
@@ -107,7 +107,7 @@ class Outcome(Value):
         return Stake(
             kind=self.kind,
             effect=self.effect,
-            promised=self.promised,
+            promised=self.promised_result,
             clock_room=clock_room,
             is_harm=self.is_harm,
             is_improved=self.is_improved,
@@ -128,13 +128,13 @@ class Outcome(Value):
 
     def clock(self, view: View) -> Clock | None:
         """Return the clock that it ticks, if it has one and the view shows that."""
-        if self.tie is None:
+        if self.clock_link is None:
             return None
-        return view.get(Clock, self.tie.clock)
+        return view.get(Clock, self.clock_link.clock)
 
     def has_lost_clock(self, view: View) -> bool:
         """Whether it was tied to a clock that the players knew of, and that is gone."""
-        if self.tie is None or not self.tie.known:
+        if self.clock_link is None or not self.clock_link.known:
             return False
         return self.clock(view) is None
 

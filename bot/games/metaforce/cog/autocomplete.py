@@ -4,7 +4,7 @@ A Complication, such as Cover, hinders a check by some number of stages. A Metap
 is something that a character is proficient in.
 
 Each completer returns its suggestions, as the value to fill in and the label to show for it.
-`best` picks the names that match what was typed, each as its own label.
+`best_matches` picks the names that match what was typed, each as its own label.
 """
 
 import re

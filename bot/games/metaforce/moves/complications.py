@@ -208,7 +208,9 @@ def clear(table: Table, character: str | None) -> None:
 
     With `character`, clear only that character's.
     """
-    may_act_as_gm = table.is_gm or table.never_had_gm  # `act_as_gm` can appoint the first GM.
+    may_act_as_gm = (
+        table.is_gm or table.never_had_gm
+    )  # `require_or_become_gm` can appoint the first GM.
     if character is None and may_act_as_gm:
         table.require_or_become_gm("clear the scene")
         stored = table.all(Complication)

@@ -68,7 +68,7 @@ def _with_edit_and_end(card: Card, action: Action, view: Seen) -> Card:
     """Put Edit and End behind More. An action that is over shows Edit, if that can reopen it."""
     if action.is_open and action.awaits_ruling:
         return card
-    # An action's `partners` are the ids of what closes and reopens with it, such as its team.
+    # An action's `partner_ids` are the ids of what closes and reopens with it, such as its team.
     if action.is_open:
         edit = EDIT.behind_more(action.id, *action.partner_ids)
         end = END.behind_more(action.id)
@@ -84,7 +84,7 @@ def edit_button(offer: Editable) -> ButtonRow:
 
 
 def _extended_card(action: Extended, view: Seen) -> Card:
-    team = view.get(Team, action.team)
+    team = view.get(Team, action.team_id)
     team_line = f"The team {team} works on it." if team else ""
     card = Card(
         headline=join_with_dots(f"{action} **{action.figures}**", escape(action.ending)),
@@ -119,7 +119,7 @@ def _contest_card(contest: Contest, view: Seen) -> Card:
 
 
 def _team_card(team: Team, view: Seen) -> Card:
-    extended = view.get(Extended, team.toward)  # Any action that its rounds count toward.
+    extended = view.get(Extended, team.toward_id)  # Any action that its rounds count toward.
     footer = join_with_dots(team.pool_text, f"difficulty {team.difficulty}")
     if extended:
         footer = _extended_terms(extended.but(pool=team.pool), view)
@@ -134,7 +134,7 @@ def _team_card(team: Team, view: Seen) -> Card:
         return card.but(plain_text=f"What does the botch cost {extended}?", rows=(rulings,))
 
     # A share is one member's roll, and `closed` means that the round takes no more of them.
-    if team.closed and team.shares_awaiting_ruling:
+    if team.is_round_closed and team.shares_awaiting_ruling:
         # Ask about one botcher at a time, so that the buttons need no names.
         share = team.shares_awaiting_ruling[0]
         assert share.botch, "only a botch needs a ruling"
@@ -154,7 +154,7 @@ def _team_body(team: Team, extended: Extended | None) -> str:
     body = [join_with_dots(*shares)]
     if extended:
         body.append(f"{_progress(extended)} **{extended.figures}**".strip())
-    takes_rolls = team.is_open and not team.closed
+    takes_rolls = team.is_open and not team.is_round_closed
     if takes_rolls and not team.members:
         body.append(ANYONE_MAY_JOIN)
     if extended:
@@ -168,7 +168,7 @@ def _try_again_row(team: Team) -> ButtonRow:
     if all(share.difficulty == team.difficulty for share in team.shares):
         label = f"Try again at {retry_difficulty(team.difficulty, failures=1)}"
     # The button carries the number of tries so far, so that it works only once.
-    return (TEAM_AGAIN(team.id, team.rolls, label=label),)
+    return (TEAM_AGAIN(team.id, team.roll_count, label=label),)
 
 
 def _team_rows(team: Team, view: Seen) -> tuple[ButtonRow, ...]:
@@ -226,7 +226,7 @@ def _extended_terms(action: Extended, view: Seen) -> str:
     terms = [_terms(action)]
     if action.interval:
         terms.append(f"one roll each in {format_span(action.interval)}")
-    clock = view.get(Clock, action.clock)
+    clock = view.get(Clock, action.clock_id)
     if clock:
         terms.append(f"each roll ticks {escape(clock.name)}")
     if action.has_secret_figures:

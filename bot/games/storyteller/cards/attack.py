@@ -1,6 +1,6 @@
 """Build the cards and forms of an attack that waits for an answer.
 
-An `Aim` waits for the attacker to pick one of the actions that they declared for this round, or to
+An `AttackDraft` waits for the attacker to pick one of the actions that they declared for this round, or to
 give the damage. An `Attack` waits for its target to defend, and after a hit to soak the damage.
 """
 
@@ -59,7 +59,7 @@ def attack_card(attack: Attack, view: Seen) -> Card:
 def _terms(attack: Attack, view: Seen) -> str:
     """Say what will be rolled. An NPC's dice are secret until they are rolled."""
     attacker = attack.attacker.who
-    unrolled_pool = attack.attacker.entered
+    unrolled_pool = attack.attacker.unrolled_pool
     if unrolled_pool is None or attacker.is_npc:
         return attack.kind_of_damage
     dice_text = describe_dice(view, attacker, unrolled_pool)

@@ -45,7 +45,7 @@ def edit_form(action: Action, view: Seen) -> Form:
 
 def _rolls_field(action: Extended) -> Field:
     limit = str(action.max_rolls) if action.max_rolls else None
-    description = f"Made so far: {action.rolls}. Leave empty for no limit"
+    description = f"Made so far: {action.roll_count}. Leave empty for no limit"
     return Field("rolls", "Rolls allowed", description=description, default=limit, required=False)
 
 

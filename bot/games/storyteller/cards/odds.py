@@ -42,7 +42,7 @@ def wod_card(prepared: PreparedPool, view: Seen) -> Card:
             f"5 or more: {percent(odds.at_least(5))}",
             f"Mean: {odds.mean:.2f} successes",
         ),
-        footer=join_with_dots(escape(prepared.working), _footer(view, odds.error)),
+        footer=join_with_dots(escape(prepared.breakdown), _footer(view, odds.error)),
         picture=chart("Successes", _success_bars(odds)),
     )
 
@@ -136,11 +136,11 @@ def multiple_card(actions: Sequence[TurnAction], view: Seen) -> Card:
     body = []
     bars = []
     for number, action in enumerate(actions, start=1):
-        odds = storyteller.pool_odds(action.declared.pool, house)
+        odds = storyteller.pool_odds(action.reduced_pool.pool, house)
         success = odds.at_least(1)
         all_succeed *= success
         error += odds.error
-        body.append(f"{bold(action.name)}: {describe_pool(action.declared.pool)}")
+        body.append(f"{bold(action.name)}: {describe_pool(action.reduced_pool.pool)}")
         body.append(join_with_dots(f"Success {percent(success)}", _failure_and_botch(odds)))
         bars.append(Bar(f"Action {number}", success, "green"))
     bars.append(Bar("All", all_succeed))

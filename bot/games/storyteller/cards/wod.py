@@ -26,7 +26,7 @@ def retry_card(retry: Retry, view: Seen) -> Card:
 
 def task_card(task: Task, view: Seen) -> Card:
     """Offer Try again for a named task, if it has a failed roll to repeat."""
-    retry_id = task.retry
+    retry_id = task.retry_id
     if retry_id is None:
         return Card()
     row = _try_again_row(view, task.holder, retry_id, task.next_difficulty)
@@ -50,7 +50,7 @@ def shorter_turn_card(turn: ShorterTurn, view: Seen) -> Card:
 
 
 def turn_card(turn: DeclaredTurn, view: Seen) -> Card:
-    actions_left = turn.left
+    actions_left = turn.unrolled_actions
     if not actions_left:
         return Card(headline=f"{turn.holder} has no action left")
     row = (NEXT_ACTION(turn.id), STOP(turn.id))
@@ -61,6 +61,6 @@ def _list_actions(actions: Iterable[TurnAction]) -> str:
     """List actions with their dice, as in "dodge (3 dice) and run (1 die)"."""
     entries = []
     for action in actions:
-        dice = count(action.declared.pool.dice, "die", "dice")
+        dice = count(action.reduced_pool.pool.dice, "die", "dice")
         entries.append(f"{bold(action.name)} ({dice})")
     return join_words(entries)

@@ -145,7 +145,7 @@ async def teamwork(
         actions = read_actions(table, who, pools, difficulty, ignores_wounds=True)
         if not 1 <= len(actions) <= MAX_TEAM:
             raise Refusal(f"Give 1 to {MAX_TEAM} pools, such as `5 4 7`.")
-        member_pools = [action.declared.pool for action in actions]
+        member_pools = [action.reduced_pool.pool for action in actions]
         return cards.teamwork_card(member_pools, table.seen)
 
     await compute(interaction, make_card)
@@ -172,7 +172,7 @@ async def multiple(
         actions = plan(table, who, pools, difficulty, split)
         card = cards.multiple_card(actions, table.seen)
         # Not every pool loses dice to wounds, so report the one that loses the most.
-        most_hindered = max(actions, key=lambda action: action.declared.wounds)
-        return cards.with_wounds_line(card, table.seen, who, most_hindered.declared)
+        most_hindered = max(actions, key=lambda action: action.reduced_pool.wound_penalty)
+        return cards.with_wounds_line(card, table.seen, who, most_hindered.reduced_pool)
 
     await compute(interaction, make_card)

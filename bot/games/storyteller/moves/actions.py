@@ -1,7 +1,7 @@
 """The steps that extended, resisted and teamwork actions have in common.
 
 A tally is the successes gathered toward a goal. After a botch, a GM's ruling says what that costs.
-`table.act_as_gm("do this")` refuses anyone but a GM, and lets only a GM undo the move.
+`table.require_or_become_gm("do this")` refuses anyone but a GM, and lets only a GM undo the move.
 """
 
 from collections.abc import Sequence
@@ -150,7 +150,7 @@ def drop_unfinished_round(table: Table, action: Action) -> None:
         losses = [f"{share.who}: {share_verdict(share)}" for share in action.shares]
     elif isinstance(action, Contest):
         for side in action.sides:
-            pools.refund_willpower(table, side.who, side.entered)
+            pools.refund_willpower(table, side.who, side.unrolled_pool)
             losses += _losses_of(side)
     elif isinstance(action, Extended) and action.botch:
         losses = ["a botch that had no ruling"]
@@ -161,7 +161,7 @@ def drop_unfinished_round(table: Table, action: Action) -> None:
 def _losses_of(side: Side) -> list[str]:
     """Name what one side of a contest has at stake in the present round."""
     losses = []
-    if side.entered:  # A pool that waits for the other side's.
+    if side.unrolled_pool:  # A pool that waits for the other side's.
         losses.append(f"the pool of {side.who}")
     if side.botch:
         losses.append(f"the botch of {side.who}")

@@ -99,7 +99,7 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     is_by_roller = _may_amend_without_gm(table, target)
     if not is_by_roller:
         table.require_or_become_gm("amend another's roll")  # This refuses anyone but a GM.
-    if len(kept.entries) > MAX_AMENDMENTS:
+    if len(kept.revisions) > MAX_AMENDMENTS:
         raise Refusal(f"A roll can be amended at most {MAX_AMENDMENTS} times.")
     changes = _changes_by_throw(target, amendment)
 
@@ -113,7 +113,7 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     with table.secretly(kept.is_secret, reader=kept.reader), table.as_member(kept.rolled_by):
         table.say.verdict(f"{amender} amends entry {label}")
         kept = _amend_and_count(table, kept, past, changes)
-    table.put(kept.but(entries=(*kept.entries, table.next_revision)))
+    table.put(kept.but(revisions=(*kept.revisions, table.next_revision)))
 
     # All that was said above is as secret as the roll. If the players saw an entry for a member's
     # secret roll, they also see that it has been amended.
@@ -161,7 +161,7 @@ def _amend_and_count(
     else:
         related_ids = [change.id for change in past.changes]
         count_again(table, purpose, new_throws, related_ids)
-        amendment_report.tell_what_was_taken_back(table, before, kept.effects)
+        amendment_report.tell_what_was_taken_back(table, before, kept.changed_ids)
 
     changed_ids = kept_rolls.ids_changed_since(table, trackers_before)
     _require_names_free(table, changed_ids)
@@ -173,14 +173,14 @@ def _with_effects(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) -> K
 
     That leaves out a call, whose answer is simply replaced, and what only serves a card's buttons.
     """
-    effects = list(kept.effects)
+    effects = list(kept.changed_ids)
     for change in table.changes:
         is_left_out = isinstance(
             change.before_or_after, Call | RepeatableRoll | SecretRoll | ExtraDice
         )
         if change.id in changed_ids and change.id not in effects and not is_left_out:
             effects.append(change.id)
-    return kept.but(effects=tuple(effects))
+    return kept.but(changed_ids=tuple(effects))
 
 
 def _may_amend_without_gm(table: Table, target: Target) -> bool:
@@ -221,7 +221,9 @@ def _with_new_terms(table: Table, kept: KeptRoll, place: int, change: Amendment)
     if change.willpower is not None:
         pools.refund_willpower(table, throw.who, prepared)
         pool = replace(prepared.pool, willpower=change.willpower)
-        prepared = pools.pay_willpower(table, throw.who, prepared.but(pool=pool, is_paid=False))
+        prepared = pools.pay_willpower(
+            table, throw.who, prepared.but(pool=pool, is_willpower_paid=False)
+        )
     all_throws = list(kept.throws)
     all_throws[place] = throw.but(prepared=prepared)
     return kept.but(throws=tuple(all_throws), purpose=kept.purpose.amended(throw.who, change))
@@ -251,12 +253,12 @@ def _read_throw(table: Table, kept: KeptRoll, place: int) -> RolledPool:
 def _take_back_effects(table: Table, kept: KeptRoll, past: Past, old: Result) -> Blocked | None:
     """Undo what counting the roll changed. If a later entry prevents that, return the refusal."""
     label = past.entry.label
-    revision_of_roll = kept.entries[0]
+    revision_of_roll = kept.revisions[0]
     for tracker in _read_but_not_changed(table, kept, old):
         has_changed_since = tracker.revision > revision_of_roll
         if has_changed_since:
             return Blocked(label, tracker.id, changed_at=tracker.revision)
-    effects = [change for change in past.changes if change.id in kept.effects]
+    effects = [change for change in past.changes if change.id in kept.changed_ids]
     try:
         take_back(table, label, effects)
     except Blocked as blocked:
@@ -277,8 +279,8 @@ def _read_but_not_changed(table: Table, kept: KeptRoll, old: Result) -> list[Tra
     if purpose.task_name and purpose.counts_failures:
         trackers.append(table.in_same_slot(Task(name=purpose.task_name, holder=kept.throws[0].who)))
     if old.successes:
-        trackers.append(table.get(Clock, purpose.attempt.clock))
-    return [tracker for tracker in trackers if tracker and tracker.id not in kept.effects]
+        trackers.append(table.get(Clock, purpose.attempt.clock_id))
+    return [tracker for tracker in trackers if tracker and tracker.id not in kept.changed_ids]
 
 
 def _require_names_free(table: Table, changed_ids: Sequence[str]) -> None:

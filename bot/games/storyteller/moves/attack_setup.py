@@ -1,7 +1,7 @@
 """Work out an attack's pool and damage, filling in whatever the player did not type.
 
 The missing parts come from an action that they declared for this round of a fight, from a weapon
-macro, or from their last attack, which `LastUsed.blow` stores.
+macro, or from their last attack, which `LastUsed.typed_attack` stores.
 """
 
 from dataclasses import dataclass, field
@@ -217,12 +217,12 @@ def _choose_among_declared(
     One that the last attack also took is preferred, and repeats that attack.
     """
     last_used = last_used_by(table, who)
-    if last_used.action and last_used.blow.pool and not typed_attack.damage:
+    if last_used.action and last_used.typed_attack.pool and not typed_attack.damage:
         for action in actions:
             if action.is_same_as(last_used.action):
                 ratings = ratings_of(table, who, VOCABULARY)
-                use = action_text.use_by_pool(action, last_used.blow.pool, ratings)
-                options = last_used.blow.changed_by(typed_attack)
+                use = action_text.use_by_pool(action, last_used.typed_attack.pool, ratings)
+                options = last_used.typed_attack.changed_by(typed_attack)
                 return PoolChoice(use.text, options, LAST_TIME, use)
 
     if len(declarations.first_of_each_name(actions)) > 1:
@@ -256,7 +256,7 @@ def _choose_last_or_default(table: Table, who: Person, typed_attack: TypedAttack
 
     If damage was typed, it is taken to be a different attack, and a form asks for its pool.
     """
-    last_attack = last_used_by(table, who).blow
+    last_attack = last_used_by(table, who).typed_attack
     if last_attack.pool and not typed_attack.damage:
         return PoolChoice(last_attack.pool, last_attack.changed_by(typed_attack), LAST_TIME)
 

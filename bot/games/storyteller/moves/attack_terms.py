@@ -44,7 +44,9 @@ def tell_attack(table: Table, attack: Attack, setup: AttackSetup) -> None:
     # the pool and the damage as plain numbers.
     table.say.small_print(attack.kind_of_damage)
     has_untyped_part = bool(setup.pool_source or setup.damage_source)
-    is_added_up = bool(setup.prepared_pool.working or attack.working)  # Such as "Strength 3 + 1".
+    is_added_up = bool(
+        setup.prepared_pool.breakdown or attack.damage_breakdown
+    )  # Such as "Strength 3 + 1".
     if has_untyped_part or is_added_up:
         table.to_gms.small_print(f"{who}, {terms}")
 

@@ -1,7 +1,7 @@
 """Make an attack, or drop it. The module `strikes` rolls its dice.
 
-An `Aim` is an attack that waits for its own player to say more, and an `Attack` one that waits for
-its target. Stored fields called `blow` hold an attack as it was typed.
+An `AttackDraft` is an attack that waits for its own player to say more, and an `Attack` one that waits for
+its target. Stored fields called `typed_attack` hold an attack as it was typed.
 """
 
 from typing import NamedTuple
@@ -41,14 +41,14 @@ def start(
 ) -> Question | None:
     """Start an `/attack`, or first ask for its declared action or its damage.
 
-    An attack that must wait for an answer is stored as an `Aim`. Return a question if the answer
+    An attack that must wait for an answer is stored as an `AttackDraft`. Return a question if the answer
     needs a form.
     """
     victim = target_called(table, target, fighters_here(table))
     who = who_attacks(table, character, victim)
     if victim.key == who.key:
         raise Refusal(f"{who} cannot attack themselves. See `/health damage`.")
-    aim = AttackDraft(holder=who, target=victim, blow=typed_attack, willpower=willpower)
+    aim = AttackDraft(holder=who, target=victim, typed_attack=typed_attack, willpower=willpower)
     try:
         setup = set_up_attack(table, who, typed_attack, willpower=willpower)
     except WhichAction as refusal:  # The attacker must pick one of their declared actions.
@@ -82,7 +82,7 @@ def resume(
     picked = None
     if action_id:
         picked = _find_free_action(table, who, action_id)
-    typed_attack = aim.blow
+    typed_attack = aim.typed_attack
     if answers.damage:  # The form showed any damage that was typed, so its answer replaces that.
         typed_attack = without_damage(table, who, typed_attack)
         typed_attack = typed_attack.changed_by(answers)
@@ -112,18 +112,18 @@ def _open_attack(table: Table, aim: AttackDraft, setup: AttackSetup) -> None:
     """Put the attack on the table, where it waits for its target to defend."""
     who = aim.holder
     victim = aim.target
-    _dice, note = split_sum(aim.blow.pool or "")
+    _dice, note = split_sum(aim.typed_attack.pool or "")
     table.note(note)
     prepared = pools.pay_willpower(table, who, setup.prepared_pool)
     action_id = setup.action.id if setup.action else None
     attack = Attack(
-        attacker=Side(who=who, entered=prepared),
+        attacker=Side(who=who, unrolled_pool=prepared),
         target=victim,
         damage=setup.damage.dice,
         auto=setup.damage.auto,
-        working=setup.damage.working,
+        damage_breakdown=setup.damage.working,
         inflicts=setup.inflicts,
-        action=action_id,
+        action_id=action_id,
         # The card shows this to everyone, so it is never set for an NPC.
         is_defenceless=not victim.is_npc and attack_terms.is_defenceless(table, victim),
     )
@@ -134,7 +134,7 @@ def _open_attack(table: Table, aim: AttackDraft, setup: AttackSetup) -> None:
         declarations.tell_undeclared(table, who)
     # Remember the attack, so that the next `/attack` can leave out its pool and its damage.
     last_used = last_used_by(table, who)
-    table.add(last_used.but(blow=setup.repeat, action=setup.action))
+    table.add(last_used.but(typed_attack=setup.repeat, action=setup.action))
     count_attack(table, who, is_declared=setup.action is not None)
     for person in attack.people():
         if person.is_npc:
@@ -164,9 +164,9 @@ def _drop_attack(table: Table, attack: Attack) -> None:
     """End an attack, and give back the Willpower and the declared action that it has not used."""
     who = attack.attacker.who
     table.put(attack.but(stage="over"))
-    unrolled_pool = attack.attacker.entered  # None once the dice have fallen.
+    unrolled_pool = attack.attacker.unrolled_pool  # None once the dice have fallen.
     pools.refund_willpower(table, who, unrolled_pool)
-    declarations.settle_action(table, who, attack.action, was_rolled=False)
+    declarations.settle_action(table, who, attack.action_id, was_rolled=False)
 
 
 def drop_for(table: Table, event: Deleted | LeftFight | WentDown) -> None:

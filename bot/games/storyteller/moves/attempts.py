@@ -27,7 +27,7 @@ from bot.games.storyteller.trackers.kept_rolls import ForAttempt, ForCall
 from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as, shown_name
-from bot.table.rollers import Roller, RollResult
+from bot.table.rollers import Roller, RollResult, Spendable
 from bot.table.seen import OUT_OF_DATE, Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, join_words, read_name, read_number, unquote
@@ -57,7 +57,7 @@ def roll(
         if secret:
             raise Refusal("A secret roll cannot tick a clock. Leave out `secret` or `clock`.")
         clock = find_clock(table, clock_name)
-        attempt = attempt.but(clock=clock.id)
+        attempt = attempt.but(clock_id=clock.id)
     is_for_hidden_clock = clock is not None and clock.visibility == "hidden"
     attempt = attempt.but(is_secret=bool(secret) or is_for_hidden_clock)
     if attempt.task is not None:
@@ -82,7 +82,7 @@ def _roll_for_declared_extended_action(
 
     Return whether it rolled. It never does for a roll that is secret, or for a task or a clock.
     """
-    if attempt.is_secret or attempt.task or attempt.clock:
+    if attempt.is_secret or attempt.task or attempt.clock_id:
         return False
     use = action_for_plain_roll(table, who, attempt.typed.text)
     if use is None or extended_action_named(table, use.action.name) is None:
@@ -91,7 +91,7 @@ def _roll_for_declared_extended_action(
     prepared = take_declared_action(table, who, attempt.typed, is_repeat=False)
     assert prepared  # It finds the same action as `use`.
     prepared = pools.pay_willpower(table, who, prepared)
-    multiple.roll_actions(table, who, [use.action.but(declared=prepared)])
+    multiple.roll_actions(table, who, [use.action.but(reduced_pool=prepared)])
     return True
 
 
@@ -176,7 +176,7 @@ def _read_task_name(table: Table, who: Person, text: str) -> str:
 
 
 def _refuse_if_shut(task: Task) -> None:
-    if task.shut:
+    if task.is_barred:
         raise Refusal(
             f"A botch shut {task} for {task.holder}. A GM can reopen it with `/retry clear`."
         )
@@ -211,7 +211,7 @@ def _throw_and_count(
 def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
     """Say how a throw came out and apply it, and return whether Roll again may follow."""
     result = throw.result
-    clock = table.get(Clock, purpose.attempt.clock)
+    clock = table.get(Clock, purpose.attempt.clock_id)
     _say_verdict(table, purpose, throw, clock)
     if clock and result.successes:
         advance(table, clock, result.successes)
@@ -245,10 +245,10 @@ def _count_failure(table: Table, purpose: ForAttempt, throw: RolledPool) -> None
     before_failures = throw.prepared_pool.at_difficulty(purpose.base_difficulty)
     retry = Retry(
         holder=throw.who,
-        declared=before_failures.without_willpower(),
+        failed_pool=before_failures.without_willpower(),
         task=purpose.task_name,
         failures=purpose.failures + 1,
-        asked=purpose.attempt,
+        attempt=purpose.attempt,
     )
     if throw.result.failed:
         table.show_buttons(table.put(retry))
@@ -276,9 +276,9 @@ def _update_task(table: Table, task: Task, result: Result, retry: Retry) -> None
     if result.successes:
         table.remove(task)
     elif result.failed:
-        table.put(task.but(failures=task.failures + 1, shut=False, retry=retry.id))
+        table.put(task.but(failures=task.failures + 1, is_barred=False, retry_id=retry.id))
     else:
-        table.put(task.but(shut=True, retry=None))
+        table.put(task.but(is_barred=True, retry_id=None))
         table.say.words("No more tries until a GM clears it.")
 
 
@@ -295,7 +295,7 @@ def try_again(table: Table, retry_id: str, *, willpower: bool = False) -> None:
     table.put(retry.but(used=True))
 
     who = retry.holder
-    attempt = retry.asked
+    attempt = retry.attempt
     prepared = _reread_pool(table, retry).with_willpower(willpower)
     prepared = pools.pay_willpower(table, who, prepared)
     purpose = ForAttempt(
@@ -324,11 +324,11 @@ def _unchanged_task(table: Table, retry: Retry) -> Task:
 def _reread_pool(table: Table, retry: Retry) -> PreparedPool:
     """Read the pool again, since a boost may have begun or ended. Its difficulty stays."""
     try:
-        typed = retry.asked.typed.but(ignores_wounds=False)
+        typed = retry.attempt.typed.but(ignores_wounds=False)
         prepared = pools.prepare(table, retry.holder, typed).without_willpower()
-        return prepared.at_difficulty(retry.declared.pool.difficulty)
+        return prepared.at_difficulty(retry.failed_pool.pool.difficulty)
     except (Refusal, RuleError):  # It can no longer be read, so roll the pool as it was stored.
-        return retry.declared
+        return retry.failed_pool
 
 
 def clear(table: Table, name: str, member: Person | None) -> None:
@@ -385,5 +385,5 @@ ROLLER = Roller(
     word_for_target="difficulty",
     check_attack=weapons.check_macro,
     initiative="1d10+dex+wits",
-    spends=(pools.WILLPOWER, " wp"),  # The points to spend, and the text that spends one.
+    spendable=Spendable(track_name=pools.WILLPOWER, suffix=" wp"),
 )

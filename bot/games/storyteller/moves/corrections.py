@@ -31,7 +31,7 @@ def can_correct(table: Table, purpose: ForAction, old: Result, new: Result) -> b
     if old.successes - new.successes > action.total:  # A GM has lowered the tally by hand.
         return False
     if new.botches:
-        is_last_roll = purpose.number == action.rolls
+        is_last_roll = purpose.number == action.roll_count
         return isinstance(purpose, ForExtended) and is_last_roll and not action.was_stopped
     return True
 
@@ -56,7 +56,7 @@ def _team_with_share(table: Table, purpose: ForAction) -> Team | None:
     if team is None or not isinstance(purpose, ForTeam):
         return None
     # A team that rolled a single round of its own can be combined again after it has ended.
-    has_ended_for_good = team.ending == CALLED_OFF or (team.toward and not team.is_open)
+    has_ended_for_good = team.ending == CALLED_OFF or (team.toward_id and not team.is_open)
     has_share = any(share.id == purpose.share for share in team.shares)
     if has_ended_for_good or not has_share:
         return None
@@ -70,7 +70,7 @@ def _extended_action_with_roll(table: Table, purpose: ForAction) -> Extended | N
     team = table.get(Team, purpose.action)
     if team is None or purpose.share not in team.last_round:
         return None
-    return table.get(Extended, team.toward)
+    return table.get(Extended, team.toward_id)
 
 
 def _amend_last_pool(table: Table, purpose: ForAction, amendment: Amendment) -> None:
@@ -92,7 +92,7 @@ def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool
     if not team.is_open:
         # Put the team back to just before its only round was counted. `closed` means that the
         # round takes no more rolls, so saving the team combines its shares again.
-        team = team.but(ending="", closed=True, rolls=team.rolls - 1)
+        team = team.but(ending="", is_round_closed=True, roll_count=team.roll_count - 1)
     teamwork.tell_and_save(table, team, throw)
 
 
@@ -102,7 +102,9 @@ def _move_tally(table: Table, action: Extended, old: RolledPool, new: RolledPool
     without_roll = action.total - old.result.successes
     if new.result.botches:
         # `can_correct` allows a new botch only in the last roll, so take that off and add it again.
-        before_roll = action.with_total(without_roll).but(rolls=action.rolls - 1, ending="")
+        before_roll = action.with_total(without_roll).but(
+            roll_count=action.roll_count - 1, ending=""
+        )
         table.show_buttons(action)
         extended.add_roll(table, before_roll, new.result, rolled_by=rolled_by)
         return

@@ -53,8 +53,8 @@ def plan_declaration(table: Table, event: Declaring) -> None:
     fighter, fighter_before = event.after, event.before
     who = fighter.who
     earlier_turns = table.held_by(DeclaredTurn, who)
-    free_words = fighter.declared
-    has_new_words = free_words != fighter_before.declared
+    free_words = fighter.declaration
+    has_new_words = free_words != fighter_before.declaration
     if has_new_words and not event.actions:
         _warn_if_words_are_pools(table, who, free_words)
     has_same_actions = any(turn.text == event.actions for turn in earlier_turns)
@@ -65,13 +65,19 @@ def plan_declaration(table: Table, event: Declaring) -> None:
     if event.actions:
         actions = _plan_actions(table, who, event.actions)
     for turn in earlier_turns:
-        has_acted = turn.used or any(action.is_held for action in turn.left)
-        if has_acted:  # `act_as_gm` refuses anyone but a GM, and its text goes into the refusal.
+        has_acted = turn.used or any(action.is_held for action in turn.unrolled_actions)
+        if (
+            has_acted
+        ):  # `require_or_become_gm` refuses anyone but a GM, and its text goes into the refusal.
             table.require_or_become_gm(f"declare anew for {who}, who has acted this round")
         multiple.drop_turn(table, turn)
     if actions:
         actions = multiple.pay_willpower_for_all(table, who, actions)
-        table.add(DeclaredTurn(holder=who, left=tuple(actions), in_fight=True, text=event.actions))
+        table.add(
+            DeclaredTurn(
+                holder=who, unrolled_actions=tuple(actions), in_fight=True, text=event.actions
+            )
+        )
 
 
 def _warn_if_words_are_pools(table: Table, who: Person, words: str) -> None:
@@ -105,15 +111,15 @@ def replan(table: Table, who: Person) -> None:
         return
 
     new_actions = _without_used(new_actions, turn.used)
-    old_names = [action.name for action in turn.left]
+    old_names = [action.name for action in turn.unrolled_actions]
     new_names = [action.name for action in new_actions]
     if new_names != old_names:  # The text now reads as other actions, so keep the old ones.
         return
 
-    old_and_new = zip(turn.left, new_actions, strict=True)
-    actions_left = tuple(_with_new_pool(old, new.declared) for old, new in old_and_new)
-    if actions_left != turn.left:
-        table.put(turn.but(left=actions_left))
+    old_and_new = zip(turn.unrolled_actions, new_actions, strict=True)
+    actions_left = tuple(_with_new_pool(old, new.reduced_pool) for old, new in old_and_new)
+    if actions_left != turn.unrolled_actions:
+        table.put(turn.but(unrolled_actions=actions_left))
 
 
 def _with_new_pool(action: TurnAction, new_pool: PreparedPool) -> TurnAction:
@@ -121,8 +127,8 @@ def _with_new_pool(action: TurnAction, new_pool: PreparedPool) -> TurnAction:
     if action.is_held:
         return action
     # Willpower that was paid for the old pool counts for the new one.
-    new_pool = new_pool.but(is_paid=action.declared.is_paid)
-    return action.but(declared=new_pool)
+    new_pool = new_pool.but(is_willpower_paid=action.reduced_pool.is_willpower_paid)
+    return action.but(reduced_pool=new_pool)
 
 
 def _without_used(actions: Sequence[TurnAction], used_names: Sequence[str]) -> list[TurnAction]:
@@ -165,7 +171,7 @@ def declared_names(view: View, who: Person) -> list[str]:
     turn = turn_of(view, who)
     if turn is None:
         return []
-    names_left = [action.name for action in turn.left]
+    names_left = [action.name for action in turn.unrolled_actions]
     return [*turn.used, *names_left]
 
 
@@ -270,7 +276,7 @@ def pool_of(
     if is_repeat:  # A `wp` in the text spent Willpower on the first roll only.
         extras = replace(modifiers.extras, flags=modifiers.extras.flags - {"wp"})
         modifiers = modifiers._replace(extras=extras)
-    reduced = use.action.declared
+    reduced = use.action.reduced_pool
     prepared = with_modifiers(table, who, reduced, modifiers, options)
     adds_willpower = prepared.pool.willpower and not reduced.pool.willpower
     if adds_willpower:
@@ -281,7 +287,7 @@ def pool_of(
 def _refuse_second_willpower(view: View, who: Person) -> None:
     """Refuse if an action that is still to be rolled has Willpower on it already."""
     for turn in view.held_by(DeclaredTurn, who):
-        if any(action.declared.pool.willpower for action in turn.left):
+        if any(action.reduced_pool.pool.willpower for action in turn.unrolled_actions):
             raise Refusal("Willpower goes on one action a turn, and another has it.")
 
 
@@ -300,7 +306,7 @@ def with_modifiers(
     if typed_auto and typed_auto != pool.auto:
         reduced = reduced.but(is_auto_potence=False)
     if modifiers.dice:
-        reduced = reduced.but(working=_working_with_dice(reduced, modifiers.dice))
+        reduced = reduced.but(breakdown=_working_with_dice(reduced, modifiers.dice))
 
     pool = replace(
         pool,
@@ -321,7 +327,7 @@ def with_modifiers(
 
 def _working_with_dice(prepared: PreparedPool, more_dice: int) -> str:
     """Write how a pool adds up with more or fewer dice, such as "Dexterity 3 + Brawl 2 − 1"."""
-    sum_so_far = prepared.working or str(prepared.dice_before_wounds)
+    sum_so_far = prepared.breakdown or str(prepared.dice_before_wounds)
     sign = "−" if more_dice < 0 else "+"
     return f"{sum_so_far} {sign} {abs(more_dice)}"
 
@@ -364,8 +370,8 @@ def hold_action(table: Table, who: Person, action: TurnAction) -> None:
     """
     turn = turn_of(table, who)
     if turn:
-        unpaid = action.declared.but(is_paid=False)
-        held_action = action.but(is_held=True, declared=unpaid)
+        unpaid = action.reduced_pool.but(is_willpower_paid=False)
+        held_action = action.but(is_held=True, reduced_pool=unpaid)
         table.put(turn.replacing(action, held_action))
 
 
@@ -374,7 +380,7 @@ def settle_action(table: Table, who: Person, action_id: str | None, *, was_rolle
     turn = turn_of(table, who)
     if turn is None:
         return
-    for action in turn.left:
+    for action in turn.unrolled_actions:
         if action.is_held and action.id == action_id:
             if was_rolled:
                 table.put(turn.without(action))

@@ -78,7 +78,7 @@ def next_defence(table: Table, who: Person, typed: TypedPool | None = None) -> D
     if guard and typed:
         named = _find_used_defence(table, who, guard, typed.text)
         if named:
-            guard = guard.but(reduced=named.action.declared)
+            guard = guard.but(declared_pool=named.action.reduced_pool)
             return _repeated_defence(table, who, guard, named.modifiers, options)
 
     use = _find_free_defence(table, who, typed)
@@ -86,7 +86,7 @@ def next_defence(table: Table, who: Person, typed: TypedPool | None = None) -> D
         prepared = declarations.pool_of(table, who, use, options)
         return Defence(prepared, use.action, _guard_after_declared(guard, use.action))
 
-    if guard and guard.reduced and typed is None:
+    if guard and guard.declared_pool and typed is None:
         return _repeated_defence(table, who, guard, action_text.no_modifiers(), options)
     if guard and typed:
         guard = _limited_by_matching_defence(table, who, guard, typed)
@@ -100,7 +100,7 @@ def _limited_by_matching_defence(
     ratings = ratings_of(table, who, VOCABULARY)
     with_same_traits = action_text.actions_with_pool(typed.text, guard.used, ratings)
     if with_same_traits:
-        return guard.but(reduced=with_same_traits[0].declared)
+        return guard.but(declared_pool=with_same_traits[0].reduced_pool)
     return guard
 
 
@@ -129,9 +129,9 @@ def _repeated_defence(
     table: Table, who: Person, guard: Guard, modifiers: Modifiers, options: TypedPool
 ) -> Defence:
     """Defend again with `guard.reduced`, less a die for each earlier defence."""
-    assert guard.reduced
-    prepared = declarations.with_modifiers(table, who, guard.reduced, modifiers, options)
-    return _after_earlier_defences(who, prepared, guard.but(typed=None))
+    assert guard.declared_pool
+    prepared = declarations.with_modifiers(table, who, guard.declared_pool, modifiers, options)
+    return _after_earlier_defences(who, prepared, guard.but(typed_pool=None))
 
 
 def _find_free_defence(table: Table, who: Person, typed: TypedPool | None) -> ActionUse | None:
@@ -156,9 +156,9 @@ def _guard_after_declared(guard: Guard | None, action: TurnAction) -> Guard | No
     """
     if guard is None:
         return None
-    reduced = action.declared.without_willpower()
-    used = (action.but(declared=reduced), *guard.used)
-    return guard.but(times=1, typed=None, reduced=reduced, used=used[:MAX_ACTIONS])
+    reduced = action.reduced_pool.without_willpower()
+    used = (action.but(reduced_pool=reduced), *guard.used)
+    return guard.but(times=1, typed_pool=None, declared_pool=reduced, used=used[:MAX_ACTIONS])
 
 
 def _undeclared_defence(
@@ -167,7 +167,7 @@ def _undeclared_defence(
     """Defend with the typed pool, or else the one last typed this round, or else the usual one."""
     pool = typed
     if pool is None and guard:
-        pool = guard.typed
+        pool = guard.typed_pool
     if pool is None:
         pool = usual_defence(table, who)
     if pool is None:
@@ -178,11 +178,11 @@ def _undeclared_defence(
         prepared = prepared.without_willpower()
     if guard is None:
         return Defence(prepared, action=None, guard=None)
-    if guard.reduced:  # It may have no more dice than the defence that was declared.
-        most_dice = pools.with_wounds(table, who, guard.reduced).pool.dice
+    if guard.declared_pool:  # It may have no more dice than the defence that was declared.
+        most_dice = pools.with_wounds(table, who, guard.declared_pool).pool.dice
         excess_dice = max(0, prepared.pool.dice - most_dice)
         prepared = _take_dice_off(prepared, excess_dice, reason="for several actions")
-    return _after_earlier_defences(who, prepared, guard.but(typed=pool))
+    return _after_earlier_defences(who, prepared, guard.but(typed_pool=pool))
 
 
 def _after_earlier_defences(who: Person, prepared: PreparedPool, guard: Guard) -> Defence:
@@ -201,6 +201,6 @@ def _take_dice_off(prepared: PreparedPool, dice: int, *, reason: str) -> Prepare
     """Make the pool smaller, and add the reason to its `working`, the text of how it adds up."""
     if not dice:
         return prepared
-    base = prepared.working or str(prepared.dice_before_wounds)
+    base = prepared.breakdown or str(prepared.dice_before_wounds)
     pool = replace(prepared.pool, dice=prepared.pool.dice - dice)
-    return prepared.but(pool=pool, working=f"{base} − {dice} {reason}")
+    return prepared.but(pool=pool, breakdown=f"{base} − {dice} {reason}")

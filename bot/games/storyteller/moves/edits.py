@@ -45,8 +45,8 @@ class Editable(Offer):
 def action_with_terms(view: View, action: Action) -> Action:
     """Return the extended action that a team works toward, or else the action itself."""
     if isinstance(action, Team):
-        extended_action = view.get(Extended, action.toward)
-        if extended_action and extended_action.team == action.id:
+        extended_action = view.get(Extended, action.toward_id)
+        if extended_action and extended_action.team_id == action.id:
             return extended_action
     return action
 
@@ -90,7 +90,7 @@ def _has_busy_team(view: View, action: Action) -> bool:
     """Whether an extended action's team has rolled, which the action may not have counted yet."""
     if not isinstance(action, Extended):
         return False
-    team = view.get(Team, action.team)
+    team = view.get(Team, action.team_id)
     return team is not None and team.has_begun
 
 
@@ -163,7 +163,7 @@ def _save_name(table: Table, action: Action, name: str) -> Action:
 def _at_difficulty(table: Table, action: Action, difficulty: int) -> Action:
     """Return the action at another difficulty, and store any team of it at that one too."""
     if isinstance(action, Extended):
-        team = table.get(Team, action.team)
+        team = table.get(Team, action.team_id)
         if team:
             table.put(team.at_difficulty(difficulty))
     return action.at_difficulty(difficulty)
@@ -185,8 +185,8 @@ def _changes_in_words(old: Terms, new: Terms) -> list[str]:
 
 def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms) -> None:
     """Give `after` the new goal, rolls and tally, and say what the players may know of that."""
-    if terms.max_rolls != NO_LIMIT and terms.max_rolls < before.rolls:
-        rolls_made = count(before.rolls, "roll")
+    if terms.max_rolls != NO_LIMIT and terms.max_rolls < before.roll_count:
+        rolls_made = count(before.roll_count, "roll")
         raise Refusal(f"{before} has had {rolls_made} already. Allow at least that many.")
     (tally,) = terms.tallies
     total = tally

@@ -76,12 +76,12 @@ def start(table: Table, name: str, goal: int, options: StartOptions) -> None:
     if options.who is not None:
         action = action.but(rollers=tuple(actions.read_rollers(table, options.who)))
     if options.clock is not None:
-        action = action.but(clock=find_or_start(table, options.clock).id)
+        action = action.but(clock_id=find_or_start(table, options.clock).id)
 
     stored = table.add(action)
     table.show(stored)
     table.say.verdict(f"{table.me} starts {with_public_figures(action)}")
-    table.to_history.words(join_words(action.rollers))  # `log` writes only to the history.
+    table.to_history.words(join_words(action.rollers))  # `to_history` writes only to the history.
     _tell_gms_of_secrets(table, action)
 
 
@@ -92,7 +92,7 @@ def _tell_gms_of_secrets(table: Table, action: Extended) -> None:
     """
     if action.is_veiled:
         table.to_gms.verdict(f"{action} is veiled, at **{action.figures}**")
-    clock = table.get(Clock, action.clock)
+    clock = table.get(Clock, action.clock_id)
     if clock and clock.visibility == "hidden":
         table.to_gms.verdict(f"Each roll of {action} ticks the hidden clock {clock}")
 
@@ -127,7 +127,7 @@ def roll(
     throw = throws.roll(table, who, prepared)
     throws.tell_throw(table, throw)
     # `purpose` holds all that counting the roll needs, so that `/amend` can count it again.
-    number = action.rolls + 1
+    number = action.roll_count + 1
     purpose = ForExtended(action=action.id, last_pools=(last_pool,), number=number, rest=rest)
     count_and_keep(table, purpose, throw)
 
@@ -141,7 +141,7 @@ def require_unpaused(action: Extended) -> None:
 def require_open_to_rolls(table: Table, action: Extended) -> None:
     """Refuse a single character's roll while the action is paused, or has a team."""
     require_unpaused(action)
-    team = table.get(Team, action.team)
+    team = table.get(Team, action.team_id)
     if team:
         raise Refusal(f"The team {team} works on {action}. Roll with `/teamwork roll`.")
 
@@ -206,7 +206,7 @@ def count_roll(table: Table, purpose: ForExtended, throw: RolledPool) -> Extende
 
 def tick_clock(table: Table, action: Extended) -> None:
     """Tick by 1 any clock that the action races."""
-    clock = table.get(Clock, action.clock)
+    clock = table.get(Clock, action.clock_id)
     if clock:
         advance(table, clock, by=1)
 
@@ -215,9 +215,9 @@ def add_roll(table: Table, action: Extended, result: Result, *, rolled_by: str) 
     """Count one roll of the action, and say its verdict. `rolled_by` is a character or a team."""
     # The `total` is the tally, plus any successes past the goal.
     after = action.with_total(action.total + result.successes)
-    after = after.but(rolls=action.rolls + 1)
+    after = after.but(roll_count=action.roll_count + 1)
     if result.botches:
-        after = after.but(botch=Botch(ones=result.botches), last_botched_roll=after.rolls)
+        after = after.but(botch=Botch(ones=result.botches), last_botched_roll=after.roll_count)
     has_standing_ruling = action.on_botch != "ask"  # With "ask", a botch waits for a GM's ruling.
     if after.botch and has_standing_ruling:
         after, ruling_text = _after_ruling(after, after.botch, Ruling(action.on_botch))
@@ -257,7 +257,7 @@ def _after_ruling(action: Extended, botch: Botch, ruling: Ruling) -> tuple[Exten
 def save_correction(table: Table, before: Extended, after: Extended) -> None:
     """Store a change that is no new roll, and offer the next step of the action or of its team."""
     after = _save(table, before, after)
-    team = table.get(Team, after.team)
+    team = table.get(Team, after.team_id)
     if team and team.is_open:
         table.show_buttons(team)
         return
@@ -275,7 +275,7 @@ def _save(table: Table, before: Extended, after: Extended) -> Extended:
         after = _reopened(table, after)
     _tell_progress(table, before, after)
 
-    team = table.get(Team, after.team)
+    team = table.get(Team, after.team_id)
     if team:
         if after.ending and team.is_open:
             actions.drop_unfinished_round(table, team)
@@ -295,14 +295,14 @@ def _announce_ending(table: Table, action: Extended) -> None:
 def _reopened(table: Table, action: Extended) -> Extended:
     """Make room for an action that was over, and give any team of it a fresh round."""
     table.require_free_name_and_room(action)
-    team = table.get(Team, action.team)
+    team = table.get(Team, action.team_id)
     if team is None:
-        had_team = bool(action.team)
+        had_team = bool(action.team_id)
         if had_team:
             table.say.words("Its team stays ended. `/teamwork start` makes another.")
-        return action.but(team=None)
+        return action.but(team_id=None)
     # An empty `ending` makes the team open. Its `shares` are the members' rolls of one round.
-    table.add(team.but(ending="", shares=(), closed=False))
+    table.add(team.but(ending="", shares=(), is_round_closed=False))
     return action
 
 
@@ -337,7 +337,7 @@ def end(table: Table, name: str) -> None:
     if action.is_veiled:  # Ending it shows its figures.
         table.require_or_become_gm(f"end {action}, which is veiled")
     actions.authorise_end(table, action)
-    team = table.get(Team, action.team)
+    team = table.get(Team, action.team_id)
     if team:
         actions.authorise_end(table, team)
     table.say.verdict(f"{table.me} ends {action} at **{action.figures}**")

@@ -1,7 +1,7 @@
 """Mark and heal wounds. Each fills one health level, and is bashing, lethal or aggravated.
 
-`table.say_of(who)` speaks to everyone of a player's character, and only to the GMs of an NPC.
-`tell_who_entered` adds "entered by …" when a GM has acted for another member's character.
+`table.say_secretly_if_npc(who)` speaks to everyone of a player's character, and only to the GMs of an NPC.
+`name_stand_in` adds "entered by …" when a GM has acted for another member's character.
 """
 
 from dataclasses import replace

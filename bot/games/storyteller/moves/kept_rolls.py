@@ -46,8 +46,8 @@ def keep_for_amend(
         house=throws[0].house,  # All the throws were made under the same house rules.
         is_secret=table.is_speaking_secretly,
         reader=table.secret_reader,
-        entries=(table.next_revision,),  # The key of the history entry that this command makes.
-        effects=effects,
+        revisions=(table.next_revision,),  # The key of the history entry that this command makes.
+        changed_ids=effects,
     )
     table.put(kept)
 

@@ -64,7 +64,7 @@ def with_fewer_dice(
     rules = HOUSE.at(table)
     if not 2 <= len(actions) <= MAX_ACTIONS:
         raise Refusal(f"Declare 2 to {MAX_ACTIONS} actions. {EXAMPLE}")
-    actions_with_willpower = [action for action in actions if action.declared.pool.willpower]
+    actions_with_willpower = [action for action in actions if action.reduced_pool.pool.willpower]
     if len(actions_with_willpower) > 1:
         raise Refusal("Willpower goes on one action a turn. Keep `wp` on only one.")
 
@@ -91,7 +91,7 @@ def _read_split(text: str, rules: HouseRules) -> list[int]:
 
 def _full_pools(actions: Sequence[TurnAction]) -> list[int]:
     """List the dice that each action would have if it were the only one."""
-    return [action.declared.pool.dice for action in actions]
+    return [action.reduced_pool.pool.dice for action in actions]
 
 
 def _with_dice_left(
@@ -101,18 +101,18 @@ def _with_dice_left(
     smallest_pool = min(_full_pools(actions))
     reduced_actions = []
     for index, action in enumerate(actions):
-        prepared = action.declared
+        prepared = action.reduced_pool
         dice = dice_left[index]
         # The reply appends the dice lost to wounds, so the working starts from the unwounded pool.
         if rules.multiple == "split":
-            working = f"split from {smallest_pool + prepared.wounds}"
+            working = f"split from {smallest_pool + prepared.wound_penalty}"
         else:
-            base = prepared.working or str(prepared.dice_before_wounds)
+            base = prepared.breakdown or str(prepared.dice_before_wounds)
             dice_lost = prepared.pool.dice - dice
             working = f"{base} − {dice_lost} (action {index + 1} of {len(actions)})"
         smaller_pool = replace(prepared.pool, dice=dice)
-        reduced = prepared.but(pool=smaller_pool, working=working)
-        reduced_actions.append(action.but(declared=reduced))
+        reduced = prepared.but(pool=smaller_pool, breakdown=working)
+        reduced_actions.append(action.but(reduced_pool=reduced))
     return reduced_actions
 
 
@@ -183,14 +183,14 @@ def _take_turn(
     """Roll all the actions or, `one_by_one`, roll the first and keep the others for later."""
     for earlier_turn in table.held_by(DeclaredTurn, who):
         drop_turn(table, earlier_turn)
-        if earlier_turn.left:
-            actions_left = count(len(earlier_turn.left), "action")
+        if earlier_turn.unrolled_actions:
+            actions_left = count(len(earlier_turn.unrolled_actions), "action")
             table.say.words(f"This drops {actions_left} left from an earlier turn.")
 
     actions = pay_willpower_for_all(table, who, actions)
     if one_by_one:
         first_action, *later_actions = actions
-        turn = table.add(DeclaredTurn(holder=who, left=tuple(later_actions)))
+        turn = table.add(DeclaredTurn(holder=who, unrolled_actions=tuple(later_actions)))
         table.show(turn)
         roll_actions(table, who, [first_action])
     else:
@@ -203,15 +203,15 @@ def pay_willpower_for_all(
     """Pay for any action that spends Willpower, and return the actions with that marked."""
     paid_actions = []
     for action in actions:
-        prepared = pools.pay_willpower(table, who, action.declared)
-        paid_actions.append(action.but(declared=prepared))
+        prepared = pools.pay_willpower(table, who, action.reduced_pool)
+        paid_actions.append(action.but(reduced_pool=prepared))
     return paid_actions
 
 
 def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> None:
     """Roll each action. One that is named like an extended action counts as a roll of that."""
     purposes = _purposes_of(table, who, actions)  # This may refuse, so it comes before any dice.
-    rolled = [throws.roll(table, who, action.declared) for action in actions]
+    rolled = [throws.roll(table, who, action.reduced_pool) for action in actions]
     if len(rolled) > 1:
         labels = [escape(action.name) for action in actions]
         throws.tell_several(table, list(zip(labels, rolled, strict=True)))
@@ -252,10 +252,10 @@ def _purposes_of(
         extended.require_open_to_rolls(table, extended_action)
         # If the action allows one roll in each interval, the character must then wait for the next.
         wait_until_next_roll = extended.admit_roller(table, extended_action, who)
-        action_pools.warn_if_easier(table, extended_action, action.declared)
+        action_pools.warn_if_easier(table, extended_action, action.reduced_pool)
         purpose = ForExtended(
             action=extended_action.id,
-            number=extended_action.rolls + 1,
+            number=extended_action.roll_count + 1,
             name_in_turn=action.name,
             rest=wait_until_next_roll,
         )
@@ -280,20 +280,22 @@ def _worst_first(result: Result) -> tuple[int, int]:
 
 def drop_turn(table: Table, turn: DeclaredTurn) -> None:
     """Close a turn, and refund the Willpower of the actions that were not rolled."""
-    table.put(turn.but(left=(), used=()))  # A turn is open while it lists any action, even used.
-    for action in turn.left:
-        pools.refund_willpower(table, turn.holder, action.declared)
+    table.put(
+        turn.but(unrolled_actions=(), used=())
+    )  # A turn is open while it lists any action, even used.
+    for action in turn.unrolled_actions:
+        pools.refund_willpower(table, turn.holder, action.reduced_pool)
 
 
 def next_action(table: Table, turn_id: str) -> None:
     """Roll the next action of a turn that is taken one by one."""
     turn = table.find(DeclaredTurn, turn_id)
-    if not turn.left:
+    if not turn.unrolled_actions:
         raise Refusal(f"{turn.holder} has taken every action of this round.")
-    action = turn.left[0]
+    action = turn.unrolled_actions[0]
     # This takes nothing if the Willpower was paid when the turn was declared.
-    prepared = pools.pay_willpower(table, turn.holder, action.declared)
-    roll_actions(table, turn.holder, [action.but(declared=prepared)])
+    prepared = pools.pay_willpower(table, turn.holder, action.reduced_pool)
+    roll_actions(table, turn.holder, [action.but(reduced_pool=prepared)])
     turn = table.put(turn.without(action))
     table.show(turn)
 
@@ -302,5 +304,5 @@ def stop(table: Table, turn_id: str) -> None:
     """Give up the actions that are left in a turn."""
     turn = table.find(DeclaredTurn, turn_id)
     drop_turn(table, turn)
-    names = [bold(action.name) for action in turn.left]
+    names = [bold(action.name) for action in turn.unrolled_actions]
     table.say.verdict(f"{shown_name(table, turn.holder)} gives up {join_words(names)}.")

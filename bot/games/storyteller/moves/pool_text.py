@@ -362,7 +362,7 @@ def read_pool(
     )
     return PreparedPool(
         pool=pool,
-        working=dice_count.working,
+        breakdown=dice_count.working,
         specialty=extras.specialty,
         combat="combat" in extras.flags,
         is_auto_potence=dice_count.is_auto_potence,

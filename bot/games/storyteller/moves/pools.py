@@ -68,7 +68,7 @@ def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPo
     health = None
     if not is_spared_by_rules and not is_spared_on_request:
         health = health_of(table, who)
-    has_earlier_penalty = bool(prepared.wounds)
+    has_earlier_penalty = bool(prepared.wound_penalty)
     if health is None and not has_earlier_penalty:
         return prepared
     if who.is_npc:  # An NPC's wounds are secret.
@@ -86,34 +86,34 @@ def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPo
                 f"{count(dice_before_wounds, 'die', 'dice')}. `/health heal` mends wounds."
             )
     dice = min(MAX_POOL, dice_before_wounds - penalty)
-    return prepared.but(pool=replace(prepared.pool, dice=dice), wounds=penalty)
+    return prepared.but(pool=replace(prepared.pool, dice=dice), wound_penalty=penalty)
 
 
 def wounds_line(view: View, who: Person, prepared: PreparedPool) -> str:
     """Say what wounds take off a pool, or that they are left out. The line may be empty."""
-    if not prepared.wounds and not prepared.ignores_wounds:
+    if not prepared.wound_penalty and not prepared.ignores_wounds:
         return ""
     health = health_of(view, who)
     if health is None:
         return ""
-    if prepared.wounds:
-        return f"Wounds: {health.state}, −{count(prepared.wounds, 'die', 'dice')}."
+    if prepared.wound_penalty:
+        return f"Wounds: {health.state}, −{count(prepared.wound_penalty, 'die', 'dice')}."
     return "Wounds are left out this once."
 
 
 def pay_willpower(table: Table, who: Person, prepared: PreparedPool) -> PreparedPool:
     """Take the pool's Willpower off the character, if they have any on record, and mark it paid."""
-    if not prepared.pool.willpower or prepared.is_paid:
+    if not prepared.pool.willpower or prepared.is_willpower_paid:
         return prepared
     track_paid_from = pay_or_refund(table, who, WILLPOWER, by=-1)
     if track_paid_from is None:  # They have no Willpower on record.
         return prepared
-    return prepared.but(is_paid=True)
+    return prepared.but(is_willpower_paid=True)
 
 
 def refund_willpower(table: Table, who: Person, prepared: PreparedPool | None) -> None:
     """Give back the Willpower that was paid for a pool whose dice never fell."""
-    if prepared and prepared.is_paid:
+    if prepared and prepared.is_willpower_paid:
         pay_or_refund(table, who, WILLPOWER, by=1)
 
 

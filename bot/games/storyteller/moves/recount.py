@@ -82,7 +82,7 @@ def _count_attempt(
     secrecy: Secrecy | None = None
     if attempt.is_secret:
         # A roll for a clock is secret only if that clock is hidden.
-        is_for_hidden_clock = attempt.clock is not None
+        is_for_hidden_clock = attempt.clock_id is not None
         is_revealed = not table.is_speaking_secretly
         if is_for_hidden_clock or is_revealed:  # Such a card has no buttons.
             return

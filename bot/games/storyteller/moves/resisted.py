@@ -1,6 +1,6 @@
 """Resisted actions, in which two sides roll against each other, once or until one reaches a goal.
 
-A side's pool waits in `entered` until the other's is in too. The side with more successes wins the
+A side's pool waits in `unrolled_pool` until the other's is in too. The side with more successes wins the
 round by a `margin`, which is banked (added to its `tally`) once a GM has ruled on any botch.
 """
 
@@ -131,10 +131,10 @@ def roll(
         raise Refusal(f"{contest} waits for a GM's ruling on a botch: see `/resisted show`.")
     table.show_buttons(contest)
 
-    awaited = [side.who for side in contest.sides if not side.entered]
+    awaited = [side.who for side in contest.sides if not side.unrolled_pool]
     who = participant_to_act_as(table, character, taking_part=contest.people(), awaited=awaited)
     side = _side_of(contest, who)
-    if side.entered:
+    if side.unrolled_pool:
         raise Refusal(
             f"{side.who} is already in for this round, "
             f"and {contest} waits for {join_words(awaited)}. "
@@ -163,8 +163,8 @@ def _enter_pool(
     who = side.who
     prepared, last_pool = action_pools.take_pool(table, contest, who, typed, note)
     contest = contest.with_last_pool(last_pool)  # The Roll button will repeat this pool.
-    contest = contest.with_side(side.but(entered=prepared))
-    if all(each.entered for each in contest.sides):
+    contest = contest.with_side(side.but(unrolled_pool=prepared))
+    if all(each.unrolled_pool for each in contest.sides):
         _roll_round(table, contest, last_in=who)
         return
     table.put(contest)
@@ -178,13 +178,13 @@ def roll_side(table: Table, side: Side) -> RolledPool | None:
 
     Return None if it entered nothing, or wounds now leave it no dice.
     """
-    if side.entered is None:
+    if side.unrolled_pool is None:
         return None
     try:
-        return throws.roll(table, side.who, side.entered)
+        return throws.roll(table, side.who, side.unrolled_pool)
     except TooHurt:
         table.say.words(f"{side.who} has no dice left to roll.")
-        pools.refund_willpower(table, side.who, side.entered)
+        pools.refund_willpower(table, side.who, side.unrolled_pool)
         return None
 
 
@@ -250,12 +250,12 @@ def _with_results(contest: Contest, results: list[Result]) -> Contest:
     """Count the round, and give each side its margin. A botch counts only if there is a goal."""
     first, second = results
     both_margins = margins(first.successes, second.successes)
-    after = contest.but(rolls=contest.rolls + 1)
+    after = contest.but(roll_count=contest.roll_count + 1)
     for side, result, margin in zip(contest.sides, results, both_margins, strict=True):
         botch = None
         if result.botches and contest.goal:
             botch = Botch(ones=result.botches)
-        after = after.with_side(side.but(entered=None, margin=margin, botch=botch))
+        after = after.with_side(side.but(unrolled_pool=None, margin=margin, botch=botch))
     return after
 
 
@@ -315,7 +315,7 @@ def _after_ruling(contest: Contest, side: Side, ruling: Ruling) -> tuple[Contest
     """Return the contest as a ruling on this side's botch leaves it, and the ruling in words."""
     assert side.botch
     tally, ruling_text = actions.tally_after_ruling(side.tally, side.botch, ruling)
-    side = side.but(tally=tally, botch=None, out=ruling is Ruling.END)
+    side = side.but(tally=tally, botch=None, is_out=ruling is Ruling.END)
     return contest.with_side(side), f"{ruling_text} for {side.who}"
 
 
@@ -346,7 +346,7 @@ def _save(
         table.put(after)
         return
 
-    sides_still_in = [side for side in after.sides if not side.out]
+    sides_still_in = [side for side in after.sides if not side.is_out]
     if len(sides_still_in) == 1:
         winners = sides_still_in
     else:

@@ -1,7 +1,7 @@
 """Roll the dice of an attack: against the defence, then for damage, then to soak it.
 
 Damage is counted in health `levels`. A pool's `working` is the text of how its dice add up, and
-`say.working` adds to the small print of the reply. `say_of(who)` speaks only to the GMs if `who`
+`say.working` adds to the small print of the reply. `say_secretly_if_npc(who)` speaks only to the GMs if `who`
 is an NPC. An attack's `stage` goes from "defence" to "soak" to "over".
 """
 
@@ -100,7 +100,9 @@ def _strike(table: Table, attack: Attack, defence: PreparedPool | None) -> None:
     """Roll the attack against the defence, and on a hit its damage. Any harm then awaits soak."""
     who = attack.attacker.who
     attack_throw = resisted.roll_side(table, attack.attacker)
-    defender = Side(who=attack.target, entered=defence)  # `entered` is the pool that it rolls.
+    defender = Side(
+        who=attack.target, unrolled_pool=defence
+    )  # `unrolled_pool` is the pool that it rolls.
     # A side with no pool rolls nothing: its throw is None, which counts as no successes.
     defence_throw = resisted.roll_side(table, defender)
     attack_successes = resisted.result_of(attack_throw).successes
@@ -123,9 +125,9 @@ def _spend_pool_and_action(table: Table, attack: Attack) -> Attack:
 
     Cancelling the attack can then give neither of them back.
     """
-    declarations.settle_action(table, attack.attacker.who, attack.action, was_rolled=True)
-    attacker_without_pool = attack.attacker.but(entered=None)
-    return attack.but(attacker=attacker_without_pool, action=None)
+    declarations.settle_action(table, attack.attacker.who, attack.action_id, was_rolled=True)
+    attacker_without_pool = attack.attacker.but(unrolled_pool=None)
+    return attack.but(attacker=attacker_without_pool, action_id=None)
 
 
 def _settle_strike(table: Table, attack: Attack, *, has_hit: bool, levels: int) -> None:
@@ -171,11 +173,11 @@ def _prepare_damage(attack: Attack, net_successes: int) -> PreparedPool:
     base_dice = min(attack.damage, MAX_POOL - extra_dice)
     pool = damage_pool(base=base_dice, net=net_successes, auto=attack.auto)
     if not extra_dice:
-        return PreparedPool(pool=pool, working=attack.working)
+        return PreparedPool(pool=pool, breakdown=attack.damage_breakdown)
     # A note on the power Potence stays last: "4; Potence" gives "4 + 2 extra; Potence".
-    base_working = attack.working or str(attack.damage)
+    base_working = attack.damage_breakdown or str(attack.damage)
     dice, separator, potence = base_working.partition("; ")
-    return PreparedPool(pool=pool, working=f"{dice} + {extra_dice} extra{separator}{potence}")
+    return PreparedPool(pool=pool, breakdown=f"{dice} + {extra_dice} extra{separator}{potence}")
 
 
 def soak(table: Table, attack_id: str, typed: str | None, creature: Creature | None) -> None:

@@ -51,7 +51,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
 
 def _require_allowed_in_extended_action(table: Table, team: Team, joining: list[Person]) -> None:
     """If the team works toward an action that names its rollers, refuse anyone else."""
-    extended_action = table.get(Extended, team.toward)
+    extended_action = table.get(Extended, team.toward_id)
     if extended_action:
         for person in joining:
             extended.require_named(extended_action, person)

@@ -62,7 +62,7 @@ def start(
 
     verdict = f"{table.me} starts the team {team}"
     if extended_action:
-        table.put(extended_action.but(team=team.id))
+        table.put(extended_action.but(team_id=team.id))
         extended.tell_rests(table, extended_action.id)
         verdict += f", for {extended_action}"
     table.say.verdict(verdict)
@@ -76,7 +76,7 @@ def start(
 def _working_toward(table: Table, team: Team, action: Extended) -> Team:
     """Set a new team to work on an extended action, whose pool and rollers are its defaults."""
     extended.require_unpaused(action)
-    other_team = table.get(Team, action.team)
+    other_team = table.get(Team, action.team_id)
     if other_team:
         raise Refusal(f"The team {other_team} already works on {action}.")
     if team.difficulty != action.difficulty:
@@ -85,7 +85,7 @@ def _working_toward(table: Table, team: Team, action: Extended) -> Team:
         extended.require_named(action, member)
     members = team.members or action.rollers
     pool = team.pool or action.pool
-    return team.but(toward=action.id, members=members, pool=pool)
+    return team.but(toward_id=action.id, members=members, pool=pool)
 
 
 def read_members(table: Table, text: str, team: Team) -> list[Person]:
@@ -129,13 +129,13 @@ def roll(
     # that a refusal below can suggest that the NPC was meant to be that member.
     table.show_buttons(team)
     who = _find_roller(table, team, character)
-    extended_action = table.get(Extended, team.toward)
+    extended_action = table.get(Extended, team.toward_id)
     rest = None
     round_number = 0  # Rounds are numbered only within an extended action, from 1.
     if extended_action:
         # This refuses someone who may not roll for that action, or who is still resting.
         rest = extended.admit_roller(table, extended_action, who)
-        round_number = extended_action.rolls + 1
+        round_number = extended_action.roll_count + 1
 
     prepared, last_pool = action_pools.take_pool(table, team, who, typed, note)
     throw = throws.roll(table, who, prepared)
@@ -157,7 +157,7 @@ def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
     """Add a throw to the team's round as a new share, when it is rolled and again if amended."""
     team = table.get(Team, purpose.action)
     assert team
-    extended_action = table.get(Extended, team.toward)
+    extended_action = table.get(Extended, team.toward_id)
     if extended_action and purpose.rest:
         table.put(extended_action.with_rest(purpose.rest, table.timers.now))
     team = actions.with_last_pools(team, purpose.last_pools)
@@ -167,14 +167,14 @@ def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
     team = _with_new_share(team, share_of(purpose, throw))
     # An amended roll that ended its round ends it again, even if an absent member is back by now.
     if purpose.is_last and not _have_all_rolled(table, team):
-        team = team.but(closed=True)
+        team = team.but(is_round_closed=True)
     tell_and_save(table, team, throw)
 
 
 def tell_and_save(table: Table, team: Team, throw: RolledPool) -> None:
     """Say how a share came out, and store the team that has it."""
     who = throw.who
-    takes_no_more_rolls = team.closed or _have_all_rolled(table, team)
+    takes_no_more_rolls = team.is_round_closed or _have_all_rolled(table, team)
     if takes_no_more_rolls and not team.shares_awaiting_ruling:
         # The team's total will be the headline, so the last roller's name goes beside their dice.
         table.say.throw(f"{shown_name(table, who)} {throw.dice}")
@@ -245,11 +245,11 @@ def _have_all_rolled(table: Table, team: Team) -> bool:
 
 def save(table: Table, team: Team) -> None:
     """Store the team. Close its round once all have rolled, and combine it if no ruling is due."""
-    if _have_all_rolled(table, team) and not team.closed:
+    if _have_all_rolled(table, team) and not team.is_round_closed:
         table.say.words(absence_notice(away=team.yet_to_roll))  # It is empty if nobody is away.
-        team = team.but(closed=True)
+        team = team.but(is_round_closed=True)
     table.show_buttons(team)
-    if team.closed and not team.shares_awaiting_ruling:
+    if team.is_round_closed and not team.shares_awaiting_ruling:
         _combine_shares(table, team, is_ruined=False)
     else:
         table.put(team)
@@ -263,9 +263,9 @@ def _combine_shares(table: Table, team: Team, *, is_ruined: bool) -> None:
     if len(team.shares) > 1:
         terms = [f"{share.who} {share.figure}" for share in team.shares]
         table.say.change(" + ".join(terms))
-    team = team.but(rolls=team.rolls + 1, closed=False)
+    team = team.but(roll_count=team.roll_count + 1, is_round_closed=False)
 
-    extended_action = table.get(Extended, team.toward)
+    extended_action = table.get(Extended, team.toward_id)
     if extended_action:
         share_ids = tuple(share.id for share in team.shares)
         table.put(team.but(shares=(), last_round=share_ids))
@@ -296,7 +296,7 @@ def try_again(table: Table, team_id: str, *, rounds_shown: int) -> None:
     `rounds_shown` is how many tries it had made when the button was sent, so each works once.
     """
     team = actions.find_even_if_over(table, Team, team_id)
-    if not team.may_try_again or team.rolls != rounds_shown:
+    if not team.may_try_again or team.roll_count != rounds_shown:
         raise Outdated(OUT_OF_DATE, team, table.seen)
     rollers = [share.who for share in team.shares]
     has_part = any(who.member == table.me.member for who in [*team.members, *rollers])
@@ -359,7 +359,7 @@ def _end_round(table: Table, team: Team, announcement: str) -> None:
     if team.yet_to_roll:
         announcement += f" without {join_words(team.yet_to_roll)}"
     _tell_step(table, f"{announcement}.", ends_round=not team.shares_awaiting_ruling)
-    save(table, team.but(closed=True))
+    save(table, team.but(is_round_closed=True))
 
 
 def rule_on_botch(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
@@ -389,7 +389,7 @@ def rule_on_botch(table: Table, name: str, botch_id: str, *, ruined: bool) -> No
 
 def _share_awaiting_ruling(team: Team, botch_id: str) -> Share | None:
     """Find the share that has this botch. No botch is ruled on before the round has closed."""
-    if not team.closed:
+    if not team.is_round_closed:
         return None
     for share in team.shares_awaiting_ruling:
         if share.botch and share.botch.id == botch_id:
@@ -405,11 +405,11 @@ def end(table: Table, name: str) -> None:
     table.say.verdict(f"{table.me} ends the team {team}.")
     actions.drop_unfinished_round(table, team)
 
-    extended_action = table.get(Extended, team.toward)
+    extended_action = table.get(Extended, team.toward_id)
     if extended_action:
         if extended_action.is_veiled:  # Its figures are secret from the players.
             table.say.verdict(f"{extended_action} goes on.")
         else:
             table.say.verdict(f"{extended_action} goes on from **{extended_action.figures}**.")
-        extended_action = table.put(extended_action.but(team=None))
+        extended_action = table.put(extended_action.but(team_id=None))
         table.show(extended_action)

@@ -170,17 +170,17 @@ def list_terms(prepared: PreparedPool) -> list[str]:
 
 def _pool_working(view: View, who: Person, prepared: PreparedPool) -> str:
     """Write what a pool is made of, wounds included. It is empty for a bare number of dice."""
-    working = escape(prepared.working)
+    working = escape(prepared.breakdown)
     if working and prepared.more_dice:
         sign = "−" if prepared.more_dice < 0 else "+"
         working += f" {sign} {abs(prepared.more_dice)}"
 
     health = health_of(view, who)
     before_wounds = working or count(prepared.dice_before_wounds, "die", "dice")
-    if prepared.wounds and health and health.penalty == prepared.wounds:
-        return f"{before_wounds} − {prepared.wounds} {health.state}"
-    if prepared.wounds:  # They have healed or worsened since the pool was made.
-        return f"{before_wounds} − {prepared.wounds} for wounds"
+    if prepared.wound_penalty and health and health.penalty == prepared.wound_penalty:
+        return f"{before_wounds} − {prepared.wound_penalty} {health.state}"
+    if prepared.wound_penalty:  # They have healed or worsened since the pool was made.
+        return f"{before_wounds} − {prepared.wound_penalty} for wounds"
     if prepared.ignores_wounds and health:  # `health` is None if no wounds are on record.
         return f"{before_wounds}, wounds left out"
     return working

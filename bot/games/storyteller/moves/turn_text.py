@@ -80,7 +80,7 @@ def read_actions(
         if extended_action and difficulty is None:
             usual_difficulty = extended_action.difficulty
         prepared = pools.prepare(table, who, typed, usual_difficulty)
-        actions.append(TurnAction(name=name, declared=prepared, text=pool))
+        actions.append(TurnAction(name=name, reduced_pool=prepared, text=pool))
     return actions
 
 

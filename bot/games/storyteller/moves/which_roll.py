@@ -68,7 +68,7 @@ def only_choice(entry: Entry, rolls: Sequence[KeptRoll], amendment: Amendment) -
 def _choices_in(roll: KeptRoll, amendment: Amendment) -> list[Choice]:
     """List each throw of a roll, and for a contest's round also both together."""
     choice_in_roll = partial(
-        Choice, roll_id=roll.id, entries_so_far=len(roll.entries), amendment=amendment
+        Choice, roll_id=roll.id, entries_so_far=len(roll.revisions), amendment=amendment
     )
     choices = []
     for index, throw in enumerate(roll.throws):

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.games.storyteller.trackers.pools import Amendment, Difficulty, PreparedPool, TypedPool
 from bot.table.text import MAX_TYPED, escape
 from bot.table.tracker import Importance, Tracker, Wait
-from bot.table.values import Count, Key, Name, Person, Value, Words, new_id
+from bot.table.values import Count, Key, Name, Person, Value, Words, new_id, stored_as
 
 MAX_GOAL = 500
 MAX_TEAM = 25
@@ -57,7 +57,7 @@ class Action(Tracker):
     name: Name
     starter: Person
     difficulty: Difficulty
-    rolls: Count = 0
+    roll_count: Annotated[Count, stored_as("rolls")] = 0
     """Rolls, or rounds, that have been counted."""
     ending: Words = ""
     """How it ended; empty while it goes on."""
@@ -79,7 +79,7 @@ class Action(Tracker):
 
     @property
     def has_begun(self) -> bool:
-        return self.rolls > 0
+        return self.roll_count > 0
 
     @property
     def awaits_ruling(self) -> bool:
@@ -145,12 +145,12 @@ class Action(Tracker):
 
     def wait_for_roll(self, who: Person) -> Wait:
         """Return the wait that pings `who` to roll. Its `number` makes each round ping anew."""
-        if self.rolls:
-            return Wait(who, ping_text="next roll", verb="roll again", number=self.rolls)
+        if self.roll_count:
+            return Wait(who, ping_text="next roll", verb="roll again", number=self.roll_count)
         return Wait(who, ping_text="roll")
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Put `who` in the place of `old`, but forget the last pool if `old` is an NPC.
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Put `new` in the place of `old`, but forget the last pool if `old` is an NPC.
 
         An NPC is replaced when it turns out to be a member, who should give a pool of their own.
         """
@@ -158,7 +158,7 @@ class Action(Tracker):
         if not old.member:  # It is an NPC.
             last_pools = tuple(last for last in last_pools if last.who.key != old.key)
         action = self.but(last_pools=last_pools)
-        return Tracker.with_person_replaced(action, old, who)  # As `super()`, but on the copy.
+        return Tracker.with_person_replaced(action, old, new)  # As `super()`, but on the copy.
 
     def without_member(self, member: int) -> Self:
         """Forget the pools that the member gave."""
@@ -181,12 +181,12 @@ class Side(Value):
     tally: Count = 0
     spare: Count = 0
     """The successes past the goal, which count again if the goal is raised."""
-    entered: PreparedPool | None = None
+    unrolled_pool: Annotated[PreparedPool | None, stored_as("entered")] = None
     """The pool that they gave, until it is rolled."""
     margin: Count = 0
     """The successes won this round, which join the tally once any botch has had its ruling."""
     botch: Botch | None = None
-    out: bool = False
+    is_out: Annotated[bool, stored_as("out")] = False
     """Whether a GM has ruled that this side gets no more tries."""
 
     def with_total(self, successes: int, goal: int) -> Self:

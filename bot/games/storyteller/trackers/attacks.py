@@ -18,7 +18,7 @@ from bot.games.storyteller.trackers.turns import MAX_ACTIONS, TurnAction
 from bot.table.character import SheetPart
 from bot.table.text import MAX_NOTATION, MAX_TYPED, escape
 from bot.table.tracker import Quota, Tracker, Wait
-from bot.table.values import Count, Key, Person, Value
+from bot.table.values import Count, Key, Person, Value, stored_as
 from bot.table.view import View
 from rules.storyteller import Creature, Damage
 
@@ -35,16 +35,16 @@ class Attack(PendingAttack):
 
     kind: str = "attack"
     attacker: Side
-    """Who attacks. `attacker.entered` holds their pool until it is rolled."""
+    """Who attacks. `attacker.unrolled_pool` holds their pool until it is rolled."""
     target: Person
     damage: Annotated[int, Field(ge=MIN_DAMAGE_DICE, le=MAX_POOL)]
     """The damage dice, before the successes of the attack are added."""
     auto: Annotated[int, Field(ge=0, le=MAX_AUTO)] = 0
     """The automatic successes of the damage roll."""
-    working: Annotated[str, Field(max_length=MAX_WORKING)] = ""
+    damage_breakdown: Annotated[str, Field(max_length=MAX_WORKING), stored_as("working")] = ""
     """How the damage dice add up, such as "Strength 3 + 1"."""
     inflicts: Inflicts = Damage.BASHING
-    action: Key | None = None
+    action_id: Annotated[Key | None, stored_as("action")] = None
     """The id of the attacker's declared action that this attack will use up."""
     is_defenceless: bool = False
     """Whether the card shows that the target has no dice to defend with. Never so for an NPC."""
@@ -75,7 +75,7 @@ class Attack(PendingAttack):
     @property
     def damage_terms(self) -> str:
         """The damage roll in words, such as "damage 4 + 2 automatic, lethal"."""
-        dice = escape(self.working) or str(self.damage)
+        dice = escape(self.damage_breakdown) or str(self.damage)
         if self.auto:
             return f"damage {dice} + {self.auto} automatic, {self.inflicts}"
         return f"damage {dice}, {self.inflicts}"
@@ -99,7 +99,7 @@ class Attack(PendingAttack):
         If they are the attacker, their pool and `working` go too, since those show their ratings.
         """
         if self.attacker.who.member == member:
-            return self.but(stage="over", attacker=Side(who=self.attacker.who), working="")
+            return self.but(stage="over", attacker=Side(who=self.attacker.who), damage_breakdown="")
         if self.target.member == member:
             return self.but(stage="over")
         return self
@@ -140,7 +140,7 @@ class AttackDraft(Tracker):
     kind: str = "aim"
     holder: Person
     target: Person
-    blow: TypedAttack
+    typed_attack: Annotated[TypedAttack, stored_as("blow")]
     """The attack as it was typed."""
     willpower: bool = False
     actions: Annotated[tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS)] = ()
@@ -160,9 +160,9 @@ class Guard(Value):
     fight: Key
     round: int
     times: Count = 0
-    typed: TypedPool | None = None
+    typed_pool: Annotated[TypedPool | None, stored_as("typed")] = None
     """The pool of their last undeclared defence in this round, which a further one repeats."""
-    reduced: PreparedPool | None = None
+    declared_pool: Annotated[PreparedPool | None, stored_as("reduced")] = None
     """The pool of their last declared defence. Later defences start from it, and lose dice."""
     used: Annotated[tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS)] = ()
     """The declared defences that they have made, the latest first. Each can be made again."""
@@ -173,7 +173,7 @@ class LastUsed(SheetPart):
 
     kind: str = "last-used"
     holder: Person
-    blow: TypedAttack = TypedAttack()
+    typed_attack: Annotated[TypedAttack, stored_as("blow")] = TypedAttack()
     """Their last attack, for repeating it. A weapon's damage is left out, to be read anew."""
     action: TurnAction | None = None
     """The declared action that their last attack used."""

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.games.storyteller.trackers.pools import Difficulty, PreparedPool, TypedPool
 from bot.table.tracker import Tracker
-from bot.table.values import Count, Key, Name, Person, Value, Words
+from bot.table.values import Count, Key, Name, Person, Value, Words, stored_as
 from bot.table.view import View
 from rules.storyteller import retry_difficulty
 
@@ -23,11 +23,11 @@ class Task(Tracker):
     name: Name
     holder: Person
     failures: Count = 0
-    shut: bool = False
+    is_barred: Annotated[bool, stored_as("shut")] = False
     """Whether a botch has barred further tries, until a GM clears it."""
     difficulty: Difficulty = USUAL_DIFFICULTY
     """The last try's difficulty, before failures were added. A try that gives none starts here."""
-    retry: Key | None = None
+    retry_id: Annotated[Key | None, stored_as("retry")] = None
     """The id of the `Retry` that its Try again button rolls."""
 
     noun: ClassVar[str] = "task"
@@ -37,7 +37,7 @@ class Task(Tracker):
     @property
     def needs_gm_to_remove(self) -> bool:
         """Only a GM may remove a shut task, even by deleting the character."""
-        return self.shut
+        return self.is_barred
 
     @property
     def next_difficulty(self) -> int:
@@ -46,11 +46,11 @@ class Task(Tracker):
     def merged(self, other: Self) -> Self:
         """Add up both records of one task, when an NPC's trackers are given to a member."""
         failures = self.failures + other.failures
-        is_shut = self.shut or other.shut
-        return self.but(failures=failures, shut=is_shut, retry=None)
+        is_shut = self.is_barred or other.is_barred
+        return self.but(failures=failures, is_barred=is_shut, retry_id=None)
 
     def summary(self, view: View) -> str:
-        if self.shut:
+        if self.is_barred:
             return f"{self} for {self.holder}: shut by a botch"
         difficulty = self.next_difficulty
         return f"{self} for {self.holder}: +{self.failures}, so next at difficulty {difficulty}"
@@ -60,9 +60,9 @@ class Task(Tracker):
 
         `was` is this task as it stood earlier, or None if it is new.
         """
-        if was and was.failures == self.failures and was.shut == self.shut:
+        if was and was.failures == self.failures and was.is_barred == self.is_barred:
             return ""
-        if self.shut:
+        if self.is_barred:
             return self.summary(view)
         if self.failures == 1:
             return f"{self.holder} has failed once at {self}"
@@ -80,7 +80,7 @@ class Attempt(Value):
     task: str | None = None
     combat: bool = False
     is_secret: bool = False
-    clock: Key | None = None
+    clock_id: Annotated[Key | None, stored_as("clock")] = None
     """The id of the clock that its successes tick."""
 
 
@@ -89,13 +89,13 @@ class Retry(Tracker):
 
     kind: str = "retry"
     holder: Person
-    declared: PreparedPool
+    failed_pool: Annotated[PreparedPool, stored_as("declared")]
     """The pool that failed, at its difficulty before failures are added."""
     task: Words = ""
     """The name of the `Task` that it counts against, if any."""
     failures: Annotated[int, Field(ge=1)]
     used: bool = False
-    asked: Attempt
+    attempt: Annotated[Attempt, stored_as("asked")]
     """The roll as it was typed, which is read again for each try and for Roll again."""
 
     noun: ClassVar[str] = "retry"
@@ -107,4 +107,4 @@ class Retry(Tracker):
 
     @property
     def difficulty(self) -> int:
-        return retry_difficulty(self.declared.pool.difficulty, self.failures)
+        return retry_difficulty(self.failed_pool.pool.difficulty, self.failures)

@@ -4,7 +4,7 @@
 `waits` lists whose turn it is, and `people` who takes part. `without_member` returns what remains
 of it after a member uses Forget me.
 
-In each round, the dice pool that is given first is kept as `entered` until the other is given.
+In each round, the dice pool that is given first is kept as `unrolled_pool` until the other is given.
 A side's `margin` is the successes that it won in the round, and its `tally` is those of all rounds.
 """
 
@@ -45,7 +45,7 @@ class Contest(Action):
         highest_tally = self.goal or 0  # A contest of one round keeps no tally.
         if any(side.tally > highest_tally for side in self.sides):
             raise ValueError("a tally is past its goal")
-        have_both_entered = all(side.entered for side in self.sides)
+        have_both_entered = all(side.unrolled_pool for side in self.sides)
         if have_both_entered or self._has_one_person_on_both_sides():
             raise ValueError("a contest needs two sides, of which at most one has entered a pool")
         return self
@@ -61,11 +61,11 @@ class Contest(Action):
     def people(self) -> list[Person]:
         return [side.who for side in self.sides]
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Put `who` in the place of `old`, or refuse if they would oppose themselves."""
-        contest = super().with_person_replaced(old, who)
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Put `new` in the place of `old`, or refuse if they would oppose themselves."""
+        contest = super().with_person_replaced(old, new)
         if contest._has_one_person_on_both_sides():
-            raise Refusal(f"{who} would be on both sides of {self}. End it first.")
+            raise Refusal(f"{new} would be on both sides of {self}. End it first.")
         return contest
 
     def without_member(self, member: int) -> Self:
@@ -73,7 +73,7 @@ class Contest(Action):
         contest = super().without_member(member)
         for side in self.sides:
             if side.who.member == member:
-                contest = contest.with_side(side.but(entered=None))
+                contest = contest.with_side(side.but(unrolled_pool=None))
                 contest = contest.but(ending=self.ending or CALLED_OFF)
         return contest
 
@@ -89,9 +89,9 @@ class Contest(Action):
         """Return a copy at a new difficulty, which also applies to a pool already entered."""
         contest = super().at_difficulty(difficulty)
         for side in self.sides:
-            if side.entered:
-                entered = side.entered.at_difficulty(difficulty)
-                contest = contest.with_side(side.but(entered=entered))
+            if side.unrolled_pool:
+                entered = side.unrolled_pool.at_difficulty(difficulty)
+                contest = contest.with_side(side.but(unrolled_pool=entered))
         return contest
 
     def standing(self, side: Side) -> str:
@@ -120,12 +120,12 @@ class Contest(Action):
         if self.ending != DECIDED:
             return escape(self.ending)
         # A side that a GM has ruled out loses. Otherwise the tally decides, and then the margin.
-        winner = max(self.sides, key=lambda side: (not side.out, side.tally, side.margin))
+        winner = max(self.sides, key=lambda side: (not side.is_out, side.tally, side.margin))
         return f"won by {winner.who}"
 
     def waits(self) -> list[Wait]:
         if not self.is_open:
             return []
         if self.awaits_ruling:
-            return [wait_for_ruling(self.rolls)]
-        return [self.wait_for_roll(side.who) for side in self.sides if not side.entered]
+            return [wait_for_ruling(self.roll_count)]
+        return [self.wait_for_roll(side.who) for side in self.sides if not side.unrolled_pool]

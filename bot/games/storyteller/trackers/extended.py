@@ -22,7 +22,7 @@ from bot.games.storyteller.trackers.actions import (
 from bot.table.text import count, escape, join_with_dots
 from bot.table.timers import Span
 from bot.table.tracker import Wait
-from bot.table.values import Audience, Count, Key, Person, Value, without_repeats
+from bot.table.values import Audience, Count, Key, Person, Value, stored_as, without_repeats
 from bot.table.view import View
 from rules.storyteller import Ending, extended_ending
 
@@ -48,18 +48,18 @@ class Rest(Value):
 SHOWN_IF_VEILED = (
     "starter",
     "difficulty",
-    "rolls",
+    "roll_count",
     "last_pools",
     "pool",
     "only_roller",
     "max_rolls",
     "on_botch",
     "botch",
-    "team",
+    "team_id",
     "interval",
     "rests",
     "rollers",
-    "clock",
+    "clock_id",
     "is_veiled",
 )
 
@@ -78,14 +78,14 @@ class Extended(Action):
     botch: Botch | None = None
     last_botched_roll: Count = 0
     """The number of the latest roll that botched, counted from 1, or 0 if none has."""
-    team: Key | None = None
+    team_id: Annotated[Key | None, stored_as("team")] = None
     """The id of the `Team` whose rounds count as its rolls."""
     interval: Span | None = None
     """How long each character must rest between their rolls, in seconds."""
     rests: Annotated[tuple[Rest, ...], Field(max_length=MAX_RESTS)] = ()
     rollers: Annotated[tuple[Person, ...], Field(max_length=MAX_TEAM)] = ()
     """The only ones who may roll. It is empty if anyone may."""
-    clock: Key | None = None
+    clock_id: Annotated[Key | None, stored_as("clock")] = None
     """The id of the clock that each roll ticks by 1."""
     is_veiled: bool = False
     """Whether only the GMs see its goal and its tally, until it ends."""
@@ -103,7 +103,7 @@ class Extended(Action):
     @property
     def partner_ids(self) -> tuple[str, ...]:
         """The id of its team, if it has one. The two close and reopen together."""
-        return (self.team,) if self.team else ()
+        return (self.team_id,) if self.team_id else ()
 
     @property
     def awaits_ruling(self) -> bool:
@@ -152,7 +152,7 @@ class Extended(Action):
 
         One that a GM or a botch has ended stays so, unless it has reached its goal.
         """
-        ending = extended_ending(self.tally, self.goal, self.rolls, self.max_rolls)
+        ending = extended_ending(self.tally, self.goal, self.roll_count, self.max_rolls)
         if ending is Ending.COMPLETE:
             return self.but(ending=ending.value, botch=None)
         if self.was_stopped:
@@ -179,7 +179,7 @@ class Extended(Action):
         """Text such as "2 rolls left". It is empty if there is no limit, or the action is over."""
         if not self.max_rolls or not self.is_open:
             return ""
-        return f"{count(self.max_rolls - self.rolls, 'roll')} left"
+        return f"{count(self.max_rolls - self.roll_count, 'roll')} left"
 
     def summary(self, view: View) -> str:
         state = self.ending or f"difficulty {self.difficulty}"
@@ -187,7 +187,7 @@ class Extended(Action):
         if self.has_secret_figures and not self.is_masked:
             line += " · veiled"
         if self.max_rolls:
-            line += f" · {self.rolls} of {self.max_rolls} rolls used"
+            line += f" · {self.roll_count} of {self.max_rolls} rolls used"
         return line
 
     def news(self, was: Self | None, view: View) -> str:
@@ -205,9 +205,9 @@ class Extended(Action):
             progress = f"{old_tally} → {self.figures}"
         return join_with_dots(f"{self} {progress}", escape(self.ending))
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Put `who` in the place of `old`, and list them only once among the rollers."""
-        action = super().with_person_replaced(old, who)
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Put `new` in the place of `old`, and list them only once among the rollers."""
+        action = super().with_person_replaced(old, new)
         rollers = without_repeats(action.rollers)
         return action.but(rollers=tuple(rollers))
 
@@ -226,14 +226,14 @@ class Extended(Action):
         if not self.is_open:
             return []
         if self.botch:
-            return [wait_for_ruling(self.rolls)]
-        if self.team:  # The team waits for its own members.
+            return [wait_for_ruling(self.roll_count)]
+        if self.team_id:  # The team waits for its own members.
             return []
         yet_to_roll = [who for who in self.rollers if self.last_pool_of(who) is None]
         return [Wait(who, "roll", is_optional=True) for who in yet_to_roll]
 
     def invites(self, member: int) -> bool:
         """Whether the member is named to roll, and the action takes single rolls now."""
-        if self.botch or self.team:
+        if self.botch or self.team_id:
             return False
         return any(who.member == member for who in self.rollers)

@@ -12,7 +12,17 @@ from bot.games.storyteller.trackers.attempts import Attempt
 from bot.games.storyteller.trackers.extended import Rest
 from bot.games.storyteller.trackers.pools import Amendment, Difficulty, PreparedPool
 from bot.table.tracker import Tracker
-from bot.table.values import Count, Key, Name, Person, Snowflake, Value, Words, short_hash
+from bot.table.values import (
+    Count,
+    Key,
+    Name,
+    Person,
+    Snowflake,
+    Value,
+    Words,
+    short_hash,
+    stored_as,
+)
 from rules.storyteller import HouseRules
 from rules.storyteller.house import MIN_DIFFICULTY
 
@@ -151,9 +161,9 @@ class KeptRoll(Tracker):
     is_secret: bool = False
     reader: Snowflake | None = None
     """The member who may read it although it is secret."""
-    entries: tuple[int, ...]
+    revisions: Annotated[tuple[int, ...], stored_as("entries")]
     """The revision of the entry that rolled it, and then of each that amended it."""
-    effects: tuple[Key, ...]
+    changed_ids: Annotated[tuple[Key, ...], stored_as("effects")]
     """The ids of the trackers that counting its result has changed, in any of those entries."""
 
     noun: ClassVar[str] = "roll"

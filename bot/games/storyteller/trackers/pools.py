@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from bot.features.ratings.traits import MAX_POOL
 from bot.table.text import MAX_TYPED
-from bot.table.values import Value, Words
+from bot.table.values import Value, Words, stored_as
 from rules.storyteller import Pool
 
 MAX_AUTO = 20  # automatic successes
@@ -61,7 +61,7 @@ class PreparedPool(Value):
     """A pool whose traits have been looked up, so that it is ready to roll."""
 
     pool: Pool
-    working: Annotated[str, Field(max_length=MAX_WORKING)] = ""
+    breakdown: Annotated[str, Field(max_length=MAX_WORKING), stored_as("working")] = ""
     """How its dice add up, such as "Dexterity 3 + Brawl 2"."""
     more_dice: int = 0
     """How many dice amendments have added to that sum. It is negative if they took some away."""
@@ -71,13 +71,13 @@ class PreparedPool(Value):
     """Whether it was typed with `combat`, so that a failure offers no retry."""
     is_auto_potence: bool = False
     """Whether its automatic successes come from Potence, a vampire's power of strength."""
-    wounds: Annotated[int, Field(ge=0, le=MAX_WOUND_PENALTY)] = 0
+    wound_penalty: Annotated[int, Field(ge=0, le=MAX_WOUND_PENALTY), stored_as("wounds")] = 0
     """The dice that wounds have taken off the pool already."""
     is_beyond_wounds: bool = False
     """Whether wounds spare it: it is soak, or holds a trait such as Willpower or a Virtue."""
     ignores_wounds: bool = False
     """Whether the player asked to leave wounds out, for this roll only."""
-    is_paid: bool = False
+    is_willpower_paid: Annotated[bool, stored_as("is_paid")] = False
     """Whether a point of Willpower was taken for it, which goes back if it is never rolled."""
 
     @model_validator(mode="after")
@@ -88,7 +88,7 @@ class PreparedPool(Value):
 
     @property
     def dice_before_wounds(self) -> int:
-        return self.pool.dice + self.wounds
+        return self.pool.dice + self.wound_penalty
 
     @property
     def automatic_text(self) -> str:
@@ -125,4 +125,4 @@ class PreparedPool(Value):
         `is_paid` and `ignores_wounds` are reset, since they held for the earlier roll only.
         """
         pool = replace(self.pool, willpower=spends)
-        return self.but(pool=pool, is_paid=False, ignores_wounds=False)
+        return self.but(pool=pool, is_willpower_paid=False, ignores_wounds=False)

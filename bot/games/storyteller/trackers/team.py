@@ -23,7 +23,7 @@ from bot.games.storyteller.trackers.extended import Extended
 from bot.games.storyteller.trackers.pools import Difficulty
 from bot.table.refusal import Refusal
 from bot.table.tracker import Wait
-from bot.table.values import Count, Key, Person, Value
+from bot.table.values import Count, Key, Person, Value, stored_as
 from bot.table.view import View
 
 FAILED = "Failure"
@@ -61,9 +61,9 @@ class Team(Action):
     shares: Annotated[tuple[Share, ...], Field(max_length=MAX_TEAM)] = ()
     last_round: Annotated[tuple[Key | None, ...], Field(max_length=MAX_TEAM)] = ()
     """The ids of the shares in the latest round that counted toward an extended action."""
-    closed: bool = False
+    is_round_closed: Annotated[bool, stored_as("closed")] = False
     """Whether this round takes no more rolls, and waits for rulings. The team has not ended."""
-    toward: Key | None = None
+    toward_id: Annotated[Key | None, stored_as("toward")] = None
     """The id of the `Extended` action that its rounds count toward."""
     paused: bool = False
     """Whether that extended action waits for a ruling."""
@@ -74,38 +74,38 @@ class Team(Action):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.rolls or self.shares)
+        return bool(self.roll_count or self.shares)
 
     @property
     def partner_ids(self) -> tuple[str, ...]:
         """The ids of the trackers that close and reopen together with the team."""
-        return (self.toward,) if self.toward else ()
+        return (self.toward_id,) if self.toward_id else ()
 
     @property
     def awaits_ruling(self) -> bool:
-        return self.closed or self.paused
+        return self.is_round_closed or self.paused
 
     @property
     def may_try_again(self) -> bool:
         """Whether it failed without a botch, and was not part of an extended action."""
-        return self.ending == FAILED and not self.toward
+        return self.ending == FAILED and not self.toward_id
 
     def people(self) -> list[Person]:
         return list(self.members)
 
-    def with_person_replaced(self, old: Person, who: Person) -> Self:
-        """Put `who` in the place of `old`, or refuse if both have rolled in this round."""
-        team = super().with_person_replaced(old, who)
+    def with_person_replaced(self, old: Person, new: Person) -> Self:
+        """Put `new` in the place of `old`, or refuse if both have rolled in this round."""
+        team = super().with_person_replaced(old, new)
         roller_keys = {share.who.key for share in team.shares}
         if len(roller_keys) < len(team.shares):
             raise Refusal(
-                f"{who} would have rolled twice in this round of {self}. Finish it first."
+                f"{new} would have rolled twice in this round of {self}. Finish it first."
             )
 
-        # `who` may have been a member already, perhaps under another name. List them only once.
+        # `new` may have been a member already, perhaps under another name. List them only once.
         members = []
         for member in team.members:
-            person = who if member.key == who.key else member
+            person = new if member.key == new.key else member
             if person not in members:
                 members.append(person)
         return team.but(members=tuple(members))
@@ -143,22 +143,22 @@ class Team(Action):
             state = f"{len(self.shares)} rolled"
 
         line = f"{self} (team): {state}"
-        extended = view.get(Extended, self.toward)
+        extended = view.get(Extended, self.toward_id)
         if extended:
             line += f" · toward {extended}"
         return line
 
     def news(self, was: Self | None, view: View) -> str:
         """Report only the final result. An extended action that it works on reports its own."""
-        if self.ending and self.rolls and not self.toward:
+        if self.ending and self.roll_count and not self.toward_id:
             return self.summary(view)
         return ""
 
     def waits(self) -> list[Wait]:
         if self.paused or not self.is_open:
             return []
-        if self.closed:
-            this_round = self.rolls + 1
+        if self.is_round_closed:
+            this_round = self.roll_count + 1
             return [wait_for_ruling(this_round)]
 
         yet_to_roll = self.yet_to_roll

@@ -10,7 +10,7 @@ from bot.games.storyteller.trackers.pools import PreparedPool
 from bot.table.games import trait_key
 from bot.table.text import MAX_TYPED, count, escape, fold
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import Name, Person, Value, short_hash
+from bot.table.values import Name, Person, Value, short_hash, stored_as
 from bot.table.view import View
 
 MAX_ACTIONS = 10
@@ -22,7 +22,7 @@ class TurnAction(Value):
     """One of the actions that a character declared for a turn."""
 
     name: Name
-    declared: PreparedPool
+    reduced_pool: Annotated[PreparedPool, stored_as("declared")]
     """Its pool, less any dice that taking several actions costs."""
     text: Annotated[str, Field(max_length=MAX_TYPED)]
     """Its pool as it was typed. Typing that again also picks this action."""
@@ -48,7 +48,9 @@ class DeclaredTurn(Plan):
 
     kind: str = "turn"
     holder: Person
-    left: Annotated[tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS)] = ()
+    unrolled_actions: Annotated[
+        tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS), stored_as("left")
+    ] = ()
     """The actions that have not been rolled yet."""
     in_fight: bool = False
     """Whether it is for a round of a fight, where actions are taken by name and in any order."""
@@ -63,22 +65,22 @@ class DeclaredTurn(Plan):
     @property
     def is_open(self) -> bool:
         """Whether it is still in play. In a fight it stays so after its last action is used."""
-        return bool(self.left or self.used)
+        return bool(self.unrolled_actions or self.used)
 
     @property
     def free_actions(self) -> list[TurnAction]:
         """The actions that are left, and that no attack waits to roll."""
-        return [action for action in self.left if not action.is_held]
+        return [action for action in self.unrolled_actions if not action.is_held]
 
     @property
     def listing(self) -> str:
         """All its actions on one line, with the used ones struck out. An NPC's show no dice."""
         entries = [f"~~{escape(name)}~~" for name in self.used]
         is_npc = not self.holder.member
-        for action in self.left:
+        for action in self.unrolled_actions:
             entry = escape(action.name)
             if not is_npc:
-                dice = count(action.declared.pool.dice, "die", "dice")
+                dice = count(action.reduced_pool.pool.dice, "die", "dice")
                 entry += f" ({dice})"
             entries.append(entry)
         return ", ".join(entries)
@@ -90,27 +92,27 @@ class DeclaredTurn(Plan):
 
     def replacing(self, action: TurnAction, new: TurnAction) -> Self:
         """Return the turn with `new` in the place of this very action, and not of an equal one."""
-        left = list(self.left)
-        for index, candidate in enumerate(self.left):
+        left = list(self.unrolled_actions)
+        for index, candidate in enumerate(self.unrolled_actions):
             if candidate is action:
                 left[index] = new
-        return self.but(left=tuple(left))
+        return self.but(unrolled_actions=tuple(left))
 
     def without(self, action: TurnAction) -> Self:
         """Return the turn after this very action has been used. An equal one stays."""
-        left = tuple(other for other in self.left if other is not action)
+        left = tuple(other for other in self.unrolled_actions if other is not action)
         if self.in_fight:
-            return self.but(left=left, used=(*self.used, action.name))
-        return self.but(left=left, used=())
+            return self.but(unrolled_actions=left, used=(*self.used, action.name))
+        return self.but(unrolled_actions=left, used=())
 
     def summary(self, view: View) -> str:
         if not self.is_open:
             return ""
-        return f"{self.holder} has {count(len(self.left), 'action')} left"
+        return f"{self.holder} has {count(len(self.unrolled_actions), 'action')} left"
 
     def waits(self) -> list[Wait]:
         """Wait for the holder's next action, unless a fight says whose turn it is."""
-        if self.left and not self.in_fight:
+        if self.unrolled_actions and not self.in_fight:
             return [Wait(self.holder, ping_text="next action", verb="take the next action")]
         return []
 
