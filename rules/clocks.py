@@ -12,7 +12,7 @@ def tick(filled: int, by: int, segments: int) -> int:
 
 
 def lap(filled: int, by: int, segments: int) -> tuple[int, int]:
-    """Tick a clock that starts again when full. Return how often it filled, and where it stands."""
+    """Tick a clock that restarts when full. Return the times it filled, and its filled segments."""
     total = max(0, filled + by)
     return divmod(total, segments)
 

@@ -27,7 +27,7 @@ class _Modifier(NamedTuple):
     digits: str
 
     def test(self, *, default_number: int = 0, default_sign: Comparison = "=") -> Test:
-        """Return the test that it states, with the defaults for whatever was not typed."""
+        """Return its sign and number as a test, with the defaults for whatever was not typed."""
         number = int(self.digits) if self.digits else default_number
         if self.sign == "<":
             return Test("<", number)
@@ -51,7 +51,8 @@ def build_throw(dice: str, modifiers: Sequence[tuple[str, str]]) -> Throw:
 def _read_dice(text: str) -> Throw:
     """Read dice without modifiers: `4d6`, `d%`, `4df`, or Meta Dice such as `2md8`."""
     before_d, _, after_d = text.partition("d")
-    count = int(before_d.rstrip("m") or 1)
+    typed_count = before_d.rstrip("m")
+    count = int(typed_count) if typed_count else 1
     if count < 1:
         raise RuleError(f"“{text}” rolls no dice. Roll at least one.")
     if before_d.endswith("m"):  # A Meta Die is Metaforce's bonus die, which has a lowest result.
@@ -129,7 +130,7 @@ def _with_explosion(throw: Throw, modifier: _Modifier) -> Throw:
 
 
 def _with_double_successes(throw: Throw, modifier: _Modifier) -> Throw:
-    """Apply `ds10`, by which a success of 10 or more counts twice."""
+    """Apply `ds10`, which makes a face of 10 or more count as two successes."""
     _refuse_if_set(throw.double, modifier)
     highest_face = throw.faces[-1]
     test = modifier.test(default_number=highest_face, default_sign=">")
@@ -192,8 +193,8 @@ def _rolls_forever(throw: Throw) -> bool:
     if throw.explode and not throw.explode_once:
         tests.append(throw.explode)
 
-    # Look for a face that passes no test. If there is one, then the lowest face, the highest, or
-    # one beside a tested number is such a face. Trying only those is quick even for a d1000000.
+    # Look for a face that passes no test. Such faces come in runs, and a run ends at the lowest
+    # face, at the highest, or next to a tested number. Trying only those is quick for a d1000000.
     candidates = [throw.faces[0], throw.faces[-1]]
     for test in tests:
         candidates += [test.number - 1, test.number + 1]

@@ -46,7 +46,7 @@ class Wounds:
     lethal: int = 0
     aggravated: int = 0
     levels: int = HEALTH_LEVELS
-    """The health levels that the character has. Those above seven are further Bruised ones."""
+    """How many health levels the character has. Any beyond seven are extra Bruised levels."""
 
     def __post_init__(self) -> None:
         if self.levels < HEALTH_LEVELS:
@@ -73,9 +73,9 @@ class Wounds:
     def _worst_level(self) -> _Level:
         if self.marked == 0:
             return LEVELS[UNHURT_INDEX]
-        # The further Bruised levels are marked first, and any of them counts as Bruised.
-        further_bruised = self.levels - HEALTH_LEVELS
-        index = max(BRUISED_INDEX, self.marked - further_bruised)
+        # Extra Bruised levels are marked first. With two of them, Hurt starts at the fourth box.
+        extra_bruised = self.levels - HEALTH_LEVELS
+        index = max(BRUISED_INDEX, self.marked - extra_bruised)
         return LEVELS[index]
 
     @property
@@ -113,7 +113,7 @@ def wounded(wounds: Wounds, levels: int, kind: Damage) -> tuple[Wounds, int]:
 
 
 def healed(wounds: Wounds, levels: int, kind: Damage | None = None) -> Wounds:
-    """Return the wounds after healing levels of one kind, or with no kind the lightest first."""
+    """Heal `levels` of one kind of damage. With no `kind`, heal the lightest damage first."""
     marked = {damage: wounds.of(damage) for damage in Damage}
     still_to_heal = levels
     for damage in Damage:

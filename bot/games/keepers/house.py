@@ -1,4 +1,7 @@
-"""List the house rules of Keepers in the Dark."""
+"""List the house rules of Keepers in the Dark.
+
+A Setup is a helper's roll that improves an Outcome, which is one goal or consequence of a roll.
+"""
 
 from bot.table.house import HouseRules, RuleOption
 from rules import keepers

@@ -73,7 +73,7 @@ def metaphor_buttons(offer: WhichMetaphor) -> ButtonRow:
 
 
 def odds_card(explained: ExplainedCheck, view: Seen, target: int | None) -> Card:
-    """Lead with the chance to meet the target or, if there is none, with the mean total."""
+    """Build the card of a check's odds. Its headline is the chance of `target`, or the mean."""
     odds = metaforce.check_odds(explained.check, HOUSE.at(view))
     mean = f"{float(odds.mean):.2f}"
     range_of_totals = f"Totals from {min(odds.totals)} to {max(odds.totals)}"
@@ -100,7 +100,7 @@ def odds_card(explained: ExplainedCheck, view: Seen, target: int | None) -> Card
 
 
 def _bars(odds: metaforce.CheckOdds, target: int | None) -> list[Bar]:
-    """Chart the chance to reach each of a spread of totals, and the target in green."""
+    """Make bars for the chance to reach evenly spaced totals, and a green one for the target."""
     uncertain_totals = []
     for total in odds.totals:
         if NEARLY_IMPOSSIBLE < odds.passes(total) < NEARLY_CERTAIN:

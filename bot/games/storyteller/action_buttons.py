@@ -1,7 +1,7 @@
 """Handle the buttons of extended, resisted and teamwork actions, and of `/amend`.
 
-A `Press` has the `args` from the button's id, of which the first is `id`: that of the action. For a
-form it also has the `values` that were filled in.
+`press.args` are the arguments in the button's id, and `press.id` is the first: the action's id.
+`press.values` is what a form was filled in with.
 """
 
 from collections.abc import Callable
@@ -69,21 +69,20 @@ def _roll_handlers(
         character = press.person_key(argument=CHARACTER_AFTER_WILLPOWER)
         roll(table, press.id, repeat, character)
 
-    def ask(missing: MissingInput, press: Press) -> Form:
+    def ask_for_pool_or_number(missing: MissingInput, press: Press) -> Form:
         willpower = spends_willpower(press)
         # If a GM rolls for someone else, put that character in the form's id. Another character
         # may be the one awaited by the time that the form is submitted.
         character_argument = []
         if missing.who and missing.who.member != press.interaction.user.id:
             character_argument.append(missing.who.key)
-        action_has_own_pool = bool(
-            missing.figure_name
-        )  # `what` is that pool, or some of its traits.
+        # `figure_name` is the action's own pool or some of its traits. It is empty if it has none.
+        action_has_own_pool = bool(missing.figure_name)
         if number_button is None or not action_has_own_pool:
             form_id = pool_button.id(press.id, *character_argument)
             return action_cards.pool_form(form_id, willpower=willpower)
-        spending = action_cards.WITH_WILLPOWER if willpower else ""
-        form_id = number_button.id(press.id, spending, *character_argument)
+        willpower_argument = action_cards.WITH_WILLPOWER if willpower else ""
+        form_id = number_button.id(press.id, willpower_argument, *character_argument)
         return number_form(missing, form_id)
 
     def submit_pool(table: Table, press: Press) -> None:
@@ -91,7 +90,7 @@ def _roll_handlers(
         roll(table, press.id, pool_from_form(press), character)
 
     handlers = [
-        moves_or_asks(roll_button, ANYONE, repeat_last_pool, ask),
+        moves_or_asks(roll_button, ANYONE, repeat_last_pool, ask_for_pool_or_number),
         makes_move(pool_button, ANYONE, submit_pool),
     ]
     if number_button:
@@ -99,19 +98,19 @@ def _roll_handlers(
     return handlers
 
 
-def _rule_extended(table: Table, press: Press) -> None:
+def _rule_on_extended_botch(table: Table, press: Press) -> None:
     botch_id = press.args[1]
     ruling = Ruling(press.args[2])
     extended.rule_on_botch(table, press.id, botch_id, ruling)
 
 
-def _rule_resisted(table: Table, press: Press) -> None:
+def _rule_on_resisted_botch(table: Table, press: Press) -> None:
     botch_id = press.args[1]
     ruling = Ruling(press.args[2])
     resisted.rule_on_botch(table, press.id, botch_id, ruling)
 
 
-def _rule_team(table: Table, press: Press) -> None:
+def _rule_on_team_botch(table: Table, press: Press) -> None:
     botch_id = press.args[1]
     is_ruined = press.args[2] == "ruined"
     teamwork.rule_on_botch(table, press.id, botch_id, ruined=is_ruined)
@@ -132,6 +131,7 @@ def _edit_form(table: Table, press: Press) -> Form:
 
 
 def _edit(table: Table, press: Press) -> None:
+    # The terms are the difficulty, the goal and so on. The form's id has those that it opened with.
     shown = edit_form.terms_shown(press.args)
     typed = edit_form.terms_typed(press.values, shown)
     edits.edit(table, press.id, press.values.get("name", ""), shown=shown, typed=typed)
@@ -146,7 +146,8 @@ def _loading_partner(handler: Handler) -> Handler:
 
     async def handle(request: Request, press: Press) -> Reply:
         action_and_partner = tuple(press.args[:2])
-        return await handler.answer(replace(request, closed_ids_to_load=action_and_partner), press)
+        request_for_both = replace(request, closed_ids_to_load=action_and_partner)
+        return await handler.answer(request_for_both, press)
 
     return handler._replace(answer=handle)
 
@@ -172,9 +173,9 @@ HANDLERS = [
         teamwork.roll, action_cards.TEAM_ROLL, action_cards.TEAM_POOL, action_cards.TEAM_NUMBER
     ),
     *_roll_handlers(resisted.roll, action_cards.RESISTED_ROLL, action_cards.RESISTED_POOL),
-    makes_move(action_cards.EXTENDED_RULING, RULES_ON_BOTCH, _rule_extended),
-    makes_move(action_cards.RESISTED_RULING, RULES_ON_BOTCH, _rule_resisted),
-    makes_move(action_cards.TEAM_RULING, RULES_ON_BOTCH, _rule_team),
+    makes_move(action_cards.EXTENDED_RULING, RULES_ON_BOTCH, _rule_on_extended_botch),
+    makes_move(action_cards.RESISTED_RULING, RULES_ON_BOTCH, _rule_on_resisted_botch),
+    makes_move(action_cards.TEAM_RULING, RULES_ON_BOTCH, _rule_on_team_botch),
     makes_move(action_cards.RESOLVE, ANYONE, _resolve_team),
     makes_move(action_cards.TEAM_AGAIN, ANYONE, _try_team_again),
     _loading_partner(opens_form(action_cards.EDIT, ANYONE, _edit_form)),

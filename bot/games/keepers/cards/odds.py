@@ -25,12 +25,12 @@ BEST_FIRST = (Result.SUCCESS, Result.PARTIAL, Result.FAILURE)
 COLOURS = {Result.SUCCESS: "green", Result.PARTIAL: "yellow", Result.FAILURE: "red"}
 RANKS = ("Best die", "2nd best", "3rd best", "4th best", "5th best", "6th best")
 PLAIN_GOAL = Stake(Kind.GOAL, effect=Peril.STANDARD)
-"""A stand-in for any Outcome. Each better result is worth more, so it takes the best die left."""
+"""A goal that gains more from each better result, and so always takes the best die that is left."""
 
 
 def outcome_odds_line(outcome: Outcome, odds: Odds, view: Seen) -> str:
-    """Give the chance of each thing that an Outcome can come to, best first, in one short line."""
-    # Two results may come to the same thing, such as "no tick", and are then shown as one.
+    """Write an Outcome's odds, best first, as in "42% success · 45% partial · 13% failure"."""
+    # Two results may have the same label, such as "no tick". Their chances are then added up.
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for result in BEST_FIRST:
         label = brief_worth(outcome, result, view)
@@ -44,7 +44,7 @@ def outcome_odds_line(outcome: Outcome, odds: Odds, view: Seen) -> str:
 
 
 def brief_worth(outcome: Outcome, result: Result, view: Seen) -> str:
-    """Say in a word or two what a result would come to on this Outcome."""
+    """Label what a result would gain or cost on this Outcome, such as "Harm 2" or "avoided"."""
     # How much it would gain or inflict: ticks on its clock, a level of Harm, or plain Effect.
     amount = outcome.amount(result)
     labels = []
@@ -102,7 +102,7 @@ def _headline(pool: int, odds_by_rank: Sequence[Odds]) -> str:
 
 
 def _chart(odds_by_rank: Sequence[Odds]) -> Picture:
-    """Chart the three results of a single die, or for several dice one bar each."""
+    """Chart a single die's three results, or else each die's chance of a partial or better."""
     bars = []
     if len(odds_by_rank) == 1:
         odds = odds_by_rank[0]

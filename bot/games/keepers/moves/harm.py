@@ -61,7 +61,7 @@ def _record(
 
 
 def _show(table: Table, who: Person) -> None:
-    """Tell the actor which of a character's injuries they may know of."""
+    """List a character's injuries for the actor, leaving out any that the actor may not know of."""
     seen = table.seen
     injuries: list[Injury] = []
     for harmed in seen.held_by(Harmed, who):
@@ -92,7 +92,7 @@ def suffer(table: Table, who: Person, injury: Injury) -> None:
 def _heal(
     table: Table, who: Person, level: int | None, description: str, attribute: Attribute | None
 ) -> None:
-    """Heal the injuries that match all that is given. A `description` picks just one of them."""
+    """Heal every injury that matches the given filters. With a `description`, heal only one."""
     harmed = table.stored_or(Harmed(holder=who))
     healed = list(harmed.injuries)
     if level is not None:
@@ -122,7 +122,7 @@ def _heal(
 def _find_by_description(injuries: list[Injury], typed: str) -> Injury | None:
     """Find an injury by its whole description, or else by whole words of it, or else by any part.
 
-    Refuse if several that differ match.
+    Refuse if several injuries match, unless they are identical.
     """
     matches = [injury for injury in injuries if fold(injury.what) == fold(typed)]
     if not matches:

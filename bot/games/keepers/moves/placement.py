@@ -1,7 +1,7 @@
 """Roll a heist's dice, and change what they come to until the roll is confirmed.
 
-Each Outcome (a goal or a consequence) takes one die. A `fingerprint` is a hash of what the card
-showed when its button was made, so that a press on an outdated card can be refused.
+Each Outcome (a goal or a consequence) takes one die, and its Effect is how much it gains or costs.
+A `fingerprint` is a hash of what a card showed, so that a press on an outdated card can be refused.
 
 A crit is each 6 after the first. It earns an Edge, which is a point that can pay in place of
 Stress. A Push raises one result a step, and costs Stress or an Edge.
@@ -33,13 +33,13 @@ def roll(table: Table, heist_id: str, fingerprint: str) -> None:
     """Roll the dice, if the Effects are still those on the card."""
     heist = find_heist(table, heist_id, stage="before")
     table.require_as_shown(heist, pressed=fingerprint, present=heist.effects_fingerprint(table))
-    if heist.awaits_action:
+    if heist.awaits_action:  # The roller has not yet chosen which Action rating to roll.
         raise Outdated("That roll needs its Action first.", heist, table.seen)
     pool = heist.pool(table)
     valid_help = heist.valid_help(table)
     harm.require_able_to_roll(table, heist.holder, heist.action, has_help=valid_help is not None)
 
-    heist = heist.with_harm(table)  # Harm 1 makes one Effect worse.
+    heist = heist.with_harm(table)  # If the roller has Harm 1, this makes one Effect worse.
     dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
     heist_as_rolled = heist.but(help=valid_help)
     _say_small_print(table, heist_as_rolled)
@@ -67,9 +67,8 @@ def _say_small_print(table: Table, heist: Heist) -> None:
     table.cite_rules(HOUSE)
     injury = heist.injury(table)
     if injury and not injury.level.dice_lost:
-        table.say_secretly_if_npc(heist.holder).small_print(
-            f"{injury.as_seen_in(table.scene)}: {injury.penalty}"
-        )
+        penalty_text = f"{injury.as_seen_in(table.scene)}: {injury.penalty}"
+        table.say_secretly_if_npc(heist.holder).small_print(penalty_text)
 
 
 def _settle_help(table: Table, heist: Heist, valid_help: Help | None) -> None:
@@ -85,6 +84,7 @@ def _settle_help(table: Table, heist: Heist, valid_help: Help | None) -> None:
 
 
 def _with_dice_placed(view: View, heist: Heist, dice: tuple[Die, ...]) -> Heist:
+    """Return the heist with a die on each Outcome. The goals have the first pick of the dice."""
     faces = [die.face for die in dice]
     die_indexes = keepers.place(faces, heist.stakes(view))
     outcomes = []
@@ -97,8 +97,8 @@ def move_die(table: Table, heist_id: str, outcome_id: str, die_index: int) -> No
     """Put a die on an Outcome. If it lies on another Outcome, the two swap dice."""
     heist = find_heist(table, heist_id, stage="placing")
     outcome = heist.outcome(outcome_id)
-    is_on_roll = 0 <= die_index < len(heist.dice)
-    if not is_on_roll or die_index == outcome.die_index:
+    die_exists = 0 <= die_index < len(heist.dice)
+    if not die_exists or die_index == outcome.die_index:
         raise Refusal(f"Choose another die than the one that {outcome} has.")
 
     face = heist.dice[die_index].face
@@ -171,8 +171,9 @@ def push(table: Table, heist_id: str, outcome_id: str, payment: str) -> None:
     else:
         _pay_push_with_stress(table, who, typed_rating=payment)
 
-    # A bargain guarantees at least a partial, so with a Push it guarantees a success, even if the
-    # dice are moved later. `bought_result` keeps what the bargain alone guaranteed.
+    # `promised_result` is the worst result that the Outcome can have, even if its die is moved.
+    # A Devil's Bargain raises that to at least a partial, so a Push on top makes it a success.
+    # `bought_result` keeps what the bargain alone guaranteed.
     has_bargain = outcome.promised_result != Result.FAILURE
     promised = Result.SUCCESS if has_bargain else Result.FAILURE
     outcome = outcome.but(

@@ -59,7 +59,7 @@ def _add_to_one(
     """Put a Complication on one character or, with no `holder`, on the scene."""
     is_secret = holder is not None and not table.has_appeared(holder)
     with table.secretly(is_secret):
-        description = _store(table, name, stages, holder, hinders)
+        description = _store_and_describe(table, name, stages, holder, hinders)
         table.say.verdict(f"{table.me} set {description}")
 
 
@@ -76,14 +76,14 @@ def _add_to_several(
 
     for holder in holders:
         with table.secretly(holder not in public_holders):
-            description = _store(table, name, stages, holder, hinders)
+            description = _store_and_describe(table, name, stages, holder, hinders)
             table.say.change(description)
 
 
-def _store(
+def _store_and_describe(
     table: Table, name: str, stages: int, holder: Person | None, hinders: Hinders | None
 ) -> str:
-    """Store a Complication in place of any of that name on the holder, and return it in words."""
+    """Store a Complication, in place of any of the same name on the same holder."""
     # On an NPC or the scene, a type such as Distant Target is taken to hinder attackers.
     if hinders is None and name in DESCRIBING_TARGET:
         is_on_target = holder is None or _is_npc(table, holder)
@@ -129,7 +129,7 @@ def _read_name_and_stages(table: Table, typed: str, stages: int | None) -> tuple
 
 
 def _names_listed_type(text: str) -> bool:
-    """Whether text such as `cover 2`, less its number, is one of the game's own Complications."""
+    """Whether text such as `cover 2` names one of the game's own Complications."""
     without_number = plain(text).rstrip(digits)
     return any(fold(spelling) == fold(without_number) for spelling in SPELLINGS)
 
@@ -199,7 +199,7 @@ def _is_secret_from_players(table: Table, complication: Complication) -> bool:
     is_hidden = players_view.visible_copy(complication) is None
     if is_hidden:
         return True
-    # Their lists also leave out a Complication that was set in another scene.
+    # Players also do not know of a Complication that was set in another scene.
     return not players_view.belongs_on_list(complication)
 
 
@@ -208,10 +208,8 @@ def clear(table: Table, character: str | None) -> None:
 
     With `character`, clear only that character's.
     """
-    may_act_as_gm = (
-        table.is_gm or table.never_had_gm
-    )  # `require_or_become_gm` can appoint the first GM.
-    if character is None and may_act_as_gm:
+    is_or_may_become_gm = table.is_gm or table.never_had_gm
+    if character is None and is_or_may_become_gm:
         table.require_or_become_gm("clear the scene")
         stored = table.all(Complication)
         to_clear = [

@@ -34,7 +34,7 @@ def task_card(task: Task, view: Seen) -> Card:
 
 
 def _try_again_row(view: Seen, who: Person, retry_id: str, difficulty: int) -> ButtonRow:
-    """Return Try again, and With Willpower too if the character has Willpower points."""
+    """Return Try again, and With Willpower too if the character has a Willpower track."""
     try_again = TRY_AGAIN(retry_id, label=f"Try again at {difficulty}")
     if not track_set_of(view, who).has_track(WILLPOWER):
         return (try_again,)

@@ -1,4 +1,8 @@
-"""Define the `/extended` commands."""
+"""Define the `/extended` commands.
+
+`play` runs the function that it is given on the channel's table, and replies with the result.
+`play_named` does the same for the action of that name, whether it is open or has ended.
+"""
 
 from discord import app_commands
 from discord.ext import commands

@@ -53,7 +53,7 @@ def _terms_in_words(old: RolledPool, change: Amendment) -> str:
 
 
 def tell_what_was_taken_back(table: Table, before: View, affected_ids: Sequence[str]) -> None:
-    """Report each clock that the amendment has put back, and each action that it has reopened.
+    """Report each clock whose ticks the amendment has undone, and each action that it has reopened.
 
     `before` is the table before the amendment. `affected_ids` are the ids of the trackers that the
     roll's earlier result changed.
@@ -73,6 +73,7 @@ def tell_what_was_taken_back(table: Table, before: View, affected_ids: Sequence[
 
 
 def _tell_clock_put_back(table: Table, was: Clock, now: Clock) -> None:
+    # The earlier result had revealed this clock, and undoing that has hidden it again.
     if now.visibility == "hidden" and was.visibility != "hidden":
         table.say.change(f"{was} does not open after all.")
         return

@@ -1,7 +1,6 @@
 """Say what an attack, its defence and its soak will roll, so that a mistake is seen in time.
 
-The terms of a roll are its dice, its difficulty and so on. They are said with `working`, which is
-the small print of a reply.
+The terms of a roll are its dice, its difficulty and so on. To soak is to roll to cancel damage.
 """
 
 from bot.games.storyteller.moves import declarations, throws
@@ -44,9 +43,8 @@ def tell_attack(table: Table, attack: Attack, setup: AttackSetup) -> None:
     # the pool and the damage as plain numbers.
     table.say.small_print(attack.kind_of_damage)
     has_untyped_part = bool(setup.pool_source or setup.damage_source)
-    is_added_up = bool(
-        setup.prepared_pool.breakdown or attack.damage_breakdown
-    )  # Such as "Strength 3 + 1".
+    # A breakdown is a sum such as "Strength 3 + 1".
+    is_added_up = bool(setup.prepared_pool.breakdown or attack.damage_breakdown)
     if has_untyped_part or is_added_up:
         table.to_gms.small_print(f"{who}, {terms}")
 
@@ -89,7 +87,7 @@ def tell_defence(table: Table, attack: Attack) -> None:
         defence = next_defence(table, who)
     except (Refusal, RuleError):  # Pressing Defend gives the reason.
         return
-    if defence is None:
+    if defence is None:  # No pool is known, so Defend will ask for one.
         return
     if defence.action:
         table.say.small_print(f"Defend: {escape(defence.action.name)}, as declared")
@@ -98,14 +96,14 @@ def tell_defence(table: Table, attack: Attack) -> None:
 
 
 def _has_several_actions_and_no_defence(table: Table, who: Person) -> bool:
-    """Whether they declared several actions, none an unused defence, and have not yet defended."""
     if len(declarations.declared_names(table, who)) <= 1:
         return False
     guard = guard_of(table, who)  # The record of their defences in this round.
     has_defended_this_round = guard is not None and guard.times > 0
     if has_defended_this_round:
         return False
-    return not declarations.free_actions(table, who, defences=True)
+    unused_defences = declarations.free_actions(table, who, defences=True)
+    return not unused_defences
 
 
 def tell_soak(table: Table, attack: Attack) -> None:

@@ -71,27 +71,28 @@ def roll(
             table.note(note)
             make_roll()
         return
-    # `plain_roll` calls it at once, under the roll's secrecy, and then may offer Roll again.
+    # `plain_roll` calls `make_roll` at once, in secret if asked, and then may offer Roll again.
     plain_roll(table, "wod", who, attempt, secrecy=secret, note=note, roll=make_roll)
 
 
 def _roll_for_declared_extended_action(
     table: Table, who: Person, attempt: Attempt, note: str | None
 ) -> bool:
-    """Roll toward an extended action, if the pool is a declared action that has the same name.
+    """Roll toward an extended action, if the pool's text names one, and return whether it did.
 
-    Return whether it rolled. It never does for a roll that is secret, or for a task or a clock.
+    The character must have declared an action of that name for their turn. A roll that is secret,
+    or is for a task or a clock, never counts toward an extended action.
     """
     if attempt.is_secret or attempt.task or attempt.clock_id:
         return False
-    use = action_for_plain_roll(table, who, attempt.typed.text)
-    if use is None or extended_action_named(table, use.action.name) is None:
+    declared = action_for_plain_roll(table, who, attempt.typed.text)
+    if declared is None or extended_action_named(table, declared.action.name) is None:
         return False
     pools.take_note(table, attempt.typed, note)
     prepared = take_declared_action(table, who, attempt.typed, is_repeat=False)
-    assert prepared  # It finds the same action as `use`.
+    assert prepared  # The same action was found above.
     prepared = pools.pay_willpower(table, who, prepared)
-    multiple.roll_actions(table, who, [use.action.but(reduced_pool=prepared)])
+    multiple.roll_actions(table, who, [declared.action.but(reduced_pool=prepared)])
     return True
 
 
@@ -120,7 +121,7 @@ def _roll_attempt(
         task_name = _read_task_name(table, who, attempt.task)
         task = _stored_task(table, who, task_name)
     if task:
-        _refuse_if_shut(task)
+        _refuse_if_barred(task)
 
     typed = attempt.typed
     if is_repeat:
@@ -175,7 +176,7 @@ def _read_task_name(table: Table, who: Person, text: str) -> str:
     return name
 
 
-def _refuse_if_shut(task: Task) -> None:
+def _refuse_if_barred(task: Task) -> None:
     if task.is_barred:
         raise Refusal(
             f"A botch shut {task} for {task.holder}. A GM can reopen it with `/retry clear`."
@@ -196,20 +197,17 @@ def _throw_and_count(
 ) -> bool:
     """Roll at a difficulty that failures have raised, and return whether Roll again may follow."""
     if purpose.task_name and purpose.counts_failures:
+        # If the table has no room to store the task, refuse before any dice fall.
         task = table.stored_or(Task(name=purpose.task_name, holder=who))
-        table.require_free_name_and_room(
-            task
-        )  # If the table has no room for it, refuse before any dice fall.
+        table.require_free_name_and_room(task)
     difficulty = retry_difficulty(purpose.base_difficulty, purpose.failures)
     throw = throws.roll(table, who, prepared.at_difficulty(difficulty))
-    with kept_rolls.keeping_for_amend(
-        table, purpose, [throw]
-    ):  # This stores the roll for `/amend`.
+    with kept_rolls.keeping_for_amend(table, purpose, [throw]):
         return count_roll(table, purpose, throw)
 
 
 def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
-    """Say how a throw came out and apply it, and return whether Roll again may follow."""
+    """Say a throw's result, and update any clock or task. Return whether Roll again may follow."""
     result = throw.result
     clock = table.get(Clock, purpose.attempt.clock_id)
     _say_verdict(table, purpose, throw, clock)
@@ -217,7 +215,7 @@ def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
         advance(table, clock, result.successes)
     if purpose.counts_failures:
         throws.tell_throw(table, throw, _retry_note(purpose, throw))
-        _count_failure(table, purpose, throw)
+        _record_try(table, purpose, throw)
         return result.successes > 0
 
     # The roll offers no Try again, and any earlier failures at its task did not make it harder.
@@ -226,7 +224,7 @@ def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
     may_expect_retry = purpose.had_task or result.failed
     if purpose.is_combat and may_expect_retry:
         table.say.small_print("combat")  # This small print tells the player why there is no retry.
-    # A botch stands, and a declared action is used up, so Roll again follows neither.
+    # A botch may not be rolled again, and a declared action has now been used up.
     return not result.botches and not purpose.is_declared
 
 
@@ -240,18 +238,19 @@ def _say_verdict(table: Table, purpose: ForAttempt, throw: RolledPool, clock: Cl
     table.say.verdict(verdict, throws.tone(throw.result))
 
 
-def _count_failure(table: Table, purpose: ForAttempt, throw: RolledPool) -> None:
+def _record_try(table: Table, purpose: ForAttempt, throw: RolledPool) -> None:
     """Offer Try again after a failure, and bring any task up to date."""
-    before_failures = throw.prepared_pool.at_difficulty(purpose.base_difficulty)
+    pool_at_base_difficulty = throw.prepared_pool.at_difficulty(purpose.base_difficulty)
     retry = Retry(
         holder=throw.who,
-        failed_pool=before_failures.without_willpower(),
+        failed_pool=pool_at_base_difficulty.without_willpower(),
         task=purpose.task_name,
         failures=purpose.failures + 1,
         attempt=purpose.attempt,
     )
-    if throw.result.failed:
-        table.show_buttons(table.put(retry))
+    if throw.result.failed:  # A botch does not count as `failed`, and gets no Try again.
+        stored_retry = table.put(retry)
+        table.show_buttons(stored_retry)
     if purpose.task_name:
         task = table.stored_or(Task(name=purpose.task_name, holder=throw.who))
         _update_task(table, task.but(difficulty=purpose.base_difficulty), throw.result, retry)
@@ -272,7 +271,7 @@ def _retry_note(purpose: ForAttempt, throw: RolledPool) -> str:
 
 
 def _update_task(table: Table, task: Task, result: Result, retry: Retry) -> None:
-    """Remove the task after a success, count a failure against it, or shut it after a botch."""
+    """Remove the task after a success, count a failure against it, or bar it after a botch."""
     if result.successes:
         table.remove(task)
     elif result.failed:
@@ -315,7 +314,7 @@ def _unchanged_task(table: Table, retry: Retry) -> Task:
     task = _stored_task(table, retry.holder, retry.task)
     if task is None:
         raise Refusal(f"{bold(retry.task)} has been settled since. Start afresh with `/wod`.")
-    _refuse_if_shut(task)
+    _refuse_if_barred(task)
     if task.next_difficulty != retry.difficulty:
         raise Outdated(OUT_OF_DATE, task, table.seen)
     return task
@@ -332,10 +331,7 @@ def _reread_pool(table: Table, retry: Retry) -> PreparedPool:
 
 
 def clear(table: Table, name: str, member: Person | None) -> None:
-    """Clear a task's failures and any botch, for one member or for all.
-
-    `/retry clear` calls this.
-    """
+    """Clear a task's failures and any botch, for one member or for all, for `/retry clear`."""
     named_task = table.find(Task, name)  # This refuses a name that no task has.
     table.require_or_become_gm("clear a retry count")
     tasks = table.named(Task, name)  # Each character has a count of their own.
@@ -361,12 +357,12 @@ def _answer_call(table: Table, who: Person, text: str, difficulty: int | None) -
     prepared = _prepare_text(table, who, text, difficulty)
     prepared = pools.pay_willpower(table, who, prepared)
     throw = throws.roll(table, who, prepared)
-    kept_rolls.keep_for_amend(table, ForCall(), [throw])  # This stores the roll for `/amend`.
+    kept_rolls.keep_for_amend(table, ForCall(), [throw])
     return answer_to_call(table, throw)
 
 
 def answer_to_call(table: Table, throw: RolledPool) -> RollResult:
-    """Say a throw's small print, and return what the call is to say of it."""
+    """Say a throw's small print, and return its verdict and dice for `/call` to announce."""
     throws.explain_throw(table, throw)
     return RollResult(f"**{throws.verdict(throw.result)}**", throw.dice, throws.tone(throw.result))
 

@@ -43,7 +43,7 @@ class Soak(NamedTuple):
 class IncompleteSoak(MissingInput):
     """A target's creature or their soak pool is not known. One form asks for both.
 
-    `what` is the kind of damage, for the form's label "Dice to soak …".
+    `figure_name` is the kind of damage, for the form's label "Dice to soak …".
     """
 
     asks_creature: bool = False
@@ -56,7 +56,7 @@ def _sheet_of(view: View, who: Person) -> Character | None:
 
 
 def _sheet_details(view: View, who: Person) -> dict[str, str]:
-    """Return the sheet's details, such as Clan or Breed, by key."""
+    """Return the sheet's details, such as Clan or Breed, under keys such as "clan"."""
     sheet = _sheet_of(view, who)
     if sheet is None:
         return {}
@@ -66,7 +66,7 @@ def _sheet_details(view: View, who: Person) -> dict[str, str]:
 def guess_creature(table: Table, who: Person) -> CreatureGuess:
     """Return the creature that the character's sheet describes, and any reason to doubt it.
 
-    An answer that they gave earlier settles the doubt.
+    If the sheet leaves it in doubt but their player has answered before, return that answer.
     """
     traits = by_trait_key(ratings_of(table, who).traits)
     guess = creature_from_sheet(traits, _sheet_details(table, who))
@@ -82,7 +82,7 @@ def settle_creature(table: Table, attack: Attack, answer: Creature | None) -> No
     if not guess_creature(table, who).is_in_doubt:
         return
     if answer is None:
-        # The same form asks for a pool too, if any answer would leave them without one.
+        # The same form asks for a pool too, if there is any creature for which none is known.
         soaks = [soak_of(table, who, attack.inflicts, creature) for creature in Creature]
         may_lack_pool = any(soak.usual_pool is None for soak in soaks)
         raise soak_question(table, attack, asks_pool=may_lack_pool)
@@ -90,7 +90,7 @@ def settle_creature(table: Table, attack: Attack, answer: Creature | None) -> No
     sheet = _sheet_of(table, who)
     if sheet and _can_add_creature(sheet):
         table.put(sheet.but(details=sheet.details | {"Creature": answer.value}))
-    else:
+    else:  # No sheet can take the answer, so keep it with their other answers to combat forms.
         remembered_answers = last_used_by(table, who)
         table.add(remembered_answers.but(creature=answer))
     with table.on_sheet_of(who):  # Only their player and the GMs read this.
@@ -126,7 +126,10 @@ def soak_of(
 
 
 def _usual_pool(table: Table, who: Person, creature: Creature, kind: Damage) -> str | None:
-    """Return a macro or trait called Soak, or else the traits that soak, or else a past answer."""
+    """Return the character's soak pool as text, such as "Stamina+Fortitude", or None if unknown.
+
+    Prefer a macro or trait called Soak, then the traits that soak, then the pool last typed.
+    """
     ratings = ratings_of(table, who)
     names_by_key = _trait_names_by_key(ratings)
     if ratings.saved_macro_name(SOAK_MACRO) or SOAK_MACRO in names_by_key:
@@ -144,7 +147,7 @@ def _usual_pool(table: Table, who: Person, creature: Creature, kind: Damage) -> 
 
 
 def _trait_names_by_key(ratings: Ratings) -> dict[str, str]:
-    """Map the key that the rules use for each trait to its name on the sheet."""
+    """Map each trait's key in the rules to its name on the sheet, as in {"armor": "Armour"}."""
     names_by_key = {}
     for name in ratings.traits:
         key = trait_key(name)
@@ -158,5 +161,5 @@ def read_soak(table: Table, who: Person, text: str) -> PreparedPool | None:
     ratings = ratings_of(table, who, VOCABULARY)
     if sum_of(text, ratings).total < 1:
         return None
-    typed = TypedPool(text=text, no_botch=True)
+    typed = TypedPool(text=text, no_botch=True)  # A soak roll cannot botch.
     return read_pool(typed, ratings, SOAK_DIFFICULTY, HOUSE.edition_at(table))

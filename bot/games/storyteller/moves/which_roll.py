@@ -20,7 +20,7 @@ class Choice(Offer):
 
     roll_id: str
     entries_so_far: int
-    """How many entries have rolled or amended it. Amending adds one, so a button works once."""
+    """How many history entries have made or amended the roll. A button with an old count fails."""
     throw_indexes: tuple[int, ...]
     """The indexes in `KeptRoll.throws` of the throws to amend."""
     amendment: Amendment
@@ -35,10 +35,10 @@ def require_amendable_here(table: Table, entry: Entry) -> None:
     if entry.undone:
         raise Refusal(f"Entry {entry.label} has been undone, so there is nothing to amend.")
 
-    # A scene has the id of its channel, and `linked` is that of a channel linked to the table.
-    # In the table's own channel, outside any scene, all of these ids are None.
-    id_of_this_history = table.scene or table.state.linked_channel
-    if entry.history_channel == id_of_this_history:
+    # Each scene and each linked channel has its own history. A scene's id is that of its channel.
+    # For the table's own channel, outside any scene, the history channel is None.
+    current_history_channel = table.scene or table.state.linked_channel
+    if entry.history_channel == current_history_channel:
         return
     this_channel_and_its_parent = table.state.place
     was_in_earlier_scene_here = entry.scene in this_channel_and_its_parent
@@ -50,7 +50,7 @@ def require_amendable_here(table: Table, entry: Entry) -> None:
 
 
 def only_choice(entry: Entry, rolls: Sequence[KeptRoll], amendment: Amendment) -> Choice:
-    """Return the entry's one throw. Refuse if it has none, and ask if it has several."""
+    """Return the choice for the entry's only throw. Refuse if it has none, or several."""
     choices = []
     for roll in rolls:
         choices += _choices_in(roll, amendment)

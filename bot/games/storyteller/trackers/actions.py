@@ -1,4 +1,7 @@
-"""Define what the trackers of extended, resisted and teamwork actions have in common."""
+"""Define what the trackers of extended, resisted and teamwork actions have in common.
+
+A tally is the successes gathered so far. A botch is a roll that fails badly, because of its 1s.
+"""
 
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -52,7 +55,7 @@ class LastPool(Value):
 
 
 class Action(Tracker):
-    """What extended, resisted and teamwork actions have in common."""
+    """An extended, resisted or teamwork action."""
 
     name: Name
     starter: Person
@@ -94,7 +97,7 @@ class Action(Tracker):
         return f"pool {escape(self.pool)}"
 
     def with_only_roller_updated(self, who: Person) -> Self:
-        """Bring `only_roller` up to date. Call this before `who`'s roll is added to `rolls`."""
+        """Record that `who` has rolled. Call this before their roll is added to `roll_count`."""
         if not self.has_begun:
             return self.but(only_roller=who)
         if self.only_roller and self.only_roller.member != who.member:
@@ -104,13 +107,13 @@ class Action(Tracker):
     def with_last_pool(self, latest: LastPool) -> Self:
         """Remember a pool in place of the character's earlier ones.
 
-        A pool that a GM gives leaves the player's own in place.
+        If a GM gave the new pool, the pool that the player gave is kept as well.
         """
         last_pools = [latest]
         for earlier in self.last_pools:
-            is_anothers = earlier.who.key != latest.who.key
+            is_for_another_character = earlier.who.key != latest.who.key
             keeps_players_own = latest.by_gm and not earlier.by_gm
-            if is_anothers or keeps_players_own:
+            if is_for_another_character or keeps_players_own:
                 last_pools.append(earlier)
         return self.but(last_pools=tuple(last_pools[:MAX_LAST_POOLS]))
 

@@ -36,7 +36,7 @@ class Task(Tracker):
 
     @property
     def needs_gm_to_remove(self) -> bool:
-        """Only a GM may remove a shut task, even by deleting the character."""
+        """Only a GM may remove a barred task, so a player cannot delete its character either."""
         return self.is_barred
 
     @property
@@ -46,8 +46,8 @@ class Task(Tracker):
     def merged(self, other: Self) -> Self:
         """Add up both records of one task, when an NPC's trackers are given to a member."""
         failures = self.failures + other.failures
-        is_shut = self.is_barred or other.is_barred
-        return self.but(failures=failures, is_barred=is_shut, retry_id=None)
+        is_barred = self.is_barred or other.is_barred
+        return self.but(failures=failures, is_barred=is_barred, retry_id=None)
 
     def summary(self, view: View) -> str:
         if self.is_barred:
@@ -69,7 +69,6 @@ class Task(Tracker):
         return f"{self.holder} has failed {self.failures} times at {self}"
 
     def news_of_removal(self, view: View) -> str:
-        """Write the recap's line for a task that has been removed."""
         return f"{self} is settled for {self.holder}"
 
 
@@ -102,7 +101,7 @@ class Retry(Tracker):
 
     @property
     def is_open(self) -> bool:
-        """Never count as in play, so that it is on no list and is loaded only for its button."""
+        """Always False, so that it is on no list and is loaded only for its button."""
         return False
 
     @property

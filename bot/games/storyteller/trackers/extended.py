@@ -150,7 +150,7 @@ class Extended(Action):
     def with_ending_by_figures(self) -> Self:
         """Return it as complete, out of rolls or open, according to its tally and its rolls.
 
-        One that a GM or a botch has ended stays so, unless it has reached its goal.
+        If a person or a botch has ended it, that ending stays, unless it has reached its goal.
         """
         ending = extended_ending(self.tally, self.goal, self.roll_count, self.max_rolls)
         if ending is Ending.COMPLETE:
@@ -230,10 +230,10 @@ class Extended(Action):
         if self.team_id:  # The team waits for its own members.
             return []
         yet_to_roll = [who for who in self.rollers if self.last_pool_of(who) is None]
-        return [Wait(who, "roll", is_optional=True) for who in yet_to_roll]
+        return [Wait(who, ping_text="roll", is_optional=True) for who in yet_to_roll]
 
     def invites(self, member: int) -> bool:
-        """Whether the member is named to roll, and the action takes single rolls now."""
+        """Whether the member is one of the `rollers`, and may make a roll of their own now."""
         if self.botch or self.team_id:
             return False
         return any(who.member == member for who in self.rollers)

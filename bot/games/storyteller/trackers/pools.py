@@ -11,7 +11,7 @@ from bot.table.values import Value, Words, stored_as
 from rules.storyteller import Pool
 
 MAX_AUTO = 20  # automatic successes
-MAX_WORKING = 1200  # characters
+MAX_WORKING = 1200  # characters in a pool's breakdown
 MAX_WOUND_PENALTY = 5
 
 Difficulty = Annotated[int, Field(ge=2, le=10)]
@@ -22,7 +22,7 @@ class Amendment(Value):
 
     difficulty: Difficulty | None = None
     dice: int = 0
-    """How many more, or with a negative number fewer."""
+    """How many dice to add. A negative number takes dice away."""
     specialty: bool | None = None
     willpower: bool | None = None
 
@@ -64,7 +64,7 @@ class PreparedPool(Value):
     breakdown: Annotated[str, Field(max_length=MAX_WORKING), stored_as("working")] = ""
     """How its dice add up, such as "Dexterity 3 + Brawl 2"."""
     more_dice: int = 0
-    """How many dice amendments have added to that sum. It is negative if they took some away."""
+    """The dice that were added by amendments. It is negative if they took dice away."""
     specialty: Words = ""
     """The specialty's name, if one was given."""
     combat: bool = False
@@ -74,11 +74,11 @@ class PreparedPool(Value):
     wound_penalty: Annotated[int, Field(ge=0, le=MAX_WOUND_PENALTY), stored_as("wounds")] = 0
     """The dice that wounds have taken off the pool already."""
     is_beyond_wounds: bool = False
-    """Whether wounds spare it: it is soak, or holds a trait such as Willpower or a Virtue."""
+    """Whether wounds never reduce it: it is soak, or has a trait such as Willpower or a Virtue."""
     ignores_wounds: bool = False
     """Whether the player asked to leave wounds out, for this roll only."""
     is_willpower_paid: Annotated[bool, stored_as("is_paid")] = False
-    """Whether a point of Willpower was taken for it, which goes back if it is never rolled."""
+    """Whether a point of Willpower was spent on it. The point is refunded if it is never rolled."""
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
@@ -122,7 +122,7 @@ class PreparedPool(Value):
     def with_willpower(self, spends: bool) -> Self:
         """Return the pool for another roll, with Willpower or without.
 
-        `is_paid` and `ignores_wounds` are reset, since they held for the earlier roll only.
+        Paying for Willpower and ignoring wounds applied to the earlier roll only, so are reset.
         """
         pool = replace(self.pool, willpower=spends)
         return self.but(pool=pool, is_willpower_paid=False, ignores_wounds=False)
