@@ -37,7 +37,7 @@ class RepeatableRoll(Tracker):
 
     @property
     def is_open(self) -> bool:
-        """Never in play, so it is not loaded with the table or listed on the board."""
+        """Always False, so that it is not loaded with the table or listed on the board."""
         return False
 
     @property
@@ -108,8 +108,8 @@ def _roll_with_secrecy_and_note(
 
 def offer_roll_again(table: Table, again: RepeatableRoll, *, can_repeat: bool) -> None:
     """Store the roll, and put a Roll again button on the reply, if the roll may be repeated."""
-    # A botch may not. But whoever makes a blind roll does not see its result, and a missing button
-    # would tell them of the botch.
+    # A botch cannot be repeated. A blind roll gets the button anyway: its roller does not see the
+    # result, and a missing button would tell them of the botch.
     if can_repeat or again.secrecy == "blind":
         stored = table.put(again)
         table.offer(RollAgain(stored.id), private=again.secrecy is not None)
@@ -121,7 +121,7 @@ def roll_again(table: Table, again_id: str) -> None:
     if again is None:
         raise Refusal("That roll has been made again already, or is no longer at this table.")
     table.remove(again)
-    roller = rollers_of(table)[again.game]
+    roller = rollers_of(table)[again.game]  # That game's functions for rolling.
     roll = partial(roller.roll_again, table, again.who, again.asked)
     can_repeat = _roll_with_secrecy_and_note(table, again, roll)
     for_next_button = again.but(id=new_id())

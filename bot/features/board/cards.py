@@ -1,7 +1,7 @@
 """Lay out the board, which lists a table's open trackers of every kind.
 
 A *tracker* is anything that a table keeps, such as a clock or a fight. Its `waits()` say whose turn
-it is. It is listed under its `heading`, but only if its kind has a `section`.
+it is. It is listed under its `heading`, but only if its kind has a `board_section`.
 """
 
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def _summary_line(tracker: Tracker, view: Seen) -> str:
 
 
 def bring_up_menu(trackers: Sequence[Tracker], view: Seen) -> ButtonRow:
-    """Build a menu of the trackers. Those that wait for someone come first, as not all may fit."""
+    """Build the menu that opens a tracker's card. Not all may fit, so waiting ones come first."""
     waiting_first = sorted(trackers, key=_waits_for_nobody)
     choices = {}
     for tracker in waiting_first[:MAX_OPTIONS]:
@@ -69,7 +69,7 @@ def _headline(trackers: Sequence[Tracker]) -> str:
 
 
 def _page_texts(trackers: Sequence[Tracker], view: Seen) -> list[str]:
-    """Write the trackers' rows under their headings, and cut that into at least one page."""
+    """Write the trackers' rows under their headings, as the text of one or more pages."""
     rows_by_heading: dict[str, list[str]] = {}
     for tracker in trackers:
         heading = "Waiting" if tracker.waits() else tracker.heading
@@ -85,7 +85,7 @@ def _trackers_on_page(page_text: str, trackers: Sequence[Tracker], view: Seen) -
     page_lines = set(page_text.split("\n"))
     on_page = []
     for tracker in trackers:
-        # Paging has turned each member's tag into a bold name, so do the same before comparing.
+        # `pages` has replaced the markup for each member with a bold name, so do the same here.
         line_as_shown = with_bold_names(_summary_line(tracker, view))
         if line_as_shown in page_lines:
             on_page.append(tracker)
@@ -122,4 +122,5 @@ def pinned_board(view: Seen) -> Card:
     footer = "Keeps itself up to date"
     if len(page_texts) > 1:
         footer += " · /board has the rest"
-    return Card(headline="**The board**", body=page_texts[0], rows=((PLAY(),),), footer=footer)
+    button_row = (PLAY(),)
+    return Card(headline="**The board**", body=page_texts[0], rows=(button_row,), footer=footer)

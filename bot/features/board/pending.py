@@ -27,6 +27,7 @@ class Pending(NamedTuple):
 
 
 def pending_for_reader(view: Seen, table_id: int, overdue: Set[str]) -> Pending:
+    """Collect what waits for the reader in any scene, and what they may roll for in this one."""
     pending = Pending(here=[], elsewhere={}, overdue=overdue)
     for tracker in view.in_any_scene(Tracker):
         is_awaited = _is_reader_awaited(view, tracker, overdue)
@@ -41,6 +42,7 @@ def pending_for_reader(view: Seen, table_id: int, overdue: Set[str]) -> Pending:
 
 
 def _is_reader_awaited(view: Seen, tracker: Tracker, overdue: Set[str]) -> bool:
+    """Whether the tracker waits for the reader. Anything overdue also waits for every GM."""
     awaited_members = {wait.member for wait in waits_of(view, tracker)}
     if view.audience.member in awaited_members:
         return True

@@ -49,7 +49,7 @@ class BoardKeeper:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._stale_pins: dict[int, set[Pin | None]] = {}
-        """The boards that wait for an edit, by table. A table is here while its task runs."""
+        """The boards that need an edit, by table. A table is a key only while a task edits them."""
         self._refusals: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=PAUSE_SECONDS)
         """How many edits Discord has refused lately, by the id of the board's message."""
 
@@ -65,11 +65,12 @@ class BoardKeeper:
             # Discord marks a message as edited, so a needless edit would give a secret move away.
             if _has_board_changed(result, pin):
                 table_id = result.after.id
+                # The bot makes the edit on its own, and not in answer to the member's interaction.
                 background_request = replace(request, interaction=None, home=table_id)
                 self._queue_edit(background_request, pin)
 
     def _queue_edit(self, request: Request, pin: Pin | None) -> None:
-        """Mark a board as stale. Moves that arrive during an edit share the next one."""
+        """Mark a board as stale, and start a task to edit the table's boards unless one runs."""
         if request.home not in self._stale_pins:
             self._stale_pins[request.home] = set()
             self._bot.spawn(self._edit_stale_boards(request))
@@ -110,7 +111,7 @@ class BoardKeeper:
             is_refusal = isinstance(error, discord.Forbidden | discord.NotFound)
             if is_refusal and error.code not in CLOSED_THREAD_CODES:
                 await self._handle_refusal(request, pin, error)
-            else:  # A passing fault, or an archived thread. Go on to the table's other boards.
+            else:  # A temporary fault, or an archived thread. Go on to the table's other boards.
                 log.warning("A board of table %s waits for its next move: %s", request.home, error)
         else:
             self._refusals.pop(pin.message, None)
@@ -159,9 +160,9 @@ def _rows_of_changed_trackers(result: MoveResult, state: State, scene: int | Non
     rows = []
     for change in result.changes:
         tracker = view.get(Tracker, change.id)
-        if (
-            tracker is None or not tracker.board_section
-        ):  # Hidden, gone, or of a kind that has no row.
+        if tracker is None:  # It does not exist in this state, or is hidden from the players.
+            continue
+        if not tracker.board_section:  # Trackers of its kind are never on a board.
             continue
         if view.belongs_on_list(tracker) and tracker.summary(view):
             rows.append(cards.board_row(tracker, view))

@@ -1,4 +1,4 @@
-"""Change traits for a while, in any game, as Blood in Dexterity or a werewolf's form does."""
+"""Change traits for a while, in any game: a vampire raises Dexterity, or a werewolf shifts form."""
 
 from bot.features.boosts.cog import HANDLERS, Boosting, end_boosts_button
 from bot.features.boosts.moves import EndBoosts, offer_to_end
@@ -8,10 +8,8 @@ from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
     trackers=[Boosts],
-    offers={
-        EndBoosts: end_boosts_button
-    },  # This makes the buttons when a reply offers to end boosts.
+    offers={EndBoosts: end_boosts_button},
     buttons=HANDLERS,
     cogs=[Boosting],
-    reactions={FightOver: offer_to_end},  # When a fight ends, its reply makes that offer.
+    reactions={FightOver: offer_to_end},  # When a fight ends, its reply offers to end the boosts.
 )

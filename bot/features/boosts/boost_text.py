@@ -18,7 +18,7 @@ TOO_MANY = f"A character has at most {MAX_BOOSTS} boosts. `none` ends them all."
 
 
 def known_forms(view: View) -> list[Boost]:
-    """List the forms that a character can take, in all the games."""
+    """List the shapes that a character can take in any game, such as a werewolf's Crinos."""
     forms = []
     for game in view.games.vocabularies:
         for name, changes in game.forms.items():
@@ -80,7 +80,7 @@ def _read_trait_change(view: View, who: Person, ratings: Ratings, typed: str) ->
         raise Refusal(f"I cannot tell by how much {quote(typed)} changes.{suggestion} {EXAMPLE}")
 
     # A boost may name a game's trait that the sheet leaves out, but not a macro (a saved roll).
-    boostable = replace(ratings, zero_if_missing=_optional_traits(view), macros={})
+    boostable = replace(ratings, zero_if_missing=_traits_zero_if_missing(view), macros={})
     advice_if_unknown = "A boost changes a trait."
     trait = boostable.find(amount.name, example=advice_if_unknown)
     is_track = track_set_of(view, who).track_named(trait) is not None
@@ -94,7 +94,7 @@ def _read_trait_change(view: View, who: Person, ratings: Ratings, typed: str) ->
     return Boost(changes={trait: change})
 
 
-def _optional_traits(view: View) -> list[str]:
+def _traits_zero_if_missing(view: View) -> list[str]:
     """List, once each, the traits that any game counts as 0 when a sheet leaves them out."""
     traits: list[str] = []
     for game in view.games.vocabularies:

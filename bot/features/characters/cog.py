@@ -1,4 +1,8 @@
-"""Define the `/character` commands and their autocomplete."""
+"""Define the `/character` commands and their autocomplete.
+
+`play` runs the function that it is given on the channel's table, and replies with the result.
+`look` does the same for a function that changes nothing.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,6 +1,6 @@
 """Roll plain dice, such as `2d6+dex`, for `/roll`, for Roll again and for a GM's `/call`.
 
-A reply has a `verdict` (its headline), `throw` rows of dice, and `working` (its small print).
+A reply has a `verdict` (its headline), `throw` rows of dice, and small print.
 An NPC's *figures* are their ratings, which the players must not see.
 """
 
@@ -27,7 +27,7 @@ ROOM_IN_SMALL_PRINT = 80
 
 SECRECY_WORDS = ("secret", "secretly", "private", "privately", "hidden", "blind", "-h")
 
-# The faces of one throw in a roll's working, such as `[4, 2]`.
+# The faces of one throw, such as the `[4, 2]` in `2d6 [4, 2] + 3`.
 DICE_GROUP = re.compile(r"\[[^\]]*\]")
 
 # How a total stands to its goal, by the goal's sign. `>` and `<` include the goal itself.
@@ -53,7 +53,7 @@ def roll(
     # since any game may need a plain die now and then.
     if not table.game:
         table.count_as_game(ROLLER.name)
-    # `plain_roll` calls this at once, with the secrecy in force. Roll again uses `ROLLER.again`.
+    # `plain_roll` calls this at once, in secret if that was asked for.
     make_roll = partial(_roll_and_say, table, who, dice)
     plain_roll(
         table, game="dice", who=who, asked=options, secrecy=secret, note=note, roll=make_roll
@@ -82,7 +82,7 @@ def _refuse_secrecy_words(dice: str) -> None:
 
 
 def _read_roll(table: Table, who: Person, dice: str) -> ParsedDice:
-    """Parse typed dice. Refuse a trait or a macro with no dice, whose number would look rolled."""
+    """Parse typed dice. Refuse a trait or a macro with no dice, as it would look like a result."""
     parsed = read_dice(table, who, dice)
     is_from_sheet = bool(parsed.macros or parsed.traits)
     if is_from_sheet and not all(expression.has_dice for expression in parsed.expressions):
@@ -134,7 +134,7 @@ def _overall_tone(rolls: list[RollResult]) -> Tone | None:
 
 
 def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -> list[RollResult]:
-    """Roll each expression. Say the notes, the working and the hints, but not the results."""
+    """Roll each expression. Say any notes, traits and hints, and return the results unsaid."""
     parsed = _read_roll(table, who, dice)
     for expression in parsed.expressions:
         table.note(expression.comment)
@@ -148,17 +148,19 @@ def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -
     rolls = []
     for result in results:
         # A row usually names its dice, as in `4d6 [1, 3, 4, 6]`. The rows of `6x 4d6` do not.
-        # Their `reading`, which is `4d6`, goes in the small print, where it is shown only once.
+        # Their `4d6` goes in the small print instead, where it is shown only once.
         is_repeated = _is_repeated(result, results)
         rendered = notation.render(result, escape, named=not is_repeated)
+        dice_name = rendered.reading
+        dice_with_faces = rendered.working
         if is_repeated and not hides_figures:
-            table.say.small_print(rendered.reading)
+            table.say.small_print(dice_name)
 
-        row = without_figures(result) if hides_figures else rendered.working
+        row = without_figures(result) if hides_figures else dice_with_faces
         if len(row) > room_for_each:
             row = _too_many_to_list(result)
             if not is_repeated and not hides_figures:
-                row = f"{rendered.reading}: {row}"
+                row = f"{dice_name}: {row}"
 
         verdict, tone = _describe_total(result, target, counts_successes=rendered.counts_successes)
         rolls.append(RollResult(verdict, row, tone))
@@ -173,7 +175,7 @@ def _too_many_to_list(result: notation.Result) -> str:
 
 
 def _is_repeated(result: notation.Result, results: list[notation.Result]) -> bool:
-    """Whether it is a repeat, as in `6x 4d6`. Repeats share one parse tree object."""
+    """Whether `result` is one of the rolls of a repeat such as `6x 4d6`, which share one tree."""
     repeats = [other for other in results if other.expression.tree is result.expression.tree]
     return len(repeats) > 1
 

@@ -14,7 +14,7 @@ from bot.table.rights import ANYONE, MissingInput
 from bot.table.table import Table
 
 FIGHTER_ARGUMENT = 1
-"""The index of the fighter's key in a Declare form's `args`, unless the form asks which fighter."""
+"""Where a Declare form's `args` have the fighter's key. It is absent if the form has a picker."""
 
 
 def _start(table: Table, press: Press) -> None:

@@ -8,7 +8,7 @@ from bot.table.refusal import BecomeGm
 
 MANIFEST = Manifest(
     order=80,  # Its place in `/help`, lowest first.
-    # The functions that make the buttons for each next step that a reply may offer.
+    # A reply may offer a next step, such as Become GM. These functions make the buttons for it.
     offers={BecomeGm: become_gm_buttons, Agree: agree_buttons},
     buttons=HANDLERS,
     cogs=[Gm],

@@ -17,7 +17,7 @@ from bot.table.undo import Redoable
 async def page_of_history(
     bot: Bot, request: Request, *, page: int, member: int | None, words: str
 ) -> Reply:
-    """Reply with a page, counted from 0, of the entries that concern `member` and hold `words`."""
+    """Reply with a page, counted from 0, of the entries about `member` that contain `words`."""
     start = page * cards.PER_PAGE
     stop = start + cards.PER_PAGE + 1  # One entry more shows whether there is a next page.
     matches = await entry_search.search(bot, request, member=member, words=words, most=stop)
@@ -39,14 +39,13 @@ async def _undo(request: Request, press: Press) -> Reply:
 
 
 async def _redo(request: Request, press: Press) -> Reply:
-    """Redo an entry. The reply `supersedes` the pressed card, which takes away its Redo button."""
     # A label is the number on a card, such as 12 or S3. After an erase or an import, another entry
     # can have the same label, so the button also has the time at which its entry was made.
     entry_label, made_at_ms = press.args
     entry_to_redo = Redoable(entry_label, made_at=int(made_at_ms))
     result = await redo_entry(press.bot.store, request, entry_to_redo)
     reply = reply_to(press.bot, request, result)
-    return replace(reply, supersedes=True)
+    return replace(reply, supersedes=True)  # This takes the Redo button off the pressed card.
 
 
 # Who may undo or redo depends on the entry, so the move checks that.

@@ -7,7 +7,7 @@ from bot.table.tracker import Tracker
 
 
 def sheets_in_evidence(table: Table) -> list[Character]:
-    """List the players' sheets. If a GM asks, list the NPCs' too, which are secret."""
+    """List the sheets to judge the game by. NPCs' sheets are secret, so count only for a GM."""
     sheets = table.unordered(Character)
     if table.is_gm:
         return list(sheets)
@@ -15,7 +15,7 @@ def sheets_in_evidence(table: Table) -> list[Character]:
 
 
 def count_signs_of(table: Table, game: Vocabulary) -> int:
-    """Count what shows that a table plays a game: its traits on sheets, and its trackers."""
+    """Count the game's traits on the table's sheets, plus the game's trackers that are in play."""
     known_keys = set(map(trait_key, game.traits))
     signs = 0
     for sheet in sheets_in_evidence(table):

@@ -1,6 +1,7 @@
 """Store a character's tracks, or the crew's, which belong to the whole table.
 
-A blind roll is one whose result only the GMs see, so what it does to a track is kept from players.
+Two kinds of secret roll can change a track. What a blind roll does is known only to the GMs.
+A private hit is damage that is known only to the GMs and to the player who suffers it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -61,14 +62,11 @@ class Track(Value):
     points: Annotated[int, Field(ge=0), stored_as("left")]
     """Its current points, even if they count up, as Stress and XP do."""
     maximum: Annotated[int, Field(ge=1, le=MAX_POINTS), stored_as("most")]
-    """Its maximum."""
     ceiling: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
-    """A higher limit, while the track is above `most`, as Rage may be. Otherwise 0."""
+    """A higher limit, while the track is above its maximum, as Rage may be. Otherwise 0."""
     shown: Shown | None = None
     blind_roll_mark: Annotated[SecretRollMark | None, stored_as("untold")] = None
-    """The mark of a blind roll."""
     private_hit_mark: Annotated[SecretRollMark | None, stored_as("unposted")] = None
-    """The mark of a private hit, which the track's own player may know of."""
     emptied_in_secret: int | None = None
     """The journal revision of the secret roll that took the last of these hit points."""
 
@@ -124,12 +122,12 @@ class Track(Value):
         `games` may let it pass its maximum, as Rage does. With `NO_GAMES` it stops there.
         The new number is no secret: any mark of a secret roll is removed.
         """
-        left = bounded(self.name, points, self.maximum, games)
+        new_points = bounded(self.name, points, self.maximum, games)
         ceiling = 0
-        if left > self.maximum:
+        if new_points > self.maximum:
             ceiling = games.ceilings[trait_key(self.name)]
         return self.but(
-            points=left,
+            points=new_points,
             ceiling=ceiling,
             blind_roll_mark=None,
             private_hit_mark=None,
@@ -139,25 +137,23 @@ class Track(Value):
     def moved_keeping_secrets(self, by: int, games: Games) -> Self:
         """Return the track with `by` added, both to its real points and to those that players know.
 
-        Unlike `with_points`, this keeps the marks of blind rolls, private hits and secret falls.
+        Unlike `with_points`, this keeps the marks that secret rolls have left.
         """
         after = self.with_points(self.points + by, games)
         if after.points == 0:
             after = after.but(emptied_in_secret=self.emptied_in_secret)
         if self.blind_roll_mark:
             as_known = self.with_points(self.blind_roll_mark.known_points + by, games)
-            after = after.but(
-                blind_roll_mark=self.blind_roll_mark.but(known_points=as_known.points)
-            )
+            moved_mark = self.blind_roll_mark.but(known_points=as_known.points)
+            after = after.but(blind_roll_mark=moved_mark)
         if self.private_hit_mark:
             as_posted = self.with_points(self.private_hit_mark.known_points + by, games)
-            after = after.but(
-                private_hit_mark=self.private_hit_mark.but(known_points=as_posted.points)
-            )
+            moved_mark = self.private_hit_mark.but(known_points=as_posted.points)
+            after = after.but(private_hit_mark=moved_mark)
         return after
 
     def merged(self, other: Self) -> Self:
-        """Combine two tracks of one name: add up points such as Stress or XP, or else keep this."""
+        """Combine two tracks of one name. Stress, XP and the like add up. Otherwise keep `self`."""
         has_no_maximum = self.maximum == MAX_POINTS
         if self.is_burden or has_no_maximum:
             return self.with_points(self.points + other.points, NO_GAMES)
@@ -194,32 +190,31 @@ def synonym_among(name: str, names: Iterable[str], games: Games) -> str | None:
 
 
 def is_experience_track(name: str) -> bool:
-    """Whether a track of this name has no natural maximum."""
     return _is_one_of(name, EXPERIENCE)
 
 
-def starting_points(name: str, most: int, games: Games) -> int:
+def starting_points(name: str, maximum: int, games: Games) -> int:
     """Return a new track's points. XP and Stress start empty, and Blood starts full."""
-    has_no_maximum = most == MAX_POINTS
+    has_no_maximum = maximum == MAX_POINTS
     if has_no_maximum or is_experience_track(name):
         return 0
     if trait_key(name) in games.filling_tracks:
         return 0
-    return most
+    return maximum
 
 
-def figures_with_maximum(left: int, most: int) -> str:
+def figures_with_maximum(points: int, maximum: int) -> str:
     """Write `3/4`, or `4 (6 points)` above the maximum, since 6/4 would read as a rating of 6."""
-    if left > most:
-        return f"{most} ({left} points)"
-    return f"{left}/{most}"
+    if points > maximum:
+        return f"{maximum} ({points} points)"
+    return f"{points}/{maximum}"
 
 
-def figures_for_card(left: int, most: int) -> str:
-    """Write a track's figures for a card, where a counter such as XP has no maximum."""
-    if most == MAX_POINTS:
-        return str(left)
-    return figures_with_maximum(left, most)
+def figures_for_card(points: int, maximum: int) -> str:
+    """Write `7/10`, or only `7` for a track with no maximum, such as XP."""
+    if maximum == MAX_POINTS:
+        return str(points)
+    return figures_with_maximum(points, maximum)
 
 
 class TrackSet(RatingSource):
@@ -228,7 +223,7 @@ class TrackSet(RatingSource):
     kind: str = "tracks"
     tracks: Annotated[tuple[Track, ...], Field(max_length=MAX_STORED_TRACKS)] = ()
     withheld: tuple[str, ...] = Field(default=(), exclude=True)
-    """In a copy for another player: the names of tracks that they know exist, posted or not."""
+    """In a copy for another player, the tracks whose names they know even without the points."""
 
     noun: ClassVar[str] = "set of tracks"
     how_to_start: ClassVar[str] = "Make one with `/track` and `max`."
@@ -237,7 +232,7 @@ class TrackSet(RatingSource):
     is_part_of_sheet: ClassVar[bool] = True
 
     def seen_by(self, audience: Audience) -> Self | None:
-        """Return a copy with only what the audience may know. Of an NPC's set, players get None.
+        """Return a copy with only what the audience may know. Players get None for an NPC's set.
 
         Whoever may not read the sheet gets only the tracks that were posted in this scene.
         """
@@ -268,8 +263,8 @@ class TrackSet(RatingSource):
 
     @property
     def is_openly_down(self) -> bool:
-        is_secret_fall = any(track.emptied_in_secret for track in self.tracks)
-        return self.is_down and not is_secret_fall
+        went_down_in_secret = any(track.emptied_in_secret for track in self.tracks)
+        return self.is_down and not went_down_in_secret
 
     @property
     def names(self) -> list[str]:

@@ -13,7 +13,7 @@ import yaml
 from bot.table.refusal import Refusal
 
 LONGEST_STRING = 2000
-"""No name or detail is nearly so long, and cutting here bounds the work of every later stage."""
+"""Longer strings are cut, to limit the later work. No real name or detail is nearly so long."""
 
 
 def dict_with_repeats(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:

@@ -10,9 +10,11 @@ Each of these gives a mention of Brawl 2:
 Someone else's record, such as {"sire": {"name": "Odile", "brawl": 5}}, is listed as not read.
 
 A *mention* is a name with a figure. Its *part* says which figure: the "rating", the points "left"
-or the "most" points. A key's `Role` is flags for what the games know it as. RATED is any name that
-takes a rating, and DETAIL labels words (Clan). TITLE is any of HEADING (Talents), LIST (Merits) and
-PLANS (Goals). CORE is a trait that every sheet of its game has (Strength).
+or the "most" points. A key's `Role` is a set of flags for what the games know it as:
+
+- RATED: a name that takes a rating (Brawl). CORE: a trait on every sheet of its game (Strength).
+- DETAIL: a label for words (Clan).
+- TITLE: a section's title, which is a HEADING (Talents), a LIST (Merits) or NOT_CURRENT (Goals).
 """
 
 import re
@@ -57,7 +59,10 @@ class Context(NamedTuple):
     heading: str
     """The nearest key that is a heading for ratings, or nothing."""
     confidence: Confidence
-    """LISTED under a heading, DOUBTFUL under Goals or a key that is no title, or else ALONE."""
+    """How sure it is that a number here is a rating.
+
+    It is LISTED under a heading, DOUBTFUL under Goals or a key that is not a title, or else ALONE.
+    """
 
 
 class RecordReader:
@@ -116,7 +121,7 @@ class RecordReader:
         # Is it the record of one trait, such as "brawl": {"value": 2}?
         is_the_heading_itself = key == context.heading and not own_name
         is_under_heading = bool(context.heading) and not is_the_heading_itself
-        parts = _parts_by_key(fields, has_levels=is_under_heading)
+        parts = _parts_by_key(fields, has_levels=is_under_heading)  # Such as {"max": "most"}.
         is_group_of_traits = role & Role.TITLE and not role & Role.RATED and not own_name
         name = self._name_of_record(key, own_name, key_is_trait=key_is_trait)
         if is_nested and name and parts and not is_group_of_traits:
@@ -130,9 +135,9 @@ class RecordReader:
             yield from _unread_figures(name, fields)
             return
 
-        # Otherwise read it field by field. Under a key that is no title, ratings are in doubt.
+        # Otherwise read it field by field. Under a key that is not a title, ratings are in doubt.
         if key and not role & Role.TITLE:
-            if own_name:  # It is someone else's record, or a thing's.
+            if own_name:  # It describes another person or a thing, such as a sire or a car.
                 yield from _unread_figures(key, fields)
                 return
             context = context._replace(confidence=Confidence.DOUBTFUL)
@@ -193,11 +198,11 @@ class RecordReader:
                 yield from _unread_figures(f"{name} {key}", value)
 
     def _mention(self, name: str, rating: Token, context: Context) -> Mention:
-        """Make the mention for a name and its rating. `Max Blood` becomes Blood's "most" part."""
+        """Make the mention for a name and its rating. `Max Blood` gives Blood's maximum."""
         trait, part = self._lexicon.split_part(name)
         confidence = context.confidence
         if confidence is Confidence.ALONE and not self._lexicon.role(trait):
-            confidence = Confidence.DOUBTFUL  # Programs keep many numbers that are no ratings.
+            confidence = Confidence.DOUBTFUL  # Programs keep many numbers that are not ratings.
         # The 15 of 12/15 is a maximum, but the five dots of ●●○○○ are not.
         out_of = rating.out_of if rating.kind is Kind.NUMBER else None
         return Mention(
@@ -212,6 +217,7 @@ class RecordReader:
 
     def _read_scalar(self, key: str, value: Any, context: Context) -> Iterator[Entry]:
         """Read a string or a number as a rating, as a list of ratings, or as a detail."""
+        # Our YAML parser leaves null, true and false as strings.
         if value is None or isinstance(value, bool) or value in ("", "null", "true", "false"):
             return
         text = shorten(clean(str(value)), LONGEST_VALUE)
@@ -259,6 +265,7 @@ def _lines_of(text: str) -> list[Line]:
 
 
 def _key_as_words(key: str) -> str:
+    """Turn `animal_ken` into "animal ken", and `animalKen` into "animal Ken"."""
     return shorten(clean(GAP_IN_KEY.sub(" ", key)), LONGEST_VALUE)
 
 

@@ -77,7 +77,7 @@ def read_sheet(text: str, games: Games) -> Reading:
 
 
 def _read_json(parsed: Any, games: Games) -> Reading:
-    """Read JSON as another program's export, if a game knows it as one, or else as it stands."""
+    """Read parsed JSON. If a game recognises another program's export, it converts it first."""
     lexicon = lexicon_of(games)
     records = RecordReader(lexicon)
     for game in games.vocabularies:
@@ -87,6 +87,7 @@ def _read_json(parsed: Any, games: Games) -> Reading:
         if export is None:
             continue
         entries: list[Entry] = [Unread(text) for text in export.left_out]
+        # The game has picked out the ratings, so trust them as if they stood under a heading.
         entries += records.entries(export.sheet, Confidence.LISTED)
         reading = _reading_from(entries, lexicon)
         reading.wounds = dict(export.wounds)
@@ -95,7 +96,7 @@ def _read_json(parsed: Any, games: Games) -> Reading:
 
 
 def _read_text(text: str, lexicon: Lexicon) -> Reading:
-    """Read each block that is YAML as records, and all the other blocks together as lines."""
+    """Split text at `---` and code fences. Read the YAML blocks, then the rest as plain lines."""
     entries: list[Entry] = []
     records = RecordReader(lexicon)
     plain_blocks = []
@@ -112,7 +113,7 @@ def _read_text(text: str, lexicon: Lexicon) -> Reading:
                 entries.append(Unread(comment))
 
     lines = lines_of("".join(plain_blocks), lexicon)
-    may_have_lost_line_breaks = len(lines) == 1
+    may_have_lost_line_breaks = len(lines) == 1  # as when it is pasted into a command's option
     grammar = Grammar(lexicon, is_flat=may_have_lost_line_breaks)
     for line in with_names_first(lines, lexicon):
         grammar.read(line)
@@ -136,7 +137,8 @@ def _reading_from(
     """
     triage = Triage(entries, lexicon)
     reading = triage.reading
-    rated_names = reading.rated_names + [rating.name for rating in reading.doubtful]
+    doubtful_names = [rating.name for rating in reading.doubtful]
+    rated_names = reading.rated_names + doubtful_names
     worth_listing, lost_texts = _sort_unread(triage, lexicon, rated_names)
     if len(lost_texts) > max(LOST_TRAITS_ALLOWED, len(rated_names)):
         examples = join_words(quote(text) for text in lost_texts[:LOST_TRAITS_QUOTED])
@@ -167,7 +169,8 @@ def _sort_unread(
             text_by_lost_trait[trait] = piece.text
         if is_bare_name and is_rated_elsewhere:
             continue
-        if is_left_blank and triage.is_whole_sheet:  # Among only a few traits, a blank is listed.
+        # A whole sheet has many blanks. In a short list, a blank is worth pointing out.
+        if is_left_blank and triage.is_whole_sheet:
             continue
         worth_listing.append(piece)
     return worth_listing, list(text_by_lost_trait.values())

@@ -1,4 +1,4 @@
-"""Say what `/clock edit` changed, to each audience as far as they may know."""
+"""Say what `/clock edit` changed, without telling the players any secret."""
 
 from bot.features.clocks.trackers import Clock
 from bot.table.seen import Seen
@@ -19,7 +19,7 @@ def report_edit(table: Table, before: Clock, after: Clock) -> None:
     if has_said_something:
         return
     # Neither description shows this edit, but the reply still needs a line.
-    if before.sealed_text != after.sealed_text:
+    if before.sealed_text != after.sealed_text:  # It is kept secret until the clock fills.
         table.to_gms.verdict(f"{table.me} changed the sealed text of {after}.")
     else:
         table.to_gms.verdict(f"{table.me} edited {after}.")
@@ -49,7 +49,7 @@ def _changed_settings(old: Clock, new: Clock, view: Seen) -> list[str]:
     old_labels = old.status_labels(view)
     new_labels = new.status_labels(view)
     changes = [label for label in new_labels if label not in old_labels]
-    # A player's copy of a veiled clock is masked: it is grey, whatever its real colour.
+    # A clock is masked if its progress is secret from this audience. It is then always grey.
     if old.colour != new.colour and not new.is_masked:
         changes.append(new.colour)
     if old.group != new.group:

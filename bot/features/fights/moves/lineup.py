@@ -42,8 +42,7 @@ def start(table: Table, *, names: str | None, typed_dice: str | None, reroll: bo
         raise UnknownInitiative
     fight = Fight(starter=table.me, initiative=dice, rerolls_initiative=reroll)
     if game:
-        game_name = game.name
-        fight = fight.but(game=game_name)
+        fight = fight.but(game=game.name)
     table.require_free_name_and_room(fight)  # Refuses if this scene has a fight already.
     newcomers = _read_newcomers(table, fight, names or "")
     table.say.verdict(f"{table.me} starts a fight.")
@@ -87,8 +86,8 @@ def _read_newcomers(table: Table, fight: Fight, names: str) -> list[Fighter]:
 def join(table: Table, fight_id: str, typed_number: str | None) -> None:
     """Bring the actor's character into the fight, for Join.
 
-    `typed_number` stands in for the traits of the initiative roll that their sheet lacks. Someone
-    whom a GM brought in without those traits presses Join too, to add that number.
+    If their sheet lacks traits of the initiative roll, `typed_number` is added in place of those.
+    If a GM has already brought them in without the traits, Join only adds that number.
     """
     fight = find_fight(table, fight_id)
     who = character_in_play(table, table.me)
@@ -147,7 +146,7 @@ def drop_deleted(table: Table, event: Deleted) -> None:
     if fight_in_this_scene:
         table.say.words(f"{event.who} is out of the fight.")
         _take_out(table, fight_in_this_scene, [event.who])
-    # Any fight that still has them is in another scene, and is changed without a word.
+    # Any fight that still has them is in another scene, so the reply does not mention it.
     for fight in table.in_any_scene(Fight):
         if fight.fighter(event.who.key):
             table.put_in(fight.scene, fight.without(event.who))
@@ -158,7 +157,7 @@ def show(table: Table) -> None:
 
 
 def end_decided(table: Table, fight_id: str) -> None:
-    """End a fight in which one side is down, for its End button. Refuse if both stand again."""
+    """End a fight in which one side is down, for End. Refuse if that side has since got up."""
     fight = find_fight(table, fight_id)
     if not fight.is_decided:
         raise Outdated("Both sides stand again. `/fight end` still ends it.", fight, table.seen)

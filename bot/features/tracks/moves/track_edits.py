@@ -1,8 +1,8 @@
 """Show, make, change and remove tracks, for `/track` and its buttons.
 
-A track is a pool of `left` points, out of `most`. A set of tracks with no holder is the crew's,
+A track is a pool of points, such as Blood 7/10. A set of tracks with no holder is the crew's,
 which the whole table shares. What is said inside `table.on_sheet_of(who)` is only for that
-character's player and the GMs, and what is said inside `table.secretly(True)` is not public.
+character's player and the GMs, and what is said inside `table.secretly(True)` is only for the GMs.
 """
 
 from collections.abc import Sequence
@@ -43,12 +43,12 @@ class TrackEdit(NamedTuple):
     remove: bool = False
 
     @property
-    def has_figures(self) -> bool:
+    def has_numbers(self) -> bool:
         return self.by is not None or self.to is not None or self.most is not None
 
     @property
     def has_only_name(self) -> bool:
-        return not self.has_figures and not self.remove
+        return not self.has_numbers and not self.remove
 
     @property
     def is_sheet_edit(self) -> bool:
@@ -100,7 +100,7 @@ def change(
     if crew and character is not None:
         raise Refusal("A track is a `character`'s or the `crew`'s. Give only one.")
     has_by_and_to = edit.by is not None and edit.to is not None
-    if has_by_and_to or (edit.remove and edit.has_figures):
+    if has_by_and_to or (edit.remove and edit.has_numbers):
         raise Refusal("Give only one of `by`, `to` and `remove`.")
 
     people = []
@@ -110,7 +110,7 @@ def change(
         _change_several(table, people, edit, note)
         return
 
-    holder = people[0] if people else None
+    holder = people[0] if people else None  # None stands for the crew.
     track_set = track_set_of(table, holder)
     crew_track_set = track_set_of(table, who=None)
     # A track that the actor lacks may be the crew's, unless they name a character or give a `max`.
@@ -139,7 +139,7 @@ def _change_one(table: Table, track_set: TrackSet, edit: TrackEdit, note: str | 
         else:
             table.say.verdict(f"{table.me} updated the tracks of {who}.")
         with table.on_sheet_of(who):
-            # A track that is stored outside this block has its figures shown to the other players.
+            # This must be inside the block, or the track's points would be marked as public.
             description = _apply(table, track_set, edit)
             table.say.words(f"{owner_name}: {description}")
             table.note(note)
@@ -155,7 +155,7 @@ def _change_one(table: Table, track_set: TrackSet, edit: TrackEdit, note: str | 
 def _change_several(
     table: Table, people: Sequence[Person], edit: TrackEdit, note: str | None
 ) -> None:
-    """Apply the edit for each who can take it, and say who could not. Refuse if nobody can."""
+    """Apply the edit to each character, and report any refusals. Refuse if all are refused."""
     if edit.has_only_name:
         raise Refusal("Give `by`, `to` or `max` for several at once. With no `name`, I show them.")
 
@@ -192,7 +192,7 @@ def _change_one_of_several(table: Table, who: Person, edit: TrackEdit) -> None:
 
 def _apply(table: Table, track_set: TrackSet, edit: TrackEdit) -> str:
     """Store the edit, and return a description of it. If this refuses, nothing has changed."""
-    # With a `max`, a name that only starts like a stored track's is taken for a new track.
+    # "Blo" usually finds Blood. With a `max`, it is the name of a new track instead.
     may_name_new_track = edit.most is not None
     before = find_track(table, track_set, edit.name, exactly=may_name_new_track)
     if edit.remove:
@@ -237,9 +237,8 @@ def _edited_track(
     # First apply `max` and `to`, and then `by`.
     track = before.but(maximum=edit.most or before.maximum)
     if edit.to is None:
-        track = track.with_points(
-            before.points, table.games
-        )  # A lower maximum may take points away.
+        # This cuts the points down to the maximum, if that was lowered.
+        track = track.with_points(before.points, table.games)
     else:
         track = track.with_points(edit.to, table.games)
         if track.points != edit.to:
@@ -247,8 +246,8 @@ def _edited_track(
                 f"{bold(track.name)} holds at most {track.points}. Give `max` to raise that."
             )
 
-    # A roll that only the GMs saw may have changed the track. `blind_roll_mark` then has the points that a
-    # player still sees. Check their spending against those, or a refusal would give the roll away.
+    # A blind roll, which only the GMs saw, may have changed the track. Check a player's spending
+    # against the points that they know of, or a refusal would give the roll away.
     known_track = track
     if before.blind_roll_mark and edit.to is None and not table.is_gm:
         known_track = track.with_points(before.blind_roll_mark.known_points, table.games)
@@ -293,9 +292,9 @@ def _remove(table: Table, track_set: TrackSet, track: Track) -> str:
 def step(table: Table, track_set_id: str, track_id: str, by: int, *, on_private_card: bool) -> None:
     """Change a track by one point, for its −1 or +1 button.
 
-    The change is said in a new message, with the tracks' buttons. But a public message has no
-    buttons for private tracks. So if a private card was pressed and the change is public, that card
-    is brought up to date instead.
+    Usually the change is posted as a new message, which carries the buttons. A public message
+    cannot carry the buttons of private tracks. So if the press was on a private card and the
+    change is public, the private card is updated instead.
     """
     track_set = table.find(TrackSet, Id(track_set_id))
     track = next((track for track in track_set.tracks if track.id == track_id), None)
