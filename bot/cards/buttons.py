@@ -16,7 +16,7 @@ class Control(NamedTuple):
     choices: tuple[tuple[str, str], ...] = ()
     """`(value, label)` pairs. With any, it is a menu, which takes up a whole row."""
     is_rare: bool = False
-    """Whether a public card keeps it behind More even if there is room for it."""
+    """Whether a public card hides it until More is pressed, even if there is room for it."""
 
 
 ButtonRow: TypeAlias = tuple[Control, ...]
@@ -47,8 +47,9 @@ class Button:
         return Control(label or self.label, self.id(*args), style or self.style)
 
     def behind_more(self, *args: object) -> Control:
-        """Return the button for a card that is to show it only once More is pressed."""
-        return self(*args)._replace(is_rare=True)
+        """Return the button, marked so that a public card hides it until More is pressed."""
+        control = self(*args)
+        return control._replace(is_rare=True)
 
     def menu(self, choices: Mapping[str, str], *args: object) -> Control:
         """Return it as a menu. What is picked reaches the handler as the last argument."""

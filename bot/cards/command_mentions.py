@@ -18,15 +18,16 @@ def with_tappable_commands(card: Card, ids: Mapping[str, int]) -> Card:
     """
 
     def mention(match: re.Match[str]) -> str:
+        as_written = match.group()
         name = match["name"]
         options = match["options"]
         if name not in ids:
-            return match[0]
+            return as_written
         if not options:
             return f"</{name}:{ids[name]}>"
         if card.is_help:
             return f"</{name}:{ids[name]}> `{options}`"
-        return match[0]
+        return as_written
 
     return card.but(
         headline=COMMAND.sub(mention, card.headline),

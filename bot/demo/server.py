@@ -42,7 +42,7 @@ async def serve(url: URL, port: int, stop: asyncio.Event, *, open_browser: bool)
         simcord.run(placeholder, settle_timeout=SETTLE_SECONDS) as env,
     ):
         bot = Tallykeeper(catalog, store, settings)
-        calendar = await Calendar.kept_in(store)
+        calendar = await Calendar.kept_in(store)  # The demo's simulated date and time.
         practice = await Practice(env, bot, calendar).open()
         pictures = await _dice_pictures(bot)
         # This starts the web server through which the browser reaches simcord.
@@ -56,7 +56,7 @@ async def serve(url: URL, port: int, stop: asyncio.Event, *, open_browser: bool)
 
 
 async def _dice_pictures(bot: Tallykeeper) -> Pictures:
-    """Upload the dice emoji, and return their pictures by address, since simcord keeps none."""
+    """Upload the dice emoji. simcord keeps no images, so return each by its address, to serve."""
     await bot.dice_emoji.load(may_upload=True)
     pictures = {}
     for face, emoji in bot.dice_emoji.by_face.items():

@@ -22,7 +22,7 @@ class Homes:
         self._is_forum: TTLCache[int, bool | None] = TTLCache(maxsize=10_000, ttl=CACHE_SECONDS)
 
     async def of(self, channel: Any) -> int | None:
-        """Return the channel's home, or None for a thread whose parent the bot cannot make out."""
+        """Return the id of the channel's home, or None if that cannot be worked out."""
         if channel.type not in PUBLIC_THREADS:
             return int(channel.id)
         thread = int(channel.id)
@@ -37,7 +37,8 @@ class Homes:
     async def _whichever_has_table(self, parent: int, thread: int) -> int | None:
         """Work the home out from what is stored, when the parent's type is unknown.
 
-        A parent that has a table is no forum, and a thread that has one is a forum post.
+        Only a home has a table. So if the parent has one, it is not a forum. If the thread has
+        one, it is a forum post.
         """
         for home in (parent, thread):
             if await self._store.has_table(home):

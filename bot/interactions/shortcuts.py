@@ -65,7 +65,7 @@ class Shortcut:
     place: Literal["roll", "start", "panel"] = "start"
     """Where it is: behind the panel's Roll button, behind its Start button, or on the panel."""
     game: str = ""
-    """With the place "roll": the game that it rolls for, as named in `Table.count_as_game`."""
+    """If `place` is "roll", the name of the game that it rolls for, such as "wod"."""
     is_for_gms: bool = False
     """Whether the button is hidden from players. The command must still check their rights."""
 

@@ -10,7 +10,7 @@ CHARACTERS_AT_ONCE = 200_000
 
 
 def in_chunks(rows: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
-    """Yield the rows in lists that are limited both in number and in total size."""
+    """Yield the rows in lists. A list ends once it has enough rows, or enough characters."""
     chunk: list[T] = []
     chunk_size = 0
     for row in rows:

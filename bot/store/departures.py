@@ -49,7 +49,7 @@ async def bot_added(store: Store, server: int) -> None:
 
 async def channel_deleted(store: Store, channel: int, now: int) -> None:
     """Drop the channel's link, and start the countdown for a table that has no channel left."""
-    if not await store.has_table(channel):  # Most threads have none, so this spares a write.
+    if not await store.has_table(channel):  # Most threads have no table, so this saves a write.
         return
     mark_deleted = update(tables).filter_by(id=channel).values(channel_deleted=True)
     drop_link = delete(links).filter_by(channel_id=channel).returning(links.c.table_id)
@@ -82,7 +82,7 @@ async def servers_left_before(store: Store, cutoff: int) -> list[int]:
 async def purge_left_before(store: Store, cutoff: int, departed_servers: Collection[int]) -> int:
     """Purge the tables whose countdown had started by the time `cutoff`, and return how many.
 
-    One that still has a channel is purged only if its server is among `departed_servers`.
+    A table that still has a channel is purged only if its server is among `departed_servers`.
     """
     is_unreachable = or_(~HAS_A_CHANNEL, tables.c.server_id.in_(departed_servers))
     is_due = and_(tables.c.left_at <= cutoff, is_unreachable)

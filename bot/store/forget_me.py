@@ -1,8 +1,8 @@
 """Carry out Forget me, which removes a member from every table that names them.
 
 `presence` lists those tables. A member can be named in a table's ledger, trackers and journal
-entries. The last two belong to a generation of the table: an import or an erase starts a new one,
-and `sweep` deletes the rows of the old.
+entries. Trackers and entries belong to a generation of the table. An import or an erase starts a
+new generation, and `sweep` deletes the rows of old ones.
 """
 
 from collections.abc import Iterator
@@ -40,7 +40,8 @@ ENTRY_SIZE = func.length(journal.c.entry) + func.length(journal.c.changes)
 async def forget(store: Store, request: Request) -> list[Request]:
     """Forget the actor in small commits, and return a request for each table that named them.
 
-    A table stays in `presence` until its last commit, so asking again finishes an interrupted run.
+    A table stays in `presence` until it is fully scrubbed, so a second call finishes the work of
+    one that was interrupted.
     """
     member = request.actor.person.member
     assert member
@@ -77,7 +78,8 @@ async def _forget_at_table(store: Store, table_id: int, member: int) -> None:
 
         has_play_gone_on = ledger is not None and ledger.revision > ledger_at_start.revision
         if has_play_gone_on:  # A move between the chunks may have named the member anew.
-            await scrubber.scrub_trackers(transaction, condition=true())
+            is_any_tracker = true()
+            await scrubber.scrub_trackers(transaction, is_any_tracker)
             is_new_entry = journal.c.revision > ledger_at_start.revision
             await scrubber.scrub_entries(transaction, is_new_entry)
 
@@ -89,7 +91,7 @@ async def _forget_at_table(store: Store, table_id: int, member: int) -> None:
 
 
 class _Scrubber:
-    """Rewrites the rows of one table's generation that name one member, without that member."""
+    """Takes one member out of the trackers and journal entries of one generation of a table."""
 
     def __init__(self, table_id: int, generation: int | None, member: int) -> None:
         self._table_id = table_id

@@ -1,8 +1,8 @@
 """Do one unit of work: lock and load some tables, run moves on them, and save what changed.
 
-A table is a ledger, which holds its bookkeeping, and trackers such as clocks and sheets. A move
-that changes one adds an entry to its journal. Each write gives the table a new version and a new
-stamp, by which any process can tell that its cached version is stale.
+A table is one group's game. It has a ledger, which holds its bookkeeping, and trackers such as
+clocks and sheets. A move is a function that changes a table, and adds an entry to its journal.
+Each write gives the table a new random stamp, which tells any process that its cache is stale.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -35,8 +35,7 @@ CHANGING_TRACKER_COLUMNS = ("is_open", "members", "body")
 class Transaction(Snapshot):
     """Runs moves in memory. `save` then writes all that they changed at once.
 
-    `Snapshot` does the reading. It keeps each loaded table in `_versions`, by id. In `_facts` it
-    keeps the `stamps` of the stored tables, and which interactions the journal has `recorded`.
+    The base class does the reading, and keeps each loaded table in `_versions`, by id.
     """
 
     def __init__(self, connection: AsyncConnection, loader: Loader) -> None:
@@ -44,14 +43,14 @@ class Transaction(Snapshot):
         self._locked_by_others: set[int] = set()
         """The ids of the tables that another connection holds."""
         self._recorded_interactions: set[int | None] = set()
-        """The ids of the requests' interactions that have an entry, saved or still to be."""
+        """The ids of the Discord interactions that have a journal entry, saved or not yet saved."""
 
         # What `save` will write.
         self._changed_tables: dict[int, int | None] = {}
-        """By the id of each changed table, its server."""
+        """Maps the id of each changed table to the id of its Discord server."""
         self._entry_rows: list[Row] = []
         self._tracker_rows: dict[str, Row | None] = {}
-        """By the id of each changed tracker, its new row, or None if it was removed."""
+        """Maps the id of each changed tracker to its new row, or to None if it was removed."""
         self._presence: set[tuple[int, int]] = set()
         """Pairs of a member's id and the id of a table that names them."""
 
@@ -65,8 +64,8 @@ class Transaction(Snapshot):
         else:
             locked_by_us = await self._lock_rows(requests, wait=wait)
             await super().load(requests)
-            stored_tables = self._facts.stamps.keys()
-            self._locked_by_others = stored_tables - locked_by_us
+            stored_table_ids = self._facts.stamps.keys()
+            self._locked_by_others = stored_table_ids - locked_by_us
         self._recorded_interactions = set(self._facts.recorded)
         for request in requests:
             if self.must_mark_in_use(request):
@@ -80,7 +79,7 @@ class Transaction(Snapshot):
         return set(await self.connection.scalars(query, {"homes": homes}))
 
     async def _mark_in_use(self, request: Request) -> None:
-        """Record the table's server, and stop any countdown to its purge."""
+        """Record the table's server, and clear `left_at` so that the table is not purged."""
         table_id = self.table_id(request)
         if table_id in self._locked_by_others:
             return
@@ -189,9 +188,9 @@ class Transaction(Snapshot):
             self.loader.cache[table_id] = version._replace(trackers=open_trackers)
 
     async def was_committed(self, connection: AsyncConnection) -> bool | None:
-        """Whether a commit that raised an error took effect all the same.
+        """Whether this transaction took effect, although its commit raised an error.
 
-        The answer comes from looking for its first entry. With no entry to look for, return None.
+        Look for its first journal entry in the database. If it made no entry, return None.
         """
         if not self._entry_rows:
             return None

@@ -42,7 +42,7 @@ URL_WITH_PASSWORD = re.compile(
     re.VERBOSE,
 )
 
-# What a PostgreSQL URL's query may hold, by who reads it. Any other option is ignored.
+# The options in a PostgreSQL URL's query that each library reads. Any other option is ignored.
 SQLALCHEMY_OPTIONS = {
     "host",
     "port",
@@ -72,7 +72,7 @@ SSL_MODES = {"true": "require", "false": "disable"}
 
 
 def parse_url(typed: str) -> URL:
-    """Return the URL with our driver. A password may hold characters that were not escaped."""
+    """Parse a URL and set its async driver. The password need not have been escaped."""
     escaped = _escape(typed)
     try:
         as_typed = make_url(escaped)
@@ -90,7 +90,7 @@ def parse_url(typed: str) -> URL:
 
 
 def _escape(typed: str) -> str:
-    """Escape what SQLAlchemy would misread: a password, or an @ that seems to end one."""
+    """Escape the password. With none, escape any @ in the query, which SQLAlchemy would misread."""
     match = URL_WITHOUT_PASSWORD.fullmatch(typed)
     if match:
         query = match["query"].replace("@", "%40")  # That is how a URL escapes an @.

@@ -58,7 +58,7 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
         """The task that empties the queue, while one runs."""
         self.unsaved_message_ids: dict[int, int] = {}
-        """By interaction, the id of its reply, to which the history links.
+        """Maps an interaction's id to the id of its reply message, to which the history links.
 
         The id is known only after the move's commit, and is not worth a commit of its own.
         So these wait here until a later batch saves them.
@@ -103,7 +103,7 @@ class Writer:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """Give one caller at a time a transaction, and commit all of it or none."""
+        """Yield a transaction, to one caller at a time, and commit it unless the block raises."""
         async with self._lock:
             try:
                 with as_unavailable():
@@ -130,6 +130,7 @@ class Writer:
             transaction.update_cache()
 
     async def _free_stuck_locks(self, connection: AsyncConnection) -> None:
+        """End any PostgreSQL connection of the bot's that has gone silent while holding a lock."""
         if self._may_be_locked_out and connection.dialect.name == "postgresql":
             await postgres.end_silent_writers(connection)
 
@@ -149,7 +150,7 @@ class Writer:
             log.warning("A commit went through, although its answer was lost: %s", cause)
 
     async def _find_out_if_committed(self, transaction: Transaction) -> bool | None:
-        """Ask on a new connection, until the database answers. None means that nobody can tell."""
+        """Ask on a new connection, until the database answers. Return None if it is not known."""
         with suppress(TimeoutError):
             async with asyncio.timeout(FINDING_OUT_SECONDS):
                 while True:
@@ -169,8 +170,8 @@ class Writer:
         await transaction.execute_each(SET_MESSAGE_ID, rows)
 
     async def empty_write_ahead_log(self) -> bool:
-        """Empty SQLite's log, and return False if a reader was in the way."""
-        # Before SQLite 3.51.3, a checkpoint beside a commit can corrupt the file.
+        """Checkpoint SQLite's log to empty it, and return False if a reader prevented that."""
+        # Take the lock: before SQLite 3.51.3, a checkpoint during a commit can corrupt the file.
         async with self._lock:
             with as_unavailable():
                 return await database.checkpoint(self._engine)

@@ -41,14 +41,14 @@ MAX_PLAYED_AT_ONCE = 100
 
 @dataclass(frozen=True)
 class Anyone:
-    """Anyone may press the button. Its move may still ask more, such as a place in the team."""
+    """Anyone may press the button. Its handler may still refuse, say, someone not in the team."""
 
 
 @dataclass(frozen=True)
 class Holder:
     """Only the player of the character in the tracker's `acts_for`, or a GM, may press.
 
-    That character is usually the one whom the tracker belongs to. With none, anyone may press.
+    That is usually the character who owns the tracker. If `acts_for` is None, anyone may press.
     """
 
     def check(self, table: Table, tracker_id: str) -> None:
@@ -147,7 +147,7 @@ def require_sheet_reader(table: Table, who: Person) -> None:
     """Refuse anyone who may not read this person's sheet."""
     if table.seen.shows_sheet_of(who):
         return
-    if who.is_npc:  # This refusal names the GMs, or offers Become GM.
+    if who.is_npc:  # For an NPC, use the refusal that names the GMs or offers Become GM.
         table.require_gm("read an NPC's figures")
     raise Refusal(f"Only the player of {who} and the GMs can read that sheet and its tracks.")
 
@@ -170,17 +170,17 @@ def require_player_or_gm(table: Table, who: Person, act: str) -> None:
 
 @dataclass(eq=False)
 class MissingInput(Refusal):
-    """A move lacks a figure or a name. If it came from a button, the handler asks in a form."""
+    """A move needs a number, a pool or a name. After a button press, a form asks for it."""
 
     message: str
     who: Person | None
     """Whose figure is missing, or None if it is not known whom the actor acts for."""
     figure_name: str = ""
-    """The name of the missing figure."""
+    """What the form is to ask for, such as the traits that a sheet lacks."""
     last_answer: str | None = None
-    """What they gave the last time."""
+    """What they answered when they were last asked for it."""
     candidates: Sequence[Person] = ()
-    """With no `who`: those for whom a GM may have pressed the button."""
+    """If `who` is None, the characters for whom a GM may have pressed the button."""
 
     offers = ()  # `Refusal.__init__` would set this, but a dataclass does not call it.
 
@@ -193,7 +193,7 @@ def shown_name(table: Table, who: Person) -> str:
 
 
 def name_stand_in(table: Table, who: Person) -> None:
-    """Name in small print a GM who changes another player's character, and does not act as them."""
+    """Add "entered by <GM>" to the small print, if a GM changes another member's character."""
     if is_standing_in(table, who):
         table.say.small_print(f"entered by {table.me}")
 
@@ -231,9 +231,9 @@ def participant_to_act_as(
     `character` is the name that they typed, if any. If nobody whom they may act for is awaited,
     the answer is their own character, for the caller to refuse.
 
-    If only other players are awaited, a GM is asked whom they mean, since they may have pressed
-    twice for their own character or NPC. A GM who has neither taking part is not asked if just one
-    player is awaited.
+    If only other players are awaited, a GM is asked whom they mean: the GM may just have pressed
+    twice for their own character or NPC. The question is skipped if only one player is awaited,
+    and no character or NPC of the GM's takes part.
     """
     if character is not None:
         return acting_as(table, character, among=taking_part)

@@ -1,4 +1,7 @@
-"""A view of a table that is filtered for an audience. A card gets its state in no other way."""
+"""Filter a table's trackers down to what an audience may see. Cards are built only from this.
+
+A tracker is anything that a table stores, such as a clock. Its holder is the character who has it.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -30,7 +33,7 @@ SHEET_RULES = HouseRules(
 class Seen(View):
     """A view without whatever its audience may not see.
 
-    A `Table` is not a `Seen`, so the type checker stops one from reaching a card.
+    Cards take a `Seen`, so the type checker rejects an unfiltered `Table` in its place.
     """
 
     def __init__(self, view: View, audience: Audience) -> None:
@@ -64,7 +67,7 @@ class Seen(View):
         visible = tracker.seen_by(self.audience)
         if visible is None:
             return None
-        # An NPC's tracker that every scene has would reveal the NPC where it has not appeared.
+        # A tracker that all scenes share must not reveal an NPC who has not appeared in this one.
         holder = visible.holder
         if holder and visible.is_in_every_scene and not self.has_appeared(holder):
             return None
@@ -87,6 +90,7 @@ class Seen(View):
         return self._is_named_by_public_tracker(who)
 
     def _is_named_by_public_tracker(self, who: Person) -> bool:
+        """Whether they hold or take part in a tracker of this scene that the players can see."""
         # A bucket holds a scene's trackers of one class. The kind `object` selects every class.
         for bucket in self._index.buckets(kind=object, scenes=[self.scene]):
             people_by_key = gather_from_bucket(bucket, people_in, with_secrets=False)
