@@ -1,7 +1,8 @@
 """Roll a pool of d6s, each of which is read alone and given to one Outcome.
 
 An Outcome is one thing at stake in the roll. Its Effect is its size, in segments of a progress
-clock. Before the roll, a player may strike a bargain that promises an Outcome a minimum result.
+clock, and starts at the Peril, which is the level of danger. A Setup is a helper's roll to improve
+an Effect. A player may strike a bargain that promises an Outcome a minimum result.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ class HouseRules:
     """The rules on which tables differ."""
 
     setups: Literal["capped", "stack"] = "capped"
-    """Whether a Setup Action may go on top of an Outcome's one improvement."""
+    """An Outcome takes one improvement. With "stack", it may take a Setup on top of that."""
 
 
 class Kind(StrEnum):
@@ -63,7 +64,7 @@ class Die:
 
 
 def starting_effect(kind: Kind, peril: int) -> int:
-    """Return an Outcome's first Effect: the level of danger, `peril`, but at least 1 for a goal."""
+    """Return an Outcome's Effect before any change. It is `peril`, but at least 1 for a goal."""
     if kind is Kind.GOAL:
         return max(1, int(peril))
     return int(peril)
@@ -88,7 +89,7 @@ def improved(kind: Kind, effect: int, steps: int = 1) -> int:
 
 
 def pool_size(dots: int, outcomes: int, bonus: int = 0, *, stressed: bool = False) -> int:
-    """Return how many dice to roll for a rating of `dots`. Each further Outcome adds one."""
+    """Return how many dice to roll for a rating of `dots`, with a die for each extra Outcome."""
     further_outcomes = outcomes - 1
     pool = dots + further_outcomes + bonus
     if stressed:

@@ -15,19 +15,19 @@ from rules.keepers.outcomes import MAX_EFFECT, Kind, Result, result_of, segments
 
 @dataclass(frozen=True)
 class Stake:
-    """All that decides what a result comes to on one Outcome."""
+    """The facts about one Outcome that decide what each result is worth on it."""
 
     kind: Kind
     effect: int
     promised: Result = Result.FAILURE
-    """The least result, which a bargain may have raised."""
+    """The worst result that it can have. A bargain may guarantee better than a failure."""
     clock_room: int | None = None
     """The most ticks that its clock can take, or None if it has no clock."""
     is_harm: bool = False
     is_improved: bool = False
 
     def worth(self, result: Result) -> int:
-        """Rank a result for the roller. Higher is better, and equals come to the same thing."""
+        """Score a result. Higher is better for the roller, and equal scores are equally good."""
         result = max(result, self.promised)
         amount = segments(self.kind, self.effect, result)
         if self.clock_room is not None and not self.is_harm:  # A full clock does not lessen Harm.
@@ -48,10 +48,11 @@ class Stake:
 
 
 def place(faces: Sequence[int], stakes: Sequence[Stake]) -> tuple[int, ...]:
-    """Return the index of the die that each Outcome gets.
+    """Return, for each of the `stakes`, the index in `faces` of the die that its Outcome gets.
 
-    The best dice go on the goals, but an Outcome leaves a die that it does not need to a later one
-    that does. So no other placing is as good on every Outcome and better on one.
+    Goals pick first, and then consequences. Each takes the best die that it can, while leaving
+    the later Outcomes the results that they need. So no other placing is as good on every Outcome
+    and better on one.
     """
     positions = range(len(stakes))
     goals = [position for position in positions if stakes[position].kind is Kind.GOAL]
@@ -75,6 +76,7 @@ def place(faces: Sequence[int], stakes: Sequence[Stake]) -> tuple[int, ...]:
 def _needs(results: Sequence[Result], stakes: Sequence[Stake]) -> list[Result]:
     """Return each Outcome's need: the lowest result that is worth as much as the best one left.
 
+    If a success is left, but a partial would fill the Outcome's clock too, its need is a partial.
     The Outcomes go in order, and each uses up the lowest of the `results` that meets its need.
     """
     free_results = list(results)

@@ -34,7 +34,7 @@ def hinders(complication: str, *, ranged: bool) -> bool:
 
 
 class Damage(NamedTuple):
-    """The dice as they fell, and the hit points that they take."""
+    """A damage roll, and the hit points that it takes from the target."""
 
     dice: notation.Result
     total: int

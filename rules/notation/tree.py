@@ -26,7 +26,7 @@ class Test:
 
 @dataclass(frozen=True)
 class Selection:
-    """A modifier that keeps or drops the highest or lowest few dice of a throw."""
+    """A modifier that keeps or drops the highest or lowest `count` dice, such as `k3`."""
 
     keep: bool
     highest: bool
@@ -49,7 +49,7 @@ class Throw:
     compound: bool = False
     """Whether a die and those that its explosions add count as one die."""
     minimum: int | None = None
-    """The least that each die is worth, as `maximum` is the most."""
+    """A die that shows less counts as this. One that shows more than `maximum` counts as that."""
     maximum: int | None = None
     selections: tuple[Selection, ...] = ()
     success: Test | None = None
@@ -57,7 +57,7 @@ class Throw:
     failure: Test | None = None
     """A die that passes this takes a success away."""
     explode_once: bool = False
-    """Whether a die that an explosion added cannot explode in its turn."""
+    """If true, a die that an explosion added cannot itself explode."""
     double: Test | None = None
     """A success that passes this counts twice."""
 

@@ -15,11 +15,14 @@ class HouseRules:
     """A table's choices. The defaults are those of the revised edition."""
 
     botch: Literal["no-success", "outnumbered", "never"] = "no-success"
-    """A roll botches if it has a 1 and no success, or if 1s outnumber successes, or never."""
+    """When a roll botches. "no-success": it has a 1 and no success. "outnumbered": it has more 1s
+    than successes."""
     specialty: Literal["reroll", "double", "extra-die"] = "reroll"
-    """With a specialty, each 10 adds a die, or each 10 counts twice, or the pool gains a die."""
+    """What a specialty gives. "reroll": each 10 adds a die. "double": each 10 counts twice.
+    "extra-die": the pool gains one die."""
     multiple: Literal["penalty", "split"] = "penalty"
-    """Several actions in a turn each lose dice, or they split the smallest pool."""
+    """How several actions fit in a turn. "penalty": each loses dice. "split": they share the dice
+    of the smallest pool."""
     ones_cancel: bool = True
     """Whether each 1 cancels a success."""
     reroll_ones: bool = False

@@ -1,4 +1,4 @@
-"""List the names and headings on a scoundrel's sheet."""
+"""List the names and headings on a character sheet for Blades in the Dark."""
 
 from itertools import chain
 
@@ -20,7 +20,7 @@ VOCABULARY = Vocabulary(
     abbreviations={"coins": "Coin"},
     groups=blades.ATTRIBUTES,
     highest_rating=4,
-    zero_if_missing=ACTIONS,  # One that a sheet leaves out counts as 0.
+    zero_if_missing=ACTIONS,
     tracks=TRACKS,
     filling_tracks=TRACKS,  # They all start empty.
     usual_maxima={"Stress": STRESS_BOXES},

@@ -17,15 +17,17 @@ from bot.interactions.manifest import Manifest
 from bot.interactions.shortcuts import NameOf, Shortcut
 
 MANIFEST = Manifest(
-    order=20,
+    order=20,  # Its place in `/help`, `/odds` and `/table`, lowest first.
     trackers=[Heist, Keeper, Crew, Harmed],
     cards={Heist: heist_card, Keeper: keeper_card},
     buttons=HANDLERS,
     cogs=[cog.Heists],
+    # The game's Roll button on the panel of `/play`. It asks for these options in a form, where
+    # `NameOf` is a menu of the clocks' names.
     shortcuts=[
         Shortcut(
-            "Heist",
-            "heist roll",
+            label="Heist",
+            command="heist roll",
             fields=["action", "dots", "goal", "consequence", NameOf("consequence_clock", Clock)],
             place="roll",
             game=HOUSE.key,

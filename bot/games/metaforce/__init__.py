@@ -21,8 +21,7 @@ MANIFEST = Manifest(
     trackers=[Complication, Contingency, Hit],
     cards={Hit: hit_card},
     cogs=[check.Check, Complications, Contingencies],
-    # The game's Roll button on the panel of `/play`. It asks for these options in a form, where
-    # `Checkboxes` is a box to tick.
+    # The game's Roll button on the panel of `/play`. It asks for these options in a form.
     shortcuts=[
         Shortcut(
             label=HOUSE.title,

@@ -33,7 +33,7 @@ from rules.storyteller import Creature
 
 
 def _resume_attack(table: Table, press: Press) -> None:
-    """Make the attack that waited for a declared action to be picked, or for the damage form."""
+    """Go on with an attack, now that its declared action is picked or its damage is given."""
     action_id = None
     names_declared_action = len(press.args) > 1
     if names_declared_action:
@@ -57,17 +57,15 @@ def _submit_damage(table: Table, press: Press) -> None:
     A refusal is raised as `Outdated`, which shows the card with the form's button again, so that
     the command need not be typed again.
     """
-    aim = table.get(
-        AttackDraft, press.id
-    )  # The attack that waits for these answers, if it still does.
+    draft = table.get(AttackDraft, press.id)
     try:
         if "damage" not in press.values:
             raise Refusal("Give the damage dice, such as `4` or `str+2`.")
         _resume_attack(table, press)
     except Refusal as refusal:
-        if aim is None:
+        if draft is None:
             raise
-        raise Outdated(refusal.message, aim, table.seen) from None
+        raise Outdated(refusal.message, draft, table.seen) from None
 
 
 def _cancel_attack(table: Table, press: Press) -> None:
@@ -92,7 +90,7 @@ def _missing_defence_form(missing: MissingInput, press: Press) -> Form:
 
 
 def _requested_defence_form(table: Table, press: Press) -> Form:
-    attack = strikes.attack_at_stage(table, press.id, "defence")
+    attack = strikes.attack_at_stage(table, press.id, stage="defence")
     return replace(attack_cards.defence_form(press.id), for_character=attack.target)
 
 
@@ -104,7 +102,8 @@ def _go_undefended(table: Table, press: Press) -> None:
     strikes.go_undefended(table, press.id)
 
 
-# Soaking
+# Soaking, which is the target's roll to reduce damage. What they can soak depends on what creature
+# they are, such as a mortal or a vampire.
 
 
 def _creature_from_form(press: Press) -> Creature | None:
@@ -114,7 +113,7 @@ def _creature_from_form(press: Press) -> Creature | None:
 
 
 def _soak(table: Table, press: Press) -> None:
-    """Soak with what a form gave. The plain button gives nothing, and so soaks as usual."""
+    """Soak with the pool from a form. The plain button has no form, and uses the usual pool."""
     strikes.soak(table, press.id, press.values.get("pool"), _creature_from_form(press))
 
 
@@ -124,7 +123,7 @@ def _missing_soak_form(missing: MissingInput, press: Press) -> Form:
 
 
 def _requested_soak_form(table: Table, press: Press) -> Form:
-    attack = strikes.attack_at_stage(table, press.id, "soak")
+    attack = strikes.attack_at_stage(table, press.id, stage="soak")
     question = soak_pools.soak_question(table, attack, asks_pool=True)
     return attack_cards.soak_form(press.id, question)
 

@@ -1,4 +1,7 @@
-"""List Storyteller's editions and house rules."""
+"""List Storyteller's editions and house rules, as options of `/table rules`.
+
+Each `RuleOption` has the option's name and the description that Discord shows for it.
+"""
 
 from bot.table.house import Editions, HouseRules, RuleOption
 from rules import storyteller

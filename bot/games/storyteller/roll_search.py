@@ -1,8 +1,10 @@
-"""Find in the journal the roll that `/amend` means, and make the move on it.
+"""Find the roll that `/amend` means in the table's journal, and amend it.
 
-An entry's label is the number that members see, and its revision is its key in the store. Its
-reversals name the trackers that it changed, among them the `KeptRoll` of each roll that it made.
-A closed tracker is one that is not in play, as a `KeptRoll` never is.
+The journal has an entry for each move. An entry's *label* is the number that members see, and its
+*revision* is its key in the store. It has a *reversal* for each tracker (stored object) that it
+changed. Each roll is stored as a `KeptRoll` tracker, so the reversals lead to the entry's rolls.
+
+A `KeptRoll` is always *closed*, which means that it is loaded only when asked for by id.
 """
 
 from collections.abc import Iterable
@@ -60,10 +62,10 @@ async def amend_choice(store: Store, request: Request, choice: Choice) -> MoveRe
 
 
 async def _last_roll(store: Store, table: Table) -> tuple[int, Entry]:
-    """Return the revision and the entry of the last Storyteller roll here that still stands.
+    """Return the revision and the entry of the last Storyteller roll here that was not undone.
 
-    It may be a roll that cannot be amended, such as an attack. That is not skipped, since the
-    member may not mean the roll before it.
+    A roll that cannot be amended, such as an attack, is returned too. Skipping it would amend an
+    earlier roll, which the member may not mean.
     """
     pages = history.newest_first(store, table, undoable=True, of_this_channel=True)
     entries_left = MOST_ENTRIES_SEARCHED
@@ -79,8 +81,10 @@ async def _last_roll(store: Store, table: Table) -> tuple[int, Entry]:
 
 
 def _is_storyteller_roll(entry: Entry) -> bool:
-    """Whether the entry cites Storyteller's rules, as each of its rolls does, and amends none."""
-    return entry.rules.startswith(HOUSE.title) and entry.amends is None
+    # The entry of every Storyteller roll names the rules that it was made under.
+    cites_storyteller_rules = entry.rules.startswith(HOUSE.title)
+    is_amendment = entry.amends is not None
+    return cites_storyteller_rules and not is_amendment
 
 
 async def _rolls_of(store: Store, table: Table, revision: int) -> list[KeptRoll]:
@@ -99,7 +103,7 @@ async def _rolls_of(store: Store, table: Table, revision: int) -> list[KeptRoll]
 
 
 async def _amend(store: Store, request: Request, choice: Choice) -> MoveResult:
-    """Make the move, and name the later entry if one is in its way."""
+    """Amend the roll. If a later entry has built on its result, name that entry in the refusal."""
     try:
         async with store.transaction_at(request) as transaction:
             return await _load_and_amend(transaction, request, choice)
@@ -114,19 +118,20 @@ async def _amend(store: Store, request: Request, choice: Choice) -> MoveResult:
 async def _load_and_amend(transaction: Transaction, request: Request, choice: Choice) -> MoveResult:
     table = await _load(transaction, request, [choice.roll_id])
     kept = table.get(KeptRoll, choice.roll_id)
-    # A kept roll loses its purpose when someone who had a part in it uses Forget me.
+    # `purpose` is what the roll was for. It is erased when someone in the roll uses Forget me.
     if kept is None or kept.purpose is None:
         raise Refusal(GONE)
+    # Each amendment adds a revision, so a choice from before the last amendment is out of date.
     if len(kept.revisions) != choice.entries_so_far:
         raise Refusal("That roll has been amended since. Use `/amend` again for more.")
 
     past = await _read_past(transaction, table, kept)
     which_roll.require_amendable_here(table, past.entry)
 
-    # The move needs any extra dice of the roll, and all that the roll has changed. Only once its
-    # action is loaded is it known whether that has `partner_ids`, such as a team, to load as well.
+    # The move needs any extra dice of the roll, and every tracker that the roll has changed.
     needed_ids = [kept.extra_dice_id, *(change.id for change in past.changes)]
     table = await _load(transaction, request, needed_ids)
+    # The roll's action, now loaded, may name further trackers that the move needs, such as a team.
     action = table.get(Action, kept.purpose.action_id)
     if action and action.partner_ids:
         await _load(transaction, request, [*needed_ids, *action.partner_ids])
@@ -143,12 +148,14 @@ async def _read_past(transaction: Transaction, table: Table, kept: KeptRoll) -> 
     roll_revision, *amendment_revisions = kept.revisions
     entry, changes = await history.read_entry_and_reversals(transaction, table.state, roll_revision)
     for revision in amendment_revisions:
-        _, newer = await history.read_entry_and_reversals(transaction, table.state, revision)
-        changes = newer + changes
+        _, newer_changes = await history.read_entry_and_reversals(
+            transaction, table.state, revision
+        )
+        changes = newer_changes + changes
     return Past(entry, changes)
 
 
 async def _load(transaction: Transaction, request: Request, ids: Iterable[str]) -> Table:
-    """Load the table with these trackers, since a closed one is loaded only on request."""
+    """Load the table again, including the closed trackers with these ids."""
     await transaction.load([replace(request, closed_ids_to_load=tuple(ids))])
     return transaction.table(request)

@@ -1,9 +1,11 @@
 """Build the forms behind the heist card's buttons. A form is private, and can update the card.
 
-Each public function returns the form for the button of that name. An Outcome is a goal or a
-consequence of the roll, and its Effect is how much it gains or costs. A form's `for_character` is the
-character for whom it is filled in. A `Field` takes its name and then its label, and its `options`
-map each value that can come back to the label that is shown for it.
+Each public function returns the form for the button of that name. A heist is one roll, and its
+`holder` is the character who rolls. An Outcome is a goal or a consequence of the roll, and its
+Effect is how much it gains or costs.
+
+A `Field` takes its name and then its label. Its `options` map each value that can come back to the
+label that is shown for it.
 """
 
 from collections.abc import Sequence
@@ -100,6 +102,7 @@ def add_outcome(heist: Heist, *, is_gm: bool) -> Form:
 
 
 def improve(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
+    """Ask which Outcome to improve, and with what."""
     options = _source_options(heist, view)
     if not heist.ability_die:
         options[ABILITY_DIE] = "Ability: one more die"
@@ -112,7 +115,11 @@ def improve(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
 
 
 def _source_options(heist: Heist, view: Seen) -> dict[str, str]:
-    """Label what may improve an Effect. A key is `Aptitude`, or `Aptitude:Locks` from a sheet."""
+    """Return the options for what improves an Effect.
+
+    A key such as `Aptitude:Locks` is one that the roller's sheet lists. The key `Aptitude` alone
+    stands for any other Aptitude.
+    """
     sources = [Source.APTITUDE, Source.KNOWLEDGE, Source.ABILITY]
     if not heist.gathers_information:  # Knowledge helps only on a roll to gather information.
         sources.remove(Source.KNOWLEDGE)
@@ -197,7 +204,10 @@ def setup(heist: Heist, outcomes: Sequence[Outcome]) -> Form:
 def ask_bargain(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
     """Ask which Outcome to bargain for, and which result the bargain is to guarantee."""
     least_result = min(results_worth_buying(view, heist, outcomes[0]))
-    fields = (_outcome_field(outcomes), _buys_field(heist, outcomes, view, default=least_result))
+    fields = (
+        _outcome_field(outcomes),
+        _guaranteed_result_field(heist, outcomes, view, default=least_result),
+    )
     return Form("Ask for a Devil's Bargain", ASK_BARGAIN.id(heist.id), fields)
 
 
@@ -205,23 +215,26 @@ def price_bargain(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form
     """Ask a GM for a bargain's price. The form starts from the open bargain, if there is one."""
     bargain = heist.open_bargain(view)
     if bargain:
-        chosen = heist.outcome(bargain.outcome_id)
-        buys = bargain.guaranteed_result
+        outcome = heist.outcome(bargain.outcome_id)
+        guaranteed_result = bargain.guaranteed_result
     else:
-        chosen = outcomes[0]
-        buys = min(results_worth_buying(view, heist, chosen))
+        outcome = outcomes[0]
+        guaranteed_result = min(results_worth_buying(view, heist, outcome))
+    stress = suggested_stress(heist, guaranteed_result)
 
     fields = (
-        _outcome_field(outcomes, default=chosen),
-        _buys_field(heist, outcomes, view, default=buys),
-        Field("stress", "Stress", default=str(suggested_stress(heist, buys)), required=False),
+        _outcome_field(outcomes, default=outcome),
+        _guaranteed_result_field(heist, outcomes, view, default=guaranteed_result),
+        Field("stress", "Stress", default=str(stress), required=False),
         Field("ticks", "Ticks on a clock", placeholder="Alarm 2", required=False),
         Field("words", "Any further price, in words", required=False, longest=MAX_NAME),
     )
     return Form("Name the price of a bargain", PRICE_BARGAIN.id(heist.id), fields)
 
 
-def _buys_field(heist: Heist, outcomes: Sequence[Outcome], view: Seen, default: Result) -> Field:
+def _guaranteed_result_field(
+    heist: Heist, outcomes: Sequence[Outcome], view: Seen, default: Result
+) -> Field:
     """Build the choice of what a bargain buys, among results that would improve some Outcome."""
     options = {}
     for result, words in BARGAIN_RESULTS.items():
@@ -269,6 +282,7 @@ def gm_panel(heist: Heist) -> Form:
 
 
 def move_die(heist: Heist) -> Form:
+    """Ask which rolled die to put on which Outcome, starting from the Outcome that fares worst."""
     outcome_by_die_index = {outcome.die_index: outcome for outcome in heist.outcomes}
     dice = {}
     for index, die in enumerate(heist.dice):
@@ -308,9 +322,8 @@ def push(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
     for outcome in outcomes:
         before = brief_worth(outcome, heist.result(outcome), view)
         after = brief_worth(outcome, result_after_push(heist, outcome), view)
-        options[outcome.id] = (
-            f"{shorten(outcome.words, LONGEST_NAME_IN_CHANGE)}: {before} → {after}"
-        )
+        name = shorten(outcome.words, LONGEST_NAME_IN_CHANGE)
+        options[outcome.id] = f"{name}: {before} → {after}"  # Such as "Fall: Harm 2 → Harm 1".
 
     fields = (
         Field("outcome", "What changes", default=outcomes[0].id, options=options, has_radios=True),

@@ -71,14 +71,14 @@ def heist_card(heist: Heist, view: Seen) -> Card:
         return _closed_card(heist, view)
 
     roll_button = ROLL(heist.id, heist.effects_fingerprint(view))
-    heist = heist.with_harm(view)  # Harm 1 makes one of the roller's Effects worse.
+    heist = heist.with_harm(view)  # If the roller has Harm 1, one of the Effects is worse.
     if heist.awaits_action:
         card = _card_awaiting_action(heist, view)
     elif heist.stage == "before":
         card = _card_before_roll(heist, view, roll_button)
     else:
         card = _card_for_placing(heist, view)
-    # The headline says whose turn it is, so no "Waiting for" line repeats that.
+    # The headline says whose turn it is. `shows_first_wait` keeps "Waiting for" from repeating it.
     card = card.but(
         headline=heist_text.headline(heist, view), colour="purple", shows_first_wait=True
     )
@@ -90,6 +90,7 @@ def heist_card(heist: Heist, view: Seen) -> Card:
 
 
 def _closed_card(heist: Heist, view: Seen) -> Card:
+    """Say that the roll is over. A GM may still be able to apply an Aptitude that was forgotten."""
     card = Card(headline=f"The roll of {heist.holder} is over.")
     if choices.goals_for_late_aptitude(heist, view):
         buttons = (APTITUDE(heist.id),)
@@ -118,6 +119,7 @@ def _with_bargain(card: Card, heist: Heist, bargain: Bargain, view: Seen) -> Car
 
 
 def _card_awaiting_action(heist: Heist, view: Seen) -> Card:
+    """Build the card for a roll whose player has yet to pick the Action (the skill) to roll."""
     stakes = [heist_text.describe_stake(outcome, view) for outcome in heist.outcomes]
     next_step = (PICK_ACTION(heist.id),)
     other_buttons = (ADD_OUTCOME(heist.id), GM(heist.id), CANCEL(heist.id))
@@ -164,7 +166,7 @@ def _advice_before_roll(heist: Heist, view: Seen) -> str:
 
 
 def _explain(heist: Heist, on_card: ButtonRow, advice: Mapping[Button, str]) -> str:
-    """Write the help that the button More shows: advice for each button `on_card`, and `TERMS`."""
+    """Write the help behind the button More. It explains only the buttons that are `on_card`."""
     explanations = []
     for button, explanation in advice.items():
         if button(heist.id) in on_card:
@@ -173,7 +175,7 @@ def _explain(heist: Heist, on_card: ButtonRow, advice: Mapping[Button, str]) -> 
 
 
 def _preparation_buttons(heist: Heist, view: Seen) -> ButtonRow:
-    """List the buttons beside Roll, the likeliest first."""
+    """List the buttons that prepare the roll, with those most likely to be used first."""
     buttons = []
     if heist.help is None:
         buttons.append(ASSIST)
@@ -254,7 +256,10 @@ def _card_for_placing(heist: Heist, view: Seen) -> Card:
 
 
 def _button_to_move_dice(heist: Heist) -> Button | None:
-    """Return Swap if the only choice is to exchange two dice, Move dice for more, or else None."""
+    """Return the button that rearranges the dice, or None if there is nothing to rearrange.
+
+    Swap is used where the only choice is to exchange two dice. Move dice opens a form.
+    """
     if choices.has_better_spare_die(heist):
         return MOVE_DICE
     if not choices.can_swap(heist):

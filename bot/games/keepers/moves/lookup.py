@@ -1,4 +1,4 @@
-"""Find the roll that a button belongs to, and save it again."""
+"""Find the roll (a `Heist`) that a button belongs to, and save it again."""
 
 from bot.games.keepers.trackers.heist import Heist, Stage
 from bot.table.seen import Outdated
@@ -8,8 +8,8 @@ from bot.table.table import Id, Table
 def find_heist(table: Table, heist_id: str, stage: Stage | None = None) -> Heist:
     """Return a roll that is still in play. Refuse if `stage` is given and the roll is at another.
 
-    The stages are "before" the dice fall, and "placing" them afterwards. An `Outdated` refusal also
-    shows the roll's present card.
+    The stage is "before" until the dice are rolled, and then "placing" while the player arranges
+    them. An `Outdated` refusal also shows the roll's present card.
     """
     heist = table.find(Heist, Id(heist_id))
     if stage == "before" and heist.stage != "before":
@@ -26,7 +26,7 @@ def save_and_show(table: Table, heist: Heist) -> Heist:
     which appears under that headline, and not with `say.verdict`, which would replace it.
     """
     # A bargain is an unanswered offer of a better result, for a price. The roll may have changed so
-    # that it gives that result anyway.
+    # that it gives that result anyway, and then `open_bargain` returns None.
     is_bargain_worthless = heist.bargain is not None and heist.open_bargain(table) is None
     if is_bargain_worthless:
         heist = heist.but(bargain=None)

@@ -4,7 +4,8 @@ An Outcome is a goal or a consequence that is at stake in a roll, and its Effect
 gains or costs. Each Effect starts from the Peril, which is how dangerous things are. A Setup is a
 helper's roll to improve an Effect. A GM may rule an Outcome's Potency ideal, ordinary or bad.
 
-A roll is a `Heist`, whose `stage` is "before" until its dice fall.
+A roll is a `Heist`, whose `stage` is "before" until its dice fall. A Keeper is a character in this
+game, and the crew is all of them.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
@@ -69,8 +70,7 @@ def _set_crew_peril(table: Table, peril: Peril) -> None:
     for keeper in table.all(Keeper):
         if keeper.own_peril is None:
             continue
-        is_in_this_scene = belongs_to_scene(table, keeper)
-        if is_in_this_scene:
+        if belongs_to_scene(table, keeper):
             table.put(keeper.but(own_peril=None))
     table.say.verdict(f"{table.me} put the whole crew in {peril_name(peril)}.")
 
@@ -101,9 +101,10 @@ def reset_peril(table: Table) -> None:
 
 
 def allow_setup(table: Table, heist_id: str) -> None:
-    """Let failed Setups be tried again.
+    """Make an exception to the rules on Setups, for a GM's button Allow Setup.
 
-    If none failed, allow one Setup on an Outcome that is improved already, which the rules forbid.
+    If any Setups failed, they may be tried again. Otherwise, one Setup is allowed on an Outcome
+    that is improved already.
     """
     heist = find_heist(table, heist_id, stage="before")
     table.entry.leave_undo_to_gms()
@@ -129,7 +130,7 @@ def apply_gm_panel(
     clock_name: str | None,
     extra_dice: int | None,
 ) -> None:
-    """Apply the GM panel's form. `ruling` is a key of `RULINGS`; None leaves a thing as it is."""
+    """Apply the GM panel's form. `ruling` is a key of `RULINGS`. A field left blank is None."""
     heist = find_heist(table, heist_id, stage="before")
     table.entry.leave_undo_to_gms()
     outcome = heist.outcome(outcome_id)
@@ -149,7 +150,7 @@ def apply_gm_panel(
 
     if effect is not None and effect != outcome.effect:
         table.say.words(f"{table.me} sets {outcome}: Effect {outcome.effect} → {effect}")
-        # The Effect now ignores the Peril (`fixed`) and the improvements so far (`overruled`).
+        # From now on, neither the Peril nor the improvements so far count toward the Effect.
         outcome = outcome.but(
             effect=effect, is_effect_fixed=True, overruled_count=len(outcome.improvements)
         )
@@ -202,7 +203,7 @@ def _toggle_harm(table: Table, outcome: Outcome) -> Outcome:
 
 
 def _with_potency(outcome: Outcome, potency: str) -> Outcome:
-    """Set the Potency. The Effect is one step worse for as long as that is bad."""
+    """Set the Potency. While it is "bad", the Effect is one step worse."""
     steps_better = 0
     if outcome.potency == "bad":  # Take back the old ruling's step.
         steps_better += 1
@@ -225,7 +226,8 @@ def _untie(table: Table, outcome: Outcome) -> Outcome:
     if outcome.clock_link:
         clock = outcome.clock(table)
         is_visible_now = clock is not None and clock.visibility != "hidden"
-        is_known_to_players = outcome.clock_link.known or is_visible_now
+        was_visible_when_tied = outcome.clock_link.known
+        is_known_to_players = was_visible_when_tied or is_visible_now
         with table.secretly(secret=not is_known_to_players):
             table.say.words(f"{table.me} unties {outcome} from its clock.")
     return outcome.but(clock_link=None)

@@ -33,7 +33,7 @@ SPELLINGS = _gather_spellings()
 """Each way to type one of the game's Complications, with its proper name."""
 
 HINTS = {kind.name: f"{kind.name} ({kind.usual_stages})" for kind in TYPES}
-"""The label that autocomplete shows for each type of Complication."""
+"""The label that autocomplete shows for each type, as in `Cover (1 partial, 2 if …)`."""
 
 
 def names_in_use(table: Table) -> list[str]:
@@ -57,8 +57,9 @@ def usual_stages(typed: str) -> int:
 
 
 def read_complication_name(table: Table, typed: str) -> str:
-    """Return a listed type's proper name, a name that is in use here, or a new one.
+    """Return the proper spelling of a typed name, if it is one of `TYPES` or is in use here.
 
+    Any other name is a new Complication's.
     A new name that looks like a mistake is refused, unless it is in quotes.
     """
     name, is_quoted = unquote(without_hints(typed))
@@ -79,7 +80,7 @@ def read_complication_name(table: Table, typed: str) -> str:
 
 
 def _refuse_likely_mistake(name: str, *, typed: str, known_spellings: Iterable[str]) -> None:
-    """Refuse a new name that is no word, is a list, or is close to a known one."""
+    """Refuse a new name that starts with no letter, is a list, or is close to a known name."""
     if not name[0].isalpha():
         raise Refusal(f"I cannot read {quote(typed)}. Type it like `cover 2`.")
 

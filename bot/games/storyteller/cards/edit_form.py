@@ -1,7 +1,8 @@
 """Build the Edit form of an action, and read what it comes back with.
 
 An action's `Terms` are its difficulty, its goal, its limit on rolls, and its tallies of successes.
-A team's partner is the extended action that it works toward, and its form edits that one's terms.
+An extended action has one tally, and a contest with a goal has one for each side. A team may work
+toward an extended action, which is then its *partner*. The team's form edits the partner's terms.
 """
 
 from collections.abc import Mapping, Sequence
@@ -32,9 +33,9 @@ def edit_form(action: Action, view: Seen) -> Form:
     fields.append(Field("difficulty", "Difficulty", default=str(terms.difficulty)))
     if isinstance(owner_of_terms, Extended):
         fields.append(_rolls_field(owner_of_terms))
-    for place, tally in enumerate(terms.tallies):
-        label = _tally_label(owner_of_terms, place)
-        fields.append(Field(TALLY_FIELDS[place], label, default=str(tally)))
+    for side_index, tally in enumerate(terms.tallies):
+        label = _tally_label(owner_of_terms, side_index)
+        fields.append(Field(TALLY_FIELDS[side_index], label, default=str(tally)))
 
     partner_id = "".join(action.partner_ids)  # An action has one partner at most.
     form_id = EDITED.id(
@@ -49,22 +50,22 @@ def _rolls_field(action: Extended) -> Field:
     return Field("rolls", "Rolls allowed", description=description, default=limit, required=False)
 
 
-def _tally_label(action: Action, place: int) -> str:
+def _tally_label(action: Action, side_index: int) -> str:
     if not isinstance(action, Contest):
         return "Tally"
-    name = action.sides[place].who.name or "a player"
+    name = action.sides[side_index].who.name or "a player"
     return f"Tally of {shorten(name, LONGEST_NAME_IN_LABEL)}"
 
 
 def terms_shown(arguments: Sequence[str]) -> Terms:
-    """Read from the arguments of a form's id the terms that it was filled in with."""
+    """Read the terms that the form showed when it opened, which are stored in the form's id."""
     _action_id, _partner_id, *numbers = arguments
     difficulty, goal, max_rolls, *tallies = map(int, numbers)
     return Terms(difficulty, goal, max_rolls, tuple(tallies))
 
 
 def terms_typed(values: Mapping[str, str], shown: Terms) -> Terms:
-    """Read the terms that a form came back with. It has only the fields that `shown` has."""
+    """Read the terms that were submitted. The form has a goal or a tally only if `shown` has."""
     typed_difficulty = values.get("difficulty", "")
     difficulty = read_number(typed_difficulty, "Difficulty", MIN_DIFFICULTY, MAX_DIFFICULTY)
     goal = NO_GOAL

@@ -31,11 +31,12 @@ NO_DICE = "0"
 
 
 class AttackOdds(NamedTuple):
-    """An attack's chance to hit, the odds of its wounds, and lines that say what is rolled."""
-
     hit: float
+    """The chance that the attack hits."""
     levels: PoolOdds
+    """The odds of each number of levels of wounds."""
     terms: list[str]
+    """Lines that say what is rolled, such as "Defence: none"."""
 
 
 def work_out_odds(
@@ -51,11 +52,12 @@ def work_out_odds(
 ) -> AttackOdds:
     """Work out the odds of an attack on a target.
 
-    `against`, `soak` and `vampire` override the target's own defence, soak pool and creature.
+    If given, `against` replaces the target's defence pool and `soak` their soak pool, and `vampire`
+    says whether they are a vampire.
     """
     named_target = None
     if target:
-        named_target = find_person(table, target, fighters_here(table))
+        named_target = find_person(table, target, among=fighters_here(table))
     who = who_acts(table, character, named_target)
     if named_target and table.seen.shows_sheet_of(named_target):
         victim = named_target
@@ -133,7 +135,7 @@ def _defence_pool(table: Table, victim: Person, against: str | None) -> Pool | N
 
 
 def _choose_creature(table: Table, victim: Person, *, vampire: bool | None) -> Creature:
-    """Return what the target is, by their sheet and the option `vampire`."""
+    """Return the target's kind of creature, from their sheet unless `vampire` says otherwise."""
     guess = guess_creature(table, victim)
     if vampire:
         return Creature.VAMPIRE

@@ -1,9 +1,9 @@
 """Declare actions for a round of a fight, and take them by name.
 
-A `Turn` stores a fighter's actions, and each action's `declared` is its pool, reduced if there are
-several. An action is free at first, held while an attack waits to roll it, and used once rolled.
-`turn.left` has the free and the held ones. An extra action, from Celerity or Rage, comes after the
-fighter's own turn, and uses none of these.
+A `DeclaredTurn` stores a fighter's actions. Each has a pool of dice, which is reduced if there are
+several actions. An action is *free* at first, *held* while an attack waits to roll it, and *used*
+once rolled. An *extra action*, from Celerity or Rage, comes after the fighter's own turn, and uses
+none of the declared actions.
 """
 
 from collections.abc import Sequence
@@ -48,7 +48,8 @@ def first_of_each_name(actions: Sequence[TurnAction]) -> list[TurnAction]:
 def plan_declaration(table: Table, event: Declaring) -> None:
     """When a fighter declares, plan the actions that they typed, in place of any earlier ones.
 
-    A fighter may also declare in free words, which are never read as dice.
+    `event.actions` is text such as `shoot dex+firearms, dodge 6`. A fighter may also declare in
+    free words, which are never read as dice.
     """
     fighter, fighter_before = event.after, event.before
     who = fighter.who
@@ -66,18 +67,15 @@ def plan_declaration(table: Table, event: Declaring) -> None:
         actions = _plan_actions(table, who, event.actions)
     for turn in earlier_turns:
         has_acted = turn.used or any(action.is_held for action in turn.unrolled_actions)
-        if (
-            has_acted
-        ):  # `require_or_become_gm` refuses anyone but a GM, and its text goes into the refusal.
+        if has_acted:
             table.require_or_become_gm(f"declare anew for {who}, who has acted this round")
         multiple.drop_turn(table, turn)
     if actions:
         actions = multiple.pay_willpower_for_all(table, who, actions)
-        table.add(
-            DeclaredTurn(
-                holder=who, unrolled_actions=tuple(actions), in_fight=True, text=event.actions
-            )
+        new_turn = DeclaredTurn(
+            holder=who, unrolled_actions=tuple(actions), in_fight=True, text=event.actions
         )
+        table.add(new_turn)
 
 
 def _warn_if_words_are_pools(table: Table, who: Person, words: str) -> None:
@@ -117,9 +115,9 @@ def replan(table: Table, who: Person) -> None:
         return
 
     old_and_new = zip(turn.unrolled_actions, new_actions, strict=True)
-    actions_left = tuple(_with_new_pool(old, new.reduced_pool) for old, new in old_and_new)
-    if actions_left != turn.unrolled_actions:
-        table.put(turn.but(unrolled_actions=actions_left))
+    updated_actions = tuple(_with_new_pool(old, new.reduced_pool) for old, new in old_and_new)
+    if updated_actions != turn.unrolled_actions:
+        table.put(turn.but(unrolled_actions=updated_actions))
 
 
 def _with_new_pool(action: TurnAction, new_pool: PreparedPool) -> TurnAction:
@@ -171,8 +169,8 @@ def declared_names(view: View, who: Person) -> list[str]:
     turn = turn_of(view, who)
     if turn is None:
         return []
-    names_left = [action.name for action in turn.unrolled_actions]
-    return [*turn.used, *names_left]
+    unrolled_names = [action.name for action in turn.unrolled_actions]
+    return [*turn.used, *unrolled_names]
 
 
 def _free_action_named(turn: DeclaredTurn, name: str) -> TurnAction | None:
@@ -217,8 +215,8 @@ def find_action(
 ) -> ActionUse | None:
     """Find the free action that a typed pool means: by its name, or else by its traits.
 
-    `picked` is an action whose button was pressed. It is taken if the text has its traits.
-    If the traits fit several actions, a defence is preferred if `is_defence`, and else any other.
+    `picked` is an action whose button was pressed. It is chosen if the text has its traits.
+    If the traits fit several actions, `is_defence` says whether to prefer defences or the others.
     """
     turn = turn_of(table, who)
     if turn is None:
@@ -227,12 +225,12 @@ def find_action(
     if picked and action_text.actions_with_pool(text, [picked], ratings):
         return action_text.use_by_pool(picked, text, ratings)
 
-    # Its name and then its pool, as it was declared: `shoot dex+firearms`.
+    # The text may be the action's name and then its pool, as declared: `shoot dex+firearms`.
     use = action_text.find_retyped_action(text, turn.free_actions, ratings)
     if use:
         return use
 
-    # Its name, with any modifiers: `shoot+1`.
+    # It may be the name, with any modifiers: `shoot+1`.
     name_match = action_text.find_action_name(text, declared_names(table, who), ratings)
     if name_match:
         name, modifiers = name_match
@@ -241,7 +239,7 @@ def find_action(
         assert named_action  # A declared action that was not refused as used is free.
         return action_text.use_by_name(named_action, text, modifiers, ratings)
 
-    # Its pool alone: `dex+firearms`.
+    # It may be the pool alone: `dex+firearms`.
     candidates = action_text.actions_with_pool(text, turn.free_actions, ratings)
     preferred = [action for action in candidates if action.is_defence == is_defence]
     if preferred:
@@ -296,8 +294,8 @@ def with_modifiers(
 ) -> PreparedPool:
     """Return a declared action's `reduced` pool as it is to be rolled now.
 
-    That adds what was typed beside its name (`shoot+1 wp`) and the command's options, and takes off
-    the character's present wounds.
+    `modifiers` is what was typed beside the action's name. In `shoot+1 wp`, its `dice` is 1 and its
+    `extras` has the flag `wp`. The command's `options` and the character's wounds apply too.
     """
     pool = reduced.pool
     extras = modifiers.extras
@@ -306,7 +304,7 @@ def with_modifiers(
     if typed_auto and typed_auto != pool.auto:
         reduced = reduced.but(is_auto_potence=False)
     if modifiers.dice:
-        reduced = reduced.but(breakdown=_working_with_dice(reduced, modifiers.dice))
+        reduced = reduced.but(breakdown=_breakdown_with_dice(reduced, modifiers.dice))
 
     pool = replace(
         pool,
@@ -325,7 +323,7 @@ def with_modifiers(
     return pools.with_wounds(table, who, prepared)
 
 
-def _working_with_dice(prepared: PreparedPool, more_dice: int) -> str:
+def _breakdown_with_dice(prepared: PreparedPool, more_dice: int) -> str:
     """Write how a pool adds up with more or fewer dice, such as "Dexterity 3 + Brawl 2 − 1"."""
     sum_so_far = prepared.breakdown or str(prepared.dice_before_wounds)
     sign = "−" if more_dice < 0 else "+"
@@ -348,9 +346,9 @@ def action_for_plain_roll(table: Table, who: Person, text: str) -> ActionUse | N
 def take_declared_action(
     table: Table, who: Person, typed: TypedPool, *, is_repeat: bool
 ) -> PreparedPool | None:
-    """Return the reduced pool that a plain roll means, and mark its action as used.
+    """If a `/wod` roll is a declared action, mark the action as used and return its reduced pool.
 
-    Return None if the roll is no declared action.
+    Otherwise return None.
     """
     use = action_for_plain_roll(table, who, typed.text)
     if use is None:
@@ -376,7 +374,7 @@ def hold_action(table: Table, who: Person, action: TurnAction) -> None:
 
 
 def settle_action(table: Table, who: Person, action_id: str | None, *, was_rolled: bool) -> None:
-    """Mark an attack's action as used, or free it again if its dice never fell."""
+    """Mark the action that an attack held as used, or free it again if it was never rolled."""
     turn = turn_of(table, who)
     if turn is None:
         return

@@ -1,10 +1,9 @@
 """Work out what a character defends with: as declared, as usual, or again with fewer dice.
 
-A declared defence is one of the actions that a fighter announced for the round. It is free until
-it is used. A `Guard` records their defences so far in the round, since each costs the next a die.
-It has how many `times` they defended, the undeclared pool that they last `typed`, the declared
-defences that they have `used`, and as `reduced` the pool of the last of those. An action's
-`declared` is its pool.
+A *declared* defence is one of the actions that a fighter announced for the round. It is *free*
+until it is used. Each defence in a round has a die fewer than the one before, so a `Guard` records
+the fighter's defences so far. It has how many `times` they defended, the declared defences that
+they have `used`, and the pools of their last declared and their last undeclared (typed) defence.
 """
 
 from dataclasses import replace
@@ -40,7 +39,7 @@ class Defence(NamedTuple):
 
 
 def usual_defence(table: Table, who: Person) -> TypedPool | None:
-    """Return the `defend` macro, or else a dodge from the sheet, or else the remembered pool."""
+    """Return the `defend` macro, or else a dodge from the sheet, or else the pool last used."""
     ratings = ratings_of(table, who)
     macro = ratings.saved_macro_name(DEFEND_MACRO)
     if macro:
@@ -68,8 +67,8 @@ def guard_of(view: View, who: Person) -> Guard | None:
 def next_defence(table: Table, who: Person, typed: TypedPool | None = None) -> Defence | None:
     """Work out the next defence, and change nothing. Return None if no pool is known.
 
-    It is a declared defence that is still free, or else a used one made again, or else a pool that
-    was not declared. `typed` is any pool that the player gave, with options such as Willpower.
+    A free declared defence comes first, then a repeat of a used one, and then an undeclared pool.
+    `typed` is any pool that the player gave, with options such as Willpower.
     """
     guard = guard_of(table, who)
     options = typed or TypedPool(text="")
@@ -111,7 +110,7 @@ def _find_used_defence(table: Table, who: Person, guard: Guard, text: str) -> Ac
     ratings = ratings_of(table, who, VOCABULARY)
     free_defences = declarations.free_actions(table, who, defences=True)
     retyped = action_text.find_retyped_action(text, [*free_defences, *guard.used], ratings)
-    if retyped:  # Its name and then its pool, as it was declared: `dodge dex+dodge`.
+    if retyped:  # The text is a defence's name and then its pool, as declared: `dodge dex+dodge`.
         is_free = any(retyped.action is action for action in free_defences)
         return None if is_free else retyped
 
@@ -128,7 +127,7 @@ def _find_used_defence(table: Table, who: Person, guard: Guard, text: str) -> Ac
 def _repeated_defence(
     table: Table, who: Person, guard: Guard, modifiers: Modifiers, options: TypedPool
 ) -> Defence:
-    """Defend again with `guard.reduced`, less a die for each earlier defence."""
+    """Defend again with `guard.declared_pool`, less a die for each earlier defence."""
     assert guard.declared_pool
     prepared = declarations.with_modifiers(table, who, guard.declared_pool, modifiers, options)
     return _after_earlier_defences(who, prepared, guard.but(typed_pool=None))
@@ -152,13 +151,13 @@ def _find_free_defence(table: Table, who: Person, typed: TypedPool | None) -> Ac
 def _guard_after_declared(guard: Guard | None, action: TurnAction) -> Guard | None:
     """Return the guard after a declared defence, which restarts the count of defences at 1.
 
-    Later defences start from the pool as it was declared, without what was added this once.
+    Later defences start from the pool as it was declared, without Willpower or typed modifiers.
     """
     if guard is None:
         return None
-    reduced = action.reduced_pool.without_willpower()
-    used = (action.but(reduced_pool=reduced), *guard.used)
-    return guard.but(times=1, typed_pool=None, declared_pool=reduced, used=used[:MAX_ACTIONS])
+    pool = action.reduced_pool.without_willpower()
+    used = (action.but(reduced_pool=pool), *guard.used)
+    return guard.but(times=1, typed_pool=None, declared_pool=pool, used=used[:MAX_ACTIONS])
 
 
 def _undeclared_defence(
@@ -198,7 +197,7 @@ def _after_earlier_defences(who: Person, prepared: PreparedPool, guard: Guard) -
 
 
 def _take_dice_off(prepared: PreparedPool, dice: int, *, reason: str) -> PreparedPool:
-    """Make the pool smaller, and add the reason to its `working`, the text of how it adds up."""
+    """Make the pool smaller, and add that to its breakdown, as in "6 − 1 defending again"."""
     if not dice:
         return prepared
     base = prepared.breakdown or str(prepared.dice_before_wounds)

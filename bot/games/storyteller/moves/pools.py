@@ -1,4 +1,7 @@
-"""Prepare a typed pool for rolling: look up its traits, take off wounds, and pay its Willpower."""
+"""Prepare a typed pool for rolling: look up its traits, take off wounds, and pay its Willpower.
+
+A *pool* is the dice of one roll, typed as a number or as a sum such as `Dexterity + Brawl`.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -37,9 +40,9 @@ def take_note(table: Table, typed: TypedPool, note: str | None = None) -> TypedP
 def prepare(
     table: Table, who: Person, typed: TypedPool, default_difficulty: int | None = None
 ) -> PreparedPool:
-    """Read a pool and take wounds off it.
+    """Work out a typed pool's dice from the character's sheet, less their wound penalty.
 
-    Its difficulty is the typed one, or else `default_difficulty`, or else the table's.
+    The difficulty is the typed one, or else `default_difficulty`, or else the house rules' default.
     """
     usual_difficulty = default_difficulty or HOUSE.at(table).difficulty
     ratings = ratings_of(table, who, VOCABULARY)
@@ -60,7 +63,10 @@ def _read_without_sheet(typed: TypedPool, usual_difficulty: int, edition: str) -
 
 
 def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPool:
-    """Take the character's present wounds off the pool, in place of any taken off earlier."""
+    """Take the character's wound penalty off the pool, replacing any earlier penalty.
+
+    Raise `TooHurt` if the character is unable to act, or if no dice are left.
+    """
     # Wounds take no dice from a pool of Willpower or a Virtue, or from a roll that cannot botch,
     # such as damage or soak.
     is_spared_by_rules = prepared.is_beyond_wounds or prepared.pool.no_botch
@@ -102,7 +108,7 @@ def wounds_line(view: View, who: Person, prepared: PreparedPool) -> str:
 
 
 def pay_willpower(table: Table, who: Person, prepared: PreparedPool) -> PreparedPool:
-    """Take the pool's Willpower off the character, if they have any on record, and mark it paid."""
+    """If the pool uses Willpower, take 1 point from the character and mark the pool as paid."""
     if not prepared.pool.willpower or prepared.is_willpower_paid:
         return prepared
     track_paid_from = pay_or_refund(table, who, WILLPOWER, by=-1)
@@ -112,7 +118,7 @@ def pay_willpower(table: Table, who: Person, prepared: PreparedPool) -> Prepared
 
 
 def refund_willpower(table: Table, who: Person, prepared: PreparedPool | None) -> None:
-    """Give back the Willpower that was paid for a pool whose dice never fell."""
+    """Give back the Willpower that was paid for a pool that was never rolled."""
     if prepared and prepared.is_willpower_paid:
         pay_or_refund(table, who, WILLPOWER, by=1)
 

@@ -27,9 +27,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     leaving_keys = {person.key for person in leaving}
     dropped_shares = tuple(share for share in team.shares if share.who.key in leaving_keys)
     if dropped_shares:
-        table.require_or_become_gm(
-            "drop a member who has rolled in this round"
-        )  # Refuses anyone else.
+        table.require_or_become_gm("drop a member who has rolled in this round")
     _require_allowed_in_extended_action(table, team, joining)
 
     if joining and not team.members:
@@ -42,7 +40,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
         table.say.verdict(f"{table.me} added {join_words(joining)} to {team}.")
     if leaving:
         table.say.verdict(f"{table.me} dropped {join_words(leaving)} from {team}.")
-        # This only announces the rolls that are lost.
+        # The result is not used: the call is made only to announce the rolls that are lost.
         actions.drop_unfinished_round(table, team.but(shares=dropped_shares))
     shares = tuple(share for share in team.shares if share.who.key not in leaving_keys)
     last_pools = tuple(pool for pool in team.last_pools if pool.who.key not in leaving_keys)
@@ -50,7 +48,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
 
 
 def _require_allowed_in_extended_action(table: Table, team: Team, joining: list[Person]) -> None:
-    """If the team works toward an action that names its rollers, refuse anyone else."""
+    """If the team's extended action lists who may roll, refuse anyone who is not on that list."""
     extended_action = table.get(Extended, team.toward_id)
     if extended_action:
         for person in joining:

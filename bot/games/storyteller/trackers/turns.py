@@ -51,7 +51,6 @@ class DeclaredTurn(Plan):
     unrolled_actions: Annotated[
         tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS), stored_as("left")
     ] = ()
-    """The actions that have not been rolled yet."""
     in_fight: bool = False
     """Whether it is for a round of a fight, where actions are taken by name and in any order."""
     used: Annotated[tuple[Name, ...], Field(max_length=MAX_ACTIONS)] = ()
@@ -69,12 +68,12 @@ class DeclaredTurn(Plan):
 
     @property
     def free_actions(self) -> list[TurnAction]:
-        """The actions that are left, and that no attack waits to roll."""
+        """The unrolled actions that no attack has reserved."""
         return [action for action in self.unrolled_actions if not action.is_held]
 
     @property
     def listing(self) -> str:
-        """All its actions on one line, with the used ones struck out. An NPC's show no dice."""
+        """All its actions on one line, with the used ones struck out. An NPC's dice are hidden."""
         entries = [f"~~{escape(name)}~~" for name in self.used]
         is_npc = not self.holder.member
         for action in self.unrolled_actions:
@@ -87,23 +86,23 @@ class DeclaredTurn(Plan):
 
     @property
     def left_for_own_turn(self) -> list[str]:
-        """The names of the free actions, except for defences, which answer others' turns."""
+        """The names of the free actions, except for defences, which are used in others' turns."""
         return [action.name for action in self.free_actions if not action.is_defence]
 
     def replacing(self, action: TurnAction, new: TurnAction) -> Self:
-        """Return the turn with `new` in the place of this very action, and not of an equal one."""
-        left = list(self.unrolled_actions)
+        """Return the turn with `new` in place of `action`."""
+        actions = list(self.unrolled_actions)
         for index, candidate in enumerate(self.unrolled_actions):
-            if candidate is action:
-                left[index] = new
-        return self.but(unrolled_actions=tuple(left))
+            if candidate is action:  # Not `==`, since a turn may have two equal actions.
+                actions[index] = new
+        return self.but(unrolled_actions=tuple(actions))
 
     def without(self, action: TurnAction) -> Self:
-        """Return the turn after this very action has been used. An equal one stays."""
-        left = tuple(other for other in self.unrolled_actions if other is not action)
+        """Return the turn after `action` has been used. Another that is equal to it stays."""
+        remaining = tuple(other for other in self.unrolled_actions if other is not action)
         if self.in_fight:
-            return self.but(unrolled_actions=left, used=(*self.used, action.name))
-        return self.but(unrolled_actions=left, used=())
+            return self.but(unrolled_actions=remaining, used=(*self.used, action.name))
+        return self.but(unrolled_actions=remaining, used=())
 
     def summary(self, view: View) -> str:
         if not self.is_open:
