@@ -3,8 +3,9 @@
 Reading a long sheet is slow, and so is writing one for its form. Both are done in a thread before
 the move, so that they hold up nobody else.
 
-A form's id carries a *fingerprint*, a hash of the sheet as it was when the form opened. On submit
-it finds the text that the form showed, so that only the member's own edits are applied.
+A form's id carries a *fingerprint*, a hash of the sheet as it was when the form opened. When the
+form is submitted, the fingerprint is used to look up the text that the form showed. Only the
+differences between that text and the submitted one are applied to the sheet.
 """
 
 from functools import partial
@@ -124,11 +125,7 @@ async def _submit(request: Request, press: Press) -> Reply:
         table = await bot.store.read_table(request)
         shown_text = open_form_texts.get(press.fingerprint)
         if shown_text is None:
-            # It was lost, as in a restart. If the sheet is unchanged, it can be written again.
-            own_character = character_in_play(table, table.me)  # It may be new to the table.
-            who = acting_as(table, holder_key, among=[own_character])
-            if press.fingerprint == _form_fingerprint(table, who):
-                shown_text, _ = await bot.slow_jobs.compute(_form_text, table, who)
+            shown_text = await _rebuild_shown_text(table, press)
         typed_text = press.values.get("sheet", "")
         # If the shown text is still unknown, the form counts as having opened empty.
         form = await bot.slow_jobs.compute(_read_form, shown_text or "", typed_text, table.games)
@@ -139,6 +136,21 @@ async def _submit(request: Request, press: Press) -> Reply:
             table.to_actor.words("The sheet changed while the form was open, so I removed nothing.")
 
     return await run_move(bot, request, move)
+
+
+async def _rebuild_shown_text(table: Table, press: Press) -> str | None:
+    """Write a form's first text again, when it has expired or was lost in a restart.
+
+    Return None if the sheet has changed since the form opened.
+    """
+    holder_key = press.id
+    # The actor's own character is passed in, since the table may not have stored it yet.
+    own_character = character_in_play(table, table.me)
+    who = acting_as(table, holder_key, among=[own_character])
+    if press.fingerprint != _form_fingerprint(table, who):
+        return None
+    shown_text, _is_whole = await press.bot.slow_jobs.compute(_form_text, table, who)
+    return shown_text
 
 
 def _read_form(shown_text: str, typed_text: str, games: Games) -> sheet_edits.SubmittedForm:
@@ -164,7 +176,7 @@ async def _answer_about_name(request: Request, press: Press, *, is_new: bool) ->
     return await run_move(bot, request, move)
 
 
-# Ratings that were not certain
+# Ratings that the sheet's reader was unsure of, which the member may choose to keep
 
 
 def _ask_what_to_keep(table: Table, press: Press) -> Form:
@@ -220,7 +232,7 @@ def _show_changed(table: Table, sheet: Character) -> None:
     show_in_private(table, sheet.id)
 
 
-# An NPC who is really a member
+# Handing what an NPC holds to a member, when a GM says that the NPC is really that member
 
 
 def _ask_which_member(table: Table, press: Press) -> Form:

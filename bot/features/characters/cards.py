@@ -1,6 +1,6 @@
 """Build the cards and forms of sheets, and the list of who is at the table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import MAX_CHECKBOXES, Card, Checkbox, Field, Form
@@ -63,7 +63,7 @@ def _details_paragraph(sheet: Character) -> str:
 
 
 def _traits_paragraph(sheet: Character, games: Games) -> str:
-    """Write a row for each heading. If Other is the only heading, leave that word out."""
+    """Write a row of traits for each heading. If Other is the only heading, leave that word out."""
     names_by_heading = _traits_by_heading(sheet, games)
     needs_headings = list(names_by_heading) != [OTHER_HEADING]
     rows = []
@@ -88,16 +88,9 @@ def _traits_by_heading(sheet: Character, games: Games) -> dict[str, list[str]]:
     Any other trait goes under the heading that it was pasted with, or else under Other.
     """
     unplaced = {trait_key(name): name for name in sheet.traits}
-
-    def count_known_traits(game: Vocabulary) -> int:
-        number = 0
-        for names in game.groups.values():
-            number += sum(1 for name in names if trait_key(name) in unplaced)
-        return number
-
-    likeliest_game = max(games.vocabularies, key=count_known_traits, default=ANY_GAME)
+    game = _game_that_knows_most(games, trait_keys=unplaced.keys())
     groups: dict[str, list[str]] = {}
-    for heading, usual_names in likeliest_game.groups.items():
+    for heading, usual_names in game.groups.items():
         groups[heading] = []
         for key in map(trait_key, usual_names):
             if key in unplaced:
@@ -109,6 +102,16 @@ def _traits_by_heading(sheet: Character, games: Games) -> dict[str, list[str]]:
         heading = sheet.headings.get(name, OTHER_HEADING)
         groups.setdefault(heading, []).append(name)
     return {heading: names for heading, names in groups.items() if names}
+
+
+def _game_that_knows_most(games: Games, trait_keys: Collection[str]) -> Vocabulary:
+    def count_known_traits(game: Vocabulary) -> int:
+        number = 0
+        for names in game.groups.values():
+            number += sum(1 for name in names if trait_key(name) in trait_keys)
+        return number
+
+    return max(games.vocabularies, key=count_known_traits, default=ANY_GAME)
 
 
 def _trackers_paragraph(sheet: Character, tracks: TrackSet, view: Seen) -> str:
@@ -155,6 +158,9 @@ def sheet_form(who: Person, text: str, fingerprint: str, *, is_whole: bool) -> F
     return Form(f"Sheet of {name}", SHEET_FORM.id(who.key, fingerprint), (field,))
 
 
+# A move adds an *offer* to its reply to ask for buttons. Each `offer_` function draws one kind.
+
+
 def offer_sheet(offer: ShowSheet) -> ButtonRow:
     return (SHOW_SHEET(offer.sheet_id),)
 
@@ -188,10 +194,10 @@ def offer_keep(offer: KeepRatings) -> ButtonRow:
 
 
 def keep_form(question: OfferedRatings) -> Form:
-    """Ask which to keep of the ratings that the sheet reader was unsure of, with a box for each."""
+    """Make a form with a checkbox for each rating that the sheet reader was unsure of."""
     boxes = [_checkbox(index, rating) for index, rating in enumerate(question.ratings)]
     fields: list[Field] = []
-    for start in range(0, len(boxes), MAX_CHECKBOXES):  # That many fit in one field.
+    for start in range(0, len(boxes), MAX_CHECKBOXES):  # A field holds at most `MAX_CHECKBOXES`.
         label = "Tick those that the character has" if start == 0 else "And these"
         checkboxes = tuple(boxes[start : start + MAX_CHECKBOXES])
         field_id = f"keep{len(fields)}"  # keep0, keep1 and so on
@@ -216,7 +222,8 @@ def offer_rename_or_new(offer: RenameOrNew) -> ButtonRow:
 
 
 def character_list(view: Seen, members: Sequence[Person]) -> Card:
-    """List the characters. A client may show a mention as a bare id, so players are named."""
+    """List each character with their player, and then the NPCs."""
+    # A name is used where it is known, since Discord may show a mention as a bare id.
     player_names = {person.member: str(person) for person in members}
     rows = []
     for sheet in view.all(Character):

@@ -12,13 +12,13 @@ from bot.interactions.presses import play_or_ask
 from bot.interactions.slash import look, play
 from bot.table.table import Table
 
-WHO = "Mentions, or names with commas. Ghoul names every Ghoul"
+WHO_DESCRIPTION = "Mentions, or names with commas. Ghoul names every Ghoul"
 
 
 class Fights(commands.GroupCog, name="fight", description="Turn order, for any game"):
     @app_commands.command()
     @options(
-        who=WHO,
+        who=WHO_DESCRIPTION,
         initiative="Plain dice; by default as last time, and in Storyteller 1d10+dex+wits",
         reroll="Roll initiative anew each round; yes by default",
     )
@@ -41,13 +41,13 @@ class Fights(commands.GroupCog, name="fight", description="Turn order, for any g
         await play_or_ask(interaction, start_or_ask)
 
     @app_commands.command()
-    @options(who=WHO)
+    @options(who=WHO_DESCRIPTION)
     async def add(self, interaction: Interaction, who: str) -> None:
         """GM: bring others into the fight"""
         await play(interaction, lineup.add, who)
 
     @app_commands.command()
-    @options(who=WHO)
+    @options(who=WHO_DESCRIPTION)
     async def remove(self, interaction: Interaction, who: str) -> None:
         """Leave the fight, or as GM take anyone out"""
         await play(interaction, lineup.remove, who)

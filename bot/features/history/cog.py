@@ -71,6 +71,7 @@ async def _show_first_page(
 async def _show_entry(interaction: Interaction, request: Request, label: str) -> Reply:
     store = interaction.client.store
     table = await store.read_table(request)
+    # An entry's label is the number that members see, such as "12".
     _revision, entry = await entry_search.find_by_label(store, table, label)
     here = cards.Here(request.server, request.channel)
     return Reply([cards.entry_card(entry, here)])

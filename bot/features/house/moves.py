@@ -29,7 +29,7 @@ def show(table: Table, games: Sequence[HouseRules[Any]]) -> None:
 def set_rules(table: Table, house_class: type[House], given_values: Mapping[str, Any]) -> None:
     """Set house rules, from the values that were given for the options of `/table rules`.
 
-    An edition sets all of its game's rules. Any rule that was given as well goes on top of that.
+    An edition sets all of its game's rules. A single rule that was given too overrides the edition.
     """
     table.require_or_become_gm("change the house rules")
     default_house = house_class()
@@ -40,7 +40,8 @@ def set_rules(table: Table, house_class: type[House], given_values: Mapping[str,
         old_rules = game.at(table)
         new_rules = old_rules
         if game.editions:
-            edition_field = game.editions.option.name  # Names the option and the field of `house`.
+            # The command's option and the field of `house` have the same name.
+            edition_field = game.editions.option.name
             edition = given_values.get(edition_field)
             if edition:
                 house = house.but(**{edition_field: edition})

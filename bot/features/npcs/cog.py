@@ -22,7 +22,7 @@ from bot.table.table import Table
 
 @completer
 def npc_names(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
-    """Suggest each NPC, and each band that was made at once: Ghoul, for Ghoul 1 to 3."""
+    """Suggest each NPC's name, and each band's. The NPCs Ghoul 1 to 3 are the band Ghoul."""
     names = []
     for npc in table.seen.all(Npc):
         if npc.band:

@@ -45,21 +45,21 @@ async def reply_with_panel(interaction: Interaction, request: Request) -> Reply:
 def _panel(bot: Bot, table: Table) -> Card:
     view = table.seen
     pending = pending_for_reader(view, table.state.id, overdue(table))
-    roll = cards.ROLL()
+    roll_button = cards.ROLL()
     if pending.here:  # Something waits for the actor, so Roll is grey to let that stand out.
-        roll = cards.ROLL(style="secondary")
-    first_row: ButtonRow = (roll, cards.START(), cards.SHEET())
-    if _roll_of_table(bot, table):  # If no game has been played here, Roll itself asks which.
+        roll_button = cards.ROLL(style="secondary")
+    first_row: ButtonRow = (roll_button, cards.START(), cards.SHEET())
+    if _roll_shortcut(bot, table):  # If no game has been played here, Roll itself asks which.
         first_row += (cards.OTHER_GAME(),)
     rows = [first_row, *_shortcut_rows(bot, table, place="panel")]
     if table.never_had_gm:
-        become_gm_buttons = bot.replies.offers[BecomeGm]
-        rows.append(become_gm_buttons(BecomeGm()))
+        build_become_gm_row = bot.replies.offers[BecomeGm]
+        rows.append(build_become_gm_row(BecomeGm()))
     return cards.panel(view, pending, character_in_play(table, table.me), rows)
 
 
 def _shortcut_rows(bot: Bot, table: Table, place: str) -> tuple[ButtonRow, ...]:
-    """Lay out the shortcuts of one place that the actor has: everyone's, and then a GM's."""
+    """Lay out the buttons of one place's shortcuts. A GM's come last, and players get none."""
     for_all = []
     for_gms = []
     for bound in bot.shortcuts.values():
@@ -69,14 +69,14 @@ def _shortcut_rows(bot: Bot, table: Table, place: str) -> tuple[ButtonRow, ...]:
         button = cards.SHORTCUT(shortcut.command, label=shortcut.label)
         if not shortcut.is_for_gms:
             for_all.append(button)
-        elif table.is_gm or table.never_had_gm:  # A GM's form can make the actor the first.
+        elif table.is_gm or table.never_had_gm:  # Using one can make the actor the first GM.
             for_gms.append(button)
     for_gms.sort(key=lambda button: button.label)
     return wrapped(for_all + for_gms)
 
 
-def _roll_of_table(bot: Bot, table: Table) -> BoundShortcut | None:
-    """Return the Roll of the game that was most lately played here, if there is one."""
+def _roll_shortcut(bot: Bot, table: Table) -> BoundShortcut | None:
+    """Return the Roll shortcut of the game last played here, if there is one."""
     for bound in bot.shortcuts.values():
         if bound.shortcut.place == "roll" and bound.shortcut.game == table.game:
             return bound
@@ -106,7 +106,7 @@ async def _ask_which_game(request: Request, press: Press) -> Reply:
 
 async def _roll(request: Request, press: Press) -> Reply:
     table = await press.bot.store.read_table(request)
-    bound = _roll_of_table(press.bot, table)
+    bound = _roll_shortcut(press.bot, table)
     if bound is None:
         return await _ask_which_game(request, press)
     return await _open_form_or_run(request, press, bound, table)
@@ -118,7 +118,7 @@ async def _open_sheet(request: Request, press: Press) -> Reply:
     table = await bot.store.read_table(request)
     if table.held_by(Character, character_in_play(table, table.me)):
         return reply_to_look(bot, table, _show_own_sheet)
-    bound = _roll_of_table(bot, table)
+    bound = _roll_shortcut(bot, table)
     game = bound.blank_sheet_game if bound else GAME_OF_THE_TABLE
     return await reply_with_form(bot, request, character=None, game=game)
 
@@ -153,6 +153,7 @@ async def _open_form_or_run(
 
 
 def _form(bot: Bot, bound: BoundShortcut, table: Table, answers: Answers) -> Form:
+    """Build a shortcut's form, with `answers` filled in already."""
     form = forms.form_of(bound, table.seen, answers)
     labels_by_game = {each.shortcut.game: each.shortcut.label for each in bot.shortcuts.values()}
     return forms.with_games_named(form, labels_by_game)
@@ -169,6 +170,7 @@ async def _run_command(
 
 
 async def _submit(request: Request, press: Press) -> Reply:
+    """Run a form's command. A refusal lists the answers, and has a button to reopen the form."""
     bound = _shortcut_of(press)
     answers = forms.answers_in(bound, press.values)
     # A typed command can make the actor a table's first GM, which a stray press must not. A
@@ -200,7 +202,7 @@ async def _reopen(request: Request, press: Press) -> Reply:
     return Reply([], form=_form(press.bot, _shortcut_of(press), table, answers))
 
 
-# Each acts for whoever presses, and a command's own move checks their rights.
+# Anyone may press these. Each acts for whoever presses, and the command itself checks their rights.
 HANDLERS = [
     Handler(PLAY, ANYONE, _open_panel),
     Handler(cards.BACK, ANYONE, _go_back),

@@ -36,13 +36,13 @@ class Numbers(SheetPart):
     given: Annotated[dict[Key, int], Field(max_length=MOST_REMEMBERED)] = Field(
         default_factory=dict
     )
-    """The numbers, by a hash of the traits that each stands for, the latest last."""
+    """Each number, under a hash of the traits that it stands for. The latest comes last."""
 
     noun: ClassVar[str] = "set of numbers"
     quota: ClassVar[Quota | None] = Quota(400, "characters who have typed numbers")
 
     def with_latest(self, sum_id: str, number: int) -> Self:
-        """Return the set with this number last, and without the oldest if there are too many."""
+        """Return a copy with this number as the latest. If that is too many, drop the oldest."""
         pairs = [(key, earlier) for key, earlier in self.given.items() if key != sum_id]
         pairs.append((sum_id, number))
         return self.but(given=dict(pairs[-MOST_REMEMBERED:]))
@@ -57,9 +57,10 @@ class Numbers(SheetPart):
 
 
 def unknown_traits_in(text: str, read: Callable[[str], object]) -> list[str]:
-    """List the words of `text` that `read` takes for unknown traits. Any other fault is raised.
+    """List the words of `text` that are unknown traits. Any other error from `read` is raised.
 
-    `read` raises at the first such word, so it is tried again with a number in that word's place.
+    `read` parses the text, and raises `UnknownTrait` at the first such word. To find the next one,
+    it is called again with a number in that word's place.
     """
     words: list[str] = []
     while True:
@@ -100,13 +101,14 @@ def _pattern_for(trait: str) -> str:
 def number_for(table: Table, who: Person, words: Sequence[str], typed: str | None) -> int:
     """Read and remember the number that stands in for these traits.
 
-    With none typed, raise `MissingInput`. That opens a form, which holds their last answer.
+    If `typed` is None, raise `MissingInput`. That opens a form, filled in with the last answer.
     """
     if typed is None:
         traits = spelt_out(table, words)
         last_number = last_number_for(table, who, words)
         last_answer = None if last_number is None else str(last_number)
-        raise MissingInput(f"{who} has no {quote(traits)}. Give it.", who, traits, last_answer)
+        message = f"{who} has no {quote(traits)}. Give it."
+        raise MissingInput(message, who, figure_name=traits, last_answer=last_answer)
     without_unit = UNIT_AT_END.sub("", typed)
     number = read_number(without_unit, what="That", low=-MAX_POOL, high=MAX_POOL)
     remember_number(table, who, words, number)
@@ -118,8 +120,7 @@ def spelt_out(view: View, words: Sequence[str]) -> str:
     names = []
     for word in words:
         capitalised = word[:1].upper() + word[1:]  # `capitalize` would turn HP into Hp.
-        full_name_by_abbreviation = view.games.abbreviations
-        names.append(full_name_by_abbreviation.get(trait_key(word), capitalised))
+        names.append(view.games.abbreviations.get(trait_key(word), capitalised))
     return " + ".join(names)
 
 

@@ -1,4 +1,4 @@
-"""Autocomplete a `cost` option."""
+"""Autocomplete a `cost` option, which is paid from a track: a pool of points such as Blood."""
 
 import re
 
@@ -9,7 +9,6 @@ from bot.table.values import Person
 from bot.table.view import View
 
 COST_DESCRIPTION = "Paid from a track, such as 2 blood"
-"""The description that Discord shows for a `cost` option."""
 
 # Splits "2 blo" into "2" and " blo". Either part may be empty, so it matches any text.
 NUMBER_AND_NAME = re.compile(r"\s*(\d{0,6})(.*)", re.DOTALL)
@@ -39,7 +38,7 @@ def suggest_costs(
 
 
 def _costs_by_track(view: View, who: Person, usual_costs: dict[str, int]) -> dict[str, int]:
-    """Return the usual costs that the character has a track for, then 1 for each other track."""
+    """Map each of the character's tracks to its usual cost, or else to 1. Usual costs go first."""
     costs = {}
     for name, cost in usual_costs.items():
         if not cost:

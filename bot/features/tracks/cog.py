@@ -82,9 +82,10 @@ def _refuse_edit_without_name(table: Table) -> None:
 
 
 def _step(table: Table, press: Press) -> None:
-    track_set_id, track_id, by = press.args
+    """Handle a press of −1 or +1."""
+    track_set_id, track_id, change = press.args
     track_edits.step(
-        table, track_set_id, track_id, int(by), on_private_card=press.is_on_private_card
+        table, track_set_id, track_id, int(change), on_private_card=press.is_on_private_card
     )
 
 

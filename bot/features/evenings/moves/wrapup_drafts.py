@@ -1,7 +1,7 @@
 """Draft a wrap-up, the GM's public summary of an evening, and publish it.
 
 It is written from a digest, whose `stretch` sums up the recent journal entries and whose `news`
-lists what they changed. A wrap-up pays a player when it changes one of their tracks, such as XP.
+lists what they changed. A wrap-up *pays* a player when it changes one of their tracks, such as XP.
 """
 
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ SAME_EVENING = timedelta(hours=18)
 
 @dataclass(frozen=True)
 class Publishing(Offer):
-    """The offer to publish a draft. Its `fingerprint` stands for all that the draft showed."""
+    """The offer to publish a draft. Its `fingerprint` is a hash of all that the draft showed."""
 
     draft_id: str
     fingerprint: str
@@ -186,11 +186,8 @@ def _store_wrap_up(table: Table, paid_players: Sequence[Person]) -> None:
         wrap_up = empty_wrap_up(table)
     public_lines = [said.line for said in table.entry.transcript if not said.line.secret]
     paid_keys = tuple(who.key for who in paid_players)
-    table.put(
-        wrap_up.but(
-            at=table.now, lines=tuple(public_lines[:MAX_LINES]), changed_character_keys=paid_keys
-        )
-    )
+    lines = tuple(public_lines[:MAX_LINES])
+    table.put(wrap_up.but(at=table.now, lines=lines, changed_character_keys=paid_keys))
 
 
 def _rolls_section(digest: Digest) -> str:
@@ -223,13 +220,12 @@ def _still_open_section(table: Table, digest: Digest) -> str:
 
 
 def _ongoing_trackers(table: Table, digest: Digest) -> list[Tracker]:
-    """List the ongoing trackers that the players know of, first those that wait for someone.
+    """List the ongoing trackers that the players know of.
 
-    An action that nobody has touched since the digest's start comes last.
+    Those that wait for someone come first. An action that nobody has changed since the digest's
+    start comes last, even if it waits.
     """
-    changed_ids = (
-        digest.stretch.trackers_before.keys()
-    )  # It holds each changed tracker's old state by id.
+    changed_ids = digest.stretch.trackers_before.keys()  # Only changed trackers are in it.
 
     def sort_key(tracker: Tracker) -> tuple[bool, bool]:
         has_changed_lately = tracker.id in changed_ids
@@ -245,7 +241,7 @@ def _ongoing_trackers(table: Table, digest: Digest) -> list[Tracker]:
 def _is_ongoing(tracker: Tracker) -> bool:
     """Whether it waits for someone, or is an unfinished thing with a name, such as a clock.
 
-    What is `PersonalTracker` to a character, such as a condition, counts only if it waits.
+    A `PersonalTracker`, such as a character's condition, counts only if it waits for someone.
     """
     if tracker.waits():
         return True

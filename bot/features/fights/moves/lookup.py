@@ -1,4 +1,8 @@
-"""Find the fight and whoever acts in it, and store the fight."""
+"""Find the fight and whoever acts in it, and store the fight.
+
+A character is *down* when wounds leave them unable to act. A *tracker* is anything that the table
+stores, such as a fight or a sheet, and its *holder* is the character to whom it belongs.
+"""
 
 from bot.features.fights.trackers import (
     EndFight,
@@ -44,6 +48,7 @@ def save_and_show(table: Table, fight: Fight) -> None:
 
 
 def _with_fallen_marked(table: Table, fight: Fight) -> Fight:
+    """Mark who is down, except for anyone whose fall in a secret roll the players do not know."""
     fighters = []
     for fighter in fight.fighters:
         fighters.append(fighter.but(is_down=is_openly_down(table, fighter.who)))
@@ -59,9 +64,8 @@ def mark_fall_or_rise(table: Table, event: WentDown | GotUp) -> None:
     if after.is_decided and not before.is_decided:
         table.say.words(after.last_standing_text)
         table.offer(EndFight(after.id))
-        table.ping(
-            Wait(person=None, ping_text="fight to **End**")
-        )  # With no person, it pings a GM.
+        wait_for_gm = Wait(person=None, ping_text="fight to **End**")
+        table.ping(wait_for_gm)
 
 
 def fighters_here(table: Table) -> list[Person]:
@@ -75,8 +79,8 @@ def fighters_here(table: Table) -> list[Person]:
 def belongs_to_scene(table: Table, tracker: Tracker) -> bool:
     """Whether a command that clears something for everyone here should clear this tracker too.
 
-    It spares anyone in another scene's fight. Within a scene, it takes only the trackers that were
-    last changed there, or whose holder is there.
+    It should not if the holder is in another scene's fight. A command given in a scene clears only
+    the trackers that were last changed in that scene, or whose holder is in it.
     """
     who = tracker.holder
     if who is None:
@@ -99,9 +103,9 @@ def who_acts(table: Table, character: str | None, target: Person | None) -> Pers
     own_character = character_in_play(table, table.me)
     if fight_of(table, own_character):
         return acting_as(table, character)
-    npcs_up = [npc for npc in _npcs_whose_turn_it_is(table) if npc != target]
-    if npcs_up:
-        return npcs_up[0]
+    for npc in _npcs_whose_turn_it_is(table):
+        if npc != target:
+            return npc
     return own_character
 
 
@@ -140,7 +144,8 @@ def _npcs_able_to_attack(table: Table, target: Person) -> list[Person]:
 
 def offer_next(table: Table, who: Person) -> None:
     """Put Next on this reply if it is that fighter's turn, and say what is left of the turn."""
-    announce_falls(table)  # A fall may have decided the fight.
+    # This also marks in the fight whoever has just gone down, which may leave only one side.
+    announce_falls(table)
     fight = fight_of(table, who)
     if fight is None:
         return
@@ -151,7 +156,7 @@ def offer_next(table: Table, who: Person) -> None:
         table.offer(EndFight(fight.id))
         table.offer(NextTurn(fight, is_next_step=False))
         return
-    unfinished = unfinished_text(table, fight)
+    unfinished = unfinished_text(table, fight)  # Such as "Left to do: Dodge.", or empty.
     table.say.words(unfinished)
     have_extra_actions_begun = fight.extra_pass > 0
     if fighter.extra_actions and not have_extra_actions_begun:
@@ -160,6 +165,6 @@ def offer_next(table: Table, who: Person) -> None:
     table.offer(NextTurn(fight, is_next_step=not unfinished))
     player = who if who.member else None  # For an NPC, None pings a GM.
     if unfinished:
-        table.ping(Wait(player, "turn goes on"))
+        table.ping(Wait(player, ping_text="turn goes on"))
     else:
-        table.ping(Wait(player, "turn: **Next** ends it"))
+        table.ping(Wait(player, ping_text="turn: **Next** ends it"))

@@ -1,8 +1,8 @@
 """Pass the turn on, or let a fighter wait until later in the round.
 
-The fighter who is `current_fighter` has the turn. `extra` numbers the extra actions that follow everyone's own
-turn, and is 0 until then. When a deadline makes the move, the actor is no member: it `is_timer`.
-A fighter who `is_openly_down` is out of action, other than by a secret roll, and is passed over.
+After everyone's own turn come any extra actions, in passes. `extra_pass` is the number of the pass,
+or 0 during the ordinary turns. When a deadline passes the turn on, the actor `is_timer`. A fighter
+who `is_openly_down` is known to the players to be unable to act, and is skipped.
 """
 
 from bot.features.fights.moves.initiative import roll_initiative
@@ -35,13 +35,14 @@ def next_turn(table: Table, fight: Fight | None = None) -> None:
 def wait(table: Table, fight: Fight) -> None:
     """Move the present turn to the end of the round, before any extra actions."""
     fighter = _require_turn(table, fight)
-    if fighter.wait_order or fight.extra_pass:
+    has_waited_already = bool(fighter.wait_order)
+    if has_waited_already or fight.extra_pass:
         raise Refusal("A fighter waits once a round, and never with an extra action.")
     ordinary_turns = [turn for turn in _playable_later_turns(table, fight) if not turn.extra_pass]
     if not ordinary_turns:
         raise Refusal(f"Nobody is left for {fighter.who} to wait for in this round.")
     table.say.verdict(f"{shown_name(table, fighter.who)} waits.")
-    # `waited` is a fighter's place among those who wait, or 0 if they have not waited.
+    # `wait_order` is a fighter's place among those who wait, or 0 if they have not waited.
     last_place_in_queue = max(other.wait_order for other in fight.fighters)
     after = fight.with_fighter(fighter.but(wait_order=last_place_in_queue + 1))
     after = _begin_turn(table, after, ordinary_turns[0])
@@ -49,7 +50,7 @@ def wait(table: Table, fight: Fight) -> None:
 
 
 def _require_turn(table: Table, fight: Fight) -> Fighter:
-    """Return whoever is up, or refuse if the actor may not act for them."""
+    """Return the fighter whose turn it is, or refuse if the actor may not act for them."""
     fighter = fight.current_fighter
     if fighter is None:
         raise Refusal("Nobody is in the fight yet. Press **Join**, or see `/fight add`.")
@@ -98,13 +99,13 @@ def _can_take_turn(table: Table, fight: Fight, fighter: Fighter) -> bool:
 
 
 def _is_skipped_as_away(table: Table, fight: Fight, fighter: Fighter) -> bool:
-    """Whether their player is away. If all the players are, nobody is skipped."""
+    """Whether the fighter's player is away. If all the players are away, nobody is skipped."""
     is_awaited = fighter.who in still_awaited(table, fight, missing=[fighter.who])
     return not is_awaited
 
 
 def skip_turn_if_away(table: Table, fight: Fight) -> Fight:
-    """Return the fight at the next turn, if the present one is that of someone who is away."""
+    """If the current fighter's player is away, pass the turn on. Return the fight either way."""
     fighter = fight.current_fighter
     if fighter is None or not _is_skipped_as_away(table, fight, fighter):
         return fight
@@ -116,7 +117,7 @@ def go_on_without(table: Table, fight: Fight, is_overdue: bool) -> bool:
     """Pass on the turn of someone who is late or away, and return whether that was done.
 
     It is called when a deadline passes (`is_overdue`), or when a player is marked as away.
-    After as many missed turns in a row as there are fighters, it stops, so that a GM is asked.
+    After as many missed turns in a row as there are fighters, it skips no more, and a GM is asked.
     """
     fighter = fight.current_fighter
     if fighter is None:
@@ -163,7 +164,7 @@ def _begin_round(table: Table, fight: Fight) -> Fight:
     table.fire_event(RoundOver())  # Other packages may react to the end of a round.
     fight = fight.in_next_round()
     table.say.verdict(f"Round {fight.round}.")
-    if not fight.rerolls_initiative:  # This fight keeps its initiative from round to round.
+    if not fight.rerolls_initiative:
         return fight
     if table.actor.is_timer:
         table.say.words("A deadline rolls for nobody, so the order stays as it was.")

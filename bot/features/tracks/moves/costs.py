@@ -1,8 +1,7 @@
 """Pay a cost from a track, for other commands.
 
-A track is a pool of points, and its `left` is how many it has now. A sheet may have only a rating,
-such as `Blood 10`. The first cost then turns that rating into a track. A *burden* is a track such
-as Stress, which a cost fills.
+A track is a pool of points. A sheet may have only a rating, such as `Blood 10`. The first cost then
+turns that rating into a track. A *burden* is a track such as Stress, which a cost fills.
 
 Only the GMs see the result of a *blind* roll, so a track that one has changed also keeps the points
 that its player believes it to have.
@@ -57,7 +56,10 @@ def _is_spendable(view: View, name: str) -> bool:
 
 
 def _new_track_for_cost(view: View, who: Person, typed: str) -> Track | None:
-    """Make the track for a cost that finds none. Refuse a rating of 0, which cannot pay."""
+    """Make a track to pay from, without storing it. Refuse if the sheet rates it at 0.
+
+    Return None if no usual maximum is known for a track of that name.
+    """
     track_set = track_set_of(view, who)
     name, rating = name_and_rating(view, track_set, typed)
     if rating == 0 and _is_spendable(view, name):
@@ -81,7 +83,8 @@ def pay_or_refund(table: Table, who: Person, name: str, by: int) -> Track | None
 
 def add_points_or_refuse(table: Table, who: Person, before: Track, by: int) -> Track:
     """Add `by` points, but refuse to spend more than the track has. Hit points just stop at 0."""
-    if before.points + by < 0 and not before.is_hit_points:
+    is_overspent = before.points + by < 0
+    if is_overspent and not before.is_hit_points:
         # The refusal must not give away what a roll that only the GMs saw did to the track.
         points_known_to_player = before.without_blind_rolls.points
         raise _too_few_points(who, before.name, points=points_known_to_player)
@@ -102,6 +105,7 @@ def add_points(table: Table, who: Person, before: Track, by: int) -> Track:
 
 
 def report_change(table: Table, who: Person, before: Track, after: Track) -> None:
+    """Say how a track changed, as in "Ada: Blood 7/10 → 5/10"."""
     if after.points == before.points:
         change = f"stays at {after.figures}"
     else:
@@ -110,9 +114,9 @@ def report_change(table: Table, who: Person, before: Track, after: Track) -> Non
 
 
 def refuse_if_full(who: Person, burden: Track) -> None:
-    """Refuse to add to a full track such as Stress. Room for one point is enough for any cost.
+    """Refuse if a track such as Stress is full. Room for one point is enough for any cost.
 
-    It goes by the points that the player knows, so that it gives no blind roll away.
+    The check uses the points that the player knows of, so that it gives no blind roll away.
     """
     known = burden.without_blind_rolls
     if known.is_full:
