@@ -39,14 +39,14 @@ class TrueTime:
         return jump_seconds < CLOCK_SLACK
 
     async def keep_checking(self) -> None:
-        """Check again whenever the host's clock has been set, or has slept. Run it as a task."""
+        """Run forever, and check again whenever the clock has been set or the host has slept."""
         while True:
             await asyncio.sleep(WATCH_INTERVAL_SECONDS)
             if not self._is_correction_valid:
                 await self.check()
 
     async def check(self) -> None:
-        """Compare the host's time with Discord's, if that can be had."""
+        """Ask Discord for the time, and correct ours if it is over `CLOCK_SLACK` seconds off."""
         try:
             discord_time = await _time_at_discord()
         except (aiohttp.ClientError, OSError, ValueError):  # A malformed date is a ValueError.

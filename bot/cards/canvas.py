@@ -1,4 +1,4 @@
-"""Give pictures their colours and fonts. They are drawn large and scaled down, to smooth edges."""
+"""Provide colours and fonts for pictures, which are drawn large and scaled down to smooth edges."""
 
 import io
 import unicodedata
@@ -32,7 +32,8 @@ SYSTEM_FONTS = (
     "malgun.ttf",
 )
 SHAPED_SCRIPTS = range(0x590, 0x1100)
-"""Hebrew to Georgian. Without the library Raqm, Pillow lays most of them out backwards or apart."""
+"""The code points from Hebrew to Georgian. Without the library Raqm, Pillow draws most of these
+scripts backwards, or with their letters not joined."""
 NO_CHARACTER = "\uffff"
 """Unicode reserves this code, so a font draws its sign for a missing character."""
 ANY_FONT_SIZE = 16
@@ -65,11 +66,12 @@ def has_system_font() -> bool:
 
 @lru_cache(maxsize=4096)
 def _can_draw(typeface: Font, char: str) -> bool:
-    """Whether the font has this character: a missing one is drawn just as `NO_CHARACTER` is."""
+    """Whether the font has this character. A missing one looks the same as `NO_CHARACTER`."""
     return char == " " or _glyph(typeface, char) != _glyph(typeface, NO_CHARACTER)
 
 
 def _glyph(typeface: Font, char: str) -> bytes:
+    """Draw one character, and return its pixels."""
     greyscale = Image.new(mode="L", size=(GLYPH_SQUARE_SIDE, GLYPH_SQUARE_SIDE))
     ImageDraw.Draw(greyscale).text(GLYPH_TOP_LEFT, char, fill="white", font=typeface)
     return greyscale.tobytes()

@@ -1,6 +1,6 @@
 """Fit text into Discord's limits.
 
-A card is sent as a message's own text (`headline`, pings and `words`) and an embed (`body` and
+A card is sent as a message's own text (`headline`, pings and `plain_text`) and an embed (`body` and
 `footer`). Each text is limited in length, and in its *pieces*: bold spans, mentions, emoji, etc.
 """
 
@@ -20,7 +20,7 @@ MAX_OPTION_TEXT = 100
 LONGEST_HEADLINE = 500
 LONGEST_FOOTER = 1000
 ROOM_UNDER_HEADLINE = 600
-"""How much of `MAX_TEXT` a headline must leave for the pings and words."""
+"""How much of `MAX_TEXT` a headline must leave for the pings and the plain text."""
 BYTES_PER_UNIT = 2  # of UTF-16
 NO_LINE_LIMIT = 10**6
 MAX_PINGS = 25
@@ -51,7 +51,7 @@ def utf16_length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    """Cut text to a `length` of `limit`, ending in an ellipsis if it was longer."""
+    """Cut text to `limit` UTF-16 units, ending in an ellipsis if it was longer."""
     surely_fits = 2 * len(text) <= limit  # A quick test: a character is at most two units.
     if surely_fits or utf16_length(text) <= limit:
         return text
@@ -139,14 +139,14 @@ def message_text(card: Card) -> str:
 def fit_to_discord(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Card]:
     """Return the card ready to send, split into several if it is too long for one message.
 
-    Nothing is cut: words or a footer that are too long for their own place go into the body.
+    Plain text or a footer that is too long for its own place is moved into the body, not cut.
     """
     if len(card.pings) > MAX_PINGS:
         with_first_pings = card.but(pings=card.pings[:MAX_PINGS])
         other_pings = Card(headline="Continued", pings=card.pings[MAX_PINGS:])
         return fit_to_discord(with_first_pings, emoji) + fit_to_discord(other_pings)
 
-    if card.body:  # `waiting_sentence` is the sentence "Waiting for …", which goes last.
+    if card.body:
         card = card.but(body=join_lines(card.body, card.waiting_sentence))
     else:
         card = card.but(plain_text=join_lines(card.plain_text, card.waiting_sentence))
@@ -157,7 +157,7 @@ def fit_to_discord(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Car
         card = _with_small_print_in_body(card)
     if not fits(message_text(card), MAX_TEXT):
         body = join_lines(card.plain_text, card.body)
-        # Even an invisible body makes an embed, whose footer then takes the small print.
+        # An invisible body still makes an embed, which moves the footer out of the message's text.
         card = card.but(plain_text="", body=body or ZERO_WIDTH_SPACE)
     if fits(card.body, MAX_BODY):
         return [card]
@@ -185,11 +185,12 @@ def _with_tags_written_out(card: Card, emoji: Mapping[Face, str]) -> Card:
 
 
 def _with_small_print_in_body(card: Card) -> Card:
-    """Move the footer into the body, except for its last item: the number in the history."""
-    small_print, _, number = card.footer.rpartition(" · ")
+    """Move the footer into the body, except for its last item, the history entry's number."""
+    small_print, _, entry_number = card.footer.rpartition(" · ")
     one_item_to_a_line = small_print.replace(" · ", "\n")
     short_lines = _short_lines(with_bold_names(one_item_to_a_line), MAX_BODY, MAX_PIECES)
-    return card.but(body=join_lines(card.body, *short_lines), footer=clip(number, LONGEST_FOOTER))
+    body = join_lines(card.body, *short_lines)
+    return card.but(body=body, footer=clip(entry_number, LONGEST_FOOTER))
 
 
 def _one_card_for_each_page(card: Card) -> list[Card]:

@@ -21,7 +21,7 @@ from bot.demo.practice import Practice
 from bot.settings import BadSetting
 
 Pictures: TypeAlias = Mapping[str, tuple[str, bytes]]
-"""By its address, each picture's file name and contents."""
+"""Maps each picture's URL to its file name and contents."""
 
 CONTENT_TYPES = {"demo.css": "text/css", "demo.js": "text/javascript"}
 OUR_HEAD_TAGS = (
@@ -33,7 +33,7 @@ MAX_UPLOAD = 32 * 1024 * 1024
 
 
 class _Front:
-    """Gives the browser one address and key, while simcord has new ones for each channel shown."""
+    """The proxy. Its address and key stay the same, though simcord's change with each channel."""
 
     def __init__(
         self, env: simcord.Env, practice: Practice, pictures: Pictures, http: aiohttp.ClientSession
@@ -47,9 +47,9 @@ class _Front:
         self.page = URL()
         """simcord's address for the channel that is shown. Its key follows the #."""
         self.open_page = AsyncExitStack()
-        """Holds simcord's page for the channel open."""
+        """Keeps simcord serving the page of the channel that is shown."""
         self._acting = asyncio.Lock()
-        """simcord refuses an action that overlaps another, whether the page's or ours."""
+        """Lets one action run at a time, since simcord refuses actions that overlap."""
 
     async def show(self, channel: simcord.ChannelHandle) -> None:
         """Close simcord's page for the last channel, and open one for this."""
@@ -97,10 +97,10 @@ class _Front:
         key = request.headers.get("X-Key", "")
         if not secrets.compare_digest(key.encode(), self.key.encode()):
             raise web.HTTPUnauthorized(text="Open the whole address that the demo last printed.")
-        sent = await request.json()
+        arguments = await request.json()
         try:
             async with self._acting:
-                message_id = await self._do(request.match_info["name"], sent)
+                message_id = await self._run_control(request.match_info["name"], arguments)
         except OpensForm as error:
             raise web.HTTPConflict(text=str(error)) from None
         except Unreadable as error:
@@ -114,22 +114,22 @@ class _Front:
             }
         )
 
-    async def _do(self, control: str, sent: Mapping[str, Any]) -> str | None:
-        """Do what the control is for, and return a message's id if the page should scroll to it.
+    async def _run_control(self, name: str, arguments: Mapping[str, Any]) -> str | None:
+        """Run one of the demo's controls. Return a message's id if the page should scroll to it.
 
-        Any other name, such as "status", does nothing.
+        A name that is not listed here, such as "status", does nothing.
         """
-        match control:
+        match name:
             case "typed":
-                await self._practice.run_typed(int(sent["viewer"]), sent["text"])
+                await self._practice.run_typed(int(arguments["viewer"]), arguments["text"])
             case "channel":
-                await self.show(self._practice.channels[sent["name"]])
+                await self.show(self._practice.channels[arguments["name"]])
             case "campaign":
                 await self._practice.set_out_campaign()
             case "day":
                 await self._practice.pass_day()
             case "board":
-                pinned_id = await self._practice.show_board(int(sent["viewer"]))
+                pinned_id = await self._practice.show_board(int(arguments["viewer"]))
                 if pinned_id:
                     return str(pinned_id)
         return None
@@ -139,7 +139,7 @@ class _Front:
 async def in_front_of(
     env: simcord.Env, practice: Practice, pictures: Pictures, port: int
 ) -> AsyncIterator[URL]:
-    """Yield the address to open. Like simcord's own, it holds the key to the page after its #."""
+    """Run the proxy, and yield the address to open in a browser, with our key after its #."""
     async with aiohttp.ClientSession() as http:
         front = _Front(env, practice, pictures, http)
         app = web.Application(client_max_size=MAX_UPLOAD)

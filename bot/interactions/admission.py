@@ -9,7 +9,7 @@ from collections.abc import Callable
 from math import inf
 from typing import Self
 
-AT_ONCE = 150
+MAX_RUNNING = 150
 """How many are worked on at once: enough to keep busy, and few enough to answer each soon."""
 MAX_TICKETS = 1500
 """How many may be running or waiting. Any more could not be answered in time."""
@@ -17,9 +17,10 @@ TOO_LATE_SECONDS = 2.0
 """An interaction that has waited this long is left undone. In a burst, its work and its answer can
 take most of the second that is left."""
 QUIET_SECONDS = 0.25
-"""The bot is behind while interactions arrive at most this far apart, each older than this."""
+"""The bot counts as having a backlog if the last interaction arrived no longer ago than this, but
+was made longer ago than this."""
 WINDOW_SECONDS = 30
-"""Clocks drift, so their difference is taken from only the last two windows of this length."""
+"""Our clock and Discord's drift apart, so only the last two spans of this length are compared."""
 ID_TIME_SHIFT = 22
 """Shifting a Discord id right by this many bits gives when it was made, in milliseconds."""
 
@@ -27,8 +28,9 @@ ID_TIME_SHIFT = 22
 class Lateness:
     """Works out when an interaction was made, although Discord's clock and ours may disagree.
 
-    The *offset* is our time when we hear of an interaction, less the time in its id. It is
-    smallest for whichever interaction reached us quickest, so that one stands for no wait at all.
+    The *offset* is our time when we hear of an interaction, less the time in its id. It is the
+    difference between the clocks plus the interaction's delay. The smallest of the recent offsets
+    is taken to have no delay, so adding it to a time of Discord's gives our time.
     """
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
@@ -58,16 +60,16 @@ class Lateness:
         return self._last_made_at
 
     def _is_in_backlog(self, now: float) -> bool:
-        """Whether old interactions keep coming.
+        """Whether interactions keep arriving that are already old.
 
-        Those are turned away at once, so the bot looks idle between them although it is behind.
+        They are turned away at once, so the bot looks idle between them although it is behind.
         """
         heard_one_just_now = now - self._last_heard_at <= QUIET_SECONDS
         that_one_was_old = now - self._last_made_at > QUIET_SECONDS
         return heard_one_just_now and that_one_was_old
 
     def _note_offset(self, now: float, new_offset: float) -> float:
-        """Take in an offset, and return the least of this window and the last."""
+        """Record an offset, and return the smallest offset of this window and the one before."""
         if now - self._window_start > WINDOW_SECONDS:
             self._least_offset_of_last_window = self._least_offset
             self._least_offset = inf
@@ -77,7 +79,7 @@ class Lateness:
 
 
 class Ticket:
-    """One interaction's place in the queue. Enter it to wait until it is admitted."""
+    """One interaction's place in the queue. `async with ticket` waits until it is admitted."""
 
     def __init__(self, admission: "Admission", made_at: float) -> None:
         self._admission = admission
@@ -120,7 +122,7 @@ class Admission:
     """Admits a fixed number of interactions at once, and queues a bounded number more."""
 
     def __init__(self) -> None:
-        self.running = asyncio.Semaphore(AT_ONCE)
+        self.running = asyncio.Semaphore(MAX_RUNNING)
         self.tickets: set[Ticket] = set()
         self._lateness = Lateness()
 

@@ -31,9 +31,9 @@ MAX_LENGTH = 100
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Suggest = Callable[[Table, str, Namespace], Mapping[str, str]]
-"""Takes the typed text and the command's other options, and returns labels by their values.
+"""Takes the typed text and the command's other options, and returns a map from value to label.
 
-Discord may send back either the label or the value, so a move must take both.
+Discord may send back either the label or the value, so the command must accept both.
 """
 
 
@@ -59,7 +59,8 @@ def completer(suggest: Suggest) -> Completer:
 async def _table_in_time(interaction: Interaction) -> Table | None:
     """Load the table, or return None if the bot is too busy.
 
-    Autocomplete cannot be deferred, so this raises `TimeoutError` where a command would defer.
+    Raise `TimeoutError` after `DEFER_AFTER` seconds. A command would ask Discord for more time at
+    that point, but autocomplete cannot.
     """
     bot = interaction.client
     async with asyncio.timeout(DEFER_AFTER), bot.admission.ticket_for(interaction.id) as ticket:
@@ -70,7 +71,7 @@ async def _table_in_time(interaction: Interaction) -> Table | None:
 
 
 def _choices(labels: Mapping[str, str]) -> list[Choice[str]]:
-    """Turn labels by their values into choices, within Discord's limits."""
+    """Turn a mapping from value to label into choices, within Discord's limits."""
     choices = []
     for value, label in labels.items():
         if not value or utf16_length(value) > MAX_LENGTH:
@@ -84,9 +85,9 @@ def _choices(labels: Mapping[str, str]) -> list[Choice[str]]:
 
 
 def best_matches(typed: str, names: Iterable[str]) -> dict[str, str]:
-    """Suggest the names that start with the text, then those that hold it, or else the nearest.
+    """Suggest the names that start with the text, and then those that contain it.
 
-    Each name is its own label.
+    If none does, suggest the most similar name. Each name is its own label.
     """
     wanted = fold(typed)
     distinct_names = dict.fromkeys(names)
@@ -128,13 +129,15 @@ def people_among(
 ) -> dict[str, str]:
     """Suggest those `among` these people who match the text, spelt as a command needs them.
 
-    A name that several members share is left out, unless it is the actor's: it needs an @mention.
-    A caller that has listed `everyone` at the table passes that on, to save doing it again.
+    A name that several members share is left out, since only an @mention can tell them apart.
+    The actor's own name is always kept. `everyone` is all the people known at the table, which a
+    caller may pass to save listing them again.
     """
     if not everyone:
         everyone = people.known_people(table)
+    # This is a set, so that a member who is listed twice under one name counts once.
     named_members = {(fold(person.name), person.member) for person in everyone if person.member}
-    member_count_by_name = Counter(name for name, _ in named_members)
+    member_count_by_name = Counter(name for name, _member in named_members)
 
     npc_names = {fold(sheet.name) for sheet in table.seen.unordered(Npc)}  # Only a GM sees any.
 

@@ -1,6 +1,7 @@
 """Send again when a connection to Discord breaks or is silent.
 
-On Linux, discord.py gives up at once on a broken one, and waits five minutes on a silent one.
+On Linux, discord.py itself gives up at once on a broken connection, and waits five minutes on a
+silent one.
 """
 
 import asyncio
@@ -16,10 +17,10 @@ from bot.interactions import messages
 BROKEN_CONNECTION = (aiohttp.ClientError, OSError)
 NETWORK_ERRORS = (discord.HTTPException, *BROKEN_CONNECTION)
 PAUSES = (0, 0.3, 1, 3)
-"""Seconds before each further try. The first ones fit into an interaction's 3 seconds."""
+"""Seconds before each retry. The first ones fit in the 3 seconds that Discord gives for a reply."""
 
-SILENT_SECONDS = 8
-SLOWEST_BYTES_A_SECOND = 30_000
+TIMEOUT_SECONDS = 8
+SLOWEST_UPLOAD_BYTES_A_SECOND = 30_000
 NONCE_BITS = 63  # So that it fits a signed 64-bit integer.
 
 T = TypeVar("T")
@@ -27,20 +28,23 @@ T = TypeVar("T")
 
 async def with_retries(send: Callable[[], Awaitable[T]], upload_bytes: int = 0) -> T:
     """Call `send` until Discord answers or the tries run out. An upload gets more time."""
-    timeout_seconds = SILENT_SECONDS + upload_bytes / SLOWEST_BYTES_A_SECOND
+    timeout_seconds = TIMEOUT_SECONDS + upload_bytes / SLOWEST_UPLOAD_BYTES_A_SECOND
     pauses = list(PAUSES)
     while True:
         try:
             async with asyncio.timeout(timeout_seconds):
                 return await send()
-        except BROKEN_CONNECTION:  # A TimeoutError is one too.
+        except BROKEN_CONNECTION:  # This catches the timeout too, which is an OSError.
             if not pauses:
                 raise
         await asyncio.sleep(pauses.pop(0))
 
 
 async def post(client: discord.Client, channel_id: int, parts: dict[str, Any]) -> discord.Message:
-    """Post in a channel. Every try has the same nonce, so Discord shows only one of them."""
+    """Post in a channel. `parts` are the keyword arguments of `channel.send`.
+
+    Every try has the same random nonce, by which Discord drops any duplicate.
+    """
     channel = client.get_partial_messageable(channel_id)
     nonce = secrets.randbits(NONCE_BITS)
 
@@ -52,7 +56,7 @@ async def post(client: discord.Client, channel_id: int, parts: dict[str, Any]) -
 
 
 def for_the_log(error: Exception) -> str:
-    """Describe a failed request. A connection error's own text can hold a token, in the URL."""
+    """Describe a failed request. A connection error's text is left out: it may show a token."""
     if isinstance(error, discord.HTTPException):
         return str(error)
     return type(error).__name__

@@ -1,4 +1,7 @@
-"""Change a table's ledger, which holds its bookkeeping, without a move or a journal entry."""
+"""Change a table's ledger directly, so that the change is not in its history and cannot be undone.
+
+The ledger holds the bot's own bookkeeping, such as pinned messages and notices for the GM.
+"""
 
 from bot.store.request import Request
 from bot.store.store import Store
@@ -8,9 +11,10 @@ from bot.table.state import Pin
 async def set_pin(
     store: Store, request: Request, scene: int | None, pin: Pin | None, *, was: Pin | None
 ) -> None:
-    """Store which message is the scene's pinned board, or with no scene the table's.
+    """Store which message is the pinned board of a scene, or of the table if `scene` is None.
 
-    A `pin` of None drops the stored one, but only if that is still `was`, so a newer one stays.
+    If `pin` is None, the stored pin is removed. `was` is the pin that the caller expects to remove.
+    If a newer pin has replaced it in the meantime, the newer one stays.
     """
     async with store.transaction_at(request) as transaction:
         state = transaction.state(request)
@@ -31,7 +35,6 @@ async def leave_notice_for_gm(
         refusing_channels = set(state.ledger.refusing_channels)
         if is_refused:
             refusing_channels.add(request.channel)
-        ledger = state.ledger.with_notice_for_gm(text).but(
-            refusing_channels=tuple(refusing_channels)
-        )
+        ledger = state.ledger.with_notice_for_gm(text)
+        ledger = ledger.but(refusing_channels=tuple(refusing_channels))
         transaction.set_ledger(state, ledger)

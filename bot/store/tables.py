@@ -2,8 +2,10 @@
 
 A table is all that is stored for one channel: a ledger with its bookkeeping, and trackers such as
 clocks and sheets. A closed tracker, such as a finished action, is loaded only if its id is in a
-request's `closed_ids_to_load`. A request's `home` is its channel, or the parent of a public thread. That is also
-the id of its table, unless the channel is linked to another's table.
+request's `closed_ids_to_load`.
+
+A request's `home` is its channel, or the parent of a public thread. That is also the id of its
+table, unless the channel is linked to another channel's table.
 """
 
 import random
@@ -110,7 +112,7 @@ class Loader:
         self.cache: LRUCache[int, TableVersion] = LRUCache(CACHE_SIZE, getsizeof=_size_in_cache)
 
     def table(self, state: State, request: Request) -> Table:
-        """Make the `Table` on which the request's actor moves."""
+        """Make the `Table` for one move by the request's actor."""
         actor = request.actor
         is_from_linked_channel = state.id != request.home
         if is_from_linked_channel:  # Managing that channel gives no rights at this table.
@@ -230,17 +232,18 @@ class Snapshot:
         )
 
     def must_mark_in_use(self, request: Request) -> bool:
-        """Whether a member's use must cancel the table's purge, or record its server's id.
+        """Whether this request must cancel the table's purge, or record the id of its server.
 
-        A table awaits its purge once the bot has left its server, or its channel is deleted.
+        A table is due to be purged (deleted) once the bot has left its server, or its channel is
+        deleted. A member who uses the table shows that it is still wanted.
         """
         table_id = self.table_id(request)
         is_stored = table_id in self._facts.stamps
         is_from_a_member = request.interaction is not None  # The bot's own requests have none.
         if not is_stored or not is_from_a_member:
             return False
-        awaits_purge = table_id not in self._facts.in_use
+        servers_of_tables_in_use = self._facts.in_use
+        awaits_purge = table_id not in servers_of_tables_in_use
         if awaits_purge:
             return True
-        recorded_server = self._facts.in_use[table_id]
-        return recorded_server != request.server
+        return servers_of_tables_in_use[table_id] != request.server

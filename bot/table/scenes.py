@@ -20,7 +20,7 @@ class Scene(Tracker):
     kind: str = "scene"
     name: Name
     scene: Snowflake
-    """The scene's channel."""
+    """The id of the scene's channel."""
     cast: Annotated[tuple[Person, ...], Field(max_length=MAX_CAST)] = ()
     """The characters that members have chosen to play in this scene only, latest choice first."""
 

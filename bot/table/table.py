@@ -1,8 +1,9 @@
-"""All that a move works with: the trackers, the actor's rights, dice, and ways to say things.
+"""Define `Table`, which gives a move the trackers, the actor's rights, dice, and ways to reply.
 
-A tracker is one thing that a table keeps, such as a clock. `entry` is the history entry that the
-move will write, and `reply` is what its answer will show. A scene is a channel with trackers of its
-own. A linked channel is one that plays at another channel's table.
+A *move* is the work of one command or button, and the *actor* is whoever used it. A *tracker* is
+one thing that a table stores, such as a clock. `entry` is the history entry that the move will
+write, and `reply` is what its answer will show. A *scene* is a channel with trackers of its own.
+A *linked channel* is one that plays at another channel's table.
 """
 
 from collections.abc import Callable, Iterator
@@ -51,7 +52,7 @@ class WholeName(str):
 
 
 class Table(WorkingCopy, Speech):
-    """A table as one move by one actor has it. `move.make_move` runs the move and finishes it.
+    """One move's own copy of a table. `move.make_move` runs the move and finishes it.
 
     As a `View` it finds trackers (`all`, `get`, `held_by`), as a `WorkingCopy` it changes them
     (`put`, `remove`), and as `Speech` it speaks (`say`, `to_gms`, `to_actor`). `me` is the actor.
@@ -125,7 +126,7 @@ class Table(WorkingCopy, Speech):
 
     @property
     def needs_agreement(self) -> bool:
-        """Whether another player must agree before the actor is the first GM."""
+        """Whether another player must agree before the actor becomes the first GM."""
         return bool(self.other_members) and not self.actor.manages_channel
 
     @property
@@ -164,7 +165,8 @@ class Table(WorkingCopy, Speech):
     def require_or_become_gm(self, act: str) -> None:
         """Require a GM, and let only a GM undo the move.
 
-        At a table that never had one, a typed command makes the actor the first.
+        At a table that never had a GM, a typed command makes the actor its first GM. A button
+        does not. `act` completes "Only a GM can …".
         """
         if self.never_had_gm and self.actor.typed_command:
             self.become_first_gm()
@@ -172,12 +174,11 @@ class Table(WorkingCopy, Speech):
         self.entry.leave_undo_to_gms()
 
     def become_first_gm(self) -> None:
-        """Appoint the actor, unless they would see the secrets of others who have not agreed."""
+        """Make the actor the GM. A GM sees all secrets, so another player may have to agree."""
         if self.needs_agreement:
             raise NeedsAgreement
         self.put(Gms(appointed=(self.me,)))
-        # Not through `say`: the line is public even in a secret move, and `survives_undo` marks it as
-        # staying true after an undo.
+        # The line does not go through `say`, because it must be public even in a secret move.
         announcement = Line(text=f"{self.me} is now this table's GM.", survives_undo=True)
         self.entry.said.append(SpokenLine(announcement))
 
@@ -193,9 +194,9 @@ class Table(WorkingCopy, Speech):
     # Trackers
 
     def find(self, kind: type[T], name: str) -> T:
-        """Return the open tracker with this name or `Id`, with its secrets, or refuse.
+        """Return the open tracker with this name or `Id`, including its secret fields, or refuse.
 
-        One that the actor may not see gets the same refusal as one that does not exist.
+        A tracker that the actor may not see gets the same refusal as one that does not exist.
         """
         if isinstance(name, Id):
             visible = _find_by_id(self.seen, kind, name)
@@ -205,9 +206,10 @@ class Table(WorkingCopy, Speech):
         return with_secrets or visible
 
     def require_as_shown(self, tracker: Tracker, *, pressed: str, present: str) -> None:
-        """Refuse a press on a card whose facts have changed, and bring up the present card.
+        """Refuse a button press if its card is out of date, and show the current card instead.
 
-        `pressed` is the hash of those facts that the button carried. `present` is their hash now.
+        `pressed` is a hash of what the card showed, which the button carried. `present` is the
+        same hash, computed now.
         """
         if pressed != present:
             raise Outdated(OUT_OF_DATE, tracker, self.seen)
@@ -231,7 +233,7 @@ class Table(WorkingCopy, Speech):
         if self.scene is None and self.state.linked_channel:
             return
         sheets = self.held_by(Npc, npc)
-        if not sheets and npc.is_npc:  # With no sheet to record it on, the entry does so.
+        if not sheets and npc.is_npc:  # There is no sheet to record it on, so use the entry.
             self.entry.revealed_npcs.append(npc.key)
         for sheet in sheets:
             if not sheet.has_appeared(self):
@@ -258,14 +260,14 @@ class Table(WorkingCopy, Speech):
             react(self, event)
 
     def go_on_without(self, tracker: Tracker, *, is_overdue: bool) -> bool:
-        """Have a tracker stop waiting for those who are away or, if it `is_overdue`, for anyone.
+        """Make a tracker skip the members who are away or, if it `is_overdue`, all it waits for.
 
-        Return False if that kind of tracker cannot, or this one cannot yet.
+        Return False if its kind has no way to skip anyone, or if this tracker cannot go on yet.
         """
-        go_on = self.games.skip_absent.get(type(tracker))
-        if go_on is None:
+        skip_absent = self.games.skip_absent.get(type(tracker))
+        if skip_absent is None:
             return False
-        has_gone_on = go_on(self, tracker, is_overdue)
+        has_gone_on = skip_absent(self, tracker, is_overdue)
         if not has_gone_on:
             return False
         self.entry.leave_undo_to_gms()
@@ -305,14 +307,14 @@ class Table(WorkingCopy, Speech):
         return self.state.linked_channel or OUTSIDE_SCENES
 
     def count_as_game(self, game: str) -> None:
-        """Make this the table's `game`, if the move rolls dice in the open."""
+        """Record this as the game last played here, unless the move is secret or rolls no dice."""
         if not self.is_speaking_secretly:
             self.entry.game = game
 
     def cite_rules(self, house: HouseRules[Any]) -> None:
         """Record the rules that a roll is made under, and show them if they are not the usual.
 
-        An open roll also makes their game, such as "wod", the one last played here.
+        A public roll also records the rules' game, such as "wod", as the one last played here.
         """
         self.count_as_game(house.key)
         description = house.describe(self)
@@ -333,7 +335,7 @@ class Table(WorkingCopy, Speech):
         self._flag_npcs_named_like_members(tracker)
 
     def _flag_npcs_named_like_members(self, tracker: Tracker) -> None:
-        """Have the reply offer to turn an NPC into the member of the same name."""
+        """If an NPC has a member's name, have the reply offer to hand the NPC to that member."""
         npcs = [person for person in tracker.people() if person.is_npc]
         for npc in npcs:
             if any(fold(member.name) == fold(npc.name) for member in self.members):
@@ -386,7 +388,8 @@ def _hint_for_unknown_name(seen: Seen, kind: type[Tracker], name: str) -> str:
     of_other_kinds = seen.named(Tracker, name)
     if of_other_kinds:
         namesake = of_other_kinds[0]
-        if namesake.name and namesake.board_section:  # Only one with a section is on the board.
+        is_on_board = bool(namesake.board_section)
+        if namesake.name and is_on_board:
             return f" That is the name of the {namesake.noun}: see `/board`."
     return f" {kind.how_to_start}"
 

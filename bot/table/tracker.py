@@ -1,4 +1,8 @@
-"""The base class of all that a table keeps. Undo, the board, export and secrecy rely on it."""
+"""Define `Tracker`, the base class of everything that a table stores.
+
+Undo, export, secrecy and the *board* (the list of what is in play) work through its interface.
+A *scene* is a channel with trackers of its own.
+"""
 
 from collections.abc import Mapping
 from enum import IntEnum, auto
@@ -90,7 +94,7 @@ class Tracker(Value):
 
     @property
     def is_open(self) -> bool:
-        """Whether it is in play. A closed one is loaded only for a button or an undo."""
+        """Whether it is in play. A closed tracker is loaded only when it is asked for by id."""
         return True
 
     @property
@@ -115,7 +119,7 @@ class Tracker(Value):
 
     @property
     def acts_for(self) -> Person | None:
-        """Whose player may press the buttons that are kept for its holder. None means anyone."""
+        """The character whose player may press its `HOLDER` buttons. With None, anyone may."""
         return self.holder
 
     @property
@@ -170,11 +174,14 @@ class Tracker(Value):
         return self.but(**defaults, **stand_ins)
 
     def summary(self, view: View) -> str:
-        """Say in one line how it stands, for the board and for undo. The line may be empty."""
+        """Describe its state in one line, for the board and for undo. The line may be empty."""
         return ""
 
     def news(self, was: Self | None, view: View) -> str:
-        """Say in one line how it differs from `was`, for a wrap-up or a recap, or say nothing."""
+        """Write its line in a wrap-up or a recap, or "" if there is nothing new.
+
+        `was` is the tracker as it was at the start of that span, or None if it did not exist.
+        """
         summary = self.summary(view)
         if was and was.summary(view) == summary:
             return ""
@@ -210,7 +217,7 @@ class Tracker(Value):
     def without_member(self, member: int) -> Self | None:
         """Return it without a member who has asked to be forgotten, or None to delete it.
 
-        It must wait for them no longer, and keep none of their words or ratings. This is not
+        The result must not wait for the member, or keep any of their words or ratings. This is not
         called for the member's own trackers, which are always deleted.
         """
         return self
@@ -223,7 +230,7 @@ class Tracker(Value):
         return None
 
     def waits(self) -> list[Wait]:
-        """List whose turn it is. That brings pings, Nudge, deadlines and a line in `/recap`."""
+        """List whose turn it is. Pings, the Nudge button, deadlines and `/recap` use this list."""
         return []
 
     def invites(self, member: int) -> bool:
@@ -285,7 +292,7 @@ AnyTracker = Annotated[SerializeAsAny[Tracker], BeforeValidator(_parse_by_kind)]
 
 
 def kind_of(tracker: type[Tracker]) -> str:
-    """Return the `kind` of a tracker class, or nothing for a base class, which is never stored."""
+    """Return the `kind` of a tracker class, or "" for a base class, which is never stored."""
     field = tracker.model_fields["kind"]
     if field.is_required():
         return ""

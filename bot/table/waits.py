@@ -1,7 +1,8 @@
 """Follow up on what a move has left waiting: ping whose turn it is, and keep the timers.
 
-A `Wait` says that it is someone's turn in a tracker; with no `member`, it is a GM's. The table's
-`Pace` says how long a wait may last until a reminder, and until its deadline.
+A `Wait` says that it is someone's turn in a tracker, such as a fight. If it has no `member`, the
+turn is a GM's. The table's `Pace` says how long a wait may last until a reminder, and until its
+deadline. The *ledger* is the table's bookkeeping, in which the timers are stored.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -27,8 +28,7 @@ class _Turn(NamedTuple):
     """
 
     member: int | None
-    what: str
-    """What is awaited, in the words that complete the ping "@Ben, your …"."""
+    ping_text: str
     number: int
     """Such as the round's number, so that the same wait in a later round is new."""
 
@@ -64,12 +64,12 @@ def pings_for(
     away = absences(view)
     gm = _gm_to_ping(gms, away)
     pings: dict[int, Ping] = {}
-    for wait, about in wanted:
+    for wait, tracker_id in wanted:
         member = wait.member or gm
         if not member or member == actor or member in away:
             continue
         if member not in pings:
-            pings[member] = Ping(member, wait, about)
+            pings[member] = Ping(member, wait, about=tracker_id)
     return tuple(pings[member] for member in sorted(pings))
 
 
@@ -138,7 +138,7 @@ def _is_first_move_in_scene(table: WorkingCopy) -> bool:
 
 
 def _apply_imported_ticks(table: WorkingCopy, ledger: Ledger, changes: Sequence[Change]) -> Ledger:
-    """Let imported trackers, such as a daily clock, next tick when the imported file said.
+    """Make imported trackers, such as a daily clock, next tick on the date that the file gave.
 
     `ledger.imported_ticks` keeps each such date until the tracker's repeating ("every") timer has
     started. Return the ledger without the dates that have been used or no longer hold.
@@ -147,9 +147,8 @@ def _apply_imported_ticks(table: WorkingCopy, ledger: Ledger, changes: Sequence[
     for before, after in changes:
         if before is None:
             continue
-        if (
-            after is None or after.period_seconds != before.period_seconds
-        ):  # The imported date no longer holds.
+        is_date_outdated = after is None or after.period_seconds != before.period_seconds
+        if is_date_outdated:
             pending.pop(before.id, None)
     for tracker_id, due in list(pending.items()):
         if table.timers.get("every", tracker_id):
@@ -184,7 +183,10 @@ def overdue(table: WorkingCopy) -> set[str]:
 
 
 def place_of(table: WorkingCopy, tracker: Tracker, ledger: Ledger) -> Place | None:
-    """Return where a tracker's timed messages go, or None if nobody has played in its scene."""
+    """Return where a tracker's timed messages go, or None if nobody has played in its scene.
+
+    A place's `home` is the same as its `channel`, except that a public thread's is its parent.
+    """
     if tracker.scene == table.scene:
         return table.state.place
     if tracker.scene is None:
