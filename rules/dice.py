@@ -7,7 +7,7 @@ class Dice(Protocol):
     """A source of dice: anything with `randint`, such as a `random.Random`."""
 
     def randint(self, low: int, high: int, /) -> int:
-        """Roll one die. The rules call `randint(1, sides)` for each, in the order of display."""
+        """Roll one die. The rules call `randint(1, sides)`, in the order that dice are shown."""
 
 
 class RuleError(ValueError):

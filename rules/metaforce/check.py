@@ -43,7 +43,10 @@ D12S_ROLLED = {Mode.ADVANTAGE: 2, Mode.NORMAL: 1, Mode.DISADVANTAGE: 2, Mode.ROL
 
 
 def ladder(stages: int, *, proficient: bool) -> Mode:
-    """Return a check's mode. Proficiency starts at Advantage, and each stage is one step down."""
+    """Return a check's mode, which each stage of Complication makes one step worse.
+
+    With no stages it is Advantage for a proficient character, and Normal for any other.
+    """
     modes = list(Mode)
     steps_down = stages
     if not proficient:
@@ -71,7 +74,7 @@ class Check:
 
     @property
     def flat_contingency(self) -> int:
-        """The Contingency's flat bonus, which applies when only Advantage was lost."""
+        """The Contingency's flat bonus, for a proficient check that has dropped to Normal."""
         if self.proficient and self.mode is Mode.NORMAL:
             return self.contingency
         return 0
@@ -114,9 +117,9 @@ class Roll:
     def total(self) -> int:
         check = self.check
         total = check.keep(self.d12s) + self.explosion + check.bonus + check.flat_contingency
-        # Not strict, since the odds leave `meta_faces` empty and add those dice afterwards.
+        # Not strict, since `check_odds` leaves `meta_faces` empty and adds those dice afterwards.
         for die, face in zip(check.meta_dice, self.meta_faces, strict=False):
-            total += die.value(face)
+            total += die.value(face)  # A Meta Die may have a minimum and a bonus.
         return total
 
     def passes(self, target: int) -> bool:
@@ -129,7 +132,7 @@ class Roll:
 @dataclass(frozen=True)
 class CheckOdds:
     totals: dict[int, Fraction]
-    """The exact chance of each total, from the lowest total."""
+    """The exact chance of each total, in ascending order of the totals."""
 
     def passes(self, target: int) -> Fraction:
         """Return the chance to meet the target."""

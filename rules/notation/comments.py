@@ -14,10 +14,10 @@ START_OF_NOTATION = r"""
       | !+ (?![^\W\d])                      # ! with no letter after it
       | [a-z]+ [0-9<>=%]                    # d6, d%, kh3, r<2
       | m(?:ax|in) [ ]? \(                  # max( or min(
-      | (?: df | ds | [kd][hl] ) (?![\w'])  # these, as whole words
+      | (?: df | ds | [kd][hl] ) (?![\w'])  # df, ds, kh, kl, dh or dl, as a whole word
       | (?:adv|dis)                         # adv or dis, if more notation follows
-        (?= [ ]?[-+*/\[)] | [ ][a-z]+\d )
-      | i?e (?= [ ] | $ | [-+] )            # e or ie, which explode
+        (?= [ ]?[-+*/\[)] | [ ][a-z]+\d )   # as in adv + 3, or adv d20
+      | i?e (?= [ ] | $ | [-+] )            # e or ie, which make dice explode
     )
 """
 
@@ -37,6 +37,7 @@ BANG_COMMENT = re.compile(
     re.VERBOSE,
 )
 
+# Signs that a comment holds part of the roll. Each alternative has examples beside it.
 DICE_IN_COMMENT = re.compile(
     r"""
       (?: \b\d+ | [+-][ ]? | \band[ ] ) d\d                         # 1d4, + d4, and d4
@@ -51,12 +52,14 @@ DICE_IN_COMMENT = re.compile(
 
 
 def split_comment(text: str) -> tuple[str, str]:
-    """Split one roll into its dice, and the comment after them."""
-    start = _start_of_comment(text)
+    """Split one roll into its dice and its comment, as `2d6+1 fire` into `2d6+1` and `fire`."""
+    comment_start = _start_of_comment(text)
     bang = BANG_COMMENT.fullmatch(text)
-    if bang and bang.end("dice") <= start:  # A later ! would be inside the comment.
+    # The ! starts the comment only if no word has started one before it.
+    if bang and bang.end("dice") <= comment_start:
         return bang["dice"], bang["comment"]
-    return text[:start].strip(" ,"), text[start:]
+    dice = text[:comment_start].strip(" ,")
+    return dice, text[comment_start:]
 
 
 def _start_of_comment(text: str) -> int:

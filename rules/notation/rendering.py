@@ -30,19 +30,20 @@ def render(
 ) -> Rendered:
     """Write a result out. `escape` is applied to labels, the only free text in an expression.
 
-    If `named`, the working has each throw before its faces: `2d6 [4, 2]`, and not only `[4, 2]`.
+    If `named`, `working` names each throw before its faces, as in `2d6 [4, 2]`.
     """
     tree = result.expression.tree
-    groups = iter(result.dice)
+    dice_of_each_throw = iter(result.dice)
 
     def write_rolled_throw(throw: Throw) -> str:
-        group = next(groups)  # Throws are written in the order in which they were rolled.
-        faces = ", ".join(_write_die(throw, die) for die in group)
+        dice = next(dice_of_each_throw)  # Throws are written in the order that they were rolled.
+        faces = ", ".join(_write_die(throw, die) for die in dice)
         if named:
             return f"{_describe_throw(throw)} [{faces}]"
         return f"[{faces}]"
 
     all_throws = throws(tree)
+    # `throw.success` is the test that a die must pass, or None if the throw adds up its faces.
     counts_successes = bool(all_throws) and all(throw.success for throw in all_throws)
     return Rendered(
         reading=_write_node(tree, _describe_throw, escape),
@@ -150,7 +151,7 @@ def _write_die(throw: Throw, die: Die) -> str:
         text += f"→{die.value}"
     if not die.kept:
         text = f"(~~{text}~~)"
-    elif throw.success and score(throw, die) > 0:
+    elif throw.success and score(throw, die) > 0:  # `score` is the die's net successes.
         text = f"**{text}**"
 
     parts = [f"(~~{face}~~)" for face in die.rerolled]

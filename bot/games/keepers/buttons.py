@@ -5,7 +5,9 @@ and any others in the button, and `press.values` is what was filled in on a form
 `press.fingerprint` is a hash of what the card showed, by which a move refuses an outdated press.
 
 A heist is one roll, with a die for each Outcome (a goal or a consequence). Its stage is "before"
-until the dice fall, and then "placing". `find_heist` refuses if the roll is at another stage.
+until the dice fall, and then "placing", while the roller chooses which Outcome gets which die.
+`find_heist` refuses if the roll is at another stage. An Outcome's Effect is how much it gains or
+costs. A handler named `..._or_ask` acts at once if only one Outcome fits, or else returns a form.
 """
 
 from bot.cards.parts import Form
@@ -26,6 +28,7 @@ from bot.games.keepers.moves import (
 from bot.games.keepers.moves.improvements import require_outcomes_to_improve
 from bot.games.keepers.moves.lookup import find_heist
 from bot.games.keepers.moves.preparation import TypedOutcome
+from bot.games.keepers.trackers.heist import Heist
 from bot.interactions.presses import Press, makes_move, moves_or_opens_form, opens_form
 from bot.table.rights import ANYONE, HOLDER, GmOnly, require_player
 from bot.table.table import Table
@@ -88,12 +91,13 @@ def _improve_form(table: Table, press: Press) -> Form:
 
 
 def _improve(table: Table, press: Press) -> None:
+    """Use an Ability for one more die, or improve the Effect of the Outcome that was picked."""
     choice = press.values["source"]
     if choice == forms.ABILITY_DIE:
         preparation.use_ability_die(table, press.id)
         return
-    source, _, name = choice.partition(":")  # Such as "Aptitude", or "Aptitude:Locks".
-    preparation.improve(table, press.id, press.values["outcome"], Source(source), name)
+    source, _, name_on_sheet = choice.partition(":")  # Such as "Aptitude", or "Aptitude:Locks".
+    preparation.improve(table, press.id, press.values["outcome"], Source(source), name_on_sheet)
 
 
 def _use_ability_die(table: Table, press: Press) -> None:
@@ -101,6 +105,7 @@ def _use_ability_die(table: Table, press: Press) -> None:
 
 
 def _move_harm_or_ask(table: Table, press: Press) -> Form | None:
+    """Let an injured roller change which Outcome's Effect their Harm makes worse."""
     heist = find_heist(table, press.id, stage="before")
     outcomes = preparation.outcomes_to_move_harm_to(table, heist)
     if len(outcomes) > 1:
@@ -137,6 +142,7 @@ def _withdraw(table: Table, press: Press) -> None:
 
 
 def _setup_form(table: Table, press: Press) -> Form:
+    """Ask for a Setup, which is a roll that another player makes to improve one Outcome."""
     heist = find_heist(table, press.id, stage="before")
     outcomes = setups.outcomes_to_set_up(table, heist)
     return forms.setup(heist, outcomes)
@@ -185,10 +191,7 @@ def _reset_peril(table: Table, press: Press) -> None:
 
 
 def _bargain(table: Table, press: Press) -> Form | None:
-    """Let a GM name a price, or the roller ask for a bargain, which guarantees a result.
-
-    The roller gets a form only if there is a choice of Outcomes or of results.
-    """
+    """Let a GM name a price, or the roller ask for a bargain, which guarantees a result."""
     heist = find_heist(table, press.id)
     # If a bargain is asked for at a table that has never had a GM, nobody could name its price.
     # `require_gm` then refuses, with a button for becoming the GM.
@@ -197,7 +200,11 @@ def _bargain(table: Table, press: Press) -> Form | None:
         table.require_gm("name the price of a bargain")
         outcomes = bargains.require_outcomes_to_bargain_for(table, heist)
         return forms.price_bargain(heist, outcomes, table.seen)
+    return _request_bargain_or_ask(table, heist)
 
+
+def _request_bargain_or_ask(table: Table, heist: Heist) -> Form | None:
+    """Request a bargain, or return a form if there is a choice of Outcomes or of results."""
     require_player(table, heist.holder)  # Only the roller may ask.
     bargains.require_no_price_yet(table, heist)
     outcomes = bargains.require_outcomes_to_bargain_for(table, heist)
@@ -256,6 +263,7 @@ def _swap(table: Table, press: Press) -> None:
 
 
 def _spend_crit_or_ask(table: Table, press: Press) -> Form | None:
+    """Spend a crit, which is each 6 after the first, to improve one Outcome's Effect."""
     heist = find_heist(table, press.id, stage="placing")
     outcomes = placement.require_outcomes_for_crit(table, heist)
     if len(outcomes) > 1:
@@ -282,7 +290,7 @@ def _apply_aptitude(table: Table, press: Press) -> None:
 
 
 def _push_form(table: Table, press: Press) -> Form:
-    """Ask even if there is one way to push, since the roller has yet to agree to its price."""
+    """Ask which result to raise a step. Even with no choice, the roller must agree to the price."""
     heist = find_heist(table, press.id, stage="placing")
     outcomes = placement.require_pushable_outcomes(table, heist)
     return forms.push(heist, outcomes, table.seen)
@@ -300,14 +308,14 @@ def _confirm(table: Table, press: Press) -> None:
     confirmation.confirm(table, press.id, press.fingerprint)
 
 
-# A Keeper's own card
+# The card of a Keeper, which is a character in the crew
 
 
 def _spend_edge_on_stress(table: Table, press: Press) -> None:
     crew.spend_edge_on_stress(table, press.id)
 
 
-# Each has a button, who may press it, and its handler. `HOLDER` is the player whose card it is.
+# Each line gives a button, who may press it, and its handler. `HOLDER` is the card's own player.
 HANDLERS = [
     makes_move(card.ROLL, HOLDER, _roll),
     makes_move(card.CONFIRM, HOLDER, _confirm),
@@ -325,7 +333,7 @@ HANDLERS = [
     makes_move(card.DECLINE_OUTCOME, HOLDER, _decline_outcome, in_place=True),
     makes_move(card.ACCEPT_BARGAIN, HOLDER, _accept_bargain, in_place=True),
     makes_move(card.DECLINE_BARGAIN, HOLDER, _decline_bargain, in_place=True),
-    # Each of these may open a form, and the next line takes what was filled in.
+    # Each `card.` button below may open a form. The `forms.` lines after it handle the answer.
     opens_form(card.ADD_OUTCOME, HOLDER, _add_outcome_form),
     makes_move(forms.ADD_OUTCOME, HOLDER, _add_outcome, in_place=True),
     opens_form(card.IMPROVE, HOLDER, _improve_form),

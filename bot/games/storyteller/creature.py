@@ -20,7 +20,7 @@ BLOOD_KEYS = tuple(trait_key(name) for name in BLOOD)
 # sheet, with the words that complete "Has …".
 # None of these settles it: a ghoul has Blood and Fortitude too, and Kinfolk have a Tribe.
 DOUBTS = {
-    "generation": "Generation 0",  # Any higher one would have made them a vampire.
+    "generation": "Generation 0",  # With a higher Generation they would count as a vampire.
     "clan": "a Clan and no Generation",
     "tribe": "a Tribe without both Rage and Gnosis",
     "fortitude": "Fortitude and no Generation",
@@ -45,7 +45,7 @@ class CreatureGuess(NamedTuple):
 def creature_from_sheet(rated: Mapping[str, int], details: Mapping[str, str]) -> CreatureGuess:
     """Work out the creature from a sheet's ratings and its details (text, such as its Clan).
 
-    Both are given by key, which is the name in lower case without spaces.
+    The keys of both are names in lower case without spaces.
 
     A Creature detail that names exactly one creature settles it. Otherwise the ratings decide.
     """
@@ -82,7 +82,7 @@ def _essence(rated: Mapping[str, int], details: Mapping[str, str]) -> int:
         return rated["essence"]
     leading_number = LEADING_NUMBER.match(details.get("essence", ""))
     if leading_number:
-        return int(leading_number[0])
+        return int(leading_number.group())
     return 0
 
 
@@ -91,13 +91,13 @@ def breed_from_details(details: Mapping[str, str]) -> str:
     breed = re.search("(?i)metis|métis|crinos|lupus", details.get("breed", ""))
     if not breed:
         return "homid"
-    if breed[0].lower() == "lupus":
+    if breed.group().lower() == "lupus":
         return "lupus"
     return "metis"
 
 
 def soak_notes(sheet: SheetFacts) -> list[str]:
-    """Say, for a sheet's card, what the character soaks as, or that Soak will ask."""
+    """Note on a sheet's card what creature it soaks as, or that the Soak button will ask."""
     creature, doubt = creature_from_sheet(sheet.rated, sheet.details)
     can_soak = creature is Creature.SPIRIT or "stamina" in sheet.rated
     has_creature_detail = any(key in sheet.details for key in ("clan", "tribe", "creature"))

@@ -34,7 +34,8 @@ HEADINGS = {
 LISTS = {"merit": "Merits", "flaw": "Flaws", "gift": "Gifts", "rite": "Rites"}
 """By the kind of an item that is only named, the list that it goes in."""
 NOT_READ = "\0not read"
-"""The key under which a sheet gathers what it leaves out, while it is being built."""
+"""A temporary key of the sheet, which lists the items that were left out. It starts with a NUL
+character so that it differs from any real trait's name."""
 DAMAGE_KINDS = ("bashing", "lethal", "aggravated")
 MAX_LEFT_OUT_LENGTH = 120
 
@@ -103,7 +104,7 @@ def _read_bio(actor: Mapping[str, Any], system: dict[str, Any]) -> dict[str, Any
     splat_fields = _as_dict(bio.get("splatfields"))
     for name, field in splat_fields.items():
         bio[name] = _as_dict(field).get("value")
-    # Where "custom" was picked from a list, the player's own text is kept apart.
+    # If "custom" was picked from a list, Foundry keeps the player's own text under `custom`.
     for name, own_text in _as_dict(system.get("custom")).items():
         picked = _display_name(bio.get(name))
         if trait_key(picked) == "custom":
@@ -115,13 +116,14 @@ def _read_bio(actor: Mapping[str, Any], system: dict[str, Any]) -> dict[str, Any
     generation = _as_number(bio.get("generation"))
     if is_vampire and generation:
         generation_field = _as_dict(splat_fields.get("generation"))
+        # Foundry keeps any reduction of the Generation in a separate field.
         lowered_by = generation_field.get("mod") or system.get("generationmod")
         entries["generation"] = generation - _as_number(lowered_by)
     return entries
 
 
 def _read_trait_groups(system: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the Attributes that the actor shows, and the Abilities and Spheres that it rates."""
+    """Return the actor's visible Attributes, and its Abilities and Spheres that are above 0."""
     entries: dict[str, Any] = {}
     for group in TRAIT_GROUPS:
         is_attribute = group == "attributes"
@@ -133,7 +135,7 @@ def _read_trait_groups(system: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _traits_in(group: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Yield a group's traits. Older actors part the Abilities into `talent`, `skill` and so on."""
+    """Yield a group's traits. Older actors split Abilities into `talent`, `skill` and so on."""
     for name, trait_or_subgroup in group.items():
         if _is_trait(trait_or_subgroup):
             yield name, trait_or_subgroup
@@ -148,7 +150,7 @@ def _is_trait(value: Any) -> bool:
 
 
 def _read_trait(name: str, trait: Mapping[str, Any], *, keep_zero: bool = False) -> dict[str, Any]:
-    """Return a trait's entry for the sheet, or no entry if it has no dots."""
+    """Return a trait's entry for the sheet, or no entry if it is 0 and not `keep_zero`."""
     dots = trait.get("value")
     if not _as_number(dots) and not keep_zero:
         return {}
@@ -194,10 +196,10 @@ def _read_advantage(name: str, advantage: Mapping[str, Any]) -> dict[str, Any]:
     if not permanent:
         return {}
     label = str(advantage.get("label"))
-    if ".path." in label or ".virtue." in label:
+    if ".path." in label or ".virtue." in label:  # The label is a key of the translations.
         # The key of a Path or a Virtue may not be its name: Conviction is kept under `conscience`.
         name = _path_or_virtue_name(label, advantage.get("custom"))
-        temporary = None
+        temporary = None  # Neither has points to spend.
     if trait_key(name) in RENOWN and not temporary:  # Renown at 0 temporary points gets no track.
         temporary = None
     return {name: {"permanent": permanent, "temporary": temporary}}

@@ -1,7 +1,8 @@
 """Let a GM apply an Aptitude that the roller forgot before rolling. No die is moved or rerolled.
 
-An Aptitude improves one Outcome of a heist roll, that is, one goal or consequence. A roll has
-*confirmed itself* if it had only successes, and so closed with no press of Confirm.
+An Aptitude improves the Effect of one Outcome (a goal or a consequence) of a heist roll. The Effect
+is how much it gains or costs, such as ticks on a clock. A roll has *confirmed itself* if it had
+only successes, and so closed with no press of Confirm.
 """
 
 from bot.features.clocks.moves.clock_ticks import advance
@@ -50,6 +51,7 @@ def apply(table: Table, heist_id: str, outcome_id: str) -> None:
         announce_change(table, improved_heist, news)
         return
 
+    # The roll has confirmed itself, so its clock has been ticked by the old Effect.
     if before not in require_outcomes(table, heist):
         raise Refusal(f"An Aptitude would change nothing on {before} now.")
     table.say.verdict(news)
@@ -57,4 +59,5 @@ def apply(table: Table, heist_id: str, outcome_id: str) -> None:
     save_and_show(table, improved_heist)
     clock = after.clock(table)
     if clock:
-        advance(table, clock, after.effect - before.effect)
+        extra_ticks = after.effect - before.effect
+        advance(table, clock, extra_ticks)

@@ -60,8 +60,9 @@ def open_roll(
 ) -> None:
     """Open a roll for `/heist roll`.
 
-    `improvements` says which of the two Outcomes each source improves, `gather` that the roll is to
-    gather information, and `is_harm` that the consequence is Harm.
+    improvements: for each source, such as an Aptitude, which of the two Outcomes it improves.
+    gather: the roll is made to gather information.
+    is_harm: the consequence is an injury.
     """
     who = acting_as(table, character)
     open_rolls = table.held_by(Heist, who)
@@ -73,7 +74,7 @@ def open_roll(
     lacks_dots_and_action = dots is None and not action
     awaits_action = lacks_dots_and_action and is_standing_in(table, who)
     if awaits_action:
-        dots = 0
+        dots = 0  # `pick_action` sets them later.
     elif dots is None and action:
         dots = dots_in(table, who, action_name)
         tell_boost(table, who, action_name)  # Mentions any temporary change to the rating.
@@ -87,20 +88,15 @@ def open_roll(
         dots=dots,
         awaits_action=awaits_action,
         gathers_information=gather,
-        outcomes=tuple(outcomes.values()),
+        outcomes=tuple(outcomes),
     )
     for source, kind in improvements.items():
-        if kind not in outcomes:
-            raise Refusal(
-                f"`{source.lower()}` names the {kind}, but the roll has none. Give `{kind}`."
-            )
-        outcome = heist.outcome(outcomes[kind].id)  # Another source may have improved it already.
-        heist = with_improvement(table, heist, outcome, source)
+        heist = _with_typed_improvement(table, heist, source, kind)
 
     remember_dots(table, who, action_name, dots)  # For next time, if no sheet gives them.
     if known_stress_of(table, who).is_full:
-        # Full Stress makes one of the crew Stressed, which costs a die. Their Stress may have
-        # filled before they played this game, so they join the crew now.
+        # Their Stress may have filled before they first played this game. `join_crew` then marks
+        # them as Stressed, which costs them a die.
         crew.join_crew(table, who)
     table.note(note)
     stored_heist = table.add(heist)
@@ -108,17 +104,25 @@ def open_roll(
     _say_opened(table, heist)
 
 
+def _with_typed_improvement(table: Table, heist: Heist, source: Source, kind: Kind) -> Heist:
+    """Improve a new roll's goal or its consequence. Refuse if it has no Outcome of that `kind`."""
+    for outcome in heist.outcomes:
+        if outcome.kind == kind:
+            return with_improvement(table, heist, outcome, source)
+    raise Refusal(f"`{source.lower()}` names the {kind}, but the roll has none. Give `{kind}`.")
+
+
 def _first_outcomes(
     table: Table, who: Person, goal: TypedOutcome, consequence: TypedOutcome, *, is_harm: bool
-) -> dict[Kind, Outcome]:
+) -> list[Outcome]:
     """Make the Outcomes of a new roll. If neither was typed, it has a goal with no name."""
-    outcomes = {}
+    outcomes = []
     has_only_consequence = goal.is_blank and not consequence.is_blank
     if not has_only_consequence:
-        outcomes[Kind.GOAL] = _new_outcome(table, who, goal)
+        outcomes.append(_new_outcome(table, who, goal))
     if not consequence.is_blank:
         outcome = _new_outcome(table, who, consequence)
-        outcomes[Kind.CONSEQUENCE] = outcome.but(is_harm=is_harm)
+        outcomes.append(outcome.but(is_harm=is_harm))
     elif is_harm:
         raise Refusal("`harm` marks the consequence, but the roll has none. Give `consequence`.")
     return outcomes
@@ -146,7 +150,7 @@ def _new_outcome(table: Table, who: Person, typed: TypedOutcome) -> Outcome:
 
 
 def tie_to_clock(table: Table, outcome: Outcome, clock: Clock) -> Outcome:
-    """Return the Outcome tied to a clock. If the clock is hidden, tell the GMs of the tie."""
+    """Return the Outcome with a link to the clock that it ticks. Tell the GMs if that is hidden."""
     if clock.visibility == "hidden":
         table.to_gms.verdict(f"{table.me} ties {outcome} to the hidden clock {clock}.")
     return outcome.but(clock_link=ClockLink.to(clock))
@@ -161,7 +165,7 @@ def _say_opened(table: Table, heist: Heist) -> None:
 
 
 def show_roll(table: Table, character: str | None) -> None:
-    """Show a character's open roll. With no name, show the actor's, or else a few of the others."""
+    """Show a character's open roll. With no name, show the actor's, or else other people's."""
     all_rolls = table.all(Heist)
     rollers = [heist.holder for heist in all_rolls]
     who = find_person(table, character or "me", among=rollers)
@@ -196,9 +200,9 @@ def pick_action(table: Table, heist_id: str, typed_action: str, typed_dots: str 
 
 
 def outcomes_to_move_harm_to(table: Table, heist: Heist) -> list[Outcome]:
-    """List the other Outcomes that the roller's Harm 1, which makes one Effect worse, could hinder.
+    """List the Outcomes to which the roller's Harm 1 could be moved, or refuse if there are none.
 
-    Refuse if no Outcome is hindered, or if there is no other.
+    Harm 1 is an injury that hinders one Outcome: it makes that Outcome's Effect worse.
     """
     outcomes = heist.with_harm(table.seen).outcomes
     is_any_hindered = any(outcome.is_hindered for outcome in outcomes)
@@ -241,9 +245,8 @@ def add_outcome(
     outcome = _new_outcome(table, heist.holder, typed)
     outcome = outcome.but(added_by=table.me, optional=is_optional, is_harm=is_harm)
     if effect is not None:
-        outcome = outcome.but(
-            effect=effect, is_effect_fixed=True
-        )  # So it does not follow the Peril.
+        # A fixed Effect does not change when the Peril does.
+        outcome = outcome.but(effect=effect, is_effect_fixed=True)
     save_and_show(table, heist.but(outcomes=(*heist.outcomes, outcome)))
 
     verb = "offers" if is_optional else "adds"
@@ -320,5 +323,6 @@ def cancel(table: Table, heist_id: str, stage: Stage) -> None:
     if heist.stage == "before":  # Once the dice have fallen, a bargain's price stays paid.
         for outcome in heist.outcomes:
             bargains.refund(table, heist, outcome)
-    edges_earned = keepers.crits(heist.dice)  # Each crit earned an Edge, which is taken back.
+    # Each 6 after the first earned the roller an Edge, a point to spend. Those are taken back.
+    edges_earned = keepers.crits(heist.dice)
     crew.change_edge(table, who, -edges_earned)

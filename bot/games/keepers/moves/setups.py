@@ -1,5 +1,6 @@
 """Roll a Setup Action, with which another player improves an Outcome before the dice fall.
 
+An Outcome is a goal or a consequence of a heist roll, and its Effect is how much it gains or costs.
 Dots are a character's rating in an Action. A Flashback sets the Setup in the past, and may cost
 Stress.
 """
@@ -29,7 +30,7 @@ from bot.table.table import Table
 from bot.table.text import count, join_words, plain, read_number
 from bot.table.values import PLAYERS, Person
 from rules import keepers
-from rules.keepers import Kind, Peril, Result, Source
+from rules.keepers import Kind, Peril, Result, Source, Stake
 
 # The unit after a number of dots, as in `2 dots`, `2d` or `2d6`.
 DOTS_UNIT = re.compile(r"(?<=\d) ?(dots?|d6?)$", re.IGNORECASE)
@@ -88,7 +89,7 @@ def roll_setup(
         raise _failed_already(helper, [outcome])
 
     action, dots = _read_action_and_dots(table, helper, action_or_dots)
-    # This refuses if the helper is too badly hurt. A Setup gets no help of its own.
+    # Some Harm allows a roll only with help, and nobody can help with a Setup.
     harm.require_able_to_roll(table, helper, action, has_help=False)
     tell_boost(table, helper, action)  # Mentions any temporary change to the Action's rating.
     table.note(note)
@@ -144,17 +145,24 @@ def _pay_for_flashback(
 
 def _could_change(table: Table, heist: Heist, outcome: Outcome) -> bool:
     """Whether a Setup would make any result of the Outcome better, as far as the players know."""
-    public = table.seen_by(PLAYERS)
-    improved = with_improvement(table, heist, outcome, Source.SETUP)
-    before = heist.with_harm(public).outcome(outcome.id).stake(public)
-    after = improved.with_harm(public).outcome(outcome.id).stake(public)
+    improved_heist = with_improvement(table, heist, outcome, Source.SETUP)
+    before = _public_stake(table, heist, outcome.id)
+    after = _public_stake(table, improved_heist, outcome.id)
     return any(after.worth(result) > before.worth(result) for result in Result)
+
+
+def _public_stake(table: Table, heist: Heist, outcome_id: str) -> Stake:
+    """Return what the players know to be at stake on an Outcome, with the roller's Harm applied."""
+    public = table.seen_by(PLAYERS)
+    outcome = heist.with_harm(public).outcome(outcome_id)
+    return outcome.stake(public)
 
 
 def _roll_dice(table: Table, helper: Person, action: str, dots: int, *, is_risky: bool) -> Result:
     """Roll and show the Setup's dice, and return the result of the best.
 
-    A risky Setup has a second Outcome, a consequence. That adds a die, and takes the second best.
+    A risky Setup also has a consequence, which adds one die to the pool and is decided by the
+    second best die.
     """
     pool_in_words = count(dots, "dot")
     injury = worst_injury(table, helper, action)
@@ -166,7 +174,7 @@ def _roll_dice(table: Table, helper: Person, action: str, dots: int, *, is_risky
     if is_risky:
         outcome_count = 2
         pool_in_words += " + 1 for its risk"
-    keeper = keeper_of(table, helper)  # It says if they are Stressed, and gives their Peril.
+    keeper = keeper_of(table, helper)
     if keeper.stressed:
         pool_in_words += " − 1 Stressed"
 
@@ -186,7 +194,8 @@ def _roll_dice(table: Table, helper: Person, action: str, dots: int, *, is_risky
 def _say_risk(table: Table, peril: Peril, result: Result) -> None:
     """Say whether the helper suffers a risky Setup's consequence, and how badly.
 
-    Its Effect is their `peril`, or level of danger. A partial takes 1 off, and a success avoids it.
+    The consequence's Effect follows from `peril`, which is how much danger the helper is in.
+    A partial success lowers that Effect by 1, and a success avoids the consequence.
     """
     effect = keepers.starting_effect(Kind.CONSEQUENCE, peril)
     effect_suffered = keepers.segments(Kind.CONSEQUENCE, effect, result)

@@ -49,19 +49,17 @@ class Price(Value):
 
 
 class Bargain(Value):
-    """A Devil's Bargain that has not been answered yet. It buys a sure result on one Outcome."""
+    """A Devil's Bargain that the roller has not yet accepted or declined."""
 
     id: Key = Field(default_factory=new_id)
     outcome_id: Annotated[Key, stored_as("outcome")]
-    """The id of that Outcome."""
     guaranteed_result: Annotated[Result, Field(ge=Result.PARTIAL), stored_as("buys")]
-    """The result that it guarantees: a partial success or better."""
     price: Price | None = None
     """None until the GM names it."""
 
 
 class Payment(Value):
-    """What a bargain really cost, to refund if its Outcome is dropped before the dice fall."""
+    """What was paid for a bargain. It is refunded if its Outcome is dropped before the roll."""
 
     outcome_id: Annotated[Key, stored_as("outcome")]
     price: Price

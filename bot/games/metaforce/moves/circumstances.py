@@ -2,7 +2,7 @@
 
 Using a Metaphor (one of a character's abilities) makes a check proficient. Complications worsen its
 mode in *stages*, from Advantage down to Roll 1. A Contingency "fires", and so helps, if the check
-uses its Metaphor and suffers its Complication. "Working" is the small print that explains a roll.
+uses its Metaphor and suffers its Complication.
 """
 
 import re
@@ -32,14 +32,14 @@ SPACE_BETWEEN_META_DICE = re.compile(r"(?i)(?<=[\d)]) (?=[\dmd])")
 
 
 class ExplainedCheck(NamedTuple):
-    """A check that is ready to roll, with the working and warnings that explain it."""
+    """A check that is ready to roll, with the small print and the warnings that explain it."""
 
     check: Check
     opponent: Person | None
     bonus_breakdown: str
     """What the bonus is made of on the roller's sheet. Empty for a bare number."""
     breakdown: list[str]
-    """How the circumstances come to the check's mode."""
+    """The pieces of small print that explain the check's mode."""
     warnings: list[str]
     sheet_warnings: list[str]
     """The warnings that come from the roller's sheet."""
@@ -58,7 +58,7 @@ class _Candidate(NamedTuple):
 
 
 def explain_check(table: Table, who: Person, options: CheckOptions) -> ExplainedCheck:
-    """Work out the check that these options ask for, with its working and its warnings."""
+    """Work out the check that these options ask for, with its small print and its warnings."""
     metaphor = _read_typed_metaphor(table, who, options)
     bonus = read_bonus(table, who, options.bonus, options.damage)
     options = _with_weapon(options, bonus.weapon)
@@ -70,6 +70,7 @@ def explain_check(table: Table, who: Person, options: CheckOptions) -> Explained
     opponent = None
     if options.against is not None:
         opponent = target_called(table, options.against, fighters_here(table))
+    # Each of the hindrance's `causes` is one Complication that affects the check.
     hindrance = find_hindrance(table, who, opponent, options)
     complications = {cause.name for cause in hindrance.causes}
     house_rules = HOUSE.at(table)
@@ -87,21 +88,18 @@ def explain_check(table: Table, who: Person, options: CheckOptions) -> Explained
         meta=_read_meta_dice(table, options.meta),
     )
 
-    working = [_describe_proficiency(who, options, metaphor, proficient=proficient)]
+    breakdown = [_describe_proficiency(who, options, metaphor, proficient=proficient)]
     if hindrance.causes:
-        working.append(_describe_mode(check, hindrance.causes, house_rules))
+        breakdown.append(_describe_mode(check, hindrance.causes, house_rules))
     elif proficient:
-        working.append(str(check.mode))
-    melee_or_ranged = (
-        hindrance.melee_or_ranged
-    )  # It is empty unless a Complication depends on that.
-    working.append(melee_or_ranged)
+        breakdown.append(str(check.mode))
+    breakdown.append(hindrance.melee_or_ranged)  # It is empty unless a Complication depends on it.
 
     return ExplainedCheck(
         check=check,
         opponent=opponent,
         bonus_breakdown=escape(bonus.sum.breakdown),
-        breakdown=working,
+        breakdown=breakdown,
         warnings=hindrance.warnings,
         sheet_warnings=sheet_warnings,
         damage=_choose_damage(options, bonus, opponent),
@@ -133,7 +131,7 @@ def _with_weapon(options: CheckOptions, weapon: Weapon) -> CheckOptions:
         options = options.but(ranged=weapon.is_ranged)
     if options.proficient is None and weapon.is_proficient:
         options = options.but(proficient=True)
-    # An increment without a distance would be refused.
+    # The range increment is taken only if a distance was given. Without one it would be refused.
     if options.increment is None and options.distance is not None:
         options = options.but(increment=weapon.increment)
     return options
@@ -143,7 +141,7 @@ def _choose_damage(options: CheckOptions, bonus: Bonus, opponent: Person | None)
     """Return any typed damage or else, if there is an opponent, the saved weapon's damage."""
     if options.damage:
         return options.damage
-    if bonus.typed_damage:
+    if bonus.typed_damage:  # It was typed inside the option `bonus`.
         return bonus.typed_damage
     if opponent:
         return bonus.weapon.damage

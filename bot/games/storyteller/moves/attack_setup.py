@@ -1,7 +1,7 @@
 """Work out an attack's pool and damage, filling in whatever the player did not type.
 
 The missing parts come from an action that they declared for this round of a fight, from a weapon
-macro, or from their last attack, which `LastUsed.typed_attack` stores.
+macro, or from their last attack. A pool is a sum of dice, such as `dex+melee`.
 """
 
 from dataclasses import dataclass, field
@@ -32,8 +32,8 @@ USUAL_KIND_BY_ABILITY: dict[str, Inflicts] = {"brawl": Damage.BASHING, "firearms
 UNARMED_POOL = "dex+brawl"
 UNARMED_DAMAGE = "str"
 
-# Where a pool or a damage came from, in the words that the reply puts before it. The first two
-# need no words.
+# Where a pool or a damage came from, in the words that the reply puts before it. The reply says
+# nothing about what was typed, or was taken from a weapon.
 AS_TYPED = ""
 FROM_WEAPON = ""
 LAST_TIME = "as last time"
@@ -64,7 +64,8 @@ class AttackSetup(NamedTuple):
     pool_source: str
     damage_source: str
     repeat: TypedAttack
-    """What to store for repeating the attack. A weapon's damage is left out, to be read anew."""
+    """What to store for repeating the attack. It omits a weapon's damage, which is looked up
+    again each time."""
 
 
 class PoolChoice(NamedTuple):
@@ -75,7 +76,7 @@ class PoolChoice(NamedTuple):
     """The damage, difficulty and so on: as typed now, or as last time if this is a repeat."""
     source: str
     use: ActionUse | None = None
-    """The declared action that it takes, if any."""
+    """The declared action that it takes, if any, with the changes that were typed to its pool."""
 
     @property
     def action(self) -> TurnAction | None:
@@ -107,9 +108,8 @@ def set_up_attack(
     kind = _choose_kind(choice, weapon_kind, ability, ratings)
 
     if not damage_text:
-        raise _damage_question(
-            who, typed_attack, choice, ratings, known_parts=TypedAttack(kind=kind)
-        )
+        known_parts = TypedAttack(kind=kind)
+        raise _damage_question(who, typed_attack, choice, ratings, known_parts=known_parts)
     damage = read_damage(table, who, damage_text)
     if not kind:
         known_parts = TypedAttack(damage=damage_text)
@@ -162,9 +162,8 @@ def _separate_parts(table: Table, who: Person, typed_attack: TypedAttack) -> Typ
         weapon = read_weapon(pool_text, traits_of(table, who))
         if weapon.damage and typed_attack.damage:
             raise Refusal("`pool` has a damage, and so has `damage`. Give one.")
-        typed_attack = typed_attack.but(
-            pool=weapon.pool, damage=typed_attack.damage or weapon.damage
-        )
+        damage = typed_attack.damage or weapon.damage
+        typed_attack = typed_attack.but(pool=weapon.pool, damage=damage)
     dice, kind = split_kind(typed_attack.damage)
     if kind and typed_attack.kind and kind != typed_attack.kind:
         raise Refusal(f"`damage` says {kind}, and `kind` {typed_attack.kind}. Give one.")
@@ -172,7 +171,7 @@ def _separate_parts(table: Table, who: Person, typed_attack: TypedAttack) -> Typ
 
 
 def without_damage(table: Table, who: Person, typed_attack: TypedAttack) -> TypedAttack:
-    """Return the attack with no damage or kind, in whichever option they were typed."""
+    """Return the attack without its damage and kind, even if they were typed as part of `pool`."""
     return _separate_parts(table, who, typed_attack).but(damage=None, kind=None)
 
 
@@ -180,7 +179,7 @@ def _choose_pool(
     table: Table, who: Person, typed_attack: TypedAttack, picked: TurnAction | None
 ) -> PoolChoice:
     """Take the typed pool, or else a declared action, or else the last attack or a default."""
-    if is_on_extra_action(table, who):  # An extra action takes none of the declared ones.
+    if is_on_extra_action(table, who):  # An extra action uses up no declared action.
         if typed_attack.pool:
             return PoolChoice(typed_attack.pool, typed_attack, AS_TYPED)
         return _choose_last_or_default(table, who, typed_attack)
@@ -199,7 +198,7 @@ def _choose_pool(
 
     last_action = last_used_by(table, who).action
     if last_action and not typed_attack.damage:
-        # This would repeat the last attack, but a declared action is taken only once a round.
+        # The last attack is about to be repeated. Refuse if its action was used in this round.
         declarations.refuse_if_used(table, who, last_action.name)
     return _choose_last_or_default(table, who, typed_attack)
 
@@ -214,7 +213,8 @@ def _choose_among_declared(
 ) -> PoolChoice:
     """Choose the declared action for an attack that names no pool, or raise `WhichAction`.
 
-    One that the last attack also took is preferred, and repeats that attack.
+    If the last attack took one of these actions, and no damage was typed, that attack is repeated.
+    `is_picked` means that the player has pressed the button of the only action given.
     """
     last_used = last_used_by(table, who)
     if last_used.action and last_used.typed_attack.pool and not typed_attack.damage:
@@ -236,7 +236,8 @@ def _choose_among_declared(
 def _is_plainly_an_attack(table: Table, who: Person, action: TurnAction) -> bool:
     """Whether a declared action is surely an attack, such as a shot and not a run.
 
-    One whose pool is a bare number counts if all the character's other actions are defences.
+    It is if its pool has a weapon or a fighting Ability. If the pool is a bare number, it is an
+    attack only when all the character's other actions are defences.
     """
     ratings = ratings_of(table, who, VOCABULARY)
     pool_sum = sum_of(action.text, ratings)
@@ -246,8 +247,8 @@ def _is_plainly_an_attack(table: Table, who: Person, action: TurnAction) -> bool
     if has_traits_or_macros:
         return any(key in FIGHTING_ABILITIES for key in keys_named_in(pool_sum))
     other_names = set(declarations.declared_names(table, who)) - {action.name}
-    # Of a used action only the name is stored. `is_defence` reads nothing else, so a renamed copy
-    # of this action can stand in for each of the others.
+    # Only the names of used actions are stored. `is_defence` looks only at an action's name, so
+    # each name is tested on a renamed copy of this action.
     return all(action.but(name=name).is_defence for name in other_names)
 
 
@@ -278,8 +279,9 @@ def _prepare_choice(
 ) -> PreparedPool:
     """Turn the chosen pool's text into dice that are ready to roll.
 
-    A repeat reuses last time's text, which may spend Willpower (`wp`) or give a difficulty. Only
-    `willpower` then decides whether any is spent, and the difficulty option overrides the text's.
+    A repeated attack reuses last time's text, which may include `wp` (spend Willpower) or a
+    difficulty. The `willpower` argument overrides that `wp`, and the `difficulty` option overrides
+    that difficulty.
     """
     options = choice.options
     is_repeat = choice.source == LAST_TIME
@@ -313,7 +315,7 @@ def _weapon_damage(choice: PoolChoice, ratings: Ratings) -> str | None:
 
 
 def _only_fighting_ability(text: str, ratings: Ratings) -> str:
-    """Return the key of the pool's fighting Ability. It is empty unless there is just one."""
+    """Return the pool's fighting Ability, such as "brawl", or "" if it has none or several."""
     abilities = FIGHTING_ABILITIES & keys_named_in(sum_of(text, ratings))
     if len(abilities) != 1:
         return ""

@@ -1,7 +1,7 @@
 """Make an attack, or drop it. The module `strikes` rolls its dice.
 
-An `AttackDraft` is an attack that waits for its own player to say more, and an `Attack` one that waits for
-its target. Stored fields called `typed_attack` hold an attack as it was typed.
+An `AttackDraft` waits for its own player to say more, and an `Attack` waits for its target.
+A declared action is one that a fighter announced for this round, and that an attack may use up.
 """
 
 from typing import NamedTuple
@@ -41,20 +41,20 @@ def start(
 ) -> Question | None:
     """Start an `/attack`, or first ask for its declared action or its damage.
 
-    An attack that must wait for an answer is stored as an `AttackDraft`. Return a question if the answer
-    needs a form.
+    An attack that must wait for an answer is stored as a draft. Return a `Question` if the answer
+    needs a form, and otherwise None.
     """
     victim = target_called(table, target, fighters_here(table))
     who = who_attacks(table, character, victim)
     if victim.key == who.key:
         raise Refusal(f"{who} cannot attack themselves. See `/health damage`.")
-    aim = AttackDraft(holder=who, target=victim, typed_attack=typed_attack, willpower=willpower)
+    draft = AttackDraft(holder=who, target=victim, typed_attack=typed_attack, willpower=willpower)
     try:
         setup = set_up_attack(table, who, typed_attack, willpower=willpower)
     except WhichAction as refusal:  # The attacker must pick one of their declared actions.
         table.reveal_npc(victim)  # The reply names the victim, so players now know of them.
-        aim = table.put(aim.but(actions=tuple(refusal.actions)))
-        table.show_buttons(aim)
+        draft = table.put(draft.but(actions=tuple(refusal.actions)))
+        table.show_buttons(draft)
         table.say.verdict(f"{shown_name(table, who)} turns on {victim}. With which action?")
         return None
     except IncompleteAttack as refusal:  # The pool or the damage is missing.
@@ -62,38 +62,38 @@ def start(
         with table.secretly(reader=table.me.member):
             table.to_history.verdict(f"{shown_name(table, who)} takes aim at {victim}.")
         table.entry.forbid_undo()
-        aim = table.put(aim)
-        return Question(aim, refusal)
-    _open_attack(table, aim, setup)
+        draft = table.put(draft)
+        return Question(draft, refusal)
+    _open_attack(table, draft, setup)
     return None
 
 
 def resume(
-    table: Table, aim_id: str, action_id: str | None, answers: TypedAttack, weapon: str | None
+    table: Table, draft_id: str, action_id: str | None, answers: TypedAttack, weapon: str | None
 ) -> None:
     """Make the attack that waited, and save it under the name `weapon` if one is given.
 
     `action_id` is the declared action that was picked, and `answers` is what the form was given.
     """
-    aim = table.get(AttackDraft, aim_id)
-    if aim is None:
+    draft = table.get(AttackDraft, draft_id)
+    if draft is None:
         raise Refusal(f"That attack has been made already. {Attack.how_to_start}")
-    who = aim.holder
+    who = draft.holder
     picked = None
     if action_id:
         picked = _find_free_action(table, who, action_id)
-    typed_attack = aim.typed_attack
+    typed_attack = draft.typed_attack
     if answers.damage:  # The form showed any damage that was typed, so its answer replaces that.
         typed_attack = without_damage(table, who, typed_attack)
         typed_attack = typed_attack.changed_by(answers)
-    for person in (who, aim.target):
+    for person in (who, draft.target):
         is_new_npc = person.is_npc and person not in known_people(table)
         if is_new_npc:  # The name may have been meant for a member, so the reply offers to fix it.
             table.reply.flag_possible_member(person, f"{person} is a new NPC.")
 
-    setup = set_up_attack(table, who, typed_attack, willpower=aim.willpower, picked=picked)
-    table.remove(aim)
-    _open_attack(table, aim, setup)
+    setup = set_up_attack(table, who, typed_attack, willpower=draft.willpower, picked=picked)
+    table.remove(draft)
+    _open_attack(table, draft, setup)
     if weapon:
         weapons.save_as_macro(table, who, weapon, setup)
 
@@ -108,11 +108,11 @@ def _find_free_action(table: Table, who: Person, action_id: str) -> TurnAction:
     raise Refusal(f"That action is used, or its round is over. {Attack.how_to_start}")
 
 
-def _open_attack(table: Table, aim: AttackDraft, setup: AttackSetup) -> None:
+def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
     """Put the attack on the table, where it waits for its target to defend."""
-    who = aim.holder
-    victim = aim.target
-    _dice, note = split_sum(aim.typed_attack.pool or "")
+    who = draft.holder
+    victim = draft.target
+    _dice, note = split_sum(draft.typed_attack.pool or "")  # The note is what follows a #.
     table.note(note)
     prepared = pools.pay_willpower(table, who, setup.prepared_pool)
     action_id = setup.action.id if setup.action else None
@@ -124,14 +124,14 @@ def _open_attack(table: Table, aim: AttackDraft, setup: AttackSetup) -> None:
         damage_breakdown=setup.damage.working,
         inflicts=setup.inflicts,
         action_id=action_id,
-        # The card shows this to everyone, so it is never set for an NPC.
+        # The card shows this to everyone, and an NPC's dice are secret, so it is never set for one.
         is_defenceless=not victim.is_npc and attack_terms.is_defenceless(table, victim),
     )
 
     if setup.action:
         declarations.hold_action(table, who, setup.action)
     else:
-        declarations.tell_undeclared(table, who)
+        declarations.tell_undeclared(table, who)  # It warns only if they declared other actions.
     # Remember the attack, so that the next `/attack` can leave out its pool and its damage.
     last_used = last_used_by(table, who)
     table.add(last_used.but(typed_attack=setup.repeat, action=setup.action))
@@ -170,12 +170,13 @@ def _drop_attack(table: Table, attack: Attack) -> None:
 
 
 def drop_for(table: Table, event: Deleted | LeftFight | WentDown) -> None:
-    """Drop a fighter's unrolled attacks and actions. An attack that has hit is still soaked.
+    """Drop the unrolled attacks and actions of a fighter who is deleted, leaves, or goes down.
 
-    Attacks on the fighter are dropped too, unless the fighter has only gone down.
+    An attack of theirs that has already hit stays. Attacks on the fighter are dropped too, unless
+    the fighter has only gone down.
     """
     fighter = event.who
-    is_gone = not isinstance(event, WentDown)
+    is_gone = isinstance(event, Deleted | LeftFight)
     for attack in table.all(Attack):
         is_own_unrolled = attack.attacker.who.key == fighter.key and attack.stage == "defence"
         has_lost_target = attack.target.key == fighter.key and is_gone

@@ -3,8 +3,8 @@
 The text is a sum of numbers, traits and macros, and then its extras: a difficulty, automatic
 successes, and flags such as `spec` (a specialty applies) or `wp` (spend Willpower).
 
-`Ratings` holds a character's traits and macros. A `Sum` lists those that it `named`, and its
-`working` shows how it adds up.
+`Ratings` holds a character's traits and macros. A `Sum` has the `names` of those in it, and a
+`breakdown` that shows how it adds up.
 """
 
 import re
@@ -57,8 +57,9 @@ ANY_DIFFICULTY = re.compile(DIFFICULTY_PATTERN + "(?:[ ]|$)", re.IGNORECASE | re
 # The " +2" of "7@6 +2".
 LAST_BONUS = re.compile(r" \+(?P<number>\d+)$")
 # Words that follow a number and end the text, such as the " back alleys" of "7@6 back alleys".
+# They name a specialty. Here and below, `[^\W\d]` is a letter.
 LAST_WORDS = re.compile(r"(?<=\d) (?P<name>[^\W\d][^\d+@]*+)$")
-# In those words, any of these shows that the number before them is damage, and no difficulty.
+# Among those words, any of these shows that the number before them is damage, not a difficulty.
 DAMAGE_WORD = re.compile(r"(?i)\b(?:damage|dmg|bashing|lethal|agg|aggravated|bullets?)\b")
 # Willpower written as a term of the sum: the "+wp" of "dex+brawl+wp", or the "wp+" of "wp+7".
 WILLPOWER_TERM = re.compile(
@@ -91,7 +92,7 @@ class Extras:
     difficulty: int | None = None
     is_difficulty_from_macro: bool = False
     flags: set[str] = field(default_factory=set)
-    """The names of groups in `LAST_FLAG`."""
+    """Any of "spec", "wp", "combat", "no_botch", "auto" and "f1", the groups of `LAST_FLAG`."""
     specialty: str = ""
     auto: int = 0
     """Automatic successes."""
@@ -132,7 +133,7 @@ class Extras:
         """
         has_difficulty = False
         for _ in range(MAX_EXTRAS + 1):  # One more pass finds that no extra is left.
-            # A macro's name stays whole: if one is called `shot 1`, that 1 is no difficulty.
+            # A macro's name stays whole: if one is called `shot 1`, that 1 is not a difficulty.
             if ratings.saved_macro_name(_last_term(text)):
                 return text
             shorter_text = self._strip_flag(text, ratings)
@@ -158,8 +159,9 @@ class Extras:
         is_term_of_sum = not before_flag or before_flag.endswith(("+", "-"))
         if is_term_of_sum or ratings.knows(_last_term(text)):
             return None
-        assert flag.lastgroup
-        self.flags.add(flag.lastgroup)
+        flag_name = flag.lastgroup  # The name of the group that matched.
+        assert flag_name
+        self.flags.add(flag_name)
         if flag["auto"]:
             number = flag["auto"].lower().removeprefix("auto")
             self.auto += int(number)
@@ -264,12 +266,12 @@ def sum_of(text: str, ratings: Ratings) -> Sum:
 
 def number_in(text: str, ratings: Ratings) -> int:
     """Add up only the numbers in a pool's text, such as the −2 of `pistol-2`."""
-    all_zero = replace(
+    zeroed_ratings = replace(
         ratings,
         traits=dict.fromkeys(ratings.traits, 0),
         macros=dict.fromkeys(ratings.macros, "0"),
     )
-    return sum_of(text, all_zero).total
+    return sum_of(text, zeroed_ratings).total
 
 
 def keys_named_in(pool_sum: Sum) -> set[str]:
@@ -278,7 +280,7 @@ def keys_named_in(pool_sum: Sum) -> set[str]:
 
 
 def traits_in(pool_sum: Sum, ratings: Ratings) -> set[str]:
-    """Return the keys of the traits in a sum, with those inside its macros."""
+    """Return the keys of a sum's traits, including those inside its macros. Macros are left out."""
     names = list(pool_sum.names)
     for macro in ratings.macros:
         if macro in names:
@@ -301,7 +303,7 @@ def text_for_reuse(
     pool = own_extras.strip_modifiers(dice_text, ratings).strip()
 
     if more_dice:
-        pool += f"{more_dice:+}"
+        pool += f"{more_dice:+}"  # With its sign, as in +2 or -1.
     difficulty = new_extras.difficulty or own_extras.difficulty
     if difficulty:
         pool += f" @{difficulty}"
@@ -322,6 +324,7 @@ class DiceCount(NamedTuple):
     dice: int
     auto: int
     working: str
+    """How the dice add up, such as "Strength 3 + Potence 2"."""
     is_auto_potence: bool = False
     """The automatic successes are those of Potence."""
 
@@ -342,8 +345,8 @@ def count_with_potence(pool_sum: Sum, auto: int, ratings: Ratings, edition: str)
     if potence_auto:
         auto = min(potence_auto, MAX_AUTO)
         return DiceCount(dice=dice, auto=auto, working=pool_sum.breakdown, is_auto_potence=True)
-    working = f"{pool_sum.breakdown} + Potence {potence}"
-    return DiceCount(dice=min(dice, MAX_POOL), auto=0, working=working)
+    breakdown = f"{pool_sum.breakdown} + Potence {potence}"
+    return DiceCount(dice=min(dice, MAX_POOL), auto=0, working=breakdown)
 
 
 def read_pool(
