@@ -19,5 +19,5 @@ def _roll_again(table: Table, press: Press) -> None:
     moves.roll_again(table, press.id)
 
 
-# `HOLDER` lets only those press it who may act for the character who rolled.
+# With `HOLDER`, only someone who may act for the character who rolled can press the button.
 HANDLERS = [makes_move(ROLL_AGAIN, HOLDER, _roll_again)]

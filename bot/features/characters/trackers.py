@@ -19,7 +19,7 @@ class SheetQuestion(SheetPart):
 
     @property
     def is_open(self) -> bool:
-        """Never in play, so it is loaded only when one of its buttons is pressed."""
+        """Return False, so that the question is loaded only when one of its buttons is pressed."""
         return False
 
 
@@ -28,14 +28,17 @@ class OfferedRatings(SheetQuestion):
 
     kind: str = "offered-ratings"
     sheet_ids: tuple[str, ...] = ()
-    """The sheets that get the kept ratings. Several, if one text was for several characters."""
+    """The sheets that get the kept ratings. One text may have been for several characters."""
     ratings: Annotated[tuple[Doubtful, ...], Field(max_length=MAX_DOUBTFUL)] = ()
     keeps_points: bool = False
     """Whether they came from a file, which may be old and so must not reset a track's points."""
 
 
 class RenamedInForm(SheetQuestion):
-    """A sheet's form in which the Name line was changed. Its edits are not on any sheet yet."""
+    """The edits from a sheet's form in which the Name line was changed.
+
+    They wait here until the member says whether to rename the character or to make a new one.
+    """
 
     kind: str = "renamed-in-form"
     shown: FormText = ""
@@ -43,4 +46,3 @@ class RenamedInForm(SheetQuestion):
     typed: FormText = ""
     """The form's text as it came back."""
     is_answered: bool = False
-    """Whether the member has chosen between a rename and a new character."""

@@ -77,7 +77,7 @@ class Clock(Tracker):
     sealed_text: Annotated[str, Field(max_length=MAX_SEALED), stored_as("sealed")] = ""
     """Text that only GMs see until it fills."""
     awaits_post: bool = False
-    """It has filled, but its sealed text, its win or its `then` waits until a GM presses Post."""
+    """It has filled. A GM must press Post to show its sealed text, its win or its next clock."""
     every: Span | None = None
     """The seconds between the ticks that it makes by itself."""
     dice: Annotated[int, Field(ge=0, le=MAX_DICE)] | None = None
@@ -160,7 +160,10 @@ class Clock(Tracker):
         return f"{self.filled}/{self.segments}"
 
     def seen_by(self, audience: Audience) -> Self | None:
-        """Return a copy with only what the audience may know, or None if it is hidden from them."""
+        """Return a copy with only what the audience may know, or None if it is hidden from them.
+
+        `with_only` keeps the named fields, sets those given by keyword, and blanks the rest.
+        """
         if audience.gm:
             return self
         if self.visibility == "hidden":
@@ -170,11 +173,14 @@ class Clock(Tracker):
             owner = self.owner
         if self.visibility == "veiled":
             return self.with_only(*SHOWN_IF_VEILED, owner=owner, segments=0, colour="grey")
-        race = "" if self.race_result == "lost in secret" else self.race_result
-        return self.with_only(*SHOWN_IF_VEILED, *ALSO_SHOWN_IF_OPEN, owner=owner, race_result=race)
+        known_race_result = self.race_result
+        if known_race_result == "lost in secret":
+            known_race_result = ""
+        shown_fields = SHOWN_IF_VEILED + ALSO_SHOWN_IF_OPEN
+        return self.with_only(*shown_fields, owner=owner, race_result=known_race_result)
 
     def next_to_open(self, view: View) -> "Clock | None":
-        """Return the clock that `then` names, if that is still hidden."""
+        """Return the clock that opens when this one fills, if it is still hidden."""
         next_clock = view.get(Clock, self.next_clock_id)
         if next_clock and next_clock.visibility == "hidden":
             return next_clock
@@ -215,6 +221,7 @@ class Clock(Tracker):
         return labels
 
     def _outcome_labels(self) -> list[str]:
+        """Return a list with the one label that says how it finished, or an empty list."""
         if self.race_result == "won":
             return ["won its race"]
         if self.has_race_ended:
@@ -253,7 +260,10 @@ class Clock(Tracker):
         return Importance.MINOR
 
     def news(self, was: Self | None, view: View) -> str:
-        """Write a wrap-up's or recap's line on its progress since `was`, or "" if it made none."""
+        """Write a recap's line on its progress, or "" if it made none.
+
+        `was` is the clock as it was before, or None if it is new.
+        """
         figures = self.figures
         labels = []
         if was is None:
@@ -312,7 +322,7 @@ class TurnDraft(Tracker):
         return pairs
 
     def fingerprint(self, view: View) -> str:
-        """Hash what Publish would do."""
+        """Hash what Publish would do, so that a press on an outdated card can be refused."""
         ticks = [(clock, step.by) for clock, step in self.clocks_and_steps(view)]
         return fingerprint(ticks)
 
@@ -335,7 +345,7 @@ class ListedClock(Value):
 
 
 class ListDraft(Tracker):
-    """The clocks that `/clock add` read, kept until Publish."""
+    """The clocks that were typed into `/clock add`, kept until a GM presses Publish."""
 
     kind: str = "clock-list-draft"
     clocks: Annotated[tuple[ListedClock, ...], Field(max_length=MAX_CLOCKS_IN_LIST)]

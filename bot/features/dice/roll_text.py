@@ -58,8 +58,8 @@ def read_dice(
 ) -> ParsedDice:
     """Parse typed dice, with each trait and macro replaced by what it stands for.
 
-    labelled: label an NPC's ratings with their traits' names, as a player's always are. It is for
-        a roll that only the GMs see.
+    labelled: write an NPC's ratings with their names, as in `3[Dexterity]`, for a roll that only
+        the GMs see. A player's ratings always have their names.
     needs_dice: refuse a sum of traits that has no dice.
     ratings: the traits and macros to use in place of the character's own.
     """
@@ -69,7 +69,7 @@ def read_dice(
 
     macros = []
     macro = ratings.saved_macro_name(text)
-    if macro:  # A macro that stands alone may be several rolls, or repeat one.
+    if macro:  # Only a macro that is typed alone may hold several rolls, or a repeat like `6x`.
         macros.append(macro)
         text, macro_note = split_rolls(ratings.macros[macro])
         ratings = ratings.without_macro(macro)  # A macro cannot name itself.
@@ -81,7 +81,7 @@ def read_dice(
         expressions = notation.parse(text, resolver)
     except RuleError:
         if resolver.unknown_words and ANY_DICE.search(text):
-            # Looking the word up raises a more helpful refusal, which suggests a trait.
+            # `find` refuses the unknown word with a more helpful message, which suggests a trait.
             ratings.find(resolver.unknown_words[0], EXAMPLE)
         raise
 
@@ -99,16 +99,19 @@ def read_dice(
 
 
 def with_repeats_marked(typed: str) -> str:
-    """Rewrite `6#4d6` as `6x 4d6`, so that its # starts no note."""
+    """Rewrite `6#4d6` as `6x 4d6`, so that its # is not taken for the start of a note."""
     return REPEAT_MARK.sub(r"\1x ", typed)
 
 
 def split_rolls(typed: str) -> tuple[str, str]:
-    """Split text into its rolls, parted by `;`, and its notes. A note ends with its line."""
+    """Return the text's rolls joined by `;`, and its notes joined the same way.
+
+    Each line may have a roll, and then a note after a #.
+    """
     rolls = []
     notes = []
     for line in typed.splitlines():
-        dice, note = split_sum(with_repeats_marked(line))  # The note is what follows a #.
+        dice, note = split_sum(with_repeats_marked(line))
         if dice:
             rolls.append(dice)
         if note.strip():

@@ -33,21 +33,26 @@ def add(table: Table, typed_name: str, count: int | None, readings: Sequence[Rea
 
     edits = []
     for name in _new_names(table, base_name, count or 1):
-        if not is_quoted:  # With quotes, a GM insists on the name.
+        if not is_quoted:  # Quotes let a GM give an NPC the same name as a player.
             _refuse_name_of_player(table, name)
-        who = npc_called(name)
         is_numbered = name != base_name
         band = base_name if is_numbered else ""
-        sheet = table.add(Npc(name=who.name, holder=who, band=band))
-        edit = Edit(table, sheet)
-        for reading in readings:
-            edit.add(reading)
-        edit.save(quietly=True)  # One line for all the new NPCs is said below.
-        edits.append(edit)
+        edits.append(_create_sheet(table, name, band, readings))
 
     sheets = [edit.sheet for edit in edits]
     table.to_gms.verdict(f"{table.me} added {join_words(sheets)}.")
     edits[0].show(band=sheets)  # The sheets are all alike, so the GM is shown only the first.
+
+
+def _create_sheet(table: Table, name: str, band: str, readings: Sequence[Reading]) -> Edit:
+    """Store one NPC's sheet without announcing it, and return the edit that filled it in."""
+    who = npc_called(name)
+    sheet = table.add(Npc(name=who.name, holder=who, band=band))
+    edit = Edit(table, sheet)
+    for reading in readings:
+        edit.add(reading)
+    edit.save(quietly=True)
+    return edit
 
 
 def _new_names(table: Table, name: str, count: int) -> list[str]:
@@ -103,9 +108,8 @@ def show(table: Table) -> None:
     table.to_actor.verdict(f"NPCs: {len(sheets)}")
     for sheet in sheets:
         parts = [sheet.summary(table)]
-        for tracker in table.held_by(
-            PersonalTracker, sheet.holder
-        ):  # tracks, wounds, boosts and so on
+        # Personal trackers are such things as tracks, wounds and boosts.
+        for tracker in table.held_by(PersonalTracker, sheet.holder):
             summary = tracker.summary(table)
             if summary:
                 parts.append(summary.removeprefix(f"{sheet}: "))  # The row has the name already.

@@ -50,7 +50,7 @@ def set_away(table: Table, member: Person | None, *, back: bool) -> None:
 
 
 def _start_absence(table: Table, who: Person) -> None:
-    """Store that a member is away, and let all that waits for them go on, in every scene."""
+    """Store that a member is away. In every scene, whatever waits for them goes on without them."""
     # A member's first character shares their key, and deleting it would delete the absence too.
     # So the absence is held under a key that no character has: "a" and the member's id.
     holder = who.but(key=f"a{who.member}")
@@ -62,15 +62,15 @@ def _start_absence(table: Table, who: Person) -> None:
         if tracker.is_in(table.scene):
             _go_on_without_absent(table, tracker.id)
         else:
-            resume_soon(table, tracker)  # Its timer will run `_resume` in the tracker's own scene.
+            resume_soon(table, tracker)  # It sets a timer that runs `_resume` in the other scene.
 
 
 def _go_on_without_absent(table: Table, tracker_id: str) -> None:
-    """Let a tracker go on without those who are away or, if it cannot, turn to the GM."""
+    """Let a tracker go on without those who are away or, if it cannot, ping a GM."""
     tracker = table.get(Tracker, tracker_id)
     if tracker is None or not tracker.is_open:  # An earlier step of this move has ended it.
         return
-    with table.about(tracker):
+    with table.about(tracker):  # What is said in this block goes on the tracker's card.
         has_gone_on = table.go_on_without(tracker, is_overdue=False)
         if not has_gone_on:
             _ask_gm_to_stand_in(table, tracker)
@@ -107,6 +107,7 @@ def set_pace(table: Table, *, typed_nudge: str | None, typed_deadline: str | Non
     table.require_or_become_gm("set the pace")
     before = table.stored_or(Pace())
     after = before
+    # `read_span` turns `24h` into seconds, and `none` into None, which switches that timer off.
     if typed_nudge is not None:
         after = after.but(nudge=read_span(typed_nudge, "nudge"))
     if typed_deadline is not None:
@@ -198,13 +199,14 @@ def _move_timer_to_tracker(table: Table, timer: Timer, tracker: Tracker) -> None
 
 
 def _end_period(table: Table, timer: Timer, tracker: Tracker) -> None:
-    """Announce how many of the tracker's periods have passed, and time the next."""
+    """Tell a repeating tracker how many of its periods have passed, and set its next timer."""
     period = tracker.period_seconds
     if not period:
         return
     seconds_late = table.timers.now - timer.due
     periods_passed = 1 + seconds_late // period
-    table.timers.put(timer.but(due=timer.due + periods_passed * period))
+    next_due = timer.due + periods_passed * period
+    table.timers.put(timer.but(due=next_due))
     table.entry.leave_undo_to_gms()
     # The tracker's own package reacts to this event. A clock ticks once for each period.
     table.fire_event(FallsDue(tracker, periods_passed))

@@ -2,8 +2,8 @@
 
 `Flight 2` is surely a rating under Disciplines. Under Goals it is only what the player hopes for.
 
-In a title's `Role` flags, TITLE means any known heading, PLANS one such as Goals, and RATED a name
-that takes a rating, such as Willpower.
+A title's `Role` is a set of flags. TITLE is any known heading, NOT_CURRENT is a heading such as
+Goals, and RATED is a name that takes a rating, such as Willpower.
 """
 
 from typing import NamedTuple
@@ -46,13 +46,13 @@ class Sections:
     def open(self, section: Section) -> None:
         """Start a section, and close those that it does not lie inside."""
         is_markdown_heading = section.depth < UNINDENTED
-        is_clear_heading = bool(section.role) or is_markdown_heading
-        if self.innermost.role & Role.NOT_CURRENT and not is_clear_heading:
+        is_clear_heading = section.role != Role.NONE or is_markdown_heading
+        if Role.NOT_CURRENT in self.innermost.role and not is_clear_heading:
             return  # Only a clear heading ends a section such as Goals.
         self.close_from(section.depth)
         self._open.append(section)
         is_new_heading = section.role & Role.TITLE and section.title not in self._titles_so_far
-        if is_new_heading:
+        if is_new_heading:  # A second sheet would repeat the headings, so this is still the first.
             self._may_be_second_sheet = False
         self._titles_so_far.add(section.title)
 
@@ -69,15 +69,15 @@ class Sections:
     def confidence_in(self, section: Section) -> Confidence:
         """Judge a rating by the headings over it.
 
-        It is DOUBTFUL under plans or on a second sheet, LISTED under a heading for ratings, and
-        otherwise ALONE.
+        It is DOUBTFUL under a heading such as Goals, or on a second sheet. It is LISTED under a
+        heading for ratings, such as Disciplines, and otherwise ALONE.
 
         `section` is the innermost one, or the one that a label on the rating's own line makes.
         """
         if self._may_be_second_sheet:
             return Confidence.DOUBTFUL
         from_inside_out = [section, *reversed(self._open)]
-        if any(enclosing.role & Role.NOT_CURRENT for enclosing in from_inside_out):
+        if any(Role.NOT_CURRENT in enclosing.role for enclosing in from_inside_out):
             return Confidence.DOUBTFUL
         for enclosing in from_inside_out:
             # A vague heading, such as Info or Misc, does not say that ratings follow.

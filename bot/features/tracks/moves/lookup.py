@@ -1,8 +1,8 @@
 """Find a track by name, make one from a rating, and store it.
 
-A track is a pool of `left` points, out of `most`. A rating is a plain number on a sheet. The games
-name their `depleting_tracks`, which start full and are spent, such as Blood Pool or Willpower.
+A track has points and a maximum, as in Blood Pool 7/10. A rating is a plain number on a sheet.
 A `TrackSet` is all the tracks of one character, or of the crew if it has no `holder`.
+`trait_key` gives the form in which names are compared, without case, spaces or hyphens.
 """
 
 from bot.features.tracks.trackers import (
@@ -29,13 +29,16 @@ from bot.table.values import Person
 from bot.table.view import View
 
 TOO_MANY_TRACKS = f"A character has at most {MAX_TRACKS} tracks, and so has the crew."
-NO_USUAL_MAXIMUM = 0
 
 
 def find_track(
     view: View, track_set: TrackSet, typed: str, *, exactly: bool = False
 ) -> Track | None:
-    """Find a track by its name, a short name, a synonym or, unless `exactly`, its name's start."""
+    """Find a track by its name, an abbreviation or a synonym.
+
+    The start of its name is enough too, unless `exactly` is set. That is for when `typed` may be
+    the name of a new track, which can start like an existing one's.
+    """
     full_name = view.games.abbreviations.get(trait_key(typed), typed)
     for name in (typed, full_name):
         track = track_set.track_named(name)
@@ -47,7 +50,7 @@ def find_track(
     if synonym:
         return track_set.track_named(synonym)
 
-    if exactly:  # A new track's name may start like an old one's.
+    if exactly:
         return None
 
     candidates = matching_traits(typed, track_names)
@@ -65,36 +68,38 @@ def sheet_of(view: View, track_set: TrackSet) -> Character | None:
     return sheets[0] if sheets else None
 
 
-def new_track(view: View, track_set: TrackSet, typed: str, most: int | None = None) -> Track | None:
+def new_track(
+    view: View, track_set: TrackSet, typed: str, maximum: int | None = None
+) -> Track | None:
     """Make a track, from the sheet's rating if there is one, without storing it.
 
-    `most` is its maximum. Return None if that is left out and the track has no usual one.
+    Return None if no `maximum` is given and a track of that name has no usual one.
     """
     name, rating = name_and_rating(view, track_set, typed)
-    if most is None:
-        name, most = _usual_name_and_maximum(view, track_set, name, rating)
-    if most == NO_USUAL_MAXIMUM:
+    if maximum is None:
+        name, maximum = _usual_name_and_maximum(view, track_set, name, rating)
+    if maximum is None:
         return None
 
     # The rating of a track such as Willpower is its maximum, and says nothing of its points.
     if rating is None or trait_key(name) in view.games.rated_tracks:
-        left = starting_points(name, most, view.games)
+        points = starting_points(name, maximum, view.games)
     else:
-        left = min(most, rating)
-    return Track(name=name, points=left, maximum=most)
+        points = min(maximum, rating)
+    return Track(name=name, points=points, maximum=maximum)
 
 
 def new_track_within_limit(
-    view: View, track_set: TrackSet, typed: str, most: int | None = None
+    view: View, track_set: TrackSet, typed: str, maximum: int | None = None
 ) -> Track | None:
-    """Do as `new_track`, but refuse if the set has `MAX_TRACKS` already."""
-    track = new_track(view, track_set, typed, most)
+    """Make a track with `new_track`, but refuse if the set has `MAX_TRACKS` already."""
+    track = new_track(view, track_set, typed, maximum)
     if track and len(track_set.tracks) >= MAX_TRACKS:
         raise Refusal(TOO_MANY_TRACKS)
     return track
 
 
-def stored_or_new_track(view: View, who: Person, name: str, most: int) -> Track:
+def stored_or_new_track(view: View, who: Person, name: str, maximum: int) -> Track:
     """Return a track that a game's rolls fill, such as Stress.
 
     If the character has none, make one that starts at the sheet's rating of that name, or at 0.
@@ -105,7 +110,7 @@ def stored_or_new_track(view: View, who: Person, name: str, most: int) -> Track:
         return track
     name_on_sheet, rating = name_and_rating(view, track_set, name)
     points = rating or 0
-    return Track(name=name_on_sheet, points=points, maximum=max(most, points))
+    return Track(name=name_on_sheet, points=points, maximum=max(maximum, points))
 
 
 def name_and_rating(view: View, track_set: TrackSet, typed: str) -> tuple[str, int | None]:
@@ -128,20 +133,22 @@ def name_and_rating(view: View, track_set: TrackSet, typed: str) -> tuple[str, i
 
 def _usual_name_and_maximum(
     view: View, track_set: TrackSet, name: str, rating: int | None
-) -> tuple[str, int]:
+) -> tuple[str, int | None]:
     """Return the name and maximum of a new track for which no `max` was typed.
 
-    The maximum may be `NO_USUAL_MAXIMUM`. A track that is not on the sheet is spelled as its game
-    spells it.
+    The maximum is None if there is no usual one. A track that is not on the sheet is spelled as its
+    game spells it.
     """
     key = trait_key(name)
     points_on_sheet = rating or 0
-    if key in view.games.depleting_tracks:
-        return name, rating or NO_USUAL_MAXIMUM
-    if is_experience_track(name):  # It has no natural maximum, as with XP.
+    if key in view.games.depleting_tracks:  # It starts full: `Willpower 6` means 6 of 6.
+        if points_on_sheet == 0:
+            return name, None
+        return name, points_on_sheet
+    if is_experience_track(name):  # It has no natural maximum.
         return name, MAX_POINTS
 
-    # A track that every character of one game has.
+    # A game's `own_tracks` are those that every character of that game has.
     for game in view.games.vocabularies:
         for name_in_game, maximum_in_game in game.own_tracks.items():
             if trait_key(name_in_game) == key and may_play(view, track_set.holder, game):
@@ -152,18 +159,18 @@ def _usual_name_and_maximum(
 
     # Any other track needs a rating on the sheet, unless it is a character's burden such as Stress.
     if key not in view.games.usual_maxima:
-        return name, NO_USUAL_MAXIMUM
+        return name, None
     usual_maximum = view.games.usual_maxima[key]
     if rating is not None:
         return name, max(usual_maximum, rating)
     for burden in BURDENS:
         if trait_key(burden) == key and track_set.holder:
             return burden, usual_maximum
-    return name, NO_USUAL_MAXIMUM
+    return name, None
 
 
 def may_play(view: View, who: Person | None, game: Vocabulary) -> bool:
-    """Whether a character plays this game, or has no traits that would say otherwise."""
+    """Whether a character has a tracker or a trait of this game, or has no traits at all."""
     if who is None:
         return False
     holds_tracker_of_game = any(
@@ -179,12 +186,10 @@ def may_play(view: View, who: Person | None, game: Vocabulary) -> bool:
 
 def require_room_for_track(table: Table, track_set: TrackSet, track: Track) -> None:
     """Refuse a track that could not be stored. Call this before rolling dice that change it."""
-    # This limit is above `MAX_TRACKS`, so that a cost can still start a track that it needs.
+    # This limit is above `MAX_TRACKS`, so that a roll that costs Stress can still start that track.
     if len(track_set.tracks) >= MAX_STORED_TRACKS and not track_set.track_named(track.name):
         raise Refusal(TOO_MANY_TRACKS)
-    table.require_free_name_and_room(
-        track_set
-    )  # Refuses if the table has no room for one more set.
+    table.require_free_name_and_room(track_set)
 
 
 def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
@@ -194,8 +199,7 @@ def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
     which lets the other players see its figures from then on.
     """
     require_room_for_track(table, track_set, track)
-    # After a blind roll (`blind_roll_mark`) or a private hit (`private_hit_mark`), `shown` is left as it is, so that
-    # the others go on seeing the points that were last posted.
+    # After a secret change `shown` stays as it is, so the others still see the points last posted.
     has_secret_change = track.blind_roll_mark is not None or track.private_hit_mark is not None
     if not has_secret_change:
         before = track_set.track_named(track.name)
@@ -207,35 +211,35 @@ def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
         table.put(sheet.without([track.name]))
 
 
-def shown_here(table: Table, start: int | None) -> Shown:
+def shown_here(table: Table, points_before: int | None) -> Shown:
     """Return a record that a track's points were posted in this move's scene or channel.
 
-    `start` is the points that it had before, or None if it is new.
+    `points_before` is None for a new track.
     """
     if table.scene:
-        return Shown(scene=table.scene, points_before=start)
-    return Shown(linked=table.state.linked_channel, points_before=start)
+        return Shown(scene=table.scene, points_before=points_before)
+    return Shown(linked=table.state.linked_channel, points_before=points_before)
 
 
 def is_shown_here(table: Table, track: Track) -> bool:
     """Whether the track's figures were last posted where this move is made."""
     if track.shown is None:
         return False
-    return track.shown == shown_here(table, start=track.shown.points_before)
+    return track.shown == shown_here(table, points_before=track.shown.points_before)
 
 
 def _shown_after_change(table: Table, before: Track | None) -> Shown | None:
     """Return the mark that the players here know a track's figures, or None if they do not.
 
-    Its `start` is the points that the track had before the first change that they saw.
+    The mark keeps the points that the track had before the first change that they saw.
     """
     if table.is_speaking_secretly:
         return None
     if before is None:
-        return shown_here(table, start=None)
+        return shown_here(table, points_before=None)
     if is_shown_here(table, before):
         return before.shown
-    return shown_here(table, start=before.points)
+    return shown_here(table, points_before=before.points)
 
 
 def save_track_set(table: Table, track_set: TrackSet) -> None:

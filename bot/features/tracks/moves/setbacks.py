@@ -1,12 +1,12 @@
 """Record what the dice did to a character, such as damage or Stress.
 
-A track's new points (its `left`) would give away a blind roll, whose result only the GMs may see.
-So such a roll marks the track as `blind_roll_mark`, and players see the old points until it is revealed.
-A private hit marks it as `private_hit_mark`, which keeps the new points from all but its own player.
+A track's new points would give away a secret roll, so such a roll leaves a mark that holds the old
+points. Those who may not know the result see the old points until the roll is revealed.
+After a "blind" roll only the GMs see the new points. After a "private" hit, the player who was hit
+sees them too.
 
-Either mark is an `SecretRollMark`, with the points that are still seen (`left`), the points just before the
-roll (`start`), and the roll's `revision`, which is its serial number in the journal. A track's
-`emptied_in_secret` is the revision of the secret roll that took its last hit point.
+A roll's `revision` is its serial number in the journal. A track's `emptied_in_secret` is the
+revision of the secret roll that took its last hit point.
 """
 
 from bot.features.secret_rolls.moves import Revealed, Secrecy
@@ -62,29 +62,33 @@ def _save_after_roll(
     revision_of_this_roll = table.next_revision
     if secrecy and after.is_hit_points and after.points == 0:
         was_empty_already = before.points == 0
-        emptied_in = before.emptied_in_secret if was_empty_already else revision_of_this_roll
-        after = after.but(emptied_in_secret=emptied_in)
+        if was_empty_already:
+            after = after.but(emptied_in_secret=before.emptied_in_secret)
+        else:
+            after = after.but(emptied_in_secret=revision_of_this_roll)
+
+    # Only a player's track needs a mark, since players cannot see an NPC's tracks.
     if secrecy == "private" and who.member and after.counts_damage:
         posted_points = before.without_secret_rolls.points
-        unposted = SecretRollMark(
+        mark = SecretRollMark(
             known_points=posted_points,
             revision=revision_of_this_roll,
             points_before_roll=before.points,
         )
-        after = after.but(private_hit_mark=unposted)
+        after = after.but(private_hit_mark=mark)
     if secrecy == "blind" and who.member:
         known_points = before.without_blind_rolls.points
-        untold = SecretRollMark(
+        mark = SecretRollMark(
             known_points=known_points,
             revision=revision_of_this_roll,
             points_before_roll=before.points,
         )
-        after = after.but(blind_roll_mark=untold, private_hit_mark=before.private_hit_mark)
+        after = after.but(blind_roll_mark=mark, private_hit_mark=before.private_hit_mark)
     save_track(table, track_set_of(table, who), after)
 
 
 def reveal_tracks(table: Table, event: Revealed) -> None:
-    """Let players know what a roll that has been revealed did to tracks, and whom it felled."""
+    """Let players know what a revealed roll did to tracks, and whose last hit point it took."""
     for track_set in table.all(TrackSet):
         for track in track_set.tracks:
             if track_set.holder:  # The crew's tracks have no holder.
@@ -93,7 +97,7 @@ def reveal_tracks(table: Table, event: Revealed) -> None:
 
 def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> None:
     """Remove the marks that the roll of this revision left on the track, if it left any."""
-    is_felling_roll = track.emptied_in_secret == revision
+    took_last_hit_point = track.emptied_in_secret == revision
     if track.blind_roll_mark and track.blind_roll_mark.revision == revision:
         shown = _shown_once_revealed(table, track, track.blind_roll_mark)
         track = track.but(
@@ -102,24 +106,24 @@ def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> Non
     elif track.private_hit_mark and track.private_hit_mark.revision == revision:
         shown = _shown_once_revealed(table, track, track.private_hit_mark)
         track = track.but(shown=shown, private_hit_mark=None)
-        if is_felling_roll:
+        if took_last_hit_point:
             track = track.but(emptied_in_secret=None)
-    elif is_felling_roll:
+    elif took_last_hit_point:
         track = track.but(emptied_in_secret=None)
     else:
         return
     save_track_set(table, track_set_of(table, who).with_track(track))
-    if is_felling_roll:
+    if took_last_hit_point:
         # The revealed roll says already that they are down, so this move must not say it again.
         table.entry.falls_announced.add(who.key)
         table.fire_event(WentDown(who))  # Lets other features, such as a fight, react.
 
 
 def _shown_once_revealed(table: Table, track: Track, mark: SecretRollMark) -> Shown:
-    """Return the record that the track's points were posted here. Keep it if it has one already."""
+    """Return a record that the track's points were posted here: its existing one, or a new one."""
     if track.shown and is_shown_here(table, track):
         return track.shown
-    return shown_here(table, start=mark.points_before_roll)
+    return shown_here(table, points_before=mark.points_before_roll)
 
 
 def damage_track(table: Table, who: Person) -> Track:
@@ -127,7 +131,7 @@ def damage_track(table: Table, who: Person) -> Track:
     track_set = track_set_of(table, who)
     track = _hit_points(table, track_set)
     if track is None:
-        track = stored_or_new_track(table, who, DAMAGE, most=MAX_POINTS)
+        track = stored_or_new_track(table, who, DAMAGE, maximum=MAX_POINTS)
     require_room_for_track(table, track_set, track)
     return track
 
@@ -151,6 +155,4 @@ def take_damage(table: Table, who: Person, damage: int, secrecy: Secrecy | None)
         suffer(table, who, track, by=-damage, secrecy=secrecy)
     else:
         suffer(table, who, track, by=damage, secrecy=secrecy)
-        table.say_secretly_if_npc(who).small_print(
-            f"{who} has no HP on record"
-        )  # In the card's small print.
+        table.say_secretly_if_npc(who).small_print(f"{who} has no HP on record")

@@ -1,10 +1,7 @@
 """Keep the crew's Peril (how dangerous things are), and which characters are Stressed.
 
-Stress and Edge are stored elsewhere, as tracks. A track's `left` is the points that it has now,
-and `most` is its maximum.
-
-A tracker's `section` is its heading on `/board`, and `summary` is its line there. A `quota` of None
-puts no limit on how many a table has.
+A character's Stress and Edge (points that can pay in place of Stress) are stored as tracks.
+A tracker's `summary` is its line on `/board`. A `view` is the table as someone may see it.
 """
 
 from typing import ClassVar, Self
@@ -30,10 +27,10 @@ class Crew(Tracker):
 
     noun: ClassVar[str] = "crew"
     board_section: ClassVar[str | None] = "Crew"
-    quota: ClassVar[Quota | None] = None
+    quota: ClassVar[Quota | None] = None  # There is no limit on how many a table has.
 
     def merged(self, other: Self) -> Self:
-        """Keep the table's Peril when a scene that had its own (`other`) ends and is merged in."""
+        """When a scene ends, keep the table's Peril and drop the scene's, which is `other`."""
         return self
 
     def summary(self, view: View) -> str:
@@ -114,21 +111,21 @@ def keeper_of(view: View, who: Person) -> Keeper:
 
 
 def stress_of(view: View, who: Person) -> Track:
-    """Return a character's Stress. A view that does not show it gives an empty track."""
-    return stored_or_new_track(view, who, STRESS, most=STRESS_BOXES)
+    """Return a character's Stress, or a track with no points if the view hides it."""
+    return stored_or_new_track(view, who, STRESS, maximum=STRESS_BOXES)
 
 
 def known_stress_of(view: View, who: Person) -> Track:
     """Return the Stress without any change from blind rolls, whose results only GMs have seen.
 
-    Base decisions on this figure. A decision based on the true one could give such a result away.
+    Use this to decide anything that players will see. The true Stress could reveal those results.
     """
     return stress_of(view, who).without_blind_rolls
 
 
 def edge_of(view: View, who: Person) -> Track:
     """Return a character's Edge with any maximum lifted, so that a crit can always earn one."""
-    track = stored_or_new_track(view, who, EDGE, most=MAX_POINTS)
+    track = stored_or_new_track(view, who, EDGE, maximum=MAX_POINTS)
     return track.but(maximum=MAX_POINTS)
 
 
