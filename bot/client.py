@@ -32,11 +32,11 @@ class Tallykeeper(Bot):
                 self.listeners.append(make_listener(self))
         self.scheduler = Scheduler(self, settings.retain_days)
         self.listeners.append(self.scheduler.wake)
-        self.tree.error(answer_error)
+        self.tree.error(answer_error)  # Registers the handler for errors in slash commands.
 
     @property
     def is_first_process(self) -> bool:
-        """Whether this process has shard 0, and so does what must be done only once."""
+        """Whether this process has shard 0. Work that only one process may do is done by it."""
         if not self.settings.shard_ids:  # It has every shard.
             return True
         return 0 in self.settings.shard_ids
@@ -53,11 +53,12 @@ class Tallykeeper(Bot):
             self.tree.copy_global_to(guild=dev_guild)
 
     async def fetch_command_ids(self) -> None:
-        """Fetch the ids by which a reply can name a command so that it can be tapped."""
+        """Fetch Discord's id for each command. A reply needs it to show the command as a link."""
         dev_guild = server_object(self.settings.dev_guild_id)
         top_level_ids = {}
         for registered in await self.tree.fetch_commands(guild=dev_guild):
-            if not is_entry_point(registered):  # That one launches an Activity, and is not ours.
+            # An entry point is Discord's own command for launching an Activity.
+            if not is_entry_point(registered):
                 top_level_ids[registered.name] = registered.id
 
         # A subcommand such as "clock tick" goes by the id of "clock".

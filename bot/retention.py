@@ -23,7 +23,7 @@ DAY = 86_400  # seconds
 class Departures(commands.Cog):
     """Starts and stops the countdown to a table's purge, as servers and channels come and go.
 
-    Discord reports a server's outage by another event, so that starts no countdown.
+    A server's outage starts no countdown, since Discord reports it by a different event.
     """
 
     def __init__(self, store: Store) -> None:
@@ -56,7 +56,7 @@ async def purge_expired(bot: Bot, days: int, now: float) -> None:
     try:
         for server in await departures.servers_left_before(bot.store, cutoff):
             if await _is_in_server(bot, server):
-                await departures.bot_added(bot.store, server)
+                await departures.bot_added(bot.store, server)  # This stops the countdown.
             else:
                 departed_servers.append(server)
     except NETWORK_ERRORS as error:
@@ -68,12 +68,12 @@ async def purge_expired(bot: Bot, days: int, now: float) -> None:
         await sweep(bot.store)
 
 
-async def _is_in_server(bot: Bot, server: int) -> bool:
-    if bot.get_guild(server) is not None:
+async def _is_in_server(bot: Bot, server_id: int) -> bool:
+    if bot.get_guild(server_id) is not None:
         return True
     # Ask Discord, since the server may be on the shard of a process that is stopped.
     try:
-        await bot.fetch_guild(server, with_counts=False)
+        await bot.fetch_guild(server_id, with_counts=False)
     except (discord.NotFound, discord.Forbidden):
         return False
     return True

@@ -1,4 +1,4 @@
-"""Show the dice in a text as the application's emoji, or as text where those cannot be had.
+"""Show the dice in a text as the bot's emoji, or as text if those are not available.
 
 A text holds each row of dice as a tag, such as `<d10 9s 4m>`, which `DICE_TAG` matches. That
 example is two d10s: a 9 that is marked as a success, and a 4 that is marked as a miss.
@@ -79,13 +79,14 @@ def _can_show_pictures(text: str, emoji: Mapping[Face, str]) -> bool:
 def without_forged_dice(text: str, emoji: Mapping[Face, str]) -> str:
     """Turn any of our own emoji that a member typed into its name, so it cannot pass for a roll."""
 
-    def harmless(typed: re.Match[str]) -> str:
+    def as_name_if_ours(typed: re.Match[str]) -> str:
         # Compare the id as a number, since Discord ignores leading zeros.
-        digits = typed["id"][-MOST_ID_DIGITS:]  # `int` refuses thousands of digits.
+        # Only the last digits are kept, since `int` raises an error for thousands of them.
+        digits = typed["id"][-MOST_ID_DIGITS:]
         emoji_id = int(digits)
         is_ours = any(ours.endswith(f":{emoji_id}>") for ours in emoji.values())
         if is_ours:
             return escape(f":{typed['name']}:")
-        return typed[0]
+        return typed.group()
 
-    return CUSTOM_EMOJI.sub(harmless, text)
+    return CUSTOM_EMOJI.sub(as_name_if_ours, text)

@@ -65,19 +65,19 @@ class Card(NamedTuple):
     file: tuple[str, bytes] | None = None
     """An attachment's name and contents."""
     waiting_sentence: str = ""
-    """The sentence "Waiting for …". It is added to the body, or with no body to the words."""
+    """The sentence "Waiting for …". It is added to the body, or else to `plain_text`."""
     more_button: Control | None = None
     """The More button, which reveals the buttons that the card hides at first."""
     text_behind_more: str = ""
     """The text that pressing More adds to the embed."""
     shows_first_wait: bool = False
-    """Whether the body says who is to act first. If so, `waiting_sentence` names only the others."""
+    """Whether the body says who acts first. If so, `waiting_sentence` names only the others."""
     is_record: bool = False
     """Whether it shows dice, a cost or a note. Such a message is never edited later."""
     shows_dice_as_pictures: bool = False
     """Whether its dice are shown as emoji, and not as numbers."""
     is_help: bool = False
-    """Whether it is a help page. There, even a command shown with options can be tapped."""
+    """Whether it is a help page, on which even a command written with options becomes a link."""
 
     def but(self, **changes: Any) -> "Card":
         """Return a copy with these fields changed."""
@@ -99,21 +99,20 @@ class Field:
     name: str
     label: str
     placeholder: str = ""
-    """What an empty text box or menu shows, such as an example. It goes once that is filled in."""
+    """What a text box or a menu shows while it is empty, such as an example."""
     default: str | None = None
-    """Its starting value, in the form in which answers come back: an option's value, not label."""
+    """Its starting value. For a menu, this is an option's value and not its label."""
     required: bool = True
     options: Mapping[str, str] = field(default_factory=dict)
     """The label of each option, by the value that comes back."""
     longest: int = 100  # characters
     picks_member: bool = False
     is_multiline: bool = False
-    """Whether its text box takes several lines."""
     checkboxes: tuple[Checkbox, ...] = ()
     description: str = ""
-    """The help under its label, which stays."""
+    """The help text under its label."""
     is_checkbox: bool = False
-    """Whether it is one box to tick. Discord cannot require that."""
+    """Whether it is one box to tick. Discord cannot make such a field `required`."""
     has_radios: bool = False
     """Whether its `options` are radio buttons. A lone option, or too many, still make a menu."""
     most_members: int = 1
@@ -138,5 +137,5 @@ class Form:
 
     def with_person_picker(self, people: Sequence[Person]) -> "Form":
         """Return the form with a first field in which the actor picks whom they act for."""
-        whom = Field.of_people(PERSON_FIELD, "For", people)
-        return replace(self, fields=(whom, *self.fields))
+        picker = Field.of_people(PERSON_FIELD, "For", people)
+        return replace(self, fields=(picker, *self.fields))

@@ -10,7 +10,7 @@ from bot.table.values import Person, with_bold_names
 
 # A character after a backslash, or the marks for bold, underlined or struck text.
 ESCAPE_OR_MARKDOWN = re.compile(r"\\(?P<escaped>.)|\*\*|__|~~")
-ROUNDING_ERROR = 1e-12
+ROUNDING_ERROR = 1e-12  # A chance this close to 1 is a certainty that lost precision as a float.
 ONE_PERCENT = 0.01
 HALF_A_TENTH_PERCENT = 0.0005
 
@@ -23,8 +23,8 @@ def join_lines(*parts: str) -> str:
 def describe_waits(waits: Iterable[Wait], pinged: Sequence[Wait] = ()) -> str:
     """Say who is awaited, as in "Waiting for Ana and Ben to soak".
 
-    `pinged` are the waits that a ping on the same card has just named. They are left out, and so
-    is their verb: after "@Ana, your roll" comes "Also waiting for Ben", without "to roll".
+    `pinged` are the waits that a ping on the same card has just named. They are left out, and their
+    verb is not repeated: after "@Ana, your soak" comes "Also waiting for Ben", without "to soak".
     """
     pinged_verbs = {wait.verb for wait in pinged}
     people_by_verb: dict[str, list[Person | str]] = {}
@@ -32,7 +32,8 @@ def describe_waits(waits: Iterable[Wait], pinged: Sequence[Wait] = ()) -> str:
         if wait in pinged:
             continue
         verb = "" if wait.verb in pinged_verbs else wait.verb
-        people_by_verb.setdefault(verb, []).append(wait.person or "a GM")
+        awaited = wait.person or "a GM"
+        people_by_verb.setdefault(verb, []).append(awaited)
     if not people_by_verb:
         return ""
 
@@ -70,7 +71,7 @@ def ping_line(pings: Iterable[Ping], headline: str) -> str:
 
 
 def percent(chance: float, *, whole: bool = False) -> str:
-    """Write a chance from 0 to 1 as a percentage, and never round it to 0% or 100%.
+    """Write a chance from 0 to 1 as a percentage. Only an exact 0 or 1 reads 0% or 100%.
 
     It has one decimal, unless `whole` is set and it lies between 1% and 99%.
     """
@@ -80,11 +81,12 @@ def percent(chance: float, *, whole: bool = False) -> str:
         return "over 99.9%"
     if whole and ONE_PERCENT <= chance <= 1 - ONE_PERCENT:
         return f"{int(100 * chance + 0.5)}%"  # Unlike `round`, this always rounds a half up.
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+    number = f"{100 * chance:.1f}".removesuffix(".0")
+    return f"{number}%"
 
 
 def unformatted(text: str) -> str:
-    """Strip the Markdown, for a menu, a form or a footer, where it would show."""
+    """Strip the Markdown, since a menu, a form or a footer would show its marks literally."""
     markdown = with_bold_names(text)  # This turns stored member tags into names.
     # An escaped character loses only its backslash, and a mark is dropped.
     return ESCAPE_OR_MARKDOWN.sub(lambda match: match["escaped"] or "", markdown)

@@ -4,7 +4,8 @@ A card is one message's text, picture and buttons. The pressed card is the one w
 used. An interaction takes one first response, and any further message is a follow-up.
 
 Two flags in `interaction.extras` say how far an interaction has come. `first_response_used` means
-that something other than the reply has used it up. `expired` means that Discord has given up.
+that a deferral or an edit of buttons was sent as the first response. `expired` means that Discord
+no longer accepts any response.
 """
 
 from collections.abc import Iterator
@@ -29,7 +30,9 @@ from bot.interactions.resend import NETWORK_ERRORS, post, with_retries
 UNKNOWN_INTERACTION = 10062
 UNKNOWN_WEBHOOK = 10015
 ALREADY_ANSWERED = 40060
-CLOSED_THREAD_CODES = 50083, 160005  # archived, and locked
+THREAD_ARCHIVED = 50083
+THREAD_LOCKED = 160005
+CLOSED_THREAD_CODES = THREAD_ARCHIVED, THREAD_LOCKED
 
 NEEDED_TO_POST = (
     "I need View Channel, Send Messages and Embed Links. In a thread I need Send Messages in "
@@ -55,13 +58,14 @@ class Reply:
     resets_menu: bool = False
     """The pressed menu must be cleared, or the desktop app would ignore the same choice again."""
     expands: Card | None = None
-    """If given, nothing new is sent: the pressed card gains this card's buttons and advice."""
+    """If given, nothing new is sent: the pressed card gains this card's buttons and help text."""
 
 
 class Message(NamedTuple):
     """One card, ready for discord.py to send or edit."""
 
     parts: dict[str, Any]
+    """The keyword arguments for discord.py, such as `content`, `embed` and `view`."""
     private: bool
     replaces: bool = False
     """Whether it is sent as an edit of the card that was pressed."""
@@ -69,8 +73,8 @@ class Message(NamedTuple):
     """Whether an edit keeps the parts of the old message that are not in `parts`."""
 
     def as_new(self) -> dict[str, Any]:
-        """Return the arguments for one try at sending it."""
-        return messages.with_unread_files(self.parts)  # A failed try has read its files.
+        """Return the arguments for one try at sending it, with files that can be read afresh."""
+        return messages.with_unread_files(self.parts)
 
     def as_edit(self) -> dict[str, Any]:
         """Return the arguments for one try at sending it as an edit."""
@@ -98,9 +102,8 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
     prepared = []
     for card in reply.cards:
         card = with_tappable_commands(card, bot.command_ids)
-        for piece in fit_to_discord(
-            card, bot.dice_emoji.by_face
-        ):  # A long card takes several messages.
+        pieces = fit_to_discord(card, bot.dice_emoji.by_face)  # A long card takes several messages.
+        for piece in pieces:
             parts = await messages.message(piece, draw_picture)
             prepared.append(Message(parts, piece.private))
 
@@ -111,11 +114,14 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
 
 
 def _with_replacement_first(prepared: list[Message], pressed: discord.Message) -> list[Message]:
-    """If just one message has the same readers as the pressed card, let it replace that."""
-    same_readers = [message for message in prepared if message.private == pressed.flags.ephemeral]
-    if len(same_readers) != 1:
+    """Let one message replace the pressed card, and put that message first.
+
+    It must be the only private message if the card is private, or else the only public one.
+    """
+    candidates = [message for message in prepared if message.private == pressed.flags.ephemeral]
+    if len(candidates) != 1:
         return prepared
-    replacement = same_readers[0]
+    replacement = candidates[0]
     others = [message for message in prepared if message is not replacement]
     return [replacement._replace(replaces=True), *others]
 
@@ -127,7 +133,7 @@ async def defer(interaction: Interaction) -> None:
     interaction.extras["first_response_used"] = True
     with _noting_expiry(interaction):
         is_button_press = interaction.message is not None
-        if is_button_press:  # A plain deferral then shows nothing to anyone.
+        if is_button_press:  # Deferring a press shows nothing, so it need not be private.
             await with_retries(interaction.response.defer)
         else:
             await with_retries(lambda: interaction.response.defer(ephemeral=True, thinking=True))
@@ -180,10 +186,11 @@ async def _before_first_message(interaction: Interaction, reply: Reply, first: M
             await _set_buttons(interaction, buttons=None)
             return
         if reply.resets_menu:
+            # Sending the same buttons and menu again clears the menu's choice.
             await _set_buttons(interaction, buttons=messages.same_buttons(pressed))
             return
     if first.upload_bytes > SLOW_UPLOAD_BYTES and not interaction.extras.get("first_response_used"):
-        with suppress(*NETWORK_ERRORS):  # Sending the reply will handle any such fault.
+        with suppress(*NETWORK_ERRORS):  # If the network is down, sending the reply deals with it.
             await defer(interaction)
 
 
@@ -218,7 +225,7 @@ async def _send_all(
 
 
 def _is_worth_posting_instead(error: Exception) -> bool:
-    """Whether a post in the channel may get through, since the message was not at fault."""
+    """Whether the error was not caused by the message itself, so a post in the channel may work."""
     if isinstance(error, discord.DiscordServerError):
         return True
     if isinstance(error, discord.HTTPException):
@@ -228,9 +235,13 @@ def _is_worth_posting_instead(error: Exception) -> bool:
 
 
 async def _set_buttons(interaction: Interaction, buttons: discord.ui.View | None) -> None:
-    """Edit the pressed card as the response, which needs no permission. The reply follows it."""
+    """Replace the pressed card's buttons, or with None remove them.
+
+    This is sent as the first response, since that needs no permission. A failure is ignored, so
+    that the reply can still be sent as a follow-up.
+    """
     interaction.extras["first_response_used"] = True
-    with suppress(*NETWORK_ERRORS), _noting_expiry(interaction):  # The reply matters more.
+    with suppress(*NETWORK_ERRORS), _noting_expiry(interaction):
         if interaction.response.is_done():
             await with_retries(lambda: interaction.edit_original_response(view=buttons))
         else:
@@ -243,10 +254,10 @@ async def _respond(interaction: Interaction, message: Message) -> int | None:
         return await _after_deferral(interaction, message)
     with _ignoring_already_answered():
         return await with_retries(lambda: _first_response(interaction, message))
-    # Reached only after "already answered": the deferral or this message did arrive after all.
-    if interaction.extras.get("first_response_used"):
+    # This is reached only if Discord said "already answered", so an earlier try did arrive.
+    if interaction.extras.get("first_response_used"):  # That try was a deferral or an edit.
         return await _after_deferral(interaction, message)
-    return None
+    return None  # That try was this message, whose id is unknown.
 
 
 async def _first_response(interaction: Interaction, message: Message) -> int | None:
@@ -297,7 +308,7 @@ async def _post_late(interaction: Interaction, prepared: list[Message]) -> list[
 
 
 def can_post(interaction: Interaction) -> bool:
-    """Whether the bot may post here. Discord blocks a host that is refused too often."""
+    """Whether the bot may post here. Check first: Discord blocks a host that is often refused."""
     if interaction.guild_id is None:
         return True
     permissions = interaction.app_permissions

@@ -25,13 +25,16 @@ from bot.table.tracker import Tracker
 
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
-    """A package's `MANIFEST` is one of these, or a function that makes one from all the others."""
+    """All that one package adds to the bot.
+
+    The package's `MANIFEST` is a `Manifest`, or a function that builds one from all the others.
+    """
 
     order: int = 100
     """Its place in `/help`, `/odds` and `/table`, lowest first."""
     trackers: Sequence[type[Tracker]] = ()
     cards: Mapping[type[Tracker], CardOf] = field(default_factory=dict)
-    """The function that draws each kind of tracker. One with none is shown by its `summary`."""
+    """The function that draws each kind of tracker. An unlisted kind is shown by its `summary`."""
     offers: Mapping[type[Offer], OfferButtons] = field(default_factory=dict)
     """The function that makes the buttons of each offer: a next step such as Try again."""
     on_any_card: OnAnyCard | None = None
@@ -48,7 +51,7 @@ class Manifest:
     rollers: Sequence[Roller] = ()
     """Its plain rolls, for `/call`, macros, Roll again and fights."""
     reactions: Mapping[type, Reaction] = field(default_factory=dict)
-    """What it does when another package's move announces an event of that type."""
+    """What it does when another package's move fires an event of that type."""
     skip_absent: Mapping[type[Tracker], GoOnWithout] = field(default_factory=dict)
     """How each kind of tracker skips someone who is away or late. An unlisted kind asks a GM."""
     shortcuts: Sequence[Shortcut] = ()

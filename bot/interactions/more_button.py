@@ -10,7 +10,7 @@ from bot.table.seen import OUT_OF_DATE, Outdated
 from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
 
-FINGERPRINT_ARGUMENT = 1
+FINGERPRINT_ARGUMENT = 1  # Its index among the button's arguments.
 
 
 async def _expand(request: Request, press: Press) -> Reply:
@@ -30,7 +30,7 @@ async def _expand(request: Request, press: Press) -> Reply:
     pressed_fingerprint = press.args[FINGERPRINT_ARGUMENT]
     table.require_as_shown(tracker, pressed=pressed_fingerprint, present=present_fingerprint)
 
-    # An earlier press may have taken the card's buttons off, while a slow client still shows them.
+    # An earlier press may have removed the card's buttons, while a slow app still showed them.
     message = press.interaction.message
     if message is None or not message.components:
         raise Outdated(OUT_OF_DATE, tracker, table.seen)

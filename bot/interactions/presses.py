@@ -1,7 +1,7 @@
 """Send each button press and each submitted form to its handler.
 
-Their ids carry their meaning, so they work after a restart. discord.py's own views do not: they
-time out, swallow errors, and drop a form that was opened before the restart.
+A button's id says all that is needed to handle it, so it still works after a restart. discord.py's
+own views are not used, since they time out, swallow errors, and forget open forms on a restart.
 
 An id reads `tk:action:argument:...`. A move is a function that acts on the channel's `Table`, and a
 tracker is one thing that the table keeps, such as a clock.
@@ -50,7 +50,7 @@ class Press:
 
     @property
     def id(self) -> Id:
-        """The id of the tracker, which by custom is the first argument."""
+        """The id of the tracker, which by convention is the first argument."""
         return Id(self.args[0])
 
     @property
@@ -60,7 +60,7 @@ class Press:
 
     @property
     def fingerprint(self) -> str:
-        """The hash of what the button's card showed, which by custom is the last argument."""
+        """The hash of what the button's card showed, which by convention is the last argument."""
         return self.args[-1]
 
     def person_key(self, *, argument: int) -> Id | None:
@@ -103,12 +103,12 @@ def makes_move(
 
 
 def _reply_with_form(request: Request, form: Form) -> Reply:
-    """Reply with the form. Its title tells a GM whom they stand in for."""
-    acted_for = form.for_character  # The character whom the form is for, if any.
-    if acted_for and acted_for.member != request.actor.person.member:
-        name = shorten(acted_for.name, LONGEST_NAME_IN_TITLE) or "a player"
+    """Reply with the form. If it is for someone else's character, name them in its title."""
+    character = form.for_character
+    if character and character.member != request.actor.person.member:
+        name = shorten(character.name, LONGEST_NAME_IN_TITLE) or "a player"
         form = replace(form, title=f"For {name}: {form.title}")
-    return Reply([], form=form)
+    return Reply(cards=[], form=form)
 
 
 def opens_form(button: Button, who: Right, make_form: Callable[[Table, Press], Form]) -> Handler:
@@ -170,7 +170,7 @@ async def play_or_ask(interaction: Interaction, move: Callable[[Table], Form | N
 async def _move_or_form(
     bot: Bot, request: Request, move: Callable[[Table], Form | None], *, in_place: bool = False
 ) -> Reply:
-    """Run the move. Reply with the form that it returns or, if it returns none, as to any move."""
+    """Run the move. Reply with the form that it returns or, if there is none, with its cards."""
     form = None
 
     def move_keeping_form(table: Table) -> None:
@@ -241,7 +241,7 @@ async def dispatch(interaction: Interaction, handlers: Mapping[str, Handler]) ->
     action = action_of(str(data["custom_id"]))
     handler = handlers.get(action, FALLBACK_HANDLER)
     interaction.extras["action"] = handler.button.action  # for the log and the metrics
-    # A submitted form wraps each of its fields in a label.
+    # Only a submitted form has `components`. Each is a label, with one field inside it.
     fields = [label.get("component", {}) for label in data.get("components", [])]
     press = Press(interaction, arguments_of(data), _values(fields))
 
@@ -267,7 +267,7 @@ async def _check_right(who: Right, request: Request, press: Press) -> None:
 
 
 async def _refuse_as_outdated(request: Request, press: Press) -> Reply:
-    """Refuse the press. If its tracker is still open, the refusal shows that as it now stands."""
+    """Refuse the press. If its tracker is still open, the refusal shows its current card."""
     table = await press.bot.store.read_table(request)
     tracker = None
     if press.args:
@@ -311,7 +311,7 @@ def _values(fields: list[dict[str, Any]]) -> dict[str, str]:
 
 
 def _value(field: dict[str, Any]) -> str:
-    """Write as text what a field was filled in with. Several choices are joined with commas."""
+    """Return what a field was filled in with, as text. Several choices are joined with commas."""
     value = field.get("value")
     if value is True:  # It is a ticked checkbox.
         return TICKED

@@ -92,7 +92,7 @@ async def _reply_made_in_thread(
 def reply_to_look(bot: Bot, table: Table, move: Move) -> Reply:
     """Run a move that changes nothing, and return its reply."""
     result = make_move(table, move)
-    assert not result.entry, "nothing of a look is saved"
+    assert not result.entry, "a move that only reads must leave no history entry"
     return Reply(bot.replies.to_move(result))
 
 
@@ -115,7 +115,11 @@ async def _card_of_named(
         tracker = closed
     else:
         tracker = table.find(kind, name)  # This refuses if there is none.
-    return reply_to_look(bot, table, partial(Table.show, tracker=tracker))
+
+    def show_tracker(table: Table) -> None:
+        table.show(tracker)
+
+    return reply_to_look(bot, table, show_tracker)
 
 
 async def play_named(
@@ -130,7 +134,7 @@ async def play_named(
 
     The name is tried in this order:
     1. As the whole name of an open tracker.
-    2. As the whole name of a closed one. The move gets the `Id` of the last, in place of the name.
+    2. As the whole name of a closed one. The move then gets the `Id` of the latest to have closed.
     3. As the start of an open one's name.
     """
 
@@ -155,8 +159,9 @@ async def play_named(
 async def _last_closed(
     bot: Bot, request: Request, table: Table, kind: type[Tracker], name: str
 ) -> Tracker | None:
+    """Search the history for the latest tracker of that name to have closed in this scene."""
     has_that_name = partial(_has_name_in_this_scene, table, name)
-    async with bot.slow_jobs.long_job(request):
+    async with bot.slow_jobs.long_job(request):  # This waits for a turn to do slow work.
         closed = await latest_closed(bot.store, table.state, kind, has_that_name, most=1)
     return closed[0] if closed else None
 
@@ -203,7 +208,7 @@ async def overview(
     own_view = table.seen
 
     def make_cards() -> list[Card]:
-        if pressed and pressed.flags.ephemeral:
+        if pressed and pressed.flags.ephemeral:  # The pressed card is private.
             return [render(own_view, page).but(private=True)]
         if pressed:
             return [render(players_view, page).but(private=False)]

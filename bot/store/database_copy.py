@@ -14,7 +14,10 @@ ROWS_AT_ONCE = 1000
 
 
 async def copy(source: URL, target: URL) -> dict[str, int]:
-    """Copy the whole database as of one moment, or nothing. Return each SQL table's row count."""
+    """Copy a snapshot of the whole database, and return each SQL table's row count.
+
+    It is written in one transaction, so a failure leaves no rows in the target.
+    """
     await versions.require_current(source)
     await versions.create_if_empty(target, advice="Check the URL to copy to.")
     # A patient engine has no time limits, which a large copy could exceed.

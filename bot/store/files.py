@@ -1,4 +1,4 @@
-"""Look after a SQLite file: who may read it, which program may write it, and whether it is whole.
+"""Look after a SQLite file: who may read it, which program may write it, and if it is damaged.
 
 Call these before the store opens the file. On Unix, closing any handle to a file drops all of the
 process's locks on it, SQLite's too.
@@ -57,7 +57,7 @@ def exclusive_use(url: URL) -> Iterator[None]:
         return
     file = sqlite_file(url)
     lock = FileLock(with_ending(file, ".lock"), blocking=False, mode=OWNER_ONLY)
-    with as_unusable(url):
+    with as_unusable(url):  # This turns any file or database error into `Unusable`.
         try:
             lock.acquire()
         except Timeout:
@@ -72,7 +72,7 @@ def exclusive_use(url: URL) -> Iterator[None]:
 
 
 def require_closed(file: Path) -> None:
-    """Refuse a database that is open in a program that ignores `exclusive_use`, such as an older bot.
+    """Refuse a database that is open in a program that takes no lock file, such as an older bot.
 
     The test is to ask SQLite for an exclusive lock, which is given up again at once.
     Call it only for an undamaged database, or SQLite's own error comes through.
@@ -91,7 +91,7 @@ def require_closed(file: Path) -> None:
 
 
 def create_private(file: Path) -> None:
-    """Make an empty file that only its owner can read. SQLite gives its side files that mode."""
+    """Make an empty file that only its owner can read. SQLite's side files get the same mode."""
     file.touch(OWNER_ONLY, exist_ok=False)
 
 
@@ -101,7 +101,7 @@ def make_private(file: Path) -> None:
         try:
             owners_permissions = path.stat().st_mode & OWNER_ONLY
             path.chmod(owners_permissions)
-        except OSError as error:  # Someone else owns it, or its disk has no modes.
+        except OSError as error:  # Someone else owns it, or its file system has no permissions.
             log.warning("Others may be able to read %s: %s.", path, error.strerror)
 
 

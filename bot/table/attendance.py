@@ -21,7 +21,7 @@ class Attendance(Value):
     named: Annotated[tuple[Person, ...], Field(max_length=MAX_MEMBERS)] = ()
     """Members whom others have named there, and who have not played there themselves."""
     npcs: Annotated[tuple[Key, ...], Field(max_length=MAX_NPCS)] = ()
-    """The NPCs without a sheet who have appeared. For any other NPC, that is on their sheet."""
+    """The keys of the NPCs without a sheet who have appeared. A sheet keeps its own record."""
     is_private_thread: bool = False
     """Whether the place is a private thread, where only those who have played may be pinged."""
     game: Key | None = None
@@ -37,13 +37,14 @@ class Attendance(Value):
         """Return a copy in which the member has played, and so is no longer only named."""
         if member in self.played:
             return self
-        others = self.without(member)
-        played = (*others.played, member)
-        return others.but(played=played[-MAX_MEMBERS:])
+        without_member = self.without(member)
+        played = (*without_member.played, member)
+        return without_member.but(played=played[-MAX_MEMBERS:])
 
     def with_named(self, members: Iterable[Person]) -> Self:
         """Return a copy in which these members have been named, unless they were there already."""
         present = self.members
+        # Keyed by id, so that a member who is named twice is added once.
         newcomers = {person.member: person for person in members if person.member not in present}
         if not newcomers:
             return self

@@ -59,7 +59,7 @@ class Character(Tracker):
 
     @property
     def slot(self) -> tuple[str, ...]:
-        """What makes it unique: no two characters have the same name, whoever plays them."""
+        """The key that no two trackers may share. Two characters cannot have the same name."""
         return self.kind, fold(self.name)
 
     def __str__(self) -> str:
@@ -69,9 +69,7 @@ class Character(Tracker):
         """Show other players only who it is, and whether it is in play."""
         if audience.may_read_sheet_of(self.holder):
             return self
-        return self.with_only(
-            "active", "is_set_aside"
-        )  # A copy with the other sheet fields left blank.
+        return self.with_only("active", "is_set_aside")  # The name and the holder are always kept.
 
     def summary(self, view: View) -> str:
         parts = []
@@ -115,7 +113,8 @@ class Npc(Character):
     band: Words = ""
     """The name of the group that it was made in: Ghoul, for Ghoul 1 to 3."""
     appeared_in: tuple[Snowflake | None, ...] = ()
-    """The scenes in which it has been seen, where players may be offered its name."""
+    """The scenes in which players have met it, and may be offered its name. None stands for the
+    table outside any scene."""
 
     noun: ClassVar[str] = "NPC"
     how_to_start: ClassVar[str] = "A GM makes one with `/npc add`."
@@ -130,7 +129,7 @@ class Npc(Character):
         return self if audience.gm else None
 
     def with_person_replaced(self, old: Person, new: Person) -> Any:
-        """Turn the sheet into the `Character` of the member `new`, if it is the sheet of `old`."""
+        """If this is the sheet of the NPC `old`, turn it into a `Character` of the member `new`."""
         if self.holder.key != old.key:
             return self
         fields = self.model_dump(exclude={"kind", "band", "appeared_in", "name", "holder"})
@@ -156,7 +155,7 @@ class PersonalTracker(Tracker):
 
     @property
     def is_openly_down(self) -> bool:
-        """Whether it `is_down`, other than by a secret roll that the table has not been told of."""
+        """Whether it `is_down`, not counting any secret roll that has yet to be revealed."""
         return self.is_down
 
     def is_known_down_in(self, scene: int | None) -> bool:
@@ -167,7 +166,7 @@ class PersonalTracker(Tracker):
         return self.is_openly_down
 
     def seen_by(self, audience: Audience) -> Self | None:
-        """Hide an NPC's from players."""
+        """Hide it from players if an NPC holds it."""
         if self.is_secret and not audience.gm:
             return None
         return self
@@ -206,7 +205,7 @@ class Condition(PersonalTracker):
 class WentDown:
     """A character can no longer act.
 
-    If a secret roll did this, the event is announced only once the table is told.
+    If a secret roll did this, the event is fired only when the players are told of it.
     """
 
     who: Person
@@ -277,16 +276,16 @@ def character_in_play(view: View, member: Person) -> Person:
             if any(sheet.holder == person for sheet in sheets):
                 return person
 
-    usual_sheet = sheets[0]
+    usual_sheet = sheets[0]  # `characters_of` lists the one in play first.
     if usual_sheet.is_set_aside:
         return themselves
     return usual_sheet.holder
 
 
 def as_themselves(member: Person) -> Person:
-    """Return a member who has characters, playing as themselves.
+    """Return the person for a member who has characters, but is playing none of them.
 
-    A member's first character takes over the member's own key, so this person needs another.
+    A member's first character takes over the member's own key, so this person gets a new key.
     """
     return member.but(key=f"{SELF_KEY_PREFIX}{member.member}")
 

@@ -73,7 +73,7 @@ class Vocabulary:
     """What a game's sheets contain, for the sheet reader and the dice."""
 
     name: str = ""
-    """Its name among the choices of the option `game`."""
+    """The game's name, as it is listed in a command's option `game`."""
     blank_sheet: str = ""
     """A sheet to fill in, with a colon after each name."""
     tracker_kinds: Sequence[str] = ()
@@ -88,7 +88,7 @@ class Vocabulary:
     highest_rating: int = 99
     """A rating past this is not stored, unless the text is only a list of names and numbers."""
     higher_ratings: Mapping[str, int] = field(default_factory=dict)
-    """The same limit, for the few traits that go further."""
+    """By trait, a limit that replaces `highest_rating`, for the few traits that go further."""
     highest_figure_wins: Sequence[str] = ()
     """Traits that a sheet may list twice, as the dots bought and as the total. The higher wins."""
     core_traits: Sequence[str] = ()
@@ -122,8 +122,8 @@ class Vocabulary:
     # Boosts
 
     forms: Mapping[str, Mapping[str, int | None]] = field(default_factory=dict)
-    """Named boosts that replace each other, such as a werewolf's forms. Each maps a trait to what
-    is added to it, or to None if the trait becomes 0."""
+    """Named boosts of which only one applies at a time, such as a werewolf's forms. Each maps a
+    trait to what is added to it, or to None if the trait becomes 0."""
     raised_with: Mapping[str, str] = field(default_factory=dict)
     """By trait, the track that usually pays for boosting it. A point raises the rating by 1."""
 
@@ -132,7 +132,7 @@ class Vocabulary:
     roller_name: str = ""
     """The name of the game's plain roll, such as "wod". A fight takes its initiative from that."""
     how_to_attack: str = ""
-    """A short sentence for whoever is up."""
+    """A short sentence that tells the fighter whose turn it is how to attack."""
 
     # The other text on a sheet
 
@@ -201,10 +201,10 @@ class Games:
     @cached_property
     def abbreviations(self) -> dict[str, str]:
         """The trait that each abbreviation, such as `dex`, stands for."""
-        short_names: dict[str, str] = {}
+        abbreviations: dict[str, str] = {}
         for vocabulary in self.vocabularies:
-            short_names.update(vocabulary.abbreviations)
-        return short_names
+            abbreviations.update(vocabulary.abbreviations)
+        return abbreviations
 
     @cached_property
     def rated_tracks(self) -> set[str]:
@@ -220,7 +220,8 @@ class Games:
         keys: set[str] = set()
         for vocabulary in self.vocabularies:
             keys.update(trait_key(name) for name in vocabulary.tracks)
-        return self.rated_tracks | (keys - self.filling_tracks)
+        spent_tracks = keys - self.filling_tracks
+        return self.rated_tracks | spent_tracks
 
     @cached_property
     def filling_tracks(self) -> set[str]:
@@ -255,7 +256,7 @@ class Games:
         return tracks
 
     def why_no_detail(self, label: str, text: str) -> str:
-        """Return a game's advice if this must not be kept as a detail, or else nothing."""
+        """Return a game's advice if this must not be kept as a detail, or else an empty string."""
         for vocabulary in self.vocabularies:
             if vocabulary.why_no_detail is None:
                 continue

@@ -33,7 +33,7 @@ class Spendable(NamedTuple):
 
 @dataclass(frozen=True)
 class Roller:
-    """The functions that read and make one game's plain roll from stored text.
+    """The functions that check and make one game's plain roll from stored text.
 
     Each takes the table, and the person who rolls.
     """
@@ -41,18 +41,18 @@ class Roller:
     name: str
     """The game's name. It is stored with a table's data, so it must never change."""
     check: Callable[[Table, Person, str, int | None], object]
-    """Checks typed dice and a target number, and refuses what it could not roll. Rolls nothing."""
+    """Takes typed dice and a target number, and refuses any that it could not roll."""
     roll_for_call: Callable[[Table, Person, str, int | None], RollResult]
     """Rolls typed dice for a `/call`. It adds only small print to the reply, and returns the result
     and the dice for the caller to show."""
     roll_again: Callable[[Table, Person, Mapping[str, Any]], bool]
     """Repeats a stored roll without its costs, and returns whether the reply offers Roll again.
-    It refuses a roll whose result would be a cost or damage."""
+    It refuses to repeat a roll that decides a cost or damage."""
     word_for_target: str = "target"
     """The game's word for the target number. It is empty if the game has none."""
     spendable: Spendable | None = None
     check_attack: Callable[[Table, Person, str], object] | None = None
-    """Does what `read` does, for a macro that has damage."""
+    """Does what `check` does, for a macro that has damage."""
     initiative: str = ""
     """The game's initiative roll, such as `1d10+dex+wits`. With none, a table's first fight
     asks for it."""

@@ -18,7 +18,10 @@ from bot.table.values import Audience, Line, Part, Person, Tone
 
 
 class Voice(NamedTuple):
-    """Speaks to one audience. Parts may come in any order, and empty ones are dropped."""
+    """Says things to one audience. Each method fills one part of the reply's card.
+
+    The methods may be called in any order, and they ignore empty text.
+    """
 
     add_line: Callable[[Line], None]
 
@@ -41,10 +44,10 @@ class Voice(NamedTuple):
     def small_print(self, *pieces: str) -> None:
         """Add to the small print, from which a table can check the result."""
         for piece in pieces:
-            self._say("working", piece)
+            self._say("working", piece)  # The journal stores the small print under that name.
 
     def repeat(self, line: Line) -> None:
-        """Say a stored line again, to this audience, whoever could read it before."""
+        """Say a stored line again to this audience, even if it was a secret from them."""
         self.add_line(line.but(secret=False, reader=None))
 
     def _say(self, part: Part, text: str, tone: Tone | None = None) -> None:
@@ -67,10 +70,9 @@ class PendingEntry:
         self.revealed_npcs: list[str] = []
         """The keys of the NPCs without a sheet whom the move shows to the players."""
         self.falls_announced: set[str] = set()
-        """The keys of the people whom the move has already announced as out of action, or as
-        recovered, perhaps in secret."""
+        """The keys of the people whose going down or getting up needs no further announcement."""
         self.notice_for_next_gm = ""
-        """A notice for the next GM who makes a move, of something that the actor may not know."""
+        """Text to show to the next GM who makes a move. It may be a secret from the actor."""
         self.counts_as_play = True
         """Whether the move puts the actor on the roster of those who have played here."""
         self.amends: str | None = None
@@ -98,7 +100,7 @@ class PendingEntry:
         self._undo = "gm"
 
     def leave_undo_to_actor(self) -> None:
-        """Let the actor undo the move even if it rolled. The undo must not win them new dice."""
+        """Let the actor undo the move though it rolled. Use it only if undoing gains no reroll."""
         self._undo = "actor"
 
     def forbid_undo(self) -> None:
@@ -122,7 +124,10 @@ class PendingEntry:
         scene: int | None,
         linked: int | None,
     ) -> Entry:
-        """Return the entry as the journal stores it."""
+        """Return the entry as the journal stores it.
+
+        `linked` is the channel of a move outside any scene, if it uses another channel's table.
+        """
         throws: list[Throw] = []
         for dice in self.dice:
             throws += dice.throws()
@@ -159,7 +164,7 @@ class PendingReply:
         self.offers: list[Offered] = []
         self.pings: list[PingRequest] = []
         self.shown: dict[str, bool] = {}
-        """By tracker id: True to show its whole card, False for only its buttons and waits."""
+        """By tracker id: True shows its whole card, False only its buttons and who is awaited."""
         self.shown_privately: set[str] = set()
         self.name_explanations: dict[str, dict[str, None]] = {}
         """For `explain_name`: the names to list in each sentence, in a dict as an ordered set."""
@@ -183,7 +188,7 @@ class PendingReply:
         return self._pings_new_turns
 
     def send_as_new_message(self) -> None:
-        """Post the reply, and do not edit the pressed card, where it would be missed."""
+        """Post the reply as a new message, since an edit of the pressed card would be missed."""
         self._is_new_message = True
 
     def keep_private(self) -> None:
@@ -248,7 +253,7 @@ class Speech:
         return Voice(self._add_for_history)
 
     def say_secretly_if_npc(self, who: Person | None) -> Voice:
-        """Return the voice for someone's own figures, which for an NPC only the GMs hear."""
+        """Return `to_gms` for an NPC, whose figures are secret, and `say` for anyone else."""
         is_npc = who is not None and who.is_npc
         return self.to_gms if is_npc else self.say
 
@@ -313,7 +318,7 @@ class Speech:
         self.entry.notes.append(SpokenLine(self._with_secrecy(line)))
 
     def offer(self, offer: Offer, *, private: bool = False) -> None:
-        """Offer a next step, such as Try again. A manifest's `offers` gives it its buttons."""
+        """Put the buttons for a next step, such as Try again, on the reply."""
         offered = Offered(offer, private=private or self._is_secret)
         if offered not in self.reply.offers:
             self.reply.offers.append(offered)
@@ -326,9 +331,8 @@ class Speech:
         self.entry.said.append(SpokenLine(self._with_secrecy(line), self._about_tracker))
 
     def _add_for_history(self, line: Line) -> None:
-        self.entry.said.append(
-            SpokenLine(self._with_secrecy(line), self._about_tracker, in_reply=False)
-        )
+        spoken = SpokenLine(self._with_secrecy(line), self._about_tracker, in_reply=False)
+        self.entry.said.append(spoken)
 
     def _add_for_gms(self, line: Line) -> None:
         self.entry.said.append(SpokenLine(line.but(secret=True), is_for_gms_only=True))
@@ -340,6 +344,6 @@ class Speech:
         """Make the line as secret as the enclosing blocks ask."""
         if not self._is_secret:
             return line
-        # A line of a sheet is its player's, so that their Forget me removes it.
+        # A line about a sheet belongs to its player, and is removed if they have their data erased.
         owner = self._sheet_owner or line.member
         return line.but(secret=True, reader=self._secret_reader, member=owner)

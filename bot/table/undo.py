@@ -1,7 +1,8 @@
 """Reverse one journal entry, whatever it changed, and bring it back again.
 
-An entry is stored with a `Reversal` for each tracker that it changed: the tracker as it was
-`before`, and the revision that the entry left it at. Redo reverses the undo's own changes.
+An entry is the record of one move. A tracker is anything that a table stores, such as a clock.
+An entry has a `Reversal` for each tracker that it changed, with a copy of the tracker as it was
+`before`. A redo is the undoing of an undo.
 
 An entry's *revision* is its serial number among all entries, secret ones included. A tracker has
 the revision of the entry that last changed it. An entry's *label* is the number that players see.
@@ -45,7 +46,8 @@ class Redoable(Offer):
 
     label: str
     made_at: int
-    """In milliseconds. After an erase or an import, another entry can have the same label."""
+    """When the entry was made, in milliseconds. It tells the entry from another with the same
+    label, which can exist after an erase or an import."""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -106,22 +108,24 @@ def redo(table: Table, entry: Entry, changes: Sequence[Reversal]) -> None:
 
 
 def take_back(table: Table, label: str, changes: Sequence[Reversal]) -> None:
-    """Reverse changes, which are given newest first, and say nothing about it.
+    """Silently reverse `changes`, which are given newest first and may be from several entries.
 
-    They may be from several entries. If anything else has changed their trackers, raise `Blocked`
-    for the entry `label`. This does not check that a restored tracker's name is free and its quota
-    not used up. The caller must, once it has made its own changes.
+    If anything else has changed their trackers, raise `Blocked`, which names the entry `label`.
+    After making its own changes, the caller must check that each restored tracker's name is free
+    and that its quota is not exceeded.
     """
     reverted: dict[str, Tracker | None] = {}  # By id. None is a tracker that did not exist yet.
     for change in changes:
-        # Of several changes to one tracker, each must fit the result of reversing the newer ones.
-        tracker = reverted.get(change.id, table.trackers.find(change.id))
+        if change.id in reverted:  # A newer change to this tracker has just been reversed.
+            tracker = reverted[change.id]
+        else:
+            tracker = table.trackers.find(change.id)
         revision = tracker.revision if tracker else None
         if revision != change.revision_after:
             raise Blocked(label, change.id, changed_at=revision)
         reverted[change.id] = change.before
     restored = [tracker for tracker in reverted.values() if tracker]
-    table.overwrite(put=restored, gone=list(reverted))
+    table.overwrite(gone=list(reverted), put=restored)  # It removes first, and then stores.
 
 
 # Whether an entry may be reversed
@@ -143,7 +147,7 @@ def _require_visible_here(table: Table, entry: Entry) -> Entry:
 
 
 def _require_right(table: Table, entry: Entry, verb: str) -> None:
-    """Refuse an actor who may not undo or redo the entry. `entry.undo` says who may."""
+    """Refuse an actor who may not undo or redo the entry. `verb` is "undo" or "redo"."""
     if entry.undo_right == "nobody":
         raise Refusal(f"Entry {entry.label} is final: nobody can {verb} it.")
     if entry.actor.member != table.me.member:
@@ -158,7 +162,7 @@ def _require_right(table: Table, entry: Entry, verb: str) -> None:
 def _first_stale(table: Table, changes: Sequence[Reversal]) -> Reversal | None:
     """Return the first change whose tracker has been changed again since, or None.
 
-    Undo restores revisions too, so a mismatch means a later entry that still stands.
+    An undo restores a tracker's old revision, so later entries that were undone do not count.
     """
     for change in changes:
         if _present_revision(table, change.id) != change.revision_after:
@@ -175,13 +179,13 @@ def _present_revision(table: Table, tracker_id: str) -> int | None:
 
 
 def _reverse(table: Table, entry: Entry, changes: Sequence[Reversal], verb: str) -> None:
-    """Put the trackers back, say so, and show the card of any that waits for someone again."""
+    """Put the trackers back, say so, and show the card of each one that now waits for someone."""
     old_view = table.in_scene(table.scene)  # A snapshot, which the changes below do not reach.
     restored = [change.before for change in changes if change.before]
     # Remove all the changed trackers first, so that none is in the way of one that is restored.
     table.overwrite(gone=[change.id for change in changes])
     _restore(table, restored)
-    table.entry.forbid_undo()
+    table.entry.forbid_undo()  # `table.entry` is the new entry, which records this undo or redo.
     table.reply.skip_turn_pings()
     _tell_each_audience(table, entry, changes, old_view, verb)
     for tracker in restored:
@@ -209,7 +213,6 @@ def _require_room(table: Table, tracker: Tracker) -> None:
     """Refuse to restore a tracker if another has taken its place, or its quota is used up.
 
     Its place is its slot: usually its kind, holder and name, which no two open trackers share.
-    `in_same_slot` returns the tracker that has the slot now, if any.
     """
     if not tracker.is_in(table.scene):
         if table.in_scene(tracker.scene).in_same_slot(tracker):
@@ -219,9 +222,7 @@ def _require_room(table: Table, tracker: Tracker) -> None:
     if rival and rival.id != tracker.id and not rival.name:
         message = f"That cannot be undone while another {rival.noun} is open in its place."
         raise Outdated(message, rival, table.seen)
-    table.require_free_name_and_room(
-        tracker
-    )  # This refuses a rival that has a name, and checks the quota.
+    table.require_free_name_and_room(tracker)
 
 
 # Saying what was reversed
@@ -250,12 +251,12 @@ def _tell_each_audience(
 def _notice(
     table: Table, entry: Entry, changes: Sequence[Reversal], old_view: Seen, verb: str
 ) -> list[Line]:
-    """Write what the audience of `old_view` is told: a verdict, and a row for each change."""
+    """Write what the audience of `old_view` is told: a headline, and a row for each change."""
     audience = old_view.audience
     rows = _change_rows(changes, old_view, new_view=table.seen_by(audience))
     quotable = _quotable_part(table, entry, audience)
     reversed_lines = []
-    if quotable:  # A `survives_undo` line, such as a GM's appointment, stays true after an undo.
+    if quotable:
         reversed_lines = [line for line in quotable.lines if not line.survives_undo]
 
     if reversed_lines:
@@ -270,7 +271,7 @@ def _notice(
 def _quotable_part(table: Table, entry: Entry, audience: Audience) -> Entry | None:
     """Return as much of the entry as may be quoted to the audience in this channel."""
     # Several channels may be linked to one table, and a player may be unable to read the others.
-    # `linked` is the id of such a channel, or None for the table's own.
+    # `linked_channel` is None for the table's own channel.
     is_from_another_channel = (
         entry.scene is None and entry.linked_channel != table.state.linked_channel
     )
@@ -300,6 +301,7 @@ def _change_rows(changes: Sequence[Reversal], old_view: Seen, new_view: Seen) ->
 
 
 def _summary_if_listed(view: Seen, tracker_id: str) -> str:
+    """Return the tracker's one-line summary, or "" if this view would not list the tracker."""
     tracker = view.get(Tracker, tracker_id)
     if tracker is None or not view.belongs_on_list(tracker):
         return ""

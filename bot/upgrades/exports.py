@@ -13,10 +13,10 @@ class History(Protocol):
     """An export's entries, oldest first. There may be too many to hold as JSON all at once."""
 
     def __iter__(self) -> Iterator[Json]:
-        """Yield each entry, which has been checked."""
+        """Yield each entry. The entries have been validated already."""
 
     def replace(self, index: int, entry: Json) -> None:
-        """Put another entry in the place of one."""
+        """Replace the entry at this index."""
 
 
 class Damaged(Exception):
@@ -26,8 +26,8 @@ class Damaged(Exception):
 def upgrade_export(export: Json, history: History) -> Json:
     """Return an export in the present format, and upgrade its history in place.
 
-    The file's trackers are still unchecked, since only the present format can be validated. So an
-    error while upgrading them is blamed on the file, and raised as `Damaged`.
+    The file's trackers have not been validated yet, since that can be done only in the present
+    format. An error during the upgrade is therefore blamed on the file, and raised as `Damaged`.
     """
     try:
         if export["version"] < 5:
