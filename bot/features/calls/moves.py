@@ -82,7 +82,7 @@ def _with_note_for_board(table: Table, call: Call, typed_note: str) -> Call:
     if not note:
         return call
     # A linked channel plays at another channel's table. Without a scene of its own it shares that
-    # table's board, whose readers may have no access to this channel, and so to the note.
+    # table's board, where the note could be read by members who have no access to this channel.
     is_linked_channel_without_scene = table.state.linked_channel and not table.scene
     if is_linked_channel_without_scene:
         return call
@@ -98,10 +98,13 @@ def _report_call(table: Table, call: Call) -> None:
         table.say.verdict(f"{table.me} calls for {call}")
     if not call.called:
         table.say.words(ANYONE_MAY_ROLL)
-    table.to_history.words(join_words(public_call.called))  # Only the history shows this line.
+    table.to_history.words(join_words(public_call.called))
     with table.secretly(call.secrecy == "blind"):
         table.say.small_print(call.target_text(table))
+    _tell_gms_of_hidden_parts(table, call, public_call)
 
+
+def _tell_gms_of_hidden_parts(table: Table, call: Call, public_call: Call) -> None:
     hides_roll = public_call.roll != call.roll
     hides_note = public_call.note != call.note
     hides_target = public_call.target != call.target
@@ -112,7 +115,10 @@ def _report_call(table: Table, call: Call) -> None:
 
 
 def _missing_traits(table: Table, call: Call, who: Person) -> list[str]:
-    """List the traits in the call's roll that this person's sheet lacks. Refuse any other fault."""
+    """List the traits in the call's roll that this person's sheet lacks.
+
+    Raise `UnableToRoll` if they are too hurt, or a `Refusal` if the roll has any other fault.
+    """
     roller = rollers_of(table)[call.game]
 
     def check_dice(dice: str) -> None:
@@ -124,7 +130,7 @@ def _missing_traits(table: Table, call: Call, who: Person) -> list[str]:
 def _refuse_unreadable_dice(table: Table, call: Call) -> None:
     """Refuse a roll that has any fault besides unknown traits."""
     unknown_words = _missing_traits(table, call, person_without_sheet())
-    # A `;` parts several rolls. A game that reads only one takes it for part of an unknown trait.
+    # A `;` separates rolls. A game that takes only one roll reads `a; b` as an unknown trait.
     if any(";" in word for word in unknown_words):
         raise Refusal("Call for one roll, on one line. Only `game:dice` takes several.")
 
@@ -142,7 +148,7 @@ def _drop_all_unable(table: Table, call: Call) -> Call:
 def _drop_if_unable(table: Table, call: Call, who: Person) -> Call:
     """Drop someone from the call if they are too hurt to roll, so that the others go on."""
     try:
-        _missing_traits(table, call, who)  # Reading the roll on their sheet raises if they cannot.
+        _missing_traits(table, call, who)  # Called only to see whether it raises `UnableToRoll`.
     except UnableToRoll:
         table.say_secretly_if_npc(who).words(f"{who} is too hurt to roll, and is passed over.")
         others = tuple(other for other in call.called if other != who)
@@ -171,7 +177,7 @@ def answer(
     typed_number: str | None,
     spends_point: bool,
 ) -> None:
-    """Make one roll for a call, from its Roll button or form. The last one closes the call."""
+    """Make one roll for a call, from its Roll button or form. The last roll closes the call."""
     call = table.find(Call, Id(call_id))
     who = _who_rolls(table, call, person_key)
     if len(call.answers) >= MAX_CALLED:
@@ -199,9 +205,7 @@ def answer(
 def _tell_if_secret_call_is_over(table: Table, call: Call, last_to_answer: Person) -> None:
     if not call.closed or not call.secrecy:
         return
-    table.say_secretly_if_npc(last_to_answer).words(
-        "The call is over."
-    )  # After an NPC, only the GMs read it.
+    table.say_secretly_if_npc(last_to_answer).words("The call is over.")
     table.ping(RESULTS_ARE_IN)
 
 
@@ -225,7 +229,8 @@ def _who_rolls(table: Table, call: Call, person_key: str | None) -> Person:
 def _can_roll_uncalled(table: Table, call: Call) -> bool:
     """Whether the actor may roll without being named.
 
-    They may if the call names nobody, or if it is for everyone and they are a player who came late.
+    They may if the call names nobody. A call for everyone names the players known at the time, and
+    any other player may roll too.
     """
     if not call.called:
         return True
@@ -253,7 +258,7 @@ def _dice_to_roll(
         dice = with_number(dice, missing_traits, number)
     roller = rollers_of(table)[call.game]
     if spends_point and roller.spendable:
-        dice += roller.spendable.suffix
+        dice += roller.spendable.suffix  # Such as " wp", which spends a point of Willpower.
     return dice
 
 
@@ -286,7 +291,8 @@ def replace_answer(table: Table, call: Call, who: Person, roll: RollResult) -> N
         if earlier.who.key == who.key:
             earlier = earlier.but(verdict=shorten(roll.result, MAX_VERDICT))
         answers.append(earlier)
-    table.show_buttons(table.put(call.but(answers=tuple(answers))))
+    call = table.put(call.but(answers=tuple(answers)))
+    table.show_buttons(call)
 
 
 def _save_and_prompt(table: Table, call: Call) -> Call:

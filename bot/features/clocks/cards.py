@@ -4,8 +4,8 @@ A veiled clock reaches a player's card masked, that is, without its figures (suc
 sealed text is for the GMs alone until the clock fills, or until a GM then presses Post.
 
 Two *rival* clocks race: the first to fill wins, and both stop. A faction turn ticks many clocks at
-once. A draft's *fingerprint* is a hash of what Publish would do, by which a press on an outdated
-card is noticed.
+once, and has a `Tie` if both rivals would fill. A draft's *fingerprint* is a hash of what Publish
+would do. The button carries it, so that a press on an outdated card is noticed.
 """
 
 from dataclasses import replace
@@ -78,17 +78,18 @@ def clock_card(clock: Clock, view: Seen) -> Card:
         headline = f"{clock} **{clock.figures}**"
         progress = bar(clock.filled, clock.segments)
 
-    words = ""
+    post_reminder = ""
     post_row: ButtonRow = ()
     if clock.awaits_post:
-        words = "Players have not been told what follows. **Post** tells them."
+        post_reminder = "Players have not been told what follows. **Post** tells them."
         post_row = (POST(clock.id),)
 
     tick_row: ButtonRow = ()
     if not clock.has_race_ended:
-        tick_row = tuple(TICK(clock.id, by, label=signed(by)) for by in TICK_AMOUNTS)
+        tick_row = tuple(TICK(clock.id, amount, label=signed(amount)) for amount in TICK_AMOUNTS)
 
-    needless_labels = (SEALED_LABEL, FULL_LABEL)  # The card has the sealed text and the figures.
+    # The card shows the sealed text and the figures themselves, so it needs no labels for them.
+    needless_labels = (SEALED_LABEL, FULL_LABEL)
     labels = [label for label in clock.status_labels(view) if label not in needless_labels]
     picture = Picture(
         draw=dials.dial,
@@ -98,7 +99,7 @@ def clock_card(clock: Clock, view: Seen) -> Card:
     )
     return Card(
         headline=headline,
-        plain_text=words,
+        plain_text=post_reminder,
         body=join_lines(join_with_dots(progress, *labels), _sealed_line(clock)),
         shows_first_wait=True,
         rows=(post_row, tick_row),
@@ -158,7 +159,7 @@ def clock_list(view: Seen, page: int, group_id: str | None = None) -> Card:
         body=_numbered_summaries(on_page, view, first_number=start + 1),
         rows=(buttons,),
         footer=footer,
-        picture=_wall_picture(on_page, first_number=start + 1),
+        picture=_grid_picture(on_page, first_number=start + 1),
     )
 
 
@@ -178,9 +179,9 @@ def _group_heading(group: str) -> str:
     return f"__{escape(group)}__"
 
 
-def _wall_picture(clocks: list[Clock], *, first_number: int) -> Picture:
+def _grid_picture(clocks: list[Clock], *, first_number: int) -> Picture:
     """Describe one picture that has a numbered dial for each clock."""
-    wall_dials = []
+    numbered_dials = []
     for number, clock in enumerate(clocks, first_number):
         dial = dials.Dial(
             number=number,
@@ -191,9 +192,10 @@ def _wall_picture(clocks: list[Clock], *, first_number: int) -> Picture:
             colour=clock.colour,
             group=clock.group,
         )
-        wall_dials.append(dial)
+        numbered_dials.append(dial)
     alt_text = "; ".join(_alt_text(clock) for clock in clocks)
-    return Picture(draw=dials.dial_grid, args=tuple(wall_dials), alt=clip(alt_text, MAX_ALT_TEXT))
+    alt_text = clip(alt_text, MAX_ALT_TEXT)
+    return Picture(draw=dials.dial_grid, args=tuple(numbered_dials), alt=alt_text)
 
 
 # The draft of `/clock add`
@@ -310,7 +312,7 @@ def _step_row(clock: Clock, step: Step, view: Seen, ties: list[Tie]) -> str:
 
 
 def _effects_of_filling(clock: Clock, view: Seen, ties: list[Tie]) -> list[str]:
-    """List a phrase for each thing that would follow. A tie is two rivals that would both fill."""
+    """List a phrase for each thing that would happen if the clock filled."""
     effects = []
     rival = view.get(Clock, clock.rival_id)
     if any(clock in tie for tie in ties):

@@ -6,7 +6,7 @@ from bot.table.table import Table
 def replace_table(table: Table, *, is_import: bool) -> None:
     """Announce an import or an erase, and start every tracker's timers.
 
-    The store has already taken away what was there, and put in what the file holds.
+    The store has already deleted the old contents and, for an import, put in the file's.
     """
     table.entry.forbid_undo()
     table.timers.review_all()

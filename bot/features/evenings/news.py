@@ -21,7 +21,7 @@ from bot.table.view import View
 
 
 class News(NamedTuple):
-    """One item of a digest: a tracker, and its net change in words."""
+    """One item of a recap or a wrap-up: a tracker, and its net change in words."""
 
     tracker: Tracker
     text: str
@@ -61,9 +61,9 @@ def _state_to_compare_with(
 ) -> Earlier | None:
     """Return the earlier state to compare a tracker with, or None if the reader gets no news of it.
 
-    Usually that is its state before the first readable entry. If an unreadable entry changed it
-    before that, and its changes are no secret from the reader, the comparison starts there instead.
-    A recap does this for any tracker. A wrap-up does it only for a clock that is hidden or deleted.
+    Usually that is its state before the first readable entry. But an unreadable entry may have
+    changed it earlier. If the tracker itself is no secret from the reader, a recap then starts from
+    before that entry. A wrap-up does so only for a clock that is now hidden or deleted.
     """
     before_readable = stretch.trackers_before.get(tracker_id)
     before_unreadable = stretch.trackers_before_unreadable.get(tracker_id)
@@ -81,8 +81,8 @@ def _state_to_compare_with(
         return before_readable
 
     is_still_in_play = present and present.is_open
-    tracker = present if is_still_in_play else before_unreadable.tracker
-    if tracker and _can_reader_follow(seen, tracker):
+    last_state_in_play = present if is_still_in_play else before_unreadable.tracker
+    if last_state_in_play and _can_reader_follow(seen, last_state_in_play):
         return before_unreadable
     return before_readable
 
@@ -180,29 +180,29 @@ def _hit_points_if_hurt(tracker: Tracker | None) -> list[int]:
 def _with_posted_texts(
     news_by_id: dict[str, News], texts_newest_first: Sequence[PostedText]
 ) -> list[News]:
-    """Add the texts that clocks kept sealed until they filled, oldest first.
+    """Add the sealed texts (a GM's secret until a clock fills) that were posted, oldest first.
 
-    A clock's first text goes under its own news. A text stands alone if the clock has no news or
-    has a text already, or if the clock was secret: players were not told which clock it came from.
+    A clock's first text goes under that clock's news, if it has any. Every other text stands alone.
+    A secret clock's text has no `clock_id`, since players were not told where it came from.
     """
     news_by_id = dict(news_by_id)
     ids_with_text = set()
     standalone_news = []
-    for sealed, clock_id in reversed(texts_newest_first):
-        text = quote(sealed, MAX_NOTE)
+    for sealed_text, clock_id in reversed(texts_newest_first):
+        text = quote(sealed_text, MAX_NOTE)
         if clock_id in news_by_id and clock_id not in ids_with_text:
             news = news_by_id[clock_id]
             news_by_id[clock_id] = News(news.tracker, f"{news.text}\n  {text}", Importance.MAJOR)
             ids_with_text.add(clock_id)
         else:
             # All news needs a tracker, so this makes one that gives nothing of the clock away.
-            placeholder = Clock(id=short_hash(text), name="News", sealed_text=sealed)
+            placeholder = Clock(id=short_hash(text), name="News", sealed_text=sealed_text)
             standalone_news.append(News(placeholder, f"News: {text}", Importance.MAJOR))
     return [*news_by_id.values(), *standalone_news]
 
 
 def _sort_key(news: News) -> tuple[Importance, bool, bool, str, str]:
-    """Sort by importance. Then what has ended comes first, and clocks last, as they are many."""
+    """Sort by importance, then ended before open, then clocks last, as there are many of them."""
     tracker = news.tracker
     is_clock = isinstance(tracker, Clock)
     return news.importance, tracker.is_open, is_clock, tracker.heading, news.text

@@ -24,6 +24,7 @@ MAX_DECLARATION_STORED = 1200  # characters
 MAX_DECLARATION_IN_ROW = 90  # characters, in the fighter's row on the fight's card
 
 DiceText = Annotated[str, Field(min_length=1, max_length=MAX_NOTATION)]
+Declaration = Annotated[str, Field(max_length=MAX_DECLARATION_STORED)]
 ExtraActions = Annotated[int, Field(ge=0, le=MAX_EXTRA_ACTIONS)]
 
 
@@ -32,22 +33,19 @@ class Fighter(Value):
 
     who: Person
     initiative: Annotated[int, stored_as("total")] = 0
-    """Their initiative."""
     initiative_bonus: Annotated[int, stored_as("added")] = 0
-    """The part of the total that is not dice. It breaks ties."""
+    """The part of `initiative` that is not dice. It breaks ties."""
     typed_bonus: Annotated[int | None, stored_as("number")] = None
     """The number that was typed in place of the initiative traits that their sheet lacks."""
     lacks_number: bool = False
-    """Their sheet lacks a trait that initiative needs, and no `number` has been given yet."""
-    declaration: Annotated[str, Field(max_length=MAX_DECLARATION_STORED), stored_as("declared")] = (
-        ""
-    )
+    """Their sheet lacks a trait that initiative needs, and there is no `typed_bonus` yet."""
+    declaration: Annotated[Declaration, stored_as("declared")] = ""
     """What they have said that they do this round, in words."""
     extra_actions: ExtraActions = 0
     wait_order: Annotated[Count, stored_as("waited")] = 0
     """0 unless they put off their turn this round. Then 1 if they were the first to, and so on."""
     is_down: bool = False
-    """Whether all know they are down. It is kept here, as players cannot read an NPC's wounds."""
+    """Whether they are known to have fallen. Players cannot read that from an NPC's wounds."""
 
 
 class Turn(NamedTuple):
@@ -66,15 +64,15 @@ class Fight(Tracker):
     game: Words = ""
     """The name of the game that it is fought in, if that is known."""
     initiative: DiceText
+    """The dice that each fighter rolls for initiative, such as `d12+agility`."""
     rerolls_initiative: Annotated[bool, stored_as("rerolls")] = True
-    """Initiative is rolled anew in each round."""
     round: Annotated[int, Field(ge=1)] = 1
     fighters: Annotated[tuple[Fighter, ...], Field(max_length=MAX_FIGHTERS)] = ()
     """The fighters, in the order of joining."""
     turn: Key | None = None
     """The key of the fighter who is up. With None, it is whoever has the highest initiative."""
     extra_pass: Annotated[ExtraActions, stored_as("extra")] = 0
-    """Which pass of extra actions the round has come to, or 0 before those."""
+    """0 during the fighters' own turns, 1 during everyone's first extra action, and so on."""
     missed_turns: Annotated[Count, stored_as("missed")] = 0
     """How many turns in a row were skipped because their deadline had passed."""
     is_over: bool = False
@@ -85,7 +83,6 @@ class Fight(Tracker):
 
     @property
     def is_open(self) -> bool:
-        """Whether it is still in play."""
         return not self.is_over
 
     @property
@@ -118,9 +115,9 @@ class Fight(Tracker):
         # The last line drops those that were not declared.
         possible_turns = [Turn(fighter) for fighter in self.in_order]
         by_initiative = self.by_initiative
-        for extra in range(1, MAX_EXTRA_ACTIONS + 1):
+        for extra_pass in range(1, MAX_EXTRA_ACTIONS + 1):
             for fighter in by_initiative:
-                possible_turns.append(Turn(fighter, extra))
+                possible_turns.append(Turn(fighter, extra_pass))
         position = possible_turns.index(Turn(current_fighter, self.extra_pass))
         later_turns = possible_turns[position + 1 :]
         return [turn for turn in later_turns if turn.extra_pass <= turn.fighter.extra_actions]
@@ -153,7 +150,7 @@ class Fight(Tracker):
     def without(self, who: Person) -> Self:
         """Return the fight without a fighter. If they were up, the turn passes on.
 
-        It announces and rolls nothing, so it also works on the fight of another scene.
+        Nothing is announced or rolled, so this also works on the fight of another scene.
         """
         others = tuple(fighter for fighter in self.fighters if fighter.who.key != who.key)
         fight = self.but(fighters=others)
@@ -180,7 +177,7 @@ class Fight(Tracker):
         fight = super().with_person_replaced(old, new)
         if self.turn == old.key:
             fight = fight.but(turn=new.key)
-        # Both may have been in the fight.
+        # If `new` was in the fight already, they are now listed twice.
         return fight.but(fighters=_one_per_person(fight.fighters))
 
     def summary(self, view: View) -> str:
@@ -189,7 +186,7 @@ class Fight(Tracker):
         return f"A fight: round {self.round}, {count(len(self.fighters), 'fighter')}"
 
     def news(self, was: Self | None, view: View) -> str:
-        """Write its line in a wrap-up or recap. Once it is over, that says who fought."""
+        """Write the fight's line in a wrap-up or a recap. For an ended fight, say who fought."""
         if not self.is_over:
             return super().news(was, view)
         had_opponents = len(self.fighters) > 1
@@ -208,11 +205,11 @@ class Fight(Tracker):
         fighter = self.current_fighter
         if fighter is None:
             return []
-        what = "turn"
+        ping_text = "turn"
         if self.extra_pass:
-            what = f"extra action ({self.extra_pass} of {fighter.extra_actions})"
+            ping_text = f"extra action ({self.extra_pass} of {fighter.extra_actions})"
         # With the round's number, the same turn in the next round counts as a new wait.
-        return [Wait(fighter.who, what, verb="act", number=self.round)]
+        return [Wait(fighter.who, ping_text, verb="act", number=self.round)]
 
     @property
     def is_decided(self) -> bool:
@@ -223,7 +220,8 @@ class Fight(Tracker):
     def last_standing_text(self) -> str:
         """A sentence on who is left, if that is only one fighter or one side. Otherwise empty."""
         standing = [fighter.who for fighter in self.fighters if not fighter.is_down]
-        if len(standing) == len(self.fighters):
+        has_anyone_fallen = len(standing) < len(self.fighters)
+        if not has_anyone_fallen:
             return ""
         if not standing:
             return "Nobody stands."
@@ -239,7 +237,7 @@ class Fight(Tracker):
 
 
 def _one_per_person(fighters: Iterable[Fighter]) -> tuple[Fighter, ...]:
-    """Keep each person's last record, in the place of their first."""
+    """Drop duplicates. A person listed twice keeps the earlier position and the later record."""
     fighters_by_key = {fighter.who.key: fighter for fighter in fighters}
     return tuple(fighters_by_key.values())
 
@@ -251,7 +249,7 @@ def _side_of(who: Person) -> str:
 
 
 class Initiative(Tracker):
-    """The dice that a table last gave for initiative."""
+    """The initiative dice that were last typed at a table, which the next fight reuses."""
 
     kind: str = "initiative"
     dice: DiceText
@@ -277,7 +275,7 @@ class Plan(Tracker):
 
     @property
     def left_for_own_turn(self) -> list[str]:
-        """The names of the unused actions, except for defences, which answer others' turns."""
+        """The names of the unused actions, but not defences, which are used on others' turns."""
         raise NotImplementedError
 
 
@@ -320,7 +318,7 @@ def action_labels(view: View, fighter: Fighter) -> list[str]:
 
 
 def unfinished_text(view: View, fight: Fight) -> str:
-    """Say what Next would leave behind: declared actions, and attacks that await an answer."""
+    """Warn of the unused actions and unanswered attacks that passing the turn would leave."""
     fighter = fight.current_fighter
     if fighter is None:
         return ""
@@ -375,7 +373,7 @@ class NextTurn(Offer):
 
     fight: Fight
     is_next_step: bool
-    """Whether nothing is left of the turn, and the fight goes on."""
+    """Whether to highlight the button: nothing is left of the turn, and the fight goes on."""
 
 
 @dataclass(frozen=True)

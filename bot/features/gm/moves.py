@@ -30,7 +30,8 @@ def claim(table: Table) -> None:
 def _begin_change_of_gms(table: Table, member: Person) -> None:
     """Check that the actor may appoint or remove this member, and forbid undoing it.
 
-    At a table that never had a GM, `require_or_become_gm` makes the actor the first, and announces that.
+    A moderator (one who manages the channel) always may. At a table that never had a GM, any other
+    actor first becomes its GM, and that is announced.
     """
     if table.state.server is None:
         raise Refusal("In a DM you are the GM, and the only one.")
@@ -46,6 +47,7 @@ def _begin_change_of_gms(table: Table, member: Person) -> None:
 def add(table: Table, member: Person) -> None:
     """Appoint a member as a GM, for `/gm add`."""
     is_for_another = member.member != table.me.member
+    # A first GM would see the secrets of those who have played here, so one of them must agree.
     players_must_agree = table.never_had_gm and table.needs_agreement
     if is_for_another and players_must_agree:
         raise Refusal(
@@ -85,10 +87,10 @@ def remove(table: Table, member: Person, roles: Collection[int]) -> None:
             )
         raise Refusal(f"{member} is not an appointed GM here. See `/gm list`.")
 
-    last_to_act = gms.last_active  # This GM gets the pings, which must stop once they are removed.
-    if last_to_act and last_to_act.member == member.member:
-        last_to_act = None
-    table.put(gms.but(appointed=other_gms, last_active=last_to_act))
+    last_active = gms.last_active  # This GM gets the pings, which must stop once they are removed.
+    if last_active and last_active.member == member.member:
+        last_active = None
+    table.put(gms.but(appointed=other_gms, last_active=last_active))
 
     if has_role:
         table.say.verdict(
@@ -117,7 +119,7 @@ def announce_role(table: Table, role: int | None) -> None:
         raise Refusal(NO_ROLE)
 
     table.entry.forbid_undo()
-    table.entry.leave_off_roster()
+    table.entry.leave_off_roster()  # Setting the role does not count as playing at this table.
     if role:
         table.say.verdict(
             f"{table.me} made everyone with <@&{role}> a GM at every table of this server."

@@ -1,4 +1,4 @@
-"""Build one page of help, with Play and a button for each of the others."""
+"""Build one page of help, with a Play button and a button for each other page."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ TOPIC = Button("help")
 
 
 def topic_card(pages: Sequence[HelpPage], topic: str | None) -> Card:
-    """Build the card of a topic. With none, or an unknown one, it shows the first page."""
+    """Build the card of a topic. For no topic or an unknown topic, show the first page."""
     page = _find_page(pages, topic)
     buttons = [PLAY()]
     buttons += [TOPIC(other.topic, label=other.title) for other in pages if other is not page]

@@ -28,7 +28,7 @@ LABEL = re.compile(r"(S|[0-9]+\.)?[0-9]+")
 
 
 class _EntryDice(BaseModel):
-    """Only the dice of an entry, which parse several times faster than all of it."""
+    """Only the dice of an entry. Parsing these is several times faster than parsing it all."""
 
     throws: list[Throw] = []
 
@@ -71,8 +71,8 @@ async def search(
 ) -> list[Entry]:
     """Return the newest entries that concern `member` and hold `words`, up to `most` of them.
 
-    `words` must have been through `searchable`, as the text that they are sought in has.
-    With neither a member nor words, every entry that the actor may see is a match.
+    The caller must normalise `words` with `searchable`. With neither a member nor words, every
+    entry that the actor may see is a match.
     """
     table = await bot.store.read_table(request)
     audience = table.audience
@@ -89,7 +89,7 @@ async def search(
                     return True
         return False
 
-    # The database finds entries that name the member and hold the words, even in secret lines.
+    # The database narrows the search, but it matches secret lines too, so each entry is rechecked.
     pages = _entry_pages(bot.store, table, naming_member=member, containing_text=words)
     if member or words:  # Matches may be rare, so this may read the whole history.
         async with bot.slow_jobs.long_job(request):
@@ -116,7 +116,7 @@ def _is_match(entry: Entry, member: int | None, words: str) -> bool:
 async def count_faces(
     bot: Bot, request: Request, member: int | None
 ) -> dict[DieKind, Counter[int]]:
-    """Count how often each face came up in public rolls, for one member or with None for all."""
+    """Count how often each face came up in public rolls. If `member` is None, count everyone's."""
     counts_by_die: dict[DieKind, Counter[int]] = defaultdict(Counter)
 
     def count_page(page: list[RawEntry]) -> None:
@@ -131,7 +131,7 @@ async def count_faces(
 
 
 def _public_faces(page: list[RawEntry], member: int | None) -> dict[tuple[int, bool], list[int]]:
-    """Gather the faces that were not rolled in secret, by the `(sides, fudge)` of their dice."""
+    """Gather the faces that were not rolled in secret, by (sides, whether the die is Fudge)."""
     faces_by_die: dict[tuple[int, bool], list[int]] = defaultdict(list)
     for raw_entry in page:
         dice = _EntryDice.model_validate_json(raw_entry.body)

@@ -1,4 +1,7 @@
-"""Lay out the panel of `/play`: what waits for its reader, their own tracks, and what is open."""
+"""Lay out the panel of `/play`: what waits for its reader, their own tracks, and what is open.
+
+A *shortcut* is a button that runs a slash command, and asks for its options in a form.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ from bot.table.tracker import Tracker
 from bot.table.values import Person
 
 MOST_IN_SECTION = 4
-"""So that the panel fits a phone. Its menu has more."""
+"""A section has few rows, so that the panel fits a phone. The panel's menu lists more."""
 MOST_WAITING_BUTTONS = 2
 LONGEST_NAME_ON_BUTTON = 14
 
@@ -58,14 +61,14 @@ def panel(view: Seen, pending: Pending, character: Person, buttons: Sequence[But
         elif tracker.holder and tracker.holder.key == character.key:
             on_character.append(tracker)
 
+    waiting_here = rows_for_here(pending, view, MOST_IN_SECTION)
+    waiting_elsewhere = _rows_for_elsewhere(pending, view)
     sections = [
-        join_lines(
-            *rows_for_here(pending, view, MOST_IN_SECTION), *_rows_for_elsewhere(pending, view)
-        ),
+        join_lines(*waiting_here, *waiting_elsewhere),
         _section("Your character", on_character, view),
         _section("Open here", in_scene, view),
     ]
-    menu = bring_up_menu([*pending.here, *on_character, *in_scene], view)
+    menu = bring_up_menu([*pending.here, *on_character, *in_scene], view)  # It opens their cards.
     return Card(
         headline=f"**Play**: {how_much_waits(pending)}",
         body="\n\n".join(section for section in sections if section),
@@ -98,16 +101,16 @@ def _section(heading: str, trackers: Sequence[Tracker], view: Seen) -> str:
 
 
 def _rows_for_elsewhere(pending: Pending, view: Seen) -> list[str]:
-    """Name the other channels in which the reader is awaited. A GM also reads what for."""
+    """Name the other channels in which the reader is awaited. For a GM, also list what waits."""
     if not view.audience.gm:
         return [awaited_in(pending.elsewhere)]
 
     rows = []
-    room = MOST_IN_SECTION
+    rows_left = MOST_IN_SECTION
     not_fully_listed = []
     for channel, trackers in sorted(pending.elsewhere.items()):
-        listed = trackers[:room]
-        room -= len(listed)
+        listed = trackers[:rows_left]
+        rows_left -= len(listed)
         if listed:
             rows.append(f"__In <#{channel}>__")
         for tracker in listed:

@@ -24,8 +24,8 @@ SEMICOLON_BEFORE_CLAUSE = re.compile(rf"(?i),?; (?=(?:{KEYWORDS})(?![^ :,;]))")
 CLAUSE_BY_KEYWORD = {
     "damage": "damage",
     "dmg": "damage",
-    "ranged": "reach",
-    "melee": "reach",
+    "ranged": "ranged or melee",
+    "melee": "ranged or melee",
     "proficient": "proficient",
     "increment": "increment",
     "range increment": "increment",
@@ -47,7 +47,7 @@ class Weapon(NamedTuple):
     """For a ranged weapon, the distance that makes one step of range."""
 
     def completed_by(self, other: "Weapon") -> "Weapon":
-        """Take from another weapon whatever this one leaves unsaid."""
+        """Return this weapon, with any clauses that it lacks copied from `other`."""
         is_ranged = self.is_ranged
         if is_ranged is None:
             is_ranged = other.is_ranged
@@ -71,15 +71,16 @@ class Keyword(NamedTuple):
 def read_weapon(roll: str, traits: Iterable[str]) -> Weapon:
     """Split a roll's pool from its clauses. Any note stays with the pool.
 
-    A clause that is malformed or given twice stays in the text before it, so no word is dropped.
-    A keyword inside the name of one of the character's `traits` starts no clause.
+    A malformed clause, or the earlier of two of one kind, is treated as part of the pool or value
+    before it, so no word is dropped. A keyword inside the name of one of the character's `traits`
+    starts no clause.
     """
     dice = NOTE_START.split(roll, maxsplit=1)[0]
     note = roll[len(dice) :]  # Such as "# at dusk", with its "#".
     weapon = Weapon(pool=roll)
     clauses_read: set[str] = set()
+    # Clauses are taken off the end, one at a time. What is left of `dice` is the pool.
     end_of_pool = len(dice)
-    # Clauses are taken off the end, one at a time.
     for keyword in reversed(_keywords(dice, traits)):
         clause = CLAUSE_BY_KEYWORD[keyword.word]
         if clause in clauses_read:
@@ -93,7 +94,7 @@ def read_weapon(roll: str, traits: Iterable[str]) -> Weapon:
         pool_with_note = f"{dice[:end_of_pool]} {note}".strip()
         weapon = with_clause._replace(pool=pool_with_note)
     if weapon.increment and weapon.is_ranged is None:
-        return weapon._replace(is_ranged=True)
+        return weapon._replace(is_ranged=True)  # Only a ranged weapon has a range increment.
     return weapon
 
 
@@ -111,7 +112,7 @@ def _with_clause(weapon: Weapon, word: str, value: str) -> Weapon | None:
         return weapon._replace(increment=float(value))
     if value:  # The other keywords take none.
         return None
-    if clause == "reach":
+    if clause == "ranged or melee":
         is_ranged = word == "ranged"
         return weapon._replace(is_ranged=is_ranged)
     return weapon._replace(is_proficient=True)
@@ -119,7 +120,7 @@ def _with_clause(weapon: Weapon, word: str, value: str) -> Weapon | None:
 
 def _keywords(dice: str, traits: Iterable[str]) -> list[Keyword]:
     """Find the words that may start a clause. Of several rolls, as in `a; b`, search the last."""
-    start_of_last_roll = dice.rfind(";") + 1
+    start_of_last_roll = dice.rfind(";") + 1  # With no semicolon, this is 0.
     candidates = []
     for match in KEYWORD.finditer(dice, start_of_last_roll):
         if match["word"]:  # Otherwise it is a label in square brackets.

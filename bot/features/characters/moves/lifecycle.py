@@ -1,11 +1,12 @@
 """Make characters, play them and delete them.
 
 At the main table a member plays their `active` character. If they play as themselves, all their
-sheets are marked `is_set_aside`. A scene (a thread or a linked channel) has its own list of who plays
-whom, called its cast, and leaves both marks alone.
+sheets are marked `is_set_aside`. A scene (a thread or a linked channel) instead keeps its own list
+of who plays whom, called its cast.
 
 A sheet's `holder` is the character as a `Person`. Their `member` is the player's id, or None for an
-NPC. Their `key` ties them to all else that they hold, such as wounds and tracks.
+NPC. Their `key` ties them to all else that they hold, such as wounds and tracks. `hand_over` puts
+one person in place of another in all such trackers.
 """
 
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ def _find(table: Table, name: str) -> Character:
 
 def _find_among_namesakes(table: Table, typed: str) -> Character:
     """Find a sheet. Of two with one name, `"Name"` is the NPC's and `@Name` is the player's."""
-    if isinstance(typed, Id):  # A sheet's id, and no name.
+    if isinstance(typed, Id):  # A button gives the sheet's id in place of its name.
         return _find(table, typed)
     name, is_quoted = unquote(typed)
     if is_quoted:
@@ -89,11 +90,9 @@ def create(table: Table, name: str) -> Character:
     if not is_first:
         who = who.but(key=new_id())
     sheet = Character(name=who.name, holder=who)
-    table.require_free_name_and_room(
-        sheet
-    )  # Refuses a name that is taken, or one character too many.
+    table.require_free_name_and_room(sheet)
     if is_first:
-        hand_over(table, old=table.me, new=who)  # Puts the character's name on what they hold.
+        hand_over(table, old=table.me, new=who)
     _bring_into_play(table, sheet)
     _take_over_namesake(table, who)
     return _sheet_as_stored(table, who)
@@ -127,7 +126,7 @@ def rename(table: Table, sheet: Character, name: str) -> Character:
 
 
 def use(table: Table, name: str) -> None:
-    """Play another of the actor's characters, or with `me` none, for `/character use`."""
+    """Switch characters, for `/character use`. The name `me` means no character."""
     if fold(name) == "me" and not table.seen.named(Character, name):
         _play_as_self(table)
         return
@@ -156,10 +155,11 @@ def _bring_into_play(table: Table, sheet: Character) -> None:
     is_new = sheet.id not in table.trackers
     own_sheets = characters_of(table, table.me.member)
     scene = scene_of(table)
-    if scene and own_sheets:  # A member's first character becomes active at the main table too.
+    is_first_character = not own_sheets  # Even in a scene, it becomes active at the main table.
+    if scene and not is_first_character:
         table.put(scene.with_in_cast(sheet.holder))
         if is_new:
-            # A member's sheets are either all resting or none is, so match the others.
+            # A member's sheets are either all set aside or none is, so match the others.
             table.put(sheet.but(is_set_aside=own_sheets[0].is_set_aside))
         table.say.verdict(f"{table.me} now plays {sheet} in this scene.")
         return
@@ -187,7 +187,7 @@ def show(table: Table, name: str | None) -> None:
 
 
 def show_in_private(table: Table, sheet_id: str) -> None:
-    """Show a sheet to the actor alone, with Post if it is theirs to post."""
+    """Show a sheet to the actor alone. Its player and the GMs also get the Post button."""
     sheet = table.find(Character, Id(sheet_id))
     who = sheet.holder
     require_sheet_reader(table, who)
@@ -213,7 +213,7 @@ def delete(table: Table, name: str) -> None:
     if sheet.is_set_aside and not characters_of(table, sheet.holder.member):
         # The member's own key went to their first character, so they have been playing as
         # themselves under a second key. With no character left, move all that back to their own.
-        member = sheet.holder.member or 0  # The 0 is for mypy: an NPC is never resting.
+        member = sheet.holder.member or 0  # The 0 is for mypy: an NPC is never set aside.
         player = _person_of_member(table, member)
         hand_over(table, old=as_themselves(player), new=player)
 
@@ -233,12 +233,11 @@ def remove(table: Table, sheet: Character) -> None:
     table.departed.add(sheet.holder.key)
     table.fire_event(Deleted(sheet.holder))
     for tracker in table.held_by(Tracker, sheet.holder):
-        if tracker.needs_gm_to_remove:  # Anyone else is refused, with this text.
-            table.require_or_become_gm(
-                f"delete {sheet} while this stands: {tracker.summary(table)}"
-            )
+        if tracker.needs_gm_to_remove:
+            act_for_refusal = f"delete {sheet} while this stands: {tracker.summary(table)}"
+            table.require_or_become_gm(act_for_refusal)
         if tracker.id != sheet.id and tracker.summary(table):
-            with table.on_sheet_of(sheet.holder):
+            with table.on_sheet_of(sheet.holder):  # Only the player and the GMs read this.
                 table.say.change(f"Gone too: {tracker.summary(table)}")
         table.remove(tracker)
     # The loop above found only this scene's trackers. Remove those of other scenes silently.

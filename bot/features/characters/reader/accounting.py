@@ -1,8 +1,8 @@
 """List what was not read, so that no figure (a number or a run of dots) is dropped silently.
 
-Each figure has an id. Any whose id was neither stored nor offered is quoted to the player with the
-words around it. The search starts from the tokens as they were first cut, so a figure is found
-even if a later stage lost it.
+Each figure has an id, and is *used* if it was stored or was offered to the player to confirm. An
+unused figure is quoted with the words around it. The search goes through the original tokens, so
+it finds a figure even if a later stage of the reader lost it.
 """
 
 from collections.abc import Collection, Sequence
@@ -52,15 +52,14 @@ def _is_bullet(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _shortened(token: Token) -> Token:
-    """Shorten a long quotation or bracket to its words with digits, and those beside them."""
+    """Shorten a long quotation or bracket to the words with digits and their neighbours."""
     if len(token.typed) <= LONGEST_EXCERPT:
         return token
     words = token.typed.split()
     has_digit = [any(map(str.isdigit, word)) for word in words]
     near_digits = []
     for index, word in enumerate(words):
-        previous = max(0, index - 1)
-        following = index + 1
-        if any(has_digit[previous : following + 1]):
+        word_and_neighbours = slice(max(0, index - 1), index + 2)
+        if any(has_digit[word_and_neighbours]):
             near_digits.append(word)
     return token._replace(typed=f" …{' '.join(near_digits)}… ")

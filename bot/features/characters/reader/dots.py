@@ -17,12 +17,12 @@ DOTS_IN_A_GROUP = 5
 """A longer row is printed in groups of five. Most ratings need only one group."""
 MIDDLE_DOTS = "·∙"
 NEVER_FULL = "-.0+" + MIDDLE_DOTS
-"""Signs that are not taken for the full dots of a run that has two kinds of sign."""
+"""In a run of two kinds of sign, such as XXOOO, the first kind is never one of these."""
 MAY_STAND_ALONE = "XxOo.@+"
 """Signs that may be full dots on a sheet that prints no empty ones, as in `Wits ooo`."""
 BOX_DRAWING = r"\u2500-\u257f"
 
-# X, x, O, o, 0, or any symbol but the punctuation that gives a line its structure.
+# What a dot may be drawn with: X, x, O, o, 0, or any symbol but separators, brackets and quotes.
 SIGN = rf"(?:[^\w\s|:,;!?<>=/\\()\[\]{{}}\"'`~{BOX_DRAWING}]|[XxOo0])"
 # A row of signs that stands by itself, and so may be dots.
 RUN = re.compile(
@@ -45,6 +45,7 @@ class Dots:
     def __init__(self, sheet: str) -> None:
         always_dots = dict.fromkeys(ALWAYS_FULL, "●") | dict.fromkeys(ALWAYS_EMPTY, "○")
         self._dots_anywhere = str.maketrans(always_dots)
+        """Translates the signs that are dots even outside a `RUN`."""
         self._dot_for = always_dots | dict.fromkeys(MIDDLE_DOTS, "○")
         """What each sign means inside a `RUN`. Elsewhere a middle dot only separates words."""
         self._learn_signs(sheet)
@@ -58,13 +59,14 @@ class Dots:
                 lengths_by_sign[run[0]].add(len(run))
                 continue
             signs = FULL_THEN_EMPTY.fullmatch(run)
-            has_usual_length = len(run.rstrip("*")) in USUAL_SCALES
+            without_footnote_star = run.rstrip("*")
+            has_usual_length = len(without_footnote_star) in USUAL_SCALES
             if signs and has_usual_length and signs["full"] not in ALWAYS_EMPTY:
                 self._dot_for.setdefault(signs["full"], "●")
                 self._dot_for.setdefault(signs["empty"], "○")
 
-        # OOOOO alone may be full or empty. A sign whose runs differ in length must be full, and
-        # a row of crosses, such as XXX, is always taken for full.
+        # OOOOO alone may be full or empty. If the sheet has both OO and OOO, O must be full, since
+        # unrated rows would all be equally long. A row of crosses, such as XXX, is always full.
         for sign in MAY_STAND_ALONE:
             lengths = lengths_by_sign[sign]
             is_row_of_crosses = sign in "Xx" and any(length > 1 for length in lengths)
@@ -73,7 +75,8 @@ class Dots:
 
     def rewrite(self, line: str) -> str:
         """Write the sheet's own signs as ● and ○. The line keeps its length."""
-        return RUN.sub(self._rewrite_run, line).translate(self._dots_anywhere)
+        with_runs_rewritten = RUN.sub(self._rewrite_run, line)
+        return with_runs_rewritten.translate(self._dots_anywhere)
 
     def _rewrite_run(self, match: re.Match[str]) -> str:
         """Return a run as ● and ○, as typed if it is not dots, or as ??? if it is ambiguous."""

@@ -1,5 +1,7 @@
 """Cut the body of a clause into items: some words, then perhaps a rating, and perhaps a note.
 
+A clause is a piece of one line of a sheet. Its body is what follows any label such as `Talents:`.
+
 `Brawl 4 (Throws), Dodge ●● Eat Food` has three items. The first has all three parts. The last has
 only words, and no separator before it.
 
@@ -31,7 +33,7 @@ SEPARATORS = Kind.COMMA, Kind.BORDER, Kind.COLON, Kind.DASH
 TOKENS_TO_LOOK_AHEAD = MOST_BEFORE_A_RATING + 1  # The 1 is the rating itself.
 NAME_BEFORE_A_FIGURE = Role.RATED | Role.NEVER_STORED  # Brawl, or a label such as Blood Per Turn
 MOST_FIGURES_IN_A_RATING = 12
-"""Joining copies all that is joined so far, so an endless `1 1 1 …` would take quadratic time."""
+"""Each join copies the earlier figures' ids, so without a limit `1 1 1 …` takes quadratic time."""
 NUMBER_IN_BRACKETS = re.compile(r"[(\[]\d")
 WORD_AND_NUMBER = re.compile(r"(?P<word>[A-Za-z]+)[.:]? ?(?P<number>\d{1,6})")  # `current: 4`
 
@@ -63,8 +65,14 @@ class Item:
             return False
         return self.words[0].kind is Kind.OPERATOR or self.words[0].text.islower()
 
+    @property
+    def _is_set_apart(self) -> bool:
+        """Whether a comma comes before it, and a separator or the end of the body after it."""
+        ends_clearly = self.following is None or self.following.separator is not None
+        return self.separator is Kind.COMMA and ends_clearly
+
     def possible_names(self, lexicon: Lexicon) -> list[Sequence[Token]]:
-        """List the words that its rating could be for.
+        """List the runs of its words that could be the name that it rates.
 
         With no commas, it is unclear where a name starts: in `Wits 3 Keen Brawl 2`, the 2 may rate
         Brawl, or a trait called Keen Brawl.
@@ -78,9 +86,7 @@ class Item:
         if names_part_of_track or is_known_name:
             return [words]
 
-        ends_clearly = self.following is None or self.following.separator is not None
-        is_set_apart = self.separator is Kind.COMMA and ends_clearly
-        if is_set_apart and could_be_a_name(words) and not _are_several_names(words, lexicon):
+        if self._is_set_apart and could_be_a_name(words) and not _are_several_names(words, lexicon):
             return [words]
 
         # How many words at the end, and at the start, spell a name that a game knows.
@@ -90,7 +96,7 @@ class Item:
             last_name = words[-last_size:]
             # `Command Spirit: 2` may be one name, since an unrated Command would have a colon too.
             has_colon = any(token.kind is Kind.COLON for token in self.tokens)
-            if not is_set_apart and not has_colon and lexicon.are_all_known(words):
+            if not self._is_set_apart and not has_colon and lexicon.are_all_known(words):
                 return [last_name]  # The names before it were left unrated.
             candidates = [last_name, words]
         elif first_size:
@@ -101,9 +107,10 @@ class Item:
         return [name for name in candidates if could_be_a_name(name)]
 
     def figure_in_brackets(self) -> tuple[str, Token] | None:
-        """Return what a second figure in brackets is ("rating", "left" or "most"), and its token.
+        """Return which part of a track a second figure in brackets gives, and the figure's token.
 
-        Both `Blood 15(12)` and `Blood 15 (current 12)` give "left" and the 12.
+        The part is the "rating", the points "left" or the "most" points. Both `Blood 15(12)` and
+        `Blood 15 (current 12)` give "left" and the 12.
         """
         if len(self.ratings) == 2 and NUMBER_IN_BRACKETS.match(self.ratings[1].text):
             return "left", self.ratings[1]
@@ -141,12 +148,13 @@ def items_of(body: Sequence[Token], lexicon: Lexicon) -> list[Item]:
         elif is_separator and _ends_item(item, token):
             items.append(Item(separator=token.kind))
             continue  # The separator is a token of neither item.
-        elif item.ratings or item.note:
+        elif item.ratings or item.note:  # The item is complete, so this word starts the next.
             items.append(Item(separator=None, words=[token]))
         else:
             item.words.append(token)
         items[-1].tokens.append(token)
-    return _linked([item for item in items if item.tokens], lexicon)
+    nonempty_items = [item for item in items if item.tokens]
+    return _linked(nonempty_items, lexicon)
 
 
 def _joins_item_to_rating(item: Item, body: Sequence[Token], index: int) -> bool:
@@ -169,7 +177,7 @@ def _ends_item(item: Item, separator: Token) -> bool:
 
 
 def _linked(items: Sequence[Item], lexicon: Lexicon) -> list[Item]:
-    """Set each item's `following`, and fold the Throws of `Brawl 4 - Throws` into a note."""
+    """Set each item's `following`. In `Brawl 4 - Throws`, make Throws the note of Brawl."""
     linked: list[Item] = []
     for item in items:
         if linked:
@@ -205,7 +213,7 @@ def _joined(first: Token, second: Token) -> Token | None:
         return None
     figure_ids = first.figure_ids | second.figure_ids
     if first.kind is Kind.DOTS and second.kind is Kind.DOTS:
-        dots_so_far = first.out_of or 0
+        dots_so_far = first.out_of or 0  # For dots, `out_of` counts both the full and the empty.
         if not _continues_row(first, second, dots_so_far):
             return None
         return first._replace(
@@ -216,7 +224,7 @@ def _joined(first: Token, second: Token) -> Token | None:
     repeats_first = first.value == second.value and "+" not in second.text  # `2 +2` is a bonus.
     if not repeats_first:
         return None
-    if second.kind is Kind.NUMBER and second.out_of:  # In `●●● 3/6`, the number says more.
+    if second.kind is Kind.NUMBER and second.out_of:  # In `●●● 3/6`, the number has the maximum.
         return second._replace(figure_ids=figure_ids)
     return first._replace(figure_ids=figure_ids)
 

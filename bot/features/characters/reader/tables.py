@@ -9,8 +9,8 @@
 `PART_BY_WORD` holds the titles of columns of figures, such as Rating, Current and Max. It maps each
 to the part of a trait that it gives: the "rating", the points "left" or the "most" points.
 
-A `Role` is flags for what the games know a name as. RATED is any name that takes a rating (Brawl),
-DETAIL labels words (Clan), and TITLE stands over a section (Talents). `name_of` joins tokens into
+A `Role` is a set of flags for how the games use a name. A RATED name takes a rating (Brawl), a
+DETAIL takes words (Clan), and a TITLE stands over a section (Talents). `name_of` joins tokens into
 text.
 """
 
@@ -48,7 +48,7 @@ class Column(NamedTuple):
 
 
 def csv_lines(text: str, tokenizer: Tokenizer, lexicon: Lexicon) -> list[Line] | None:
-    """Cut up a text that is CSV from some header on. Return None for any other text."""
+    """Tokenize a text that is a CSV table, perhaps under a title. Return None for other text."""
     typed_lines = text.splitlines(keepends=True)
     for start, line in enumerate(typed_lines[:LINES_SEARCHED_FOR_HEADER]):
         for delimiter in CSV_DELIMITERS:
@@ -121,8 +121,9 @@ def _is_header(cells: Sequence[Cell], lexicon: Lexicon) -> bool:
     if len(titles) < 2:
         return False
     for title in titles:
-        # A token has `figure_ids` if it holds a number or dots.
-        if any(token.figure_ids or not token.is_word for token in title):
+        has_only_words = all(token.is_word for token in title)
+        has_figure = bool(figure_ids_in(title))  # A word in quotes may hold a number.
+        if has_figure or not has_only_words:
             return False
     for title in titles:
         word = name_of(title).lower()
@@ -147,7 +148,7 @@ def is_heading(words: Sequence[Token], lexicon: Lexicon) -> bool:
 
 
 def _rewritten_row(header: Sequence[Cell], cells: Sequence[Cell], lexicon: Lexicon) -> list[Token]:
-    """Put a specialty in brackets, and a title before each cell that means nothing without it."""
+    """Put a specialty in brackets, and copy into a cell any column title that the cell needs."""
     columns = [Column(title, cell) for title, cell in zip(header, cells, strict=True)]
     columns = _name_column_first(columns)
     is_whole_character = _is_whole_character(columns, lexicon)
@@ -189,7 +190,7 @@ def _is_whole_character(columns: Sequence[Column], lexicon: Lexicon) -> bool:
 
 
 def _name_column_first(columns: list[Column]) -> list[Column]:
-    """Order a row as name, specialty, figures and others, if it has one column of names."""
+    """Order a row as name, specialty, figures and others, if it has exactly one name column."""
     titles = [column.lowercase_title for column in columns if column.title]
     has_repeated_title = len(set(titles)) < len(titles)
     name_titles = [title for title in titles if title in NAME_COLUMNS]

@@ -30,15 +30,20 @@ class ClockOptions:
     visibility: Visibility | None = None
     colour: Colour | None = None
     shared: bool | None = None
+    """Whether players may tick it too."""
     group: str | None = None
     owner: str | None = None
     everywhere: bool | None = None
     then: str | None = None
+    """The name of the hidden clock that opens when this one fills."""
     repeat: bool | None = None
     rival: str | None = None
+    """The name of the clock that this one races."""
     sealed: str | None = None
     every: str | None = None
+    """How often it ticks by itself, such as `1d`."""
     dice: str | None = None
+    """How many d6s decide how far it moves in a faction turn."""
 
     @property
     def names_in_use(self) -> set[str]:
@@ -66,7 +71,7 @@ def with_options(table: Table, clock: Clock, options: ClockOptions) -> Clock:
     if options.owner is not None:
         clock = clock.but(owner=read_owner(table, options.owner))
     if options.then is not None:
-        clock = clock.but(next_clock_id=_read_then(table, clock, options.then))
+        clock = clock.but(next_clock_id=_read_next_clock_id(table, clock, options.then))
     if options.sealed is not None:
         clock = clock.but(sealed_text=_read_sealed(options.sealed))
     if options.every is not None:
@@ -87,10 +92,10 @@ def _with_segments_and_filled(clock: Clock, options: ClockOptions) -> Clock:
 
 
 def read_clock_name(typed: str) -> str:
-    """Read a name. Any quotes around it are kept, unless the name may have needed them.
+    """Read a name. Quotes around it are part of it, unless it looks like `"Traitor (hidden)"`.
 
-    A name such as `Traitor (hidden)` may be refused as a mistaken way to hide the clock. Typing it
-    in quotes says that it is meant, so those quotes are taken off.
+    Without quotes, such a name may be refused as a mistaken attempt to hide the clock. So there the
+    quotes only say that the name is meant as typed, and they are taken off.
     """
     unquoted, _was_quoted = unquote(typed)
     may_need_quotes = SECRECY_MARKER.search(unquoted) is not None
@@ -112,7 +117,7 @@ def read_linked_clock(table: Table, typed: str) -> Clock | None:
     return find_clock(table, typed)
 
 
-def _read_then(table: Table, clock: Clock, typed: str) -> str | None:
+def _read_next_clock_id(table: Table, clock: Clock, typed: str) -> str | None:
     """Return the id of the hidden clock that is to open when `clock` fills."""
     next_clock = read_linked_clock(table, typed)
     if next_clock is None:
