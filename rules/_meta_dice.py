@@ -16,7 +16,7 @@ SIZES = (4, 6, 8, 10, 12)
 """The sides of the dice for values 1 to 5. Each die's usual floor is that value."""
 
 # A slash, a bracket or a plus with a space on either side, as in `d8 / 3`.
-SPACED_SYMBOL = re.compile(r" ?([/()+]) ?")
+SPACED_SYMBOL = re.compile(r" ?(?P<symbol>[/()+]) ?")
 NOTATION = re.compile(
     r"""
     (?:
@@ -43,16 +43,16 @@ class MetaDie:
 
     @classmethod
     def of_value(cls, value: int) -> Self:
-        """Return the die for a value. Values 1 to 5 step up the die, and each after adds 1."""
+        """Return the die for a value: 1 is d4, 2 is d6/2, 5 is d12/5, and 7 is d12/5+2."""
         if not 1 <= value <= MAX_VALUE:
             raise RuleError(f"A Meta Die's value runs from 1 to {MAX_VALUE}.")
-        step = min(value, len(SIZES))
-        return cls(sides=SIZES[step - 1], floor=step, plus=value - step)
+        floor = min(value, len(SIZES))
+        return cls(sides=SIZES[floor - 1], floor=floor, plus=value - floor)
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a value such as 3, or a die in any of its notations: d8/3, d8(3) or md8."""
-        text = SPACED_SYMBOL.sub(r"\1", text.lower().strip())
+        text = SPACED_SYMBOL.sub(r"\g<symbol>", text.lower().strip())  # `d8 / 3` becomes `d8/3`.
         if text.isdecimal() and len(text) <= MAX_TYPED_DIGITS:
             return cls.of_value(int(text))
 

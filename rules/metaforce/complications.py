@@ -16,16 +16,18 @@ class Type(NamedTuple):
 
     name: str
     usual_stages: str
+    """A hint that is shown beside the name in autocomplete."""
     on_target: bool = False
     """Whether it protects whoever has it: it hinders checks against them, and not their own."""
     aliases: tuple[str, ...] = ()
     severe: str | None = None
-    """The game's word for two stages of it."""
+    """A word that may be typed for two stages of it, such as "exhausted" for Fatigue."""
     describes_target: bool = False
     """Whether it says how a target looks to its attackers: far off, huge or tiny."""
 
 
-# The game lists Complex Task and Time Limit as one type, and Fatigue and Status as another.
+# The game has one type for Complex Task and Time Limit, and one for Fatigue and Status.
+# Here each of the four has its own.
 TYPES = (
     Type(
         "Moving Target",
@@ -82,7 +84,7 @@ TYPES = (
 
 def range_stages(distance: float, increment: float) -> int:
     """Return the stages for a distance: 1 for each range increment after the first."""
-    # Rounded first, or 2.1 / 0.7 would land just past three increments.
+    # Round off floating-point error, or 2.1 / 0.7 would come to just over three increments.
     increments = round(distance / increment, ndigits=9)
     return max(0, ceil(increments) - 1)
 

@@ -1,4 +1,4 @@
-"""Put what people type from other bots into Roll20's notation. Where they clash, Roll20's wins."""
+"""Translate other bots' dice notation into Roll20's. Where the two clash, Roll20's wins."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ LABEL = r"\[[^\[\]]*\]"
 DICE = re.compile(rf"{LABEL}|(?<![a-z\d%!])(?P<dice>(?P<count>\d*)d(?P<sides>\d+|%|f))", re.I)
 
 REPEATS = (
-    # `6x 4d6` or `6#4d6`. The roll must start with dice, or with `m..\(`: `max(` or `min(`.
+    # `6x 4d6` or `6#4d6`. The roll must start with dice, or with `max(` or `min(` (the `m..\(`).
     re.compile(r"(?P<times>\d+) ?[x#] ?(?P<roll>(?=[-+({ ]*(?:\d*d[\d%f]|\d+wod|m..\()).+)", re.I),
     # `6 4d6`. The dice must have a count of their own.
     re.compile(r"(?P<times>\d+) (?P<roll>\(*\d+(?:d[\d%f]|wod).*)", re.I),
@@ -35,7 +35,7 @@ TITLE = re.compile(
 )
 
 # `7wod6`: a World of Darkness pool of 7 dice, at difficulty 6.
-WOD = re.compile(r"(?<![\w\[])(\d+)wod(\d+)", re.I)
+WOD = re.compile(r"(?<![\w\[])(?P<count>\d+)wod(?P<difficulty>\d+)", re.I)
 
 MODIFIER_IN_WORDS = re.compile(
     r"""
@@ -74,7 +74,9 @@ EXPLODE_ONCE = re.compile(r"(?<![a-z])e(?P<face>\d*)(?![a-z])")  # 2d6 e6, but n
 
 # Words that are only a comment here, but that another bot would act on. They get a hint too.
 OTHER_BOTS_FLAG = re.compile(r"(?i)(?P<flag>c|nr|ul|s)(?: |$)")  # 2d10 t7 f1 c
-MODIFIER_IN_COMMENT = re.compile(r"\b((?:dis)?advantage|(?:keep|drop) (?:high|low)est)\b", re.I)
+MODIFIER_IN_COMMENT = re.compile(
+    r"\b(?P<words>(?:dis)?advantage|(?:keep|drop) (?:high|low)est)\b", re.I
+)
 
 
 def split_repeats(text: str) -> tuple[int, str]:
@@ -105,7 +107,7 @@ def refuse_unsupported(dice: str) -> None:
 
 def without_aliases(dice: str) -> str:
     """Write out `7wod6` as `7d10>6f1`, which counts each 6 or more and subtracts each 1."""
-    return WOD.sub(r"\1d10>\2f1", dice)
+    return WOD.sub(r"\g<count>d10>\g<difficulty>f1", dice)
 
 
 def with_words_applied(dice: str, comment: str) -> tuple[str, str]:
@@ -145,7 +147,7 @@ def _as_modifier(phrase: re.Match[str]) -> str:
 
 
 def _insert_modifier(dice: str, modifier: str, *, words: str) -> str:
-    """Put a modifier after the only dice that it can be for. `words` is how it was typed."""
+    """Insert a modifier after its dice, or refuse, quoting `words`, if it is unclear which."""
     terms = [match for match in DICE.finditer(dice) if match["dice"]]
     if modifier in ("adv", "dis") and len(terms) > 1:  # Among several, it is meant for the d20.
         terms = [term for term in terms if term["sides"] == "20"]
@@ -164,7 +166,7 @@ def _insert_modifier(dice: str, modifier: str, *, words: str) -> str:
 def hints(dice: str, comment: str) -> Iterator[str]:
     """Yield a warning for each part that another bot would read otherwise."""
     dice = re.sub(LABEL, "", dice).lower()
-    if comment and dice.endswith(" !"):
+    if comment and dice.endswith(" !"):  # To another bot, the ! of `d20 ! to hit` starts a comment.
         yield "Here ! explodes. For only a comment, type # in its place."
     yield from _hints_on_dice(dice)
     yield from _hints_on_comment(comment)
@@ -202,4 +204,5 @@ def _hints_on_comment(comment: str) -> Iterator[str]:
 
     modifier = MODIFIER_IN_COMMENT.search(comment)
     if modifier:
-        yield f"Here “{modifier[1]}” is only a comment. To apply it, put it right after the dice."
+        words = modifier["words"]
+        yield f"Here “{words}” is only a comment. To apply it, put it right after the dice."

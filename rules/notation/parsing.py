@@ -17,15 +17,16 @@ MAX_LENGTH_WITH_NAMES = 2 * MAX_LENGTH
 MAX_ROLLS = 20
 MAX_NAME_LENGTH = 80
 MAX_WORDS_IN_A_NAME = 6
-"""A name is looked for after every hyphen, so this bounds the work on `a-b-c-d…`."""
+"""A name is looked for after every hyphen, so without a limit `a-b-c-d…` would be slow."""
 
 Names: TypeAlias = Callable[[str], str | None]
 """Takes words such as `dex`, and returns the notation that they stand for, or None."""
 
-# The text between semicolons. One inside a label, as in `[fire; cold]`, does not count.
+# The text between semicolons. A semicolon inside a label, as in `[fire; cold]`, does not count.
 BETWEEN_SEMICOLONS = re.compile(rf"(?:{LABEL}|[^;])+")
 
-# Words that stand where a number could. A label matches too, with no `words`, so as to be skipped.
+# Words that stand where a number could, such as the `dex` of `d20+dex`. A label such as `[fire]`
+# matches too, with no `words` group, so that the words inside it are skipped.
 OPERAND = re.compile(
     rf"""
     {LABEL}
@@ -40,9 +41,9 @@ WORD_END = re.compile(r"(?<=[^ -])(?:[ -]|$)")
 # `d6`, `d%`, `dF` (a Fudge die) or `md8` (a Meta Die).
 START_OF_DICE = re.compile(r"(?i)m?d(?:[\d%]|f\b)")
 
-# `2d6+3 >= 7`. The sign of `>=` is just `>`, since `>` and `<` include the number, as in Roll20.
+# `2d6+3 >= 7`. The `=` of `>=` is dropped, since here `>` already means "at least", as in Roll20.
 ENDS_IN_TEST = re.compile(r"(?P<dice>.*?) ?(?P<sign>[<>=])=? ?(?P<number>\d+)")
-# `2d6+3`, `(2d6)` or `2d6 [fire]`, none of which a modifier can follow.
+# `2d6+3`, `(2d6)` or `2d6 [fire]`. A test after such an ending cannot be a modifier of the dice.
 ENDS_IN_SUM = re.compile(r".*(?:[-+*/] ?\d+|[)\]])")
 # `2d6` or `4d6k3`: dice with no modifier but one that keeps or drops.
 SIMPLE_DICE = re.compile(r"\d*d(?P<sides>\d+)(?: ?[kd][hl]?\d+)?", re.IGNORECASE)
@@ -85,7 +86,7 @@ def parse(text: str, names: Names | None = None) -> list[Expression]:
 
 
 def dice_of(text: str, names: Names | None = None) -> str:
-    """Return the notation of one roll without its comment, to stand inside another."""
+    """Return one roll's notation without its comment, so that it can be part of another roll."""
     piece = _read_piece(text, names)
     if piece.times != 1 or ";" in text or not piece.dice:
         raise RuleError(f"“{text}” is not one roll, so it cannot be part of another.")
@@ -152,7 +153,7 @@ def _with_names(text: str, names: Names) -> str:
 def _replace_name(
     text: str, operand: re.Match[str], names: Names, not_names: set[str]
 ) -> tuple[str, int]:
-    """Replace any name that starts an operand. Return the text, and where to search on from.
+    """Replace a name at the start of the operand. Return the text, and where to search next.
 
     `not_names` collects the words that were no name, so that none is asked about twice.
     A real name is asked about each time, since `names` may record every use of it.
@@ -162,7 +163,7 @@ def _replace_name(
         return text, operand.end()
 
     start = operand.start("words")
-    is_function = text.startswith("(", operand.end())
+    is_function = text.startswith("(", operand.end())  # as in `max(d4, d6)`
     if not is_function and not START_OF_DICE.match(words):
         for name in _possible_names(words):
             if name in not_names:
@@ -218,9 +219,9 @@ def _split_goal(dice: str) -> tuple[str, Test | None]:
 
 
 def _is_test_of_total(dice: str, test: Test) -> bool:
-    """Whether a test is of the total, and not of each die.
+    """Whether a test applies to the total, and not to each die.
 
-    It is if it follows a sum (`2d6+3>=5`), or if its number is above the highest face (`2d6>=7`).
+    That is so after a sum (`2d6+3>=5`), or if its number is above the highest face (`2d6>=7`).
     """
     if ENDS_IN_SUM.fullmatch(dice):
         return True

@@ -24,8 +24,8 @@ VOCABULARY = Vocabulary(
     groups=keepers.ATTRIBUTES,
     highest_rating=MAX_DOTS,
     own_tracks={STRESS: keepers.STRESS_BOXES, EDGE: None},  # Each with its maximum, if any.
-    lists=name_list("Aptitudes, Aptitude, Knowledge"),
-    details=name_list("Archetype"),
+    lists=name_list("Aptitudes, Aptitude, Knowledge"),  # Their entries need no rating.
+    details=name_list("Archetype"),  # A detail has words in place of a rating.
 )
 
 

@@ -1,9 +1,10 @@
 """List Storyteller's buttons on the panel of `/play`.
 
 Each opens a form for the options in `fields`, and runs its `command` with the answers. In the form,
-`Checkboxes` makes checkboxes, `Members` a menu of members, and `NameOf` a menu of the open clocks or
-actions. `place` makes a button the game's Roll, or puts it on the panel itself. With no `place`, it
-is listed behind Start.
+`Members` is a menu of members, and `NameOf` is a menu of the open clocks or actions.
+
+The shortcut whose `place` is "roll" is the panel's Roll button for this game. One whose `place` is
+"panel" has its own button there. The others are listed behind the Start button.
 """
 
 from bot.features.clocks.trackers import Clock

@@ -28,8 +28,9 @@ VIRTUES = name_list(
     Courage, Humanity, Humanity/Path, Path, Mercy, Vision, Zeal"""
 )
 
+NO_HEADING = ""
 BLANK_SHEET = blank_sheet(
-    ("", ["Name", "Creature", "Generation"]),
+    (NO_HEADING, ["Name", "Creature", "Generation"]),
     ("Attributes", ATTRIBUTES),
     (
         "Talents",
@@ -75,11 +76,11 @@ ABBREVIATIONS = {name[:3].lower(): name for name in ATTRIBUTES} | {
 MIN_ATTRIBUTES_ON_WHOLE_SHEET = 3
 
 
-def _gaps(sheet: SheetFacts) -> list[str]:
+def _gap_warnings(sheet: SheetFacts) -> list[str]:
     """Warn of traits that play needs and the sheet lacks, if it looks like a whole sheet."""
     absent = [name for name in ATTRIBUTES if trait_key(name) not in sheet.rated]
-    rated_attributes = len(ATTRIBUTES) - len(absent)
-    if rated_attributes < MIN_ATTRIBUTES_ON_WHOLE_SHEET:
+    rated_attribute_count = len(ATTRIBUTES) - len(absent)
+    if rated_attribute_count < MIN_ATTRIBUTES_ON_WHOLE_SHEET:
         return []
 
     gaps = []
@@ -114,13 +115,13 @@ VOCABULARY = Vocabulary(
     blank_sheet=BLANK_SHEET,
     highest_rating=10,
     higher_ratings=dict.fromkeys(RATED_UP_TO_20, 20),
-    # A sheet may give both the Generation and the dots of Background that bought it.
+    # A sheet may list Generation twice: as the 10th, and as the 3 Background dots that bought it.
     highest_figure_wins=["Generation"],
     # What stands under these headings is not read as the character's ratings.
     headings_not_current=name_list(
         "Freebies, Freebie Points, Bonus Points, Dice Pools, Common Dice Pools"
     ),
-    gap_warnings=_gaps,
+    gap_warnings=_gap_warnings,
     groups={
         "Physical": PHYSICAL,
         "Social": SOCIAL,
@@ -147,20 +148,10 @@ VOCABULARY = Vocabulary(
         "Combat": name_list("Armor, Soak"),
     },
     ungrouped=name_list("Health Levels, Torment, Faith"),
-    core_traits=(
-        *ATTRIBUTES,
-        "Generation",
-        "Humanity",
-        "Willpower",
-    ),  # Sheets are expected to rate these.
-    zero_if_missing=(
-        *TALENTS,
-        *SKILLS,
-        *KNOWLEDGES,
-        "Armor",
-    ),  # They count 0 if a sheet leaves them out.
+    core_traits=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),
+    zero_if_missing=(*TALENTS, *SKILLS, *KNOWLEDGES, "Armor"),
     abbreviations=ABBREVIATIONS,
-    # Tracks are points that are spent. A filling one starts empty, and a rated one has dots too.
+    # A track is points that are spent. A filling track starts empty. A rated track has dots too.
     tracks=(*BLOOD, *name_list("Quintessence, Paradox, Pathos, Essence, Nightmare")),
     synonyms=[BLOOD],  # All the names in BLOOD mean the same track.
     filling_tracks=("Paradox",),

@@ -11,13 +11,12 @@ RESET_PERIL = Button("heist.peril.reset", "Reset Peril")
 
 
 def keeper_card(keeper: Keeper, view: Seen) -> Card:
-    """Show a character's Stress and Edge, with a button to trade them if they have some of each."""
+    """Show a character's Stress and Edge, and if they have both, a button to spend an Edge."""
     who = keeper.holder
     card = Card()
     if view.shows_sheet_of(who):
         card = card.but(headline=status_line(view, keeper))
-    has_edge = edge_of(view, who).points > 0  # `left` is the points that a track has now.
-    if has_edge and stress_of(view, who).points > 0:
+    if edge_of(view, who).points > 0 and stress_of(view, who).points > 0:
         row = (RELIEVE_STRESS(keeper.id),)
         card = card.but(rows=(row,))
     return card

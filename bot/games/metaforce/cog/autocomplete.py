@@ -1,10 +1,10 @@
 """Autocomplete the names of Complications and Metaphors.
 
 A Complication, such as Cover, hinders a check by some number of stages. A Metaphor, such as Sniper,
-is something that a character is proficient in.
+is something that a character is proficient in. A Contingency is a bonus that applies while one
+named Complication affects the character.
 
-Each completer returns its suggestions, as the value to fill in and the label to show for it.
-`best_matches` picks the names that match what was typed, each as its own label.
+Each completer returns a map from the value to fill in to the label to show for it.
 """
 
 import re
@@ -30,7 +30,7 @@ def complication_list(table: Table, typed: str, _: Namespace) -> Mapping[str, st
 
     Discord replaces the whole option with the suggestion, so each one repeats the earlier items.
     """
-    text = without_hints(typed)  # An earlier suggestion may have left its label's hint in the text.
+    text = without_hints(typed)  # An earlier pick may have left its whole label in the text.
     match = UP_TO_LAST_COMMA.match(text)
     earlier_items = match[0] if match else ""
     last_item = text.removeprefix(earlier_items)
@@ -57,7 +57,7 @@ def _suggest_complications(table: Table, text: str) -> dict[str, str]:
     if re.search(r"\d", text):
         return {}
     stored_names = [complication.name for complication in table.seen.listed(Complication)]
-    type_names = list(HINTS)  # `HINTS` maps each to a label that adds its usual stages.
+    type_names = list(HINTS)  # `HINTS` maps Cover to the label `Cover (1 partial, …)`, and so on.
     names = best_matches(text, type_names + stored_names)
     return {name: HINTS.get(name, name) for name in names}
 
@@ -86,9 +86,8 @@ def ignorable_complications(table: Table, typed: str, options: Namespace) -> Map
 @completer
 def own_contingencies(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     who = rights.acting_as(table, options.character or None)
-    return best_matches(
-        typed, [contingency.name for contingency in table.held_by(Contingency, who)]
-    )
+    names = [contingency.name for contingency in table.held_by(Contingency, who)]
+    return best_matches(typed, names)
 
 
 @completer

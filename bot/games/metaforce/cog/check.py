@@ -1,4 +1,7 @@
-"""Define `/check` and `/odds check`."""
+"""Define `/check` and `/odds check`.
+
+`options` gives each option its description, and an `Option` adds a function to autocomplete it.
+"""
 
 from functools import partial
 

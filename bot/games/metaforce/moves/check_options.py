@@ -16,21 +16,25 @@ class CheckOptions(Value):
 
     bonus: str
     target: int | None = None
+    """The target number. The person who is the target is `against`."""
     proficient: bool | None = None
     metaphor: str | None = None
     complications: str | None = None
     contingency: str | None = None
     meta: str | None = None
+    """Meta Dice, such as `3, d6/2`."""
     distance: float | None = None
     increment: float | None = None
+    """The weapon's range increment."""
     against: str | None = None
     ignore: str | None = None
+    """The stored Complications to leave out."""
     damage: str | None = None
     ranged: bool | None = None
 
 
 def split_items(table: Table, option: str | None) -> list[str]:
-    """Split an option such as `cover 2, moving`. A name in use at the table stays whole."""
+    """Split an option such as `cover 2, moving`. A stored name may hold a comma itself."""
     # Autocomplete shows a Complication's usual stages in brackets, which may get into the text.
     text = without_hints(option or "")
     without_note, _note = split_note(text, limit=LONGEST_LIST)  # A note starts at a `#`.

@@ -40,16 +40,14 @@ def read_damage(table: Table, who: Person, typed: str) -> ParsedDice:
         )
     ratings = ratings_of(table, who)
     damage_ratings = ratings.for_damage()  # In these, a weapon's name stands for its damage.
-    is_weapon_without_damage = ratings.saved_macro_name(
-        typed
-    ) and not damage_ratings.saved_macro_name(typed)
-    if is_weapon_without_damage:
+    is_weapon = bool(ratings.saved_macro_name(typed))
+    if is_weapon and not damage_ratings.saved_macro_name(typed):
         raise Refusal(f"The weapon {quote(typed)} has no damage. Give dice, such as `2d6+3`.")
 
     parsed = read_dice(table, who, typed, needs_dice=False, ratings=damage_ratings)
     if len(parsed.expressions) > 1:
         raise Refusal("Damage is one roll, such as `2d6+3`.")
-    # A critical takes the highest possible roll. This raises if the dice have none.
+    # A critical takes the highest possible roll. This refuses dice with none, as when they explode.
     metaforce.critical_damage(parsed.expressions[0])
     return parsed
 
@@ -64,11 +62,10 @@ def refuse_words_after_damage(table: Table, who: Person, damage: str | None) -> 
 
 
 def require_room_for_damage(table: Table, target: Person) -> None:
-    """Refuse, before any die falls, damage that the table would have no room to keep."""
+    """Before any dice are rolled, refuse if the table would have no room to store the damage."""
     damage_track(table, target)  # Refuses if the target needs a new track, and has no room for it.
-    table.require_free_name_and_room(
-        Hit(holder=target, damage=0)
-    )  # In case the hit must wait for a GM.
+    # The hit may have to be stored until a GM rules on it.
+    table.require_free_name_and_room(Hit(holder=target, damage=0))
 
 
 def roll_damage(table: Table, who: Person, parsed: ParsedDice, *, is_critical: bool) -> int:
@@ -79,10 +76,11 @@ def roll_damage(table: Table, who: Person, parsed: ParsedDice, *, is_critical: b
     dice_rolled = sum(len(group) for group in result.dice)
     if dice_rolled > MOST_DICE_SHOWN:
         row = "Damage of too many dice to list"
-    elif has_secret_figures(who, parsed):
+    elif has_secret_figures(who, parsed):  # An NPC's ratings are added, so show only the dice.
         row = f"Damage {without_figures(result)}"
     else:
-        row = f"Damage {notation.render(result, escape, named=True).working}"
+        breakdown = notation.render(result, escape, named=True).working
+        row = f"Damage {breakdown}"
     if is_critical:
         row += ", at its highest and doubled"
 

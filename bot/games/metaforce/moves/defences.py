@@ -17,10 +17,10 @@ WORDS_FOR_NOTHING = ("", "no", "none", "n/a", "0")
 
 
 class Defences(NamedTuple):
-    """All on a sheet that bears on damage."""
+    """Everything on a sheet that lessens damage."""
 
     resistance: int
-    """Its Resistance to all damage, or 0."""
+    """The rating of Resistance to all damage, or 0 if the sheet has none."""
     deflection: int | None
     """The check total that an attack must beat, or else a GM rules on its damage."""
     others: list[str]
@@ -44,7 +44,7 @@ class Defences(NamedTuple):
 
 
 def defences_of(view: View, who: Person) -> Defences:
-    """Gather each trait and detail that speaks of resistance, immunity, deflection or the like."""
+    """Gather each trait and detail that mentions resistance, immunity, deflection or the like."""
     ratings = ratings_in(view, who)
     resistance = 0
     deflection = None

@@ -1,4 +1,8 @@
-"""Define `/wod`, `/multiple` and `/retry`."""
+"""Define `/wod`, `/multiple` and `/retry`.
+
+`play` answers a command by calling a move with the table and the other arguments, and saves what
+the move changed. `look` does the same for a move that changes nothing.
+"""
 
 import discord
 from discord import app_commands

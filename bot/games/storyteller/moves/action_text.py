@@ -1,7 +1,7 @@
 """Find the declared action that a typed pool means, and read the modifiers typed with it.
 
 A fighter who declared `shoot dex+firearms` may later type `shoot`, `shoot+1`, `dex+firearms` or the
-whole declaration. An action's `text` is its pool, and a sum's `named` are its traits and macros.
+whole declaration. An action's `text` is its pool, and a sum's `names` are its traits and macros.
 """
 
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Modifiers(NamedTuple):
 
     dice: int
     extras: Extras
-    named: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
     """The traits, macros and actions in the whole text."""
 
 
@@ -54,7 +54,7 @@ def use_as_declared(action: TurnAction) -> ActionUse:
 
 
 def use_by_name(action: TurnAction, text: str, modifiers: Modifiers, ratings: Ratings) -> ActionUse:
-    """Take an action that the text names, as in `shoot+1`, and add the modifiers to its pool."""
+    """Use an action that the text names, as in `shoot+1`, and add the modifiers to its pool."""
     if modifiers == no_modifiers():
         return use_as_declared(action)
     declared_sum = sum_of(action.text, ratings)
@@ -71,9 +71,10 @@ def use_by_name(action: TurnAction, text: str, modifiers: Modifiers, ratings: Ra
 
 
 def use_by_pool(action: TurnAction, text: str, ratings: Ratings) -> ActionUse:
-    """Take the text as the action's whole pool, which may differ from the declared one.
+    """Use an action, with the text as its whole pool. That may differ from the declared pool.
 
-    A text with no number of its own keeps the declared one: `pistol` takes `pistol-2` as it is.
+    A text with no number keeps the declared number: after declaring `pistol-2`, typing `pistol`
+    rolls `pistol-2`.
     """
     typed_sum, extras = read_sum(text, ratings)
     declared_sum = sum_of(action.text, ratings)
@@ -85,7 +86,7 @@ def use_by_pool(action: TurnAction, text: str, ratings: Ratings) -> ActionUse:
             pool_size += declared_number
             text = text_for_reuse(text, ratings, more_dice=declared_number)
     more_dice = pool_size - declared_sum.total
-    modifiers = Modifiers(dice=more_dice, extras=extras, named=typed_sum.names)
+    modifiers = Modifiers(dice=more_dice, extras=extras, names=typed_sum.names)
     modifiers = _with_potence_once(modifiers, declared_sum, ratings)
     return ActionUse(action, modifiers, text)
 
@@ -98,7 +99,7 @@ def _with_potence_once(modifiers: Modifiers, declared_sum: Sum, ratings: Ratings
     """
     declared_traits = traits_in(declared_sum, ratings)
     has_counted_potence = "strength" in declared_traits and "potence" not in declared_traits
-    is_potence_typed = any(trait_key(name) == "potence" for name in modifiers.named)
+    is_potence_typed = any(trait_key(name) == "potence" for name in modifiers.names)
     if has_counted_potence and is_potence_typed:
         potence = by_trait_key(ratings.traits).get("potence", 0)
         return modifiers._replace(dice=modifiers.dice - potence)
@@ -108,7 +109,7 @@ def _with_potence_once(modifiers: Modifiers, declared_sum: Sum, ratings: Ratings
 def find_action_name(
     text: str, action_names: Sequence[str], ratings: Ratings
 ) -> tuple[str, Modifiers] | None:
-    """Return the action's name that the text holds and the modifiers beside it, or None."""
+    """Split text such as `shoot+1` into an action's name and its modifiers, or return None."""
     text, _note = split_sum(text)
     for name in action_names:
         if fold(name) == fold(text):
@@ -117,7 +118,7 @@ def find_action_name(
     try:
         typed_sum, extras = read_sum(text, _with_actions_as_macros(ratings, action_names))
     except Refusal:
-        # An action's name may have hidden a macro or a trait, so try the text without the actions.
+        # An action may shadow a macro or a trait of the same name, so try again without actions.
         is_ordinary_pool = _sum_or_none(text, ratings) is not None
         if is_ordinary_pool:
             return None
@@ -133,7 +134,7 @@ def find_action_name(
     if not names_in_text:
         return None
     # The action itself counted as 0 dice, so the total is only what was typed beside it.
-    modifiers = Modifiers(dice=typed_sum.total, extras=extras, named=typed_sum.names)
+    modifiers = Modifiers(dice=typed_sum.total, extras=extras, names=typed_sum.names)
     return names_in_text[0], modifiers
 
 
@@ -167,8 +168,8 @@ def find_retyped_action(
         is_modifier = pool.startswith(("+", "-"))  # As in `shoot +1`.
         if typed_sum is None or is_modifier:
             continue
-        has_its_traits = bool(actions_with_pool(pool, [action], ratings))
-        if has_its_traits or typed_sum == _sum_or_none(action.text, ratings):
+        has_declared_traits = bool(actions_with_pool(pool, [action], ratings))
+        if has_declared_traits or typed_sum == _sum_or_none(action.text, ratings):
             return use_by_pool(action, pool, ratings)
     return None
 
@@ -187,7 +188,8 @@ def actions_with_pool(
 ) -> list[TurnAction]:
     """List the actions that have exactly the text's traits.
 
-    If none has, list those that have two or more traits, all of which are in the text.
+    If there are none, list those that have two or more traits, all of which are in the text. So
+    `dex+firearms+celerity` finds an action declared as `dex+firearms`.
     """
     typed_sum = _sum_or_none(text, ratings)
     if typed_sum is None:

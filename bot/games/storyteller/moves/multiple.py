@@ -1,7 +1,7 @@
 """Take several actions in one turn, each with fewer dice.
 
-An action's `declared` is its pool, whose `working` is the text of how its dice add up. A `Turn`
-keeps in `left` the actions that are still to be rolled.
+An action's `reduced_pool` starts as its full pool, and `with_fewer_dice` reduces it. A pool's
+`breakdown` is the text that shows how its dice add up.
 """
 
 import re
@@ -97,27 +97,27 @@ def _full_pools(actions: Sequence[TurnAction]) -> list[int]:
 def _with_dice_left(
     actions: Sequence[TurnAction], dice_left: Sequence[int], rules: HouseRules
 ) -> list[TurnAction]:
-    """Give each action its smaller pool, and a working that explains it."""
+    """Give each action its smaller pool, and a breakdown that explains it."""
     smallest_pool = min(_full_pools(actions))
     reduced_actions = []
     for index, action in enumerate(actions):
         prepared = action.reduced_pool
         dice = dice_left[index]
-        # The reply appends the dice lost to wounds, so the working starts from the unwounded pool.
+        # The reply appends the dice lost to wounds, so the breakdown starts from before wounds.
         if rules.multiple == "split":
-            working = f"split from {smallest_pool + prepared.wound_penalty}"
+            breakdown = f"split from {smallest_pool + prepared.wound_penalty}"
         else:
             base = prepared.breakdown or str(prepared.dice_before_wounds)
             dice_lost = prepared.pool.dice - dice
-            working = f"{base} − {dice_lost} (action {index + 1} of {len(actions)})"
+            breakdown = f"{base} − {dice_lost} (action {index + 1} of {len(actions)})"
         smaller_pool = replace(prepared.pool, dice=dice)
-        reduced = prepared.but(pool=smaller_pool, breakdown=working)
+        reduced = prepared.but(pool=smaller_pool, breakdown=breakdown)
         reduced_actions.append(action.but(reduced_pool=reduced))
     return reduced_actions
 
 
 def _shorten_turn(actions: Sequence[TurnAction], rules: HouseRules) -> list[TurnAction]:
-    """Drop the last action that has no dice, until all that are left have some."""
+    """Drop actions that have no dice, last first, until all have some or only one is left."""
     remaining = list(actions)
     while len(remaining) > 1:
         dice_left = reduced_pools(_full_pools(remaining), rules)
@@ -200,7 +200,7 @@ def _take_turn(
 def pay_willpower_for_all(
     table: Table, who: Person, actions: Sequence[TurnAction]
 ) -> list[TurnAction]:
-    """Pay for any action that spends Willpower, and return the actions with that marked."""
+    """Pay the Willpower of any action that spends it, and return the actions marked as paid."""
     paid_actions = []
     for action in actions:
         prepared = pools.pay_willpower(table, who, action.reduced_pool)
@@ -218,7 +218,7 @@ def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> No
     else:
         throws.tell_throw(table, rolled[0])
 
-    # Each roll is kept for `/amend`. The ordinary actions share one verdict, which comes first.
+    # The ordinary actions share one verdict, which must come before those of extended actions.
     ordinary_throws = []
     for purpose, throw in zip(purposes, rolled, strict=True):
         if isinstance(purpose, ForTurn):
@@ -234,9 +234,10 @@ def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> No
 def _purposes_of(
     table: Table, who: Person, actions: Sequence[TurnAction]
 ) -> list[ForTurn | ForExtended]:
-    """Return `ForExtended` for each action named like an extended action, and else `ForTurn`.
+    """Say what each roll will count toward, which is stored with it for `/amend`.
 
-    Refuse if that extended action is named twice, or this character may not roll for it now.
+    An action named like an extended action gets `ForExtended`, and any other gets `ForTurn`. Refuse
+    if an extended action is named twice, or this character may not roll for it now.
     """
     purposes: list[ForTurn | ForExtended] = []
     for action in actions:
@@ -280,9 +281,8 @@ def _worst_first(result: Result) -> tuple[int, int]:
 
 def drop_turn(table: Table, turn: DeclaredTurn) -> None:
     """Close a turn, and refund the Willpower of the actions that were not rolled."""
-    table.put(
-        turn.but(unrolled_actions=(), used=())
-    )  # A turn is open while it lists any action, even used.
+    # A turn is open while it lists any action, even a used one.
+    table.put(turn.but(unrolled_actions=(), used=()))
     for action in turn.unrolled_actions:
         pools.refund_willpower(table, turn.holder, action.reduced_pool)
 

@@ -1,7 +1,7 @@
 """Teamwork actions. Each member rolls alone, and nothing is combined until all have rolled.
 
-A `Share` is one member's roll. A team is `closed` when its round takes no more rolls, and `paused`
-while the extended action that it works toward waits for a GM's ruling on a botch.
+A `Share` is one member's roll. A *botch* is a critical failure. Once a round is closed, a GM rules
+on each: it either ruins the round for all, or its roller *takes it on* alone, and it counts as 0.
 
 An extended action adds up successes over many rolls, and a team's round counts as one of them. It
 may make each roller wait a while between rolls, which is called a *rest*.
@@ -74,7 +74,7 @@ def start(
 
 
 def _working_toward(table: Table, team: Team, action: Extended) -> Team:
-    """Set a new team to work on an extended action, whose pool and rollers are its defaults."""
+    """Link a new team to an extended action. Its pool and members default to the action's."""
     extended.require_unpaused(action)
     other_team = table.get(Team, action.team_id)
     if other_team:
@@ -121,12 +121,12 @@ def roll(
 ) -> None:
     """Roll one member's share, and end the round if it is the last.
 
-    The Roll button calls this too.
+    `typed` is a pool, or a `Repeat` when the Roll button reuses an earlier one.
     """
     team = actions.find_open(table, Team, name)
     require_unpaused(team)
-    # This also flags any NPC in the team who is named like a Discord member. It comes first, so
-    # that a refusal below can suggest that the NPC was meant to be that member.
+    # `show_buttons` also flags any NPC in the team who is named like a Discord member. It comes
+    # first, so that a refusal below can suggest that the NPC was meant to be that member.
     table.show_buttons(team)
     who = _find_roller(table, team, character)
     extended_action = table.get(Extended, team.toward_id)
@@ -139,13 +139,13 @@ def roll(
 
     prepared, last_pool = action_pools.take_pool(table, team, who, typed, note)
     throw = throws.roll(table, who, prepared)
-    with_this_roll = _with_new_share(team, Share(who=who))
+    team_after_roll = _with_new_share(team, Share(who=who))  # Only to see if the roll is the last.
     # The roll is kept with what it was for, so that `/amend` can take it back and count it again.
     purpose = ForTeam(
         action=team.id,
         last_pools=(last_pool,),
         share=new_id(),
-        is_last=_have_all_rolled(table, with_this_roll),
+        is_last=_have_all_rolled(table, team_after_roll),
         number=round_number,
         rest=rest,
     )
@@ -161,9 +161,7 @@ def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
     if extended_action and purpose.rest:
         table.put(extended_action.with_rest(purpose.rest, table.timers.now))
     team = actions.with_last_pools(team, purpose.last_pools)
-    team = team.with_only_roller_updated(
-        throw.who
-    )  # Tracks whether one member has made every roll.
+    team = team.with_only_roller_updated(throw.who)
     team = _with_new_share(team, share_of(purpose, throw))
     # An amended roll that ended its round ends it again, even if an absent member is back by now.
     if purpose.is_last and not _have_all_rolled(table, team):
@@ -172,7 +170,7 @@ def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
 
 
 def tell_and_save(table: Table, team: Team, throw: RolledPool) -> None:
-    """Say how a share came out, and store the team that has it."""
+    """Say how one member's roll came out, and store the team, which has that share already."""
     who = throw.who
     takes_no_more_rolls = team.is_round_closed or _have_all_rolled(table, team)
     if takes_no_more_rolls and not team.shares_awaiting_ruling:
@@ -269,8 +267,8 @@ def _combine_shares(table: Table, team: Team, *, is_ruined: bool) -> None:
     if extended_action:
         share_ids = tuple(share.id for share in team.shares)
         table.put(team.but(shares=(), last_round=share_ids))
-        # A member who has made every roll may end the action, but a team's round is no one
-        # member's roll.
+        # The `only_roller`, who has made every roll, may end the action. After a team's round,
+        # there is no such member.
         extended_action = extended_action.but(only_roller=None)
         extended.add_roll(table, extended_action, result, rolled_by=str(team))
         extended.tick_clock(table, extended_action)
@@ -293,14 +291,14 @@ def _result_of(share: Share) -> Result:
 def try_again(table: Table, team_id: str, *, rounds_shown: int) -> None:
     """Reopen a team that has failed, with each member's difficulty 1 higher.
 
-    `rounds_shown` is how many tries it had made when the button was sent, so each works once.
+    `rounds_shown` is its `roll_count` when the button was sent, so that a button works only once.
     """
     team = actions.find_even_if_over(table, Team, team_id)
     if not team.may_try_again or team.roll_count != rounds_shown:
         raise Outdated(OUT_OF_DATE, team, table.seen)
     rollers = [share.who for share in team.shares]
-    has_part = any(who.member == table.me.member for who in [*team.members, *rollers])
-    if not has_part:
+    is_taking_part = any(who.member == table.me.member for who in [*team.members, *rollers])
+    if not is_taking_part:
         authorise_leader(table, team, "try again with")
 
     harder = team.at_difficulty(retry_difficulty(team.difficulty, failures=1))
@@ -363,7 +361,7 @@ def _end_round(table: Table, team: Team, announcement: str) -> None:
 
 
 def rule_on_botch(table: Table, name: str, botch_id: str, *, ruined: bool) -> None:
-    """Apply a GM's ruling that a botch ruins the round for all, or that its roller takes it on."""
+    """Apply a GM's ruling on one botch, and combine the round if no other ruling is needed."""
     team = actions.find_open(table, Team, name)
     botched_share = _share_awaiting_ruling(team, botch_id)
     actions.begin_ruling(table, is_awaited=botched_share is not None)

@@ -1,4 +1,7 @@
-"""Keep an attack between its steps, and what a character usually fights with."""
+"""Keep an attack between its steps, and what a character usually fights with.
+
+The target of an attack may defend. If they are hit, they may *soak*: roll to lessen the damage.
+"""
 
 from typing import Annotated, ClassVar, Final, Literal, Self, TypeAlias
 
@@ -26,6 +29,7 @@ Stage = Literal["defence", "soak", "over"]
 BULLETS: Final = "bullets"
 Inflicts: TypeAlias = Damage | Literal["bullets"]
 """A kind of damage, or bullets, whose kind depends on whom they hit."""
+PoolText = Annotated[str, Field(max_length=MAX_NOTATION)]
 MIN_DAMAGE_DICE = -1_000_000
 """A typed sum such as `strength-3` can come to less than 0."""
 
@@ -47,7 +51,7 @@ class Attack(PendingAttack):
     action_id: Annotated[Key | None, stored_as("action")] = None
     """The id of the attacker's declared action that this attack will use up."""
     is_defenceless: bool = False
-    """Whether the card shows that the target has no dice to defend with. Never so for an NPC."""
+    """Whether the card says that the target has no dice to defend with. False for an NPC."""
     stage: Stage = "defence"
     levels: Count = 0
     """The levels of damage that have been done, and not soaked yet."""
@@ -59,12 +63,11 @@ class Attack(PendingAttack):
 
     @property
     def is_open(self) -> bool:
-        """Whether the attack is still in play."""
         return self.stage != "over"
 
     @property
     def slot(self) -> tuple[str, ...]:
-        """The key that no two open trackers may share. With the id in it, attacks never clash."""
+        """A key that no two open trackers may share. It has the id, so attacks never clash."""
         return self.kind, self.id
 
     @property
@@ -96,7 +99,7 @@ class Attack(PendingAttack):
     def without_member(self, member: int) -> Self:
         """End the attack if this member, who is having their data erased, takes part in it.
 
-        If they are the attacker, their pool and `working` go too, since those show their ratings.
+        If they are the attacker, drop their pool and `damage_breakdown`, which show their ratings.
         """
         if self.attacker.who.member == member:
             return self.but(stage="over", attacker=Side(who=self.attacker.who), damage_breakdown="")
@@ -141,7 +144,6 @@ class AttackDraft(Tracker):
     holder: Person
     target: Person
     typed_attack: Annotated[TypedAttack, stored_as("blow")]
-    """The attack as it was typed."""
     willpower: bool = False
     actions: Annotated[tuple[TurnAction, ...], Field(max_length=MAX_ACTIONS)] = ()
     """The declared actions to pick from. With none, it waits only for the damage form."""
@@ -150,7 +152,7 @@ class AttackDraft(Tracker):
 
     @property
     def is_open(self) -> bool:
-        """Never count as in play, so that it is on no list and is loaded only for its buttons."""
+        """Always false, so that a draft is on no list and is loaded only for its buttons."""
         return False
 
 
@@ -160,6 +162,7 @@ class Guard(Value):
     fight: Key
     round: int
     times: Count = 0
+    """Their defences so far, each of which costs the next a die. A declared one sets it to 1."""
     typed_pool: Annotated[TypedPool | None, stored_as("typed")] = None
     """The pool of their last undeclared defence in this round, which a further one repeats."""
     declared_pool: Annotated[PreparedPool | None, stored_as("reduced")] = None
@@ -169,7 +172,7 @@ class Guard(Value):
 
 
 class LastUsed(SheetPart):
-    """What a character has fought with, so that no figure is typed twice."""
+    """What a character last fought with, so that their player need not type it again."""
 
     kind: str = "last-used"
     holder: Person
@@ -182,20 +185,18 @@ class LastUsed(SheetPart):
     attacks_in_turn: Count = 0
     """How many attacks they made in that turn."""
     creature: Creature | None = None
-    """Their answer when Soak asked what they are, if it could not be stored on a sheet."""
+    """The kind of creature that they told Soak they are, if no sheet could store the answer."""
     guard: Guard | None = None
     defence: TypedPool | None = None
     """The pool that they last typed for a defence, which is the default in later rounds."""
-    soaks: dict[Damage, Annotated[str, Field(max_length=MAX_NOTATION)]] = Field(
-        default_factory=dict
-    )
+    soaks: dict[Damage, PoolText] = Field(default_factory=dict)
     """The soak pool that they last typed for each kind of damage."""
 
     noun: ClassVar[str] = "way of fighting"
     quota: ClassVar[Quota | None] = Quota(400, "characters who have fought")
 
     def people(self) -> list[Person]:
-        """List nobody: having once fought does not make a name known to commands."""
+        """List nobody, so that commands do not know of someone only because they once fought."""
         return []
 
     def merged(self, other: Self) -> Self:
