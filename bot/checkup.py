@@ -33,7 +33,7 @@ MOST_SERVERS = 20
 SLOW_QUERY_SECONDS = 0.02
 """Even this much slows a reply, since a move makes about ten queries."""
 PORTAL_NAMES = {"read_messages": "view_channel"}
-"""The permissions that Discord's own pages name otherwise than discord.py does."""
+"""By its name in discord.py, each permission that has another name on Discord's own pages."""
 
 
 class Finding(NamedTuple):
@@ -88,7 +88,7 @@ async def log_problems(bot: Tallykeeper) -> None:
     for finding in findings:
         _log_unless_ok(finding)
 
-    # The database has only just been opened. If it has failed since, a move will say so.
+    # The database worked a moment ago. If it has failed since, the next command will report that.
     with suppress(Unusable):
         report = await versions.examine(bot.store.url)
         _log_unless_ok(_judge_database(bot.store.url, report))
@@ -114,7 +114,7 @@ async def _check_database(url: URL) -> Finding:
             _require_writable(file)
             if not file.exists():
                 return Finding("note", f"The first start will make {file}.")
-        files.require_undamaged(url)  # Refuses a damaged SQLite file.
+        files.require_undamaged(url)
         report = await versions.examine(url)
     except Unusable as error:
         return Finding("FAIL", str(error))
@@ -231,6 +231,7 @@ async def _check_permissions(bot: Tallykeeper, server: discord.Guild) -> Finding
     server_with_roles = await bot.fetch_guild(server.id)
     member = await server_with_roles.fetch_member(bot.user.id)
     missing_permissions = PERMISSIONS & ~member.guild_permissions
+    # Iterating over discord.py's permissions gives every name, with whether its bit is set.
     names = [_portal_name(name) for name, is_missing in missing_permissions if is_missing]
     if names:
         return Finding(

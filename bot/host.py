@@ -73,11 +73,11 @@ async def run(settings: Settings) -> None:
 
 @asynccontextmanager
 async def ready_database(url: URL) -> AsyncIterator[None]:
-    """Take the database for this process, check it, and create or upgrade it."""
+    """Lock the database for this process, check it, and create or upgrade it."""
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _stop_at_once)
     with files.exclusive_use(url):
-        await asyncio.to_thread(files.require_undamaged, url)  # Refuses a damaged SQLite file.
+        await asyncio.to_thread(files.require_undamaged, url)
         report = await versions.migrate(url)
         was_empty = report.version is None
         if was_empty:
@@ -105,7 +105,7 @@ async def _play_until(stop: asyncio.Event, bot: Tallykeeper, true_time: TrueTime
     time_check_task = asyncio.create_task(true_time.keep_checking())
     connection_task = asyncio.create_task(stay_connected(bot))
     stop_task = asyncio.create_task(stop.wait())
-    # Not `bot.spawn`: a stop would wait for that, and this task may never end.
+    # This task may never end, so it is not given to `bot.spawn`, whose tasks a stop waits for.
     start_up_task = asyncio.create_task(_finish_start_up(bot))
     bot.scheduler.start()
 
@@ -123,7 +123,7 @@ async def _play_until(stop: asyncio.Event, bot: Tallykeeper, true_time: TrueTime
 
 def _tune_memory() -> None:
     """Set the garbage collector and the allocator up so that memory does not grow with use."""
-    gc.freeze()  # What start-up made lives for good, so no collection need go through it.
+    gc.freeze()  # The objects made at start-up are never freed, so collections can skip them.
     gc.set_threshold(GC_YOUNG_THRESHOLD, GC_MIDDLE_THRESHOLD, GC_OLD_THRESHOLD)
     libc_name, _ = platform.libc_ver()
     if libc_name == "glibc":
@@ -146,10 +146,11 @@ def event_for_stop_signals() -> asyncio.Event:
 
 async def _finish_start_up(bot: Tallykeeper) -> None:
     """Do the parts of a start that play need not wait for."""
-    with suppress(*NETWORK_ERRORS):  # Replies then name commands as text.
+    with suppress(*NETWORK_ERRORS):  # Without the ids, a command named in a reply is not a link.
         await bot.fetch_command_ids()
     if bot.is_first_process:  # A bot may run as several processes, and one check is enough.
         await checkup.log_problems(bot)
+    # This loads the emoji for dice, and retries until that works.
     await bot.dice_emoji.keep_trying(may_upload=bot.is_first_process)
 
 

@@ -1,6 +1,7 @@
-"""Check each package's manifest, its list of all that it adds to the bot, when the bot starts.
+"""Check each package's manifest (its list of all that it adds to the bot) when the bot starts.
 
-These mistakes would otherwise raise no error, and only leave something not working.
+These mistakes would otherwise raise no error, and only leave something not working. An `Offer` is
+a move's request for buttons on its reply. `kind_of` gives the name that a tracker is stored as.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,13 +32,14 @@ class BadManifest(Exception):
 
 def check_manifests(by_package: Mapping[str, Manifest]) -> None:
     """Raise `BadManifest` at the first thing that is listed twice, incomplete or not listed."""
-    owners: dict[str, str] = {}
+    package_by_name: dict[str, str] = {}
     listed = []
     for package, manifest in by_package.items():
         for name in _unique_names(manifest):
-            if name in owners:
-                raise BadManifest(f"{package} declares the {name}, which {owners[name]} has too.")
-            owners[name] = package
+            if name in package_by_name:
+                other_package = package_by_name[name]
+                raise BadManifest(f"{package} declares the {name}, which {other_package} has too.")
+            package_by_name[name] = package
         gaps = _gaps(manifest)
         if gaps:
             raise BadManifest(f"In {package}, {gaps[0]}.")
@@ -156,7 +158,7 @@ def _first_unlisted(package: str, manifest: Manifest, listed: Sequence[object]) 
 
 
 def _description_if_listable(part: object, module: ModuleType) -> str | None:
-    """Say what it is, if it is something that a manifest must list."""
+    """Describe `part` for the error message, or return None if no manifest need list it."""
     match part:
         case Button():
             return "a handler for the button"

@@ -1,4 +1,4 @@
-"""Keep the practice table's time, which its button **+1 day** puts ahead of the real time."""
+"""Keep the practice table's time. Each press of **+1 day** puts it a day ahead."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Self

@@ -1,4 +1,4 @@
-"""Keep Discord's copy of the commands current."""
+"""Keep Discord's copy of the commands (`theirs`) the same as the bot's own (`ours`)."""
 
 import logging
 from typing import Any
@@ -52,7 +52,7 @@ async def sync_if_changed(tree: CommandTree[Any], only_server: int | None) -> No
         are_ours_invalid = isinstance(error, CommandSyncFailure)
         if not has_old_commands or are_ours_invalid:
             raise
-        # Run on with the old commands. A supervisor's restart would only meet the same refusal.
+        # Keep running with the old commands, since a restart would only be refused again.
         log.error(
             "Discord keeps the old commands until the next start: %s", describe_http_error(error)
         )
@@ -61,7 +61,7 @@ async def sync_if_changed(tree: CommandTree[Any], only_server: int | None) -> No
 
 
 def is_entry_point(command: AppCommand) -> bool:
-    """Whether this is the command that launches an Activity, and so none of ours."""
+    """Whether this is Discord's own command for launching an Activity (an embedded app)."""
     return bool(command.type.value == ENTRY_POINT)
 
 
@@ -88,7 +88,6 @@ def describe_http_error(error: discord.HTTPException) -> str:
 def commands_differ(
     tree: CommandTree[Any], theirs: list[AppCommand], guild: discord.Object | None
 ) -> bool:
-    """Whether the commands that Discord has are other than ours."""
     ours = {command.name: command.to_dict(tree) for command in tree.get_commands(guild=guild)}
     registered = [command for command in theirs if not is_entry_point(command)]
     if ours.keys() != {command.name for command in registered}:
@@ -110,7 +109,7 @@ def _is_same(ours: dict[str, Any], theirs: AppCommand, *, is_global: bool) -> bo
     if ours["default_member_permissions"] != their_permissions:
         return False
 
-    if is_global:
+    if is_global:  # Only a global command says where it can be used and installed.
         for field in ("contexts", "integration_types"):
             if _as_fetched(ours[field]) != fetched[field]:
                 return False
@@ -126,7 +125,7 @@ def _as_fetched(numbers: list[int]) -> list[int]:
 
 
 def _comparable(definition: Any) -> Any:
-    """Leave out the ids that Discord adds to what it was sent, and whatever is empty."""
+    """Keep only the `COMPARED_FIELDS` that are not empty, at any depth of a command's JSON."""
     if isinstance(definition, list):
         return [_comparable(item) for item in definition]
     if not isinstance(definition, dict):

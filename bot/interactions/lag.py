@@ -8,7 +8,7 @@ from bot.interactions.admission import TOO_LATE_SECONDS
 class Lag:
     """Remembers the usual lag of a new interaction, which is about how far our clock is off.
 
-    An interaction's *lag* is our time as we hear it, less the time in its id.
+    An interaction's *lag* is our clock's time now, minus the creation time that its id encodes.
     """
 
     def __init__(self) -> None:
@@ -24,11 +24,11 @@ class Lag:
         return self.of(interaction_id) - self._usual_lag
 
     def is_usual(self, lag: float) -> bool:
-        """Whether an interaction with this lag can be taken for new."""
+        """Whether the lag is so near the usual one that the interaction counts as new."""
         return abs(lag - self._usual_lag) < TOO_LATE_SECONDS
 
     def note(self, lag: float) -> None:
-        """Take in a lag that `is_usual`. The smallest is kept: it has the least network delay."""
+        """Record a lag that `is_usual`. Keep the smallest, which has the least network delay."""
         self._usual_lag = min(lag, self._usual_lag)
 
     def reset(self, lag: float) -> None:

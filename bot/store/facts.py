@@ -21,7 +21,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.request import Request
 from bot.store.schema import IS_IN_USE, journal, links, servers, tables
 
-# Lists of ids, taken from the requests. A request's home is its channel's own table.
+# Lists of ids, taken from the requests. A request's home is its channel, or a public thread's
+# parent channel. A table has the id of its channel.
 HOMES: BindParameter[Any] = bindparam("homes", expanding=True)
 SERVERS: BindParameter[Any] = bindparam("servers", expanding=True)
 INTERACTIONS: BindParameter[Any] = bindparam("interactions", expanding=True)
@@ -32,7 +33,7 @@ LINKED_TABLES = select(links.c.table_id).where(IS_LINKED_HOME)
 HOME_TABLE = tables.alias("own")
 HOME_HAS_LINK = exists().where(links.c.channel_id == HOME_TABLE.c.id)
 UNLINKED_HOMES = select(HOME_TABLE.c.id).where(HOME_TABLE.c.id.in_(HOMES), ~HOME_HAS_LINK)
-# A union, since for an OR of the two PostgreSQL would walk every table.
+# This is a union because, for an OR of the two, PostgreSQL would scan all of `tables`.
 PLAYED_AT = union_all(LINKED_TABLES, UNLINKED_HOMES).cte("played_at")
 IS_PLAYED_AT = tables.c.id.in_(select(PLAYED_AT))
 
@@ -53,7 +54,7 @@ class Facts(NamedTuple):
 
 
 def _select_field(field: str, key: Any, value: Any) -> Select[Any]:
-    """Select the keys and values of one field of `Facts`, each row with that field's name."""
+    """Select rows of (field name, key, value), from which one field of `Facts` is built."""
     return select(literal_column(f"'{field}'"), key, value)
 
 

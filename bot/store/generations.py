@@ -131,9 +131,10 @@ async def switch(
     generation: int | None = None,
     permanent: Sequence[Tracker] = (),
 ) -> None:
-    """Switch a locked table to its proposal's `generation`, or without one to a new, empty one.
+    """Switch a locked table to its proposal's `generation` or, if None, to a new, empty one.
 
-    The trackers in `permanent` move to the new generation. The sweep deletes all else of the old.
+    The `permanent` trackers, such as the list of GMs, move to the new generation. The sweep deletes
+    the rest of the old one.
     """
     connection = transaction.connection
     if not generation:
@@ -144,7 +145,8 @@ async def switch(
     await transaction.put(sweeps, [{"table_id": table_id, "generation": old_generation}])
     await connection.execute(update(tables).filter_by(id=table_id).values(generation=generation))
 
-    # Delete the confirmed proposal first, or `drop_proposal` would have its live rows swept.
+    # Delete the confirmed proposal directly, since `drop_proposal` would have its rows swept, and
+    # they are now the table's. Then drop any other proposal.
     await connection.execute(delete(proposals).filter_by(table_id=table_id, generation=generation))
     await drop_proposal(transaction, table_id)
 
@@ -211,7 +213,7 @@ async def _delete_chunk(
 
 
 async def _delete_table_if_purged(transaction: Transaction, table_id: int) -> None:
-    """Delete the table's own row, if it is unused since a purge and nothing else is left."""
+    """Delete a purged table's row in `tables`, unless it was used again or has rows left."""
     ledger = await transaction.lock_table(table_id)
     if ledger != Ledger():  # A purge leaves an empty ledger.
         return

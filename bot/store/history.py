@@ -38,10 +38,10 @@ class RawEntry(NamedTuple):
 
     revision: int
     message: int | None
-    """The id by which to link to its reply."""
+    """The id of its reply in Discord, for a link."""
     body: str
     changes: str = NO_CHANGES
-    """What undoing it would restore, or redoing it once it is undone. Read only on request."""
+    """JSON of what an undo (or, once undone, a redo) would restore. Read only `with_changes`."""
 
     def seen_by(self, audience: Audience) -> Entry | None:
         """Parse the entry, and return as much of it as the audience may see."""
@@ -77,7 +77,8 @@ async def newest_first(
     public: give a GM only what a player would get.
     with_changes: read `RawEntry.changes` too.
 
-    `naming_member` and `containing_text` match secret lines too, so check again in what `seen_by` leaves.
+    `naming_member` and `containing_text` match secret lines too, so the caller must check for them
+    again in the entry that `RawEntry.seen_by` returns.
     """
     query = _select_entries(table, with_changes=with_changes)
     query = query.where(*_conditions_to_read(table, public=public))
@@ -108,8 +109,8 @@ def unreadable_entries_with_changes(
 ) -> AsyncIterator[list[RawEntry]]:
     """Yield pages of the entries that `newest_first` leaves out, if they changed anything.
 
-    They are secret, or were made elsewhere, so nothing that they say may be shown here.
-    Only those later than the revision `after` are read.
+    They are secret, or were made elsewhere, so nothing that they say may be shown here. Only those
+    later than the revision `after` are read.
     """
     is_readable_here = and_(_is_from_this_scene(table), *_conditions_to_read(table, public=public))
     query = _select_entries(table, with_changes=True).where(
@@ -224,7 +225,7 @@ async def rewrite_entry(
     entry: Entry,
     reversals: Sequence[Reversal],
 ) -> None:
-    """Store an entry that was just undone or redone, with what would reverse that in turn."""
+    """Store an entry after an undo or a redo, with the changes that would reverse that."""
     statement = (
         update(journal)
         .where(_is_from_this_table(state))

@@ -1,4 +1,4 @@
-"""Erase all data of a server or a channel, even the list of GMs, which a GM's own erase keeps."""
+"""Erase all data of a server or a channel. Unlike a GM's erase, this drops the list of GMs too."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -85,8 +85,8 @@ async def purge_table(transaction: Transaction, table_id: int) -> None:
     if ledger is None:  # The table is gone already.
         return
     await transaction.connection.execute(delete(links).filter_by(table_id=table_id))
-    # These record that the bot was removed or the channel deleted, which starts the countdown to a
-    # purge. Clear them, so that the table is not purged again.
+    # These columns say that the bot was removed or the channel deleted, which schedules a purge.
+    # Clear them, so that the table is not purged again.
     await transaction.connection.execute(
         update(tables).filter_by(id=table_id).values(left_at=None, channel_deleted=None)
     )

@@ -23,5 +23,5 @@ class Request:
 
     @property
     def actor_key(self) -> str:
-        """The actor's key, by which their requests are queued. It is the same at every table."""
+        """The key by which the actor's requests are queued. It is the same at every table."""
         return self.actor.person.key

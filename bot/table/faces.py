@@ -1,4 +1,7 @@
-"""Dice in stored text: a tag such as `<d10 9s 4m>`, which becomes pictures or text when sent."""
+"""Write and read dice in stored text, as tags that become pictures or text when they are sent.
+
+The tag `<d10 9s 4m>` is two d10s: a 9 marked as a success, and a 4 marked as a miss.
+"""
 
 import re
 from collections.abc import Iterable
@@ -35,7 +38,7 @@ class Face(NamedTuple):
 MARK_LETTERS = "".join(Mark)
 DICE_TAG = re.compile(
     r"<"
-    r"(?<!\\<)"  # That "<" has no backslash before it. Users' text does, so cannot forge a tag.
+    r"(?<!\\<)"  # but not "\<", which is how a user's "<" is stored, so they cannot forge a tag
     r"d(?P<sides>\d\d?)"  # "d10"
     rf"(?P<faces>(?: \d\d?[{MARK_LETTERS}])+)"  # " 9s 4m"
     r">"

@@ -59,8 +59,8 @@ def _complete_refusal(table: Table, refusal: Refusal) -> None:
     unchanged = table.fresh_copy()
     if isinstance(refusal, Outdated):
         refusal.seen = unchanged.seen_by(table.audience)
-    # An NPC may have been made by mistake from the actor's name, and be in a team in their place.
-    # That may be why they were refused, so say so, and offer to turn the NPC into the member.
+    # Typing a member's name may have made an NPC by mistake, who then took their place in a team.
+    # That may be the cause of the refusal, so say so, and offer to turn the NPC into the member.
     npcs = _npcs_who_may_be_members(table, present_in=unchanged)
     if npcs:
         refusal.message += f" {namesake_notice(npcs[0])}"
@@ -70,8 +70,8 @@ def _complete_refusal(table: Table, refusal: Refusal) -> None:
 def _npcs_who_may_be_members(table: Table, *, present_in: Table) -> list[Person]:
     """List the NPCs who may have been made by mistake, from a name that meant a member.
 
-    They are those that the move flagged, if they have no sheet (no `Npc` tracker) but take part in
-    something that the actor can see in `present_in`.
+    The move has flagged the candidates. Keep those who have no sheet (no `Npc` tracker), and who
+    take part in something that the actor can see in `present_in`.
     """
     flagged = table.reply.possible_members
     if not flagged:
@@ -83,11 +83,11 @@ def _npcs_who_may_be_members(table: Table, *, present_in: Table) -> list[Person]
 def _explain_names(table: Table) -> None:
     """Say how the typed names were read, and offer to turn a mistaken NPC into a member."""
     npcs = _npcs_who_may_be_members(table, present_in=table)
-    # Whom a secret move names is part of the secret.
+    # The names in a secret move are secret too, so then only the actor is told.
     is_public = bool(table.entry.said) and not table.entry.has_secret_lines
     voice = table.say if is_public else table.to_actor
 
-    for template, names in table.reply.name_explanations.items():  # Each has a `{}` for the names.
+    for template, names in table.reply.name_explanations.items():
         voice.words(template.format(join_words(names)))
     for npc in npcs:
         notice = table.reply.possible_members[npc]
@@ -106,7 +106,7 @@ def _end_absence(table: Table) -> None:
     if away is None:
         return
     was_away_before_move = away.id in table.state.trackers
-    # What cannot be undone is not play: an undo, a GM's appointment, or a nudge to a slow player.
+    # A move that cannot be undone is not play. Examples are an undo, or appointing a GM.
     is_play = table.entry.is_undoable
     if not was_away_before_move or not is_play:
         return
@@ -122,11 +122,8 @@ def _finish(table: Table, channel: int | None) -> MoveResult:
     entry = None
     if table.entry.said:
         is_by_gm = audience.gm and not table.actor.is_timer
-        if (
-            is_by_gm and table.gms.last_active != table.me
-        ):  # The GM who acted last is the one to ping.
-            gms = table.stored_or(Gms())
-            table.put(gms.but(last_active=table.me))
+        if is_by_gm:
+            _mark_actor_as_last_active_gm(table)
         entry, ledger = _journal_entry(table, channel)
         ledger = _pass_on_gm_notice(table, ledger, is_by_gm=is_by_gm)
 
@@ -153,6 +150,13 @@ def _finish(table: Table, channel: int | None) -> MoveResult:
     )
 
 
+def _mark_actor_as_last_active_gm(table: Table) -> None:
+    """Record which GM acted last, since that is the GM who gets the pings."""
+    if table.gms.last_active != table.me:
+        gms = table.stored_or(Gms())
+        table.put(gms.but(last_active=table.me))
+
+
 def _pass_on_gm_notice(table: Table, ledger: Ledger, *, is_by_gm: bool) -> Ledger:
     """Give a GM the notice that an earlier move left, and keep any that this move leaves."""
     if ledger.notices_for_gm and is_by_gm:
@@ -167,9 +171,9 @@ def _journal_entry(table: Table, channel: int | None) -> tuple[Entry, Ledger]:
     """Return the move's entry, and the ledger that has counted it."""
     ledger = table.state.ledger
     scene = _scene_of_entry(table)
-    linked = None if scene else table.state.linked_channel
-    # A scene or a linked channel numbers its entries in a log of its own, so others see no gaps.
-    numbered_in = scene or linked
+    linked_channel = None if scene else table.state.linked_channel
+    # A scene or a linked channel numbers its own entries, so that other channels see no gaps.
+    numbered_in = scene or linked_channel
     if numbered_in:
         ledger = ledger.with_scene_log(numbered_in, home=table.state.place.home)
     if channel in ledger.refusing_channels and not table.actor.is_timer:
@@ -180,7 +184,12 @@ def _journal_entry(table: Table, channel: int | None) -> tuple[Entry, Ledger]:
     is_secret = all(said.line.secret for said in table.entry.transcript)
     ledger, label = ledger.count_entry(secret=is_secret, scene=numbered_in)
     entry = table.entry.to_entry(
-        label=label, at=table.now, actor=table.me, channel=channel, scene=scene, linked=linked
+        label=label,
+        at=table.now,
+        actor=table.me,
+        channel=channel,
+        scene=scene,
+        linked=linked_channel,
     )
     if table.entry.counts_as_play and not table.actor.is_timer:
         ledger = ledger.with_on_roster(table.me, has_gm_role=table.has_gm_role)
@@ -200,7 +209,7 @@ def _scene_of_entry(table: Table) -> int | None:
 
 
 def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
-    """Note who played, whom they named, and which game it was."""
+    """Add to this place's attendance: who played, whom they named, and which game it was."""
     member = table.me.member
     assert member
     attendances = dict(ledger.attendances)
@@ -212,8 +221,8 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
     in_scene = in_scene.with_npcs(table.entry.revealed_npcs)
     attendances[scene_key] = in_scene
 
-    # A linked channel was counted above as outside scenes, and also has an attendance of its own.
-    # Anywhere else, `channel_key` equals `scene_key`, so this adds to the same attendance.
+    # A linked channel has an attendance of its own, besides `OUTSIDE_SCENES`, which was updated
+    # above. Anywhere else, `channel_key` equals `scene_key`, so this adds to the same attendance.
     channel_key = entry.linked_channel or scene_key
     in_channel = attendances.get(channel_key, EMPTY_ATTENDANCE)
     in_channel = in_channel.with_player(member)
@@ -254,9 +263,9 @@ def _pings(table: Table, ledger: Ledger, changes: Sequence[Change]) -> tuple[Pin
 
 
 def announce_falls(table: Table) -> None:
-    """Announce each character whom the move has so far left unable to act, or able to again."""
-    # An undo, which is itself not undoable, restores the fight along with the wounds. So it must
-    # not announce a fall, or the fight would be changed a second time.
+    """Announce each character who has fallen (become unable to act) or got up in this move."""
+    # This skips an undo, which cannot itself be undone. An undo restores the fight along with the
+    # wounds, so announcing a fall would change the fight a second time.
     if not table.entry.is_undoable:
         return
     before = View(table.state.trackers, table.games, table.scene)
@@ -288,7 +297,7 @@ def _announce_fall(table: Table, who: Person) -> None:
     if table.has_appeared(who):
         table.say.verdict(f"{who} falls.")
     if is_openly_down(table, who):
-        table.fire_event(WentDown(who))  # This lets other features, such as a fight, react.
+        table.fire_event(WentDown(who))
 
 
 def _announce_rise(table: Table, who: Person, before: View) -> None:

@@ -35,7 +35,7 @@ class Attendances:
         """By place, and then by member id: the first name that a line gave them, still escaped."""
 
     def record(self, entry: Json) -> None:
-        """Note who made an entry, and whom it names in public. It must be upgraded already."""
+        """Note who made an entry, and whom it names in public. Upgrade the entry first."""
         actor = entry["actor"].get("member")
         if actor is None:  # No member made it: a timer did, say.
             return
@@ -52,15 +52,16 @@ class Attendances:
                 self._names[scene].setdefault(tag["member"], tag["name"])
 
     def as_json(self) -> Json:
-        """Return the attendances as a ledger stores them."""
+        """Return the attendances by place, in the form in which they are stored."""
         return {place: self._attendance_at(place) for place in self._players}
 
     def _attendance_at(self, place: str) -> Json:
         players = self._players[place]
         only_named = []
         for member, escaped_name in self._names[place].items():
-            if member not in players and int(member) <= MAX_MEMBER_ID:
-                name = ESCAPE.sub(r"\1", escaped_name)
+            is_valid_id = int(member) <= MAX_MEMBER_ID
+            if is_valid_id and member not in players:
+                name = ESCAPE.sub(r"\1", escaped_name)  # Drops the backslashes.
                 person = {"key": f"m{member}", "name": name[:MAX_NAME], "member": member}
                 only_named.append(person)
         # If there are too many, keep those who came last.
