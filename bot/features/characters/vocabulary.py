@@ -5,7 +5,7 @@ from bot.table.character import Character
 from bot.table.games import Vocabulary, name_list
 
 NAME_LABELS = "Name", "Character Name"
-"""The details that name the character."""
+"""The labels of the line that names the character, as in `Name: Vera`."""
 
 VAGUE_HEADINGS = name_list(
     """Character, Character Sheet, Sheet, Data, System, Basics, Info, Details, Bio, Profile, Misc,
@@ -46,5 +46,5 @@ ANY_GAME = Vocabulary(
 
 
 def is_only_the_name(sheet: Character, label: str, text: str) -> bool:
-    """Whether a detail only repeats the character's name, and so need not be said."""
+    """Whether a line such as `Name: Vera` only repeats the name that the sheet has already."""
     return label in NAME_LABELS and text == sheet.name

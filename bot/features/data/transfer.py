@@ -25,7 +25,7 @@ from bot.table.values import Audience
 MAX_SECRET_ROLLS = 200
 """How many of the latest secret rolls an export holds."""
 WIDEST_DROPPED_COUNT = 10**9
-"""Stands in for the count of dropped entries while a file is measured. No real one is longer."""
+"""Written as the count of dropped entries when a file is measured. No real count is longer."""
 ENTRY_SEPARATOR_BYTES = len(b",\n")
 
 NOT_WAITING = "That was confirmed already or cancelled, or a newer request has taken its place."
@@ -33,24 +33,25 @@ OVERTAKEN = "A newer import or erase has taken the place of that one."
 
 
 class PlayedSince(Refusal):
-    """The table has changed since the question, whose counts and attached file are out of date."""
+    """The table has changed since Confirm was offered, so that message is out of date."""
 
 
 async def export(bot: Bot, table: Table, limit: int) -> Export:
     """Return the table as a file of at most `limit` bytes, with as much history as fits."""
     table.require_gm("export the table")
-    attendances = table.state.ledger.attendances
-    next_ticks = table.state.ledger.next_ticks
+    attendances = table.state.ledger.attendances  # Who has played in which scene.
+    next_ticks = table.state.ledger.next_ticks  # When each clock that ticks by itself is due.
     secret_rolls = await latest_closed(
         bot.store,
         table.state,
-        SecretRoll,
-        lambda roll: roll.is_exported,
-        MAX_SECRET_ROLLS,
+        kind=SecretRoll,
+        wanted=lambda roll: roll.is_exported,
+        most=MAX_SECRET_ROLLS,
     )
     trackers = [*table.trackers.values(), *secret_rolls]
     write_file = partial(archive.write, trackers, attendances, next_ticks=next_ticks)
 
+    # Measure the file without its history, to learn how much room that has.
     write_without_history = partial(write_file, entries=[], dropped=WIDEST_DROPPED_COUNT)
     file_without_history = await bot.slow_jobs.compute(write_without_history)
     free_bytes = min(limit, archive.MAX_BYTES) - len(file_without_history)
@@ -88,8 +89,8 @@ class _ExportedHistory:
             if entry is None:
                 continue
 
-            # After an import a secret roll's card is gone. `brings_up` holds the roll's id, so that
-            # the history can offer a Show button for it.
+            # After an import, a secret roll's message and its buttons are gone. With the roll's id
+            # in `brings_up`, the history can offer a Show button for it.
             secret_roll_id = None
             if entry.throws:  # It rolled dice.
                 secret_roll_id = self._roll_ids_by_revision.get(raw_entry.revision)
@@ -157,10 +158,9 @@ async def replacement_of(bot: Bot, table: Table, token: str) -> Replacement | No
 
 
 async def confirm(bot: Bot, request: Request, token: str, revision_when_asked: str) -> MoveResult:
-    """Carry out an import or an erase, unless the table has changed since the question.
+    """Carry out an import or an erase, unless the table has changed since Confirm was offered.
 
-    The question is the message with the Confirm button. `revision_when_asked` is the table's revision when
-    that was sent, as text from the button's id.
+    `revision_when_asked` is the table's revision at that time, as text from the button's id.
     """
     table = await bot.store.read_table(request)
     proposal = await _waiting_proposal(bot, table, token)
@@ -192,14 +192,15 @@ async def confirm(bot: Bot, request: Request, token: str, revision_when_asked: s
     bot.spawn(sweep_or_log(bot.store))  # Delete the rows of the old table.
     # In a linked channel, the request's own `home` is not the table that was replaced.
     table_request = replace(request, interaction=None, home=state.id)
-    bot.notify_of_commit(table_request)  # This tells the listeners, such as the pinned board.
+    bot.notify_of_commit(table_request)
     return result
 
 
 def _ledger_after(old_ledger: Ledger, replacement: Replacement) -> Ledger:
     """Build the table's ledger, or bookkeeping, as it is after an import or an erase.
 
-    Revisions go on from where they were; the numbers that members see come from the file.
+    The revision and the pinned boards are kept. The counts from which history entries get the
+    numbers that members see come from the file.
     """
     return Ledger(
         revision=old_ledger.revision,

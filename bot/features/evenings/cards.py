@@ -1,8 +1,8 @@
 """Build a member's recap, and the button that publishes a GM's wrap-up.
 
-The recap is written from a digest. Its `stretch` sums up the journal since the member last acted,
-its `news` lists what has changed, and its `span_text` is a phrase such as "since you last acted".
-A wrap-up is a GM's public summary of an evening's play.
+A recap tells one member what waits for them, and what has changed since they last acted. It is
+written from a digest, whose `stretch` sums up the journal entries of that time. A wrap-up is a GM's
+public summary of an evening's play.
 """
 
 from collections.abc import Sequence, Set
@@ -29,7 +29,7 @@ PUBLISH = Button("wrapup.publish", "Publish", "primary")
 
 
 def publish_button(offer: Publishing) -> ButtonRow:
-    """Return the Publish button. Its fingerprint stands for all that the draft showed the GM."""
+    """Return the Publish button. The fingerprint is a hash of the draft that the GM was shown."""
     return (PUBLISH(offer.draft_id, offer.fingerprint),)
 
 
@@ -37,9 +37,11 @@ def recap(digest: Digest, view: Seen, table_id: int, overdue: Set[str]) -> Card:
     """Build a member's recap. `overdue` has the ids of the trackers that are past a deadline."""
     pending = pending_for_reader(view, table_id, overdue)
     pending_rows = rows_for_here(pending, view, MAX_PENDING_SHOWN)
-    pending_section = join_lines(*pending_rows, awaited_in(pending.elsewhere))
+    other_channels_row = awaited_in(pending.elsewhere)
+    pending_section = join_lines(*pending_rows, other_channels_row)
     wrap_up_section = _wrap_up_section(digest)
-    news_section = _news_section(digest, pending.here[:MAX_PENDING_SHOWN], wrap_up_section)
+    shown_pending = pending.here[:MAX_PENDING_SHOWN]
+    news_section = _news_section(digest, shown_pending, wrap_up_section)
     sections = [pending_section, news_section, wrap_up_section]
 
     footer = ""
@@ -81,7 +83,8 @@ def _news_section(digest: Digest, pending: Sequence[Tracker], wrap_up_section: s
 
 def _has_row(section: str, text: str) -> bool:
     """Whether a whole row of the section, below its heading, is `- ` and this text."""
-    return f"\n- {text}\n" in f"{section}\n"
+    row_between_line_breaks = f"\n- {text}\n"
+    return row_between_line_breaks in f"{section}\n"
 
 
 def _wrap_up_section(digest: Digest) -> str:
@@ -93,5 +96,6 @@ def _wrap_up_section(digest: Digest) -> str:
     if digest.news and has_played_since:
         return ""
     timestamp = int(wrap_up.at.timestamp())
-    layout = Layout.of(wrap_up.lines)
-    return join_lines(f"__The last wrap-up, <t:{timestamp}:R>__", layout.words, layout.changes)
+    time_ago = f"<t:{timestamp}:R>"  # Discord shows this tag as "3 days ago" or the like.
+    layout = Layout.of(wrap_up.lines)  # It sorts the lines into remarks, changes and so on.
+    return join_lines(f"__The last wrap-up, {time_ago}__", layout.words, layout.changes)

@@ -16,7 +16,7 @@ class Digest(NamedTuple):
     """A run of recent journal entries, and the net changes that they made."""
 
     stretch: Stretch
-    """What was gathered from the entries, and why they reach no further back."""
+    """A summary of the entries. Its `start` says what kind of point they go back to."""
     news: list[News]
     """One line for each tracker that has changed, the most important first."""
     revision: int

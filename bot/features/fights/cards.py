@@ -1,7 +1,7 @@
 """Build a fight's card and its forms.
 
-The fighter who is `current_fighter` has the turn. `extra` numbers the extra actions that follow everyone's own
-turn, and is 0 until then. To declare is to say in advance what a fighter does in this round.
+In a round everyone takes their own turn, and passes of extra actions follow. `extra_pass` numbers
+those from 1, and is 0 before them. To declare is to say in advance what a fighter does in a round.
 Calling a `Button` makes one for a card, and its arguments come back when it is pressed.
 """
 
@@ -66,7 +66,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
     buttons = [NEXT(fight.id, fight.turn_fingerprint), DECLARE(fight.id), JOIN(fight.id)]
     if _can_wait(fight, current_fighter):
         buttons.append(WAIT(fight.id, fight.turn_fingerprint))
-    advice = unfinished_text(view, fight)
+    advice = unfinished_text(view, fight)  # Any unrolled actions and unanswered attacks.
     if fight.is_decided:  # The card names who is left standing, so End is the likely next step.
         buttons.insert(0, END(fight.id))
     else:
@@ -77,7 +77,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
         body=join_lines(*fighter_rows, fight.last_standing_text),
         rows=(tuple(buttons),),
         colour="red",
-        shows_first_wait=True,
+        shows_first_wait=True,  # The card names who is up, so no "Waiting for" need repeat it.
     )
 
 
@@ -92,9 +92,10 @@ def _how_to_attack(fight: Fight, view: Seen) -> str:
 def _can_wait(fight: Fight, fighter: Fighter) -> bool:
     """Whether they may put off their own turn.
 
-    They may once a round, if another fighter's own turn, and not just an extra action, is to come.
+    They may do so once a round, and only if another fighter's own turn is still to come.
     """
-    if fighter.wait_order or fight.extra_pass:
+    has_waited = fighter.wait_order > 0
+    if has_waited or fight.extra_pass:
         return False
     return any(not turn.extra_pass for turn in fight.later_turns)
 
@@ -110,8 +111,7 @@ def _fighter_row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
     else:
         symbol = "▫"
 
-    initiative = fighter.initiative
-    pieces = [f"{symbol} {initiative} {who}"]
+    pieces = [f"{symbol} {fighter.initiative} {who}"]
     if has_fallen:
         has_condition_that_says_so = any(condition.is_down for condition in conditions)
         if not has_condition_that_says_so:
@@ -138,7 +138,7 @@ def end_button(offer: EndFight) -> ButtonRow:
 
 
 def start_form(names: str | None, *, reroll: bool) -> Form:
-    """Ask for the table's initiative. The form carries the rest of `/fight start` along."""
+    """Ask for the initiative dice. The form also keeps the other options of `/fight start`."""
     dice_field = Field(
         "initiative",
         "Dice for initiative",
@@ -166,7 +166,7 @@ def join_form(missing: MissingInput, fight_id: str) -> Form:
 
 
 def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
-    """Build the Declare form. With several fighters it asks which; with one it comes filled in."""
+    """Build the Declare form. It asks which fighter is meant, or is filled in for the only one."""
     if len(fighters) > 1:
         form = Form("Declare", DECLARE_FORM.id(fight.id), _declare_fields())
         return form.with_person_picker([fighter.who for fighter in fighters])
@@ -184,26 +184,27 @@ def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
 def _declare_fields(
     *, words: str = "", actions: str = "", extra_actions: int = 0
 ) -> tuple[Field, ...]:
-    """Build the fields of the Declare form, filled in with these values."""
     return (
-        _optional_field("words", label="In words", hint="I run for the door", value=words),
+        _optional_field("words", label="In words", placeholder="I run for the door", value=words),
         _optional_field(
             "actions",
             label="Several actions, each with its pool",
-            hint="shoot dex+firearms, dodge 6",
+            placeholder="shoot dex+firearms, dodge 6",
             value=actions,
         ),
         _optional_field(
             "extra",
             label="Extra actions",
-            hint="How many, by Celerity or Rage",
+            placeholder="How many, by Celerity or Rage",
             value=extra_actions,
         ),
     )
 
 
-def _optional_field(name: str, *, label: str, hint: str, value: str | int) -> Field:
+def _optional_field(name: str, *, label: str, placeholder: str, value: str | int) -> Field:
     default = None
     if value:
         default = str(value)[:MAX_NOTE]
-    return Field(name, label, placeholder=hint, default=default, required=False, longest=MAX_NOTE)
+    return Field(
+        name, label, placeholder=placeholder, default=default, required=False, longest=MAX_NOTE
+    )

@@ -7,6 +7,7 @@ from bot.table.refusal import ChooseTable
 
 MANIFEST = Manifest(
     order=91,  # Its place among the subcommands of `/table`, lowest first.
+    # A private thread is asked whether it plays at its channel's table, or at one of its own.
     offers={ChooseTable: choose_table_buttons},
     buttons=HANDLERS,
     table_commands=[cog.link, cog.unlink],

@@ -64,7 +64,7 @@ RollText: TypeAlias = Annotated[str, Field(max_length=MAX_NOTATION)]
 
 
 class Macros(RatingSource, SheetPart):
-    """One character's saved rolls by name, which any of their dice can then name."""
+    """One character's saved rolls, by name. Any roll of theirs may use a name for its dice."""
 
     kind: str = "macros"
     holder: Person
@@ -73,11 +73,11 @@ class Macros(RatingSource, SheetPart):
     )
 
     noun: ClassVar[str] = "set of macros"
-    quota: ClassVar[Quota | None] = Quota(200, "characters with macros")
+    quota: ClassVar[Quota | None] = Quota(most=200, plural_noun="characters with macros")
     order: ClassVar[int] = 1  # `added_to` runs after that of tracks, and before that of boosts.
 
     def added_to(self, ratings: Ratings, games: Games) -> Ratings:
-        """Add the macros to `ratings`, which holds all that the character's dice can name.
+        """Add the macros to `ratings`, which holds the names that the character's rolls may use.
 
         A macro with a clause such as `damage 2d6` after its pool of dice is added as a weapon too.
         """
@@ -116,7 +116,7 @@ class Macros(RatingSource, SheetPart):
         return self.but(rolls=rolls)
 
     def summary(self, view: View) -> str:
-        """List the macros' names in one line, which an undo shows."""
+        """List the macros' names in one line, for the reply to an undo."""
         names = ", ".join(escape(name) for name in self.rolls)
         return f"Macros of {self.holder}: {names}"
 
@@ -125,8 +125,8 @@ class Macros(RatingSource, SheetPart):
 class MacroSaved:
     """The event that a macro was saved.
 
-    A fight rolls macros of certain names unasked. So the fights feature reacts to this event, and
-    raises a refusal if it could not roll the new macro.
+    A fight automatically rolls macros of certain names, such as `initiative`. A listener to this
+    event raises a refusal if the new macro has such a name, and a fight could not roll it.
     """
 
     who: Person
@@ -134,7 +134,7 @@ class MacroSaved:
 
 
 def store(table: Table, typed_name: str, typed_roll: str, character: str | None) -> None:
-    """Save a roll under a name for one character or several, if each could roll all of it."""
+    """Save a macro for one character or several. Refuse if any of them could not roll it."""
     people = acting_as_several(table, character)
     name = read_name(plain(typed_name))
     if not NAME_SHAPE.fullmatch(name) or RESERVED_NAME.fullmatch(name):
@@ -185,16 +185,14 @@ def _save(table: Table, who: Person, name: str, roll: str) -> None:
 
 
 def _require_readable(table: Table, who: Person, name: str) -> None:
-    """Refuse a macro unless some game can read every word of it.
-
-    Each game has a roller, whose `read` and `check_attack` only check dice, and raise if they fail.
-    """
+    """Refuse a macro unless the roller of at least one game can read every word of it."""
     is_weapon = name in ratings_of(table, who).weapons
+    target_number = None
     errors_by_game: dict[str, Refusal | RuleError] = {}
     for roller in rollers_of(table).values():
         try:
             if not is_weapon:
-                roller.check(table, who, name, None)  # With no target number.
+                roller.check(table, who, name, target_number)
             elif roller.check_attack:
                 roller.check_attack(table, who, name)
             else:
@@ -211,7 +209,7 @@ def _require_readable(table: Table, who: Person, name: str) -> None:
 
 
 def _explain_errors(errors_by_game: dict[str, Refusal | RuleError]) -> str:
-    """Give each different reason once. If there are several, say whose each is."""
+    """Give each different reason once. If there are several, say which games gave each."""
     games_by_reason: dict[str, list[str]] = {}
     reason_by_unknown_word: dict[str, str] = {}
     for game, error in errors_by_game.items():
@@ -241,7 +239,7 @@ def _as_markdown(error: Refusal | RuleError) -> str:
 def _say_verdict(table: Table, deed: str, people: Sequence[Person]) -> None:
     """Say that the actor did a `deed`, such as "saved a macro for", to these people.
 
-    The table is told of the players' characters, and only the GMs of NPCs.
+    Players' characters are named in public. NPCs are named only to the GMs.
     """
     player_characters = [who for who in people if who.member]
     npcs = [who for who in people if not who.member]
@@ -262,9 +260,10 @@ def _say_on_sheets(table: Table, people: Sequence[Person], words: str) -> None:
     # A player with several characters is told once. All NPCs have the member None, so the GMs are
     # told once for them all.
     one_character_per_player = {who.member: who for who in people}.values()
+    has_several_readers = len(one_character_per_player) > 1
     for who in one_character_per_player:
         with table.on_sheet_of(who):
-            if len(one_character_per_player) > 1 and who.member:
+            if has_several_readers and who.member:
                 table.say.words(f"{who}, {words}")
             else:
                 table.say.words(words)
@@ -297,7 +296,7 @@ def remove(table: Table, typed: str, character: str | None) -> None:
 def show(table: Table, character: str | None) -> None:
     """List a character's macros for the actor, for `/macro list`."""
     if character is None:
-        who = acting_as(table, None)
+        who = acting_as(table, character=None)
     else:
         who = find_person(table, character)
     require_sheet_reader(table, who)

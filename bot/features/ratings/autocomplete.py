@@ -28,17 +28,21 @@ def complete_sum(ratings: Ratings, typed: str, first: Iterable[str] = ()) -> dic
     For `dex + bra`, one choice might be `{"dex + Brawl": "dex + Brawl (3)"}`.
     The names in `first` are offered before the macros and traits.
     """
-    match = EARLIER_TERMS.match(typed)
-    earlier_terms = match[0] if match else ""
-    last_term = typed.removeprefix(earlier_terms)
-    labels = {name: name for name in (*first, *ratings.macros)}
-    labels |= {name: f"{name} ({rating})" for name, rating in ratings.traits.items()}
-    if not labels:
+    label_by_name = {name: name for name in (*first, *ratings.macros)}
+    for name, rating in ratings.traits.items():
+        label_by_name[name] = f"{name} ({rating})"
+    if not label_by_name:
         return {}
-    names = matching_traits(last_term, labels) if last_term.strip() else list(labels)
+
+    match = EARLIER_TERMS.match(typed)
+    earlier_terms = match.group() if match else ""
+    last_term = typed.removeprefix(earlier_terms)
+    names = list(label_by_name)
+    if last_term.strip():
+        names = matching_traits(last_term, among=names)
 
     # Enter picks the first choice, so that one is the text as it was typed.
     choices = {typed.strip(): typed.strip()}
     for name in names:
-        choices[earlier_terms + name] = earlier_terms + labels[name]
+        choices[earlier_terms + name] = earlier_terms + label_by_name[name]
     return choices

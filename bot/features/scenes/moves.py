@@ -34,7 +34,7 @@ class EndScene(Offer):
 
     scene_id: str
     fingerprint: str
-    """A hash of that list. If the scene has changed by the press, the GM gets a new list."""
+    """A hash of that list. If it differs when a button is pressed, the GM gets a new list."""
     has_open_trackers: bool
     can_pass: bool
     """Whether the table can take over all that is open in the scene."""
@@ -117,7 +117,7 @@ def ask_to_end(table: Table, name: str | None) -> None:
 
 
 def end_and_pass_on(table: Table, scene_id: str, pressed_fingerprint: str) -> None:
-    """End a scene and pass its trackers to the table, for Confirm."""
+    """End a scene and pass its trackers to the table, for the **Confirm** button."""
     scene = _find_scene(table, scene_id)
     if pressed_fingerprint != _fingerprint_of_list(table, scene):
         _list_again(table, scene)
@@ -143,7 +143,7 @@ def _move_timers_to_table(table: Table, transfers: Sequence[Transfer]) -> None:
 
 
 def end_and_close(table: Table, scene_id: str, pressed_fingerprint: str) -> None:
-    """End a scene along with all that is open in it, for Close them."""
+    """End a scene along with all that is open in it, for the **Close them** button."""
     scene = _find_scene(table, scene_id)
     if pressed_fingerprint != _fingerprint_of_list(table, scene):
         _list_again(table, scene)
@@ -212,14 +212,17 @@ def _plan_transfers(table: Table, scene: Scene) -> list[Transfer]:
 def _resolve_name_clash(
     tracker: Tracker, scene: Scene, trackers_by_name: Mapping[NameKey, Tracker]
 ) -> Tracker:
-    """Merge a scene's tracker into its namesake at the table, or else rename it, or else refuse."""
+    """Return what a scene's tracker becomes at the table, where its name may be taken.
+
+    If it is taken, the two trackers are merged. If they cannot be, the scene's is renamed.
+    """
     namesake = trackers_by_name.get(tracker.name_key)
     if namesake is None:
         return tracker
     merged = namesake.merged(tracker)
     if merged:
         return merged
-    if not tracker.name:
+    if not tracker.name:  # A tracker with no name, such as a fight, cannot be renamed.
         raise Refusal(
             f"The scene and the table each have a {tracker.noun}. Finish or end one first."
         )
@@ -301,7 +304,7 @@ def _remove_scene(table: Table, scene: Scene, *, outcome: str) -> None:
     The scene is named only in its own channel, since players elsewhere may not know of it.
     """
     table.entry.leave_undo_to_gms()
-    table.reply.skip_turn_pings()  # A turn that only moves to the table is not a new one.
+    table.reply.skip_turn_pings()  # Whoever was awaited in the scene is not pinged a second time.
     tracker_ids = [tracker.id for tracker in _own_trackers(table, scene)]
     table.overwrite(gone=[scene.id, *tracker_ids])
 

@@ -17,7 +17,7 @@ Secrecy = Literal["private", "blind"]
 
 
 class SecretRoll(Tracker):
-    """The lines of a private or blind roll, kept for Show and Reveal."""
+    """The lines of a private or blind roll, kept for its Show and Reveal buttons."""
 
     kind: str = "secret-roll"
     holder: Person
@@ -38,7 +38,7 @@ class SecretRoll(Tracker):
         return not self.revealed
 
     def seen_by(self, audience: Audience) -> Self:
-        """Show anyone that the roll was made and how secret it is, but only lines they may read."""
+        """Return the roll with only the lines that the audience may read, which may be none."""
         if self.revealed:
             return self
         readable_lines = tuple(line for line in self.lines if line.is_for(audience))
@@ -56,7 +56,7 @@ class Revealed:
 
 @contextmanager
 def roll_secrecy(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator[None]:
-    """Keep all that this block rolls, says and notes as secret as was asked. None means public."""
+    """Make all that this block rolls and says private or blind. With None, it stays public."""
     # The reader is the one member, besides the GMs, who may see the secret lines.
     reader = table.me.member if secrecy == "private" else None
     with table.secretly(secret=secrecy is not None, reader=reader):
@@ -70,7 +70,7 @@ def roll_secrecy(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator
 
 
 def save_secret_roll(table: Table, who: Person, secrecy: Secrecy) -> None:
-    """Store the move's secret lines for Reveal, except those that must always stay with the GMs."""
+    """Store the move's secret lines, so that they can be revealed, except any for the GMs only."""
     lines = []
     for spoken in table.entry.transcript:
         if spoken.line.secret and not spoken.is_for_gms_only:
@@ -80,7 +80,7 @@ def save_secret_roll(table: Table, who: Person, secrecy: Secrecy) -> None:
 
 
 def _report_secret_roll(table: Table, who: Person, secrecy: Secrecy) -> None:
-    # An NPC's roll goes under the actor's name: that the NPC is there at all may be the secret.
+    # An NPC's roll is reported under the actor's name, since the NPC's presence may be a secret.
     name = shown_name(table, who) if who.member else str(table.me)
     table.say.verdict(f"{name} made a secret roll ({secrecy}).")
     if secrecy == "blind" and not table.is_gm:

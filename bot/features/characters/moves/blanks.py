@@ -10,10 +10,12 @@ from bot.table.table import Table
 def blank_lines(table: Table, game_name: str | None, filled_keys: set[str]) -> list[str]:
     """Return the lines of a game's blank sheet, such as `Brawl:`.
 
-    `filled_keys` has the `trait_key` of each name that the sheet has already. Those are left out.
+    Lines for names that the character's sheet has already are left out. `filled_keys` has those
+    names as `trait_key` gives them, which is without case, spaces or hyphens.
     """
+    game = _choose_game(table, game_name)
     lines = []
-    for line in _choose_game(table, game_name).blank_sheet.split("\n"):
+    for line in game.blank_sheet.split("\n"):
         name, colon, _ = line.partition(":")  # A heading has no colon, and always stays.
         is_filled = bool(colon) and trait_key(name) in filled_keys
         if not is_filled:
@@ -23,9 +25,9 @@ def blank_lines(table: Table, game_name: str | None, filled_keys: set[str]) -> l
 
 def _choose_game(table: Table, game_name: str | None) -> Vocabulary:
     """Return the game of that name, or else the one that the table most likely plays."""
-    vocabularies = [vocabulary for vocabulary in table.games.vocabularies if vocabulary.blank_sheet]
-    for vocabulary in vocabularies:
-        if trait_key(vocabulary.name) == trait_key(game_name or ""):
-            return vocabulary
+    games = [game for game in table.games.vocabularies if game.blank_sheet]
+    for game in games:
+        if trait_key(game.name) == trait_key(game_name or ""):
+            return game
     # A sign of a game is one of its traits on a sheet here, or one of its trackers.
-    return max(vocabularies, key=partial(count_signs_of, table))
+    return max(games, key=partial(count_signs_of, table))

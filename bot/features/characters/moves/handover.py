@@ -21,13 +21,12 @@ def hand_over(table: Table, *, old: Person, new: Person) -> None:
     if old.key != new.key:
         table.departed.add(old.key)  # So the loss of their wounds is not announced as a recovery.
     for tracker in table.in_any_scene(Tracker):
-        if tracker.is_permanent:  # The list of GMs names members, never their characters.
+        if tracker.is_permanent:  # Such as the list of GMs, which never names a character.
             continue
         updated = tracker.with_person_replaced(old, new)
         if updated == tracker:
             continue
-        # A person can have only one of some trackers, such as a set of tracks. Look for the one
-        # that `new` already has in that place, which is called its slot.
+        # A slot is a tracker's kind, holder and name. A scene has only one tracker in each slot.
         existing = table.in_scene(tracker.scene).in_same_slot(updated)
         if existing and existing.id != updated.id:
             merged = existing.merged(updated)
@@ -54,10 +53,7 @@ def hand_to_member(table: Table, npc_key: str, member: int) -> None:
     if npc is None:
         raise Refusal("That NPC holds nothing here now.")
     who = member_by_id(table, member)
-    for clock in table.in_any_scene(Clock):
-        if clock.owner and clock.owner.key == npc.key:
-            # A player cannot own a hidden clock, since they could not see it.
-            refuse_hiding_from_owner(table, clock.but(owner=who))
+    _refuse_if_npc_owns_hidden_clock(table, npc, new_owner=who)
     table.entry.leave_undo_to_gms()
 
     public_trackers = table.seen_by(PLAYERS).listed(Tracker)
@@ -72,8 +68,15 @@ def hand_to_member(table: Table, npc_key: str, member: int) -> None:
             _show_how_it_stands(table, after)
 
 
+def _refuse_if_npc_owns_hidden_clock(table: Table, npc: Person, *, new_owner: Person) -> None:
+    """A player may not become the owner of a hidden clock, since they could not see it."""
+    for clock in table.in_any_scene(Clock):
+        if clock.owner and clock.owner.key == npc.key:
+            refuse_hiding_from_owner(table, clock.but(owner=new_owner))
+
+
 def _show_how_it_stands(table: Table, tracker: Tracker) -> None:
-    """Show a tracker's whole card if it is someone's turn there, and else a line about it."""
+    """Show a tracker's whole card if it waits for someone to act, or else a line about it."""
     if tracker.waits():
         table.show(tracker)
     elif not tracker.is_part_of_sheet:  # Not everyone here may read the member's sheet.

@@ -36,7 +36,7 @@ V = TypeVar("V")
 
 QUESTION_GONE = "That question is settled, or its sheet is gone. See `/character show`."
 EXAMPLE = "Type them like `Dexterity 3, Brawl 2`."
-SKIPS_IN_A_REFUSAL = 5
+MOST_SKIPPED_TEXTS_QUOTED = 5
 TRAIT_ID_LENGTH = 8
 
 
@@ -49,7 +49,7 @@ class RenameOrNew(Offer):
 
 
 class SubmittedForm(NamedTuple):
-    """A sheet's form as it opened and as it came back, each as text and as read."""
+    """A sheet's form as it was `shown` and as the member `typed` it, both raw and parsed."""
 
     shown_text: str
     typed_text: str
@@ -58,12 +58,12 @@ class SubmittedForm(NamedTuple):
 
 
 def refuse_if_empty(reading: Reading, *offers: Offer) -> None:
-    """Refuse a reading that has no trait, track or detail. The refusal has those `offers`."""
+    """Refuse a reading with no trait, track or detail. `offers` add buttons to the refusal."""
     if not reading.is_empty:
         return
     message = f"I found no traits. {EXAMPLE}"
     if reading.skipped:
-        skipped = quote_skipped(reading.skipped[:SKIPS_IN_A_REFUSAL])
+        skipped = quote_skipped(reading.skipped[:MOST_SKIPPED_TEXTS_QUOTED])
         message = f"I cannot read {skipped}. {message}"
     raise Refusal(message, *offers)
 
@@ -86,8 +86,8 @@ def set_traits(
 
     edits = []
     for who in people:
-        # Another character's Name switches the actor to that character, unless they said whose
-        # sheet they mean.
+        # If the text has another character's Name, the actor switches to that character. That is
+        # refused if the `character` option says whose sheet is meant.
         sheet = sheet_for(table, who, readings, forbids_switching=character is not None)
         edit = Edit(table, sheet)
         for name in names_to_remove:
@@ -99,7 +99,7 @@ def set_traits(
 
 
 def _save_all(table: Table, edits: Sequence[Edit]) -> None:
-    """Save the edits. Of several, each gets one line, and only the first sheet is shown."""
+    """Save the edits. If there are several, report each in one line and show the first sheet."""
     if len(edits) == 1:
         edits[0].save()
         return
@@ -115,8 +115,8 @@ def _save_all(table: Table, edits: Sequence[Edit]) -> None:
         edit.record_changes(prefix=f"{edit.sheet}: ")
         summary = edit.summary or "as it was"
         table.to_actor.words(f"{edit.sheet}: {summary}.")
-    # Only the first sheet is shown. Its Keep button, which offers the ratings that were doubtful,
-    # stores the ticked ones on every sheet of the `band`.
+    # The sheet's Keep button lets the actor accept ratings that the parser was unsure of. It stores
+    # them on every sheet in `band`.
     edits[0].show(band=sheets)
 
 
@@ -156,7 +156,7 @@ def find_name_question(table: Table, question_id: str) -> RenamedInForm:
 
 
 def answer_about_name(table: Table, question_id: str, form: SubmittedForm, *, is_new: bool) -> None:
-    """Save a form that had another Name: as a new character, or as the old one renamed."""
+    """Save a form whose Name was changed. It makes a new character, or renames the old one."""
     question = find_name_question(table, question_id)
     sheets = table.held_by(Character, question.holder)
     if not sheets or sheets[0].holder.member != table.me.member:
@@ -204,6 +204,7 @@ def _deleted_ratings(form: SubmittedForm) -> list[str]:
     A name that still appears in text that could not be read was only mistyped, and is kept.
     """
     typed_keys = {trait_key(name) for name in form.typed.rated_names}
+    # The parser could not read what is `skipped`, and was unsure of what is `doubtful`.
     unread_texts = [trait_key(text) for text in form.typed.skipped]
     unread_texts += [trait_key(rating.name) for rating in form.typed.doubtful]
     deleted = []
@@ -230,7 +231,10 @@ def find_offered_ratings(table: Table, question_id: str) -> OfferedRatings:
 
 
 def keep_ratings(table: Table, question_id: str, ticked: Collection[int]) -> None:
-    """Store the doubtful ratings that were ticked in Keep's form. `ticked` has their indexes."""
+    """Store the ratings that the parser was unsure of, and that were ticked in the Keep form.
+
+    `ticked` has their indexes in the question's `ratings`.
+    """
     question = find_offered_ratings(table, question_id)
     reading = _ticked_ratings(question, ticked)
     edits = []
@@ -248,7 +252,7 @@ def keep_ratings(table: Table, question_id: str, ticked: Collection[int]) -> Non
 
 
 def _ticked_ratings(question: OfferedRatings, ticked: Collection[int]) -> Reading:
-    # Ratings from a file change a track's maximum, and leave its present points alone.
+    # `keeps_points` is set for a file, which changes a track's maximum but not its present points.
     reading = Reading(keeps_points=question.keeps_points)
     for index, rating in enumerate(question.ratings):
         if index not in ticked:
@@ -274,7 +278,7 @@ def change_rating(table: Table, sheet_id: str, trait_id: str, rating: int) -> No
 
 
 def boost_rating(table: Table, sheet_id: str, trait_id: str, by: int) -> None:
-    """Boost a trait and leave its rating as it is, for the Boost button."""
+    """Change a trait temporarily, and leave the sheet as it is, for the Boost button."""
     sheet = table.find(Character, Id(sheet_id))
     name = _find_trait(table, sheet, trait_id)
     boosts.add(table, sheet.holder, [Boost(changes={name: by})])

@@ -40,7 +40,7 @@ class Token(NamedTuple):
     text: str
     """Without its quotes or brackets, and with any dots written as ● and ○."""
     typed: str = ""
-    """The same as it was typed, with the spaces before it and any signs that mean nothing."""
+    """The text as it was typed, with the spaces before it and any marks that only decorate it."""
     value: int = 0
     """The number, or how many dots are full."""
     out_of: int | None = None
@@ -62,6 +62,7 @@ class Token(NamedTuple):
 
     @property
     def could_be_bullet(self) -> bool:
+        """Whether these dots may only mark an item of a list, as in `● Brawl 2`."""
         return self.text in ("●", "○", "●○")
 
 
@@ -82,7 +83,8 @@ class Line(NamedTuple):
 def as_typed(tokens: Iterable[Token]) -> str:
     """Give back the text of some tokens, with single spaces and no separator at either end."""
     typed = "".join(token.typed for token in tokens)
-    return " ".join(typed.split()).strip(" ,;|_")
+    with_single_spaces = " ".join(typed.split())
+    return with_single_spaces.strip(" ,;|_")
 
 
 def figure_ids_in(tokens: Iterable[Token]) -> FigureIds:
@@ -93,7 +95,7 @@ def figure_ids_in(tokens: Iterable[Token]) -> FigureIds:
 
 
 class Confidence(Enum):
-    """How sure it is that a name with a figure is a rating, to judge by where it stands."""
+    """How sure the reader is that a name with a figure is a rating, judging by its place."""
 
     DOUBTFUL = auto()
     """It is in a sentence, say, or under Goals."""
@@ -113,7 +115,7 @@ class Mention(NamedTuple):
     typed: str
     figure_ids: FigureIds = frozenset()
     part: str = "rating"
-    """Which figure it gives: a trait's "rating", or a track's points "left" or "most" points."""
+    """What it gives: "rating" for a trait, and "left" or "most" for a track's points or maximum."""
     note: Token | None = None
     """The words beside it that may be a specialty."""
     heading: str = ""
@@ -166,17 +168,17 @@ class Reading:
     headings: dict[str, str] = field(default_factory=dict)
     """For traits that no game knows: the heading that each was listed under."""
     tracks: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """What is left, and the maximum."""
+    """By name, each track's current points and its maximum, as in `Blood 7/10`."""
     details: dict[str, str] = field(default_factory=dict)
     doubtful: list[Doubtful] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    """What was not read. Whatever holds a figure comes first."""
+    """The pieces of text that could not be read. Those with a figure in them come first."""
     wounds: dict[str, int] = field(default_factory=dict)
     """Levels by kind of damage. Only another program's export has them."""
     keeps_points: bool = field(default=False, compare=False)
     """Whether the character's current points are kept. Set for a file, which may be out of date."""
     may_be_short: set[str] = field(default_factory=set, compare=False)
-    """Names that may be short for one on the stored sheet: unquoted tracks and unknown traits."""
+    """Unquoted tracks and unknown traits, whose names may abbreviate one on the stored sheet."""
     signed: set[str] = field(default_factory=set, compare=False)
     """Traits given as `+2` or `-1`, which may be changes and not ratings."""
     bare_tracks: set[str] = field(default_factory=set, compare=False)

@@ -98,7 +98,7 @@ class _ListReader:
     def read_line(self, line: str) -> None:
         if not line:
             self._starts_block = True
-            if not self.unused_heading:
+            if not self.unused_heading:  # A blank line may stand between a heading and its clocks.
                 self._is_under_heading = False
             return
         if "||" in line:
@@ -132,7 +132,7 @@ class _ListReader:
             self._group = ""
             clock = clock.but(group="")
         self.clocks.append(clock)
-        _check_count(self.clocks)
+        _refuse_too_many(self.clocks)
 
 
 def _would_reveal_group(clock: ListedClock, earlier: Sequence[ListedClock]) -> bool:
@@ -147,7 +147,7 @@ def _would_reveal_group(clock: ListedClock, earlier: Sequence[ListedClock]) -> b
     return all(other.visibility == "hidden" for other in same_group)
 
 
-def _check_count(clocks: Sequence[ListedClock]) -> None:
+def _refuse_too_many(clocks: Sequence[ListedClock]) -> None:
     if len(clocks) > MAX_CLOCKS_IN_LIST:
         raise Refusal(f"One command adds at most {MAX_CLOCKS_IN_LIST} clocks. None was added.")
 
@@ -162,7 +162,11 @@ def _next_figures(line: str, start: int) -> re.Match[str] | None:
 
 
 def _is_heading(line: str, *, starts_block: bool) -> bool:
-    """Whether a line names a group: it is marked so, or is bare words that start a block."""
+    """Whether a line names a group.
+
+    It does if it looks like `# Factions` or `Factions:`. A line of bare words does too, if it is
+    the first line or follows a blank one (`starts_block`).
+    """
     if _next_figures(line, start=0):
         return False
     if line.startswith(HEADING_STARTS) or line.endswith(":"):
@@ -182,13 +186,7 @@ def _split_line(line: str, default_visibility: Visibility) -> Iterator[_TypedClo
         prefix = line[position : figures.start()]
         position = _skip(CLOSING_MARKS, line, figures.end())
 
-        visibility_word = ""
-        visibility = VISIBILITY.match(line, position)
-        if visibility is None:
-            visibility = VISIBILITY_IN_OWN_CELL.match(line, position)
-        if visibility:
-            visibility_word = visibility["word"]
-            position = visibility.end()
+        visibility_word, position = _read_visibility_word(line, position)
         if visibility_word.lower() == "open" and default_visibility != "open":
             _refuse_open_before_a_name(line, position)
 
@@ -199,6 +197,14 @@ def _split_line(line: str, default_visibility: Visibility) -> Iterator[_TypedClo
             segments=int(figures["segments"]),
             visibility_word=visibility_word,
         )
+
+
+def _read_visibility_word(line: str, position: int) -> tuple[str, int]:
+    """Return a word such as `hidden` at `position`, or "" if none, and the position after it."""
+    match = VISIBILITY.match(line, position) or VISIBILITY_IN_OWN_CELL.match(line, position)
+    if match is None:
+        return "", position
+    return match["word"], match.end()
 
 
 def _refuse_open_before_a_name(line: str, position: int) -> None:
@@ -240,6 +246,7 @@ def _is_inside_quotes(text: str, position: int) -> bool:
 def _read_clock(
     typed: _TypedClock, *, typed_name: str, typed_group: str, default_visibility: Visibility
 ) -> ListedClock:
+    """Check a clock's name, size and group, and decide who may see it."""
     whole_text = f"{typed.prefix}{typed.filled}/{typed.segments}"
     name, is_quoted = unquote(typed_name)
     if not is_quoted and not _looks_like_name(name):
@@ -255,7 +262,7 @@ def _read_clock(
     visibility = default_visibility
     if typed.visibility_word:
         visibility = visibility_of(typed.visibility_word)
-    elif default_visibility != "hidden":
+    elif default_visibility != "hidden":  # Players would see the name, which may be unintended.
         _refuse_hiding_word(bare_group)
         _refuse_hiding_word(typed_name)
     return ListedClock(
@@ -298,7 +305,7 @@ def _refuse_hiding_word(typed: str) -> None:
     match = HIDING_WORD.search(name)
     if match and not is_quoted:
         raise Refusal(
-            f"{quote(match[0])} hides nothing in {quote(name)}, so no clock was added. Put "
+            f"{quote(match.group())} hides nothing in {quote(name)}, so no clock was added. Put "
             "`hidden` or `veiled` right after each clock's figures, as in `Assassin 1/6 hidden`. "
             "If the name is meant so, put it in double quotes."
         )
@@ -326,14 +333,14 @@ def write_clocks(clocks: Sequence[ListedClock], default_visibility: Visibility) 
 
 
 def _write_heading(group: str) -> str:
-    """Write a group's heading, in quotes if a trial list shows that it would be misread."""
+    """Write a group's heading. Quote it if reading it back over a dummy clock goes wrong."""
     if _reads_as_one_clock(f"{group}:\nA 0/4", name="A", group=group):
         return f"{group}:"
     return f'"{group}":'
 
 
 def _write_name(name: str) -> str:
-    """Write a clock's name, in quotes if a trial list shows that it would be misread."""
+    """Write a clock's name. Quote it if reading it back with dummy figures goes wrong."""
     if _reads_as_one_clock(f"{name} 0/4", name=name, group=""):
         return name
     return f'"{name}"'

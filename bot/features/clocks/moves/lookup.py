@@ -17,7 +17,8 @@ NO_GROUP = "none"
 def clocks_by_typed_name(view: View) -> dict[str, Clock]:
     """Return the clocks by the name that is typed for each.
 
-    A hidden one has ` (hidden)` after its name if a player's own clock has taken that name.
+    A player may give a clock the name of a hidden one, which they cannot see. The hidden one then
+    has ` (hidden)` after its name.
     """
     clocks = view.all(Clock)
     uses_of_name = Counter(clock.name_key for clock in clocks)
@@ -44,7 +45,7 @@ def check_name(table: Table, clock: Clock) -> None:
     """Refuse a clock whose name is taken, or that would pass the limit on the number of clocks.
 
     A clock of one scene is checked only against those that the actor sees. One that is in every
-    scene is checked against all clocks, even hidden ones, so only a GM may name it.
+    scene is checked against all clocks. That could give a hidden one away, so it needs a GM.
     """
     if clock.everywhere:
         table.require_gm("rename a clock that every scene has")

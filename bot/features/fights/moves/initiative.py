@@ -1,7 +1,7 @@
 """Choose the dice of initiative, and roll them.
 
-A fighter's `total` is their initiative, and `added` is the part of it that is not dice. If their
-sheet lacks traits of the roll, they give one `number` instead. A working is a roll written out.
+`fight.initiative` is the dice, such as `1d10+dex+wits`, and `fighter.initiative` is the total that
+was rolled. A fighter whose sheet lacks traits of those dice types one number in their place.
 """
 
 import re
@@ -15,7 +15,7 @@ from bot.features.dice.roll_text import read_dice, split_rolls
 from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, Initiative
 from bot.features.macros.moves import MacroSaved
 from bot.features.ratings.signs import count_signs_of, sheets_in_evidence
-from bot.features.ratings.traits import MAX_TERMS, has_secrets, ratings_of
+from bot.features.ratings.traits import has_secrets, ratings_of
 from bot.features.ratings.unrated import number_for, spelt_out, unknown_traits_in, with_number
 from bot.table.character import Condition, person_without_sheet
 from bot.table.games import Vocabulary, trait_key
@@ -29,9 +29,9 @@ from rules import RuleError, notation
 MACRO_NAME = "initiative"
 """A character who has a macro of this name rolls it in place of the fight's dice."""
 
-MOST_DICE_LISTED = MAX_TERMS
+MOST_DICE_LISTED = 12
 
-# A trait in a roll's working, as in: 3 “Dexterity”
+# A trait in a roll's breakdown, as in: 3 “Dexterity”
 LABELLED_RATING = re.compile(r"(?<!\d)(?P<rating>\d++) “(?P<trait>[^”]*+)”")
 
 
@@ -41,21 +41,21 @@ def game_played(table: Table) -> Vocabulary | None:
     The "usual game" is the first that has a standard initiative roll. The choice is, in this order:
 
     1. The usual game, if any sheet has the traits of that roll.
-    2. Another game, if it was the last to be rolled for here.
+    2. Another game, if it is the one that was last played here.
     3. The other game with the most signs here, which are its traits on sheets and its trackers.
     4. The usual game, unless there are sheets and it has no signs either.
     """
     games = table.games.vocabularies
     usual_game = next(game for game in games if _usual_dice(table, game))
     usual_dice = _usual_dice(table, usual_game)
-    sheets = sheets_in_evidence(table)
+    sheets = sheets_in_evidence(table)  # The NPCs' sheets count only if a GM is acting.
     if any(_can_roll(table, sheet.holder, usual_dice) for sheet in sheets):
         return usual_game
 
     other_games = [game for game in games if game is not usual_game]
     for game in other_games:
-        was_rolled_for_last = game.roller_name and game.roller_name == table.game
-        if was_rolled_for_last:
+        was_played_last = game.roller_name and game.roller_name == table.game
+        if was_played_last:
             return game
     likeliest = max(other_games, key=partial(count_signs_of, table))
     if count_signs_of(table, likeliest):
@@ -89,8 +89,8 @@ def choose_dice(table: Table, game: Vocabulary | None, typed: str | None) -> str
     dice, _note = split_rolls(typed or "")
     if dice:
         _require_readable(table, person_without_sheet(), dice)
-        remembered = table.stored_or(Initiative(dice=dice))
-        table.put(remembered.but(dice=dice))
+        setting = table.stored_or(Initiative(dice=dice))  # The table's existing one, or a new one.
+        table.put(setting.but(dice=dice))
         return dice
     stored = table.all(Initiative)  # A table has at most one.
     if not stored:
@@ -108,6 +108,7 @@ def check_macro(table: Table, event: MacroSaved) -> None:
 
 
 def _initiative_dice(table: Table, fight: Fight, who: Person) -> str:
+    """Return the name of their initiative macro, which rolls as dice do, or the fight's dice."""
     own_macro = ratings_of(table, who).saved_macro_name(MACRO_NAME)
     return own_macro or fight.initiative
 
@@ -116,10 +117,11 @@ def _missing_traits(table: Table, who: Person, dice: str) -> list[str]:
     """List the traits in the dice that this person's sheet lacks. Refuse any other fault."""
 
     def check_dice(text: str) -> None:
-        """Raise at the first unknown trait. It is called again with a number in place of each."""
-        if len(read_dice(table, who, text).expressions) > 1:
+        parsed_dice = read_dice(table, who, text)  # It raises at the first unknown trait.
+        if len(parsed_dice.expressions) > 1:
             raise Refusal("Initiative is one roll, such as `d12+agility`.")
 
+    # This calls `check_dice` until it passes, each time with a number for one more unknown trait.
     return unknown_traits_in(dice, check_dice)
 
 
@@ -149,13 +151,13 @@ def with_late_number(table: Table, fight: Fight, fighter: Fighter, number: int |
     missing_traits = _missing_traits(table, who, dice)
     completed_dice = with_number(dice, missing_traits, number or 0)
     expressions = read_dice(table, who, completed_dice).expressions
-    # Any seed will do: only the modifier is used, and the dice that they rolled earlier stand.
+    # Any seed will do: only the bonus is used, and the dice that they rolled earlier stand.
     (throwaway_roll,) = notation.evaluate(expressions, Random(0))
-    modifier = _modifier(throwaway_roll)
+    bonus = _bonus(throwaway_roll)
     dice_rolled_earlier = fighter.initiative - fighter.initiative_bonus
-    total = dice_rolled_earlier + modifier
+    total = dice_rolled_earlier + bonus
     return fighter.but(
-        typed_bonus=number, lacks_number=False, initiative=total, initiative_bonus=modifier
+        typed_bonus=number, lacks_number=False, initiative=total, initiative_bonus=bonus
     )
 
 
@@ -171,28 +173,23 @@ def roll_initiative(table: Table, fight: Fight, fighters: Sequence[Fighter]) -> 
 
 
 def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
-    """Roll one fighter's initiative, say the working, and return them with their new total."""
+    """Roll one fighter's initiative, say how it adds up, and return them with their new total."""
     who = fighter.who
     dice, missing_traits = _readable_dice(table, fight, who)
     completed_dice = with_number(dice, missing_traits, fighter.typed_bonus or 0)
     parsed_dice = read_dice(table, who, completed_dice, labelled=True)
     (result,) = roll_expressions(table, who, parsed_dice)
 
-    total = result.total
-    working = _dice_working(result)
-    for condition in table.held_by(Condition, who):
-        modifier = condition.initiative_modifier
-        if modifier:
-            total += modifier
-            sign = "+" if modifier > 0 else "−"
-            working += f" {sign} {abs(modifier)} {condition.state}"
-    line = f"{who} {working} = {total}"
-    if parsed_dice.boosted:
+    conditions = table.held_by(Condition, who)
+    total = result.total + sum(condition.initiative_modifier for condition in conditions)
+    breakdown = _dice_breakdown(result) + _conditions_breakdown(conditions)
+    line = f"{who} {breakdown} = {total}"
+    if parsed_dice.boosted:  # A trait in the roll is changed for the time being.
         line += " (boosted)"
 
     voice = table.say
-    if has_secrets(table, who):
-        voice = table.say_secretly_if_npc(who)  # For an NPC, this speaks only to the GMs.
+    if has_secrets(table, who):  # An NPC with a sheet or wounds, which only the GMs may know.
+        voice = table.say_secretly_if_npc(who)
     voice.small_print(line)
 
     lacks_number = bool(missing_traits) and fighter.typed_bonus is None
@@ -202,9 +199,7 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
         if who.member:  # The Join button acts for a member's own character, never for an NPC.
             warning += " **Join** adds the number."
         voice.words(warning)
-    return fighter.but(
-        initiative=total, initiative_bonus=_modifier(result), lacks_number=lacks_number
-    )
+    return fighter.but(initiative=total, initiative_bonus=_bonus(result), lacks_number=lacks_number)
 
 
 def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[str]]:
@@ -225,16 +220,27 @@ def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[s
     return fight.initiative, _missing_traits(table, person_without_sheet(), fight.initiative)
 
 
-def _dice_working(result: notation.Result) -> str:
+def _dice_breakdown(result: notation.Result) -> str:
     """Write out the dice and the traits of a roll, unless it has too many dice to list."""
     dice_count = sum(len(group) for group in result.dice)
     if dice_count > MOST_DICE_LISTED:
         return ""
-    working = notation.render(result, escape).working
-    return LABELLED_RATING.sub(r"\g<trait> \g<rating>", working)  # Gives: Dexterity 3
+    breakdown = notation.render(result, escape).working
+    return LABELLED_RATING.sub(r"\g<trait> \g<rating>", breakdown)  # Gives: Dexterity 3
 
 
-def _modifier(result: notation.Result) -> int:
+def _conditions_breakdown(conditions: Sequence[Condition]) -> str:
+    """Write out what conditions do to initiative, such as ` − 1 Hurt`."""
+    breakdown = ""
+    for condition in conditions:
+        modifier = condition.initiative_modifier
+        if modifier:
+            sign = "+" if modifier > 0 else "−"
+            breakdown += f" {sign} {abs(modifier)} {condition.state}"
+    return breakdown
+
+
+def _bonus(result: notation.Result) -> int:
     """Return the part of a roll's total that is not dice."""
     dice_total = 0
     for group in result.dice:
