@@ -28,7 +28,7 @@ class Grade(Enum):
 
 FORTUNE_TICKS = {Grade.BAD: 1, Grade.PARTIAL: 2, Grade.FULL: 3, Grade.CRITICAL: 5}
 RESISTANCE_STRESS = 6
-"""What resisting a consequence costs, before the kept face is taken off."""
+"""Resisting a consequence costs this much Stress, minus the face of the die that counts."""
 
 
 @dataclass(frozen=True)

@@ -16,16 +16,16 @@ from rules.keepers.placing import Stake, place
 FACES = range(1, 7)
 
 STAND_IN_FACES = {Result.FAILURE: 3, Result.PARTIAL: 5, Result.SUCCESS: 6}
-"""One face stands for all that give the same result, so that there are far fewer hands to count."""
+"""One face stands for all with the same result, as 3 does for 1 to 3. That leaves fewer hands."""
 
 Hand: TypeAlias = tuple[int, ...]
 """The faces of all the dice in one roll, lowest first."""
 
 
 def outcome_odds(pool: int, stakes: Sequence[Stake]) -> list[dict[Result, Fraction]]:
-    """Return each Outcome's chance of each result, if the roller keeps the suggested placing.
+    """Return each Outcome's chance of each result, if the dice go where `place` suggests.
 
-    `stakes` has an item for each Outcome. Its `promised` is the least result, by any bargain.
+    `stakes` has an item for each Outcome. Its `promised` is the result that a bargain guarantees.
     """
     odds = [dict.fromkeys(Result, Fraction(0)) for _ in stakes]
     for hand, chance in _hand_chances(pool, len(stakes)).items():
@@ -38,7 +38,7 @@ def outcome_odds(pool: int, stakes: Sequence[Stake]) -> list[dict[Result, Fracti
 
 
 def crit_odds(pool: int, outcomes: int) -> Fraction:
-    """Return the chance of two or more 6s, in a roll whose number of Outcomes is `outcomes`."""
+    """Return the chance of a crit, which is two or more 6s. `outcomes` is how many are at stake."""
     total = Fraction(0)
     for hand, chance in _hand_chances(pool, outcomes).items():
         dice = [Die(face) for face in hand]
@@ -53,6 +53,7 @@ def _hand_chances(pool: int, outcome_count: int) -> Mapping[Hand, Fraction]:
 
     If the pool has fewer dice than there are Outcomes, each missing die is the lower of two d6s.
     """
+    # Each counter has the number of ways to roll each face, or each hand.
     ordinary_die = Counter(_stand_in(face) for face in FACES)
     lower_of_two = Counter(_stand_in(min(pair)) for pair in product(FACES, FACES))
 

@@ -54,7 +54,7 @@ class PoolOdds:
 
 @dataclass(frozen=True)
 class ExtendedOdds:
-    """How likely an extended action is to finish, and how soon. It adds up rolls toward a goal."""
+    """The odds of an extended action, in which the successes of many rolls add up to a goal."""
 
     finish: float
     """The chance to meet the goal before a botch, and before the rolls run out."""
@@ -146,8 +146,8 @@ def pool_odds(pool: Pool, house: HouseRules) -> PoolOdds:
 
     botch = 0.0
     net_chances: dict[int, float] = defaultdict(float)
-    # A die and its chain hold at most one 1, so the number of 1s is binomial. For each such number,
-    # the result depends only on the successes.
+    # A 1 ends a chain, so each die brings at most one, and the number of 1s is binomial. Once that
+    # number is fixed, the result depends only on the successes.
     for ones in range(dice + 1):
         other_dice = dice - ones
         ones_chance = comb(dice, ones) * chance_with_one**ones * chance_without_one**other_dice
@@ -168,10 +168,10 @@ def pool_odds(pool: Pool, house: HouseRules) -> PoolOdds:
 def team_odds(pools: Sequence[Pool], house: HouseRules, *, taken_on: bool = False) -> PoolOdds:
     """Work out the odds of a team's round, which one member's botch ruins.
 
-    With `taken_on`, whoever botches bears that alone, and their roll only counts as 0.
+    With `taken_on`, a botch does not ruin the round, and only counts as 0 successes.
     """
     members = [pool_odds(pool, house) for pool in pools]
-    together = [1.0]
+    together = [1.0]  # Before any member is added, the team is certain to have 0 successes.
     ruined = 0.0
     for member in members:
         if taken_on:
@@ -187,7 +187,8 @@ def team_odds(pools: Sequence[Pool], house: HouseRules, *, taken_on: bool = Fals
 def _steps_to_goal(gains: Sequence[float], goal: int) -> Iterator[_Step]:
     """Yield a step for each roll, until it is all but certain that no further roll follows.
 
-    `gains` is one roll's distribution. If it leaves out a botch, then a botch ends the rolls.
+    `gains` is one roll's distribution. Its chances may add up to less than 1. The rest is the
+    chance of a botch, after which no roll follows.
     """
     unfinished = [1.0]  # The chance of each tally that is short of the goal.
     while sum(unfinished) > NEGLIGIBLE:
@@ -238,10 +239,12 @@ def _finish_without_limit(gains: Sequence[float], goal: int) -> tuple[float, flo
     A simple failure only means rolling again. Dividing by the chance of any other result accounts
     for every run of such failures.
     """
-    # In both lists the index is the number of successes that are still needed.
+    # In both lists the index is the number of successes that are still needed. With none needed,
+    # the finish is certain and takes no rolls.
     finish = [1.0]
     weighted_rolls = [0.0]
-    not_failure = 1 - gains[0]
+    failure = gains[0]
+    not_failure = 1 - failure
     for needed in range(1, goal + 1):
         finish_after_roll = 0.0
         weighted_later_rolls = 0.0
@@ -270,7 +273,7 @@ def _round_odds(ours: PoolOdds, theirs: PoolOdds) -> _RoundOdds:
     for our_successes, our_chance in enumerate(ours.counting_botch_as_zero):
         for their_successes, their_chance in enumerate(theirs.counting_botch_as_zero):
             chance = our_chance * their_chance
-            ahead, behind = margins(our_successes, their_successes)
+            ahead, behind = margins(our_successes, their_successes)  # 5 and 3 give (2, 0).
             if ahead:
                 win_by[ahead] += chance
             elif behind:
@@ -305,7 +308,7 @@ def contest_odds(
     win, weighted_rounds_if_won = _race(win_round / not_tie, our_steps, their_steps)
     lose, weighted_rounds_if_lost = _race(lose_round / not_tie, their_steps, our_steps)
     rounds_without_ties = weighted_rounds_if_won + weighted_rounds_if_lost
-    rounds = rounds_without_ties / not_tie
+    rounds = rounds_without_ties / not_tie  # This counts the tied rounds in again.
     # Each side wins at most `goal` rounds, and each round adds its error.
     error = round_error * 2 * goal / not_tie
     return ContestOdds(win=win, tie=0.0, lose=lose, rounds=rounds, error=error)
@@ -314,7 +317,7 @@ def contest_odds(
 def _steps_by_rounds_won(win_by: list[float], goal: int) -> list[_Step]:
     """Return a side's steps to the goal, counting only the rounds that it wins."""
     win_round = sum(win_by)
-    if win_round < NEGLIGIBLE:
+    if win_round < NEGLIGIBLE:  # This side never wins a round, so it never finishes.
         return [_Step(finishes=0.0, goes_on=1.0)]
     gains = trimmed([chance / win_round for chance in win_by])
     return list(_steps_to_goal(gains, goal))

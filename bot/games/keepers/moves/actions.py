@@ -63,13 +63,17 @@ def remember_dots(table: Table, who: Person, action: str, dots: int) -> None:
 
 
 def rated_attribute(view: View, who: Person, action: str) -> tuple[str, int] | None:
-    """Return an Action's Attribute and its rating, or None if the sheet cannot rate it."""
+    """Return the Attribute that an Action belongs to, and that Attribute's rating.
+
+    Return None if `action` is some other trait, or if the sheet rates no Action at all.
+    """
     attribute = attribute_of(action)
     traits = traits_of(view, who)
     if attribute is None or not _rates_any_action(traits):
         return None
     ratings = by_trait_key(traits)
-    dots = [ratings.get(trait_key(name), 0) for name in keepers.ATTRIBUTES[attribute]]
+    actions_of_attribute = keepers.ATTRIBUTES[attribute]
+    dots = [ratings.get(trait_key(name), 0) for name in actions_of_attribute]
     return attribute, keepers.attribute_rating(dots)
 
 
@@ -84,7 +88,7 @@ def _rates_any_action(traits: Mapping[str, int]) -> bool:
 
 
 def listed_on_sheet(view: View, who: Person, source: Source) -> list[str]:
-    """List the Aptitudes, Knowledge or other source of improvement on a character's sheet."""
+    """List the names on a sheet's line for this source, such as the line `Aptitudes: …`."""
     singular_and_plural = (trait_key(source), trait_key(f"{source}s"))
     names = []
     for sheet in view.held_by(Character, who):

@@ -1,7 +1,7 @@
 """Strike Devil's Bargains: the player asks, the GM names a price, and the player answers.
 
-A bargain guarantees a result (`buys`) on one Outcome of a roll, whatever its die shows. An
-Outcome is one thing at stake in the roll. In the stage "placing", the dice have fallen.
+A bargain buys a result for one Outcome of a roll, whatever its die shows. A `Heist` is one such
+roll, and an Outcome is one thing at stake in it. In the stage "placing", the dice have fallen.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
@@ -28,9 +28,9 @@ from bot.table.view import View
 from rules.keepers import STRESS_BOXES, Result
 
 
-def suggested_stress(heist: Heist, buys: Result) -> int:
+def suggested_stress(heist: Heist, result: Result) -> int:
     """Suggest a price: 1 Stress for a partial, 2 for a success, and 1 more after the dice fall."""
-    stress = buys.value  # PARTIAL is 1, and SUCCESS is 2.
+    stress = result.value  # PARTIAL is 1, and SUCCESS is 2.
     have_dice_fallen = heist.stage == "placing"
     if have_dice_fallen:
         stress += 1
@@ -59,10 +59,10 @@ def require_outcomes_to_bargain_for(table: Table, heist: Heist) -> list[Outcome]
     return outcomes
 
 
-def _require_worth_buying(view: View, heist: Heist, outcome: Outcome, buys: Result) -> None:
-    if not heist.is_worth_buying(view, outcome, buys):
+def _require_worth_buying(view: View, heist: Heist, outcome: Outcome, result: Result) -> None:
+    if not heist.is_worth_buying(view, outcome, result):
         raise Refusal(
-            f"A bargain for {BARGAIN_RESULTS[buys]} would change nothing on {outcome}. "
+            f"A bargain for {BARGAIN_RESULTS[result]} would change nothing on {outcome}. "
             "Choose another result or Outcome."
         )
 
@@ -76,24 +76,24 @@ def require_no_price_yet(table: Table, heist: Heist) -> None:
         )
 
 
-def ask(table: Table, heist_id: str, outcome_id: str, buys: Result) -> None:
+def ask(table: Table, heist_id: str, outcome_id: str, result: Result) -> None:
     """Ask the GM for a Devil's Bargain on an Outcome. A player's Bargain form calls this."""
     heist = find_heist(table, heist_id)
     require_no_price_yet(table, heist)
     outcome = heist.outcome(outcome_id)
-    _require_worth_buying(table, heist, outcome, buys)
+    _require_worth_buying(table, heist, outcome, result)
 
-    bargain = Bargain(outcome_id=outcome.id, guaranteed_result=buys)
+    bargain = Bargain(outcome_id=outcome.id, guaranteed_result=result)
     save_and_show(table, heist.but(bargain=bargain))
     table.say.words(f"{shown_name(table, heist.holder)} asks for a Devil's Bargain.")
-    table.to_history.words(f"It would buy {BARGAIN_RESULTS[buys]} on {outcome}.")
+    table.to_history.words(f"It would buy {BARGAIN_RESULTS[result]} on {outcome}.")
 
 
 def name_price(
     table: Table,
     heist_id: str,
     outcome_id: str,
-    buys: Result,
+    result: Result,
     *,
     stress: str | None,
     ticks: str | None,
@@ -103,7 +103,7 @@ def name_price(
     heist = find_heist(table, heist_id)
     table.entry.leave_undo_to_gms()
     outcome = heist.outcome(outcome_id)
-    _require_worth_buying(table, heist, outcome, buys)
+    _require_worth_buying(table, heist, outcome, result)
 
     stress_cost = read_number(stress or "0", "Stress", low=0, high=STRESS_BOXES)
     price_in_words = read_name(words, "price") if words else ""
@@ -112,14 +112,14 @@ def name_price(
     if ticks:
         price = _with_ticks(table, price, ticks)
 
-    bargain = Bargain(outcome_id=outcome.id, guaranteed_result=buys, price=price)
+    bargain = Bargain(outcome_id=outcome.id, guaranteed_result=result, price=price)
     save_and_show(table, heist.but(bargain=bargain))
 
     public_price = price.describe(table.seen_by(PLAYERS))
     whole_price = price.describe(table)
     table.say.words(f"{table.me} offers a Devil's Bargain.")
     table.to_history.words(
-        f"It buys {heist.holder} {BARGAIN_RESULTS[buys]} on {outcome}, for {public_price}."
+        f"It buys {heist.holder} {BARGAIN_RESULTS[result]} on {outcome}, for {public_price}."
     )
     if whole_price != public_price:  # It ticks a clock that is hidden from the players.
         table.to_gms.verdict(f"The whole price is {whole_price}.")
@@ -132,9 +132,7 @@ def _with_ticks(table: Table, price: Price, typed: str) -> Price:
         raise Refusal("Name the clock with its ticks, as in `Alarm 2`.")
     clock = find_or_start(table, amount.name)
     ticks = read_number(amount.number or "1", "Ticks", low=-MAX_TICKS, high=MAX_TICKS)
-    return price.but(
-        clock_link=ClockLink.to(clock), ticks=ticks
-    )  # A `ClockLink` refers to the clock.
+    return price.but(clock_link=ClockLink.to(clock), ticks=ticks)
 
 
 def _require_priced_bargain(table: Table, heist: Heist, bargain_id: str) -> tuple[Bargain, Price]:
@@ -161,8 +159,8 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
     outcome = heist.outcome(bargain.outcome_id)
     heist = heist.but(bargain=None)
 
-    # Treat every price as if it ticked a hidden clock. Otherwise the reply, or who may undo it,
-    # would show players which prices do.
+    # These two steps are taken for every price. If they were taken only for a price that ticks a
+    # hidden clock, players could tell which prices do.
     table.entry.leave_undo_to_gms()
     table.reply.send_as_new_message()
 
@@ -174,20 +172,17 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
     payments = (*heist.payments, payment)
     latest_payments = payments[-MAX_PAYMENTS:]
     heist = heist.but(payments=latest_payments)  # They are kept for `refund`.
-    # A Push may later raise `promised_result`. `bought_result` remains what the bargain alone guarantees.
-    outcome = outcome.but(
-        promised_result=bargain.guaranteed_result, bought_result=bargain.guaranteed_result
-    )
+    result = bargain.guaranteed_result
+    # A Push may later raise `promised_result`, while `bought_result` keeps what was paid for here.
+    outcome = outcome.but(promised_result=result, bought_result=result)
     news = f"{shown_name(table, heist.holder)} takes the bargain."
     announce_change(table, heist.with_outcome(outcome), news)
-    table.to_history.words(
-        f"It buys {BARGAIN_RESULTS[bargain.guaranteed_result]} on {outcome}, for {public_price}."
-    )
+    table.to_history.words(f"It buys {BARGAIN_RESULTS[result]} on {outcome}, for {public_price}.")
 
 
 def _pay(table: Table, who: Person, outcome: Outcome, price: Price) -> Payment:
-    """Charge a price, and return what it really cost: a track or a clock may fill before that."""
-    stress_before = _marked_stress(table, who)
+    """Charge a price, and return what was really paid, which is less if Stress or a clock fills."""
+    stress_before = stress_of(table, who).points
     was_stressed = keeper_of(table, who).stressed
     crew.charge_stress(table, who, price.stress)
 
@@ -197,14 +192,10 @@ def _pay(table: Table, who: Person, outcome: Outcome, price: Price) -> Payment:
         ticks_paid = _ticks_that_fit(clock, price.ticks)
         advance(table, clock, price.ticks)
 
-    stress_paid = _marked_stress(table, who) - stress_before
+    stress_paid = stress_of(table, who).points - stress_before
     made_stressed = keeper_of(table, who).stressed and not was_stressed
     real_price = price.but(stress=stress_paid, ticks=ticks_paid)
     return Payment(outcome_id=outcome.id, price=real_price, made_stressed=made_stressed)
-
-
-def _marked_stress(table: Table, who: Person) -> int:
-    return stress_of(table, who).points  # `left` is the points that a track has now.
 
 
 def _ticks_that_fit(clock: Clock, ticks: int) -> int:

@@ -1,10 +1,10 @@
 """Pay, earn and set Stress and Edge.
 
-Stress is paid by filling boxes, and Edge is earned and spent. Both are tracks, whose `left` is the
-points that they have now. Stressed is a lasting state that full Stress brings on. A character is
-one of the crew once a `Keeper` tracker is stored for them. Peril is how dangerous things are.
+Stress and Edge are tracks of points. A cost adds Stress, and Edge is earned and spent. Stressed is
+a lasting state that full Stress brings on. A character is one of the crew once a `Keeper` tracker
+is stored for them. Peril is how dangerous things are.
 
-Only the GMs see the result of a blind roll. A track is `blind_roll_mark` while such a roll has changed it.
+Only the GMs see the result of a blind roll. A track that one has changed has a `blind_roll_mark`.
 """
 
 from dataclasses import dataclass
@@ -68,7 +68,8 @@ def relieve_stress(
     track = stress_of(table, who)
     if amount and track.points:
         add_points(table, who, track, -amount)
-        # If a GM is acting, `update_stressed` has just cleared Stressed, which may have to stay.
+        # `add_points` triggers `update_stressed`, which clears Stressed if the actor is a GM. So
+        # set it to what it should be.
         _set_stressed(table, who, stressed=stays_stressed)
 
 
@@ -88,7 +89,7 @@ def join_crew(table: Table, who: Person) -> None:
     """Make a character one of the crew, and Stressed if their Stress is full."""
     was_stressed = keeper_of(table, who).stressed
     stress = stress_of(table, who)
-    # Everyone sees who is Stressed, so after a blind roll that waits until the roll is revealed.
+    # Everyone sees who is Stressed, so Stress from a blind roll counts only once it is revealed.
     is_openly_full = stress.is_full and stress.blind_roll_mark is None
     becomes_stressed = is_openly_full and not was_stressed
     _set_stressed(table, who, stressed=was_stressed or becomes_stressed)
@@ -104,7 +105,7 @@ def _set_stressed(table: Table, who: Person, *, stressed: bool) -> None:
 
 
 def update_stressed(table: Table, event: TracksChanged) -> None:
-    """Keep Stressed in step with a Keeper's Stress, whatever has changed that."""
+    """React to any change of Stress: full Stress sets Stressed, and a GM lowering it clears it."""
     who = event.who
     before = event.before.track_named(STRESS)
     after = track_set_of(table, who).track_named(STRESS)
@@ -126,7 +127,7 @@ def update_stressed(table: Table, event: TracksChanged) -> None:
 
 
 def flashback(table: Table, stress: int, *, character: str | None, note: str | None) -> None:
-    """Announce a Flashback and charge its Stress, in secret for an NPC whom no player has met."""
+    """Announce a Flashback and charge its Stress. It is secret if no player has met the NPC."""
     who = acting_as(table, character)
     name = "Flashback" if stress else "free Flashback"
     with table.secretly_if_unmet(who):
@@ -145,13 +146,12 @@ def set_or_show_tracks(
     who = acting_as(table, character)
     if stress is not None:
         _set_track(table, who, stress_of(table, who), stress)
-        clears_stressed = table.is_gm and not stress_of(table, who).is_full  # Only a GM can.
-        if clears_stressed:
+        if table.is_gm and not stress_of(table, who).is_full:  # Only a GM can clear Stressed.
             _set_stressed(table, who, stressed=False)
     if edge is not None:
         _set_track(table, who, edge_of(table, who), edge)
     join_crew(table, who)
-    table.show_buttons(keeper_of(table, who))  # Puts the buttons of their card on the reply.
+    table.show_buttons(keeper_of(table, who))
 
 
 def _set_track(table: Table, who: Person, before: Track, points: int) -> None:
@@ -204,8 +204,7 @@ def start_episode(table: Table) -> None:
     table.say.verdict(f"{table.me} started a new episode, which clears the crew's Stress.")
     for keeper in table.all(Keeper):
         who = keeper.holder
-        is_part_of_scene = belongs_to_scene(table, track_set_of(table, who))
-        if is_part_of_scene:
+        if belongs_to_scene(table, track_set_of(table, who)):
             all_stress = stress_of(table, who).points
             relieve_stress(table, who, all_stress)
             _set_stressed(table, who, stressed=False)
@@ -224,8 +223,7 @@ def describe_unusual_perils(table: Table) -> list[str]:
     for keeper in table.seen_by(PLAYERS).all(Keeper):
         if keeper.own_peril is None:
             continue
-        is_part_of_scene = belongs_to_scene(table, keeper)
-        if is_part_of_scene:
+        if belongs_to_scene(table, keeper):
             perils[str(keeper.holder)] = keeper.own_peril
 
     phrases = []

@@ -17,6 +17,7 @@ from rules import keepers
 from rules.keepers import Source
 
 SETUPS_STACK = keepers.HouseRules(setups="stack")
+"""The rules under which a Setup may be an Outcome's second improvement."""
 
 
 def why_not_improvable(view: View, heist: Heist, outcome: Outcome, source: Source) -> str:
@@ -77,7 +78,7 @@ def require_outcomes_to_improve(table: Table, heist: Heist) -> list[Outcome]:
 
 
 def could_allow_setup(view: View, heist: Heist) -> bool:
-    """Whether a GM's exception would let in a Setup that the rules keep out."""
+    """Whether a GM's exception would allow a Setup on any Outcome that cannot have one now."""
     with_exception = improvable_outcomes(view, heist.but(allows_setup=True), Source.SETUP)
     as_things_stand = improvable_outcomes(view, heist, Source.SETUP)
     return len(with_exception) > len(as_things_stand)
@@ -92,7 +93,7 @@ def with_improvement(view: View, heist: Heist, outcome: Outcome, source: Source)
         return heist.with_outcome(better.but(potency="ordinary"))
 
     is_within_rules = keepers.can_improve(outcome.improvements, source, HOUSE.at(view))
-    if not is_within_rules:  # Only the GM's exception let it in, and that is now used up.
+    if not is_within_rules:  # Only the GM's exception allowed it, and that is now used up.
         heist = heist.but(allows_setup=False)
     return heist.with_outcome(better.but(improvements=(*outcome.improvements, source)))
 

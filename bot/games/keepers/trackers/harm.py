@@ -35,6 +35,7 @@ class Injury(Value):
 
     level: Annotated[Harm, Field(ge=Harm.WORSE_EFFECT)]
     what: Words = ""
+    """Its description, such as "broken arm"."""
     attribute: Attribute | None = None
     scene: Snowflake | None = None
     """The scene in which it was suffered. Elsewhere, others are told only its level."""
@@ -86,7 +87,7 @@ class Harmed(Condition):
         return f"Harm {max(levels, default=0)}"
 
     def seen_by(self, audience: Audience) -> Self | None:
-        """Show GMs and the character's player all. Others get no descriptions from other scenes."""
+        """Return what the audience may know. The GMs and the character's player know it all."""
         is_own_player = audience.member is not None and audience.member == self.holder.member
         if audience.gm or is_own_player:
             return self

@@ -1,7 +1,7 @@
 """Build the cards and forms of an attack that waits for an answer.
 
-An `AttackDraft` waits for the attacker to pick one of the actions that they declared for this round, or to
-give the damage. An `Attack` waits for its target to defend, and after a hit to soak the damage.
+An `AttackDraft` waits for the attacker to pick one of their declared actions, or to give the
+damage. An `Attack` waits for its target to defend, and after a hit to soak (resist) the damage.
 """
 
 from collections.abc import Sequence
@@ -53,6 +53,7 @@ def attack_card(attack: Attack, view: Seen) -> Card:
         next_step = (SOAK(attack.id),)
         alternatives = (NO_SOAK(attack.id), SOAK_WITH(attack.id), CANCEL(attack.id))
         return Card(headline=headline, rows=(next_step, alternatives), colour="red")
+    # The attack awaits a defence. With no headline of its own, a card gets the attack's summary.
     return Card(footer=_terms(attack, view), rows=_defence_rows(attack, view), colour="red")
 
 
@@ -69,7 +70,7 @@ def _terms(attack: Attack, view: Seen) -> str:
 def _defence_rows(attack: Attack, view: Seen) -> tuple[ButtonRow, ButtonRow]:
     """Return the target's two rows of buttons. Several declared defences get a button each."""
     next_step: ButtonRow
-    if attack.is_defenceless:
+    if attack.is_defenceless:  # Wounds or earlier defences leave the target no dice.
         next_step = (NO_DEFENCE(attack.id, style="primary"),)
         return next_step, (CANCEL(attack.id),)
 
@@ -83,14 +84,14 @@ def _defence_rows(attack: Attack, view: Seen) -> tuple[ButtonRow, ButtonRow]:
     return next_step, alternatives
 
 
-def aim_card(aim: AttackDraft, view: Seen) -> Card:
+def aim_card(draft: AttackDraft, view: Seen) -> Card:
     """Ask the attacker to pick a declared action, or if there is none to pick, to give damage."""
-    headline = f"{aim.holder} turns on {aim.target}."
-    if aim.actions:
+    headline = f"{draft.holder} turns on {draft.target}."
+    if draft.actions:
         headline += " With which action?"
-        row = _action_row(PICK_ACTION, aim.id, aim.actions)
+        row = _action_row(PICK_ACTION, draft.id, draft.actions)
     else:
-        row = (ASK_DAMAGE(aim.id),)
+        row = (ASK_DAMAGE(draft.id),)
     return Card(headline=headline, rows=(row,))
 
 
@@ -103,7 +104,7 @@ def _action_row(button: Button, tracker_id: str, actions: Sequence[TurnAction]) 
     return tuple(row)
 
 
-def damage_form(aim_id: str, missing: IncompleteAttack) -> Form:
+def damage_form(draft_id: str, missing: IncompleteAttack) -> Form:
     """Ask for an attack's damage, and for its pool if that is not known either."""
     suggested = missing.suggested
     pool_field = Field(
@@ -140,9 +141,9 @@ def damage_form(aim_id: str, missing: IncompleteAttack) -> Form:
         title = f"Damage of {attack_name}"
         fields = [damage_field, kind_field, weapon_field]
 
-    form_id = DAMAGE.id(aim_id)
+    form_id = DAMAGE.id(draft_id)
     if missing.action:  # The declared action that the attack will use.
-        form_id = DAMAGE.id(aim_id, missing.action.id)
+        form_id = DAMAGE.id(draft_id, missing.action.id)
     return Form(title, form_id, tuple(fields), for_character=missing.who)
 
 

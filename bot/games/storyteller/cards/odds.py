@@ -1,4 +1,4 @@
-"""Build Storyteller's odds cards. Working out odds is slow, so they are called off the event loop.
+"""Build Storyteller's odds cards. These functions are slow, so they run off the event loop.
 
 `HOUSE.at(view)` is the table's house rules. The `error` of some odds is the most that any of their
 figures can be off by. It is 0 unless 10s can go on adding dice.
@@ -24,7 +24,7 @@ from rules.storyteller import HEALTH_LEVELS, Pool, PoolOdds
 LOWEST_CHARTED = 0.001
 HIGHEST_CHARTED = 0.999
 NEARLY_ALL = 0.99
-"""The chart of an extended action stops when it reaches this part of its final chance."""
+"""An extended action's chart stops once the chance to be done is 99% of its final value."""
 MAX_FURTHER_SUCCESS_BARS = 9
 MAX_LEVEL_BARS = 10
 RELIABLE_DECIMALS = 12
@@ -48,6 +48,7 @@ def wod_card(prepared: PreparedPool, view: Seen) -> Card:
 
 
 def extended_card(pool: Pool, view: Seen, goal: int, max_rolls: int | None) -> Card:
+    """Show the odds of collecting `goal` successes over several rolls, before a botch."""
     odds = storyteller.extended_odds(pool, HOUSE.at(view), goal, max_rolls)
     body = [f"A botch comes first: {percent(odds.botch)}"]
     if max_rolls:
@@ -74,16 +75,18 @@ def _finish_bars(finished_by: Sequence[float]) -> list[Bar]:
             roll_counts.append(rolls)
         if chance >= plateau:
             break
-    if not roll_counts:
+    if not roll_counts:  # Every chance is too small to chart, so show only the last.
         roll_counts = [len(finished_by)]
 
     bars = []
     for rolls in evenly_spaced(roll_counts):
-        bars.append(Bar(count(rolls, "roll"), finished_by[rolls - 1], "green"))
+        chance = finished_by[rolls - 1]
+        bars.append(Bar(count(rolls, "roll"), chance, "green"))
     return bars
 
 
 def resisted_card(pool: Pool, against: Pool, view: Seen, goal: int | None) -> Card:
+    """Show the odds of beating another pool: in one roll, or in a race to `goal` successes."""
     odds = storyteller.contest_odds(pool, against, HOUSE.at(view), goal)
     win_bar = Bar("Win", odds.win, "green")
     tie_bar = Bar("Tie", odds.tie, "yellow")
@@ -130,17 +133,19 @@ def teamwork_card(pools: Sequence[Pool], view: Seen) -> Card:
 
 
 def multiple_card(actions: Sequence[TurnAction], view: Seen) -> Card:
+    """Show the odds of several actions in one turn, each of which rolls a reduced pool."""
     house = HOUSE.at(view)
     all_succeed = 1.0
     error = 0.0
     body = []
     bars = []
     for number, action in enumerate(actions, start=1):
-        odds = storyteller.pool_odds(action.reduced_pool.pool, house)
+        pool = action.reduced_pool.pool
+        odds = storyteller.pool_odds(pool, house)
         success = odds.at_least(1)
         all_succeed *= success
         error += odds.error
-        body.append(f"{bold(action.name)}: {describe_pool(action.reduced_pool.pool)}")
+        body.append(f"{bold(action.name)}: {describe_pool(pool)}")
         body.append(join_with_dots(f"Success {percent(success)}", _failure_and_botch(odds)))
         bars.append(Bar(f"Action {number}", success, "green"))
     bars.append(Bar("All", all_succeed))
@@ -156,7 +161,7 @@ def multiple_card(actions: Sequence[TurnAction], view: Seen) -> Card:
 def attack_card(hit_chance: float, wound_odds: PoolOdds, terms: Sequence[str], view: Seen) -> Card:
     """Show an attack's odds.
 
-    `wound_odds` counts the health levels that it marks, and `terms` are lines on what is rolled.
+    `wound_odds` counts health levels lost in place of successes. `terms` describe the pools.
     """
     return Card(
         headline=f"Odds of an attack: it wounds **{percent(wound_odds.at_least(1))}**",

@@ -44,6 +44,7 @@ class Amend(commands.Cog):
 async def _amend(
     interaction: Interaction, request: Request, amendment: Amendment, label: str | None
 ) -> Reply:
+    """Amend the roll whose history entry has this label, or with None the last roll here."""
     bot = interaction.client
     result = await amend_entry(bot.store, request, amendment, label)
     return reply_to(bot, request, result)

@@ -40,13 +40,14 @@ def attack_pools(table: Table, typed: str, other_options: Namespace) -> Mapping[
     """Offer the attacker's declared actions and weapons before their traits."""
     who = who_acts(table, other_options.character or None, target=None)
     ratings = ratings_of(table, who)
-    action_names = [action.name for action in free_actions(table, who, defences=False)]
+    unused_actions = free_actions(table, who, defences=False)
+    action_names = [action.name for action in unused_actions]
     return complete_sum(ratings, typed, first=[*action_names, *ratings.weapons])
 
 
 @completer
 def healing_costs(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
-    """Offer first a vampire's usual cost, 1 Blood a level, unless the wounds are aggravated."""
+    """Suggest costs. A vampire's 1 Blood a level comes first, unless the wounds are aggravated."""
     characters = rights.acting_as_several(table, other_options.character or None)
     usual_cost = {}
     if other_options.kind != "aggravated":
@@ -108,14 +109,14 @@ class Attacks(commands.Cog):
         )
 
         def start_or_ask(table: Table) -> Form | None:
-            """Start the attack, or return a form that asks for what its damage still lacks."""
+            """Start the attack, or return a form that asks for its missing pool or damage."""
             question = attacks.start(
                 table, target, typed_attack, willpower=willpower, character=character
             )
             if question is None:
                 return None
-            stored_attack = question.aim  # It waits there for the form's answer.
-            return damage_form(stored_attack.id, question.missing)
+            draft = question.aim  # The attack is stored as a draft until the form is answered.
+            return damage_form(draft.id, question.missing)
 
         await play_or_ask(interaction, start_or_ask)
 
@@ -168,7 +169,7 @@ async def odds(
 
 
 def _damage_kind(chosen: AttackKind | None) -> Inflicts | None:
-    """Turn the option into a `Damage`, or into bullets, whose kind depends on whom they hit."""
+    """Convert the option. Bullets stay "bullets", as their `Damage` depends on whom they hit."""
     if chosen is None:
         return None
     return KINDS[chosen]

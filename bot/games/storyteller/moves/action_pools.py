@@ -17,7 +17,7 @@ from bot.table.values import Person, new_id
 
 
 class Repeat(NamedTuple):
-    """What the Roll button passes in place of a typed pool: roll the last one, or the action's."""
+    """A press of Roll, which rolls the character's last pool, or else the action's own."""
 
     willpower: bool = False
     number: str | None = None
@@ -55,7 +55,8 @@ def read_shared_pool(
         pool = TypedPool(text=text, difficulty=difficulty)
         return pools.prepare(table, stand_in, pool, usual_difficulty)
 
-    # The stand-in has no traits, so this finds them all. A number takes their place for the check.
+    # The stand-in has no sheet, so every trait in the pool is unknown to them. To check the rest of
+    # the text, put a number in place of those traits.
     traits = unknown_traits_in(text, prepare)
     prepared = prepare(with_number(text, traits, TRIAL_NUMBER))
     if prepared.pool.willpower:
@@ -75,7 +76,7 @@ def roller_among(
     try:
         return participant_to_act_as(table, character, taking_part=taking_part, awaited=awaited)
     except MissingInput as missing:
-        # The form that follows asks for a whole pool only if `what` is empty.
+        # The form that follows asks for a pool too, unless `figure_name` has the action's own.
         missing.figure_name = action.pool
         raise
 
@@ -90,11 +91,12 @@ def take_pool(
         prepared = pools.prepare(table, who, last_pool.typed, action.difficulty)
         prepared = prepared.with_willpower(typed.willpower)
     else:
-        without_note = pools.take_note(table, typed, note)
+        without_note = pools.take_note(table, typed, note)  # This also quotes the notes.
         last_pool = LastPool(who=who, typed=without_note, by_gm=by_gm)
         prepared = pools.prepare(table, who, last_pool.typed, action.difficulty)
     warn_if_easier(table, action, prepared)
     prepared = pools.pay_willpower(table, who, prepared)
+    # With a new id for each roll, `/amend` can tell whether a later roll has replaced this pool.
     return TakenPool(prepared, last_pool.but(id=new_id()))
 
 
@@ -112,7 +114,7 @@ def _pool_to_repeat(
 ) -> LastPool:
     """Find the character's latest pool, or else the action's own.
 
-    A player never repeats one that a GM gave for them.
+    `by_gm` is whether a GM is rolling for a player. A player never repeats a pool that a GM gave.
     """
     for last_pool in action.last_pools:
         may_repeat = by_gm or not last_pool.by_gm

@@ -57,10 +57,10 @@ def with_last_pools(action: ActionT, last_pools: Sequence[LastPool]) -> ActionT:
 def read_rollers(table: Table, text: str, taking_part: Sequence[Person] = ()) -> list[Person]:
     """Read a list of those who are to roll.
 
-    An unknown name is read as an NPC, whom the action would then wait for. So only a GM may add an
-    NPC, and a player's typo is refused.
+    Any unknown name is read as an NPC, and the action would then wait for that NPC to roll. Only a
+    GM may add an NPC, so that a player's typo is refused.
     """
-    people = find_people(table, text, MAX_TEAM, taking_part)
+    people = find_people(table, text, most=MAX_TEAM, among=taking_part)
     for person in people:
         is_new_npc = person.is_npc and person not in taking_part
         if is_new_npc and table.never_had_gm:
@@ -100,7 +100,7 @@ def authorise_end(table: Table, action: Action) -> None:
 
 def _is_rolled_by_actor_alone(table: Table, action: Action) -> bool:
     """Whether the actor has made every roll, and no other player started it or is named in it."""
-    if not action.has_begun or action.only_roller is None:
+    if not action.has_begun or action.only_roller is None:  # None means that several have rolled.
         return False
     people = [action.only_roller, *action.people()]
     if action.starter.member not in table.gm_ids:
@@ -109,7 +109,7 @@ def _is_rolled_by_actor_alone(table: Table, action: Action) -> bool:
 
 
 def begin_ruling(table: Table, *, is_awaited: bool) -> None:
-    """Refuse if the botch has had its ruling already. Otherwise let only a GM undo this move."""
+    """Refuse a ruling on a botch that no longer awaits one. Let only a GM undo this move."""
     if not is_awaited:
         raise Refusal("That botch has had its ruling, or has been amended.")
     table.entry.leave_undo_to_gms()
@@ -141,12 +141,13 @@ def progress_bar(before: int, after: int, goal: int) -> str:
 
 
 def drop_unfinished_round(table: Table, action: Action) -> None:
-    """Say what was rolled or entered and is lost when an action ends in mid-round.
+    """Say which rolls and pools are lost because an action ends in the middle of a round.
 
-    Refund the Willpower of any pool that was entered in a contest.
+    Refund the Willpower of any pool in a contest that was given but never rolled.
     """
     losses = []
     if isinstance(action, Team):
+        # A share is one member's result in this round.
         losses = [f"{share.who}: {share_verdict(share)}" for share in action.shares]
     elif isinstance(action, Contest):
         for side in action.sides:

@@ -1,8 +1,7 @@
 """Roll the dice of an attack: against the defence, then for damage, then to soak it.
 
-Damage is counted in health `levels`. A pool's `working` is the text of how its dice add up, and
-`say.working` adds to the small print of the reply. `say_secretly_if_npc(who)` speaks only to the GMs if `who`
-is an NPC. An attack's `stage` goes from "defence" to "soak" to "over".
+Damage is counted in health `levels`. To soak is to roll dice that cancel some of those levels. An
+attack's `stage` goes from "defence" to "soak" to "over".
 """
 
 from bot.features.fights.moves.lookup import offer_next
@@ -54,7 +53,7 @@ def defend(table: Table, attack_id: str, typed: TypedPool | None) -> None:
     attack = attack_at_stage(table, attack_id, "defence")
     who = attack.target
     if typed:
-        typed = pools.take_note(table, typed)
+        typed = pools.take_note(table, typed)  # Takes any `# note` off the pool, and quotes it.
     try:
         defence = next_defence(table, who, typed)
     except UnableToRoll as refusal:
@@ -82,7 +81,8 @@ def defend(table: Table, attack_id: str, typed: TypedPool | None) -> None:
 def _is_worth_remembering(table: Table, who: Person, defence: TypedPool) -> bool:
     """Whether a typed pool should become the target's usual defence.
 
-    Not if they have one, if a GM typed it for them, or if it names an action of this round.
+    It should not if they have one, if a GM typed it for them, or if it names a declared action
+    that they have used in this round.
     """
     if usual_defence(table, who) or is_standing_in(table, who):
         return False
@@ -100,9 +100,7 @@ def _strike(table: Table, attack: Attack, defence: PreparedPool | None) -> None:
     """Roll the attack against the defence, and on a hit its damage. Any harm then awaits soak."""
     who = attack.attacker.who
     attack_throw = resisted.roll_side(table, attack.attacker)
-    defender = Side(
-        who=attack.target, unrolled_pool=defence
-    )  # `unrolled_pool` is the pool that it rolls.
+    defender = Side(who=attack.target, unrolled_pool=defence)
     # A side with no pool rolls nothing: its throw is None, which counts as no successes.
     defence_throw = resisted.roll_side(table, defender)
     attack_successes = resisted.result_of(attack_throw).successes
@@ -151,7 +149,7 @@ def _settle_strike(table: Table, attack: Attack, *, has_hit: bool, levels: int) 
 
 
 def _is_npc_without_soak(table: Table, attack: Attack) -> bool:
-    """Whether the target is an NPC for whom Soak would ask nothing, and roll nothing."""
+    """Whether the target is an NPC who is known to have no dice to soak with."""
     who = attack.target
     if not who.is_npc:
         return False
@@ -171,12 +169,13 @@ def _prepare_damage(attack: Attack, net_successes: int) -> PreparedPool:
     """Build the damage pool, which has an extra die for each net success after the first."""
     extra_dice = net_successes - 1
     base_dice = min(attack.damage, MAX_POOL - extra_dice)
-    pool = damage_pool(base=base_dice, net=net_successes, auto=attack.auto)
+    automatic_successes = attack.auto
+    pool = damage_pool(base=base_dice, net=net_successes, auto=automatic_successes)
     if not extra_dice:
         return PreparedPool(pool=pool, breakdown=attack.damage_breakdown)
     # A note on the power Potence stays last: "4; Potence" gives "4 + 2 extra; Potence".
-    base_working = attack.damage_breakdown or str(attack.damage)
-    dice, separator, potence = base_working.partition("; ")
+    base_breakdown = attack.damage_breakdown or str(attack.damage)
+    dice, separator, potence = base_breakdown.partition("; ")
     return PreparedPool(pool=pool, breakdown=f"{dice} + {extra_dice} extra{separator}{potence}")
 
 
@@ -192,18 +191,18 @@ def soak(table: Table, attack_id: str, typed: str | None, creature: Creature | N
     targets_soak = soak_pools.soak_of(table, who, attack.inflicts)
     text = typed or targets_soak.usual_pool
     if text is None:
-        raise soak_pools.soak_question(table, attack, asks_pool=True)
-    is_first_pool = targets_soak.usual_pool is None
+        raise soak_pools.soak_question(table, attack, asks_pool=True)  # This opens a form.
+    lacks_usual_pool = targets_soak.usual_pool is None
     # What a GM types in a player's place is not kept as that player's usual pool.
-    if typed and is_first_pool and not is_standing_in(table, who):
+    if typed and lacks_usual_pool and not is_standing_in(table, who):
         _remember_soak_pool(table, who, targets_soak.kind, typed)
 
     prepared = soak_pools.read_soak(table, who, text)
-    if prepared is None:
+    if prepared is None:  # The pool has no dice to roll.
         table.say_secretly_if_npc(who).small_print(f"nothing soaks {targets_soak.kind}")
         _wound_target(table, attack, levels_soaked=0)
         return
-    if not typed:  # A usual pool spends no Willpower unasked.
+    if not typed:  # Willpower is spent only if it was typed this time.
         prepared = prepared.without_willpower()
     prepared = pools.pay_willpower(table, who, prepared)
     throw = throws.roll(table, who, prepared)
@@ -218,7 +217,7 @@ def _remember_soak_pool(table: Table, who: Person, kind: Damage, text: str) -> N
 
 
 def go_unsoaked(table: Table, attack_id: str, creature: Creature | None) -> None:
-    """Mark the attack's wounds without a soak roll. The No soak button calls this."""
+    """Mark the wounds without a soak roll, for the No soak button. `creature` is as in `soak`."""
     attack = attack_at_stage(table, attack_id, "soak")
     soak_pools.settle_creature(table, attack, creature)
     table.say.small_print("no soak")
@@ -279,5 +278,5 @@ def _finish(table: Table, attack: Attack) -> None:
     """Close the attack, and offer to move the fight on to the next turn."""
     table.put(attack.but(stage="over"))
     table.entry.leave_undo_to_gms()  # A player may not take back how an attack ended.
-    table.reply.send_as_new_message()  # It would be missed as an edit of the pressed card.
+    table.reply.send_as_new_message()  # Players would overlook an edit of the pressed card.
     offer_next(table, attack.attacker.who)

@@ -19,11 +19,11 @@ from bot.table.values import Person
 def check_macro(table: Table, who: Person, macro: str) -> None:
     """Refuse a macro that `/attack` could not roll, for its pool or for a weapon's damage."""
     ratings = ratings_of(table, who, VOCABULARY)
-    pool_sum = sum_of(macro, ratings)
+    pool_sum = sum_of(macro, ratings)  # It refuses a pool that it cannot add up.
     weapon = ratings.weapon_in(pool_sum)
     if weapon is None:
         return
-    dice, _kind = split_kind(weapon.damage)
+    dice, _kind = split_kind(weapon.damage)  # Such as `str+2` and lethal.
     if dice:
         read_damage(table, who, dice)  # It refuses what it cannot read.
 

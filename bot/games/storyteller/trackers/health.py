@@ -23,10 +23,11 @@ class Health(Condition):
 
     noun: ClassVar[str] = "health"
     board_section: ClassVar[str | None] = "Health"
-    quota: ClassVar[Quota | None] = Quota(200, "wounded characters")
+    quota: ClassVar[Quota | None] = Quota(most=200, plural_noun="wounded characters")
 
     @property
     def penalty(self) -> int:
+        """How many dice the wounds take off a pool, as a positive number."""
         return self.wounds.penalty
 
     @property
@@ -93,7 +94,7 @@ class Health(Condition):
         return ""
 
     def news(self, was: Self | None, view: View) -> str:
-        """Write the recap's line, with the earlier state if the reader may know it."""
+        """Write a recap's line. `was` is the earlier health, told only if the reader may see it."""
         line = super().news(was, view)
         if line and was and not self._is_hidden_in(view):
             return f"{line} (was {was.state})"
@@ -109,8 +110,8 @@ class Health(Condition):
         return f"{self.holder} has no wounds left"
 
     def people(self) -> list[Person]:
-        """List the holder as someone whom commands can name, unless it is an NPC seen to fall."""
-        if self.fell_in_public:
+        """List the holder, which makes them known to whoever can see this tracker."""
+        if self.fell_in_public:  # Players in all scenes see it, and some have not met this NPC.
             return []
         return super().people()
 

@@ -60,9 +60,9 @@ class ForAttempt(Purpose):
     note: str | None = None
 
     def amended(self, who: Person, amendment: Amendment) -> Self:
-        """An amendment gives the final difficulty, so earlier failures are taken off it here."""
         base_difficulty = self.base_difficulty
         if amendment.difficulty:
+            # The GM types the final difficulty, which includes 1 for each earlier failure.
             without_failures = amendment.difficulty - self.failures
             base_difficulty = max(MIN_DIFFICULTY, without_failures)
             amendment = amendment.but(difficulty=base_difficulty)
@@ -71,7 +71,7 @@ class ForAttempt(Purpose):
 
 
 class ForTurn(Purpose):
-    """One action of `/multiple` that is no roll of an extended action."""
+    """One of the actions of `/multiple`, unless it is a roll of an extended action."""
 
     kind: Literal["turn"] = "turn"
     name: Name
@@ -87,6 +87,7 @@ class ForAction(Purpose):
     """A roll in an extended, teamwork or resisted action."""
 
     action: Key
+    """The action's id."""
     last_pools: tuple[LastPool, ...] = ()
     """The pools that the action remembers for each roller's next press of Roll, oldest first."""
 
@@ -95,6 +96,7 @@ class ForAction(Purpose):
         return self.action
 
     def amended(self, who: Person, amendment: Amendment) -> Self:
+        """Amend the pool that is remembered for `who`, so that their next Roll uses those terms."""
         last_pools = []
         for last_pool in self.last_pools:
             if last_pool.who.key == who.key:
@@ -125,7 +127,7 @@ class ForTeam(ForAction):
     """Whether everyone who was not away had now rolled. It is stored, so that amending the roll
     does not reopen the round for a player who has come back since."""
     number: Count = 0
-    """Which roll of the team's extended action its round is, counted from 1."""
+    """Each round is one roll of the team's extended action. This says which, counted from 1."""
     rest: Rest | None = None
     """Until when the roller may not roll again, if the action allows one roll in each interval."""
 
@@ -140,7 +142,7 @@ AnyPurpose = ForAttempt | ForTurn | ForCall | ForExtended | ForTeam | ForContest
 
 
 class KeptThrow(Value):
-    """One character's dice, and the terms on which they now stand."""
+    """One character's dice, and their pool as it is after any amendments."""
 
     who: Person
     prepared: PreparedPool
@@ -153,16 +155,16 @@ class KeptRoll(Tracker):
 
     kind: str = "kept-roll"
     rolled_by: Person
-    """The member whose move it was, who may be a GM acting for another."""
+    """The member who made the roll, who may be a GM acting for another."""
     purpose: Annotated[AnyPurpose, Field(discriminator="kind")] | None
-    """It is None once someone who had a part in the roll has been forgotten."""
+    """It is None once someone who had a part in the roll has had their data erased."""
     throws: tuple[KeptThrow, ...]
     house: HouseRules
     is_secret: bool = False
     reader: Snowflake | None = None
     """The member who may read it although it is secret."""
     revisions: Annotated[tuple[int, ...], stored_as("entries")]
-    """The revision of the entry that rolled it, and then of each that amended it."""
+    """The revision of the history entry that rolled it, and then of each that amended it."""
     changed_ids: Annotated[tuple[Key, ...], stored_as("effects")]
     """The ids of the trackers that counting its result has changed, in any of those entries."""
 
@@ -179,7 +181,7 @@ class KeptRoll(Tracker):
         return short_hash(f"extra dice of {self.id}")
 
     def without_member(self, member: int) -> Self:
-        """Return the roll emptied, if a member who is to be forgotten had a part in it.
+        """Return the roll emptied, if this member, whose data is being erased, had a part in it.
 
         It is not removed, so that its entry can still be undone.
         """
