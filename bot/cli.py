@@ -107,7 +107,7 @@ async def _run_demo(file: Path, port: int, *, open_browser: bool) -> None:
 
 def _run_job(args: argparse.Namespace) -> None:
     if args.job == "demo":
-        _set_up_logging("ERROR")  # simcord's own set-up makes discord.py warn
+        _set_up_logging("ERROR")  # The Discord simulator causes warnings from discord.py.
         # After an upgrade, the store says in a warning where it kept a copy of the database.
         logging.getLogger("bot.store").setLevel("WARNING")
         asyncio.run(_run_demo(args.database, args.port, open_browser=not args.no_browser))

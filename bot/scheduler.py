@@ -1,4 +1,4 @@
-"""Do whatever falls due, in one loop: timed moves, and the purge after `RETAIN_DAYS`.
+"""Make timed moves, and purge the tables that the bot left over `RETAIN_DAYS` ago, in one loop.
 
 A timed move is a change that the bot makes unasked when one of a table's timers falls due, such as
 a clock's daily tick. Nobody is there to be answered, so it is posted in the table's channel.
@@ -31,7 +31,7 @@ TABLES_AT_ONCE = 20
 MESSAGES_AT_ONCE = 20
 """A step serves no further table once it has posted this many, and one move posts no more.
 
-With a busy pause between steps, that is about 10 a second. Discord allows a bot 50.
+With `BUSY_PAUSE_SECONDS` between steps, that is about 10 messages a second. Discord allows 50.
 """
 BUSY_PAUSE_SECONDS = 2
 IDLE_PAUSE_SECONDS = 20
@@ -78,7 +78,8 @@ class Scheduler:
         if not self._next_step:  # There is no pause to cut short.
             return
         timers = result.after.ledger.timers
-        # A "resume" timer is set, with no delay, so that a tracker in another scene goes on there.
+        # When a member is marked as away, a "resume" timer is set with no delay. It lets a tracker
+        # that waits for them in another scene go on without them.
         has_timer_due_at_once = any(timer.purpose == "resume" for timer in timers)
         if has_timer_due_at_once:
             self._next_step.cancel()
@@ -154,8 +155,8 @@ class Scheduler:
         bot = self._bot
         if result.entry is None:  # The move has nothing to report.
             return 0
-        bot.notify_of_commit(request, result)  # This tells the listeners, such as the pinned board.
-        if any(line.secret for line in result.entry.lines):
+        bot.notify_of_commit(request, result)
+        if any(line.secret for line in result.entry.lines):  # Only public cards are posted.
             notice = f"Time has moved something secret: see `/history entry:{result.entry.label}`."
             await leave_notice_for_gm(bot.store, request, notice)
 
@@ -188,7 +189,7 @@ class Scheduler:
             f"I could not post a timed move in <#{request.channel}>. The move stands, and "
             "`/recap` has it."
         )
-        if _is_lasting_failure(error):
+        if _is_lasting_failure(error):  # `is_refused` stops further timed posts in that channel.
             await leave_notice_for_gm(
                 self._bot.store, request, f"{notice} {NEEDED_TO_POST}", is_refused=True
             )

@@ -51,10 +51,12 @@ def _pentagon() -> list[Point]:
     """Return the corners of a pentagon that points up, and nearly fills a square from 0 to 1."""
     centre_x, centre_y = 0.5, 0.55
     radius_x, radius_y = 0.52, 0.54
-    angles = [radians(degrees) for degrees in range(0, 360, 360 // 5)]
-    return [
-        (centre_x + radius_x * sin(angle), centre_y - radius_y * cos(angle)) for angle in angles
-    ]
+    corners = []
+    for degrees in range(0, 360, 360 // 5):  # Clockwise from the top.
+        x = centre_x + radius_x * sin(radians(degrees))
+        y = centre_y - radius_y * cos(radians(degrees))  # In a picture, y grows downward.
+        corners.append((x, y))
+    return corners
 
 
 FACES = _all_faces()
@@ -79,7 +81,7 @@ def name_of(face: Face) -> str:
     An emoji is uploaded only if none has its name yet, so a changed drawing needs a new name.
     """
     meaning = face.mark.name.lower()
-    if face.mark is Mark.AGAINST:
+    if face.mark is Mark.AGAINST:  # A 1 that counts against the roll.
         meaning = "subtracts"
     return f"d{face.sides}_{face.number}_{meaning}"
 
@@ -99,7 +101,7 @@ def _draw_bright_die(pen: ImageDraw.ImageDraw, face: Face) -> None:
     corners = _corners(face, scale=1)
     pen.polygon(corners, fill=BRIGHT_COLOURS[face.mark])
     ink = INK
-    if face.mark is Mark.PARTIAL:  # Only a d6, which is square, can be a partial. Half is paler.
+    if face.mark is Mark.PARTIAL:  # Only a d6 has partial successes. Half its square is paler.
         top_left, top_right, _, bottom_left = corners
         pen.polygon([top_left, top_right, bottom_left], fill=PALE_YELLOW)
         ink = PANEL
@@ -109,18 +111,20 @@ def _draw_bright_die(pen: ImageDraw.ImageDraw, face: Face) -> None:
 
 
 def _draw_dark_die(pen: ImageDraw.ImageDraw, face: Face) -> None:
+    # A cancelled die was a success until a 1 took it away, so it keeps a green rim.
     rim = "green" if face.mark is Mark.CANCELLED else "grey"
     pen.polygon(_corners(face, DARK_DIE_SCALE), fill=PANEL, outline=rgb(rim), width=DARK_RIM_WIDTH)
     if face.mark is Mark.CANCELLED:
         _strike_out(pen, rgb("red"))
     if face.mark is Mark.DROPPED:
         _strike_out(pen, DARK_GREY)
-    # A thick dark copy goes under the number, so that it still reads over the stroke.
+    # A thick dark copy under the number keeps it legible over the line that strikes it out.
     _draw_number(pen, face, PANEL, scale=DARK_DIE_SCALE, weight=7)
     _draw_number(pen, face, INK, scale=DARK_DIE_SCALE, weight=1)
 
 
 def _corners(face: Face, scale: float) -> list[Point]:
+    """Return the die's corners in pixels, centred, for a die that is `scale` of the full size."""
     margin = SIZE * (1 - scale) / 2
     return [(margin + x * scale * SIZE, margin + y * scale * SIZE) for x, y in OUTLINES[face.sides]]
 

@@ -74,14 +74,14 @@ class Replies:
             actors_cards = self._tracker_cards(result, result.audience)
             if public:  # Do not repeat in private a card that the actor gets in public.
                 actors_cards = _those_that_differ(actors_cards, players_cards)
-            # Of the private lines, only the secret ones are part of the entry.
+            # The history records secret lines, but not those that are said only to the actor.
             private_number = entry_number if secret_lines else ""
             private = _with_lines(actors_cards, private_lines, private_number)
 
         cards = self._finish_private(result, private, has_public_cards=bool(public))
         cards += self._finish_public(result, public)
-        pictures_dice = wants_pictures(Seen(result.view, PLAYERS))
-        return [card.but(shows_dice_as_pictures=pictures_dice) for card in cards]
+        as_pictures = wants_pictures(Seen(result.view, PLAYERS))
+        return [card.but(shows_dice_as_pictures=as_pictures) for card in cards]
 
     def to_refusal(self, error: Refusal | RuleError) -> Card:
         """Make the private message for a refusal.
@@ -94,8 +94,9 @@ class Replies:
         if isinstance(error, Outdated):
             card = self._present_card(error)
         headline, _, further_lines = str(error).partition("\n")
-        words = join_lines(further_lines, card.headline, card.plain_text)
-        return self._as_private(card.but(headline=headline, plain_text=words), error.offers)
+        plain_text = join_lines(further_lines, card.headline, card.plain_text)
+        card = card.but(headline=headline, plain_text=plain_text)
+        return self._as_private(card, error.offers)
 
     def card_of(self, tracker: Tracker, view: Seen, *, is_brought_up: bool = True) -> Card:
         """Make the card of a tracker as that view has it, with all of its buttons.
@@ -117,8 +118,8 @@ class Replies:
         if tracker is None:
             return Card()
         card = _without_repeated_headline(self.card_of(tracker, view))
-        awaited = describe_waits(_waits_not_on_card(card, tracker, view))
-        return card.but(waiting_sentence=awaited, shows_dice_as_pictures=wants_pictures(view))
+        sentence = describe_waits(_waits_not_on_card(card, tracker, view))
+        return card.but(waiting_sentence=sentence, shows_dice_as_pictures=wants_pictures(view))
 
     def _tracker_cards(self, result: MoveResult, audience: Audience) -> Cards:
         """Make the card of each tracker that the move shows, as the audience may see it."""
@@ -132,12 +133,10 @@ class Replies:
             card = self.card_of(tracker, view, is_brought_up=is_brought_up)
             if not is_whole:  # The move shows only the tracker's buttons, and whose turn it is.
                 card = card.but(title="", body="", footer="", picture=None)
-            more_arguments = [tracker_id, buttons_fingerprint(card.rows)]
-            if is_brought_up:
-                more_arguments.append(BROUGHT_UP)
-            awaited = _waiting_sentence(_waits_not_on_card(card, tracker, view), result)
+            waits = _waits_not_on_card(card, tracker, view)
             cards[tracker_id] = card.but(
-                waiting_sentence=awaited, more_button=MORE(*more_arguments)
+                waiting_sentence=_waiting_sentence(waits, result),
+                more_button=_more_button(card, tracker_id, is_brought_up=is_brought_up),
             )
         return cards
 
@@ -181,7 +180,7 @@ class Replies:
         return finished
 
     def _as_private(self, card: Card, offers: Sequence[Offer]) -> Card:
-        """Show all of a card's buttons, since they crowd only the one who asked."""
+        """Make a card private. It shows all of its buttons, since they are in nobody else's way."""
         buttons = [*chain.from_iterable(card.rows), *self._buttons(offers)]
         return card.but(rows=wrapped(buttons), private=True)
 
@@ -195,6 +194,14 @@ class Replies:
 
 def _summary_card(tracker: Tracker, view: Seen) -> Card:
     return Card(body=tracker.summary(view))
+
+
+def _more_button(card: Card, tracker_id: str, *, is_brought_up: bool) -> Control:
+    """Make the More button, which shows the buttons that do not fit in a public card's one row."""
+    fingerprint = buttons_fingerprint(card.rows)
+    if is_brought_up:
+        return MORE(tracker_id, fingerprint, BROUGHT_UP)
+    return MORE(tracker_id, fingerprint)
 
 
 def _those_that_differ(cards: Cards, others: Cards) -> Cards:
@@ -221,6 +228,7 @@ def _waiting_sentence(waits: Sequence[Wait], result: MoveResult) -> str:
 
 
 def _waits_not_on_card(card: Card, tracker: Tracker, view: Seen) -> list[Wait]:
+    """List whom the tracker waits for, except the first if the card's own text names them."""
     waits = waits_of(view, tracker)
     if card.shows_first_wait:
         return waits[1:]
@@ -233,7 +241,7 @@ def _without_repeated_headline(card: Card) -> Card:
     return card
 
 
-def _with_lines(tracker_cards: Cards, all_said: Sequence[SpokenLine], number: str) -> Cards:
+def _with_lines(tracker_cards: Cards, all_said: Sequence[SpokenLine], entry_number: str) -> Cards:
     """Put each line on the card of the tracker that it is about.
 
     The other lines go on the first card that has none of its own, or else on a blank one.
@@ -252,8 +260,9 @@ def _with_lines(tracker_cards: Cards, all_said: Sequence[SpokenLine], number: st
         lines_by_tracker = {main_id: general_lines, **lines_by_tracker}  # Its card comes first.
     cards: Cards = {}
     for tracker_id, own_lines in lines_by_tracker.items():
-        cards[tracker_id] = laid_out(own_lines, tracker_cards.get(tracker_id, Card()), number)
-        number = ""  # Only the first card shows it.
+        card = tracker_cards.get(tracker_id, Card())
+        cards[tracker_id] = laid_out(own_lines, card, entry_number)
+        entry_number = ""  # Only the first card shows it.
 
     # If every line is about a tracker, leave out the trackers with no lines. Showing one of those
     # beside the news of another would give away that the two are linked.

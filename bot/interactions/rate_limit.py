@@ -3,9 +3,11 @@
 from cachetools import TTLCache
 from discord.app_commands import Cooldown
 
+MAX_KEYS = 100_000
+
 
 class RateLimit:
-    """Allows each key `most` uses in `seconds`.
+    """Allows each key, such as a member's id, `most` uses in `seconds`. A `most` of 0 is no limit.
 
     discord.py's own mapping of cooldowns is not used, since it scans every key at each use.
     """
@@ -13,10 +15,10 @@ class RateLimit:
     def __init__(self, most: int, seconds: float) -> None:
         self.most = most
         self.seconds = seconds
-        self._cooldowns: TTLCache[int, Cooldown] = TTLCache(maxsize=100_000, ttl=seconds)
+        self._cooldowns: TTLCache[int, Cooldown] = TTLCache(maxsize=MAX_KEYS, ttl=seconds)
 
     def retry_after(self, key: int) -> float:
-        """Count one use and return 0, or return the seconds to wait. A `most` of 0 is no limit."""
+        """Count a use and return 0 if the key is within its limit, or else the seconds to wait."""
         if not self.most:
             return 0
         cooldown = self._cooldowns.get(key)

@@ -10,7 +10,7 @@ from bot.store.schema import MIGRATIONS
 MIGRATION_LOCK = 0x7A11
 """The key of the PostgreSQL advisory lock that lets only one process migrate at a time."""
 DEFAULT_ROOM = 1
-"""The free disk space that a migration needs, in database sizes, unless it sets its own `room`."""
+"""The free disk space that most migrations need, as a multiple of the database's size."""
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:
@@ -25,6 +25,6 @@ def upgrade(connection: Connection, to: str = "head") -> None:
 
 def room_to_upgrade(version: str | None) -> int:
     """Return how many times the database's size must be free to upgrade from this version."""
-    pending = ScriptDirectory(MIGRATIONS).iterate_revisions("head", version)
+    pending = ScriptDirectory(MIGRATIONS).iterate_revisions(upper="head", lower=version)
     # A migration that needs more than the default has a `room = …` at the top of its file.
     return max(getattr(script.module, "room", DEFAULT_ROOM) for script in pending)

@@ -1,4 +1,4 @@
-"""The kernel: a table, what it keeps and who plays at it. It knows no Discord and no SQL.
+"""The core of the bot: a table, what it keeps and who plays at it. It uses no Discord or SQL.
 
 A *table* is all that is kept for one channel. Each thing in it, such as a clock or a character
 sheet, is a *tracker*. A *move* is a plain function of a `Table`. It changes trackers and says what

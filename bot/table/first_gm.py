@@ -1,4 +1,4 @@
-"""Ask a table that others have played at to agree to its first GM."""
+"""Choose a table's first GM. If others have played there, one of them must agree."""
 
 from dataclasses import dataclass
 
@@ -13,13 +13,13 @@ MAX_NAMED_IN_GM_REQUEST = 5
 
 @dataclass(frozen=True)
 class Agree(Offer):
-    """Lets another player accept a member as the first GM."""
+    """An offer of the Agree button, with which another player accepts the first GM."""
 
     request_id: str
 
 
 def require_no_gm_yet(table: Table) -> None:
-    """Refuse if the table has had a GM, since only they or a moderator appoint the next."""
+    """Refuse if the table has ever had a GM. From then on, only a GM or moderator appoints one."""
     if not table.never_had_gm:
         raise Refusal(f"This table has had a GM since. {table.whom_to_ask()}")
 
@@ -33,7 +33,8 @@ def ask_to_be_gm(table: Table) -> None:
     players = table.other_members
     request = table.put(GmRequest(holder=table.me, players=tuple(players)))
     table.entry.forbid_undo()
-    # Asking does not count as playing here, or one stranger could ask and then accept another.
+    # Asking must not make the actor a player here. If it did, two strangers could both ask, and
+    # one could then agree to the other.
     table.entry.leave_off_roster()
 
     table.say.verdict(f"{table.me} asks to be the GM, and would see all sheets and secret rolls.")
@@ -45,14 +46,14 @@ def ask_to_be_gm(table: Table) -> None:
 
 
 def is_standing_request(table: Table, request: GmRequest) -> bool:
-    """Whether this request of the actor's still serves, so that they need not make a new one.
+    """Whether the actor can reuse this request, and need not make a new one.
 
-    It does if it was made in this scene, and names everyone else who has played here.
+    They can if they made it in this scene, and it lists everyone else who has played here.
     """
     if request.holder.member != table.me.member or request.scene != table.scene:
         return False
-    may_agree = {player.member for player in request.players}
-    return all(player.member in may_agree for player in table.other_members)
+    listed_members = {player.member for player in request.players}
+    return all(player.member in listed_members for player in table.other_members)
 
 
 def agree_to_gm(table: Table, request_id: str) -> None:

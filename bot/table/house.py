@@ -95,7 +95,8 @@ class HouseRules(Generic[R]):
         house = _stored_house(view)
         if house is None:
             return self.editions.default
-        return getattr(house, self.editions.option.name, self.editions.default)
+        field_name = self.editions.option.name  # `stored_fields` declares this field.
+        return getattr(house, field_name, self.editions.default)
 
     def describe(self, view: View) -> str:
         """Name the table's edition, and each rule in which the table departs from it."""
@@ -114,8 +115,9 @@ class HouseRules(Generic[R]):
 
     def stored_fields(self) -> Iterator[tuple[str, tuple[Any, object]]]:
         """Yield `name, (type, default)` for each field that `House` needs for this game."""
-        if self.editions:
-            yield self.editions.option.name, (self.editions.choice, self.editions.default)
+        editions = self.editions
+        if editions:  # One field holds the name of the edition, and another the rules.
+            yield editions.option.name, (editions.choice, editions.default)
         yield self.key, (type(self.default), self.default)
 
 

@@ -13,9 +13,9 @@ from typing import Any, Protocol, Self, TypeVar
 from bot.table.values import Audience, Person
 
 EVERY_SCENE = 0
-"""In place of a scene: where the trackers that every scene has are filed."""
+"""Takes the scene's place in a bucket's key, for the trackers that all scenes share."""
 CLOSED = -1
-"""In place of a scene: where closed trackers are filed."""
+"""Takes the scene's place in a bucket's key, for the trackers that are no longer in play."""
 
 
 class Indexed(Protocol):
@@ -50,7 +50,7 @@ class Bucket(dict[str, Any]):
 
     @cached_property
     def cache(self) -> dict[Hashable, Any]:
-        """What has been worked out from these trackers.
+        """A place for callers to keep results that they have worked out from these trackers.
 
         It cannot go stale, because an index replaces a bucket with a new one to change it.
         """
@@ -88,7 +88,7 @@ class TrackerIndex(Mapping[str, T]):
     def _put(self, tracker: T) -> None:
         keys = _bucket_keys(tracker)
         previous = self._by_id.get(tracker.id)
-        # One that stays in the same buckets is only overwritten, so it keeps its place in them.
+        # A tracker whose buckets stay the same is not removed first, so their order is kept.
         if previous and _bucket_keys(previous) != keys:
             self._remove(tracker.id)
         self._by_id[tracker.id] = tracker
@@ -110,8 +110,8 @@ class TrackerIndex(Mapping[str, T]):
             del bucket[tracker_id]
             self._buckets[key] = bucket
 
-    def __getitem__(self, key: str) -> T:
-        return self._by_id[key]
+    def __getitem__(self, tracker_id: str) -> T:
+        return self._by_id[tracker_id]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._by_id)
@@ -127,11 +127,10 @@ class TrackerIndex(Mapping[str, T]):
         """Quicker than the method that `Mapping` supplies."""
         return self._by_id.items()
 
-    def find(self, key: str | None) -> T | None:
-        """Return the tracker with this id, or None."""
-        if key is None:
+    def find(self, tracker_id: str | None) -> T | None:
+        if tracker_id is None:
             return None
-        return self._by_id.get(key)
+        return self._by_id.get(tracker_id)
 
     def of_kind(self, kind: type, scenes: Collection[int | None]) -> list[Any]:
         """List the trackers of this class or its subclasses that are in one of these scenes."""
@@ -153,9 +152,9 @@ class TrackerIndex(Mapping[str, T]):
                     buckets.append(bucket)
         return buckets
 
-    def of_holder(self, kind: type, holder: str) -> list[Any]:
+    def of_holder(self, kind: type, holder_key: str) -> list[Any]:
         """List, from every scene, the open trackers of this class whose holder has this key."""
-        trackers = self._buckets.get(holder, EMPTY_BUCKET).values()
+        trackers = self._buckets.get(holder_key, EMPTY_BUCKET).values()
         # The same test as `isinstance`, which is slow on pydantic's classes.
         return [tracker for tracker in trackers if kind in type(tracker).__mro__]
 

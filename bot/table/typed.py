@@ -16,7 +16,7 @@ from bot.table.text import bold, fold, plain, quote, split_names
 MIN_SIMILARITY = 0.55
 """How like a name must be to be suggested, from 0 to 1."""
 MAX_TYPO_EDITS = 2
-"""Letters added or removed. A wrong letter, or a swapped pair, takes one of each."""
+"""An edit adds or removes one letter, so a wrong letter or a swapped pair takes two edits."""
 LETTERS_PER_EDIT = 4
 """Each edit needs this many letters in the two names together, so short names get fewer edits."""
 NUMBERING = re.compile(r"\d+|\b\w$")  # The "2" of "Guard 2", or the "b" of "Guard b"
@@ -81,6 +81,7 @@ def has_words(text: str, words: str) -> bool:
     """Whether the text contains this run of whole words, ignoring case."""
     if not words:
         return False
+    # With a space at each end, "cover" is found in "heavy cover" but not in "discover".
     padded_words = f" {plain(words).casefold()} "
     padded_text = f" {plain(text).casefold()} "
     return padded_words in padded_text
@@ -179,6 +180,7 @@ def read_amount(typed: str, known: Iterable[str] = (), unit: str = "") -> Amount
 
 
 def _readings_with_number_last(text: str, unit: str) -> list[Amount]:
+    """Read `blood 2`. The list is empty if the text does not end in a number."""
     text = _without_unit(text, unit)
     match = NUMBER_LAST.search(text)
     if match is None:
@@ -190,7 +192,7 @@ def _readings_with_number_last(text: str, unit: str) -> list[Amount]:
 
 
 def _readings_with_number_first(text: str, unit: str) -> list[Amount]:
-    """Read the name both with and without the unit, since a known name may contain that word."""
+    """Read `2 blood`. Give the name with and without the unit, which a known name may contain."""
     match = NUMBER_FIRST.match(text)
     if match is None:
         return []
@@ -222,7 +224,10 @@ WHOLE_SPAN = re.compile(rf"(?:{SPAN_PART.pattern}(?:,? and |,? ?)){{1,4}}")
 
 
 def read_span(typed: str, option: str) -> int | None:
-    """Return a typed span of time in seconds, or None for `none`. A refusal names the `option`."""
+    """Return a typed span of time in seconds, or None for a word such as `none` or `off`.
+
+    `option` is the name of the command's option, for use in a refusal.
+    """
     text = plain(typed).lower().removeprefix("every ")
     if text in ("none", "off", "never", "0"):
         return None

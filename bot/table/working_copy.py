@@ -83,10 +83,12 @@ class WorkingCopy(View):
 
 
 def scene_at(state: State, trackers: TrackerIndex[Tracker]) -> int | None:
-    """Return the scene that runs in the channel of the move, or else in its parent, or None."""
+    """Return the scene of the move's channel, or else of its parent, as a channel's id, or None."""
     channel_then_parent = (state.place.channel, state.place.home)
     running: list[Scene] = trackers.of_kind(Scene, scenes=channel_then_parent)
-    return running[0].scene if running else None  # A scene's id is that of its channel.
+    if not running:
+        return None
+    return running[0].scene
 
 
 def check_slot(tracker: Tracker, whole: View, seen: Seen) -> None:
@@ -111,7 +113,7 @@ def check_quota(tracker: Tracker, trackers: TrackerIndex[Tracker], seen: View) -
     """Refuse a new tracker past its quota, or past the limit for all scenes together.
 
     A quota is the most trackers of some kinds that a scene may have in play. In the actor's scene
-    only what they see is counted, or the limit would reveal hidden clocks.
+    only the trackers that they see are counted, since a refusal could give hidden clocks away.
     """
     quota = tracker.quota
     if not quota:
@@ -120,16 +122,16 @@ def check_quota(tracker: Tracker, trackers: TrackerIndex[Tracker], seen: View) -
     if is_counted_already:
         return
 
-    peers = [other for other in seen.unordered(Tracker) if other.quota == quota]
+    with_same_quota = [other for other in seen.unordered(Tracker) if other.quota == quota]
     here_or_shared = trackers.of_kind(Tracker, scenes=(EVERY_SCENE, seen.scene))
     count_in_other_scenes = len(trackers) - len(here_or_shared)
-    is_table_full = count_in_other_scenes + len(peers) >= MAX_IN_ALL_SCENES
+    is_table_full = count_in_other_scenes + len(with_same_quota) >= MAX_IN_ALL_SCENES
     if is_table_full and not tracker.is_in_every_scene:
         raise Refusal(
             f"A table and its scenes hold at most {MAX_IN_ALL_SCENES:,} open trackers. "
             "End or delete one first."
         )
-    if len(peers) >= quota.most:
+    if len(with_same_quota) >= quota.most:
         raise Refusal(
             f"A table holds at most {quota.most} {quota.plural_noun}. End or delete one first."
         )

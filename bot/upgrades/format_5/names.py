@@ -1,4 +1,4 @@
-"""Give stored things their new names. This comes last, so the other steps use the old ones."""
+"""Rename stored kinds and fields. This step of the upgrade is last, so others see the old names."""
 
 from bot.upgrades import Json
 

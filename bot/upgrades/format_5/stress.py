@@ -6,9 +6,9 @@ Two old kinds of tracker take part, and a character has at most one of each:
   of it becomes the kind `keeper`, under the same id.
 - The kind `tracks` lists the character's tracks under `points`. It is called a *track set* here.
 
-A new track set stands for both old trackers, and takes the later of their two revisions. To undo an
-entry that changed one of the two, we must know how the other stood then. So this walks back through
-the history, as undos would.
+A new track set has the tracks of both old trackers, and the later of their two revisions. To undo a
+history entry that changed one of the two, we must know how the other stood then. So this walks back
+through the history, as undos would.
 
 A reversal undoes one entry's change to one tracker. It has the tracker's `id`, the tracker as it
 was `before`, the `member` who held it afterwards, and `left_at`: the revision that the entry gave
@@ -39,7 +39,7 @@ class StressMove:
         self._track_set_ids: dict[str, str] = {}
         """By the id of a keeper: that of the track set which last held its Stress."""
         self._revisions: dict[str, int] = {}
-        """By id: the revision of each new track set, where a step back has set it."""
+        """By id: the revision of each new track set, once `_step_back` has worked it out."""
         for tracker in trackers:
             if _is_keeper_or_track_set(tracker):
                 self._old_trackers[tracker["id"]] = tracker
@@ -60,10 +60,13 @@ class StressMove:
         return upgraded
 
     def upgrade_reversals(self, reversals: Sequence[Json], *, is_undone: bool) -> list[Json]:
-        """Step back over an entry, if it can be undone, and return its upgraded reversals."""
+        """Return one entry's reversals, upgraded. Call this for each entry, newest first.
+
+        If the entry can still be undone, this also rewinds the old trackers to just before it.
+        """
         affected = [reversal for reversal in reversals if self._reverses_old_tracker(reversal)]
-        has_changed_since = not all(self._is_latest_change(reversal) for reversal in affected)
-        if is_undone or has_changed_since:
+        is_latest_change = all(self._is_latest_change(reversal) for reversal in affected)
+        if is_undone or not is_latest_change:
             return [self._blocked_reversal(reversal) for reversal in reversals]
 
         reversals_by_id = {}
@@ -91,7 +94,7 @@ class StressMove:
     def _blocked_reversal(self, reversal: Json) -> Json:
         """Upgrade a reversal of an entry that cannot be undone.
 
-        A track set without its Stress must not come back, even if the revisions happen to match.
+        The reversal of an old track set is disabled, since it would restore one without Stress.
         """
         tracker = reversal["before"]
         if not tracker:
@@ -218,7 +221,7 @@ def _revision_before(revision_after: int, track_set: Json, keeper: Json | None) 
     """Return the revision of a new track set before an entry that left it at `revision_after`.
 
     It must be lower, or an earlier entry could be undone past this one. The old trackers' revisions
-    usually are, but not if a member's Forget me has deleted the reversal that would lower them.
+    usually are, but not if the reversal that would lower them was deleted by the Forget me button.
     """
     revisions: list[int] = [track_set["revision"]]
     if keeper:
