@@ -25,7 +25,7 @@ PUSH_STRESS = {Result.FAILURE: 3, Result.PARTIAL: 2, Result.SUCCESS: 1}
 
 
 class Peril(IntEnum):
-    """How dangerous the crew's position is. It sets how much a roll can gain or cost at first."""
+    """How dangerous the crew's position is. The higher it is, the more a roll can gain or cost."""
 
     NONE = 0
     LESSER = 1
@@ -40,7 +40,7 @@ class Peril(IntEnum):
 
 
 class Harm(IntEnum):
-    """The four levels of Harm. Only the worst that applies to a roll counts."""
+    """The four levels of injury, named for their penalties. A roll suffers only the worst."""
 
     NONE = 0
     WORSE_EFFECT = 1
@@ -70,9 +70,9 @@ def worst_harm(suffered: Iterable[tuple[Harm, str | None]], attribute: str | Non
     `suffered` pairs each Harm with the Attribute that it is limited to, or with None.
     """
     applicable = []
-    for harm, tied_attribute in suffered:
-        applies_to_every_roll = tied_attribute is None or not harm.can_be_tied
-        if applies_to_every_roll or tied_attribute == attribute:
+    for harm, limited_to in suffered:
+        applies_to_every_roll = limited_to is None or not harm.can_be_tied
+        if applies_to_every_roll or limited_to == attribute:
             applicable.append(harm)
     return max(applicable, default=Harm.NONE)
 

@@ -1,4 +1,4 @@
-"""Read pure notation, with no comment or names in it, into a tree by `grammar.lark`."""
+"""Parse dice notation into a tree, by `grammar.lark`. The text has no comment or names in it."""
 
 import re
 from functools import cache
@@ -85,15 +85,17 @@ def _build_node(syntax: Tree[Token]) -> Node:
             return _build_group(_build_nodes(several), keep.lower())
 
         case "dice", [dice, *children]:  # 4d6k3
-            modifiers = []  # Each is the name of its rule in the grammar, and its text.
-            for child in children:
-                if isinstance(child, Tree):
-                    kind = str(child.data)
-                    text = str(child.children[0])
-                    modifiers.append((kind, text))
+            modifiers = [_read_modifier(child) for child in children if isinstance(child, Tree)]
             return build_throw(str(dice), modifiers)
 
     raise AssertionError(syntax)
+
+
+def _read_modifier(modifier: Tree[Token]) -> tuple[str, str]:
+    """Return the name of a modifier's rule in the grammar, and its text: `("select", "k3")`."""
+    rule_name = str(modifier.data)
+    text = str(modifier.children[0])
+    return rule_name, text
 
 
 def _build_nodes(several: Tree[Token]) -> tuple[Node, ...]:

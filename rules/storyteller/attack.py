@@ -1,7 +1,7 @@
 """Settle an attack, which takes up to four rolls.
 
-The attack's successes less the defence's are its net successes, which add dice to the damage roll.
-Each success of that is a level of damage, and each success of the target's soak roll cancels one.
+The attack's successes minus the defence's are its net successes, which add dice to the damage roll.
+Each damage success is a level of damage, and each success of the target's soak roll cancels one.
 """
 
 from collections import defaultdict
@@ -30,7 +30,7 @@ def damage_pool(base: int, net: int, auto: int = 0) -> Pool:
 
 
 def with_potence(dice: int, potence: int, edition: str) -> tuple[int, int]:
-    """Return the dice and automatic successes of a pool or damage that is built on Strength.
+    """Add Potence, a vampire's might, to a Strength pool. Return its dice and automatic successes.
 
     Each dot of Potence is a die in the 20th edition, and an automatic success in the others.
     """
@@ -40,7 +40,7 @@ def with_potence(dice: int, potence: int, edition: str) -> tuple[int, int]:
 
 
 def defending_again(dice: int, earlier: int) -> int:
-    """Return the dice that are left to a defence: one fewer for each earlier one in the round."""
+    """Return a defence's dice, which are one fewer for each `earlier` defence in the round."""
     return max(0, dice - earlier)
 
 
@@ -75,7 +75,7 @@ def attack_odds(
     vampire: bool = False,
     auto: int = 0,
 ) -> tuple[float, PoolOdds]:
-    """Return the chance to hit, and the odds of each number of health levels being marked.
+    """Return the chance to hit, and the odds of each number of health levels that the target loses.
 
     `damage` is the damage dice before the attack's successes are added, and `auto` is that
     roll's automatic successes. `vampire` says whether the target is one.
@@ -85,15 +85,15 @@ def attack_odds(
     soak_roll = pool_odds(soak, house) if soak else NO_ROLL
 
     net_chances = _net_success_chances(attack_roll, defence_roll)
-    miss_chance = net_chances.pop(0, 0.0)
+    miss_chance = net_chances.pop(0, 0.0)  # This leaves only the hits, with 1 net success or more.
     hit_chance = sum(net_chances.values())
 
     wound_chances: dict[int, float] = defaultdict(float)
     wound_chances[0] = miss_chance
     for levels, damage_chance in _damage_chances(net_chances, damage, auto, house).items():
         for soaked, soak_chance in enumerate(soak_roll.exactly):
-            marked = after_soak(levels, soaked, kind, vampire=vampire)
-            wound_chances[marked] += damage_chance * soak_chance
+            levels_lost = after_soak(levels, soaked, kind, vampire=vampire)
+            wound_chances[levels_lost] += damage_chance * soak_chance
 
     most_levels = max(wound_chances)
     by_levels = [wound_chances[levels] for levels in range(most_levels + 1)]

@@ -57,7 +57,7 @@ def reduced_pools(
 ) -> list[int]:
     """Return the dice left to each of a turn's actions. With 0 or fewer, it cannot be attempted.
 
-    Where the table splits the smallest pool, `shares` may give the dice for each action.
+    Under the house rule "split", the actions share the smallest pool, and `shares` may say how.
     """
     action_count = len(pools)
     if house.multiple == "split":
@@ -92,7 +92,7 @@ def margins(first: int, second: int) -> tuple[int, int]:
 def team_result(results: Sequence[Result], *, taken_on: bool = False) -> Result:
     """Add up a team's successes. Any botch makes the whole result a botch.
 
-    With `taken_on`, those who botched bear that alone, and their rolls only count as 0.
+    With `taken_on`, whoever botched suffers it alone, and the team counts their roll as 0.
     """
     botches = sum(result.botches for result in results)
     if botches and not taken_on:

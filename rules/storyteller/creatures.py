@@ -23,7 +23,7 @@ FORMS: Mapping[str, Mapping[str, int | None]] = {
     "Hispo": {"Strength": 3, "Dexterity": 2, "Stamina": 3, "Manipulation": -3},
     "Lupus": {"Strength": 1, "Dexterity": 2, "Stamina": 2, "Manipulation": -3},
 }
-"""What each of a werewolf's forms adds, in the 20th edition. With None, the trait becomes 0."""
+"""What each werewolf form adds to traits, in the 20th edition. With None, the trait becomes 0."""
 
 MAX_RAGE = 10
 """The points that Rage may hold, whatever its rating."""
@@ -35,7 +35,7 @@ def creature_of(
     """Infer a creature from its ratings. A ghoul has no telltale rating, so counts as a mortal."""
     if essence > 0 and rage > 0:  # Spirits have Rage and Gnosis too, so they come first.
         return Creature.SPIRIT
-    if generation > 0:
+    if generation > 0:  # Only vampires have a Generation.
         return Creature.VAMPIRE
     if rage > 0 and gnosis > 0:
         return Creature.WEREWOLF
@@ -69,7 +69,7 @@ def _can_soak_with_stamina(kind: Damage, creature: Creature, *, breed: str, form
             if kind is not Damage.AGGRAVATED:
                 return True
             # A werewolf soaks aggravated damage too, except in the form named like its breed.
-            # The breeds are homid, lupus and metis. No form is named Metis, so a metis always does.
+            # The breeds are homid, lupus and metis. No form is named Metis, so a metis always can.
             is_in_breed_form = form.lower() == breed.lower()
             return not is_in_breed_form
 

@@ -1,7 +1,7 @@
 """Roll a pool of d10s. Each that reaches the difficulty is a success, and 1s can cancel those.
 
 A botch is a critical failure, caused by 1s. The odds are worked out with these same functions, so
-the two cannot drift apart.
+they always agree with real rolls.
 """
 
 from collections.abc import Sequence
@@ -59,9 +59,9 @@ class Die(NamedTuple):
     is_one: bool
     """Whether it counts against the roll; a 1 on an added die or a soak roll may not."""
     adds_die: bool
-    """Whether it is a 10 that brings another die."""
+    """Whether it is a 10 that adds another die to the roll."""
     added: bool
-    """Whether a 10 brought it."""
+    """Whether a 10 added it to the roll."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def dice_to_throw(pool: Pool, house: HouseRules) -> int:
 
 
 def read_die(face: int, pool: Pool, house: HouseRules, *, added: bool) -> Die:
-    """Work out what one face counts for. An `added` die is one that a 10 brought."""
+    """Work out what one face counts for. An `added` die is an extra one that a 10 earned."""
     is_specialty_ten = pool.specialty and face == 10
     if is_specialty_ten and house.specialty == "double":
         successes = 2
@@ -166,7 +166,7 @@ class _FallenFirst:
 def read_again(dice: Dice, fallen: Sequence[int], pool: Pool, house: HouseRules) -> Roll:
     """Count an earlier roll's faces again for a corrected pool, such as one of another difficulty.
 
-    `fallen` is in the order drawn. A smaller pool leaves out the last of them, and `dice` is used
-    only if the pool needs more than there are.
+    `fallen` has the faces in the order they were rolled. A smaller pool leaves out the last ones,
+    and `dice` is rolled only if the pool needs more faces than that.
     """
     return roll(_FallenFirst(fallen, dice), pool, house)

@@ -16,10 +16,10 @@ MANIFEST = Manifest(
             label="Blades",
             command="blades action",
             fields=["dice", "position", "effect", NameOf("clock", Clock), "push"],
-            place="roll",
+            place="roll",  # It is listed under the panel's Roll button.
             game=ROLLER.name,
         )
     ],
-    rollers=[ROLLER],
-    vocabulary=VOCABULARY,
+    rollers=[ROLLER],  # How other commands, such as `/call`, make this game's roll.
+    vocabulary=VOCABULARY,  # The names and headings on its character sheets.
 )

@@ -1,4 +1,8 @@
-"""List the names and headings on a Metaforce sheet. Each player names their own Metaphors."""
+"""List the names and headings on a Metaforce sheet.
+
+A Metaphor is an ability that a player names for themselves. A Contingency is a bonus against one
+kind of hindrance, on checks that use one Metaphor.
+"""
 
 import re
 
@@ -37,7 +41,7 @@ VOCABULARY = Vocabulary(
     blank_sheet=blank_sheet(("", ["Name", "HP", "Evasion"]), ("Metaphors", [])),
     groups={"Defense": name_list("Evasion")},
     lists=METAPHOR_HEADINGS,  # What is listed under these needs no rating.
-    # Such a heading joins the names under it: `Resistances: fire 3` rates `Resistances (fire)`.
+    # Under a heading that matches, as in `Resistances: fire 3`, the trait is `Resistances (fire)`.
     heading_joined_to_names=DEFENCE_WORD,
     sheet_notes=_sheet_warnings,
 )

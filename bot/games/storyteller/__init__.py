@@ -64,14 +64,14 @@ MANIFEST = Manifest(
         AttackDraft: aim_card,
         Attack: attack_card,
     },
-    # The functions that make the buttons for each next step that a reply may offer.
+    # A move may offer these next steps. Each function makes the buttons for its step.
     offers={Choice: choice_button, Editable: edit_button},
     buttons=HANDLERS,
     cogs=[Wod, Retries, Amend, ExtendedActions, ResistedActions, Teamwork, Attacks, Healing],
     shortcuts=SHORTCUTS,
     odds=[odds.wod, odds.extended, odds.resisted, odds.teamwork, odds.multiple, combat.odds],
     house_rules=HOUSE,
-    # The function to call when another package announces each kind of event.
+    # The function to call when another package fires each kind of event.
     reactions={
         Declaring: reactions.plan_and_charge,
         TraitsChanged: reactions.follow_traits,

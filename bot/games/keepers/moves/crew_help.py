@@ -23,8 +23,8 @@ def assist(table: Table, heist_id: str) -> None:
         raise Refusal("You cannot Assist yourself, except with an **Edge**.")
     helper = character_in_play(table, table.me)
     crew.require_room_for_stress(table, helper, heist.assist_cost)
-    # Only the worst Harm, which puts the helper out of action, bars an Assist. So this checks as
-    # for the easiest roll: one that has help, and is of no particular Action.
+    # Only the worst level of Harm, which puts the helper out of action, bars an Assist. That is
+    # also the only Harm that bars a roll which has help, so the check for such a roll is reused.
     harm.require_able_to_roll(table, helper, action="", has_help=True)
 
     _give_bonus_die(table, heist, Help(who=helper, pays_stress=heist.assist_cost > 0))
@@ -49,13 +49,11 @@ def spend_edge(table: Table, heist_id: str) -> None:
 
 def _give_bonus_die(table: Table, heist: Heist, new_help: Help) -> None:
     """Store the help. A helper may switch between Stress and an Edge, but cannot be replaced."""
-    old_help = heist.valid_help(table)  # None too if that helper can no longer pay.
+    old_help = heist.valid_help(table)  # None if nobody helps, or the helper can no longer pay.
     if old_help:
         is_same_helper = old_help.who.key == new_help.who.key
-        switches_payment = (
-            is_same_helper and old_help.is_paid_with_edge != new_help.is_paid_with_edge
-        )
-        if not switches_payment:
+        is_same_payment = old_help.is_paid_with_edge == new_help.is_paid_with_edge
+        if is_same_payment or not is_same_helper:
             raise Refusal(f"{old_help.who} already gives this roll its one bonus die.")
     save_and_show(table, heist.but(help=new_help))
 

@@ -4,7 +4,7 @@ A roll has several Outcomes, each a goal or a consequence that takes one die. An
 is how much it gains or costs. The roller is `heist.holder`, who is an NPC if they have no `member`.
 
 A die gives a failure, a partial or a success. A Push raises that one step, and a bargain guarantees
-a least result. A Setup is a helper's roll to improve an Outcome's Effect.
+a minimum result. A Setup is a helper's roll to improve an Outcome's Effect.
 """
 
 from collections import Counter
@@ -32,7 +32,7 @@ def headline(heist: Heist, view: View, roller_name: str = "") -> str:
 
     `roller_name` stands in place of the holder's own, as when a GM plays for them.
     """
-    if heist.awaits_action:
+    if heist.awaits_action:  # The roller has yet to pick the Action, the skill that they roll.
         return f"{heist.holder} has a roll to make"
 
     roller = roller_name or str(heist.holder)
@@ -40,7 +40,7 @@ def headline(heist: Heist, view: View, roller_name: str = "") -> str:
     if heist.action and heist.holder.member:  # Naming an NPC's Action would give its rating away.
         action = " " + escape(shorten(heist.action, LONGEST_ACTION))
 
-    if heist.stage == "before":
+    if heist.stage == "before":  # The dice have not been rolled.
         pool = count(heist.pool(view), "die", "dice")
         return f"{roller} is about to roll{action}: **{pool}**"
     return f"{roller} rolls{action}: **{_count_results(heist)}**"
@@ -57,7 +57,7 @@ def _count_results(heist: Heist) -> str:
 
 
 def describe_stake(outcome: Outcome, view: View) -> str:
-    """Describe an Outcome before the dice: its clock, its Effect, and all that bears on that."""
+    """Describe an Outcome before the roll: its clock, its Effect, and any rulings or bargain."""
     title = _title(outcome)
     clock = outcome.clock(view)
     if clock is None:
@@ -78,7 +78,7 @@ def describe_stake(outcome: Outcome, view: View) -> str:
         pieces.append("optional")
     if outcome.risky_setup:
         pieces.append("risky Setups")
-    # `promised_result` is the least result that it can have. `bought_result` is that, not counting any Push.
+    # `promised_result` includes any Push on top of the bargain, and `bought_result` does not.
     has_bargain = outcome.promised_result != Result.FAILURE
     if has_bargain:
         pieces.append(f"bargained: {BARGAIN_RESULTS[outcome.bought_result]}")
@@ -96,7 +96,7 @@ def _effect_with_reasons(outcome: Outcome) -> str:
         reasons.append("set by the GM")
     improvements_that_count = outcome.improvements[overruled_count:]
     reasons.extend(improvements_that_count)
-    if outcome.is_hindered:
+    if outcome.is_hindered:  # The roller is injured.
         reasons.append("worse for Harm")
 
     if not reasons:
@@ -113,7 +113,7 @@ def _title(outcome: Outcome) -> str:
 
 
 def dice_row(dice: Sequence[Die]) -> str:
-    """Write d6s, highest first. One that is the lower of two has the dropped face beside it."""
+    """Write d6s, highest first. A die rolled as the lower of two is followed by the other face."""
     marked_faces = []
     for die in sorted(dice, key=lambda die: die.face, reverse=True):
         marked_faces.append(graded_d6(die.face))
@@ -134,7 +134,7 @@ def placement_rows(heist: Heist, view: View) -> list[str]:
 
 
 def all_dice_row(heist: Heist) -> str:
-    """Write the placed dice and then the spare ones, with no word of what they are worth."""
+    """Write the dice on the Outcomes and then the spare ones, without saying what they give."""
     placed = dice_row([heist.die_on(outcome) for outcome in heist.outcomes])
     if heist.spare_dice:
         return join_with_dots(placed, _spare_row(heist))
@@ -206,7 +206,7 @@ def _pool_as_sum(heist: Heist, view: View) -> str:
 
 
 def help_warning(heist: Heist, view: View) -> str:
-    """Warn if a helper can no longer pay for their die. Otherwise the warning is empty."""
+    """Warn if a helper can no longer pay for the die that they add. Otherwise return ""."""
     if heist.help is None or heist.valid_help(view):
         return ""
     if heist.unagreed_help:  # It was free when offered, and they have not agreed to its new cost.
@@ -217,7 +217,7 @@ def help_warning(heist: Heist, view: View) -> str:
 
 
 def harm_warning(heist: Heist, view: View) -> str:
-    """Warn of Harm that the pool does not show. The warning is empty if there is none."""
+    """Warn of the roller's injuries, unless the pool's sum explains them. Otherwise return ""."""
     injuries = injuries_of(view, heist.holder)
     injury = heist.injury(view)  # The worst of them that applies to this roll.
     if injury is None:

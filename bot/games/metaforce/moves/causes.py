@@ -1,6 +1,7 @@
 """Gather the Complications that hinder a check: stored ones, typed ones, and the range.
 
-A Complication's stages are its severity. One of 0 stages hinders nothing.
+A Complication's stages are its severity, and at 0 stages it hinders nothing. Active Defense is the
+Complication that an opponent puts on any check against them.
 """
 
 from typing import NamedTuple
@@ -20,7 +21,7 @@ SMALLEST_INCREMENT = 0.001
 
 
 class Cause(NamedTuple):
-    """One Complication that bears on a check."""
+    """One Complication that applies to a check."""
 
     name: str
     """Empty if only a number of stages was typed."""
@@ -68,19 +69,20 @@ def find_hindrance(
     if ignored_names:
         warnings.append(f"Left out this once: {join_words(map(escape, ignored_names))}.")
     causes = [cause for cause in causes if cause.name not in ignored_names]
-    causes = [cause for cause in causes if cause.stages]
+    causes = [cause for cause in causes if cause.stages > 0]
 
     is_ranged = _is_ranged(options, typed_causes)
-    reach = _describe_reach(causes, is_ranged=is_ranged)
+    melee_or_ranged = _describe_melee_or_ranged(causes, is_ranged=is_ranged)
+    # Some Complications hinder only melee, and some only shots.
     causes = [cause for cause in causes if metaforce.hinders(cause.name, ranged=is_ranged)]
 
     if not all(metaforce.allows_attack(cause.name) for cause in causes):
         raise Refusal("Total Cover allows no attack. If there is a way round, `ignore` it.")
-    return Hindrance(causes, warnings, reach)
+    return Hindrance(causes, warnings, melee_or_ranged)
 
 
 def _replacement_warnings(causes: list[Cause], new_cause: Cause) -> list[str]:
-    """Write a sentence for each cause that would have counted, but has the new one's name."""
+    """Warn of each cause that the new one replaces, unless it had 0 stages."""
     replaced = [cause for cause in causes if cause.name == new_cause.name and cause.stages]
     return [f"This once, {new_cause.stages} replaces {cause}." for cause in replaced]
 
@@ -90,6 +92,7 @@ def stored_causes(table: Table, who: Person, opponent: Person | None) -> list[Ca
     on_scene = table.held_by(Complication, holder=None)
     on_roller = table.held_by(Complication, who)
     causes = []
+    # A Complication hinders either its holder, or else whoever attacks its holder.
     for complication in on_scene + on_roller:
         if not complication.hinders_attackers:
             causes.append(_as_cause(complication))
@@ -128,7 +131,7 @@ def _hindering_attackers(complications: list[Complication]) -> list[Complication
 
 
 def _is_known_to_be_down(table: Table, who: Person) -> bool:
-    """Whether the players know that they are at 0 HP."""
+    """Whether the players know that this character is at 0 HP."""
     return track_set_of(table, who).is_openly_down and table.has_appeared(who)
 
 
@@ -193,21 +196,21 @@ def _hinders_only_shots(cause: Cause) -> bool:
     return not metaforce.hinders(cause.name, ranged=False)
 
 
-def _describe_reach(causes: list[Cause], *, is_ranged: bool) -> str:
+def _describe_melee_or_ranged(causes: list[Cause], *, is_ranged: bool) -> str:
     """Write `melee` or `ranged`, or nothing if that matters to none of the causes.
 
     A cause that is ruled out is named too, as in "ranged, so no Melee versus Giants".
     """
-    if not any(_depends_on_reach(cause) for cause in causes):
+    if not any(_differs_in_melee_and_ranged(cause) for cause in causes):
         return ""
-    reach = "ranged" if is_ranged else "melee"
+    melee_or_ranged = "ranged" if is_ranged else "melee"
     for cause in causes:
         if not metaforce.hinders(cause.name, ranged=is_ranged):
-            return f"{reach}, so no {cause.name}"
-    return reach
+            return f"{melee_or_ranged}, so no {cause.name}"
+    return melee_or_ranged
 
 
-def _depends_on_reach(cause: Cause) -> bool:
+def _differs_in_melee_and_ranged(cause: Cause) -> bool:
     hinders_shots = metaforce.hinders(cause.name, ranged=True)
     hinders_melee = metaforce.hinders(cause.name, ranged=False)
     return hinders_shots != hinders_melee

@@ -31,7 +31,7 @@ from bot.table.typed import suggest
 from bot.table.values import Person, short_hash
 
 HASH_LENGTH = 8
-"""A button's id has no room for a trait or a Metaphor, so it holds a hash of each."""
+"""A button's id has no room for the names of a trait and a Metaphor, so it holds their hashes."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def store(
 
 
 def _save_and_say(table: Table, new: Contingency) -> None:
-    """Store a Contingency in place of an older one, and of any trait for its Complication."""
+    """Store and announce a Contingency. Remove the sheet's traits for the same Complication."""
     old = table.in_same_slot(new)  # The one with the same holder, Complication and Metaphor.
     if old:
         table.add(new.but(id=old.id))  # With the same id, it replaces the old one.
@@ -116,7 +116,7 @@ def convert_sheet_traits(table: Table, event: TraitsChanged) -> None:
 
 
 def require_metaphors_chosen(table: Table, who: Person, complications: Collection[str]) -> None:
-    """Refuse with a choice of Metaphors if a Contingency for one of these is still a trait."""
+    """Refuse, and ask for its Metaphor, if a Contingency for these Complications is a trait."""
     for sheet in table.held_by(Character, who):
         for trait, complication in _contingency_traits(table, sheet).items():
             if complication in complications:

@@ -41,9 +41,9 @@ def metaphors_of(view: View, who: Person) -> list[str]:
 
 
 def possible_metaphors(view: View, sheet: Character) -> list[str]:
-    """List what a Contingency could belong to.
+    """List the names that could be the Metaphor of one of this character's Contingencies.
 
-    If the sheet lists nothing under a heading of Metaphors, nearly any trait could be one.
+    If the sheet lists nothing under a heading of Metaphors, nearly any trait could be a Metaphor.
     """
     metaphors = metaphors_of(view, sheet.holder)
     if metaphors_under_heading(view, sheet.holder):
@@ -64,7 +64,7 @@ def _may_be_metaphor(view: View, trait: str) -> bool:
 def read_metaphor(view: View, who: Person, typed: str) -> str:
     """Return the Metaphor or trait that was typed, in full or in short.
 
-    A name in quotes is taken as it is. So is one that matches nothing, unless it looks like a typo.
+    A name in quotes is returned unchanged. So is an unknown name, unless it looks like a typo.
     """
     unquoted, is_quoted = unquote(typed)
     name = read_name(unquoted, "Metaphor")

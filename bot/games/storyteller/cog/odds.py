@@ -1,4 +1,4 @@
-"""Define Storyteller's `/odds`. Each question is read by the same code as the roll it is about.
+"""Define Storyteller's `/odds` commands. Each reads its options as the real roll's command does.
 
 `compute` calls a command's `make_card` off the event loop, and sends the card as the reply.
 `prepare` turns a typed pool into its dice and difficulty, with the character's traits and wounds.
@@ -141,7 +141,7 @@ async def teamwork(
 
     def make_card(table: Table) -> Card:
         who = acting_as(table, character=None)
-        # The pools are typed like a turn's actions, so each member's is read as one action.
+        # `read_actions` parses a list of pools, for `/multiple`. Here each "action" is a member's.
         actions = read_actions(table, who, pools, difficulty, ignores_wounds=True)
         if not 1 <= len(actions) <= MAX_TEAM:
             raise Refusal(f"Give 1 to {MAX_TEAM} pools, such as `5 4 7`.")

@@ -1,4 +1,7 @@
-"""Read an attack's damage: its dice, and its kind."""
+"""Read an attack's damage: its dice, and its kind.
+
+`Ratings` are the names that a character may use in a sum of dice: traits, macros and weapons.
+"""
 
 from dataclasses import replace
 
@@ -50,7 +53,7 @@ def _with_weapons_as_damage(ratings: Ratings) -> Ratings:
 
 
 def kind_of_weapon_in(damage: str, ratings: Ratings) -> Inflicts | None:
-    """Return the kind of damage of the weapon that a damage such as `claws+1` names, if any."""
+    """If text such as `claws+1` names a weapon, return the kind of damage that the weapon does."""
     damage_sum = sum_of(damage, _with_weapons_as_damage(ratings))
     weapon = ratings.weapon_in(damage_sum)
     if weapon is None:
@@ -78,6 +81,6 @@ def read_damage(table: Table, who: Person, text: str) -> DiceCount:
     # It is a number already: `read_number` is called only to refuse one that is out of range.
     auto = read_number(str(extras.auto), "Automatic successes", low=0, high=MAX_AUTO)
     damage = count_with_potence(damage_sum, auto, ratings, HOUSE.edition_at(table))
-    if damage.is_auto_potence:  # Name the source of the automatic successes after the sum.
+    if damage.is_auto_potence:  # `working` is the sum in words. Add the source of its successes.
         return damage._replace(working=f"{damage.working}; Potence")
     return damage

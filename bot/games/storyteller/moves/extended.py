@@ -1,7 +1,8 @@
 """Extended actions, in which successes add up, roll after roll, until the goal or a botch.
 
-The sum is the action's `tally`, and its `figures` are text such as "3/10". Those of a *veiled*
-action are for the GMs until it ends. A `Rest` is the time until which one character may not roll.
+The sum is the action's `tally`, and its `figures` are text such as "3/10". Only the GMs see the
+figures of a *veiled* action, until it ends. A `Rest` is the time until which a character may not
+roll again. An action's `ending` says how it ended, and is empty while it is open.
 """
 
 from typing import Literal, NamedTuple
@@ -28,7 +29,7 @@ from rules.storyteller import Ending, Result, Ruling
 
 Visibility = Literal["open", "veiled"]
 
-# What players are told of a ruling on a veiled action, where the number lost would give away more.
+# How a ruling on a veiled action is worded. The number of successes lost would reveal the tally.
 RULINGS_WITHOUT_FIGURES = {
     Ruling.LOSE_SOME: "a success lost for each 1",
     Ruling.LOSE_ALL: "all successes lost",
@@ -81,7 +82,7 @@ def start(table: Table, name: str, goal: int, options: StartOptions) -> None:
     stored = table.add(action)
     table.show(stored)
     table.say.verdict(f"{table.me} starts {with_public_figures(action)}")
-    table.to_history.words(join_words(action.rollers))  # `to_history` writes only to the history.
+    table.to_history.words(join_words(action.rollers))
     _tell_gms_of_secrets(table, action)
 
 
@@ -111,7 +112,7 @@ def roll(
     character: str | None = None,
     note: str | None = None,
 ) -> None:
-    """Roll toward an extended action. `/extended roll` and the Roll button call this."""
+    """Roll toward an extended action. `typed` is a `Repeat` if the Roll button was pressed."""
     action = actions.find_open(table, Extended, name)
     require_open_to_rolls(table, action)
     if action.rollers:
@@ -123,6 +124,7 @@ def roll(
         who = acting_as(table, character)
     rest = admit_roller(table, action, who)
 
+    # The action will remember `last_pool`, for this character's next press of Roll.
     prepared, last_pool = action_pools.take_pool(table, action, who, typed, note)
     throw = throws.roll(table, who, prepared)
     throws.tell_throw(table, throw)
@@ -133,7 +135,6 @@ def roll(
 
 
 def require_unpaused(action: Extended) -> None:
-    """Refuse while the action waits for a GM's ruling on a botch."""
     if action.botch:
         raise Refusal(f"{action} waits for a GM's ruling on a botch: see `/extended show`.")
 
@@ -154,7 +155,10 @@ def require_named(action: Extended, who: Person) -> None:
 
 
 def admit_roller(table: Table, action: Extended, who: Person) -> Rest | None:
-    """Refuse someone who may not roll, or not yet. Return and announce the rest that follows."""
+    """Refuse someone who may not roll, or is still resting.
+
+    If the action has an interval between rolls, announce and return the rest that this roll starts.
+    """
     require_named(action, who)
     if not action.interval:
         return None
@@ -189,7 +193,7 @@ def count_and_keep(table: Table, purpose: ForExtended, throw: RolledPool) -> Non
     """Count a new roll, keep it for `/amend`, and tick the action's clock."""
     with kept_rolls.keeping_for_amend(table, purpose, [throw]):
         action = count_roll(table, purpose, throw)
-    # Amending takes back what the block changed. The tick stands whatever the dice say.
+    # `/amend` takes back what the block above changed. The tick is outside it, so it stays.
     tick_clock(table, action)
 
 
@@ -205,7 +209,7 @@ def count_roll(table: Table, purpose: ForExtended, throw: RolledPool) -> Extende
 
 
 def tick_clock(table: Table, action: Extended) -> None:
-    """Tick by 1 any clock that the action races."""
+    """Tick the action's clock, if it has one. Each roll ticks it once, whatever the result."""
     clock = table.get(Clock, action.clock_id)
     if clock:
         advance(table, clock, by=1)
@@ -216,7 +220,7 @@ def add_roll(table: Table, action: Extended, result: Result, *, rolled_by: str) 
     # The `total` is the tally, plus any successes past the goal.
     after = action.with_total(action.total + result.successes)
     after = after.but(roll_count=action.roll_count + 1)
-    if result.botches:
+    if result.botches:  # It is the number of 1s in a botch, and otherwise 0.
         after = after.but(botch=Botch(ones=result.botches), last_botched_roll=after.roll_count)
     has_standing_ruling = action.on_botch != "ask"  # With "ask", a botch waits for a GM's ruling.
     if after.botch and has_standing_ruling:
@@ -233,7 +237,7 @@ def say_result(table: Table, action: Extended, result: Result, rolled_by: str) -
 
 
 def rule_on_botch(table: Table, name: str, botch_id: str, ruling: Ruling) -> None:
-    """Apply a GM's ruling on a botch. The buttons that follow the botch call this."""
+    """Apply a GM's ruling on a botch. Refuse if that botch no longer awaits a ruling."""
     action = actions.find_open(table, Extended, name)
     is_awaited = action.botch is not None and action.botch.id == botch_id
     actions.begin_ruling(table, is_awaited=is_awaited)
@@ -255,7 +259,7 @@ def _after_ruling(action: Extended, botch: Botch, ruling: Ruling) -> tuple[Exten
 
 
 def save_correction(table: Table, before: Extended, after: Extended) -> None:
-    """Store a change that is no new roll, and offer the next step of the action or of its team."""
+    """Store a change other than a new roll. Show the team's buttons, or else the action's."""
     after = _save(table, before, after)
     team = table.get(Team, after.team_id)
     if team and team.is_open:
@@ -268,11 +272,11 @@ def save_correction(table: Table, before: Extended, after: Extended) -> None:
 
 
 def _save(table: Table, before: Extended, after: Extended) -> Extended:
-    """Store the action and show its bar. End, reopen or pause its team along with it."""
+    """Store the action and show its progress. End, reopen or pause its team along with it."""
     if after.ending != before.ending:
         _announce_ending(table, after)
     if after.is_open and not before.is_open:
-        after = _reopened(table, after)
+        after = _reopen(table, after)
     _tell_progress(table, before, after)
 
     team = table.get(Team, after.team_id)
@@ -292,8 +296,8 @@ def _announce_ending(table: Table, action: Extended) -> None:
         table.say.verdict("It is open again.")
 
 
-def _reopened(table: Table, action: Extended) -> Extended:
-    """Make room for an action that was over, and give any team of it a fresh round."""
+def _reopen(table: Table, action: Extended) -> Extended:
+    """Check that an ended action can reopen. Reopen its team too, or unlink one that is gone."""
     table.require_free_name_and_room(action)
     team = table.get(Team, action.team_id)
     if team is None:
@@ -301,7 +305,7 @@ def _reopened(table: Table, action: Extended) -> Extended:
         if had_team:
             table.say.words("Its team stays ended. `/teamwork start` makes another.")
         return action.but(team_id=None)
-    # An empty `ending` makes the team open. Its `shares` are the members' rolls of one round.
+    # A team's `shares` are its members' rolls in the current round.
     table.add(team.but(ending="", shares=(), is_round_closed=False))
     return action
 
@@ -312,7 +316,7 @@ def _tell_progress(table: Table, before: Extended, after: Extended) -> None:
         table.to_gms.verdict(f"{after} is at **{after.figures}**")
         table.to_gms.change(progress)
         progress = ""
-    to_spare = f"{after.spare} to spare" if after.spare else ""
+    to_spare = f"{after.spare} to spare" if after.spare else ""  # successes past the goal
     table.say.change(join_with_dots(progress, to_spare, after.rolls_left_text))
 
 
@@ -322,8 +326,8 @@ def adjust(table: Table, name: str, by: int) -> None:
     table.require_or_become_gm("adjust a tally")
     tally = actions.adjusted_tally(action.tally, by, action.goal)
     after = action.with_total(tally).with_ending_by_figures()
-    is_unseen = action.has_secret_figures and after.has_secret_figures
-    with table.secretly(is_unseen):
+    stays_veiled = action.has_secret_figures and after.has_secret_figures
+    with table.secretly(stays_veiled):  # If it does, players are told nothing.
         if after.has_secret_figures:
             table.say.verdict(f"{table.me} adjusts {action}")
         else:

@@ -25,13 +25,17 @@ def keeping_for_amend(
     """
     trackers_before = table.trackers
     yield
-    keep_for_amend(table, purpose, throws, effects=ids_changed_since(table, trackers_before))
+    changed_ids = ids_changed_since(table, trackers_before)
+    keep_for_amend(table, purpose, throws, changed_ids)
 
 
 def keep_for_amend(
-    table: Table, purpose: AnyPurpose, throws: Sequence[RolledPool], effects: tuple[str, ...] = ()
+    table: Table,
+    purpose: AnyPurpose,
+    throws: Sequence[RolledPool],
+    changed_ids: tuple[str, ...] = (),
 ) -> None:
-    """Keep the throws for `/amend`. `effects` are the ids of the trackers that they changed."""
+    """Keep the throws for `/amend`, with the ids of the trackers that their result changed."""
     if not throws:
         return
     kept_throws = []
@@ -47,7 +51,7 @@ def keep_for_amend(
         is_secret=table.is_speaking_secretly,
         reader=table.secret_reader,
         revisions=(table.next_revision,),  # The key of the history entry that this command makes.
-        changed_ids=effects,
+        changed_ids=changed_ids,
     )
     table.put(kept)
 

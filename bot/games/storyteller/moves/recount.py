@@ -35,9 +35,9 @@ from bot.table.table import Table
 def count_again(
     table: Table, purpose: AnyPurpose, new_throws: Sequence[RolledPool], related_ids: Sequence[str]
 ) -> None:
-    """Count the amended throws as the roll itself was counted.
+    """Say the result of the amended throws, and apply it to what the roll was for.
 
-    `related_ids` are those of every tracker that the roll's entry and its amendments changed.
+    `related_ids` are the ids of all the trackers that the roll and its earlier amendments changed.
     """
     throw = new_throws[0]  # Only a contest has several.
     match purpose:
@@ -58,6 +58,7 @@ def count_again(
 
 
 def _replace_answer(table: Table, related_ids: Sequence[str], throw: RolledPool) -> None:
+    """Replace the roller's result in the `/call` that they answered."""
     for tracker_id in related_ids:
         call = table.get(Call, tracker_id)
         if call:
@@ -70,12 +71,7 @@ def _count_attempt(
     table: Table, purpose: ForAttempt, related_ids: Sequence[str], throw: RolledPool
 ) -> None:
     """Count a `/wod` roll again, and move Roll again, Show and Reveal to the new card."""
-    for tracker_id in related_ids:
-        for kind in (RepeatableRoll, SecretRoll):
-            for_old_card = table.get(kind, tracker_id)
-            if for_old_card:
-                table.remove(for_old_card)
-
+    _retire_old_buttons(table, related_ids)
     table.note(purpose.note)
     can_repeat = attempts.count_roll(table, purpose, throw)
     attempt = purpose.attempt
@@ -83,11 +79,20 @@ def _count_attempt(
     if attempt.is_secret:
         # A roll for a clock is secret only if that clock is hidden.
         is_for_hidden_clock = attempt.clock_id is not None
-        is_revealed = not table.is_speaking_secretly
+        is_revealed = not table.is_speaking_secretly  # It was made public before this amendment.
         if is_for_hidden_clock or is_revealed:  # Such a card has no buttons.
             return
         # A private roll has one player who may read it. A blind one is for the GMs alone.
         secrecy = "private" if table.secret_reader else "blind"
         save_secret_roll(table, throw.who, secrecy)
-    again = again_for(table, "wod", throw.who, attempt, secrecy, purpose.note)
-    offer_roll_again(table, again, can_repeat=can_repeat)
+    repeatable = again_for(table, "wod", throw.who, attempt, secrecy, purpose.note)
+    offer_roll_again(table, repeatable, can_repeat=can_repeat)
+
+
+def _retire_old_buttons(table: Table, related_ids: Sequence[str]) -> None:
+    """Remove the trackers that the old card's Roll again, Show and Reveal buttons need."""
+    for tracker_id in related_ids:
+        for kind in (RepeatableRoll, SecretRoll):
+            tracker = table.get(kind, tracker_id)
+            if tracker:
+                table.remove(tracker)
