@@ -1,4 +1,4 @@
-"""Define `/call`, and handle its card's buttons."""
+"""Define `/call`, with which a GM asks players for a roll, and handle its card's buttons."""
 
 from collections.abc import Sequence
 
@@ -16,8 +16,8 @@ from bot.interactions.slash import play
 from bot.table.rights import ANYONE, GmOnly, MissingInput
 from bot.table.table import Table
 
-# The id of a Roll button has two arguments, `press.args`: the call's id, and whether to spend a
-# point, such as Willpower. The id of its form may have a third, the key of whoever rolls.
+# Indexes in `press.args`. A Roll button has two arguments: the call's id (also `press.id`), and
+# whether to spend a point, such as Willpower. Its form may have a third: the key of whoever rolls.
 SPENDING_ARGUMENT = 1
 PERSON_ARGUMENT = 2
 
@@ -63,7 +63,7 @@ def call_cog(games: Sequence[str]) -> type[commands.Cog]:
 
 
 def _roll(table: Table, press: Press) -> None:
-    """Handle Roll or its form."""
+    """Make the roll that the GM called for, when Roll is pressed or its form is submitted."""
     spending = press.args[SPENDING_ARGUMENT]
     moves.answer(
         table,
@@ -88,6 +88,7 @@ def _show_results(table: Table, press: Press) -> None:
     moves.show_results(table, press.id)
 
 
+# Each gives the button, who may press it, and what to run. `in_place` edits the pressed message.
 HANDLERS = [
     moves_or_asks(cards.ROLL, ANYONE, _roll, _ask_before_roll),
     makes_move(cards.ROLL_FORM, ANYONE, _roll),

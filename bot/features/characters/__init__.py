@@ -40,9 +40,9 @@ MANIFEST = Manifest(
         EditSheet: offer_edit,
         RaiseOrBoost: offer_raise_or_boost,
     },
-    vocabulary=ANY_GAME,
+    vocabulary=ANY_GAME,  # The names and headings that a sheet of any game may have.
     house_rules=SHEET_RULES,
     buttons=HANDLERS,
     cogs=[Characters],
-    help=HelpPage.of(__name__, "characters"),
+    help=HelpPage.of(package=__name__, topic="characters"),
 )

@@ -1,4 +1,7 @@
-"""Define `/table export`, `/table import` and `/table erase`."""
+"""Define `/table export`, `/table import` and `/table erase`.
+
+`respond` calls a function with the interaction and its `Request`, and sends the reply it returns.
+"""
 
 from dataclasses import replace
 
@@ -38,7 +41,7 @@ async def erase(interaction: Interaction) -> None:
 async def _send_export(interaction: Interaction, request: Request) -> Reply:
     if request.server and not interaction.app_permissions.attach_files:
         raise Refusal("To send an export I need Attach Files in this channel.")
-    # If the table had no GM, this reply says that the actor has become one.
+    # This refuses a player. If the table never had a GM, its reply says that the actor is now one.
     gm_reply = await act_as_gm(interaction, request, "export the table")
 
     bot = interaction.client
@@ -56,8 +59,8 @@ async def _propose_import(
     bot = interaction.client
     table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
-    # Refuse a player before the download. This table is only a copy for reading, so `_propose`
-    # calls `require_or_become_gm` again, which saves the actor as the GM of a table that never had one.
+    # Refuse a player before the download. Nothing is saved to this copy of the table, so it is
+    # `act_as_gm`, in `_propose`, that makes the actor the GM of a table that never had one.
     table.require_or_become_gm("import a table")
     export_reader.check_size(file.size)
     async with bot.slow_jobs.long_job(request, holds_file=True):

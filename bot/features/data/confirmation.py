@@ -1,4 +1,4 @@
-"""Ask before a table is erased or replaced: what would go, and a file that brings it back."""
+"""Ask a GM to confirm an erase or an import. Say what would be lost, and attach a backup."""
 
 from bot.cards.parts import Card
 from bot.features.data import cards, transfer
@@ -30,15 +30,15 @@ def require_suitable_channel(interaction: Interaction, table: Table) -> None:
 async def make_question(interaction: Interaction, request: Request, token: str) -> Card:
     """Make the card that asks a GM to confirm the pending import or erase that has this token.
 
-    It exports the whole table, so call it inside a `long_job`.
+    It exports the whole table, which is slow, so call it inside `bot.slow_jobs.long_job`.
     """
     bot = interaction.client
     table = await bot.store.read_table(request)
-    replacement = await transfer.replacement_of(bot, table, token)
+    replacement = await transfer.replacement_of(bot, table, token)  # None for an erase.
     export = await transfer.export(bot, table, interaction.filesize_limit)
 
     revision = table.state.ledger.revision  # It rises with each saved move.
-    # The board lists only the trackers that have a `section` to stand under.
+    # Count only the trackers that the table's board lists, such as clocks.
     trackers_on_board = [
         tracker for tracker in table.in_any_scene(Tracker) if tracker.board_section
     ]

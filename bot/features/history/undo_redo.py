@@ -95,14 +95,14 @@ async def _last_undoable_revision(store: Store, table: Table) -> int:
         store, table, undoable=True, of_all_scenes=False, of_this_channel=True
     )
     async for revision, entry in entries_from_here:
-        # The search went by the whole entry. The part that the actor may see must be undoable too.
+        # `undoable=True` tested the stored entry. This tests the part that the actor may see.
         if entry.is_undoable:
             return revision
     raise Refusal("There is nothing to undo here.")
 
 
 async def find_blocking_entry(store: Store, table: Table, blocked: Blocked) -> Entry | None:
-    """Find the later entry that is in the way of an undo, if the actor may read it."""
+    """Find the later entry that changed the same tracker, if the actor may read it."""
     if blocked.changed_at is None:
         # The later entry removed the tracker, so there is no revision to go by.
         candidates = visible_entries(store, table, changing=blocked.tracker_id, undoable=True)
@@ -113,6 +113,6 @@ async def find_blocking_entry(store: Store, table: Table, blocked: Blocked) -> E
     if newest is None:
         return None
     _, entry = newest
-    if entry.label == blocked.label:  # That is the very entry that was to be undone.
+    if entry.label == blocked.label:  # The search found only the entry that was to be undone.
         return None
     return entry

@@ -1,4 +1,4 @@
-"""Make a channel play at another's table, and at its own again.
+"""Link a channel to another channel's table, so that they share one game, and unlink it again.
 
 A table's id (`state.id`) is that of the channel where it began. `request.home` is the channel of
 the command, or the parent of a public thread. So the two differ exactly when the channel is linked.
@@ -78,8 +78,8 @@ async def unlink(store: Store, request: Request) -> MoveResult:
 def _require_existing_gm(table: Table) -> None:
     """Refuse all but a GM.
 
-    Unlike `require_or_become_gm`, this never makes the actor a table's first GM. Its players would not see
-    that happen, since the command is typed in another channel.
+    Unlike `require_or_become_gm`, this never makes the actor a table's first GM. The table's
+    players would not see that happen, since the command is typed in another channel.
     """
     if table.is_gm:
         return
@@ -111,7 +111,7 @@ def _leave(table: Table, *, channel: int) -> None:
     """Check and announce that a channel leaves. Its timers move to the table's own channel."""
     _require_existing_gm(table)
     for scene in table.in_any_scene(Scene):
-        scene_channel = scene.scene
+        scene_channel = scene.scene  # A scene is identified by the id of its channel or thread.
         if _is_within(table, scene_channel, channel):
             raise Refusal(
                 f"A scene is running in <#{scene_channel}>. Use `/scene end` there first."
@@ -130,6 +130,6 @@ def _is_within(table: Table, scene_channel: int, channel: int) -> bool:
     """Whether a scene's channel is `channel` itself, or one of its threads."""
     if scene_channel == channel:
         return True
-    # For a scene in a thread, the ledger has recorded the parent channel as `home`.
+    # For a scene in a thread, the table's ledger has recorded the parent channel as `home`.
     scene_log = table.state.ledger.scenes.get(scene_channel)
     return scene_log is not None and scene_log.home == channel

@@ -25,8 +25,8 @@ def macro_names(table: Table, typed: str, options: Namespace) -> Mapping[str, st
     characters = rights.acting_as_several(table, options.character or None)
     names: list[str] = []
     for macros in table.held_by(Macros, characters[0]):
-        names.extend(macros.rolls)
-    return best_matches(typed, names)  # The names that best match what has been typed so far.
+        names.extend(macros.rolls.keys())
+    return best_matches(typed, names)
 
 
 class Macro(commands.GroupCog, name="macro", description="Saved rolls"):

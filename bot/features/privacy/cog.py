@@ -33,23 +33,22 @@ async def _forget(request: Request, press: Press) -> Reply:
     """Forget the member at every table, when they press Confirm."""
     try:
         async with press.bot.slow_jobs.one_at_a_time(request):
-            # Each table that held the member's data comes back as a `Request` that leads to it.
+            # This returns a `Request` for each table that held the member's data.
             changed_tables = await forget(press.bot.store, request)
     except Unavailable as error:
         raise Refusal(
             "I lost the database part of the way through. Press **Confirm** again to finish."
         ) from error
 
-    # Tell the listeners, such as the pinned boards, that these tables have changed.
     for table_request in changed_tables:
-        press.bot.notify_of_commit(table_request)
+        press.bot.notify_of_commit(table_request)  # This updates pinned boards, for example.
     card = cards.forgotten_notice(len(changed_tables))
     return Reply([card], in_place=True)
 
 
 # Forget me shows a warning. From there, Cancel goes back to the privacy card, and Confirm forgets.
 HANDLERS = [
-    shows_card(cards.FORGET_ME, ANYONE, lambda _: cards.WARNING),
+    shows_card(cards.FORGET_ME, ANYONE, lambda _press: cards.WARNING),
     shows_card(cards.CANCEL, ANYONE, lambda press: _privacy_card(press.bot)),
     Handler(cards.CONFIRM, ANYONE, _forget, at_table=False),
 ]

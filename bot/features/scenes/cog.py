@@ -1,7 +1,8 @@
 """Define the `/scene` commands, and the two buttons that end a scene.
 
 `/scene end` only lists what is open in the scene, and offers the buttons. They carry a
-`fingerprint`, or hash, of that list. If the scene has changed by the press, the GM gets a new list.
+`fingerprint`, or hash, of that list. If the scene changes before a press, the GM gets a new list.
+`play` runs a function on the table and saves what it changes. `look` runs one that only reads.
 """
 
 from collections.abc import Mapping

@@ -6,7 +6,7 @@
     edit.save()
 
 A `Reading` is a parsed sheet. It has *traits* (`Brawl 2`), *details* (`Clan: Brujah`) and *tracks*,
-which are pools of points (`Blood 9/10`, stored as `left` and `most`). Its `skipped` lists text that
+which are pools of points (`Blood 9/10`, held as the pair `(9, 10)`). Its `skipped` lists text that
 is reported as not read, and `doubtful` the ratings that the member is asked to confirm.
 Names are compared by `trait_key`, which ignores differences such as case.
 """
@@ -50,7 +50,7 @@ TOO_MANY_TRAITS = f"A sheet holds at most {MAX_TRAITS} traits. Take some off wit
 
 @dataclass(frozen=True)
 class RaiseOrBoost(Offer):
-    """Two buttons that take `Strength +2` as a new rating, or as a boost."""
+    """Two buttons that apply `Strength +2`: for good as a raise, or for a while as a boost."""
 
     sheet_id: str
     name: str
@@ -82,6 +82,7 @@ class Edit:
         self.sheet = sheet
         """The sheet as it was before the edit."""
         self._table = table
+        # `table.seen` has only what the member who edits may see.
         self._draft = stored_contents(table.seen, sheet.holder).copied()
         self._was_empty = self._draft.is_empty
         names = [*self._draft.tracks, *self._draft.traits]
@@ -91,7 +92,7 @@ class Edit:
         """Each change in words, such as `Brawl 2 → 3`."""
         self._changes_by_kind: Counter[str] = Counter()
         self._changed_traits: list[str] = []
-        self._keeps_points = False
+        self._is_from_file = False
         """Whether a file is being added. It may be old, so tracks keep their present points."""
         self._raises_to_offer: dict[str, int] = {}
         """Changes such as `Strength +2` to ask the member about, as {"Strength": 2}."""
@@ -100,8 +101,8 @@ class Edit:
         self._changes.append(description)
         self._changes_by_kind[kind] += 1
 
-    def _stored_as(self, name: str) -> str:
-        """Spell a trait or a track as the sheet already does, if the sheet has it."""
+    def _spelling_on_sheet(self, name: str) -> str:
+        """Return the sheet's spelling of a trait or a track, or `name` if the sheet lacks it."""
         return self._spellings.get(trait_key(name), name)
 
     def _has_rating(self, name: str) -> bool:
@@ -125,7 +126,7 @@ class Edit:
         self.remove_rating(names.find(typed, example=NO_EXAMPLE))
 
     def remove_rating(self, typed: str) -> None:
-        name = self._stored_as(typed)
+        name = self._spelling_on_sheet(typed)
         if not self._has_rating(name):
             return
         self._draft.traits.pop(name, None)
@@ -141,7 +142,7 @@ class Edit:
             self._note_change("removal", f"{label} removed")
 
     def remove_specialty(self, name: str) -> None:
-        old_specialty = self._draft.specialties.pop(self._stored_as(name), None)
+        old_specialty = self._draft.specialties.pop(self._spelling_on_sheet(name), None)
         if old_specialty:
             self._note_change("removal", f"the specialty in {name} removed")
 
@@ -151,29 +152,30 @@ class Edit:
         """Add what was read. With `expand_abbreviations`, `pilo 4` changes the sheet's Piloting."""
         if len(reading.traits) > MAX_TRAITS:
             raise Refusal(TOO_MANY_TRAITS)
-        self._keeps_points = reading.keeps_points
-        reading = self._with_sheets_names_for_tracks(reading)
-        self._add_entries(self._with_tracks_started(reading), expand_abbreviations)
+        self._is_from_file = reading.keeps_points
+        reading = self._with_track_synonyms_replaced(reading)
+        reading = self._with_new_tracks_recognised(reading)
+        self._add_entries(reading, expand_abbreviations)
 
     def _add_entries(self, reading: Reading, expand_abbreviations: bool) -> None:
         """Copy each entry into the draft, under the name that the sheet has for it."""
         draft = self._draft
         abbreviations = reading.may_be_short if expand_abbreviations else set()
-        full_names = self._names_left_out_of(reading)
+        full_names = self._names_missing_from(reading)
 
         for typed, rating in reading.traits.items():
             name = self._name_meant(typed, abbreviations, full_names)
             if typed in reading.signed and self._is_adjustment(name, rating):
-                self._set_adjustment_aside(name, by=rating)
+                self._offer_or_skip_adjustment(name, by=rating)
             else:
                 self._set_rating(name, rating)
-        for typed, (left, most) in reading.tracks.items():
+        for typed, (points, maximum) in reading.tracks.items():
             name = self._name_meant(typed, abbreviations, full_names)
             is_single_figure = typed in reading.bare_tracks  # `HP 120`, as opposed to `HP 90/120`.
             if is_single_figure and name in draft.tracks:
-                self._set_track_from_figure(name, left)
+                self._set_track_from_figure(name, points)
             else:
-                self._set_track(name, left=left, most=most)
+                self._set_track(name, points=points, maximum=maximum)
         for typed, specialty in reading.specialties.items():
             name = self._name_meant(typed, abbreviations, full_names)
             self._set_specialty(name, specialty)
@@ -185,32 +187,35 @@ class Edit:
 
         draft.skipped += reading.skipped
         for doubtful in reading.doubtful:
-            draft.doubtful.append(doubtful._replace(name=self._stored_as(doubtful.name)))
+            draft.doubtful.append(doubtful._replace(name=self._spelling_on_sheet(doubtful.name)))
         self._add_wounds(reading.wounds)
 
-    def _names_left_out_of(self, reading: Reading) -> Ratings:
-        """Gather the names that an abbreviation may stand for: the sheet's, less the reading's.
+    def _names_missing_from(self, reading: Reading) -> Ratings:
+        """Return the sheet's names that the reading lacks. Only these may be abbreviated in it.
 
         So in `Pilot 2, Piloting 3`, Pilot is a trait of its own and not short for Piloting.
         """
         keys_in_reading = {trait_key(name) for name in reading.rated_names}
         names = [name for name in self._draft.rated_names if trait_key(name) not in keys_in_reading]
-        return Ratings(traits=dict.fromkeys(names, 0))
+        return Ratings(traits=dict.fromkeys(names, 0))  # Only its search by name is used.
 
     def _name_meant(self, typed: str, abbreviations: Collection[str], full_names: Ratings) -> str:
-        """Return the name that the sheet has for what was typed, or else the new name."""
-        name = self._stored_as(typed)
+        """Return the sheet's name for what was typed, or the typed name if it is new.
+
+        A typed name that is among the `abbreviations` may be short for one of the `full_names`.
+        """
+        name = self._spelling_on_sheet(typed)
         if not self._has_rating(name) and typed in abbreviations and full_names.matching(typed):
             return full_names.find(typed, example=NO_EXAMPLE)
         return name
 
-    def _with_sheets_names_for_tracks(self, reading: Reading) -> Reading:
+    def _with_track_synonyms_replaced(self, reading: Reading) -> Reading:
         """Read `Blood Pool 5/10` as the sheet's Blood, so that it makes no second track."""
         sheets_names = self._draft.rated_names
         typed_names = reading.rated_names
         names = {typed: typed for typed in typed_names}  # The name to use for each typed one.
         for typed in typed_names:
-            if self._has_rating(self._stored_as(typed)):
+            if self._has_rating(self._spelling_on_sheet(typed)):
                 continue
             synonym = synonym_among(typed, sheets_names, self._table.games)
             if synonym and synonym not in names.values():  # Two entries must not get one name.
@@ -223,10 +228,11 @@ class Edit:
             bare_tracks={names.get(typed, typed) for typed in reading.bare_tracks},
         )
 
-    def _with_tracks_started(self, reading: Reading) -> Reading:
-        """Return a copy in which `Willpower 6` or `Stress 2` is a track, if the sheet lacks it.
+    def _with_new_tracks_recognised(self, reading: Reading) -> Reading:
+        """Return a copy in which a trait such as `Willpower 6` or `Stress 2` has become a track.
 
-        The reader takes any name with a single number for a trait.
+        The parser makes a trait of any name with a single number. A track that the sheet already
+        has is not converted here: `_set_rating` updates it.
         """
         reading = reading.copied()
         games = self._table.games
@@ -234,20 +240,21 @@ class Edit:
         trait_names = [*reading.traits, *self._draft.traits]
         usual_maxima = games.usual_maxima | games.own_tracks(trait_names)
         for name, rating in list(reading.traits.items()):
-            is_adjustment = name in reading.signed and self._stored_as(name) in self._draft.traits
+            is_trait_on_sheet = self._spelling_on_sheet(name) in self._draft.traits
+            is_adjustment = name in reading.signed and is_trait_on_sheet  # such as `Stress +1`
             has_room = len(self._draft.tracks) + len(reading.tracks) < MAX_TRACKS
             if is_adjustment or rating < 0 or not has_room or self._has_track(name):
                 continue
             key = trait_key(name)
             if key in usual_maxima:  # `Stress 2` gives the points.
                 usual_maximum = usual_maxima[key] or MAX_POINTS  # Some tracks have no maximum.
-                most = max(rating, usual_maximum)
+                maximum = max(rating, usual_maximum)
             elif key in games.depleting_tracks and rating > 0:  # `Willpower 6` is a full track.
-                most = rating
+                maximum = rating
             else:
                 continue
             del reading.traits[name]
-            reading.tracks[name] = (rating, most)
+            reading.tracks[name] = (rating, maximum)
         return reading
 
     def _has_track(self, typed: str) -> bool:
@@ -270,8 +277,8 @@ class Edit:
         are_both_negative = rating < 0 and figure < 0
         return not are_both_negative
 
-    def _set_adjustment_aside(self, name: str, by: int) -> None:
-        """Keep `Strength +2` to ask what it means, or else list it as not read."""
+    def _offer_or_skip_adjustment(self, name: str, by: int) -> None:
+        """Keep `Strength +2` to ask whether it is a raise or a boost, or list it as not read."""
         draft = self._draft
         # A rated track, such as Willpower, is a rating as well as a pool of points.
         is_rating = name in draft.traits or trait_key(name) in self._table.games.rated_tracks
@@ -293,7 +300,7 @@ class Edit:
         old_rating = self._draft.traits.get(name)
         if old_rating == rating:
             return
-        if old_rating is not None and self._keeps_points and is_experience_track(name):
+        if old_rating is not None and self._is_from_file and is_experience_track(name):
             return  # A file does not take back the XP earned since it was saved.
         self._draft.traits[name] = rating
         self._spellings[trait_key(name)] = name
@@ -304,43 +311,43 @@ class Edit:
             self._note_change("trait", f"{name} {old_rating} → {rating}")
 
     def _set_track_from_figure(self, name: str, figure: int) -> None:
-        """Take a bare figure as the rating of a track such as Willpower, or else as its points."""
+        """Apply one number to an existing track: `Willpower 6` sets a maximum, `HP 6` points."""
         games = self._table.games
-        left, most = self._draft.tracks[name]
+        points, maximum = self._draft.tracks[name]
         if trait_key(name) in games.rated_tracks:
             # Whoever types a lower rating may have meant to spend points.
-            if figure < most and not self._keeps_points:
+            if figure < maximum and not self._is_from_file:
                 hint = f"To spend {escape(name)}, use `/track` with `by` or `to`."
                 self._table.to_actor.words(hint)
-            points_that_fit = bounded(name, points=left, most=figure, games=games)
-            self._set_track(name, left=points_that_fit, most=figure)
-        elif self._keeps_points:  # A file's figure may raise the maximum, but sets no points.
-            self._set_track(name, left=left, most=max(figure, most))
+            points_that_fit = bounded(name, points=points, most=figure, games=games)
+            self._set_track(name, points=points_that_fit, maximum=figure)
+        elif self._is_from_file:  # A file's figure may raise the maximum, but sets no points.
+            self._set_track(name, points=points, maximum=max(figure, maximum))
         else:
-            self._set_track(name, left=figure, most=most)
+            self._set_track(name, points=figure, maximum=maximum)
 
-    def _set_track(self, name: str, *, left: int, most: int) -> None:
+    def _set_track(self, name: str, *, points: int, maximum: int) -> None:
         """Make or change a track. One that cannot be stored is listed as not read."""
         draft = self._draft
         games = self._table.games
         old_figures = draft.tracks.get(name)
         if old_figures is None and len(draft.tracks) >= MAX_TRACKS:
-            draft.skipped.append(f"{name} {left}/{most}, past {MAX_TRACKS} tracks")
+            draft.skipped.append(f"{name} {points}/{maximum}, past {MAX_TRACKS} tracks")
             return
-        if old_figures is not None and self._keeps_points:
-            old_left, _ = old_figures
-            left = bounded(name, points=old_left, most=most, games=games)
-        nearest_that_fits = bounded(name, points=left, most=most, games=games)
-        if most < 1 or left != nearest_that_fits:
-            draft.skipped.append(f"{name} {left}/{most}")
+        if old_figures is not None and self._is_from_file:
+            old_points, _ = old_figures
+            points = bounded(name, points=old_points, most=maximum, games=games)
+        nearest_that_fits = bounded(name, points=points, most=maximum, games=games)
+        if maximum < 1 or points != nearest_that_fits:
+            draft.skipped.append(f"{name} {points}/{maximum}")
             return
-        if old_figures == (left, most):
+        if old_figures == (points, maximum):
             return
 
         draft.traits.pop(name, None)
-        draft.tracks[name] = (left, most)
+        draft.tracks[name] = (points, maximum)
         self._spellings[trait_key(name)] = name
-        new_text = figures_for_card(left, most)
+        new_text = figures_for_card(points, maximum)
         if old_figures is None:
             self._note_change("track", f"{name} {new_text}")
         else:
@@ -393,7 +400,7 @@ class Edit:
 
         track_set = track_set_of(table, who)
         new_tracks = tuple(self._edited_track(track_set, name) for name in draft.tracks)
-        with table.on_sheet_of(who):
+        with table.on_sheet_of(who):  # Only the player and the GMs may read what this says.
             save_track_set(table, track_set.but(tracks=new_tracks))
         table.fire_event(TraitsChanged(who))
         if not quietly:
@@ -403,7 +410,7 @@ class Edit:
             table.fire_event(ArrivedWounded(who, draft.wounds))
 
     def _only_for_traits(self, texts: Mapping[str, str]) -> dict[str, str]:
-        """Drop the specialty or heading of what is no trait, such as one that became a track."""
+        """Keep only the specialties or headings of current traits. One may have become a track."""
         return {name: text for name, text in texts.items() if name in self._draft.traits}
 
     def _edited_track(self, stored: TrackSet, name: str) -> Track:
@@ -412,20 +419,16 @@ class Edit:
         The draft has only the figures that the actor may see. If they are unchanged, the stored
         track stays as it is, with any change from a roll that only the GMs saw.
         """
-        left, most = self._draft.tracks[name]
+        points, maximum = self._draft.tracks[name]
         stored_track = stored.track_named(name)
         seen_track = track_set_of(self._table.seen, self.sheet.holder).track_named(name)
         if stored_track and seen_track:
-            is_unchanged = (seen_track.name, seen_track.points, seen_track.maximum) == (
-                name,
-                left,
-                most,
-            )
-            if is_unchanged:
+            has_same_figures = seen_track.points == points and seen_track.maximum == maximum
+            if has_same_figures and seen_track.name == name:
                 return stored_track
         # Only `with_points` sets the ceiling that lets a track such as Rage exceed its maximum.
-        empty_track = Track(name=name, points=0, maximum=most)
-        return empty_track.with_points(left, self._table.games)
+        empty_track = Track(name=name, points=0, maximum=maximum)
+        return empty_track.with_points(points, self._table.games)
 
     # Reporting
 
@@ -439,8 +442,7 @@ class Edit:
 
         # Skip a player's character that this same move created, since that was announced already.
         existed_before_move = new_sheet.id in table.state.trackers
-        is_npc = not new_sheet.holder.member
-        if existed_before_move or is_npc:
+        if existed_before_move or new_sheet.holder.is_npc:
             whose = "their sheet" if new_sheet.holder == table.me else f"the sheet of {new_sheet}"
             table.say_secretly_if_npc(new_sheet.holder).verdict(f"{table.me} updated {whose}.")
         summary_would_repeat_card = self._was_empty and len(self._changes) <= CHANGES_IN_A_LINE
@@ -450,12 +452,13 @@ class Edit:
 
     @property
     def summary(self) -> str:
-        """The changes in one line. Too many for that are counted: "12 traits and 2 tracks"."""
+        """The changes in one line or, if there are too many, a count: "12 traits and 2 tracks"."""
         if len(self._changes) <= CHANGES_IN_A_LINE:
             return ", ".join(map(escape, self._changes))
         counts = []
         for kind, number in self._changes_by_kind.items():
-            counts.append(count(number, kind, IRREGULAR_PLURALS.get(kind, "")))
+            plural = IRREGULAR_PLURALS.get(kind, f"{kind}s")
+            counts.append(count(number, kind, plural))
         return join_words(counts)
 
     def record_changes(self, prefix: str = "") -> None:
@@ -475,7 +478,7 @@ class Edit:
         table = self._table
         draft = self._draft
         sheet = table.get(Character, self.sheet.id) or self.sheet
-        offer_ratings(table, band or [sheet], draft.doubtful, keeps_points=self._keeps_points)
+        offer_ratings(table, band or [sheet], draft.doubtful, keeps_points=self._is_from_file)
         show_as_read(table, sheet, draft, changed_traits=self._changed_traits)
         for name, by in self._raises_to_offer.items():
             if name in draft.tracks:

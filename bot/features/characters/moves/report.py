@@ -93,15 +93,13 @@ def store_question(table: Table, question: SheetQuestion, verdict: str) -> None:
     if not has_history_line:
         table.entry.forbid_undo()  # There is nothing to undo.
         with table.secretly(reader=table.me.member):
-            table.to_history.verdict(
-                verdict
-            )  # `to_history` writes to the history, and not to the reply.
+            table.to_history.verdict(verdict)
 
 
 def show_as_read(
     table: Table, sheet: Character, reading: Reading, *, changed_traits: Sequence[str]
 ) -> None:
-    """Give whoever changed a sheet all of it to check, with Edit and Undo."""
+    """Show the whole sheet privately to whoever changed it, with any warnings, Edit and Undo."""
     table.show(sheet, private=True)
     _tell_what_was_not_stored(table, sheet, reading)
     _ask_about_typos(table, sheet, changed_traits)
@@ -135,7 +133,7 @@ def _tell_what_was_not_stored(table: Table, sheet: Character, reading: Reading) 
 
 
 def _ask_about_typos(table: Table, sheet: Character, changed_traits: Sequence[str]) -> None:
-    """Ask about each unknown trait that is one letter from a known one which the sheet lacks."""
+    """Ask about each new name that looks like a typo for a game's trait which the sheet lacks."""
     known_traits: dict[str, str] = {}
     for game in table.games.vocabularies:
         known_traits |= {trait_key(name): name for name in game.traits}
@@ -146,8 +144,8 @@ def _ask_about_typos(table: Table, sheet: Character, changed_traits: Sequence[st
     for name in changed_traits:
         if trait_key(name) in known_traits or len(name) < SHORTEST_TYPO:
             continue
-        rival_traits = _traits_of_other_games(table, sheet.headings.get(name, ""))
-        candidates = [trait for trait in missing_traits if trait not in rival_traits]
+        ruled_out = _traits_ruled_out_by_heading(table, sheet.headings.get(name, ""))
+        candidates = [trait for trait in missing_traits if trait not in ruled_out]
         likely_name = typo_for(name, candidates)
         if likely_name:
             corrections.append(f"{bold(likely_name)} for {quote(name)}")
@@ -156,16 +154,18 @@ def _ask_about_typos(table: Table, sheet: Character, changed_traits: Sequence[st
         table.to_actor.words(f"Did you mean {first_corrections}? **Edit** mends that.")
 
 
-def _traits_of_other_games(table: Table, heading: str) -> set[str]:
-    """Return the traits of all games but those that have this heading, or none if no game has it.
+def _traits_ruled_out_by_heading(table: Table, heading: str) -> set[str]:
+    """Return the traits that a name under this heading cannot be a typo for: those of other games.
 
-    Metaphors is a heading of Metaforce, so a name under it is no typo for Storyteller's Brawl.
+    Metaphors is a heading of Metaforce, so it rules out Storyteller's Brawl. A heading that no game
+    knows rules nothing out.
     """
     own_traits: set[str] = set()
     all_traits: set[str] = set()
     for game in table.games.vocabularies:
         all_traits.update(game.traits)
-        if heading in (*game.headings, *game.groups, *game.lists):
+        headings_of_game = (*game.headings, *game.groups, *game.lists)
+        if heading in headings_of_game:
             own_traits.update(game.traits)
     if not own_traits:
         return set()
@@ -173,7 +173,7 @@ def _traits_of_other_games(table: Table, heading: str) -> set[str]:
 
 
 def _warn_of_gaps(table: Table, sheet: Character) -> None:
-    """Pass on each game's warnings about what a newly pasted sheet lacks that its rules need."""
+    """Tell the actor what each game's rules need that a newly pasted sheet lacks."""
     for game in table.games.vocabularies:
         if game.gap_warnings:
             for warning in game.gap_warnings(facts_of(table, sheet)):

@@ -52,7 +52,7 @@ COLUMN_GAP = re.compile(r"\s\s+|\t")
 HEADING_MARK = re.compile(r"#{1,6}(?= )|={2,6}(?= ?\w)")  # `## Skills`, or a wiki's `==Skills`
 LIST_MARK = re.compile(r"^(?:[-+>]|\d{1,2}[.)])\s(?=\D)")  # `- Brawl` or `1. Brawl`
 CHECKBOX = re.compile(r"\[(?P<tick>[xX ]?)\]")
-# OOOOO counts as a figure, even if it is not known whether its dots are full or empty.
+# Text with a digit or a dot. OOOOO counts too, though its dots may be either full or empty.
 FIGURE = re.compile(r"[\d●○]|^[Oo]{5,}$")
 
 DOTS = (
@@ -115,7 +115,7 @@ TOKEN = re.compile(
 
 
 class Tokenizer:
-    """Cuts up pieces of one sheet. It takes the whole sheet first, to learn its signs for dots."""
+    """Tokenizes pieces of one sheet. It reads the whole sheet first, to learn how it draws dots."""
 
     def __init__(self, sheet: str) -> None:
         self._dots = Dots(_without_markup(sheet))
@@ -129,7 +129,8 @@ class Tokenizer:
             indent = len(expanded) - len(expanded.lstrip())
             # Markup such as <br> makes several lines of one.
             for line in _without_markup(_tidied(typed)).split("\n"):
-                tokens = self._tokens(LIST_MARK.sub("", line.strip()))
+                without_list_mark = LIST_MARK.sub("", line.strip())
+                tokens = self._tokens(without_list_mark)
                 if not tokens:
                     continue
                 heading_mark = HEADING_MARK.match(line)
@@ -160,14 +161,8 @@ class Tokenizer:
         tokens = []
         start = 0
         for index, match in enumerate(matches):
-            if index + 1 < len(matches):
-                # Skipped characters up to the first space go with this token, and the rest with
-                # the next.
-                skipped = line[match.end() : matches[index + 1].start()]
-                before_space, _, _ = skipped.partition(" ")
-                end = match.end() + len(before_space)
-            else:
-                end = len(line)
+            is_last = index == len(matches) - 1
+            end = len(line) if is_last else _boundary_between(match, matches[index + 1], line)
             token = _token(match, typed[start:end])
             if FIGURE.search(match[0]):
                 token = token._replace(figure_ids=frozenset([next(self._figure_ids)]))
@@ -177,6 +172,16 @@ class Tokenizer:
             tokens.append(token)
             start = end
         return tokens
+
+
+def _boundary_between(match: re.Match[str], next_match: re.Match[str], line: str) -> int:
+    """Return the position where one token's stretch of the line ends and the next one's starts.
+
+    Of the characters skipped between them, those before the first space go with the first token.
+    """
+    skipped = line[match.end() : next_match.start()]
+    before_space, _, _ = skipped.partition(" ")
+    return match.end() + len(before_space)
 
 
 def is_boxes(token: Token) -> bool:

@@ -1,8 +1,8 @@
 """Start, change and delete clocks.
 
 Players see an open clock, only the name of a veiled one, and nothing of a hidden one. When a clock
-fills, its `sealed` text is made public, it beats its `rival`, and the hidden clock that its `then`
-names becomes open. While `awaits_post` is set, some of that still waits for a GM to press Post.
+fills, its sealed text is made public, it beats its rival in a race, and its hidden next clock
+becomes open. While `awaits_post` is set, some of that still waits for a GM to press Post.
 """
 
 from bot.features.clocks.moves.clock_options import (
@@ -35,7 +35,7 @@ OPTIONS_FOR_OWNERS = {"rename", "colour"}
 def new(table: Table, name: str, options: ClockOptions) -> None:
     """Start a clock, for `/clock new`. A player may start only an open one of their own."""
     assert options.visibility is not None, "the command has a default for it"
-    refuse_marker_in_name(name, options.visibility)
+    refuse_marker_in_name(name, options.visibility)  # such as an open clock "Traitor (secret)"
     clock = Clock(name=read_clock_name(name))
     owner = None
     if options.owner:
@@ -44,7 +44,7 @@ def new(table: Table, name: str, options: ClockOptions) -> None:
     if _is_players_own_clock(table, options, owner):
         if owner is None:
             owner = character_in_play(table, table.me)
-        clock = clock.but(owner=owner, is_started_by_owner=True)  # This lets the owner delete it.
+        clock = clock.but(owner=owner, is_started_by_owner=True)
         offer_to_become_gm(table)  # Only at a table that never had one.
     else:
         table.require_or_become_gm("start a clock that is not an open one of their own")
@@ -59,6 +59,7 @@ def new(table: Table, name: str, options: ClockOptions) -> None:
 
 def _is_players_own_clock(table: Table, options: ClockOptions, owner: Person | None) -> bool:
     """Whether a player is starting an open clock for themselves, which needs no GM."""
+    # At a table that never had a GM, a channel's manager who starts a clock becomes the GM.
     will_be_first_gm = table.never_had_gm and table.actor.manages_channel
     if table.is_gm or will_be_first_gm:
         return False
@@ -103,9 +104,10 @@ def find_or_start(table: Table, typed: str) -> Clock:
     if fold(name) in known_names:
         return find_clock(table, name)
     if not is_quoted:
-        if any(known.startswith(fold(name)) for known in known_names):
+        is_start_of_known_name = any(known.startswith(fold(name)) for known in known_names)
+        if is_start_of_known_name:
             return find_clock(table, name)
-        refuse_marker_in_name(name, "open")
+        refuse_marker_in_name(name, visibility="open")
         clock_names = [clock.name for clock in table.all(Clock)]
         # With `parts`, "Alarm" is a near miss for "Silent alarm", just as a typo would be.
         refuse_near_miss(name, clock_names, what="clock", parts=True)
@@ -133,13 +135,13 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
     _check_edit(table, before, after)
     table.show(after)
     report_edit(table, before, after)
-    # Lowering `segments` may fill it by accident, so its `sealed` and `then` wait for a Post.
+    # Lowering `segments` may fill it by accident. Its sealed text and next clock then await a Post.
     is_filled_on_purpose = options.filled is not None
     save_change(table, before, after, applies_effects_now=is_filled_on_purpose)
 
 
 def _restarted_if_repeating(clock: Clock, *, was_full: bool) -> Clock:
-    """Empty a full clock that repeats and has no rival. If the edit filled it, count a lap."""
+    """Empty a full clock that repeats and has no rival. If the edit filled it, add to `laps`."""
     starts_again = clock.repeats and clock.is_full and not clock.rival_id
     if not starts_again:
         return clock
@@ -165,8 +167,7 @@ def _is_edit_by_owner(table: Table, clock: Clock, options: ClockOptions) -> bool
 def _set_rival(table: Table, clock: Clock, rival: Clock | None) -> Clock:
     """Return the clock with its rival set or cleared, and store the other clocks that change.
 
-    A race has two clocks, so any former rival of either is freed. Each clock's `race`, which holds
-    the result of its last race, is cleared.
+    A race has only two clocks, so any former rival of either is left with no rival.
     """
     racers = [clock]
     if rival:
@@ -186,9 +187,10 @@ def _set_rival(table: Table, clock: Clock, rival: Clock | None) -> Clock:
 
 
 def _check_edit(table: Table, before: Clock, after: Clock) -> None:
+    """Refuse an edit that changes nothing, or that leaves the clock invalid."""
     if after == before:
         raise Refusal(f"That changes nothing about {before}. Give an option such as `segments`.")
-    _refuse_late_then_or_sealed(before, after)
+    _refuse_new_effects_on_full_clock(before, after)
     if after.owner != before.owner or after.visibility != before.visibility:
         refuse_hiding_from_owner(table, after)
     _require_links_equally_everywhere(table, after)
@@ -198,16 +200,16 @@ def _check_edit(table: Table, before: Clock, after: Clock) -> None:
         check_name(table, after)
 
 
-def _refuse_late_then_or_sealed(before: Clock, after: Clock) -> None:
-    """Refuse a new `then` or `sealed` on a clock that is full already.
+def _refuse_new_effects_on_full_clock(before: Clock, after: Clock) -> None:
+    """Refuse a new next clock or sealed text on a clock that is full already.
 
     Both take effect at the moment when it fills, or at a Post that is still to come.
     """
-    has_new_then = after.next_clock_id is not None and after.next_clock_id != before.next_clock_id
-    has_new_sealed = after.sealed_text != "" and after.sealed_text != before.sealed_text
+    has_new_next = after.next_clock_id is not None and after.next_clock_id != before.next_clock_id
+    has_new_text = after.sealed_text != "" and after.sealed_text != before.sealed_text
     stays_full = before.is_full and after.is_full
     is_too_late = stays_full and not after.awaits_post
-    if is_too_late and (has_new_then or has_new_sealed):
+    if is_too_late and (has_new_next or has_new_text):
         raise Refusal(
             f"{before} is full already, so nothing would open. "
             "Open the other with `/clock edit` and `visibility`, or give `filled` too."
@@ -215,7 +217,7 @@ def _refuse_late_then_or_sealed(before: Clock, after: Clock) -> None:
 
 
 def _require_links_equally_everywhere(table: Table, clock: Clock) -> None:
-    """Refuse a link between a clock of one scene and a clock of every scene.
+    """Refuse to link, as rival or next clock, a clock of one scene and a clock of every scene.
 
     The first would be out of reach when the second fills in another scene.
     """
@@ -237,11 +239,11 @@ def show(table: Table, name: str) -> None:
 
 def delete(table: Table, name: str) -> None:
     """Delete a clock, as a GM or as the player who started and owns it."""
-    if not isinstance(name, Id):  # Typed twice, `Alarm` must not go on to delete Alarm bells.
+    if not isinstance(name, Id):  # A button passes an `Id`, and a command a typed name.
+        # Match the whole name, or deleting "Alarm" a second time would delete "Alarm bells".
         name = WholeName(name)
     clock = find_clock(table, name)
-    was_started_by_player = clock.is_started_by_owner
-    may_delete_without_gm = was_started_by_player and is_owned_by_actor(table, clock)
+    may_delete_without_gm = clock.is_started_by_owner and is_owned_by_actor(table, clock)
     if not may_delete_without_gm:
         table.require_or_become_gm("delete a clock")
     table.remove(clock)

@@ -1,7 +1,7 @@
 """Tick a clock, and apply its effects when it fills.
 
-There are three effects: its `sealed` text is made public, it wins the race against its `rival`, and
-the hidden clock that its `then` names is shown to the players. Some wait until a GM presses Post.
+There are three effects: its sealed text is made public, it wins the race against its rival, and
+its hidden next clock is shown to the players. Some effects wait until a GM presses Post.
 No effect ticks another clock, so they cannot set each other off.
 
 Players see an open clock with its `figures` (such as 3/8), a veiled one without them, and a hidden
@@ -75,9 +75,8 @@ def after_tick(clock: Clock, by: int) -> Clock:
     """Return the clock as it would be after a tick. One whose race is over does not move."""
     if clock.has_race_ended:
         return clock
-    if (
-        clock.repeats and not clock.rival_id
-    ):  # In a race, even a clock that repeats stops when full.
+    # In a race, even a clock that repeats stops when it is full.
+    if clock.repeats and not clock.rival_id:
         new_laps, filled = clocks.lap(clock.filled, by, clock.segments)
         return clock.but(filled=filled, laps=min(MAX_LAPS, clock.laps + new_laps))
     return clock.but(filled=clocks.tick(clock.filled, by, clock.segments))
@@ -106,7 +105,7 @@ def advance(table: Table, clock: Clock, by: int, *, as_verdict: bool = False) ->
 def save_change(table: Table, before: Clock, after: Clock, *, applies_effects_now: bool) -> None:
     """Store a clock. If it has just filled, say so and settle its race.
 
-    Without `applies_effects_now`, its sealed text and its `then` wait for a GM's Post.
+    Without `applies_effects_now`, its sealed text and its next clock wait for a GM's Post.
     """
     new_laps = after.laps - before.laps
     has_become_full = after.is_full and not before.is_full
@@ -124,7 +123,7 @@ def save_change(table: Table, before: Clock, after: Clock, *, applies_effects_no
 
 
 def _is_turned_back(before: Clock, after: Clock) -> bool:
-    """Whether a full clock is full no longer, other than by starting its next lap."""
+    """Whether a full clock has been ticked back down. Starting its next lap does not count."""
     starts_again = after.repeats and not after.rival_id and after.filled == 0
     return before.is_full and not after.is_full and not starts_again
 
@@ -138,11 +137,11 @@ def _report_filled(table: Table, clock: Clock, new_laps: int) -> None:
         else:
             table.say.verdict(f"{clock} filled, and starts again!")
     if not clock.is_secret:
-        table.reply.send_as_new_message()
+        table.reply.send_as_new_message()  # Players would miss an edit to the pressed card.
 
 
 def _apply_effects(table: Table, clock: Clock) -> None:
-    """Store a clock that has filled: post its sealed text, win its race, and open its `then`.
+    """Store a clock that has filled: post its sealed text, win its race, and open its next clock.
 
     A secret clock's sealed text, and its win over an open rival, still wait for a GM's Post.
     """
@@ -165,16 +164,16 @@ def _apply_effects(table: Table, clock: Clock) -> None:
 
 
 def _show_post_to_gm(table: Table, clock: Clock) -> None:
-    """Bring up a secret clock's card for a GM alone. Players would learn that it has filled."""
+    """Show a GM the clock's card with Post, in private, so players do not learn that it is full."""
     is_shown_anyway = clock.id in table.reply.shown
     if table.is_gm and not is_shown_anyway:
         table.show(clock, private=True)
 
 
 def _leave_effects_to_post(table: Table, clock: Clock) -> None:
-    """Store a clock that has filled, and leave what follows to a GM's Post.
+    """Store a clock that has filled, and leave its effects until a GM presses Post.
 
-    A player's reply must not show that anything follows.
+    If a player filled it, their reply must not show that it has effects, so a GM is told later.
     """
     has_effects = (
         clock.sealed_text or clock.next_to_open(table) or _rival_beaten_in_secret(table, clock)
@@ -215,13 +214,13 @@ def _rival_beaten_in_secret(table: Table, clock: Clock) -> Clock | None:
 
 
 def _open_next_clock(table: Table, clock: Clock) -> Clock:
-    """Open the hidden clock that `then` names, if any, and return `clock` without that link."""
+    """Reveal the clock's hidden next clock, if it has one, and return `clock` without that link."""
     next_clock = clock.next_to_open(table)
     if next_clock is None:
         return clock
     next_clock = _with_free_name(table, next_clock.but(visibility="open"))
     next_clock = table.put(next_clock)
-    # Say it on its own card: beside a veiled clock, the news would give the link away.
+    # Say this on the next clock's own card. On a veiled clock's card it would reveal their link.
     with table.about(next_clock):
         table.say.verdict(f"The clock {next_clock} opens, **{next_clock.figures}**")
     table.show(next_clock)

@@ -21,9 +21,8 @@ from bot.table.undo import Redoable, Undoable
 PER_PAGE = 6
 SHOW_BUTTONS_PER_ROW = 3
 
-# In characters: what an entry may take of a page, and what its text gets however long its stamp is.
-ROOM_PER_ENTRY = 630
-LEAST_ROOM_FOR_TEXT = 80
+ROOM_PER_ENTRY = 630  # characters, including its stamp
+LEAST_ROOM_FOR_TEXT = 80  # characters, however long the stamp is
 
 PAGE = Button("history")
 UNDO = Button("undo", "Undo")
@@ -36,7 +35,7 @@ def undo_buttons(offer: Undoable) -> ButtonRow:
 
 
 def redo_buttons(offer: Redoable) -> ButtonRow:
-    """Return Redo. Its id has the entry's number and time, as numbers recur after an erase."""
+    """Return Redo. Its id has the entry's number and time, since an erase restarts the numbers."""
     return (REDO(offer.label, offer.made_at),)
 
 
@@ -63,7 +62,7 @@ def history_card(
     else:
         body = "Nothing has happened here yet."
 
-    search_to_repeat = (member or "", words)
+    search_to_repeat = (member or "", words)  # These go into the ids of Previous and Next.
     previous_and_next = page_buttons(PAGE, page, has_next_page, *search_to_repeat)
     return Card(
         title="History",
@@ -129,7 +128,7 @@ def _entry_text(
 def _small_print(entry: Entry, layout: Layout, *, in_full: bool) -> str:
     """Write how the result was worked out, and the edition and house rules that applied.
 
-    In a list of entries, the rules are added only where there is no working to show.
+    In a list of entries, the rules are left out of any entry that has other small print.
     """
     if layout.small_print_pieces and not in_full:
         return layout.small_print()

@@ -54,7 +54,8 @@ def _chart_of_faces(die: DieKind, face_counts: Counter[int]) -> Picture:
     for face in range(1, die.sides + 1):
         frequency = face_counts[face] / dice_rolled
         bars.append(Bar(str(die.value(face)), frequency))
-    return chart(f"Faces of the {die}; the line is a fair share", bars, mark=1 / die.sides)
+    fair_share = 1 / die.sides
+    return chart(f"Faces of the {die}; the line is a fair share", bars, mark=fair_share)
 
 
 def _describe_die(die: DieKind, face_counts: Counter[int]) -> str:
