@@ -24,7 +24,7 @@ ENCODINGS = [
     "cp1252",
 ]
 QUOTATION_MARKS = "“”‘’\"'"
-"""Straight ones, and the curly ones of a word processor."""
+"""Straight quotes, and the curly ones that a word processor puts in their place."""
 NO_TOKEN = (
     "DISCORD_TOKEN is not set: create an application at "
     "https://discord.com/developers/applications, copy the token from its Bot page into .env, "

@@ -11,7 +11,7 @@ from bot.cards.limits import clip
 from bot.cards.parts import Picture
 from bot.cards.words import percent
 
-# In pixels of the finished picture
+# In pixels of the finished picture. It is drawn `SCALE` times as large, and `png` shrinks it.
 WIDTH = 640
 MARGIN = 20
 TITLE_TOP = 16
@@ -41,11 +41,11 @@ class Bar(NamedTuple):
 def chart(title: str, bars: Sequence[Bar], mark: float | None = None) -> Picture:
     """Return a chart, with an upright line at the chance `mark` if there is one.
 
-    The full width stands for 100%, but in a chart with a mark, for the greatest chance shown.
+    A full-width bar means 100%. In a chart with a mark, it means the greatest chance shown.
     """
     figures = "; ".join(f"{bar.label}: {percent(bar.chance)}" for bar in bars)
     alt_text = clip(f"{title}. {figures}", LONGEST_ALT_TEXT)
-    return Picture(_draw, (title, tuple(bars), mark), alt_text)
+    return Picture(draw=_draw, args=(title, tuple(bars), mark), alt=alt_text)
 
 
 def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
@@ -54,13 +54,14 @@ def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
     image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), PANEL)
     pen = ImageDraw.Draw(image)
     typeface = font(FONT_SIZE)
-    pen.text((MARGIN * SCALE, TITLE_TOP * SCALE), title, FAINT, typeface)
+    pen.text((MARGIN * SCALE, TITLE_TOP * SCALE), title, fill=FAINT, font=typeface)
 
     widest_label = max(typeface.getlength(bar.label) for bar in bars)
     bar_left = (MARGIN + LABEL_GAP) * SCALE + widest_label
     bar_right = (WIDTH - MARGIN - LABEL_GAP) * SCALE - typeface.getlength(WIDEST_FIGURE)
     full_width = bar_right - bar_left
     label_right = bar_left - LABEL_GAP * SCALE
+    figure_right = (WIDTH - MARGIN) * SCALE
     full_width_chance = 1.0
     if mark:
         greatest_chance = max(bar.chance for bar in bars)
@@ -70,19 +71,19 @@ def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
         centre = (BARS_TOP + ROW_HEIGHT * row + BAR_CENTRE) * SCALE
         top = centre - BAR_HEIGHT * SCALE / 2
         bottom = centre + BAR_HEIGHT * SCALE / 2
-        pen.text((label_right, centre), bar.label, INK, typeface, anchor=RIGHT_MIDDLE)
-        pen.rectangle((bar_left, top, bar_right, bottom), EMPTY_BAR)
+        pen.text((label_right, centre), bar.label, fill=INK, font=typeface, anchor=RIGHT_MIDDLE)
+        pen.rectangle((bar_left, top, bar_right, bottom), fill=EMPTY_BAR)
         if bar.chance > 0:
             end = bar_left + full_width * min(1, bar.chance / full_width_chance)
-            pen.rectangle((bar_left, top, end, bottom), rgb(bar.colour))
+            pen.rectangle((bar_left, top, end, bottom), fill=rgb(bar.colour))
         figure = _short_percent(bar.chance)
-        pen.text(((WIDTH - MARGIN) * SCALE, centre), figure, INK, typeface, anchor=RIGHT_MIDDLE)
+        pen.text((figure_right, centre), figure, fill=INK, font=typeface, anchor=RIGHT_MIDDLE)
 
     if mark:
         mark_x = bar_left + full_width * mark / full_width_chance
         mark_top = (BARS_TOP - MARK_ABOVE_ROWS) * SCALE
         mark_bottom = (height - MARGIN + MARK_INTO_BOTTOM_MARGIN) * SCALE
-        pen.line((mark_x, mark_top, mark_x, mark_bottom), INK, width=MARK_WIDTH * SCALE)
+        pen.line((mark_x, mark_top, mark_x, mark_bottom), fill=INK, width=MARK_WIDTH * SCALE)
     return png(image)
 
 

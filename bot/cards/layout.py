@@ -1,6 +1,7 @@
-"""Put each part of what a move said in its place, for the reply and for the history.
+"""Sort the lines of a move into a headline, text and small print, for the reply and the history.
 
-A move is what one command or button does. Each `Line` that it says has a `part`: see `Layout`.
+A move is what one command or button does. Its output is a list of `Line`s, each with a `part`
+that says where on the card it belongs.
 """
 
 from collections.abc import Sequence
@@ -27,11 +28,11 @@ class Layout(NamedTuple):
     changes: str
     """A row for each figure that changed."""
     small_print_pieces: tuple[str, ...]
-    """How the result was worked out, for the small print."""
+    """How the result was worked out. These are the lines whose `part` is "working"."""
 
     @classmethod
     def of(cls, said: Sequence[Line], headline: str = "") -> Self:
-        """Sort lines into their places. With no verdict, `headline` or the first line serves."""
+        """Group lines by their `part`. If none is a verdict, use `headline` or the first line."""
         if not headline:
             said = _with_a_verdict(said)
 
@@ -39,7 +40,7 @@ class Layout(NamedTuple):
             return [line.text for line in said if line.part == part]
 
         return cls(
-            verdict=_sentences(texts("verdict")) or headline,
+            verdict=_join_verdicts(texts("verdict")) or headline,
             words=join_lines(*texts("words")).strip(),
             throws=join_lines(*texts("throw")),
             changes=join_lines(*texts("change")).strip(),
@@ -47,31 +48,32 @@ class Layout(NamedTuple):
         )
 
     def small_print(self, *more: str) -> str:
-        """Join the working and whatever `more` follows it, each piece once."""
+        """Join `small_print_pieces` and then `more` into one line, without repeats."""
         distinct_pieces = dict.fromkeys([*self.small_print_pieces, *more])
         return join_with_dots(*distinct_pieces)
 
 
 def _with_a_verdict(said: Sequence[Line]) -> Sequence[Line]:
-    """If no line is a verdict, make one of the line that would be read first."""
-    lead = leading_line(said)
+    """If no line is a verdict, turn the leading line into the verdict."""
+    lead = leading_line(said)  # It is a verdict, if any line is.
     if lead.part == "verdict":
         return said
-    # The GMs may get a message that has only an NPC's working. It would be nothing but small
-    # print, so all of it becomes the verdict.
-    is_all_working = all(line.part == "working" for line in said)
+    # A message to the GMs may say only how an NPC's roll was worked out. It would be nothing but
+    # small print, so all of it becomes the verdict.
+    is_all_small_print = all(line.part == "working" for line in said)
     promoted = []
     for line in said:
-        if is_all_working or line == lead:
+        if is_all_small_print or line == lead:
             line = line.but(part="verdict")
         promoted.append(line)
     return promoted
 
 
 def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
-    """Put what a move said on the card of the tracker that it shows, which may be blank.
+    """Return the card with the move's lines added.
 
-    `number` is the entry's, such as `#12`, and ends the small print.
+    `card` shows a tracker, such as a clock, or is blank. `number` is the move's number in the
+    history, such as `#12`, and ends the small print.
     """
     layout = Layout.of(said, card.headline)
 
@@ -108,8 +110,8 @@ def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
     )
 
 
-def _sentences(verdicts: Sequence[str]) -> str:
-    """Join verdicts into one line. A result that stands alone needs no full stop."""
+def _join_verdicts(verdicts: Sequence[str]) -> str:
+    """Join verdicts into one line. If there are several, end each as a sentence."""
     if len(verdicts) == 1:
         return verdicts[0].strip()
     sentences = []

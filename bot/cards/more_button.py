@@ -14,8 +14,8 @@ MORE = Button("more", "More")
 """Its arguments are the tracker's id, the `buttons_fingerprint`, and perhaps `BROUGHT_UP`."""
 BROUGHT_UP = "up"
 """Marks a card that someone only asked to see, as opposed to the reply to a change."""
-MOST_SHOWN = 4
-OWN_BEFORE_OFFERS = 2
+MOST_SHOWN = 4  # buttons in a row, counting More
+PLACES_KEPT_FROM_OFFERS = 2
 """Offers leave at least this many places in the row for the tracker's own buttons and More."""
 
 # Discord's limits
@@ -36,13 +36,13 @@ def buttons_fingerprint(rows: Sequence[ButtonRow]) -> str:
 
 
 def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> ButtonRow:
-    """Return one row: the first of `rows`, as many further buttons as fit, the offers and `more`.
+    """Reduce a card's own `rows` and its offers to one row, which ends in `more` if any are hidden.
 
     Offers are never put behind More, because it can bring back only the tracker's own buttons.
     """
     # A button that `is_rare` goes last, and is meant to be behind More even if there is room.
     own = tuple(sorted(chain(*rows), key=lambda button: button.is_rare))
-    room_for_offers = MOST_SHOWN - min(OWN_BEFORE_OFFERS, len(own))
+    room_for_offers = MOST_SHOWN - min(PLACES_KEPT_FROM_OFFERS, len(own))
     offered = offered[:room_for_offers]
     whole_row = own + offered
     has_rare_button = any(button.is_rare for button in own)
@@ -50,7 +50,7 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
         return whole_row
 
     ending = (*offered, more)
-    # The card's first row, or one button if that is empty, is shown even if too wide for a phone.
+    # Show the card's first row even if it is too wide for a phone, and always at least one button.
     least_shown = max(1, len(rows[0]))
     shown_count = _count_shown(own, ending, at_least=least_shown)
     short_row = own[:shown_count] + ending
@@ -64,7 +64,10 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
 
 
 def _count_shown(own: ButtonRow, ending: ButtonRow, *, at_least: int) -> int:
-    """Count how many of `own` go before `ending`. The row never has more than `MOST_SHOWN`."""
+    """Count how many of `own` to show before `ending`: `at_least`, and then all that fit a phone.
+
+    The row never has more than `MOST_SHOWN` buttons, even if that means fewer than `at_least`.
+    """
     room = MOST_SHOWN - len(ending)
     shown_count = min(room, at_least)
     for button in own[shown_count:room]:

@@ -1,4 +1,4 @@
-"""Find every package's manifest, its list of all that it adds to the bot, and gather them."""
+"""Gather every package's manifest, which lists all that the package adds to the bot."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -114,30 +114,33 @@ def _replies(manifests: Sequence[Manifest]) -> Replies:
 
 
 def _games(manifests: Sequence[Manifest]) -> Games:
-    """Gather the words and functions that one package may use without importing another."""
+    """Gather the vocabularies and hooks by which packages work together without imports."""
     vocabularies = []
     rollers = {}
     # By kind of tracker, the function that skips a player who is away or late.
-    going_on: dict[type[Tracker], GoOnWithout] = {}
-    # By class of event, the functions to call when a move announces such an event.
+    skip_absent: dict[type[Tracker], GoOnWithout] = {}
+    # By class of event, the functions to call when a move fires such an event.
     reactions: dict[type, list[Reaction]] = {}
     for manifest in manifests:
         if manifest.vocabulary:
             vocabularies.append(manifest.vocabulary)
         for roller in manifest.rollers:
             rollers[roller.name] = roller
-        going_on.update(manifest.skip_absent)
+        skip_absent.update(manifest.skip_absent)
         for event, reaction in manifest.reactions.items():
             reactions.setdefault(event, []).append(reaction)
     return Games(
-        vocabularies=tuple(vocabularies), rollers=rollers, skip_absent=going_on, reactions=reactions
+        vocabularies=tuple(vocabularies),
+        rollers=rollers,
+        skip_absent=skip_absent,
+        reactions=reactions,
     )
 
 
 def _packages_in(parent: ModuleType) -> list[str]:
     """List the module name of every folder in `parent` that has Python in it.
 
-    One that lacks an `__init__.py` is listed too, so that it causes an error and is not ignored.
+    A folder with no `__init__.py` is listed too, so that it causes an error and is not ignored.
     """
     packages = []
     for folder in sorted(Path(parent.__path__[0]).iterdir()):
@@ -150,7 +153,8 @@ def _packages_in(parent: ModuleType) -> list[str]:
 def _import_manifests(packages: Iterable[str]) -> dict[str, Manifest]:
     """Return each package's manifest.
 
-    A `MANIFEST` is either ready-made, or a function that is called with all the ready-made ones.
+    A package's `MANIFEST` is either a `Manifest`, or a function that builds one. Such a function is
+    given the list of the manifests that are not built by functions.
     """
     declared = {package: getattr(import_module(package), "MANIFEST", None) for package in packages}
     ready = _in_order(value for value in declared.values() if isinstance(value, Manifest))

@@ -34,12 +34,12 @@ from rules import RuleError
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
-"""Seconds from when Discord made an interaction. It allows 3."""
+"""An unanswered interaction is deferred at this age, in seconds."""
 LEAST_WAIT = 0.4
-"""Even an interaction that came late gets these seconds before it is deferred."""
+"""Even an interaction that arrived late gets this many seconds of work before it is deferred."""
 
 KEPT_WORK = "kept_work"
-"""In an interaction's `extras`: the list in which `reply_of_command` gets a command's work."""
+"""A key in `interaction.extras`. Its value is a list in which `answer` leaves its work unrun."""
 
 T = TypeVar("T")
 
@@ -47,8 +47,8 @@ T = TypeVar("T")
 async def answer(interaction: Interaction, work: Work, *, at_table: bool = True) -> None:
     """Do the work, and send its reply or a private error.
 
-    It defers only if the work runs long, since a deferral decides for good who sees the reply.
-    Without `at_table`, the work runs even if the channel's table cannot be found.
+    It defers only if the work is slow, since a deferral fixes whether the reply is private.
+    With `at_table=False`, the work runs even if the channel's table cannot be found.
     """
     if KEPT_WORK in interaction.extras:  # `reply_of_command` runs it, within an earlier `answer`.
         interaction.extras[KEPT_WORK].append(work)
@@ -61,8 +61,8 @@ async def answer(interaction: Interaction, work: Work, *, at_table: bool = True)
     try:
         # Only so many interactions are let in at once. The ticket is None for one turned away.
         async with bot.admission.ticket_for(interaction.id) as ticket:
-            # Send nothing at all: even a refusal would be too late, and would delay the others.
             if ticket is None or not await _can_be_answered(interaction):
+                # Send nothing at all: even a refusal would be too late, and would delay the others.
                 bot.metrics.turned_away.inc()
                 return
             pending_reply = _reply_or_error(interaction, work, at_table=at_table)
@@ -94,7 +94,7 @@ async def reply_of_command(
 async def answer_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """Answer a command that failed before its cog could call `answer`."""
 
-    async def work(_: Request) -> Reply:
+    async def raise_error(_: Request) -> Reply:
         if isinstance(error, app_commands.CommandInvokeError):
             raise error.original
         raise Refusal(
@@ -102,14 +102,14 @@ async def answer_error(interaction: Interaction, error: app_commands.AppCommandE
         )
 
     if interaction.type is not discord.InteractionType.autocomplete:
-        await answer(interaction, work, at_table=False)
+        await answer(interaction, raise_error, at_table=False)
 
 
 async def _can_be_answered(interaction: Interaction) -> bool:
     """Whether Discord still waits for this interaction. After a reconnect, it replays old ones too.
 
-    The lag is our time less the time in the interaction's id. An unusual lag means that either the
-    interaction is old or our clock is wrong. So try a deferral, which only a live one accepts.
+    The lag is our time minus the time in the interaction's id. An unusual lag means that either the
+    interaction has expired or our clock is wrong. To tell which, try to defer it.
     """
     bot = interaction.client
     lag = bot.lag.of(interaction.id)
@@ -120,7 +120,7 @@ async def _can_be_answered(interaction: Interaction) -> bool:
         await delivery.defer(interaction)
     except NETWORK_ERRORS:
         return False
-    bot.lag.reset(lag)  # It is live, so our clock is off. This lag is the usual one from now on.
+    bot.lag.reset(lag)  # It had not expired, so our clock is off. Take this lag as the usual one.
     return True
 
 
@@ -149,6 +149,7 @@ async def _deferring_if_slow(
 
 
 async def _logging_if_lost(interaction: Interaction, sending: Awaitable[None]) -> None:
+    """Await a call to Discord. If it fails, count and log the error, and do not raise it."""
     try:
         await sending
     except NETWORK_ERRORS as error:
@@ -160,7 +161,7 @@ async def _logging_if_lost(interaction: Interaction, sending: Awaitable[None]) -
 async def _reply_or_error(
     interaction: Interaction, work: Work, *, at_table: bool
 ) -> tuple[Reply, list[Message]]:
-    """Return the work's reply, or else a private card that says why not, and its messages."""
+    """Run the work, and return the reply and its messages. An error becomes a private card."""
     bot = interaction.client
     outcome = "refused"  # For the metrics. Success and each fault below overwrite it.
     try:
@@ -171,7 +172,7 @@ async def _reply_or_error(
         return reply, await delivery.prepare(interaction, reply)
     except (Refusal, RuleError) as error:
         card = bot.replies.to_refusal(error)
-    except Redelivered:
+    except Redelivered:  # The store has already run an interaction with this id.
         card = notice("That was counted already: see `/history`.")
     except TableFull:
         card = notice(

@@ -37,7 +37,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 Listener: TypeAlias = Callable[[Request, MoveResult | None], None]
-"""Is called after each committed change, with the move's result, or None if it was no move."""
+"""A function to call after each commit. The result is None if the change was not a move."""
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -49,12 +49,16 @@ class Tree(app_commands.CommandTree["Bot"]):
             self.client.metrics.turned_away.inc()
             return False
         data: Any = interaction.data
-        channel_options = data.get("resolved", {}).get("channels", {})
-        for channel in channel_options.values():
-            # discord.py needs these fields of a thread, which Discord does not promise.
-            for name in ("owner_id", "member_count", "message_count"):
-                channel.setdefault(name, 0)
+        _fill_in_thread_fields(data)
         return True
+
+
+def _fill_in_thread_fields(command_data: dict[str, Any]) -> None:
+    """Add the fields that discord.py needs of a thread in an option, which Discord may omit."""
+    channel_options = command_data.get("resolved", {}).get("channels", {})
+    for channel in channel_options.values():
+        for name in ("owner_id", "member_count", "message_count"):
+            channel.setdefault(name, 0)
 
 
 class Bot(commands.AutoShardedBot):
@@ -84,7 +88,9 @@ class Bot(commands.AutoShardedBot):
         self.store = store
         self.metrics = Metrics()
         self.replies = replies
+        """Turns a move's result, or a refusal, into cards."""
         self.shortcuts = shortcuts
+        """The buttons of `/play` that run a command, by the command's name."""
         self.directory = Directory(self)
         """Finds a server's members by name."""
         self.dice_emoji = DiceEmoji(self)
@@ -111,12 +117,11 @@ class Bot(commands.AutoShardedBot):
         self.channel_names.keep_if_interaction(frame)
 
     def notify_of_commit(self, request: Request, result: MoveResult | None = None) -> None:
-        """Tell the listeners that a table has changed."""
         for listener in self.listeners:
             listener(request, result)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Start work that no reply waits for, but that a shutdown does."""
+        """Start work in the background. A shutdown waits for it to finish."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

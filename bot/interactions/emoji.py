@@ -24,7 +24,7 @@ class DiceEmoji:
         """The markup of each die face's emoji. It is empty until all of them are there."""
 
     async def keep_trying(self, *, may_upload: bool) -> None:
-        """Load the emoji, and try again ever more rarely until that works. Run it as a task."""
+        """Load the emoji, doubling the wait after each failure. Run this as a background task."""
         wait = FIRST_WAIT_SECONDS
         while not await self.load(may_upload=may_upload):
             await asyncio.sleep(wait)
@@ -33,7 +33,7 @@ class DiceEmoji:
     async def load(self, *, may_upload: bool) -> bool:
         """Find the emoji and upload those that are missing. Return whether all are there.
 
-        If the bot runs as several processes, only the first `may_upload`.
+        If the bot runs as several processes, `may_upload` is true only in the first.
         """
         try:
             uploaded = await self._client.fetch_application_emojis()

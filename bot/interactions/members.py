@@ -23,11 +23,10 @@ QUERIES_PER_SHARD = 60
 QUERIES_PER_SERVER = 30
 
 MembersByName: TypeAlias = dict[str, tuple[Person, ...] | None]
-"""The members of each name, or None where Discord did not answer in time.
+"""The members who have each name, or None for a name that could not be looked up in time.
 
 The names are folded: `fold` drops their case and spaces.
 """
-
 
 Query: TypeAlias = asyncio.Task[tuple[Person, ...] | None]
 
@@ -51,7 +50,7 @@ class Directory:
 
         queries = {fold(name): self._query(guild, name) for name in names}
         pending = {query for query in queries.values() if query and not query.done()}
-        if pending:  # A query that is too slow runs on, so that its answer is cached.
+        if pending:  # A query is not cancelled at the timeout, so its answer is still cached.
             await asyncio.wait(pending, timeout=WAIT_SECONDS)
 
         members: MembersByName = {}

@@ -13,7 +13,7 @@ from bot.table.values import short_hash
 MAX_ID = 100
 MAX_LABEL = 45
 MAX_DESCRIPTION = 100
-MAX_HINT = 100
+MAX_PLACEHOLDER = 100
 FEWEST_RADIOS = 2
 
 
@@ -22,7 +22,7 @@ def modal_of(form: Form) -> ui.Modal:
     for field in form.fields:
         label = clip(field.label, MAX_LABEL)
         description = clip(field.description, MAX_DESCRIPTION) or None
-        modal.add_item(ui.Label(text=label, description=description, component=_input(field)))
+        modal.add_item(ui.Label(text=label, description=description, component=_input_for(field)))
     # A stopped modal can still be sent, but discord.py does not wait for its answer. That goes to
     # `presses.dispatch`, which finds the handler by the modal's id.
     modal.stop()
@@ -42,7 +42,7 @@ def _unique_id(form: Form) -> str:
     return f"{prefix}-{contents_hash}:{action_and_arguments}"
 
 
-def _input(field: Field) -> ui.Item[Any]:
+def _input_for(field: Field) -> ui.Item[Any]:
     if field.picks_member:
         return _member_menu(field)
     if field.is_checkbox:
@@ -57,10 +57,10 @@ def _input(field: Field) -> ui.Item[Any]:
 
 
 def _member_menu(field: Field) -> ui.Item[Any]:
-    chosen = [discord.Object(int(member)) for member in _chosen_at_first(field)]
+    chosen = [discord.Object(int(member)) for member in _default_values(field)]
     return ui.UserSelect(
         custom_id=field.name,
-        placeholder=_hint(field),
+        placeholder=_placeholder(field),
         required=field.required,
         min_values=_fewest_choices(field),
         max_values=field.most_members,
@@ -68,15 +68,15 @@ def _member_menu(field: Field) -> ui.Item[Any]:
     )
 
 
-def _chosen_at_first(field: Field) -> list[str]:
-    """List the default values of a field that takes several."""
+def _default_values(field: Field) -> list[str]:
+    """List what is chosen at first in a field that takes several values."""
     if not field.default:
         return []
     return field.default.split(",")
 
 
-def _hint(field: Field) -> str | None:
-    return clip(field.placeholder, MAX_HINT) or None
+def _placeholder(field: Field) -> str | None:
+    return clip(field.placeholder, MAX_PLACEHOLDER) or None
 
 
 def _checkboxes(field: Field) -> ui.Item[Any]:
@@ -89,7 +89,7 @@ def _checkboxes(field: Field) -> ui.Item[Any]:
     for box in field.checkboxes:
         label = clip(box.label, MAX_OPTION_TEXT)
         description = clip(box.description, MAX_OPTION_TEXT) or None
-        is_ticked = box.value in _chosen_at_first(field)
+        is_ticked = box.value in _default_values(field)
         group.add_option(label=label, value=box.value, description=description, default=is_ticked)
     return group
 
@@ -105,7 +105,7 @@ def _radios(field: Field) -> ui.Item[Any]:
 def _menu(field: Field) -> ui.Item[Any]:
     menu: ui.Select[Any] = ui.Select(
         custom_id=field.name,
-        placeholder=_hint(field),
+        placeholder=_placeholder(field),
         required=field.required,
         min_values=_fewest_choices(field),
     )
@@ -125,7 +125,7 @@ def _text_box(field: Field) -> ui.Item[Any]:
         style = discord.TextStyle.paragraph
     return ui.TextInput(
         custom_id=field.name,
-        placeholder=_hint(field),
+        placeholder=_placeholder(field),
         default=field.default,
         required=field.required,
         max_length=field.longest,

@@ -11,9 +11,9 @@ from bot.table.tracker import Tracker
 
 Command = TypeVar("Command")
 
+# Descriptions that the options of many commands share.
 NAME = "Its name"
 NOTE = "What it is for"
-"""`NAME` and `NOTE` are descriptions that the options of many commands share."""
 
 
 class Option(NamedTuple):
@@ -23,7 +23,7 @@ class Option(NamedTuple):
 
 
 def options(**described: str | Option) -> Callable[[Command], Command]:
-    """Decorate a command with each option's description, or with its whole `Option`."""
+    """Decorate a command with its options' descriptions and autocomplete functions, by name."""
     descriptions = {}
     completers = {}
     for name, option in described.items():
@@ -41,7 +41,7 @@ def options(**described: str | Option) -> Callable[[Command], Command]:
 
 
 def name_of(kind: type[Tracker]) -> Option:
-    """Return the option that names an open tracker of this kind."""
+    """Return an option that suggests the names of the open trackers of a kind, such as clocks."""
     return Option(NAME, autocomplete.completer_of_names(kind))
 
 

@@ -43,15 +43,16 @@ def roles_of(user: discord.User | discord.Member) -> frozenset[int]:
 
 
 async def home_of(bot: Bot, channel: Any) -> int:
-    """Return the channel's home, or refuse with what would let the bot find it."""
+    """Return the channel's home. If a thread's parent cannot be seen, refuse and give advice."""
     home = await bot.homes.of(channel)
     if home is not None:
         return home
     if isinstance(channel, discord.Thread):
-        server = channel.guild.id
-    else:
-        server = channel.guild_id
-    if bot.get_guild(server):
+        server_id = channel.guild.id
+    else:  # A thread given as a command's option is not a `discord.Thread`.
+        server_id = channel.guild_id
+    is_bot_in_server = bot.get_guild(server_id) is not None
+    if is_bot_in_server:
         advice = "Give me View Channel there"
     else:
         advice = f"Someone with Manage Server can [add me to the server](<{bot.invite_link}>)"
@@ -72,7 +73,7 @@ def arguments_of(data: Mapping[str, Any]) -> list[str]:
 async def request_of(interaction: Interaction, *, at_table: bool = True) -> Request:
     """Describe an interaction as the store needs it: who asks, and where.
 
-    Pass `at_table=False` for one that needs no table. The channel's home is then not looked up.
+    Pass `at_table=False` if it needs no table. The channel's home is then not looked up.
     """
     data: Any = interaction.data or {}
     channel = interaction.channel_id
@@ -89,14 +90,15 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
         await _require_table_chosen(interaction, home)
 
     pressed_card = interaction.message
-    tracker_ids = arguments_of(data)[:1]  # A button's first argument is its tracker's id.
+    # A button's first argument is the id of its tracker, such as a clock. A command has none.
+    tracker_ids = arguments_of(data)[:1]
     return Request(
         interaction=interaction.id,
         channel=channel,
         home=home,
         server=interaction.guild_id,
         actor=actor,
-        closed_ids_to_load=tuple(tracker_ids),  # These are loaded even if they are closed.
+        closed_ids_to_load=tuple(tracker_ids),
         from_private_card=pressed_card is not None and pressed_card.flags.ephemeral,
     )
 
@@ -167,6 +169,7 @@ def _is_in_shut_thread(interaction: Interaction) -> bool:
 
 
 def _display_names(resolved: dict[str, Any]) -> dict[int, str]:
+    """Return the name that each user in Discord's `resolved` data shows here, by their id."""
     members = resolved.get("members", {})
     names = {}
     for user_id, user in resolved.get("users", {}).items():

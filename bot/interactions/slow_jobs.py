@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 # More threads would gain nothing under the GIL, and each keeps memory of its own.
 LONG_JOB_THREADS = 3
-THREADS_IN_A_POOL = 2
+FAIR_POOL_THREADS = 2
 MAX_WAITING = 4
 """How many jobs one member may have, counting the one that runs."""
 NO_MEMBER = 0
@@ -31,11 +31,11 @@ class _MemberQueue:
 
 
 class _FairPool:
-    """A pool of threads, of which one member can take up only one."""
+    """Runs functions in a pool of threads, but only one function at a time for each member."""
 
     def __init__(self, name: str) -> None:
         self._locks = MemberLocks()
-        self._threads = ThreadPoolExecutor(THREADS_IN_A_POOL, name)
+        self._threads = ThreadPoolExecutor(FAIR_POOL_THREADS, thread_name_prefix=name)
 
     async def __call__(self, member: int, work: Callable[..., T], *args: Any) -> T:
         async with self._locks.of(member):
@@ -48,13 +48,13 @@ class SlowJobs:
     def __init__(self) -> None:
         # A member's queue is dropped once no job waits in it.
         self._queues: WeakValueDictionary[int, _MemberQueue] = WeakValueDictionary()
-        self._free_threads = asyncio.Semaphore(LONG_JOB_THREADS)
+        self._long_job_slots = asyncio.Semaphore(LONG_JOB_THREADS)
         self._file_lock = asyncio.Lock()
-        self._workers = ThreadPoolExecutor(LONG_JOB_THREADS, "long-job")
+        self._long_job_threads = ThreadPoolExecutor(LONG_JOB_THREADS, thread_name_prefix="long-job")
         self.draw = _FairPool("painter")
         """Runs a function that draws a picture."""
         self.compose = _FairPool("composer")
-        """Runs a function that lays out a large message. It waits for no picture or long job."""
+        """Runs a function that lays out a large message. Other slow work cannot hold it up."""
 
     @asynccontextmanager
     async def one_at_a_time(self, request: Request) -> AsyncIterator[None]:
@@ -77,9 +77,9 @@ class SlowJobs:
         Only one job that `holds_file` in memory runs at a time.
         """
         file_lock = self._file_lock if holds_file else nullcontext()
-        async with self.one_at_a_time(request), file_lock, self._free_threads:
+        async with self.one_at_a_time(request), file_lock, self._long_job_slots:
             yield
 
     async def compute(self, work: Callable[..., T], *args: Any) -> T:
         """Run a function in a thread. Call this inside a `long_job`."""
-        return await asyncio.get_running_loop().run_in_executor(self._workers, work, *args)
+        return await asyncio.get_running_loop().run_in_executor(self._long_job_threads, work, *args)

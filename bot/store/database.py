@@ -18,7 +18,7 @@ READER_CACHE_KB = 256
 
 
 def connect(url: URL, *, writer: bool, is_patient: bool = False) -> AsyncEngine:
-    """Make an engine. A reader's transaction sees one moment of the database.
+    """Make an engine for writing or for reading. A reader's transaction sees a single snapshot.
 
     A patient engine has no time limits and can stream rows, as a migration or a copy needs.
     """
@@ -60,7 +60,8 @@ def _connect_to_sqlite(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngi
         # SQLite refuses inside a transaction.
         if not connection.get_execution_options().get("begins", True):
             return
-        # A plain BEGIN would take the write lock after reading, and then could not wait for it.
+        # A writer takes the write lock at once. After a plain BEGIN and a read, SQLite would not
+        # wait for that lock, but fail if it was taken.
         statement = "BEGIN IMMEDIATE" if writer else "BEGIN"
         # Run it on the driver itself. That is one trip to aiosqlite's thread, and a cursor would
         # take three.

@@ -1,4 +1,4 @@
-"""Spare each statement two of its three trips to aiosqlite's thread.
+"""Run each SQL statement with one trip to aiosqlite's thread, in place of three.
 
 SQLAlchemy opens a cursor, executes and closes it, and each of those waits for the thread. A trip
 takes longer than most of our statements do.
@@ -17,7 +17,7 @@ class QuickCursor:
         self._cursor: aiosqlite.Cursor | None = None
 
     async def __aenter__(self) -> Self:
-        """SQLAlchemy calls this to open the cursor. It ends with `close`, not `__aexit__`."""
+        """SQLAlchemy calls this to open the cursor. It later calls `close`, never `__aexit__`."""
         return self
 
     async def execute(self, sql: str, parameters: Any = ()) -> None:

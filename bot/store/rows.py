@@ -27,7 +27,7 @@ MEMBER_PATTERNS = [
 
 
 def tracker_row(tracker: Tracker) -> Row:
-    """Return the tracker's columns, except for its table and generation."""
+    """Return the tracker's columns. The caller adds those that say which table it belongs to."""
     body = tracker.model_dump_json()
     tracker.model_validate_json(body)  # Never store what would not load again.
     return {
@@ -40,7 +40,7 @@ def tracker_row(tracker: Tracker) -> Row:
 
 
 def entry_row(entry: Entry, reversals: Sequence[Reversal] = ()) -> Row:
-    """Return every column that follows from the entry, so that none can disagree with it.
+    """Return the entry's JSON and all the columns derived from it, so that they always agree.
 
     `reversals` are what undoing the entry would restore.
     """
@@ -50,7 +50,7 @@ def entry_row(entry: Entry, reversals: Sequence[Reversal] = ()) -> Row:
     return {
         "label": entry.label,
         "scene": entry.scene,
-        "linked": entry.linked_channel,  # the id of the linked channel in which it was made, if any
+        "linked": entry.linked_channel,
         "is_secret": entry.is_secret,
         "undoable": entry.is_undoable,
         "members": members_column(members_in(body, changes)),
@@ -71,12 +71,13 @@ def parse_reversals(changes: str, kinds: Kinds) -> list[Reversal]:
 
 
 def members_in(*json_texts: str) -> set[int]:
-    """Return every member whom these texts name, in whatever field."""
+    """Return the id of every member whom these texts name, in any field."""
     matches: set[str] = set()
     for text in json_texts:
         for pattern in MEMBER_PATTERNS:
             matches.update(pattern.findall(text))
     numbers = [int(digits) for digits in matches]
+    # Typed text can look like an id, and may be too large for the database's integers.
     return {number for number in numbers if number <= LARGEST_ID}
 
 

@@ -1,4 +1,7 @@
-"""The record of a move: who made it, what it said and rolled, and what it changed."""
+"""Define the record of a move: who made it, what it said and rolled, and what it changed.
+
+A move is what one command or button does. A tracker is a stored thing, such as a clock or a sheet.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, Self
@@ -43,11 +46,12 @@ class Change(NamedTuple):
 
 
 class Reversal(Value):
-    """As much of a `Change` as undoing it needs."""
+    """The part of a `Change` that is stored so that it can be undone."""
 
     id: Key
     """The tracker's id."""
     before: AnyTracker | None = None
+    """The tracker to restore, or None if the change created it."""
     revision_after: Annotated[int | None, stored_as("left_at")] = None
     """The revision that the change gave the tracker, or None if it removed the tracker."""
     member: Snowflake | None = None
@@ -116,11 +120,11 @@ class Entry(Value):
     message: Snowflake | None = None
     scene: Snowflake | None = None
     linked_channel: Annotated[Snowflake | None, stored_as("linked")] = None
-    """The linked channel in which the move was made, unless that was in a scene. A linked channel
-    plays at another channel's table. For a move in a public thread, it is the thread's parent."""
+    """The linked channel that the move was made in, or in a public thread of. It is None in a
+    scene. A linked channel is one that shares another channel's table."""
     brings_up: Key | None = None
-    """For an imported entry, whose own card is gone: the id of the tracker, such as a secret roll,
-    that its Show button in `/history` displays."""
+    """The id of the tracker, such as a secret roll, that the entry's Show button in `/history`
+    displays. It is set in an export, since after an import the roll's own card is gone."""
 
     def concerns(self, member: int) -> bool:
         """Whether the member made this move, or is named in it."""
@@ -133,7 +137,7 @@ class Entry(Value):
 
     @property
     def history_channel(self) -> int | None:
-        """The scene or linked channel whose history has it, or None for the table's own."""
+        """The scene or linked channel whose history lists the entry. None is the table's own."""
         return self.scene or self.linked_channel
 
     @property
@@ -162,9 +166,8 @@ class Entry(Value):
         throws = tuple(throw for throw in self.throws if audience.gm or not throw.secret)
         visible = self.but(lines=lines, throws=throws)
         if all(line.survives_undo for line in lines):
-            # A `survives_undo` line stays true after an undo, as "Ana is now the GM" does. If only such
-            # lines are visible, showing the entry as undoable or undone would give away that the
-            # move did more in secret.
+            # The audience sees nothing that undo would affect, only lines like "Ana is now the GM".
+            # Showing the entry as undoable or undone would reveal that the move did more in secret.
             return visible.but(undo_right="nobody", undone=False)
         return visible
 

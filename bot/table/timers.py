@@ -1,7 +1,8 @@
-"""What falls due at a table, and when.
+"""Keep a table's timers, for the automatic ticks, reminders and deadlines of its trackers.
 
-Timers are kept apart from their trackers, in the table's ledger, which undo leaves alone. So an
-undone tick does not fall due again, and sending a reminder never blocks an undo.
+A tracker is a stored thing, such as a clock or an action. Its *waits* are the people who must act
+on it next. Timers are stored apart from trackers, in the table's ledger, which undo leaves alone.
+So an undone tick does not fall due again, and sending a reminder never blocks an undo.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,7 +20,7 @@ from bot.table.view import View
 
 HOUR = 3600
 CLOCK_SLACK = 60
-"""Seconds by which the clocks of two processes may differ."""
+"""Seconds by which the system clocks of two processes may differ."""
 Span = Annotated[int, Field(ge=HOUR, le=366 * 24 * HOUR)]
 """A length of time in seconds, from an hour to a year."""
 Purpose = Literal[
@@ -126,7 +127,7 @@ class Timers:
             self.put(Timer(purpose=purpose, tracker_id=tracker_id, due=due, place=place))
 
     def bring_forward(self, tracker_id: str, due: int) -> None:
-        """Shorten a tracker's running period to end at `due`, or now if that has passed."""
+        """Move a tracker's "every" timer earlier, to `due`, but not to before now."""
         timer = self.get("every", tracker_id)
         if timer and due < timer.due:
             self.put(timer.but(due=max(due, self.now)))
@@ -151,7 +152,7 @@ class Timers:
             self._stop_nudge_and_deadline(change.id)
             return
         waits_for_someone_new = not new_waits.issubset(old_waits)
-        # If the timers have run out and one of several players acts, the rest get new ones.
+        # If both timers have run out and one awaited player acts, restart them for the others.
         has_run_out = not self.get("nudge", change.id) and not self.get("deadline", change.id)
         if waits_for_someone_new or (has_run_out and new_waits != old_waits):
             self._start_nudge_and_deadline(change.id, pace, place)

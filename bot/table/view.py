@@ -1,4 +1,8 @@
-"""Read the trackers of one scene, secrets and all. `seen.py` filters them for an audience."""
+"""Read the trackers of one scene, secrets included. The subclass `Seen` filters them for a reader.
+
+A tracker is anything that a table stores, such as a clock or a sheet. Its `holder` is the person
+whom it belongs to, if any.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
@@ -43,7 +47,7 @@ class View:
         return True
 
     def _visible(self, trackers: list[T]) -> list[T]:
-        """Return as much of these trackers as this view shows. `Seen` overrides it."""
+        """Return the trackers without whatever this view hides. `Seen` overrides it."""
         return trackers
 
     @property
@@ -52,7 +56,6 @@ class View:
         return self._attendances.get(self.scene or OUTSIDE_SCENES, EMPTY_ATTENDANCE)
 
     def in_scene(self, scene: int | None) -> "View":
-        """Return the view of another scene."""
         return View(self._index, self.games, scene, self._attendances)
 
     def all(self, kind: type[T]) -> list[T]:
@@ -88,9 +91,9 @@ class View:
         return visible[0] if visible else None
 
     def gathered(self, kind: type, gather: Callable[[list[Any]], dict[K, V]]) -> dict[K, V]:
-        """Call `gather` on the trackers of a kind, a bucket at a time, and merge its answers.
+        """Call `gather` on each bucket of trackers of a kind, and merge the dicts that it returns.
 
-        A bucket is the trackers of one class in one scene. Its answer is cached until they change.
+        A bucket is the trackers of one class in one scene. Its dict is cached until they change.
         """
         merged: dict[K, V] = {}
         for bucket in self._index.buckets(kind, (EVERY_SCENE, self.scene)):
@@ -103,7 +106,7 @@ class View:
         return list(people_by_key.values())
 
     def held_by(self, kind: type[T], holder: Person | None) -> list[T]:
-        """List the trackers of a kind that this person holds, or with None that nobody does."""
+        """List this person's trackers of a kind. For None, list those that have no holder."""
         if holder is None:
             return [tracker for tracker in self.all(kind) if tracker.holder is None]
         in_all_scenes = self._index.of_holder(kind, holder.key)
@@ -135,7 +138,7 @@ class View:
     def stored_or(self, default: T) -> T:
         """Return the tracker in the slot of `default`, or else `default` itself.
 
-        It suits what exists without anyone making it, such as house rules or a character's Stress.
+        Use it for a tracker that is not stored until it first changes, such as the house rules.
         """
         return self.in_same_slot(default) or default
 
@@ -143,7 +146,7 @@ class View:
 def gather_from_bucket(
     bucket: Bucket, gather: Callable[[list[Any]], dict[K, V]], *, with_secrets: bool
 ) -> dict[K, V]:
-    """Return what `gather` finds in a bucket, or in as much of it as every player may see."""
+    """Return `gather`'s cached result for a bucket. Without secrets, it gets what players see."""
     cache_key = (gather, with_secrets)
     if cache_key not in bucket.cache:
         if with_secrets:

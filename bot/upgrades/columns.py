@@ -61,8 +61,8 @@ def search_column(lines: list[dict[str, str]]) -> str:
     text = TAG_START.sub("", text)
     text = _clean(text)
     if not text.isascii():
-        # NFKC turns variants, such as full-width letters, into plain ones. Convert the marks both
-        # before it, since it would break some of them up, and after it, since it makes new ones.
+        # NFKC turns variants, such as full-width letters, into plain ones. Punctuation is converted
+        # before it, since NFKC splits marks such as ″, and again after it, since NFKC makes more.
         text = _with_ascii_marks_and_digits(text)
         text = unicodedata.normalize("NFKC", text)
         text = _clean(text)

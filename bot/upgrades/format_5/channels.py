@@ -36,7 +36,7 @@ class Period:
     is_complete: bool = False
     """Whether it goes back to the table's first entry, so that no link can have been missed."""
     entries_by_channel: Counter[str] = field(default_factory=Counter)
-    """How many were made in each channel, outside scenes."""
+    """How many entries were made in each channel, not counting those in scenes."""
 
     def is_own(self, channel: str) -> bool:
         """Whether a channel counts as the table's own, or one of its public threads."""
@@ -54,13 +54,14 @@ class Channels:
 
     def __init__(self, table_id: int | None, linked_channel_ids: Iterable[int]) -> None:
         self._table_id = table_id
-        self._is_linked_now = any(linked_channel_ids)
+        """The id of the table's own channel, or None for an export, which does not record it."""
+        self._has_links_now = any(linked_channel_ids)
         self._periods = [Period()]
         self._period_index = 0
         """Which period the second pass has reached."""
 
     def survey(self, entry: Json) -> None:
-        """Take in the next entry of the first pass."""
+        """Take the next entry of the first pass, and record its channel and any link it made."""
         if _find_sentence(entry, IMPORT):
             self._periods.append(Period())
         period = self._periods[-1]
@@ -78,8 +79,7 @@ class Channels:
     def linked_channel_of(self, entry: Json) -> str | None:
         """Take the next entry of the second pass, and return the linked channel that it is from.
 
-        Players may read the entry only there. Return None if it was made in a scene, or in the
-        table's own channel.
+        Return None if the entry was made in a scene, or in the table's own channel.
         """
         if _find_sentence(entry, IMPORT):
             self._period_index += 1
@@ -100,7 +100,7 @@ class Channels:
         if is_last_period and self._table_id:
             period.own_channel = str(self._table_id)
             period.is_complete = True
-            if self._is_linked_now:
+            if self._has_links_now:
                 period.has_links = True
         return period
 

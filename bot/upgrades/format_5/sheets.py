@@ -1,4 +1,4 @@
-"""Bring the names on sheets, and in their tracks, boosts and macros, to those of release 2.0.
+"""Rename the traits on sheets, and in their tracks, boosts and macros, as release 2.0 has them.
 
 A trait is a fixed rating. A track is a pool of points, with some `left` out of its `most`; a
 character's tracks are listed under `points`. A Keeper is a character in the heist game, whose
@@ -59,7 +59,7 @@ def key_of(name: str) -> str:
 
 
 def other_name(name: str, taken: Collection[str]) -> str:
-    """Rename a Stress or an Edge that must make way for the heist's.
+    """Return a new name for a Stress or an Edge, since the heist game's tracks take those names.
 
     "Stress" becomes "Other Stress", or if that is taken "Other Stress 2", and so on.
     """
@@ -73,7 +73,7 @@ def other_name(name: str, taken: Collection[str]) -> str:
 
 
 class Sheets:
-    """Respells a character's trackers, going by what they now have on their sheet and tracks.
+    """Renames the traits in each character's trackers: their sheet, tracks, boosts and macros.
 
     A `holder` is the string that identifies the character whose tracker it is.
     """
@@ -100,7 +100,7 @@ class Sheets:
                 self._holders_of_temporary_rage.add(holder)
 
     def respell(self, tracker: Json) -> Json:
-        """Return the tracker respelt, if it is a sheet or a part of one."""
+        """Return a sheet, tracks, boosts or macros with the new names. Leave any other as it is."""
         if not tracker.get("holder"):
             return tracker
         holder = tracker["holder"]["key"]
@@ -139,7 +139,7 @@ class Sheets:
         return whole_name
 
     def _new_name(self, name: str, holder: str) -> str:
-        """Return what a trait is called now. A Keeper's Stress or Edge makes way for a heist's."""
+        """Return a trait's new name: "Strength" for Str, or "Other Edge" for a Keeper's Edge."""
         ratings = self._ratings[holder]
         key = key_of(name)
         if holder in self._keepers and key in STRESS_AND_EDGE and key in ratings:
@@ -157,7 +157,7 @@ class Sheets:
         return boost | {"changes": changes}
 
     def _respell_roll(self, roll: str, holder: str) -> str:
-        """Give a renamed Stress or Edge its new name in a macro's dice, if the macro has room.
+        """Use the new name of a Stress or an Edge in a macro's roll, unless that makes it too long.
 
         A short name such as `str` is left as it is, since a roll can still use it.
         """
@@ -179,7 +179,10 @@ class Sheets:
         return new_sheet
 
     def _with_creature(self, sheet: Json, holder: str) -> Json:
-        """Replace the trait `Vampire`, rated 1 or 0, with a line of text: "Creature: vampire"."""
+        """Replace the trait `Vampire`, rated 1 or 0, with a detail such as "Creature: vampire".
+
+        A sheet's `details` are lines of text, by their labels.
+        """
         vampire_trait = _find_name("vampire", sheet.get("traits", {}))
         if vampire_trait is None:
             return sheet
@@ -199,7 +202,7 @@ class Sheets:
         return new_sheet
 
     def _guess_creature(self, holder: str, *, is_vampire: bool) -> str:
-        """Go by the traits. A spirit has Rage and Gnosis as a werewolf does, but Essence too."""
+        """Guess from the traits. A spirit has a werewolf's Rage and Gnosis, and Essence too."""
         if is_vampire:
             return "vampire"
         rated_traits = {key for key, rating in self._ratings[holder].items() if rating > 0}
@@ -229,11 +232,11 @@ class Sheets:
         return [*other_tracks, rage]
 
     def _without_rage(self, sheet: Json, holder: str) -> Json:
-        """Take off the sheet a rating of Rage that has become a track."""
+        """Remove the trait Rage from the sheet, if `_with_one_rage` makes a track of it."""
         rage_trait = _find_name("rage", sheet.get("traits", {}))
         if rage_trait is None or holder not in self._holders_of_temporary_rage:
             return sheet
-        has_become_track = self._ratings[holder]["rage"] > 0  # As in `_with_one_rage`.
+        has_become_track = self._ratings[holder]["rage"] > 0
         if has_become_track:
             return _without_trait(sheet, rage_trait)
         return sheet
