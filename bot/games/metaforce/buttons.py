@@ -13,9 +13,12 @@ RIGHT_TO_GIVE_DAMAGE = GmOnly("give a hit's damage")
 
 
 def _pick_metaphor(table: Table, press: Press) -> None:
-    """Set the Metaphor, or ability, on whose checks one of a sheet's Contingencies helps."""
-    sheet_id, trait_hash, metaphor_hash = press.args
-    pick_metaphor(table, sheet_id, trait_hash, metaphor_hash)
+    """Record which Metaphor (an ability) a Contingency (a bonus against a hindrance) applies to.
+
+    Names may not fit in a button's id, so it has hashes of the Contingency's and the Metaphor's.
+    """
+    sheet_id, contingency_hash, metaphor_hash = press.args
+    pick_metaphor(table, sheet_id, contingency_hash, metaphor_hash)
 
 
 def _damage_form(table: Table, press: Press) -> Form:

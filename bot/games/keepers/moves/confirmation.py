@@ -1,7 +1,8 @@
 """Close a heist roll and apply its results: on Confirm, or as soon as nothing is left to choose.
 
 A roll has several Outcomes, the things at stake. In the stage "placing" the dice have fallen, and
-the player chooses which die goes on each Outcome. A reply's `verdict` is its headline.
+the player chooses which die goes on each Outcome. An Outcome may tick a clock or inflict Harm (an
+injury). A reply's `verdict` is its headline.
 """
 
 from bot.features.clocks.moves.clock_ticks import advance
@@ -23,7 +24,7 @@ TONES: dict[Result, Tone] = {Result.FAILURE: "bad", Result.PARTIAL: "mixed", Res
 
 
 def confirm(table: Table, heist_id: str, fingerprint: str) -> None:
-    """Close the roll and apply its ticks and its Harm, if they are still those on the card."""
+    """Close the roll and apply its results. Refuse if they differ from what the card showed."""
     heist = find_heist(table, heist_id, stage="placing")
     table.require_as_shown(heist, pressed=fingerprint, present=heist.results_fingerprint(table))
     table.say.verdict(f"{shown_name(table, heist.holder)} confirms.")
@@ -35,7 +36,7 @@ def confirm(table: Table, heist_id: str, fingerprint: str) -> None:
 def save_or_confirm(table: Table, heist: Heist) -> None:
     """Store the roll and show its card, or confirm it if that would leave nothing to choose.
 
-    The caller has said its verdict already, and the results follow that.
+    The caller must have written its own headline already, so that any results come after it.
     """
     if has_nothing_to_choose(heist, table):
         _close(table, heist.but(confirmed_itself=True))
@@ -44,7 +45,7 @@ def save_or_confirm(table: Table, heist: Heist) -> None:
 
 
 def announce_change(table: Table, heist: Heist, news: str) -> None:
-    """Say what has changed on the roll, and then do as `save_or_confirm`."""
+    """Say what has changed on the roll, and then store or confirm it."""
     if has_nothing_to_choose(heist, table):
         table.say.verdict(news)
     else:
@@ -53,6 +54,7 @@ def announce_change(table: Table, heist: Heist, news: str) -> None:
 
 
 def _close(table: Table, heist: Heist) -> None:
+    """Close the roll, and announce and apply each Outcome's result."""
     table.entry.cite_rules(HOUSE.describe(table))  # Records the house rules in the history.
     table.entry.leave_undo_to_gms()
     table.reply.send_as_new_message()

@@ -1,8 +1,8 @@
 """Keep an open heist roll, from its first Outcome to Confirm.
 
 A roll settles several Outcomes, each a goal or a consequence. Once the dice fall, the roller (the
-`holder`) places one die on each. An Outcome's Effect is how much it gains or costs. Harm is
-an injury, of level 1 to 4.
+`holder`) places one die on each, and its result is a failure, a partial or a success. An Outcome's
+Effect is how much it gains or costs. Harm is an injury, of level 1 to 4.
 
 Stress and Edge are points that a character pays with. After the roll, a Push raises one result a
 step. A bargain guarantees a result, for a price that a GM names.
@@ -40,7 +40,7 @@ class Help(Value):
 
     who: Person
     is_paid_with_edge: Annotated[bool, stored_as("edge")] = False
-    """It is paid for with an Edge. If not, it is an Assist."""
+    """If False, it is an Assist."""
     pays_stress: bool = False
     """The helper has agreed to pay Stress. False if the Assist was free when they offered it."""
 
@@ -63,7 +63,6 @@ class Heist(Tracker):
     awaits_action: bool = False
     """A GM opened it with only its Outcomes, and the roller has yet to pick the Action."""
     gathers_information: Annotated[bool, stored_as("gather")] = False
-    """The roll is to gather information."""
     outcomes: Annotated[tuple[Outcome, ...], Field(min_length=1, max_length=MAX_OUTCOMES)]
     help: Help | None = None
     ability_die: bool = False
@@ -73,7 +72,7 @@ class Heist(Tracker):
     dice_from_gm: Annotated[
         int, Field(ge=-MAX_EXTRA_DICE, le=MAX_EXTRA_DICE), stored_as("extra")
     ] = 0
-    """Dice that a GM has added or taken away."""
+    """Negative if a GM has taken dice away."""
     bargain: Bargain | None = None
     """The bargain that is asked for or on offer, until the roller answers it."""
     payments: Annotated[tuple[Payment, ...], Field(max_length=MAX_PAYMENTS), stored_as("paid")] = ()
@@ -83,7 +82,8 @@ class Heist(Tracker):
     stage: Stage = "before"
     dice: Annotated[tuple[Die, ...], Field(max_length=MAX_ROLLED_DICE)] = ()
     confirmed_itself: bool = False
-    """It closed with no press of Confirm, so a GM may still apply a forgotten Aptitude."""
+    """It closed with no press of Confirm, so a GM may still improve an Effect for an Aptitude (a
+    specialty on the sheet) that was forgotten."""
 
     noun: ClassVar[str] = "heist roll"
     how_to_start: ClassVar[str] = "Open a new one with `/heist roll`."
@@ -150,7 +150,7 @@ class Heist(Tracker):
         return [die for index, die in enumerate(self.dice) if index not in used_indexes]
 
     def with_die_moved(self, outcome: Outcome, die_index: int) -> Self:
-        """Return the roll with that die on the Outcome. If another has it, the two swap dice."""
+        """Return the roll with that die on the Outcome. If it was on another, the two swap dice."""
         outcomes = []
         for other in self.outcomes:
             if other.id == outcome.id:
@@ -177,19 +177,18 @@ class Heist(Tracker):
 
     def others_on_clock_of(self, outcome: Outcome, kind: Kind) -> list[Outcome]:
         """List the other goals, or the other consequences, that tick an Outcome's clock."""
-        if outcome.clock_link is None:  # A tie is an Outcome's link to a clock.
+        if outcome.clock_link is None:
             return []
         others = []
         for other in self.outcomes:
-            has_same_clock = (
-                other.clock_link is not None and other.clock_link.clock == outcome.clock_link.clock
-            )
-            if has_same_clock and other.kind is kind and other.id != outcome.id:
+            if other.id == outcome.id or other.kind is not kind:
+                continue
+            if other.clock_link and other.clock_link.clock == outcome.clock_link.clock:
                 others.append(other)
         return others
 
     def ticks_of_other_goals(self, outcome: Outcome) -> int:
-        """Count the ticks that other goals put on an Outcome's clock, as the dice lie."""
+        """Count the ticks that other goals put on an Outcome's clock with their present dice."""
         if self.stage != "placing":
             return 0
         goals = self.others_on_clock_of(outcome, Kind.GOAL)
@@ -197,17 +196,15 @@ class Heist(Tracker):
 
     # Bargains
 
-    def is_worth_buying(self, view: View, outcome: Outcome, buys: Result) -> bool:
+    def is_worth_buying(self, view: View, outcome: Outcome, result: Result) -> bool:
         """Whether a bargain for that result would beat what the Outcome is sure of already."""
         outcome = self.with_harm(view).outcome(outcome.id)
         if self.stage == "placing":
             sure_result = self.result(outcome)
         else:
-            sure_result = (
-                outcome.promised_result
-            )  # What an earlier bargain guarantees, or else a failure.
+            sure_result = outcome.promised_result  # A failure, unless a bargain has raised it.
         other_ticks = self.ticks_of_other_goals(outcome)
-        return outcome.gains(view, before=sure_result, after=buys, other_ticks=other_ticks)
+        return outcome.gains(view, before=sure_result, after=result, other_ticks=other_ticks)
 
     def open_bargain(self, view: View) -> Bargain | None:
         """Return the unanswered bargain, unless it would no longer improve its Outcome."""
@@ -313,15 +310,16 @@ class Heist(Tracker):
     def pool(self, view: View) -> int:
         """Return how many dice the roll has."""
         bonus = sum(part.dice for part in self.bonuses(view))
-        stressed = keeper_of(view, self.holder).stressed
+        stressed = keeper_of(view, self.holder).stressed  # A Stressed character loses a die.
         return keepers.pool_size(self.dots, len(self.outcomes), bonus, stressed=stressed)
 
-    # Roll and Confirm carry a hash of what their card showed, and are refused if that has changed
+    # Fingerprints. The buttons Roll and Confirm carry a hash of what their card showed, and a press
+    # is refused if that has changed.
 
     def effects_fingerprint(self, view: View) -> str:
-        """Hash the Effects that Roll would commit, and whether its bonus die has lapsed.
+        """Hash the Effects that Roll would commit, and whether the helper can no longer pay.
 
-        The die lapses when the helper can no longer pay. Only what every player can see is hashed.
+        Only what every player can see is hashed.
         """
         public = Seen(view, PLAYERS)
         outcomes = self.with_harm(public).outcomes
@@ -361,6 +359,7 @@ class Heist(Tracker):
         return self
 
     def summary(self, view: View) -> str:
+        """Write the roll's line on the board."""
         if not self.is_open:
             return ""
         doing = "is building a roll" if self.stage == "before" else "is placing dice"

@@ -1,6 +1,9 @@
 """Define the `/complication` commands.
 
 A Complication is a hindrance, such as Cover. Each of its stages makes a check one step worse.
+
+`play` calls a function with the channel's table and the other arguments, and sends the reply.
+`look` does the same for a function that changes nothing.
 """
 
 from discord import app_commands

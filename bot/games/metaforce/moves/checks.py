@@ -1,8 +1,11 @@
 """Roll a Metaforce check.
 
 A check is a d12 plus a bonus. The `target` is the number to reach, and the `opponent` is whom the
-check is against. Their trait Evasion is the target unless one is typed. "Working" is the small
-print that explains a roll. `ROLLER` lets `/call`, macros and Roll again use these checks.
+check is against. The opponent's trait Evasion is the target, unless a target is typed.
+
+`explain_check` turns the typed options into the check to roll, with a `breakdown` for the small
+print. It applies any Complications, which are hindrances such as Cover. A Contingency makes up for
+one Complication. `ROLLER` lets `/call`, macros and Roll again use these checks.
 """
 
 from collections.abc import Mapping
@@ -82,7 +85,7 @@ def _roll_for_call(table: Table, who: Person, bonus: str, target: int | None) ->
 
 
 def _require_readable(table: Table, who: Person, bonus: str, target: int | None = None) -> None:
-    """Refuse a bonus, or a weapon, that could not be rolled whatever the circumstances."""
+    """Refuse a bonus, or a weapon's damage, whose text cannot be read. `target` is ignored."""
     weapon = read_bonus(table, who, bonus).weapon  # This refuses a bonus that it cannot read.
     refuse_words_after_damage(table, who, weapon.damage)
 
@@ -94,7 +97,7 @@ def _roll_and_say(
     explained: ExplainedCheck,
     secret: Secrecy | None,
 ) -> bool:
-    """Roll a check and announce it. Return True, as no result of a check rules out Roll again."""
+    """Roll a check and announce it. Return whether its result allows Roll again: always True."""
     opponent = explained.opponent
     target = options.target
     if opponent and target is None:
@@ -109,23 +112,30 @@ def _roll_and_say(
     description = _describe_roll(check_roll, options.target, hides_bonus=hides_bonus)
     table.say.throw(description.dice)
 
-    # A check against someone hits or misses if it is against their Evasion, or has damage.
-    if opponent and target is not None:
-        is_against_evasion = options.target is None
-        if is_against_evasion:
-            table.say.small_print("against Evasion")
-        if is_against_evasion or damage:
-            _resolve_attack(table, who, opponent, check_roll, target, damage, secret)
-            return True
+    is_against_evasion = options.target is None and target is not None
+    if is_against_evasion:
+        table.say.small_print("against Evasion")
 
-    if options.target is None:
-        verdict = f"{shown_name(table, who)} rolls {description.result}"
+    is_attack = is_against_evasion or bool(damage)
+    if is_attack:
+        assert opponent and target is not None  # `_prepare_damage` refuses damage without these.
+        _resolve_attack(table, who, opponent, check_roll, target, damage, secret)
     else:
+        _say_result(table, who, opponent, description, has_target=options.target is not None)
+    return True
+
+
+def _say_result(
+    table: Table, who: Person, opponent: Person | None, description: RollResult, *, has_target: bool
+) -> None:
+    """Write the headline of a check that is no attack."""
+    if has_target:
         verdict = f"{shown_name(table, who)}: {description.result}"
+    else:
+        verdict = f"{shown_name(table, who)} rolls {description.result}"
     if opponent:
         verdict += f" against {opponent}"
     table.say.verdict(verdict, description.tone)
-    return True
 
 
 def _resolve_attack(
@@ -152,7 +162,7 @@ def _resolve_attack(
         amount = roll_damage(table, who, damage, is_critical=is_critical)
         ending = deal_damage(table, opponent, amount, secret, check_total=check_roll.total)
         verdict += ending  # Such as ", for **5 damage**".
-    elif damage:  # In a blind attack, the opponent's HP must not give the miss away.
+    elif damage:  # If only the GMs see the roll, the opponent's HP must not give the miss away.
         disguise_lack_of_damage(table, opponent, secret)
 
     tone: Tone = "good" if is_hit else "bad"
@@ -181,10 +191,11 @@ def _is_bonus_secret(table: Table, who: Person, explained: ExplainedCheck) -> bo
 
 
 def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: ExplainedCheck) -> Roll:
-    """Roll the dice, and say only the note, the working and the warnings."""
+    """Roll the dice. Write the note, the breakdown and the warnings, but not the result."""
     if _could_use_stored_contingency(options, explained):
+        # This refuses, and asks for the Metaphor, if a Contingency that would help has none yet.
         require_metaphors_chosen(table, who, explained.complications)
-    _, note = split_note(options.bonus)
+    _bonus, note = split_note(options.bonus)
     table.note(note)
 
     check_roll = metaforce.roll(table.dice_for(who), explained.check, HOUSE.at(table))
@@ -193,9 +204,7 @@ def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: Expl
     table.say.small_print(*explained.breakdown)
     if options.target is not None:
         table.say.small_print(f"target {options.target}")
-    table.cite_rules(
-        HOUSE
-    )  # This records the house rules, and shows them if they are not the usual.
+    table.cite_rules(HOUSE)  # Records the house rules, and shows them if they are unusual.
     _say_warnings(table, who, explained)
     return check_roll
 
@@ -204,8 +213,9 @@ def _could_use_stored_contingency(options: CheckOptions, explained: ExplainedChe
     """Whether a Contingency on the sheet could help this check, once its Metaphor is chosen.
 
     A Metaphor is a trait such as Sniper, and using one makes a check proficient. A Contingency
-    makes up for one Complication, but only in checks that use its Metaphor.
+    helps only in checks that use its Metaphor.
     """
+    # What the player typed overrides the sheet.
     if options.contingency is not None or options.proficient is False:
         return False
     # A trait in the bonus may turn out to be that Metaphor.
@@ -217,7 +227,7 @@ def _say_warnings(table: Table, who: Person, explained: ExplainedCheck) -> None:
     for warning in explained.warnings:
         table.say.words(warning)
     for warning in explained.sheet_warnings:
-        if has_secrets(table, who):
+        if has_secrets(table, who):  # An NPC's sheet is for the GMs alone.
             table.to_gms.words(warning)
         else:
             table.say.words(warning)
@@ -233,7 +243,8 @@ def explain_for_odds(
         return explain_check(table, who, options), options.target
 
     opponent = target_called(table, options.against, fighters_here(table))
-    is_secret_npc = not table.has_appeared(opponent) and bool(table.held_by(Tracker, opponent))
+    has_anything_stored = bool(table.held_by(Tracker, opponent))
+    is_secret_npc = has_anything_stored and not table.has_appeared(opponent)
     if is_secret_npc:
         if table.is_gm:
             table.reply.keep_private()
@@ -275,7 +286,7 @@ def _write_sum(check_roll: Roll, *, hides_bonus: bool) -> str:
     """Write the d12s, of which only one is kept, and then all that is added to that one."""
     check = check_roll.check
     terms = [_write_d12s(check_roll)]
-    if check_roll.explosion:
+    if check_roll.explosion:  # The face of the extra d12 that a kept 12 added.
         extra_die = dice_tag(SIDES, [(check_roll.explosion, Mark.KEPT)])
         terms.append(f"+ {extra_die} exploded")
 
@@ -294,7 +305,7 @@ def _write_sum(check_roll: Roll, *, hides_bonus: bool) -> str:
 
 def _write_d12s(check_roll: Roll) -> str:
     """Write the d12s with the kept one first."""
-    if not check_roll.d12s:  # The worst mode, Roll 1, counts as a 1 with no die.
+    if not check_roll.d12s:  # At the worst penalty, Roll 1, no die is rolled and it counts as 1.
         return "1 (not rolled)"
     kept_face = check_roll.check.keep(check_roll.d12s)
     dropped_faces = list(check_roll.d12s)

@@ -1,10 +1,10 @@
 """Build the cards of extended, resisted and teamwork actions.
 
-A card is one message with its buttons. While a botch waits for a GM's ruling on what it costs, the
-buttons for that take the place of Roll.
+A card is one message with its buttons. While a botch (a disastrous roll) waits for a GM to rule on
+what it costs, the ruling buttons take the place of Roll.
 
 A tally is the successes gathered toward a goal. A *veiled* action hides its tally and goal from the
-players, and their copy of it `is_masked`.
+players, and their copy of it `is_masked`. A *share* is one team member's roll.
 """
 
 from bot.cards.buttons import Button, ButtonRow, Style
@@ -32,6 +32,7 @@ RESTS_SHOWN = 10
 HOW_TO_AMEND = "A GM mends a roll at the wrong difficulty with `/amend`, which keeps its dice."
 
 # Calling a `Button` makes one for a card. Its handler gets the positional arguments back.
+# Those named `_POOL` and `_NUMBER` submit the forms that ask for a pool or a missing number.
 EXTENDED_ROLL = Button("extended.roll", "Roll", "primary")
 EXTENDED_POOL = Button("extended.pool")
 EXTENDED_NUMBER = Button("extended.number")
@@ -68,7 +69,8 @@ def _with_edit_and_end(card: Card, action: Action, view: Seen) -> Card:
     """Put Edit and End behind More. An action that is over shows Edit, if that can reopen it."""
     if action.is_open and action.awaits_ruling:
         return card
-    # An action's `partner_ids` are the ids of what closes and reopens with it, such as its team.
+    # A team and the action that it works toward are partners. Edit carries both ids, so that a
+    # press loads both even if they are over.
     if action.is_open:
         edit = EDIT.behind_more(action.id, *action.partner_ids)
         end = END.behind_more(action.id)
@@ -89,7 +91,7 @@ def _extended_card(action: Extended, view: Seen) -> Card:
     card = Card(
         headline=join_with_dots(f"{action} **{action.figures}**", escape(action.ending)),
         body=join_lines(_progress(action), team_line, _rest_lines(action)),
-        footer=_extended_terms(action, view),
+        footer=_extended_footer(action, view),
     )
     if not action.is_open:
         return card.but(colour="grey")
@@ -105,7 +107,7 @@ def _contest_card(contest: Contest, view: Seen) -> Card:
     tallies = []
     if contest.goal:
         tallies = [f"{bar(side.tally, contest.goal)} {side.who}" for side in contest.sides]
-    card = Card(body=join_lines(*tallies), footer=_terms(contest))
+    card = Card(body=join_lines(*tallies), footer=_footer(contest))
     if not contest.is_open:
         return card.but(colour="grey")
 
@@ -122,7 +124,7 @@ def _team_card(team: Team, view: Seen) -> Card:
     extended = view.get(Extended, team.toward_id)  # Any action that its rounds count toward.
     footer = join_with_dots(team.pool_text, f"difficulty {team.difficulty}")
     if extended:
-        footer = _extended_terms(extended.but(pool=team.pool), view)
+        footer = _extended_footer(extended.but(pool=team.pool), view)
     card = Card(body=_team_body(team, extended), footer=footer)
     if team.may_try_again:
         return card.but(rows=(_try_again_row(team),), colour="grey")
@@ -133,7 +135,6 @@ def _team_card(team: Team, view: Seen) -> Card:
         rulings = _ruling_row(EXTENDED_RULING, extended, extended.botch, extended.tally)
         return card.but(plain_text=f"What does the botch cost {extended}?", rows=(rulings,))
 
-    # A share is one member's roll, and `closed` means that the round takes no more of them.
     if team.is_round_closed and team.shares_awaiting_ruling:
         # Ask about one botcher at a time, so that the buttons need no names.
         share = team.shares_awaiting_ruling[0]
@@ -153,7 +154,8 @@ def _team_body(team: Team, extended: Extended | None) -> str:
     shares = [f"{share.who}: {share_verdict(share)}" for share in team.shares]
     body = [join_with_dots(*shares)]
     if extended:
-        body.append(f"{_progress(extended)} **{extended.figures}**".strip())
+        progress = f"{_progress(extended)} **{extended.figures}**"  # The figures read "3/10".
+        body.append(progress.strip())
     takes_rolls = team.is_open and not team.is_round_closed
     if takes_rolls and not team.members:
         body.append(ANYONE_MAY_JOIN)
@@ -172,7 +174,7 @@ def _try_again_row(team: Team) -> ButtonRow:
 
 
 def _team_rows(team: Team, view: Seen) -> tuple[ButtonRow, ...]:
-    """Return the rows for Roll and Resolve. Resolve is in the first if it may be the next step."""
+    """Return the rows of buttons. Resolve goes beside Roll once no member has yet to roll."""
     roll_row, *other_rows = _roll_rows(TEAM_ROLL, team, view)
     resolve = RESOLVE(team.id)
     # A team that anyone may join awaits nobody, so its round ends only when Resolve is pressed.
@@ -194,6 +196,7 @@ def _roll_rows(button: Button, action: Action, view: Seen) -> tuple[ButtonRow, .
 
 def _ruling_row(button: Button, action: Action, botch: Botch, tally: int) -> ButtonRow:
     """Return a button for each ruling that a GM can make on a botch."""
+    # "Lose some" costs a success for each of the botch's 1s, but no more than the tally has.
     lost = tally - after_botch(tally, botch.ones, Ruling.LOSE_SOME)
     labels = {
         Ruling.LOSE_SOME: f"Lose {lost}",
@@ -216,14 +219,14 @@ def _ruling_row(button: Button, action: Action, botch: Botch, tally: int) -> But
     return tuple(row)
 
 
-def _terms(action: Extended | Contest) -> str:
-    """Write the small print: any shared pool, the difficulty, and any standing ruling."""
+def _footer(action: Extended | Contest) -> str:
+    """Write any shared pool, the difficulty, and what a botch costs if that is settled already."""
     difficulty = f"difficulty {action.difficulty}"
     return join_with_dots(action.pool_text, difficulty, standing_ruling_text(action.on_botch))
 
 
-def _extended_terms(action: Extended, view: Seen) -> str:
-    terms = [_terms(action)]
+def _extended_footer(action: Extended, view: Seen) -> str:
+    terms = [_footer(action)]
     if action.interval:
         terms.append(f"one roll each in {format_span(action.interval)}")
     clock = view.get(Clock, action.clock_id)
@@ -235,12 +238,12 @@ def _extended_terms(action: Extended, view: Seen) -> str:
 
 
 def _rest_lines(action: Extended) -> str:
-    """Say when each character's rest ends, in words that stay true once that time has passed."""
+    """Say when each character may next roll, in words that stay true after that time has passed."""
     if not action.is_open:
         return ""
     rests = []
     for rest in action.rests[:RESTS_SHOWN]:
-        rests.append(f"{rest.who}: no roll before <t:{rest.until}:f>.")
+        rests.append(f"{rest.who}: no roll before <t:{rest.until}:f>.")  # Discord shows a date.
     return join_lines(*rests)
 
 

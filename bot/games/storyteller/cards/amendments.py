@@ -1,8 +1,8 @@
 """Build the buttons that ask which roll `/amend` means, and read a press of one.
 
-A button's id holds the whole `Choice`. Its `entries_so_far` counts how often the roll was made or
-amended, so that the button works only once. A roll may have several throws, such as one for each
-side of a contest, and `throws` has the indexes of those to amend.
+A button's id holds the whole `Choice`. Its `entries_so_far` goes up each time the roll is amended,
+so that the button works only once. A roll may have several throws of dice, such as one for each
+side of a contest, and `throw_indexes` says which to amend.
 """
 
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def choice_button(choice: Choice) -> ButtonRow:
 
 def choice_pressed(arguments: Sequence[str]) -> Choice:
     """Read back the arguments that `choice_button` wrote."""
-    roll_id, entries_so_far, throws, typed_difficulty, dice, specialty, willpower = arguments
+    roll_id, entries_so_far, indexes, typed_difficulty, dice, specialty, willpower = arguments
     difficulty = int(typed_difficulty) if typed_difficulty else None
     amendment = Amendment(
         difficulty=difficulty,
@@ -43,5 +43,5 @@ def choice_pressed(arguments: Sequence[str]) -> Choice:
         specialty=FLAG_BY_CODE[specialty],
         willpower=FLAG_BY_CODE[willpower],
     )
-    throw_indexes = tuple(map(int, throws.split(",")))
+    throw_indexes = tuple(map(int, indexes.split(",")))
     return Choice(roll_id, int(entries_so_far), throw_indexes, amendment)

@@ -1,4 +1,8 @@
-"""Define the `/teamwork` commands."""
+"""Define the `/teamwork` commands.
+
+`play` calls a function with the channel's table, and sends the reply. `play_named` also passes it
+the name of the action, or the action's id if it has ended.
+"""
 
 from functools import partial
 
@@ -40,14 +44,14 @@ class Teamwork(
         pool: str | None = None,
     ) -> None:
         """Start a teamwork action"""
-        start = partial(
+        start_team = partial(
             teamwork.start, name=name, members=members, difficulty=difficulty, pool=pool
         )
         if toward is None:
-            await play(interaction, start, toward=None)
+            await play(interaction, start_team, toward=None)
         else:
-            # This looks for the extended action, even among ended ones, and passes it as `toward`.
-            await play_named(interaction, Extended, toward, start)
+            # The extended action reaches `teamwork.start` as its `toward` argument.
+            await play_named(interaction, Extended, toward, start_team)
 
     @app_commands.command()
     @options(name=ACTION)

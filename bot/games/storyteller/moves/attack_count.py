@@ -13,12 +13,12 @@ from bot.table.values import Person, fingerprint
 def count_attack(table: Table, who: Person, *, is_declared: bool) -> None:
     """Count an attack in a fight, and say so if it is not the turn's first.
 
-    Nothing is said if it `is_declared`: one of the actions that they announced for the round.
+    Nothing is said if the attack `is_declared`, which means that they announced it for the round.
     """
     turn = _present_turn(table, who)
     if turn is None:
         return
-    last_used = last_used_by(table, who)
+    last_used = last_used_by(table, who)  # The stored record of their latest attacks.
     attacks = 1
     if last_used.attack_turn == turn:
         attacks += last_used.attacks_in_turn

@@ -1,7 +1,7 @@
 """Correct an action after `/amend` changes a roll, when later moves prevent undoing that roll.
 
 In a teamwork action, the roll's *share* (one member's result in a round) is replaced. In an
-extended action, the tally moves by the difference in successes. A team's rounds may count `toward`
+extended action, the tally moves by the difference in successes. A team's rounds may count toward
 an extended action. A roll's `purpose` has the id of the `action` that it was for, and its `number`
 among the extended action's rolls.
 """
@@ -19,7 +19,7 @@ from rules.storyteller import Result
 
 
 def can_correct(table: Table, purpose: ForAction, old: Result, new: Result) -> bool:
-    """Whether the roll can go from the old result to the new one where its action stands now."""
+    """Whether the action, as it stands now, allows the roll's result to change to `new`."""
     if _team_with_share(table, purpose):
         return True
     action = _extended_action_with_roll(table, purpose)
@@ -30,7 +30,7 @@ def can_correct(table: Table, purpose: ForAction, old: Result, new: Result) -> b
         return False
     if old.successes - new.successes > action.total:  # A GM has lowered the tally by hand.
         return False
-    if new.botches:
+    if new.botches:  # For the same reason, only the latest roll may become a botch.
         is_last_roll = purpose.number == action.roll_count
         return isinstance(purpose, ForExtended) and is_last_roll and not action.was_stopped
     return True
@@ -55,7 +55,7 @@ def _team_with_share(table: Table, purpose: ForAction) -> Team | None:
     team = table.get(Team, purpose.action)
     if team is None or not isinstance(purpose, ForTeam):
         return None
-    # A team that rolled a single round of its own can be combined again after it has ended.
+    # A team with no extended action rolls one round, which can be counted again after it has ended.
     has_ended_for_good = team.ending == CALLED_OFF or (team.toward_id and not team.is_open)
     has_share = any(share.id == purpose.share for share in team.shares)
     if has_ended_for_good or not has_share:
@@ -90,8 +90,8 @@ def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool
         shares.append(share)
     team = team.but(shares=tuple(shares))
     if not team.is_open:
-        # Put the team back to just before its only round was counted. `closed` means that the
-        # round takes no more rolls, so saving the team combines its shares again.
+        # Put the team back to just before its only round was counted. Saving a team whose round is
+        # closed adds up its shares again.
         team = team.but(ending="", is_round_closed=True, roll_count=team.roll_count - 1)
     teamwork.tell_and_save(table, team, throw)
 
@@ -99,15 +99,15 @@ def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool
 def _move_tally(table: Table, action: Extended, old: RolledPool, new: RolledPool) -> None:
     rolled_by = shown_name(table, new.who)
     throws.tell_throw(table, new)
-    without_roll = action.total - old.result.successes
+    total_without_roll = action.total - old.result.successes
     if new.result.botches:
         # `can_correct` allows a new botch only in the last roll, so take that off and add it again.
-        before_roll = action.with_total(without_roll).but(
-            roll_count=action.roll_count - 1, ending=""
-        )
+        before_roll = action.with_total(total_without_roll)
+        before_roll = before_roll.but(roll_count=action.roll_count - 1, ending="")
         table.show_buttons(action)
         extended.add_roll(table, before_roll, new.result, rolled_by=rolled_by)
         return
-    after = action.with_total(without_roll + new.result.successes).with_ending_by_figures()
+    after = action.with_total(total_without_roll + new.result.successes)
+    after = after.with_ending_by_figures()  # It may now be complete, out of rolls, or open again.
     extended.say_result(table, after, new.result, rolled_by)
     extended.save_correction(table, action, after)

@@ -1,7 +1,7 @@
 """Edit or end an extended, teamwork or resisted action from its card.
 
-An action's *terms* are the figures in its Edit form. A team that works toward an extended action
-has a name of its own, and that action's terms.
+An action's *terms* are the figures in its Edit form. A team can work toward an extended action.
+That team's form edits the team's name, but the extended action's terms.
 
 A *tally* is the successes so far, up to the goal, and `spare` counts those past the goal. While a
 *veiled* action is open, only the GMs see its goal and tally.
@@ -30,7 +30,7 @@ class Terms(NamedTuple):
     goal: int = NO_GOAL
     max_rolls: int = NO_LIMIT
     tallies: tuple[int, ...] = ()
-    """An extended action has one, and a contest with a goal has one for each side."""
+    """An extended action has one tally, and a contest with a goal has one for each side."""
 
 
 @dataclass(frozen=True)
@@ -72,21 +72,27 @@ def is_editable(view: View, action: Action) -> bool:
 def find_to_edit(table: Table, action_id: str) -> Action:
     """Return the action, if the actor may edit it.
 
-    A GM always may. Its starter may before the first roll, unless it is veiled. To edit a team,
-    the same must also hold for the extended action that the team works toward.
+    A GM always may. A player who edits a team must also be allowed to edit the extended action
+    that it works toward.
     """
     action = actions.find_even_if_over(table, Action, action_id)
     if not is_editable(table, action):
         raise Refusal(f"That {action.noun} is over. {action.how_to_start}")
-    for part in (action, action_with_terms(table, action)):
-        is_veiled = isinstance(part, Extended) and part.is_veiled
-        is_untouched = part.is_open and not part.has_begun and not _has_busy_team(table, part)
-        if is_veiled or not is_untouched or not actions.is_started_by_actor(table, part):
-            table.require_or_become_gm(f"edit {part}")
+    for affected in (action, action_with_terms(table, action)):
+        if not _may_edit_as_starter(table, affected):
+            table.require_or_become_gm(f"edit {affected}")
     return action
 
 
-def _has_busy_team(view: View, action: Action) -> bool:
+def _may_edit_as_starter(table: Table, action: Action) -> bool:
+    if isinstance(action, Extended) and action.is_veiled:
+        return False
+    if not action.is_open or action.has_begun or _has_team_rolled(table, action):
+        return False
+    return actions.is_started_by_actor(table, action)
+
+
+def _has_team_rolled(view: View, action: Action) -> bool:
     """Whether an extended action's team has rolled, which the action may not have counted yet."""
     if not isinstance(action, Extended):
         return False
@@ -99,7 +105,7 @@ def edit(table: Table, action_id: str, typed_name: str, *, shown: Terms, typed: 
     action = find_to_edit(table, action_id)
     owner_of_terms = action_with_terms(table, action)
     old_terms = terms_of(owner_of_terms)
-    new_terms = _merged(table, owner_of_terms, shown, typed)
+    new_terms = _terms_after_form(table, owner_of_terms, shown, typed)
     name = read_name(typed_name)
     if name == action.name and new_terms == old_terms:
         raise Refusal(f"That leaves {action} as it is.")
@@ -131,10 +137,10 @@ def _change_terms(table: Table, action: Action, old_terms: Terms, new_terms: Ter
         table.put(after)
 
 
-def _merged(table: Table, action: Action, shown: Terms, typed: Terms) -> Terms:
-    """Return the action's present terms, with those that were changed in the form.
+def _terms_after_form(table: Table, action: Action, shown: Terms, typed: Terms) -> Terms:
+    """Return the action's present terms, replacing only those that were changed in the form.
 
-    So a roll that was made while the form was open is not lost.
+    The others are not copied from the form, since a roll may have been made while it was open.
     """
     terms = terms_of(action)
     if typed.difficulty != shown.difficulty:
@@ -161,7 +167,7 @@ def _save_name(table: Table, action: Action, name: str) -> Action:
 
 
 def _at_difficulty(table: Table, action: Action, difficulty: int) -> Action:
-    """Return the action at another difficulty, and store any team of it at that one too."""
+    """Return the action with a new difficulty. If it has a team, store the team with it too."""
     if isinstance(action, Extended):
         team = table.get(Team, action.team_id)
         if team:
@@ -184,18 +190,14 @@ def _changes_in_words(old: Terms, new: Terms) -> list[str]:
 
 
 def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms) -> None:
-    """Give `after` the new goal, rolls and tally, and say what the players may know of that."""
+    """Store the new goal, rolls and tally, and say what the players may know of that.
+
+    On entry, `after` differs from `before` only in its difficulty.
+    """
     if terms.max_rolls != NO_LIMIT and terms.max_rolls < before.roll_count:
         rolls_made = count(before.roll_count, "roll")
         raise Refusal(f"{before} has had {rolls_made} already. Allow at least that many.")
-    (tally,) = terms.tallies
-    total = tally
-    if tally == before.tally:  # Successes that were past the old goal count toward a new one.
-        total += before.spare
-    after = after.but(goal=terms.goal, max_rolls=terms.max_rolls or None).with_total(total)
-    if _allows_more(before, after):
-        after = after.but(ending="")  # An action with no ending is open again.
-    after = after.with_ending_by_figures()  # It may now be complete, or out of rolls.
+    after = _with_terms(after, terms)
 
     old_terms = terms_of(before)
     public_terms = terms
@@ -210,6 +212,19 @@ def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms
         extended.save_correction(table, before, after)
 
 
+def _with_terms(before: Extended, terms: Terms) -> Extended:
+    """Return the action with the new goal, rolls and tally, which may end or reopen it."""
+    (tally,) = terms.tallies
+    total = tally
+    if tally == before.tally:  # Successes that were past the old goal count toward a new one.
+        total += before.spare
+    max_rolls = None if terms.max_rolls == NO_LIMIT else terms.max_rolls
+    after = before.but(goal=terms.goal, max_rolls=max_rolls).with_total(total)
+    if _allows_more(before, after):
+        after = after.but(ending="")  # An action with no ending is open again.
+    return after.with_ending_by_figures()  # It may now be complete, or out of rolls.
+
+
 def _allows_more(before: Extended, after: Extended) -> bool:
     """Whether the goal or the rolls allowed have been raised."""
     if after.goal > before.goal:
@@ -220,12 +235,12 @@ def _allows_more(before: Extended, after: Extended) -> bool:
 
 
 def _edit_contest(table: Table, before: Contest, after: Contest, terms: Terms) -> None:
-    """Give `after` the new goal and tallies."""
+    """Store the new goal and tallies. On entry, `after` has only the new difficulty."""
     old_terms = terms_of(before)
     if terms.goal == old_terms.goal and terms.tallies == old_terms.tallies:
         table.put(after)
         return
-    resisted.require_no_pending_ruling(before)  # Refuses while a botch waits for a GM's ruling.
+    resisted.require_no_pending_ruling(before)
     after = after.but(goal=terms.goal)
     for side, tally in zip(after.sides, terms.tallies, strict=True):
         total = tally

@@ -1,4 +1,4 @@
-"""React to the events of other packages' moves."""
+"""Apply the Storyteller rules when another package fires an event, such as a change of traits."""
 
 from bot.features.fights.trackers import Declaring
 from bot.features.macros.moves import MacroSaved
@@ -17,13 +17,13 @@ from rules.storyteller import Damage
 
 
 def plan_and_charge(table: Table, event: Declaring) -> None:
-    """Plan the actions that a fighter declares, and charge for any extra ones."""
+    """Work out the dice for a fighter's declared actions, and take the cost of extra actions."""
     declarations.plan_declaration(table, event)
     extra_actions.charge(table, event)
 
 
 def follow_traits(table: Table, event: TraitsChanged) -> None:
-    """Update a character's health levels and declared pools after their traits change."""
+    """Update a character's health levels, and their declared actions' dice, to their new traits."""
     health.resize(table, event.who)
     declarations.replan(table, event.who)
 
@@ -38,8 +38,8 @@ def mark_imported_wounds(table: Table, event: ArrivedWounded) -> None:
 def check_macro(table: Table, event: MacroSaved) -> None:
     """Refuse a macro for the Soak or Defend button, if that button could not roll it.
 
-    The macro is saved by now, so its name can be read as a pool, just as the button would read it.
-    Reading raises the refusal, which also takes back the save. The pool itself is not needed.
+    A macro is a dice pool saved under a name. It is saved by now, so the name can be read as a pool
+    just as the button would read it. Reading a bad pool raises a refusal, which cancels the save.
     """
     key = trait_key(event.name)
     if key == SOAK_MACRO:

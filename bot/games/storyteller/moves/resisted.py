@@ -1,7 +1,11 @@
-"""Resisted actions, in which two sides roll against each other, once or until one reaches a goal.
+"""Run resisted actions, in which two sides roll against each other, once or up to a goal.
 
-A side's pool waits in `unrolled_pool` until the other's is in too. The side with more successes wins the
-round by a `margin`, which is banked (added to its `tally`) once a GM has ruled on any botch.
+A side's dice pool waits in `unrolled_pool` until the other side gives theirs. The side with more
+successes wins the round by a `margin`. That is banked (added to its `tally`) once a GM has ruled on
+any botch, which is a disastrous roll.
+
+In a reply, `verdict` writes a headline, with a tone such as "good". `words` adds a sentence, and
+`change` a row of new figures.
 """
 
 from collections.abc import Sequence
@@ -13,6 +17,7 @@ from bot.games.storyteller.moves.pools import TooHurt
 from bot.games.storyteller.moves.throws import RolledPool
 from bot.games.storyteller.trackers.actions import (
     CALLED_OFF,
+    DECIDED,
     Botch,
     LastPool,
     OnBotch,
@@ -69,7 +74,8 @@ def start(
         goal=goal,
         on_botch=on_botch,
     )
-    table.show_buttons(table.add(contest))
+    stored_contest = table.add(contest)
+    table.show_buttons(stored_contest)
     verdict = f"{table.me} starts {contest}: {first} against {second}"
     if goal:
         verdict += f", first to **{goal}**"
@@ -79,7 +85,8 @@ def start(
         table.note(note)
         table.say.small_print(f"difficulty {contest.difficulty}")
     else:
-        _enter_pool(table, contest, contest.sides[0], TypedPool(text=pool), note)
+        first_side = contest.sides[0]
+        _enter_pool(table, contest, first_side, TypedPool(text=pool), note)
     table.say.small_print(standing_ruling_text(on_botch))
 
 
@@ -100,7 +107,7 @@ def _read_second_side(table: Table, opponent: Person | None, npc: str | None) ->
 
 
 def _read_npc(table: Table, name: str) -> Person:
-    """Return whom `npc` names.
+    """Return the person whom the `npc` option names, who may turn out to be a member.
 
     Refuse the bare name of a member who is new to the table, since an NPC may well be meant.
     """
@@ -124,7 +131,7 @@ def roll(
 ) -> None:
     """Enter one side's pool, and roll the round once both are in.
 
-    The Roll button calls this too.
+    The Roll button passes `Repeat`, which stands for the pool that the side gave last.
     """
     contest = actions.find_open(table, Contest, name)
     if contest.awaits_ruling:
@@ -159,7 +166,7 @@ def _side_of(contest: Contest, who: Person) -> Side:
 def _enter_pool(
     table: Table, contest: Contest, side: Side, typed: TypedPool | Repeat, note: str | None
 ) -> None:
-    """Put one side's pool in. Roll the round if the other's is in too, and else wait for it."""
+    """Store one side's pool and pay any Willpower. Roll the round if both pools are now in."""
     who = side.who
     prepared, last_pool = action_pools.take_pool(table, contest, who, typed, note)
     contest = contest.with_last_pool(last_pool)  # The Roll button will repeat this pool.
@@ -174,10 +181,7 @@ def _enter_pool(
 
 
 def roll_side(table: Table, side: Side) -> RolledPool | None:
-    """Roll what a side entered.
-
-    Return None if it entered nothing, or wounds now leave it no dice.
-    """
+    """Roll a side's pool. Return None if it gave none, or if wounds now leave it no dice."""
     if side.unrolled_pool is None:
         return None
     try:
@@ -202,10 +206,10 @@ def _roll_round(table: Table, contest: Contest, *, last_in: Person) -> None:
         throw = roll_side(table, side)
         if throw:
             rolled.append(throw)
-    if is_standing_in(table, last_in):
+    if is_standing_in(table, last_in):  # A GM gave the pool for another member.
         table.say.words(f"{table.me} rolls for {last_in}.")
 
-    # The dice are kept with their purpose, so that `/amend` can undo the round and count it again.
+    # Keep the dice and what they were for, so that `/amend` can undo the round and count it again.
     purpose = ForContest(action=contest.id, last_pools=_pools_of_round(contest, last_in))
     with kept_rolls.keeping_for_amend(table, purpose, rolled):
         count_roll(table, purpose, rolled)
@@ -223,12 +227,13 @@ def _pools_of_round(contest: Contest, last_in: Person) -> tuple[LastPool, ...]:
 
 
 def count_roll(table: Table, purpose: ForContest, rolled: Sequence[RolledPool]) -> None:
-    """Settle a round by its throws. A side that has none simply fails."""
+    """Settle a round by the dice that were rolled. A side that rolled none simply fails."""
     contest = table.get(Contest, purpose.action)
     assert contest
     contest = actions.with_last_pools(contest, purpose.last_pools)
     table.show_buttons(contest)
-    throws.tell_several(table, [(str(throw.who), throw) for throw in rolled])
+    labelled_throws = [(str(throw.who), throw) for throw in rolled]
+    throws.tell_several(table, labelled_throws)
 
     throws_by_key = {throw.who.key: throw for throw in rolled}
     results = [result_of(throws_by_key.get(side.who.key)) for side in contest.sides]
@@ -249,7 +254,7 @@ def count_roll(table: Table, purpose: ForContest, rolled: Sequence[RolledPool]) 
 def _with_results(contest: Contest, results: list[Result]) -> Contest:
     """Count the round, and give each side its margin. A botch counts only if there is a goal."""
     first, second = results
-    both_margins = margins(first.successes, second.successes)
+    both_margins = margins(first.successes, second.successes)  # 5 against 2 gives (3, 0).
     after = contest.but(roll_count=contest.roll_count + 1)
     for side, result, margin in zip(contest.sides, results, both_margins, strict=True):
         botch = None
@@ -273,7 +278,7 @@ def _decide_single_round(table: Table, contest: Contest) -> None:
     if winner:
         margin = pools.successes_text(winner.margin)
         table.say.verdict(f"{winner.who} wins {contest} by **{margin}**", "good")
-        table.put(contest.but(ending="decided"))
+        table.put(contest.but(ending=DECIDED))
     else:
         table.say.verdict(f"{contest} is a **tie**", "mixed")
         table.put(contest.but(ending="tied"))
@@ -338,8 +343,8 @@ def _save(
 ) -> None:
     """Store the contest and show both tallies. End it if a side has won or both are out.
 
-    A side is out once a GM rules that it gets no more tries. `side_in_verdict` is one whose tally
-    the reply's headline has given already.
+    A side is out once a GM rules that it gets no more tries. `side_in_verdict` is the side whose
+    tally is in the reply's headline already.
     """
     _tell_tallies(table, before, after, side_in_verdict)
     if after.awaits_ruling:
@@ -358,7 +363,7 @@ def _save(
     ending = ""  # A contest with no ending stays open.
     if winners:
         table.say.verdict(f"{winners[0].who} wins!", "good")
-        ending = "decided"
+        ending = DECIDED
     elif not sides_still_in:
         table.say.verdict(f"Nobody wins {after}.", "bad")
         ending = "nobody won"
@@ -424,16 +429,15 @@ def save_correction(
     was_at_goal = any(side.tally == before.goal for side in before.sides)
     is_at_goal = any(side.tally == after.goal for side in after.sides)
     is_goal_raised = after.goal > before.goal
-    if not (was_at_goal or is_at_goal or is_goal_raised):  # A GM or a ruling ended it.
+    if not (was_at_goal or is_at_goal or is_goal_raised):
+        # It was called off or ended by a ruling, and it stays ended.
         _tell_tallies(table, before, after, side_in_verdict)
         table.put(after)
         return
 
     after = _reopened(after)
     if not is_at_goal:
-        table.require_free_name_and_room(
-            after
-        )  # This refuses if its name is taken by now, or too many are open.
+        table.require_free_name_and_room(after)
         table.say.verdict("It is open again.")
     _save(table, before, after, side_in_verdict=side_in_verdict)
 

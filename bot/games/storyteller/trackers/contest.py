@@ -1,11 +1,8 @@
 """Define the tracker of a resisted action.
 
-`summary` is its line on the board, and `news` its line in a recap, given how it `was` before.
-`waits` lists whose turn it is, and `people` who takes part. `without_member` returns what remains
-of it after a member uses Forget me.
-
-In each round, the dice pool that is given first is kept as `unrolled_pool` until the other is given.
-A side's `margin` is the successes that it won in the round, and its `tally` is those of all rounds.
+In each round, the first dice pool to be given waits as `unrolled_pool` until the other side gives
+theirs. A side's `margin` is the successes that it won in the round, and its `tally` is those of all
+rounds. `ending` says how the contest ended, and is empty while it goes on.
 """
 
 from typing import ClassVar, Self
@@ -69,7 +66,7 @@ class Contest(Action):
         return contest
 
     def without_member(self, member: int) -> Self:
-        """End the contest if the member is on a side, and drop any pool that they entered."""
+        """For Forget me: end the contest if the member is on a side, and drop their pool."""
         contest = super().without_member(member)
         for side in self.sides:
             if side.who.member == member:
@@ -78,7 +75,7 @@ class Contest(Action):
         return contest
 
     def with_side(self, new_side: Side) -> Self:
-        """Return a copy in which this side replaces that of the same person."""
+        """Return a copy in which `new_side` replaces the same person's old side."""
         sides = list(self.sides)
         for index, side in enumerate(self.sides):
             if side.who.key == new_side.who.key:
@@ -90,8 +87,8 @@ class Contest(Action):
         contest = super().at_difficulty(difficulty)
         for side in self.sides:
             if side.unrolled_pool:
-                entered = side.unrolled_pool.at_difficulty(difficulty)
-                contest = contest.with_side(side.but(unrolled_pool=entered))
+                pool = side.unrolled_pool.at_difficulty(difficulty)
+                contest = contest.with_side(side.but(unrolled_pool=pool))
         return contest
 
     def standing(self, side: Side) -> str:
@@ -101,6 +98,7 @@ class Contest(Action):
         return str(side.who)
 
     def summary(self, view: View) -> str:
+        """Write the contest's line on the board."""
         first, second = self.sides
         line = f"{self}: {self.standing(first)} against {self.standing(second)}"
         if self.ending:
@@ -108,9 +106,9 @@ class Contest(Action):
         return line
 
     def news(self, was: Self | None, view: View) -> str:
-        """Report any change, unless the contest came and went without a roll."""
-        is_called_off = self.ending and not self.has_begun
-        if is_called_off and was is None:
+        """Write a recap's line on what has changed. `was` is None if the contest is new."""
+        has_ended_without_roll = self.ending and not self.has_begun
+        if has_ended_without_roll and was is None:
             return ""
         return super().news(was, view)
 
@@ -124,6 +122,7 @@ class Contest(Action):
         return f"won by {winner.who}"
 
     def waits(self) -> list[Wait]:
+        """List who must act next, so that they can be pinged."""
         if not self.is_open:
             return []
         if self.awaits_ruling:

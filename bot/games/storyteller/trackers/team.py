@@ -1,11 +1,7 @@
 """Define the tracker of a teamwork action.
 
-`summary` is its line on the board, and `news` its line in a recap, given how it `was` before.
-`waits` lists whose turn it is, and `people` who takes part. `without_member` returns what remains
-of it after a member uses Forget me.
-
-From `Action` it inherits `rolls`, the number of rounds counted so far, and `ending`, which says how
-it ended and is empty until then. A botch is a critical failure, on which a GM must rule.
+From `Action` it inherits `roll_count`, the number of rounds counted so far, and `ending`, which
+says how it ended and is empty until then. A botch is a critical failure, on which a GM must rule.
 """
 
 from typing import Annotated, ClassVar, Self
@@ -62,7 +58,7 @@ class Team(Action):
     last_round: Annotated[tuple[Key | None, ...], Field(max_length=MAX_TEAM)] = ()
     """The ids of the shares in the latest round that counted toward an extended action."""
     is_round_closed: Annotated[bool, stored_as("closed")] = False
-    """Whether this round takes no more rolls, and waits for rulings. The team has not ended."""
+    """Whether this round takes no more rolls, and waits for a GM to rule on its botches."""
     toward_id: Annotated[Key | None, stored_as("toward")] = None
     """The id of the `Extended` action that its rounds count toward."""
     paused: bool = False
@@ -111,7 +107,7 @@ class Team(Action):
         return team.but(members=tuple(members))
 
     def without_member(self, member: int) -> Self:
-        """Go on with the other members. A share that was rolled still counts."""
+        """For Forget me: go on with the other members. A share that was rolled still counts."""
         others = tuple(person for person in self.members if person.member != member)
         team = super().without_member(member).but(members=others)
         # End a team that loses its last member, since an empty list would let anyone join.
@@ -135,6 +131,7 @@ class Team(Action):
         return [share for share in self.shares if share.botch and not share.taken_on]
 
     def summary(self, view: View) -> str:
+        """Write the team's line on the board."""
         if self.ending:
             state = self.ending
         elif self.members:
@@ -149,12 +146,13 @@ class Team(Action):
         return line
 
     def news(self, was: Self | None, view: View) -> str:
-        """Report only the final result. An extended action that it works on reports its own."""
+        """Write the final result for a recap, unless an extended action reports it instead."""
         if self.ending and self.roll_count and not self.toward_id:
             return self.summary(view)
         return ""
 
     def waits(self) -> list[Wait]:
+        """List who must act next, so that they can be pinged."""
         if self.paused or not self.is_open:
             return []
         if self.is_round_closed:
@@ -169,7 +167,7 @@ class Team(Action):
         return [wait._replace(is_optional=True) for wait in roll_waits]
 
     def _wait_for_resolve(self) -> Wait:
-        """Return the wait for the starter to end the round, or for a GM if that is an NPC."""
+        """Wait for the team's starter to end the round, or for a GM if the starter is an NPC."""
         leader = None if self.starter.is_npc else self.starter
         return Wait(
             leader, ping_text="call to **Resolve**, once all have rolled", verb="**Resolve** it"
