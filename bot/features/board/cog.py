@@ -1,4 +1,4 @@
-"""Define `/board`, and handle its page buttons and its menu."""
+"""Define `/board`, which lists all that is open at the table, and handle its buttons and menu."""
 
 from dataclasses import replace
 

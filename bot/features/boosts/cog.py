@@ -2,6 +2,8 @@
 
 A *boost* changes a trait for a while. A *form*, such as a werewolf's Crinos, is a named set of such
 changes. A *track* is a pool of points, such as Blood, from which a boost may be paid.
+
+A `@completer` maps each value that autocomplete should offer to its label.
 """
 
 import re
@@ -32,7 +34,8 @@ from bot.table.values import Person
 
 END = Button("boost.end", "End boosts")
 
-# Splits `dex +2, st` after its last comma, into `dex +2, ` and `st`. The first may be empty.
+# Splits `dex +2, st` after its last comma, into `dex +2, ` and `st`.
+# With no comma, the first group is empty.
 LAST_ITEM = re.compile(r"^(.*,\s*|)(.*)$", re.DOTALL)
 
 
@@ -45,14 +48,14 @@ def _paying_tracks(table: Table) -> dict[str, str]:
 
 
 def _first_character(table: Table, options: Namespace) -> Person:
-    """Return the first of those whom the `character` option names, or else the actor's own."""
+    """Return the first character in the `character` option, or else the actor's own."""
     people = acting_as_several(table, options.character or None)
     return people[0]
 
 
 @completer
 def complete_boosts(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
-    """Complete the last boost. Enter picks the first choice, so that is the text as typed."""
+    """Complete the last boost in a list such as `dex +2, st`."""
     who = _first_character(table, options)
     match = LAST_ITEM.match(typed)
     assert match, "the pattern matches any text"
@@ -64,14 +67,14 @@ def complete_boosts(table: Table, typed: str, options: Namespace) -> Mapping[str
     if last_boost.strip():
         candidates = matching_traits(last_boost, candidates)
 
-    choices = [typed.strip()]
+    choices = [typed.strip()]  # Enter picks the first choice, so the text as typed comes first.
     for candidate in candidates:
         choices.append(earlier_boosts + candidate)
     return {choice: choice for choice in choices}
 
 
 def _likely_boosts(table: Table, who: Person) -> list[str]:
-    """List the boosts that a character might take, likeliest first. One may appear twice."""
+    """List the boosts that a character might take, likeliest first. The list may have repeats."""
     traits: list[str] = []
     for sheet in table.held_by(Character, who):
         traits.extend(sheet.traits)

@@ -2,6 +2,8 @@
 
 A *boost* changes a trait for a while. A *form*, such as a werewolf's Crinos, is a boost that has a
 name and changes several traits. What is said of an NPC's boosts goes only to the GMs.
+
+In a reply, `verdict` writes the headline, `words` a sentence, and `change` a row of new figures.
 """
 
 from collections.abc import Mapping, Sequence
@@ -33,7 +35,7 @@ class EndBoosts(Offer):
 
 
 class NoChange(Refusal):
-    """The character already is as the command would leave them."""
+    """The command would change nothing about this character."""
 
 
 class Report(NamedTuple):
@@ -42,7 +44,7 @@ class Report(NamedTuple):
     sentence: str
     """Such as `Vera shifts to Crinos`."""
     trait_changes: str = ""
-    """Such as `Strength 2 → 6`. Empty if the sentence has them already."""
+    """Such as `Strength 2 → 6`. Empty if `sentence` lists the changes itself."""
 
 
 def boost_characters(table: Table, typed: str, *, cost: str | None, character: str | None) -> None:
@@ -60,7 +62,8 @@ def boost_characters(table: Table, typed: str, *, cost: str | None, character: s
 def _boost_several(table: Table, people: Sequence[Person], typed: str, cost: str | None) -> None:
     """Boost several characters, who each pay the whole cost.
 
-    One for whom nothing would change is passed over, and pays nothing. If all are, refuse.
+    A character for whom nothing would change is skipped, and pays nothing. If every character is
+    skipped, the command is refused.
     """
     refusals = []
     boosted_people = []
@@ -72,9 +75,8 @@ def _boost_several(table: Table, people: Sequence[Person], typed: str, cost: str
                 refusals.append(refusal)
                 table.to_actor.words(str(refusal))
                 continue
-            table.say_secretly_if_npc(who).change(
-                join_with_dots(report.sentence, report.trait_changes)
-            )
+            row = join_with_dots(report.sentence, report.trait_changes)
+            table.say_secretly_if_npc(who).change(row)
             pay_cost(table, who, cost)
         boosted_people.append(who)
 
@@ -97,7 +99,7 @@ def add(table: Table, who: Person, added: Sequence[Boost]) -> None:
 def _say_report(table: Table, who: Person, report: Report) -> None:
     table.say_secretly_if_npc(who).verdict(report.sentence)
     table.say_secretly_if_npc(who).change(report.trait_changes)
-    name_stand_in(table, who)  # This names a GM who changes another player's character.
+    name_stand_in(table, who)  # Adds "entered by …" if a GM acts for another player's character.
 
 
 def _apply_typed(table: Table, who: Person, typed: str) -> Report:
@@ -123,17 +125,17 @@ def _add_boosts(table: Table, who: Person, added: Sequence[Boost]) -> Report:
     old_boosts = list(before.boosts)
     if new_form:
         old_boosts = [boost for boost in old_boosts if not boost.form]
-    # A form with no changes is the character's own shape, and so no boost.
+    # A form with no changes is the character's own shape, so it is not stored.
     new_boosts = [boost for boost in added if boost.changes]
     after = before.but(boosts=tuple(old_boosts + new_boosts))
 
     if len(after.boosts) > MAX_BOOSTS:
         raise Refusal(TOO_MANY)
-    is_the_only_boost = len(added) == 1
-    if new_form and is_the_only_boost and after.form == before.form:
+    is_one_boost = len(added) == 1
+    if new_form and is_one_boost and after.form == before.form:
         raise NoChange(f"{who} is in {bold(new_form.form)} already.")
-    has_any_effect = after.form or after.totals
-    if not has_any_effect:  # The boosts cancel each other out, as `dex +1` and `dex -1` do.
+    # `totals` leaves out a trait whose boosts cancel each other out, as `dex +1` and `dex -1` do.
+    if not after.form and not after.totals:
         after = after.but(boosts=())
 
     trait_changes = _save_and_describe(table, after)
@@ -187,7 +189,7 @@ def offer_to_end(table: Table, event: FightOver) -> None:
 
 
 def end_after_fight(table: Table, fight_id: str) -> None:
-    """End the boosts of a fight's fighters: all of them for a GM, and a player's own."""
+    """End the boosts of those who were in a fight. A player ends only their own characters'."""
     fight = table.get(Fight, fight_id)
     fighters = fight.people() if fight else []
     boosted_people = [who for who in fighters if table.held_by(Boosts, who)]

@@ -12,7 +12,7 @@ from bot.table.character import Deleted
 
 
 def _manifest(others: Sequence[Manifest]) -> Manifest:
-    """Build this package's manifest. `/call` offers every game that `others` can roll for."""
+    """Build this package's manifest. `/call` offers each game that another package rolls for."""
     games = []
     for manifest in others:
         games += [roller.name for roller in manifest.rollers]
@@ -21,7 +21,7 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
         cards={Call: call_card},
         buttons=HANDLERS,
         cogs=[call_cog(games)],
-        shortcuts=[
+        shortcuts=[  # Buttons in `/play` that ask for these options and then run the command.
             Shortcut(
                 label="Call",
                 command="call",
@@ -31,7 +31,6 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
         ],
         # When a character is deleted, no call waits for them any longer.
         reactions={Deleted: moves.drop_deleted},
-        # How a call skips a player who is away or late.
         skip_absent={Call: moves.go_on_without},
     )
 

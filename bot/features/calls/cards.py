@@ -1,4 +1,7 @@
-"""Build the card of a call, a roll that a GM asks for, and the form that its Roll may open."""
+"""Build the card and the form of a call, which is a roll that a GM asks for.
+
+Calling a `Button`, as in `CLOSE(call.id)`, makes one that carries those arguments in its id.
+"""
 
 from bot.cards.buttons import Button, ButtonRow
 from bot.cards.parts import Card, Form
@@ -49,9 +52,9 @@ def call_card(call: Call, view: Seen) -> Card:
 def _roll_buttons(call: Call, view: Seen) -> ButtonRow:
     """Return Roll, and a button such as With Willpower if anyone has that track to spend."""
     buttons = [ROLL(call.id, SPEND_NOTHING)]
-    game_roller = rollers_of(view).get(call.game)  # It describes how that game rolls dice.
-    if game_roller and game_roller.spendable:
-        track_name = game_roller.spendable.track_name
+    dice_rules = rollers_of(view).get(call.game)
+    if dice_rules and dice_rules.spendable:
+        track_name = dice_rules.spendable.track_name
         if is_tracked_by_anyone(view, track_name):
             label = f"With {track_name}"
             buttons.append(ROLL(call.id, SPEND_POINT, label=label, style="secondary"))
@@ -59,11 +62,11 @@ def _roll_buttons(call: Call, view: Seen) -> ButtonRow:
 
 
 def roll_form(missing: MissingInput, call_id: str, spending: str) -> Form:
-    """Build the form that Roll opens. Its id names the character who rolls, if that is known.
+    """Build the form that asks for a number that the roll needs and the bot does not know.
 
     `spending` is the pressed button's `SPEND_POINT` or `SPEND_NOTHING`.
     """
-    if missing.who:
+    if missing.who:  # It is known which character rolls.
         form_id = ROLL_FORM.id(call_id, spending, missing.who.key)
     else:
         form_id = ROLL_FORM.id(call_id, spending)

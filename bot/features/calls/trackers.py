@@ -16,7 +16,7 @@ MAX_CALLED = 25
 MAX_VERDICT = 1000  # characters
 
 # A blind call hides its target number, which can be typed after the dice in many ways, such as
-# `@8`, `vs 15` or a bare `8`. So these patterns match the sum before it.
+# `@8`, `vs 15` or a bare `8`. So these patterns match the part to keep: the sum before the target.
 # `++` and `*+` are `+` and `*` without backtracking.
 
 LETTER = r"[^\W\d]"  # A word character that is no digit, in any alphabet.
@@ -45,6 +45,7 @@ class Call(Tracker):
 
     kind: str = "call"
     game: Key
+    """The name of the game whose dice rules apply."""
     roll: Annotated[str, Field(min_length=1, max_length=MAX_NOTATION)]
     target: int | None = None
     secrecy: Secrecy | None = None
@@ -52,7 +53,7 @@ class Call(Tracker):
     called: Annotated[tuple[Person, ...], Field(max_length=MAX_CALLED)] = ()
     """The people who are asked to roll. Empty if anyone may."""
     is_for_everyone: bool = False
-    """A player who was not there when it was called may roll too."""
+    """Whether the GM called `everyone`. A player who arrives later may then roll too."""
     answers: Annotated[tuple[Answer, ...], Field(max_length=MAX_CALLED)] = ()
     closed: bool = False
     note: Line | None = None
@@ -64,12 +65,11 @@ class Call(Tracker):
 
     @property
     def is_open(self) -> bool:
-        """Whether it is still in play."""
         return not self.closed
 
     @property
     def slot(self) -> tuple[str, ...]:
-        """What must be unique. Here that is the id, so a scene may have several calls at once."""
+        """The key that no two open trackers may share. Using the id allows many calls at once."""
         return self.kind, self.id
 
     @property
@@ -128,10 +128,10 @@ class Call(Tracker):
         roller = rollers_of(view).get(self.game)
         if roller is None or self.target is None:
             return ""
-        word_for_target = roller.word_for_target
-        return f"{word_for_target} {self.target}"
+        return f"{roller.word_for_target} {self.target}"
 
     def summary(self, view: View) -> str:
+        """Write the call's line on the board."""
         title = f"A call for {self}"
         if self.note and self.note.text:
             title += f", {self.note.text}"
@@ -145,6 +145,7 @@ class Call(Tracker):
             return []
         awaited = self.yet_to_roll
         if awaited:
+            # The waits are optional, so that the call can go on without a player who is away.
             return [Wait(who, "roll", is_optional=True) for who in awaited]
         wait_for_gm = Wait(
             person=None,

@@ -1,7 +1,8 @@
-"""Write a stored sheet as text for its form.
+"""Write a stored sheet as text, for the form in which it is edited.
 
-Each line must read back as what it was written from. So the reader is tried on the plain spelling,
-such as `Brawl 2`, and quotes are added only if it misreads that, as it would `dex 2`.
+Parsing each line must give back what it was written from. So the plain spelling, such as `Brawl 2`,
+is parsed as a test, and quotes are added only if it is misread. For example, a trait named `dex`
+needs quotes, or it would be read as Dexterity.
 """
 
 from bot.features.characters.reader.lexicon import PART_BY_WORD
@@ -13,17 +14,17 @@ from bot.table.games import Games
 
 
 def sheet_lines(sheet: Reading, games: Games) -> list[str]:
-    """Write text that reads back as that sheet. Whatever would not is put in quotes."""
+    """Write the sheet's traits, its tracks (pools of points) and its details, one to a line."""
     lines = []
+    # `sheet.headings` maps a trait's name to its heading, for only those traits that need one.
     for name in sheet.traits:
         if name not in sheet.headings:
             lines.append(_trait_line(sheet, name, games))
-    for name, (left, most) in sheet.tracks.items():
-        lines.append(_track_line(name, left, most, games))
+    for name, (points, maximum) in sheet.tracks.items():
+        lines.append(_track_line(name, points, maximum, games))
     for label, text in sheet.details.items():
         lines.append(_detail_line(label, text, games))
     # Headings come last, since a detail such as `Age: 4` would be a trait under one.
-    # `sheet.headings` maps a trait's name to its heading, for only those traits that need one.
     distinct_headings = dict.fromkeys(sheet.headings.values())
     for heading in distinct_headings:
         lines.append(f"{heading}:")
@@ -50,18 +51,17 @@ def _trait_line(sheet: Reading, name: str, games: Games) -> str:
     return _plainest([plain, in_quotes], expected, games)
 
 
-def _track_line(name: str, left: int, most: int, games: Games) -> str:
-    """Write a pool of points, such as `Blood 9/10`: `left` is its points, `most` its maximum."""
-    has_no_maximum = most == MAX_POINTS
-    # A counter, such as XP, needs no maximum: `XP 12` reads back as 12 points.
-    if has_no_maximum and is_experience_track(name):
-        return f"{name} {left}"
-    # Any other track with no maximum is written as a trait is, if its points could be a rating.
-    if has_no_maximum and left <= MAX_RATING:
-        return _trait_line(Reading(traits={name: left}), name, games)
-    figures = figures_with_maximum(left, most)
+def _track_line(name: str, points: int, maximum: int, games: Games) -> str:
+    """Write a track, such as `Blood 9/10`."""
+    has_no_maximum = maximum == MAX_POINTS
+    if has_no_maximum and is_experience_track(name):  # `XP 12` reads back as 12 points.
+        return f"{name} {points}"
+    # Any other track with no maximum is written like a trait, if its points could be a rating.
+    if has_no_maximum and points <= MAX_RATING:
+        return _trait_line(Reading(traits={name: points}), name, games)
+    figures = figures_with_maximum(points, maximum)
     spellings = [f"{name} {figures}", f"{_quoted(name)} {figures}"]
-    return _plainest(spellings, Reading(tracks={name: (left, most)}), games)
+    return _plainest(spellings, Reading(tracks={name: (points, maximum)}), games)
 
 
 def _detail_line(label: str, text: str, games: Games) -> str:

@@ -2,7 +2,10 @@
 
 `press.args` are the arguments in the button's id, and `press.id` is the first: the id of a clock or
 a draft. `press.fingerprint` is a hash of what the card showed, so that a press on an outdated card
-can be refused. In a faction turn, a GM drafts ticks on several clocks and publishes them at once.
+can be refused. With `in_place`, the reply replaces the card that was pressed.
+
+A GM reviews two kinds of draft before publishing them: a list of new clocks, and a faction turn,
+which ticks several clocks at once.
 """
 
 from functools import partial
@@ -22,12 +25,12 @@ RUNS_FACTION_TURN = GmOnly("run a faction turn")
 
 
 def _tick(table: Table, press: Press) -> None:
-    by = int(press.args[1])  # The button carries the clock's id, and then the amount.
-    clock_ticks.tick(table, press.id, by)
+    segments = int(press.args[1])  # The button carries the clock's id, and then the amount.
+    clock_ticks.tick(table, press.id, segments)
 
 
 def _post_waiting_effects(table: Table, press: Press) -> None:
-    """Answer Post, which makes public what a filled clock sets off, such as a sealed message."""
+    """Answer Post, which publishes a full clock's effects, such as a text written in advance."""
     clock_ticks.post(table, press.id)
 
 
@@ -51,7 +54,7 @@ def _open_list_form(table: Table, press: Press) -> Form:
 
 
 def _change_list(table: Table, press: Press) -> None:
-    # A long list comes in several fields, whose names sort in the order of the form.
+    # A long list comes in the fields "clocks", "clocks2" and so on, which sort in the form's order.
     texts = [press.values[field] for field in sorted(press.values)]
     list_drafts.change(table, press.id, "\n".join(texts))
 
@@ -61,6 +64,7 @@ def _publish_turn(table: Table, press: Press) -> None:
 
 
 def _settle_tie(table: Table, press: Press) -> None:
+    """Record which of two racing clocks wins, when the turn fills both."""
     draft_id, winner_id = press.args
     faction_turn.settle_tie(table, draft_id, winner_id)
 
@@ -72,7 +76,7 @@ def _open_turn_form(table: Table, press: Press) -> Form:
 
 def _change_turn(table: Table, press: Press) -> None:
     text = press.values.get("moves", "")
-    # After the draft's id, the form's id says whether the form listed all the draft's clocks.
+    # The second argument says whether the form had room for all the draft's clocks.
     form_showed_all = press.args[1] == cards.ALL_CLOCKS
     faction_turn.change(table, press.id, text, form_showed_all=form_showed_all)
 

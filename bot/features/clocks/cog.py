@@ -1,4 +1,9 @@
-"""Define the `/clock` commands and their autocomplete."""
+"""Define the `/clock` commands and their autocomplete.
+
+`play` calls a function with the channel's table and the other arguments, and sends the reply.
+`look` does the same for a function that changes nothing. `table.seen` has only what the user may
+see, so for a player it has no hidden clocks.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -63,7 +68,7 @@ new_and_edit_options = options(
 async def _list_clocks(
     interaction: Interaction, request: Request, group: str | None, *, private: bool
 ) -> Reply:
-    """Reply with the first page of the list. A group of only hidden clocks gets no public card."""
+    """Reply with the first page of the list, in private if all the group's clocks are hidden."""
     group_id = None
     if group is not None:
         group_id = id_of_group(group)  # A short hash, since a page button has no room for the name.

@@ -47,6 +47,7 @@ class Archive(Value):
     @model_validator(mode="after")
     def _check_trackers(self) -> Self:
         """Reject trackers that no table could have held together."""
+        # An export leaves out the list of GMs, and whatever is no longer in play.
         if not all(tracker.is_exported for tracker in self.trackers):
             raise ValueError("it holds a list of GMs or a finished tracker")
 
@@ -77,7 +78,7 @@ def has_duplicates(values: Sequence[Hashable]) -> bool:
 
 
 class Replacement(Value):
-    """The bookkeeping of an imported file, which the table takes over when a GM presses Confirm.
+    """The counters and lists of an imported file, which replace the table's on Confirm.
 
     The file's trackers and entries are not here: they are stored beforehand, as rows of their own.
     """
@@ -93,7 +94,7 @@ class Replacement(Value):
     scenes: dict[int, SceneLog] = Field(default_factory=dict)
     """By channel, each scene's own numbering of its entries, such as 2.1 and 2.2."""
     roster: tuple[Person, ...] = ()
-    """Those who made the file's entries."""
+    """The members who made the file's entries."""
     attendances: dict[int, Attendance] = Field(default_factory=dict)
     next_ticks: dict[str, int] = Field(default_factory=dict)
     named: tuple[int, ...] = ()

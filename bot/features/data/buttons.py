@@ -17,14 +17,13 @@ REPLACES_TABLE = GmOnly("erase or import a table")
 async def _confirm(request: Request, press: Press) -> Reply:
     """Carry out the import or erase, or ask again if the table has changed since the question.
 
-    The `token` names the pending import or erase. Either reply `supersedes` the pressed card, which
-    takes away its buttons.
+    With `supersedes`, either reply takes the buttons off the card that was pressed.
     """
     bot = press.bot
-    token = press.args[0]
+    token = press.args[0]  # It identifies the pending import or erase.
     # The button's last argument is the table's revision, a number that goes up as people play.
-    revision_when_asked = press.fingerprint
-    # Wait for a turn at slow work. With `holds_file`, only one file is in memory at a time.
+    revision_when_asked = press.args[-1]
+    # Slow jobs queue here. Only one that `holds_file` in memory runs at a time.
     async with bot.slow_jobs.long_job(request, holds_file=True):
         table = await bot.store.read_table(request)
         require_suitable_channel(press.interaction, table)

@@ -15,19 +15,18 @@ MANIFEST = Manifest(
     order=45,  # Its place in `/help`, lowest first.
     trackers=[Fight, Initiative],
     cards={Fight: fight_card},
-    offers={NextTurn: next_button, EndFight: end_button},
+    offers={NextTurn: next_button, EndFight: end_button},  # Buttons that a reply may carry.
     buttons=HANDLERS,
     cogs=[Fights],
-    shortcuts=[
+    shortcuts=[  # Buttons in `/play` that ask for these options and then run the command.
         Shortcut("Fight", "fight start", fields=["who", "initiative", "reroll"], is_for_gms=True)
     ],
-    reactions={
+    reactions={  # What is called when another package fires one of these events.
         Deleted: lineup.drop_deleted,
         WentDown: lookup.mark_fall_or_rise,
         GotUp: lookup.mark_fall_or_rise,
         MacroSaved: initiative.check_macro,
     },
-    # How a fight skips the turn of someone who is away or late.
     skip_absent={Fight: turns.go_on_without},
     help=HelpPage.of(__name__, "fights"),
 )

@@ -10,7 +10,7 @@ from bot.table.undo import Redoable, Undoable
 MANIFEST = Manifest(
     buttons=HANDLERS,
     cogs=[History],
-    shortcuts=[
+    shortcuts=[  # Buttons in `/play` that ask for these options and then run the command.
         Shortcut(label="Undo", command="undo", fields=["entry"], place="panel", is_for_gms=True)
     ],
     # The buttons that a reply gets when its move offers an undo or a redo.

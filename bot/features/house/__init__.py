@@ -10,8 +10,12 @@ from bot.table.house import House
 def _manifest(other_manifests: Sequence[Manifest]) -> Manifest:
     """Build this package's manifest, once the games and their house rules are loaded."""
     games = [manifest.house_rules for manifest in other_manifests if manifest.house_rules]
-    house_class = House.subclass_for(games)
-    return Manifest(order=90, trackers=[house_class], table_commands=[rules_command(house_class)])
+    house_class = House.subclass_for(games)  # It has a field for each rule of each game.
+    return Manifest(
+        order=90,  # The place of its subcommand in `/table`, lowest first.
+        trackers=[house_class],
+        table_commands=[rules_command(house_class)],
+    )
 
 
 MANIFEST = _manifest  # The loader calls this function with the other packages' manifests.

@@ -66,7 +66,8 @@ def _options_of(game: HouseRules[Any]) -> Iterator[CommandOption]:
             lowest, highest = rule.between
             annotation = Range[int, lowest, highest]
         else:
-            annotation = field_types.get(rule.name, str)  # The catalog reports a missing field.
+            # A rule with no field is a bug. `str` stands in until a startup check reports it.
+            annotation = field_types.get(rule.name, str)
         yield CommandOption(rule.name, rule.description, annotation)
 
 

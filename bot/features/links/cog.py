@@ -1,7 +1,10 @@
 """Define `/table link` and `unlink`, and the buttons with which a thread chooses its table.
 
-A private thread does not share its parent's table unasked. Its first command gets two buttons: play
-as a scene of that table, or start a separate one.
+A table is one game's data. A channel's *home* is the id of its own table: the channel's id or, for
+a public thread, its parent's. A linked channel plays at another channel's table.
+
+A private thread does not share its parent's table automatically. Its first command gets two
+buttons: play as a scene of that table, or start a separate one.
 """
 
 from dataclasses import replace
@@ -25,8 +28,8 @@ from bot.store.request import Request
 from bot.table.refusal import ChooseTable, Refusal
 from bot.table.rights import ANYONE
 
-AS_SCENE = Button("thread.scene", "Play as a scene", "primary")
-SEPARATE = Button("thread.separate", "Separate table")
+AS_SCENE = Button("thread.scene", label="Play as a scene", style="primary")
+SEPARATE = Button("thread.separate", label="Separate table")
 
 PLAYABLE_CHANNEL_TYPES = (
     discord.ChannelType.text,
@@ -39,10 +42,10 @@ PLAYABLE_CHANNEL_TYPES = (
 )
 
 
-class Playable(app_commands.Transformer[Any]):
+class PlayableChannel(app_commands.Transformer[Any]):
     """The type of an option that takes a channel, thread or forum post.
 
-    Discord then offers no category, and no forum itself.
+    Discord then leaves categories and whole forums out of the option's list.
     """
 
     @property
@@ -65,7 +68,7 @@ class Playable(app_commands.Transformer[Any]):
 )
 async def link(
     interaction: Interaction,
-    channel: app_commands.Transform[AppCommandChannel | AppCommandThread, Playable],
+    channel: app_commands.Transform[AppCommandChannel | AppCommandThread, PlayableChannel],
     scene: bool = False,
 ) -> None:
     """GM of both: make this channel or post play at another's table"""
@@ -88,9 +91,9 @@ async def _link(
     if request.server != channel.guild_id or channel.type not in PLAYABLE_CHANNEL_TYPES:
         raise Refusal("Choose a channel, thread or forum post of this server.")
     bot = interaction.client
-    other_channel = await home_of(bot, channel)
+    other_home = await home_of(bot, channel)
     scene_name = channel_name(interaction) if as_scene else None
-    result = await channel_links.link(bot.store, request, other_channel, scene_name=scene_name)
+    result = await channel_links.link(bot.store, request, other_home, scene_name=scene_name)
     return reply_to(bot, request, result)
 
 
@@ -98,7 +101,7 @@ async def _unlink(interaction: Interaction, request: Request) -> Reply:
     """Unlink the channel, and remove the former table's board if that was pinned here."""
     bot = interaction.client
     result = await channel_links.unlink(bot.store, request)
-    former_table = result.after  # The move ran at the table that the channel has now left.
+    former_table = result.after  # The state of the table that the channel has just left.
     pin = former_table.ledger.pin_of(scene=None)  # Where that table's own board is pinned.
     if pin and pin.home == request.home:  # Its message is in this channel, or one of its threads.
         request_at_former_table = replace(request, home=former_table.id)

@@ -1,4 +1,4 @@
-"""Keep time at a table: nudges, deadlines, absence, and whatever falls due by the calendar."""
+"""Keep slow games moving, with reminders (nudges), deadlines, absences and scheduled events."""
 
 from bot.features.pace import cog
 from bot.features.pace.cards import nudge_button

@@ -1,8 +1,9 @@
 """Make a shortcut's form from its command's definition, and read the answers as options.
 
 A *shortcut* is a button of `/play` that asks for some of a command's options in a form, and then
-runs the command. Each question in its `fields` is one option's name, `Checkboxes` (several true-or-false
-options), `Members` (a list of people) or `NameOf` (the name of a tracker, such as a clock).
+runs the command. A `BoundShortcut` pairs it with that command. Each question in a shortcut's
+`fields` is one option's name, `Checkboxes` (several true-or-false options), `Members` (a list of
+people) or `NameOf` (the name of a tracker, such as a clock).
 
 *Answers* are a form's values by option, written as in a typed command: `7`, `True` or `<@123>`.
 """
@@ -39,10 +40,11 @@ GAME_OPTION = "game"
 # One line of the list that `with_echo` writes, such as "- difficulty: 7".
 ECHOED_ANSWER = re.compile(r"^- (?P<option>\w+): (?P<answer>.+)$", re.MULTILINE)
 MENTIONS_ONLY = re.compile(r"<@\d+>( <@\d+>)*")
+WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,20}")
 
 
 class PickedMember(NamedTuple):
-    """Stands in for a `discord.User`, with all that `requests.person` and `player` read of one."""
+    """Stands in for a `discord.User`, with only the attributes that the commands read."""
 
     id: int
     display_name: str
@@ -79,7 +81,8 @@ def with_games_named(form: Form, labels: Mapping[str, str]) -> Form:
     for field in form.fields:
         if field.name == GAME_OPTION:
             options = {game: labels.get(game, label) for game, label in field.options.items()}
-            # The description names the typed command's default, which the form does not start on.
+            # Drop the description. It names the typed command's default game, and the form may
+            # start on another.
             field = replace(field, options=options, description="")
         fields.append(field)
     return replace(form, fields=tuple(fields))
@@ -100,6 +103,7 @@ def _field_for(
         _how_to_type, _, description = field.description.partition(". ")
         return replace(_as_member_menu(field), description=description, most_members=MAX_OPTIONS)
 
+    # The question is a `NameOf`. In its menu, each name is both the value and the label.
     names = {tracker.name: tracker.name for tracker in view.listed(question.kind)}
     if not names:
         return None
@@ -110,7 +114,7 @@ def _field_for(
 
 def _text_box(parameter: Parameter, answers: Answers) -> Field:
     description = parameter.description
-    if description == NAME:  # It would only repeat the label.
+    if description == NAME:  # The stock description of a name would only repeat the label.
         description = ""
     return Field(
         parameter.name,
@@ -146,7 +150,7 @@ def _default_of(parameter: Parameter) -> str:
 
 
 def _is_checkbox(parameter: Parameter) -> bool:
-    """Whether a tick can answer it. It cannot if leaving it out differs from both yes and no."""
+    """Whether it is a boolean with two states. A default of None is a third state, "No change"."""
     return parameter.type is OptionType.boolean and parameter.default is not None
 
 
@@ -169,7 +173,7 @@ def _as_radios(field: Field, labels: Mapping[str, str], parameter: Parameter) ->
 
 
 def _checkboxes(parameters: list[Parameter], answers: Answers) -> Field:
-    """Build one field with a box for each option. It has the name of the first."""
+    """Build one field with a box for each option. The field is named after the first option."""
     if len(parameters) == 1:
         return _as_checkbox(_text_box(parameters[0], answers), parameters[0])
     boxes = []
@@ -179,8 +183,8 @@ def _checkboxes(parameters: list[Parameter], answers: Answers) -> Field:
         if answers.get(parameter.name, _default_of(parameter)) == "True":
             ticked.append(parameter.name)
     return Field(
-        boxes[0].value,
-        join_words([box.label for box in boxes]),
+        name=parameters[0].name,
+        label=join_words([box.label for box in boxes]),
         checkboxes=tuple(boxes),
         default=",".join(ticked),
         required=False,
@@ -251,7 +255,8 @@ def options_from(bound: BoundShortcut, answers: Answers, actor: Actor) -> dict[s
 def refusal_in_place_of(form: Form, bound: BoundShortcut) -> Refusal:
     """Make the refusal for a command that answered the shortcut's form with a `form` of its own.
 
-    It names the empty required fields, if the shortcut's form asks for them all.
+    Discord does not let a form answer a form. The refusal names the required fields that are empty
+    in `form`, if the shortcut's form asks for them all.
     """
     missing = [field.name for field in form.fields if field.required and not field.default]
     if missing and set(missing).issubset(bound.shortcut.asked_options):
@@ -284,9 +289,9 @@ def _whole_number(parameter: Parameter, answer: str) -> int:
     if highest is None:
         highest = LARGEST_NUMBER
 
-    figures = plain(answer)
-    if re.fullmatch(r"[+-]?[0-9]{1,20}", figures) and lowest <= int(figures) <= highest:
-        return int(figures)
+    digits = plain(answer)  # Turns look-alikes such as ３ and − into ASCII.
+    if WHOLE_NUMBER.fullmatch(digits) and lowest <= int(digits) <= highest:
+        return int(digits)
     raise Refusal(
         f"**{_label(parameter.name)}** is a whole number from {lowest:,} to {highest:,}, "
         f"not {quote(answer)}."

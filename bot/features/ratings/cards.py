@@ -1,17 +1,16 @@
-"""Ask for the number that stands in for traits."""
+"""Build the form that asks for a number when a roll names traits that the sheet lacks."""
 
 from bot.cards.parts import Field, Form
 from bot.table.rights import MissingInput
 
 
 def number_field(missing: MissingInput) -> Field:
-    """Build the form field that asks for a rating or a sum that the sheet lacks.
-
-    `missing.what` names it, as in `Wits + Alertness`. `missing.last` is the member's last answer.
-    """
+    """Build the field that asks for one rating, or for a sum such as `Wits + Alertness`."""
     is_sum = "+" in missing.figure_name
-    hint = "Their sum, such as 5" if is_sum else "Its rating, such as 3"
-    return Field("number", label=missing.figure_name, placeholder=hint, default=missing.last_answer)
+    placeholder = "Their sum, such as 5" if is_sum else "Its rating, such as 3"
+    return Field(
+        "number", label=missing.figure_name, placeholder=placeholder, default=missing.last_answer
+    )
 
 
 def number_form(missing: MissingInput, form_id: str) -> Form:

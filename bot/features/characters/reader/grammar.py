@@ -1,11 +1,13 @@
-"""Say what each clause is: a heading, a detail, a list of ratings, or words that are not read.
+"""Classify each clause of a pasted sheet as a heading, a detail, ratings, or unread words.
 
     Clan: Brujah                gives a Detail
     Disciplines                 opens a section
     Flight 2                    gives a Mention that is LISTED, since it is in that section
     She lifts Potence 3 cars    gives a Mention that is DOUBTFUL, and an Unread word
 
-A clause is a label and its body. An item is one name in a body, with its rating and its note.
+A *clause* is a label and its body. An *item* is one name in a body, with its rating and its note.
+A *mention* is a name with a rating. Its confidence is DOUBTFUL (the player is asked), ALONE (under
+no heading for ratings) or LISTED (under such a heading, or in a list of ratings).
 A *flat* text is one that is all on one line, perhaps because its line breaks were lost.
 A line's *depth* is 1 to 6 for a Markdown heading, and otherwise UNINDENTED (7) plus its indent.
 A *figure* is a number or a run of dots. Entries carry their figures' ids, so that none is lost.
@@ -14,7 +16,7 @@ A *track* is points that are spent, such as Blood. Its *parts* are the points "l
 A name's *role* is what the games know it as, such as a trait, a heading or a detail. It is a set of
 flags, so `role & Role.TRAIT` asks whether the name can be a trait, and an unknown name has none.
 RATED is any name that takes a rating, and CORE one that every sheet rates. TITLE is any of HEADING
-(Talents), LIST (Merits) and PLANS (Goals). A STORY is a long DETAIL.
+(Talents), LIST (Merits) and NOT_CURRENT (Goals). A STORY is a long DETAIL.
 """
 
 import re
@@ -59,7 +61,7 @@ class Grammar:
         self._label = ""
         """The label of the clause that is being read, if it has one."""
         self._items_on_line: list[Item] = []
-        """Those of the present line that have been read so far."""
+        """The items of the present line that have been read so far."""
 
     def read(self, line: Line) -> None:
         deeper_than_line = line.depth + 1
@@ -82,7 +84,7 @@ class Grammar:
         """Whether a line's only clause is a title over the lines below."""
         words = [token for token in clause.body if token.kind is not Kind.BRACKET]
         if clause.label:
-            return not words
+            return not words  # Such as `Talents:`, with nothing after it.
 
         is_markdown_heading = depth < UNINDENTED and not self._is_flat
         if is_markdown_heading:  # It is a title unless it rates something: `### Strength 3`.
@@ -102,7 +104,7 @@ class Grammar:
         return bool(self._lexicon.title_role(name_of(words)) & Role.TITLE)
 
     def _read_title(self, line: Line) -> None:
-        """Open a section. A trait with no rating opens one only if it is a Markdown heading."""
+        """Open a section. A trait's name opens one only if it is a Markdown heading."""
         title = name_of([token for token in line.tokens if token.is_word])
         self._subject = title
         role = self._lexicon.title_role(title)
@@ -133,14 +135,17 @@ class Grammar:
             if clause.colon:
                 tokens.append(clause.colon)
             self._add_unrated_trait(tokens)
+        self._read_detail_or_ratings(label, clause)
 
+    def _read_detail_or_ratings(self, label: str, clause: Clause) -> None:
+        """Read a label's body as a detail or as ratings. Text that holds a rating gives both."""
         items = items_of(clause.body, self._lexicon)
         has_only_ratings = all(item.ratings and could_be_a_name(item.words) for item in items)
         if not has_only_ratings or clause.role & Role.DETAIL:
             self._add_detail(label, clause)
         if has_only_ratings or clause.has_rating:
             for item in items:
-                # Only the label's own figures are sure, as in `Willpower: Permanent 6`.
+                # A rating is sure only if it rates the label, as in `Willpower: Permanent 6`.
                 is_sure = has_only_ratings and self._trait_named(item.words) == label
                 self._read_rating(item, self._sections.innermost, in_doubt=not is_sure)
 
@@ -150,7 +155,7 @@ class Grammar:
         figure_ids = figure_ids_in([*clause.label, *clause.body])
         has_colon = any(token.kind is Kind.COLON for token in clause.body)
         holds_another_label = self._is_flat and has_colon and not clause.role & Role.STORY
-        # Under Merits, say, `Name:` is not the character's.
+        # Under a list such as Merits, `Name:` names an entry of the list, and not the character.
         names_list_entry = label in NAME_LABELS and self._sections.innermost.role & Role.LIST
         if holds_another_label or names_list_entry:
             self.entries.append(Unread(f"{label}: {text}", figure_ids))
@@ -160,7 +165,7 @@ class Grammar:
     # Lists of items
 
     def _read_list(self, body: Sequence[Token], section: Section) -> None:
-        """Read a body's items. From the first that is out of place, all ratings are in doubt."""
+        """Read a body's items. Once one is out of place, its rating and later ones are doubtful."""
         items = items_of(body, self._lexicon)
         in_doubt = False
         if not self._is_flat:
@@ -199,6 +204,7 @@ class Grammar:
             return False
         if not could_be_a_name(item.words):
             return True
+        # An unknown name fits in if it has a rating, or if it is a later entry in a comma list.
         follows_comma = item.separator is Kind.COMMA and not is_first
         return not item.ratings and not follows_comma
 
@@ -215,7 +221,7 @@ class Grammar:
             self._add_unread(item)
 
     def _add_unread(self, item: Item) -> None:
-        """List an item as not read. A sentence stays whole, though commas and figures cut it up."""
+        """List an item as unread. Join it to any unread item before it, to keep sentences whole."""
         text = as_typed(item.tokens)
         figure_ids = figure_ids_in(item.tokens)
         if self._items_on_line and self.entries:
@@ -227,7 +233,7 @@ class Grammar:
         self.entries.append(Unread(text, figure_ids))
 
     def _add_unrated_trait(self, tokens: Sequence[Token]) -> None:
-        """List a trait that has no rating, unless it is a blank left in a form."""
+        """List a trait with no rating as unread, unless it is an unfilled blank: `Strength:`."""
         text = as_typed(tokens)
         if not text.endswith(":"):
             self.entries.append(Unread(text, figure_ids_in(tokens), lost_trait=self._subject))
@@ -271,7 +277,10 @@ class Grammar:
         return rating.value > HIGHEST_USUAL_RATING or not self._lexicon.is_game_term(section.title)
 
     def _trait_named(self, words: Sequence[Token]) -> str:
-        """Return the trait that words rate: Blood for `Max Blood`, the subject for `Current`."""
+        """Return the name of the trait that these words refer to.
+
+        `Max Blood` refers to Blood. A bare `Current` refers to the trait or title just before it.
+        """
         whole_name = name_of(words)
         trait, part = self._lexicon.split_part(whole_name)
         if not part or words[0].kind is Kind.QUOTED:
@@ -317,7 +326,7 @@ class Grammar:
         )
 
         in_brackets = item.figure_in_brackets()
-        if in_brackets and role & Role.ANY_TRACK:
+        if in_brackets and role & Role.ANY_TRACK:  # `Blood 15 (current 12)` makes two mentions.
             second_part, figure = in_brackets
             first = mention._replace(note=None, out_of=None)
             second = first._replace(
@@ -327,32 +336,26 @@ class Grammar:
         else:
             self.entries.append(mention)
 
-        # Every sheet rates its Attributes. An ordinal, such as Generation (10th), is none of them.
-        is_attribute = role == (Role.CORE | Role.TRAIT) and not self._lexicon.is_ordinal(name)
-        # An Attribute such as Strength that is rated twice may show that a second sheet has begun.
-        if is_attribute and confidence is not Confidence.DOUBTFUL:
+        # An Attribute that gets two different ratings may show that a second sheet has begun.
+        if confidence is not Confidence.DOUBTFUL and self._is_attribute(name):
             self._sections.notice_attribute(self._lexicon.full_name(name), rating.value)
         self._subject = name
+
+    def _is_attribute(self, name: str) -> bool:
+        """Whether it is a trait such as Strength, which every sheet rates. Generation is not."""
+        is_core_trait = self._lexicon.role(name) == (Role.CORE | Role.TRAIT)
+        return is_core_trait and not self._lexicon.is_ordinal(name)
 
     # How far a rating can be trusted
 
     def _confidence(
         self, item: Item, words: Sequence[Token], role: Role, section: Section
     ) -> Confidence:
-        """Judge a rating by what is around it.
-
-        In a detail's section this also closes the section, unless the rating may be only part of
-        a story.
-        """
+        """Judge a rating by what is around it. This may also close a detail's section."""
         if section.role & Role.DETAIL and not section.role & Role.NOT_CURRENT:
-            # `Background` may head the character's life story, or be meant as the heading
-            # Backgrounds, which stands over ratings.
-            plural_title = f"{section.title}s"
-            may_be_heading = self._lexicon.role(plural_title)
-            is_in_story = section.role & Role.STORY and not may_be_heading
-            if is_in_story and not role & Role.CORE_OR_TRACK:
-                return Confidence.DOUBTFUL
-            self._sections.close_from(section.depth)
+            if self._is_surely_story(section) and not role & Role.CORE_OR_TRACK:
+                return Confidence.DOUBTFUL  # A story may mention someone else's ratings.
+            self._sections.close_from(section.depth)  # The detail's text ends where ratings begin.
 
         has_second_figure = any(not is_boxes(other) for other in item.ratings[1:])
         is_track_with_points = role & Role.ANY_TRACK and item.figure_in_brackets()
@@ -364,21 +367,34 @@ class Grammar:
         confidence = self._sections.confidence_in(section)
         if role or words[0].kind is Kind.QUOTED or confidence is Confidence.DOUBTFUL:
             return confidence
+        return self._confidence_in_unknown_name(item, words, confidence)
 
-        # No game knows this name.
+    def _is_surely_story(self, section: Section) -> bool:
+        """Whether it is a story. `Background` may not be, since it may mean `Backgrounds`."""
+        may_be_heading_for_ratings = self._lexicon.role(f"{section.title}s")
+        return bool(section.role & Role.STORY) and not may_be_heading_for_ratings
+
+    def _confidence_in_unknown_name(
+        self, item: Item, words: Sequence[Token], confidence: Confidence
+    ) -> Confidence:
+        """Lower or raise the `confidence` that the headings give, for a name that no game knows."""
         rating = item.ratings[0]
         if self._may_not_name_a_trait(item, words):
             return Confidence.DOUBTFUL
         if confidence is Confidence.ALONE and rating.text == "●" and item.following:
-            return Confidence.DOUBTFUL  # as in `Odile • Gangrel`
+            return Confidence.DOUBTFUL  # The dot may be a separator, as in `Odile • Gangrel`.
         if self._continues_list_of_ratings():
+            # `Keen Brawl 2` may be a stray word and then Brawl, so it is not trusted more.
             ends_with_trait = self._lexicon.trailing_name_size(words, Role.RATED) > 0
             if not ends_with_trait and 0 <= rating.value <= HIGHEST_USUAL_RATING:
                 return Confidence.LISTED
         return confidence
 
     def _has_words_after_rating(self, item: Item, role: Role) -> bool:
-        """Whether words follow the rating in its cell, other than a short note on a known name."""
+        """Whether words follow the rating in its cell, other than a short note on a known name.
+
+        Words with a rating of their own do not count, except in a later column of a table.
+        """
         following = item.following
         if following is None:
             return False
@@ -399,7 +415,7 @@ class Grammar:
         return self._items_on_line[-1].has_rating_column and not item.has_rating_column
 
     def _may_not_name_a_trait(self, item: Item, words: Sequence[Token]) -> bool:
-        """Whether unknown words may be a specialty, a comment, a key, or someone's trait."""
+        """Whether unknown words may be a comment, a specialty, a JSON key or another's trait."""
         if self._is_past_rating_column(item):
             return True
         follows_unrated_words = self._items_on_line and not self._items_on_line[-1].ratings
@@ -438,7 +454,7 @@ def _maximum_shown_by(rating: Token, role: Role) -> int | None:
 
 
 def _can_be_extended(piece: Unread) -> bool:
-    """Whether unread words may take more. A trait that lost its rating is listed alone."""
+    """Whether more unread words may be joined to these. A trait with no rating is listed alone."""
     return not piece.lost_trait and len(piece.text) < LONGEST_EXCERPT
 
 
@@ -454,7 +470,7 @@ def _detail_text(body: Sequence[Token]) -> str:
 
 
 def _has_sentence(items: Sequence[Item]) -> bool:
-    """Whether a sentence runs through the items. One in a note after them does not count."""
+    """Whether the items form a sentence. Any after a border, colon or dash are only a note."""
     for item in items:
         starts_note = item.separator in (Kind.BORDER, Kind.COLON, Kind.DASH)
         if starts_note:

@@ -1,10 +1,11 @@
-"""Bring every layout to one order: a name, and then its rating, on one line.
+"""Rewrite a pasted sheet so that each rating follows its name, on the same line.
 
-`●●○○○ Strength` and `10th Generation` are turned round. A rating on a line of its own joins the
+`●●○○○ Strength` and `10th Generation` are reversed. A rating on a line of its own joins the
 name above it. The bullets of `• Brawl 2 • Dodge 1` become commas, so they are not read as dots.
 
 A *rating* here is any token that is a number or dots. A BORDER token is the gap between two
-columns. `Role.RATED` marks the names that the games know to take a rating.
+columns. A name's *role* is a set of flags: `role & Role.RATED` asks whether a game knows the name
+to take a rating, and an unknown name has no flags.
 """
 
 from collections.abc import Sequence
@@ -22,7 +23,7 @@ COLUMN_GAP_TEXT = "\t"  # The tokenizer writes two or more spaces as a tab.
 
 
 def lines_of(text: str, lexicon: Lexicon) -> list[Line]:
-    """Cut a text into lines of tokens. From a CSV header on, each field is a cell."""
+    """Cut a text into lines of tokens. If it is a CSV table, each field becomes a column."""
     tokenizer = Tokenizer(text)
     lines = csv_lines(text, tokenizer, lexicon)
     if lines is not None:
@@ -40,8 +41,8 @@ def with_names_first(lines: Sequence[Line], lexicon: Lexicon) -> list[Line]:
     rewritten: list[Line] = []
     for line in without_headers(lines, lexicon):
         tokens = _without_gaps_in_names(line.tokens, lexicon)
-        tokens = _ordinals_last(tokens, lexicon)
-        tokens = _ratings_last(tokens, lexicon, lone_dot_is_rating=sheet_has_ratings_first)
+        tokens = _with_ordinals_last(tokens, lexicon)
+        tokens = _with_ratings_last(tokens, lexicon, lone_dot_is_rating=sheet_has_ratings_first)
         tokens = _bullets_as_commas(tokens, lexicon)
         has_only_ratings = all(token.is_rating or token.is_comma_or_border for token in tokens)
         if rewritten and has_only_ratings and _awaits_rating(rewritten[-1].tokens, lexicon):
@@ -57,7 +58,7 @@ def _without_gaps_in_names(line: Sequence[Token], lexicon: Lexicon) -> list[Toke
     tokens = []
     for index, token in enumerate(line):
         if token.text == COLUMN_GAP_TEXT:
-            # A gap at either end of the line, next to some ornament, has only one neighbour.
+            # A gap can be the first or last token, if the tokenizer dropped a decoration beside it.
             neighbours = [line[at] for at in (index - 1, index + 1) if 0 <= at < len(line)]
             splits_known_name = bool(lexicon.role_of(neighbours))
             if splits_known_name:
@@ -70,13 +71,13 @@ def _awaits_rating(line: Sequence[Token], lexicon: Lexicon) -> bool:
     """Whether a line is one known trait, with at most some dots so far."""
     if len(line) > LONGEST_LINE_OF_ONE_TRAIT:
         return False
-    beside_a_name = (Kind.COLON, Kind.DOTS, Kind.BORDER, Kind.BRACKET)
-    name = [token for token in line if token.kind not in beside_a_name]
+    ignored_kinds = (Kind.COLON, Kind.DOTS, Kind.BORDER, Kind.BRACKET)
+    name = [token for token in line if token.kind not in ignored_kinds]
     return bool(lexicon.role_of(name) & Role.RATED)
 
 
-def _ordinals_last(line: Sequence[Token], lexicon: Lexicon) -> list[Token]:
-    """Turn `10th Generation` round, wherever it stands."""
+def _with_ordinals_last(line: Sequence[Token], lexicon: Lexicon) -> list[Token]:
+    """Rewrite `10th Generation` as `Generation 10th`, anywhere in the line."""
     tokens = list(line)
     for index, (number, name) in enumerate(pairwise(line)):
         ends_in_letters = number.kind is Kind.NUMBER and number.text[-1].isalpha()
@@ -85,7 +86,8 @@ def _ordinals_last(line: Sequence[Token], lexicon: Lexicon) -> list[Token]:
         two_before = line[max(0, index - 2) : index]
         if any(lexicon.is_ordinal(token.text) for token in two_before):
             continue  # It has its name already, as in `Generation: 10th Generation`.
-        # Swap the tokens but not their `typed`, so that a quotation still reads `10th Generation`.
+        # A token's `typed` is how it is quoted back to the player. Leave those in their order, so
+        # that the quotation still reads `10th Generation`.
         tokens[index] = name._replace(typed=number.typed)
         tokens[index + 1] = number._replace(typed=name.typed)
     return tokens
@@ -120,7 +122,9 @@ def _has_no_name_before(line: Sequence[Token], index: int, lexicon: Lexicon) -> 
     return True
 
 
-def _ratings_last(line: list[Token], lexicon: Lexicon, *, lone_dot_is_rating: bool) -> list[Token]:
+def _with_ratings_last(
+    line: list[Token], lexicon: Lexicon, *, lone_dot_is_rating: bool
+) -> list[Token]:
     """Rewrite `●● Wits ●●● Brawl` as `| Wits ●● | Brawl ●●●`.
 
     The line stays as it is if a name comes before its first rating, or if any rating is only a
@@ -130,7 +134,7 @@ def _ratings_last(line: list[Token], lexicon: Lexicon, *, lone_dot_is_rating: bo
     if not rating_indexes or not _has_no_name_before(line, rating_indexes[0], lexicon):
         return line
 
-    turned = line[: rating_indexes[0]]
+    rewritten = line[: rating_indexes[0]]
     for index, next_index in pairwise([*rating_indexes, len(line)]):
         rating = line[index]
         following = line[index + 1 : next_index]
@@ -140,9 +144,9 @@ def _ratings_last(line: list[Token], lexicon: Lexicon, *, lone_dot_is_rating: bo
         is_bullet = is_lone_dot and not lone_dot_is_rating
         if is_bullet or not following:
             return line
-        turned.append(BORDER)
-        turned += _rating_after_name(rating, following, lexicon)
-    return turned
+        rewritten.append(BORDER)
+        rewritten += _rating_after_name(rating, following, lexicon)
+    return rewritten
 
 
 def _rating_after_name(rating: Token, following: list[Token], lexicon: Lexicon) -> list[Token]:
@@ -153,14 +157,14 @@ def _rating_after_name(rating: Token, following: list[Token], lexicon: Lexicon) 
     name_ends_there = not after_name or not after_name[0].is_word or is_heading(after_name, lexicon)
     # If more words follow the name, it counts only when those are all known names too.
     if name and (name_ends_there or lexicon.are_all_known(following)):
-        # `typed` is how the token is quoted back to the player. Spaces keep it clear of the name.
+        # The spaces keep the rating apart from the name when it is quoted back to the player.
         spaced_rating = rating._replace(typed=f" {rating.typed} ")
         return [*name, spaced_rating, *after_name]
     return [rating._replace(kind=Kind.WORD), *following]
 
 
 def _bullets_as_commas(line: list[Token], lexicon: Lexicon) -> list[Token]:
-    """Turn the lone dots that stand before words into commas, unless all could be ratings."""
+    """Turn each lone dot before a word into a comma, unless all those dots could be ratings."""
     lone_dot_indexes = []
     for index, (token, following) in enumerate(pairwise(line)):
         if token.could_be_bullet and following.is_word:
@@ -179,5 +183,5 @@ def _could_be_rating(line: Sequence[Token], index: int, lexicon: Lexicon) -> boo
         return False
     previous = line[index - 1]
     if previous.is_rating:
-        return previous.text == "●" * DOTS_IN_A_GROUP
+        return previous.text == "●" * DOTS_IN_A_GROUP  # As in `●●●●● ●`.
     return not previous.is_comma_or_border and not is_heading([previous], lexicon)

@@ -1,7 +1,8 @@
 """Look words up among the names that every game uses on its sheets.
 
 The lexicon gives a name its `Role`: Brawl is a trait, Talents a heading and Clan a detail. A name
-may have several words, so it also finds that `Animal Ken 2` starts with a name of two.
+may have several words, so the lexicon also finds where it ends: `Animal Ken 2` starts with a name
+of two words.
 """
 
 import re
@@ -48,24 +49,24 @@ class Role(Flag):
     RATED_TRACK = auto()
     """A rating that also has points: Willpower."""
     HEADING = auto()
-    """It stands over ratings: Talents."""
+    """A heading above ratings: Talents."""
     LIST = auto()
-    """It stands over entries that need no rating: Languages."""
+    """A heading above entries that need no rating: Languages."""
     DETAIL = auto()
-    """A label for words: Clan."""
+    """A label whose value is text: Clan."""
     STORY = auto()
     """A detail that may be long, and may speak of other people's ratings: Backstory."""
     NEVER_STORED = auto()
     """It is printed on a blank sheet, and is no rating however it looks: Blood Per Turn."""
     NOT_CURRENT = auto()
-    """It stands over ratings that the character does not have now: Goals."""
+    """A heading above ratings that the character does not have now: Goals."""
 
     ANY_TRACK = TRACK | RATED_TRACK
     CORE_OR_TRACK = CORE | ANY_TRACK
     RATED = TRAIT | ANY_TRACK
     """Any name that takes a number or dots."""
     TITLE = HEADING | LIST | NOT_CURRENT
-    """Any name that stands over a section."""
+    """Any name that begins a section."""
 
 
 ANY_ROLE = ~Role.NONE
@@ -73,16 +74,16 @@ ANY_ROLE_BUT_DETAIL = ~Role.DETAIL
 
 
 class Lexicon:
-    """The names of all the games together. Its dicts and sets are keyed by `trait_key`.
+    """The names on the sheets of all the games together.
 
-    That is a name in a form that ignores case, spaces and hyphens.
+    Its dicts and sets are keyed by `trait_key(name)`, which ignores case, spaces and hyphens.
     """
 
     def __init__(self, vocabularies: Sequence[Vocabulary]) -> None:
         self._roles: dict[str, Role] = {}
         self._spellings: dict[str, str] = {}
         self._highest_ratings: dict[str, int] = {}
-        self._full_names: dict[str, str] = {}
+        self._full_names: dict[str, str] = {}  # By abbreviation.
         self._ordinals: set[str] = set()
         self._filling_tracks: set[str] = set()
         self._headings_in_names: list[re.Pattern[str]] = []
@@ -102,7 +103,7 @@ class Lexicon:
         if game.heading_joined_to_names:
             self._headings_in_names.append(game.heading_joined_to_names)
         self._filling_tracks.update(map(trait_key, game.filling_tracks))
-        # A sheet may give these twice, as dots and as an ordinal: Generation 3, and 10th.
+        # The traits that a sheet may list twice are ordinals: Generation as 3 dots, and as 10th.
         self._ordinals.update(map(trait_key, game.highest_figure_wins))
         self.ceilings |= {trait_key(name): most for name, most in game.ceilings.items()}
 
@@ -204,7 +205,10 @@ class Lexicon:
         return True
 
     def title_role(self, title: str) -> Role:
-        """Return a title's role. An unknown one may get it from a word: `Clan Disciplines`."""
+        """Return a title's role. An unknown title may take the role of one of its words.
+
+        For example, `Clan Disciplines` is a heading because `Disciplines` is one.
+        """
         own_role = self.role(title)
         if own_role:
             return own_role
@@ -212,10 +216,12 @@ class Lexicon:
         if len(words) > LONGEST_NAME or "'" in title:  # `Ghoul's Disciplines` are someone else's.
             return Role.NONE
         roles = [self.role(word) for word in words if word.lower() not in ("and", "&")]
-        is_label_of_detail = Role.DETAIL in roles  # as in `Player Experience`
+        # `Experience` heads ratings that are not current, but `Player Experience` labels a detail.
+        is_label_of_detail = Role.DETAIL in roles
         if Role.NOT_CURRENT in roles and not is_label_of_detail:
             return Role.NOT_CURRENT
-        if roles.count(Role.NONE) > MOST_UNKNOWN_WORDS_IN_TITLE:
+        unknown_word_count = roles.count(Role.NONE)
+        if unknown_word_count > MOST_UNKNOWN_WORDS_IN_TITLE:
             return Role.NONE
         for role in (Role.LIST, Role.HEADING):
             if role in roles:
@@ -231,9 +237,9 @@ class Lexicon:
         words = name.replace("_", " ").split()
         if not words or self.role(name) & Role.RATED:
             return name, ""
-        first_word_apart = (words[0], words[1:])
-        last_word_apart = (words[-1], words[:-1])
-        for word, other_words in (first_word_apart, last_word_apart):
+        first_and_rest = (words[0], words[1:])  # For `Max Blood`.
+        last_and_rest = (words[-1], words[:-1])  # For `Blood Max`.
+        for word, other_words in (first_and_rest, last_and_rest):
             part = PART_BY_WORD.get(word.lower().rstrip("."))
             trait = " ".join(other_words)
             if part and (not trait or self.role(trait) & Role.RATED):

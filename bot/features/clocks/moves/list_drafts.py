@@ -1,6 +1,7 @@
-"""Draft a list of clocks in private, change it at will, and publish it as one entry.
+"""Let a GM draft a list of clocks in private, change it, and then add them all at once.
 
 Players know nothing of a hidden clock. They see a veiled clock's name, but not how full it is.
+Both kinds count as `is_secret`. In a reply, `verdict` writes the headline and `change` a row.
 """
 
 from collections.abc import Sequence
@@ -20,14 +21,13 @@ from bot.table.values import PLAYERS
 def start_draft(table: Table, text: str, visibility: Visibility, *, everywhere: bool) -> None:
     """Store a typed list and show it to the GM alone, for `/clock add`.
 
-    `visibility` is the usual one, for each clock that is typed without its own. With `everywhere`,
-    every scene has the clocks.
+    `visibility` applies to each clock that is typed without its own. With `everywhere`, every scene
+    has the clocks.
     """
     table.require_or_become_gm("add clocks")
     clocks = _read_list(table, text, visibility)
-    _save_and_show(
-        table, ListDraft(clocks=clocks, usual_visibility=visibility, everywhere=everywhere)
-    )
+    draft = ListDraft(clocks=clocks, usual_visibility=visibility, everywhere=everywhere)
+    _save_and_show(table, draft)
     _point_out_hidden_groups(table, clocks)
     with table.secretly():
         table.to_history.verdict(f"{table.me} drafted a list of clocks.")
@@ -73,9 +73,10 @@ def _group_as_spelt_here(table: Table, clock: ListedClock) -> str:
 
 
 def _save_and_show(table: Table, draft: ListDraft) -> None:
-    # A trial on a copy of the table refuses now what Publish would refuse.
+    # Try it on a copy of the table, to refuse now anything that Publish would refuse later.
     rehearse(table, partial(_start_clocks, draft=draft))
-    table.show(table.put(draft), private=True)
+    stored_draft = table.put(draft)
+    table.show(stored_draft, private=True)
     table.to_actor.verdict(f"{draft.headline}. Nothing is added until **Publish**.")
     table.entry.forbid_undo()
 
@@ -88,7 +89,7 @@ def find_draft(table: Table, draft_id: str) -> ListDraft:
 
 
 def publish(table: Table, draft_id: str, fingerprint: str) -> None:
-    """Start the clocks that the pressed card showed."""
+    """Start the draft's clocks. Refuse if the draft differs from what the pressed card showed."""
     draft = find_draft(table, draft_id)
     table.require_as_shown(draft, pressed=fingerprint, present=draft.fingerprint)
     table.entry.leave_undo_to_gms()
@@ -98,7 +99,7 @@ def publish(table: Table, draft_id: str, fingerprint: str) -> None:
 
 
 def _start_clocks(table: Table, draft: ListDraft) -> None:
-    """Store the draft's clocks. Tell the players of those that they may see, and the GMs of all."""
+    """Store the draft's clocks. List the visible ones for the players, and all for the GMs."""
     new_clocks = []
     for listed_clock in draft.clocks:
         clock = Clock(
@@ -129,7 +130,7 @@ def _report_added(table: Table, clocks: Sequence[Clock]) -> None:
     table.say.verdict(f"{table.me} added {count(len(clocks), 'clock')}.")
     for group, clocks_in_group in groupby(clocks, key=lambda clock: clock.group):
         if group:
-            table.say.change(f"__{escape(group)}__")
+            table.say.change(f"__{escape(group)}__")  # Underlined, as a heading.
         for clock in clocks_in_group:
             row = f"{clock} {clock.figures}"
             # A player's copy of a veiled clock is masked: its figures read "veiled" already.

@@ -1,7 +1,7 @@
 """Declare what a fighter does in this round.
 
-A declaration has three parts: free words (`fighter.declared`), actions with their dice, which a
-game stores as a `Plan`, and a number of extra actions, each of which is a further turn.
+A fighter may declare three things: free words (`fighter.declaration`), actions with their dice,
+which a game stores as a `Plan`, and a number of extra actions, each of which is a further turn.
 """
 
 from bot.features.fights.moves.lookup import find_fight, save_and_show
@@ -27,7 +27,7 @@ def fighters_to_declare_for(table: Table, fight: Fight) -> list[Fighter]:
     """List whom the actor may declare for, the likeliest first."""
     undeclared_first = sorted(fight.in_order, key=lambda fighter: _has_declared(table, fighter))
     fighters_by_person = {fighter.who: fighter for fighter in undeclared_first}
-    people = playable(table, list(fighters_by_person))
+    people = playable(table, list(fighters_by_person))  # Those whom the actor may act for.
     if not people:
         raise Refusal("You are not in the fight. Press **Join** first.")
     return [fighters_by_person[who] for who in people]
@@ -87,7 +87,7 @@ def declare(
 
 def _refuse_dropping_begun_actions(fight: Fight, before: Fighter, after: Fighter) -> None:
     """Refuse to take back an extra action whose turn has come already."""
-    later_turns = fight.later_turns  # Those that are still to come in this round.
+    later_turns = fight.later_turns  # The turns that are still to come in this round.
     actions_begun = 0
     for number in range(1, before.extra_actions + 1):
         if Turn(before, extra_pass=number) not in later_turns:
