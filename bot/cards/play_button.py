@@ -1,5 +1,8 @@
-"""Declare Play, which many packages put on their cards. `bot.features.play` answers it."""
+"""Declare the Play button, which many packages put on their cards.
+
+`bot.features.play` answers it with the panel of `/play`.
+"""
 
 from bot.cards.buttons import Button
 
-PLAY = Button("play", "Play", "primary")
+PLAY = Button("play", label="Play", style="primary")

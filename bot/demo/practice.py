@@ -1,4 +1,4 @@
-"""Set up the practice server's channels and members, and do what the page asks of them.
+"""Set up the demo's practice server, and carry out what is asked on the demo's web page.
 
 simcord simulates Discord, and gives out ids in a fixed order. The database outlives a restart and
 finds a channel's game by its id, so every start must make the same things in the same order.
@@ -27,7 +27,7 @@ Commands work too:
 - `/help`
 
 **Campaign** sets out a game in mid-play. The table outlives a restart; these messages do not."""
-CAMPAIGN = (
+CAMPAIGN = (  # Who types each command, and the command.
     ("Ana", "/character new name:Vera"),
     ("Ana", "/character set character:Vera traits:Int 3, Occult 3, Willpower 5/6, Blood 8/10"),
     ("Ben", "/character new name:Otto"),
@@ -74,11 +74,8 @@ class Practice:
         ben = env.create_user("Ben")
         # Manage Channels lets the GM appoint themselves again, if the table is left with no GM.
         host = guild.create_role("Host", permissions=discord.Permissions(manage_channels=True))
-        self.members = [
-            guild.add_member(gm, roles=[host]),
-            guild.add_member(ana),
-            guild.add_member(ben),
-        ]
+        self._gm = guild.add_member(gm, roles=[host])
+        self.members = [self._gm, guild.add_member(ana), guild.add_member(ben)]
         thread_type = discord.ChannelType.public_thread.value
         thread = env.backend.create_thread(table.id, "cellar", gm.id, type=thread_type)
         self.channels = {
@@ -96,13 +93,13 @@ class Practice:
         """
         env = self._env
         bot = self._bot
-        gm = self.members[0]
-        # Ids are made from the simulated time. Unless that moves up, interactions would get the
-        # ids of an earlier run's, and be taken for repeats.
+        gm = self._gm
+        # Ids are made from the simulated time. If it did not advance, interactions would reuse the
+        # ids of an earlier run, and the bot would ignore them as duplicates.
         await self._bring_simcord_up_to_date()
         await env.restart_bot(bot)
         bot.listeners.append(self._count_timed_move)
-        bot.store.loader.now = self._calendar.now
+        bot.store.loader.now = self._calendar.now  # So that the bot's time follows `pass_day`.
         if await bot.store.has_table(self.channel.id):
             await gm.slash(self.channel, "board")
         else:
@@ -118,7 +115,7 @@ class Practice:
         return self
 
     async def _bring_simcord_up_to_date(self) -> None:
-        """Move simcord's clock up to the calendar. It dates messages, and never runs by itself."""
+        """Advance simcord's clock, which dates messages and never runs by itself, to our time."""
         behind = self._calendar.now() - self._env.now()
         await self._env.advance_time(max(0.0, behind.total_seconds()))
 
@@ -166,7 +163,7 @@ class Practice:
             raise OpensForm("That opens a form. Pick the command from the list, and send it.")
 
     async def set_out_campaign(self) -> None:
-        """Run the `CAMPAIGN` commands, or raise `Unreadable` if one of its names is in play."""
+        """Run the `CAMPAIGN` commands. Raise `Unreadable` if any of `CAMPAIGN_NAMES` is in use."""
         table = await self._table_shown()
         names_in_play = {fold(tracker.name) for tracker in table.state.trackers.values()}
         if any(fold(name) in names_in_play for name in CAMPAIGN_NAMES):
@@ -195,8 +192,7 @@ class Practice:
         is_tables_own_channel = table.state.id == self.channel.id
         has_own_board = is_tables_own_channel or table.scene is not None
         if has_own_board and not self.channel.pinned_messages():
-            gm = self.members[0]
-            await self.run_typed(gm.id, "/board pin:True")
+            await self.run_typed(self._gm.id, "/board pin:True")
         pins = self.channel.pinned_messages()
         if pins:
             return pins[0].id
@@ -205,6 +201,6 @@ class Practice:
 
 
 def skip_to_first_id(env: simcord.Env) -> None:
-    """Use up some ids, so that the channels get those that existing demo databases have."""
+    """Use up some ids, so that the channels get the ids that existing demo databases refer to."""
     for _ in range(SKIPPED_IDS):
         env.backend.snowflake()

@@ -26,7 +26,8 @@ from bot.cards.more_button import MORE, wrapped
 from bot.cards.parts import COLOURS, Card
 from bot.cards.words import join_lines, unformatted
 
-# This matches a line that is no part of a list, and the empty line after it.
+# Matches a line and the empty line after it, unless the line starts with "- " or two spaces, as
+# the lines of a list do.
 LINE_BEFORE_GAP = re.compile(r"^(?P<line>(?!- |  ).+)\n\n", re.MULTILINE)
 
 RECORD_PREFIX = "tk!"
@@ -44,7 +45,7 @@ MAX_BUTTON_LABEL = 80
 async def message(
     card: Card, draw: Callable[..., Awaitable[bytes]] | None = None
 ) -> dict[str, Any]:
-    """Make the arguments for sending a card that fits Discord's limits.
+    """Make the arguments for sending a card, cut to fit Discord's limits.
 
     `draw` runs a picture's drawing function in a thread. Without it, the picture is left out.
     """
@@ -81,8 +82,8 @@ async def message(
 def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
     """Make the arguments for the edit that answers the button More.
 
-    The `pressed` message showed only a few of `card`'s buttons. It gets them all, and any `advice`
-    that the card has on what else can be done.
+    The `pressed` message showed only a few of `card`'s buttons. It gets them all, and the card's
+    `text_behind_more`.
     """
     buttons = list(chain.from_iterable(card.rows))
     own_actions = {action_of(button.id) for button in buttons}
@@ -92,7 +93,8 @@ def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
         if action != MORE.action and action not in own_actions:
             buttons.append(button)
 
-    parts: dict[str, Any] = {"view": _view(wrapped(buttons), is_record(pressed))}
+    rows = wrapped(buttons)
+    parts: dict[str, Any] = {"view": _view(rows, is_record(pressed))}
     if card.text_behind_more and pressed.embeds:
         embed = pressed.embeds[0].copy()
         embed.add_field(name="What else can be done", value=card.text_behind_more)
@@ -103,7 +105,7 @@ def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
 def same_buttons(sent: discord.Message) -> ui.View:
     """Return a sent message's own buttons, to send again so that its menu is reset."""
     view = ui.View.from_message(sent, timeout=None)
-    view.stop()  # so that discord.py does not listen to it
+    view.stop()  # So that discord.py does not listen to it.
     return view
 
 
@@ -134,7 +136,7 @@ def is_record(sent: discord.Message) -> bool:
 
 def _embed(card: Card) -> discord.Embed:
     title = ""
-    if card.headline:  # Otherwise the title has gone into the message's own text.
+    if card.headline:  # With no headline, the title goes above the embed instead.
         title = card.title
     body = card.body
     if MENTION_START.search(title):  # A title would show the mention as its raw id.
@@ -190,7 +192,7 @@ def _view(rows: tuple[ButtonRow, ...], is_record: bool) -> ui.View:
                 _prefix, _colon, action_and_args = control.id.partition(":")
                 control = control._replace(id=f"{RECORD_PREFIX}:{action_and_args}")
             view.add_item(_button_or_menu(control, row_number))
-    view.stop()  # discord.py then does not listen to it; `presses.dispatch` hears every press
+    view.stop()  # So that discord.py does not listen to it. `presses.dispatch` gets every press.
     return view
 
 

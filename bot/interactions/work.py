@@ -25,8 +25,8 @@ Work = Callable[[Request], Awaitable[Reply]]
 async def do_work(bot: Bot, work: Work, request: Request) -> Reply:
     """Do the work, and return its reply.
 
-    If it meets names that it does not know, look them up among the server's members and retry.
-    If it would make the actor the first GM where others have played, ask those to agree instead.
+    If the work meets unknown names, look them up among the server's members and retry. If it would
+    make the actor the first GM of a table where others have played, ask them to agree instead.
     """
     while True:
         try:
@@ -42,7 +42,7 @@ async def do_work(bot: Bot, work: Work, request: Request) -> Reply:
 
 
 async def _ask_to_be_gm(bot: Bot, request: Request) -> Reply:
-    """Post the actor's request to be the first GM, unless their last one still stands."""
+    """Post the actor's request to be the first GM. Refuse if their earlier one is still valid."""
     table = await bot.store.read_table(request)
     still_stands = partial(first_gm.is_standing_request, table)
     # A `GmRequest` is stored as a closed tracker, so it is not loaded with the table.
@@ -59,7 +59,8 @@ def reply_to(bot: Bot, request: Request, result: MoveResult, *, in_place: bool =
     """Tell the listeners of a committed move, and return its reply."""
     bot.notify_of_commit(request, result)
     cards = bot.replies.to_move(result)
-    # A record shows dice, a cost or a note. As an edit of an older message, it would be missed.
+    # A record is a card with dice, a cost or a note. Players would miss it if it only replaced an
+    # older message.
     has_public_record = any(card.is_record and not card.private for card in cards)
     is_new_message = result.is_new_message or has_public_record
     has_history_entry = bool(result.entry)
@@ -67,20 +68,19 @@ def reply_to(bot: Bot, request: Request, result: MoveResult, *, in_place: bool =
         cards,
         in_place=in_place and not is_new_message,
         recorded=has_history_entry,
-        supersedes=_supersedes(request, result),
+        supersedes=_outdates_pressed_card(request, result),  # That card then loses its buttons.
     )
 
 
-def _supersedes(request: Request, result: MoveResult) -> bool:
+def _outdates_pressed_card(request: Request, result: MoveResult) -> bool:
     """Whether the move has made the pressed card out of date, as far as its readers can see."""
-    pressed_tracker_ids = (
-        request.closed_ids_to_load
-    )  # A press loads the trackers that its button is about.
+    # A press asks to load the trackers that its button is about, whether they are open or closed.
+    pressed_tracker_ids = request.closed_ids_to_load
     if request.from_private_card:
         if not pressed_tracker_ids:
             # A button that is about no tracker, such as Become GM, is used up once it has worked.
             return result.entry is not None
-        readers = result.audience
+        readers = result.audience  # The actor alone.
     else:
         if result.entry is None or result.entry.is_secret:
             return False
@@ -89,7 +89,7 @@ def _supersedes(request: Request, result: MoveResult) -> bool:
     for change in result.changes:
         if change.id not in pressed_tracker_ids or change.before is None:
             continue
-        seen_before = change.before.seen_by(readers)  # The tracker, less what is secret from them.
+        seen_before = change.before.seen_by(readers)  # A copy without what is secret from them.
         seen_after = None
         if change.after:
             seen_after = change.after.seen_by(readers)

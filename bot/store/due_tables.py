@@ -1,7 +1,8 @@
 """Find the tables at which something has fallen due, and make their timed moves.
 
-A table's timers are kept in its ledger. So that SQL can search them, two times are copied to
-columns: `due_at` is when the first timer is due, and `timed_at` is when the last one was set.
+A table is one channel's game, and its timers are kept in its ledger, which is stored as JSON. So
+that SQL can search them, two times are copied to columns: `due_at` is when the first timer is due,
+and `timed_at` is when the last one was set.
 
 A request's `home` is the id of its channel's own table. A channel that is *linked* plays at another
 channel's table instead.
@@ -34,7 +35,7 @@ async def due_tables(store: Store, now: int, most: int, after: int = 0) -> list[
     # and they must be set again.
     was_timed_by_wrong_clock = tables.c.timed_at > now + CLOCK_SLACK
     is_linked_elsewhere = select(links).where(links.c.channel_id == tables.c.id).exists()
-    # Adding 0 keeps the planner from walking every table in the order of the primary key.
+    # Adding 0 keeps the query planner from walking every row in the order of the primary key.
     unindexed_id = tables.c.id + 0
     query = (
         select(tables.c.id, tables.c.server_id)
@@ -95,7 +96,7 @@ async def play_due(
 
 
 async def postpone(store: Store, table_id: int, until: int) -> None:
-    """Put off a table whose move has failed, so that it does not stand in the others' way.
+    """Retry a table whose move has failed only at `until`, so that it does not hold up the others.
 
     `timed_at` is cleared, since one that lies in the future would also make the table due.
     """

@@ -1,4 +1,4 @@
-"""Name what can go wrong with the database, by what a member or the host must be told."""
+"""Define the database's errors, one for each thing that a member or the bot's host must be told."""
 
 import errno
 import shutil
@@ -32,15 +32,15 @@ class Uncertain(Unavailable):
 
 
 class TableLocked(Unavailable):
-    """Another process is writing at the move's table, so the move was not made."""
+    """Another process is writing to the same game table, so nothing was changed."""
 
 
 class Redelivered(Exception):
-    """Discord sent the same interaction again, and its move is saved already."""
+    """Discord sent the same interaction again, and its changes are saved already."""
 
 
 class TableFull(Exception):
-    """The move would make its table larger than any may be. Nothing was changed."""
+    """The command would take its game table over the size limit. Nothing was changed."""
 
 
 @contextmanager

@@ -1,6 +1,7 @@
-"""Give the bot its three uses of the database: a move, a look at a table, or its own SQL.
+"""Give the bot three ways to use the database: make a move, read a table, or run its own SQL.
 
-A table is all that is stored for one channel, and a move is a function that changes it.
+A table here is not an SQL table, but all that is stored for one channel's game. A move is a
+function that changes it.
 """
 
 import asyncio
@@ -41,7 +42,7 @@ class Store:
     """Runs each member's moves and reads one at a time, in the order they were sent.
 
     The writer commits moves in batches, so no member has more than one move in a batch.
-    The database must be up to date, which `versions.migrate` sees to.
+    `versions.migrate` must have brought the database up to date.
     """
 
     def __init__(self, url: URL, kinds: Kinds, dice: Dice, games: Games = NO_GAMES) -> None:
@@ -75,13 +76,13 @@ class Store:
 
     @property
     def now(self) -> int:
-        """The time that a move would have, in Unix seconds."""
+        """The present time by the clock that moves use, in Unix seconds."""
         return int(self.loader.now().timestamp())
 
     async def play(self, request: Request, move: Move) -> MoveResult:
         """Make a move, and return once it is committed."""
         async with self.locks.of(request.actor_key):
-            # A move at a locked table waits here, so that the writer can go on with others.
+            # If another process has locked the table, wait here, so that the writer can go on.
             for _ in range(TRIES):
                 with suppress(TableLocked):
                     return await self.writer.add(request, move)
@@ -96,7 +97,7 @@ class Store:
             await snapshot.load([request])
         if snapshot.must_mark_in_use(request):
             # The table is due to be purged as abandoned, or its server's id is not on record.
-            # The writer mends both for each table that it loads, so an empty move is enough.
+            # The writer corrects both for each table that it loads, so an empty move is enough.
             future = self.writer.add(request, _empty_move)
             future.cancel()  # The move still runs, but nobody waits for it.
         return snapshot.table(request)
@@ -140,7 +141,7 @@ class Store:
         try:
             # After a failed write, only a write shows that the database has recovered.
             if self.writer.is_failing:
-                dummy_server = {"id": 0, "gm_role": None}
+                dummy_server = {"id": 0, "gm_role": None}  # No real server has the id 0.
                 async with self.transaction() as transaction:
                     await transaction.put(servers, [dummy_server], replacing=("gm_role",))
             async with self.connection() as connection:

@@ -1,7 +1,10 @@
 """Take a member's characters, name and words out of a table, for the button Forget me.
 
-What they added to something shared, such as an action's successes, stays. A tracker's `holder` is
-whom it belongs to, and a `Reversal` keeps a tracker as it was `before` an entry, for undo.
+What they added to something shared, such as an action's successes, stays.
+
+A tracker is one thing that the table keeps, such as a sheet or a clock, and its `holder` is whom it
+belongs to. An `Entry` records one command or button press for `/history`. Each of its `Reversal`s
+keeps a tracker as it was `before`, for undo. The `Ledger` holds the table's lists of members.
 """
 
 import re
@@ -22,8 +25,8 @@ FORGOTTEN = f"{bold(NAMELESS)} was part of this entry, and asked to be forgotten
 class MemberEraser:
     """Removes one member from each tracker, ledger and journal entry that is passed to it.
 
-    It finds them by the type of a value, not by a field's name, so a new tracker needs no code
-    here.
+    It searches values by type (`Person`, `Line`, `Throw`, `str`) and not by field name, so a new
+    kind of tracker needs no code here.
     """
 
     def __init__(self, member: int) -> None:
@@ -42,8 +45,8 @@ class MemberEraser:
             return None
         if isinstance(tracker, Gms):
             appointed = self._others(tracker.appointed)
-            last_to_act = tracker.last_active if tracker.last_active in appointed else None
-            return tracker.but(appointed=appointed, last_active=last_to_act)
+            last_active = tracker.last_active if tracker.last_active in appointed else None
+            return tracker.but(appointed=appointed, last_active=last_active)
         remainder = tracker.without_member(self.member)
         if remainder is None:
             return None
@@ -79,14 +82,14 @@ class MemberEraser:
     def _remaining_lines(
         self, entry: Entry, holders: Set[int | None], *, has_changes: bool
     ) -> tuple[Line, ...]:
-        """Choose the lines that cannot hold the member's words or ratings.
+        """Return the entry's lines, without those that may hold the member's words or ratings.
 
         Stored text does not mark which words are whose, so this goes by whose entry it is:
 
         - An entry that is only about the member loses its text.
-        - One in which they changed only others' or shared trackers keeps its text, with their name
-          hidden.
-        - Any other loses the rows that name them.
+        - An entry in which the member changed only others' or shared trackers keeps its text, with
+          their name hidden.
+        - Any other entry loses the rows of text that name the member.
 
         `holders` are the members whose trackers the entry changed.
         """
@@ -101,13 +104,14 @@ class MemberEraser:
         for line in entry.lines:
             if line.member == self.member:  # Their note, or something about their sheet.
                 continue
-            # Another member's line, or one that even undo leaves true, such as a GM's appointment.
+            # Keep another member's line, and a lasting fact such as a GM's appointment.
             if line.member or line.survives_undo:
                 lines.append(self._with_name_hidden(line))
                 continue
             if is_all_theirs:
                 continue
-            # The details and small print of their own move or roll may quote their ratings.
+            # The details ("words") and small print ("working") of the member's own move or roll
+            # may quote their ratings.
             is_explanation = line.part in ("words", "working") and line is not main_line
             if is_explanation and (is_actor or has_rolled):
                 continue
@@ -120,7 +124,8 @@ class MemberEraser:
         is_named_in_main_line = self._tag_start in main_line.text
         is_subject_of_anothers_entry = is_named_in_main_line and not is_actor
         if is_all_theirs or is_subject_of_anothers_entry or not lines:
-            lines.insert(0, Line(text=FORGOTTEN, part="verdict", secret=entry.is_secret))
+            headline = Line(text=FORGOTTEN, part="verdict", secret=entry.is_secret)
+            lines.insert(0, headline)
         return tuple(lines)
 
     def _with_name_hidden(self, line: Line) -> Line:

@@ -1,11 +1,14 @@
-"""The ways in which a move says no. Messages are Markdown, with users' text escaped."""
+"""Define the exceptions with which a command is refused, and the buttons that they may offer.
+
+The *actor* is whoever used the command. Messages are Markdown, with users' text escaped.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 
 class Offer:
-    """A next step, such as Try again, that a move or a refusal offers.
+    """A next step, such as Try again, that a reply or a refusal offers as a button.
 
     Each subclass is listed in a package's `Manifest.offers`, with a function to make its buttons.
     """
@@ -51,7 +54,7 @@ class ChooseTable(Offer):
 
 
 class UnknownNames(Refusal):
-    """These names must be looked up among the server's members. The move is then made again."""
+    """These names must be looked up among the server's members. The command is then run again."""
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("I could not look those names up. Try again, or use mentions.")

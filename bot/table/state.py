@@ -1,10 +1,11 @@
-"""What a move starts from, `State`, and what it leaves, `MoveResult`.
+"""Define `State`, which a move starts from, and `MoveResult`, which it produces.
 
 A *move* is what one command or button does to a table, and it writes one *entry* in the journal.
 A *tracker* is one thing that the table keeps, such as a clock.
 
 A *linked* channel is one that plays at another channel's table. A channel's *home* is the channel
-itself or, for a public thread, its parent.
+itself or, for a public thread, its parent. A *scene* is a thread or channel with trackers of its
+own at a shared table, and it is identified by its channel's id.
 """
 
 from collections.abc import Mapping, Set
@@ -71,7 +72,7 @@ class Pin(Value):
 
 
 class SceneLog(Value):
-    """Numbers a scene's entries by themselves (2.1, 2.2), so the table's numbers have no gaps."""
+    """Counts a scene's entries separately (2.1, 2.2), so that the table's numbers have no gaps."""
 
     number: Count
     """The scene's own number: the 2 of 2.1."""
@@ -103,9 +104,9 @@ class Ledger(Value):
     """By tracker id, when an imported tracker next falls due. The date waits here until someone
     plays in the tracker's scene, since a timer needs a channel to post in."""
     refusing_channels: Annotated[tuple[Snowflake, ...], stored_as("refusing")] = ()
-    """Channels that refused a timed message. None is tried until someone plays there again."""
+    """Channels that refused a timed message. Each is skipped until someone plays there again."""
     notices_for_gm: Annotated[str, stored_as("for_gm")] = ""
-    """Notices of what happened unseen, one to a line, for the next GM who makes a move."""
+    """Notices for the next GM who makes a move, one to a line."""
 
     @property
     def due_at(self) -> int | None:
@@ -132,7 +133,7 @@ class Ledger(Value):
         return None
 
     def with_pin(self, scene: int | None, pin: Pin | None) -> Self:
-        """Return a copy in which the scene has this pinned board, or none."""
+        """Return a copy with the scene's pin replaced, or removed if `pin` is None."""
         pins = [other for other in self.pins if other.scene != scene]
         if pin:
             pins.append(pin)
@@ -162,7 +163,7 @@ class Ledger(Value):
         return self.but(revision=revision, scenes=scenes), f"{log.number}.{number}"
 
     def with_on_roster(self, member: Person, *, has_gm_role: bool) -> Self:
-        """Return a copy in which the member is the last to have played."""
+        """Return a copy with the member at the front of the roster, as the latest to play."""
         others = [other for other in self.roster if other.key != member.key]
         roster = (member, *others)
         gms_by_role = [gm for gm in self.gms_by_role if gm != member.member]
@@ -222,7 +223,7 @@ class State(NamedTuple):
 
 
 class SpokenLine(NamedTuple):
-    """A line that a move said, with what only the reply needs to know about it."""
+    """A line of a move's text, with details that the reply needs and the journal does not store."""
 
     line: Line
     about: str | None = None
@@ -234,7 +235,7 @@ class SpokenLine(NamedTuple):
 
 
 class PingRequest(NamedTuple):
-    """Asks to ping whoever a tracker waits for, before it is known which member that is."""
+    """Asks for a ping. It becomes a `Ping` once it is known which member, or GM, must act."""
 
     wait: Wait
     about: str | None = None
@@ -247,10 +248,11 @@ class Ping(NamedTuple):
     member: int
     wait: Wait
     about: str | None
+    """The id of the tracker on whose card the ping goes."""
 
 
 class Offered(NamedTuple):
-    """An offer that a move made, and whether only the actor gets its buttons."""
+    """A next step that the reply offers as a button, and whether only the actor gets it."""
 
     offer: Offer
     private: bool = False
@@ -264,12 +266,13 @@ class MoveResult(NamedTuple):
     audience: Audience
     """The actor, as a reader."""
     entry: Entry | None
-    """The entry for the journal, or None if the move only looked."""
+    """The entry for the journal, or None if the move only read the table."""
     changes: tuple[Change, ...]
     said: tuple[SpokenLine, ...]
     said_to_actor: tuple[SpokenLine, ...]
     shown: Mapping[str, bool]
-    """The cards to show, by tracker id: whole if True, else only buttons and whose turn it is."""
+    """The ids of the trackers whose cards to show. True shows the whole card, and False only its
+    buttons and whose turn it is."""
     shown_privately: Set[str]
     """The ids in `shown` whose cards only the actor gets."""
     offers: tuple[Offered, ...]
@@ -277,4 +280,4 @@ class MoveResult(NamedTuple):
     is_new_message: bool
     """Whether the reply must be posted, because an edit further up would be missed."""
     view: View
-    """The move's own scene afterwards, with its secrets."""
+    """The trackers of the move's scene after the move, including the secret ones."""

@@ -1,6 +1,9 @@
-"""The small values that trackers and journal entries are made of.
+"""Define the small values that trackers and journal entries are made of.
 
-They are stored and exported as JSON, so changing a field changes the stored format.
+A tracker is one thing that a table keeps, such as a clock. A journal entry records one move: what a
+command or button did.
+
+These values are stored and exported as JSON, so changing a field changes the stored format.
 """
 
 import hashlib
@@ -33,7 +36,8 @@ Tone = Literal["good", "mixed", "bad"]
 Part = Literal["verdict", "words", "throw", "change", "working"]
 """A line's place on a card: the headline, a reason, dice, a changed figure, or the small print."""
 
-# A "<" with no backslash before it. Users' text is escaped, so it cannot forge a tag.
+# A "<", and then a look back to check that it was not "\<". Users' text is escaped in that way, so
+# it cannot forge a tag.
 UNESCAPED_BRACKET = r"<(?<!\\<)"
 # How stored text names a member: "<@123 Ana>".
 MEMBER_TAG = re.compile(
@@ -77,7 +81,7 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with these fields changed. Their new values are not validated."""
-        # pydantic would take a misspelt name, and the change would be lost without a word.
+        # pydantic would accept a misspelt name, and the change would be silently lost.
         assert changes.keys() <= vars(self).keys(), f"no such field among {list(changes)}"
         return self.model_copy(update=changes)
 
@@ -148,13 +152,13 @@ def _bold_name_of(tag: re.Match[str]) -> str:
 
 
 class Audience(NamedTuple):
-    """Whoever will read a message. Secrets are filtered for them, and not for the actor."""
+    """Whoever will read a message. They, and not whoever acts, decide which secrets it shows."""
 
     gm: bool = False
     member: int | None = None
     """The one member who reads it, if it is private."""
     scene: int | None = None
-    """The scene that they read in. `Seen` fills this in."""
+    """The scene that they read in. A filtered view of the table (`Seen`) fills this in."""
     has_open_sheets: bool = False
     """Whether the house rules let players read each other's sheets. `Seen` fills this in."""
 
@@ -176,7 +180,7 @@ class Line(Value):
 
     text: Annotated[str, Field(max_length=8000)]
     part: Part = "words"
-    """Its place on a card. A move need not say any line that is a "verdict"."""
+    """Its place on a card. Some moves have no "verdict" line."""
     tone: Tone | None = None
     secret: bool = False
     reader: Snowflake | None = None
@@ -196,9 +200,9 @@ class Line(Value):
 
 
 def leading_line(lines: Sequence[Line]) -> Line:
-    """Return the line that stands for them all: the first verdict, or else the first line.
+    """Return the line that best sums up an entry: the first verdict, or else the first line.
 
-    A `survives_undo` line, such as a GM's appointment, tells of a side effect, so it is chosen last.
+    A line that `survives_undo`, such as a GM's appointment, is a side effect, so it is chosen last.
     """
     verdicts = [line for line in lines if line.part == "verdict"]
     candidates = verdicts or lines

@@ -1,4 +1,4 @@
-"""Make secret the old lines that tell of a sheet, a secret call or an NPC whom nobody has met.
+"""Hide the old history lines that reveal a sheet, a secret call or an NPC whom nobody has met.
 
 The patterns are the sentences of releases 1.0 to 1.2. No text is dropped: it stays for the GMs.
 
@@ -33,7 +33,7 @@ ROW = r"^(?:- )?(?:Now|Gone|Gone too): "
 
 
 class Redaction(NamedTuple):
-    """What a line looks like, and what players may still read of it."""
+    """A pattern for lines to hide, and the text that players get in their place."""
 
     pattern: re.Pattern[str]
     public: str = ""
@@ -134,7 +134,7 @@ def lines_with_secrets_hidden(entry: Json, npcs: Npcs) -> list[Json]:
 
 
 def with_reader_corrected(tracker: Json) -> Json:
-    """Give a private roll that a GM made for a character to that GM, and not to its player."""
+    """If a GM made a private roll for a character, make the GM its reader, and not the player."""
     if tracker["kind"] != "secret-roll":
         return tracker
     for line in tracker["lines"]:
@@ -174,7 +174,7 @@ def _with_public_version(secret_line: Json, public_text: str) -> list[Json]:
 
 def _with_new_sheet_hidden(lines: list[Json]) -> list[Json]:
     """Hide a new sheet's ratings, which release 1.2 listed in a verdict after the announcement."""
-    owner = None
+    owner = None  # Set once a line has announced a new sheet.
     new_lines = []
     for line in lines:
         is_announcement = line["text"].startswith("<@")  # It opens with a member's tag.
@@ -196,7 +196,7 @@ def _with_call_hidden(lines: list[Json]) -> list[Json]:
     call = _find_call(lines)
     if call is None or not call["details"]:
         return lines
-    call_text = call.group()  # The whole line.
+    call_text = call.group()  # The whole line. `call["call"]` is the part before the details.
     may_be_blind = call["details"] != " (private)"
     states_target = call["details"].startswith(" at ")  # As in " at difficulty 7".
 
@@ -235,9 +235,9 @@ def _with_npcs_and_sheets_hidden(lines: list[Json], npcs: Npcs, scene: str | Non
 
 
 def _redact(line: Json) -> list[Json]:
-    """Return the one or two lines that replace a public line, if it shows a sheet or a call's note.
+    """Hide a line that shows a sheet or a call's note. Return any other line as it is.
 
-    Any other line is returned as it is.
+    If players may read a part of the line, a public version comes before the secret one.
     """
     for redaction in SHEET_REDACTIONS:
         match = redaction.pattern.match(line["text"])
@@ -256,7 +256,7 @@ def _redact(line: Json) -> list[Json]:
 
 
 def _with_notes_hidden(lines: list[Json], owner: str) -> list[Json]:
-    """Keep each note, which is a line with a `member`, for a sheet's owner and the GMs."""
+    """Hide each note, which is a line with a `member`, from all but a sheet's owner and the GMs."""
     new_lines = []
     for line in lines:
         if line.get("member"):
