@@ -32,7 +32,7 @@ def backup(url: URL, target: Path | None) -> None:
     """Copy the SQLite database to `target`, or to a dated file in the working folder."""
     file = _require_sqlite_file(url, postgres_tool="pg_dump")
     files.require_existing(url)
-    files.require_undamaged(url)  # Refuses a damaged file.
+    files.require_undamaged(url)
     if target is None:
         target = Path(backups.dated_file_name("tallykeeper"))
     backups.back_up(file, target)
@@ -40,7 +40,7 @@ def backup(url: URL, target: Path | None) -> None:
 
 
 def restore(url: URL, source: Path) -> None:
-    """Put the backup `source` in the SQLite database's place, and keep what was there."""
+    """Replace the SQLite database with the backup `source`, and keep a copy of the old database."""
     file = _require_sqlite_file(url, postgres_tool="pg_restore")
     with files.exclusive_use(url), as_unusable(url):
         if source == STANDARD_INPUT:
@@ -129,7 +129,8 @@ async def _confirm_and_purge(
     to_purge = await find_to_purge(store, server=server, channel=channel)
     if server:
         await _mention_tables_without_server(store)
-    if not (to_purge.table_ids or to_purge.link_count or to_purge.has_gm_role):
+    is_anything_stored = to_purge.table_ids or to_purge.link_count or to_purge.has_gm_role
+    if not is_anything_stored:
         print(f"Nothing is stored for {owner}.")
         _mention_kept_copies(store.url)
         return
@@ -138,12 +139,14 @@ async def _confirm_and_purge(
     if not confirm():
         raise BadSetting("Nothing was erased.")  # The command prints this and exits as failed.
     await purge_all(store, to_purge, server=server, channel=channel)
-    await sweep(store, pause=SWEEP_PAUSE_SECONDS)  # This deletes the rows, which were only hidden.
+    # `purge_all` only hides the tables' rows, and `sweep` deletes them.
+    await sweep(store, pause=SWEEP_PAUSE_SECONDS)
     print("Erased. Backups and exports that were made earlier still hold it.")
     _mention_kept_copies(store.url)
 
 
 async def _mention_tables_without_server(store: Store) -> None:
+    """Warn of game tables that a purge by server cannot find."""
     table_count = await count_tables_without_server(store)
     if table_count:
         print(

@@ -17,7 +17,7 @@ LARGEST_NUMBER = 2**53  # Discord's limit
 STARTS_WITH_OPTION = re.compile(r"\w+:")
 # Finds what may be a misspelt option, such as `visiblity` in `Mole visiblity:hidden`.
 LIKE_AN_OPTION = re.compile(r"[^\s,] +([a-z_]{4,}):\S")
-# Finds a word with a colon inside an option's text, but not the start of a link.
+# Finds `size:6` or `Clan: Brujah` inside an option's text, but not a link's `https://`.
 WORD_WITH_COLON = re.compile(r"(?<=\s)(?P<word>[A-Za-z_]{2,}):(?!//)(?P<gap> *)(?P<value>[^\s,]+)")
 OPTIONS_THAT_TAKE_A_NAME = {"name", "rename", "group"}
 OPTION_THAT_TAKES_A_SHEET = "traits"
@@ -44,30 +44,37 @@ class TypedOption(NamedTuple):
     name: str
     """As it was typed, in any case."""
     text: str
-    """All from its colon to the next option, with any spaces."""
+    """Everything between its colon and the next option, with any spaces at either end."""
 
 
 def read_command(
     text: str, commands: Mapping[str, Command[Any, ..., Any]], members: Sequence[Member]
 ) -> tuple[str, dict[str, Any]]:
-    """Return the command's full name, and its options."""
+    """Return the command's full name, such as "clock new", and its options' values by name."""
     text = text.strip().strip("`").removeprefix("/")
     command = _command_named(text, commands)
     options = {option.name: option for option in commands[command].parameters}
 
-    words_in_name = len(command.split())
-    pieces = text.split(maxsplit=words_in_name)  # the name's words, and then any rest in one piece
-    after_name = "".join(pieces[words_in_name:])
+    after_name = _without_first_words(text, word_count=len(command.split()))
     loose_text, typed_options = _split_at_options(after_name, options)
-    _refuse_unclear_options(loose_text, typed_options, options)
+    # These refuse, and do not guess, because a wrong guess at an option can leak a secret.
+    _refuse_misspelt_options(loose_text, typed_options, options)
+    _refuse_options_that_may_be_text(typed_options, options)
     texts = _texts_by_option(command, loose_text.strip(), typed_options, options)
-    _refuse_lacking_options(command, texts, commands)
+    _refuse_unknown_options(command, texts, commands)
 
     values = {}
     for name, typed in texts.items():
         if typed:
-            values[name] = _value(options[name], typed, members)
+            values[name] = _read_value(options[name], typed, members)
     return command, values
+
+
+def _without_first_words(text: str, word_count: int) -> str:
+    pieces = text.split(maxsplit=word_count)
+    if len(pieces) <= word_count:
+        return ""
+    return pieces[-1]
 
 
 def _split_at_options(text: str, names: Collection[str]) -> tuple[str, list[TypedOption]]:
@@ -89,12 +96,16 @@ def _texts_by_option(
     typed_options: Sequence[TypedOption],
     options: Mapping[str, Parameter],
 ) -> dict[str, str]:
-    """Give the loose text to the first required option, as Discord does, and check them all."""
+    """Return each option's text by its name. Refuse a repeated option or a missing required one.
+
+    The loose text goes to the first required option, as it does in Discord.
+    """
     texts = {typed.name.lower(): typed.text.strip() for typed in typed_options}
     has_repeats = len(texts) < len(typed_options)
     required = [name for name, option in options.items() if option.required]
     if loose_text:
-        if not required or required[0] in texts or STARTS_WITH_OPTION.match(loose_text):
+        is_first_required_free = bool(required) and required[0] not in texts
+        if not is_first_required_free or STARTS_WITH_OPTION.match(loose_text):
             raise Unreadable(f"/{command} has no place for “{loose_text}”. {_usage(options)}")
         texts[required[0]] = loose_text
     if has_repeats:
@@ -105,10 +116,9 @@ def _texts_by_option(
     return texts
 
 
-def _refuse_unclear_options(
+def _refuse_misspelt_options(
     loose_text: str, typed_options: Sequence[TypedOption], options: Mapping[str, Parameter]
 ) -> None:
-    """Refuse text that may or may not start an option, since a wrong guess can leak a secret."""
     texts = [loose_text] + [typed.text for typed in typed_options]
     for text in texts:
         for word in LIKE_AN_OPTION.findall(text):
@@ -116,8 +126,14 @@ def _refuse_unclear_options(
             if meant:
                 raise Unreadable(f"There is no option “{word}:”. Did you mean {meant}:?")
 
-    # In `note:mind the pool: it is deep`, `pool:` may be part of the note. The sign of that is a
-    # space after its colon, where the option before it had none.
+
+def _refuse_options_that_may_be_text(
+    typed_options: Sequence[TypedOption], options: Mapping[str, Parameter]
+) -> None:
+    """Refuse `note:mind the pool: it is deep`, where `pool:` may be part of the note.
+
+    The sign of that is a space after its colon, where the option before it had none.
+    """
     for earlier, later in pairwise(typed_options):
         option = options[earlier.name.lower()]
         takes_free_text = option.type is OptionType.string and not option.choices
@@ -131,10 +147,10 @@ def _refuse_unclear_options(
             )
 
 
-def _refuse_lacking_options(
+def _refuse_unknown_options(
     command: str, texts: Mapping[str, str], commands: Mapping[str, Command[Any, ..., Any]]
 ) -> None:
-    """Refuse an option that the command lacks, which would end up in the text of the one before."""
+    """Refuse an option that this command does not have, which was read as another option's text."""
     options = {option.name: option for option in commands[command].parameters}
     options_anywhere: set[str] = set()
     for other_command in commands.values():
@@ -165,7 +181,7 @@ def _is_meant_as_option(
         return word.islower() and is_true_or_false
     if inside_option == OPTION_THAT_TAKES_A_SHEET:  # A sheet is full of pairs such as `dex:3`.
         return is_true_or_false
-    if value in BOOLEANS:  # This takes in yes and no too.
+    if value in BOOLEANS:  # Yes and no count here, as well as true and false.
         return True
     if inside_option in OPTIONS_THAT_TAKE_A_NAME:  # A name seldom has a pair such as `size:6`.
         return word.islower() or word.lower() in options_anywhere
@@ -198,22 +214,22 @@ def _usage(options: Mapping[str, Parameter]) -> str:
     return f"It takes {join_words(names)}"
 
 
-def _value(option: Parameter, typed: str, members: Sequence[Member]) -> Any:
+def _read_value(option: Parameter, typed: str, members: Sequence[Member]) -> Any:
     if option.choices:
-        return _choice(option, typed)
+        return _read_choice(option, typed)
     match option.type:
         case OptionType.string:
             return _with_mentions(typed, members)
         case OptionType.integer | OptionType.number:
-            return _number(option, typed)
+            return _read_number(option, typed)
         case OptionType.boolean:
-            return _boolean(option, typed)
+            return _read_boolean(option, typed)
         case OptionType.user:
-            return _member(option, typed, members)
+            return _read_member(option, typed, members)
     raise Unreadable(f"To give {option.name}, pick the command from the list that / opens.")
 
 
-def _choice(option: Parameter, typed: str) -> Any:
+def _read_choice(option: Parameter, typed: str) -> Any:
     for choice in option.choices:
         if fold(typed) in (fold(choice.name), fold(str(choice.value))):
             return choice.value
@@ -228,13 +244,13 @@ def _with_mentions(typed: str, members: Sequence[Member]) -> str:
     return typed
 
 
-def _boolean(option: Parameter, typed: str) -> bool:
+def _read_boolean(option: Parameter, typed: str) -> bool:
     if fold(typed) not in BOOLEANS:
         raise Unreadable(f"{option.name} is True or False.")
     return BOOLEANS[fold(typed)]
 
 
-def _member(option: Parameter, typed: str, members: Sequence[Member]) -> Member:
+def _read_member(option: Parameter, typed: str, members: Sequence[Member]) -> Member:
     wanted = fold(typed).removeprefix("@")
     for member in members:
         if fold(member.name) == wanted:
@@ -243,7 +259,7 @@ def _member(option: Parameter, typed: str, members: Sequence[Member]) -> Member:
     raise Unreadable(f"{option.name} is {join_words(names, 'or')}.")
 
 
-def _number(option: Parameter, typed: str) -> float:
+def _read_number(option: Parameter, typed: str) -> float:
     low = -LARGEST_NUMBER if option.min_value is None else option.min_value
     high = LARGEST_NUMBER if option.max_value is None else option.max_value
     parse = int if option.type is OptionType.integer else float

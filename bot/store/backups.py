@@ -19,7 +19,7 @@ BEFORE_RESTORE = "before-restore"
 COPY_NAME_ENDING = re.compile(
     r"""
     \d{4}-\d\d-\d\d-\d{6}   # the date and time
-    (-again)*               # added for as long as the name was taken
+    (-again)*               # added until the name was free
     \.db
     (\.partial)?            # a copy that was cut short
     (-wal|-shm|-journal)?   # a side file, which SQLite keeps beside a database
@@ -36,7 +36,7 @@ def dated_file_name(prefix: str) -> str:
 
 
 def back_up(file: Path, target: Path) -> None:
-    """Copy the database as of one moment, without the unused space inside its file.
+    """Copy a consistent snapshot of the database, without the unused space inside its file.
 
     The copy gets the name `target` only once it is whole and on the disk.
     """
@@ -76,12 +76,12 @@ def _path_for_copy(file: Path, occasion: str) -> Path:
 
 
 def keep_before_upgrade(file: Path, upgrade_size_factor: int) -> Path:
-    """Copy the database, in place of any copy from an earlier upgrade, and return the copy's path.
+    """Copy the database, delete the copies from earlier upgrades, and return the new copy's path.
 
     Refuse unless the disk has space for both the copy and the upgrade, which needs
     `upgrade_size_factor` times the database's size.
     """
-    files.require_closed(file)  # This refuses a file that another program has open.
+    files.require_closed(file)  # No other program may have it open.
     earlier_copies = kept_copies(file, BEFORE_UPGRADE)
     database_bytes = _total_bytes(files.with_side_files(file))
     upgrade_bytes = upgrade_size_factor * database_bytes
@@ -107,7 +107,10 @@ def _total_bytes(paths: list[Path]) -> int:
 
 
 def restore(file: Path, backup: Path) -> Path | None:
-    """Put a copy of the backup in the database's place, and return where any old one now is."""
+    """Replace the database with a copy of the backup.
+
+    Return the path that the old database was moved to, or None if there was none.
+    """
     # Only an undamaged database can be checked for other programs that have it open.
     if file.exists() and not files.damage_in(file):
         files.require_closed(file)
@@ -121,7 +124,7 @@ def restore(file: Path, backup: Path) -> Path | None:
 
 
 def _keep_owner(file: Path, restored: Path) -> None:
-    """Give the new file the old one's owner, so that the bot can open what root has restored."""
+    """Give the new file the old one's owner, so that the bot can open it after root restores it."""
     if file.exists() and hasattr(os, "chown"):  # Windows has no `chown`.
         old_status = file.stat()
         with suppress(PermissionError):

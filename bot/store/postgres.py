@@ -1,4 +1,4 @@
-"""Connect to PostgreSQL, so that a connection which falls silent holds nothing up for long."""
+"""Connect to PostgreSQL, with time limits so that a stalled connection blocks nothing for long."""
 
 import logging
 from typing import Any
@@ -11,21 +11,20 @@ from bot.store import urls
 
 log = logging.getLogger(__name__)
 
-# Time limits: to connect, to test a connection, for one statement of a reader or of a writer, and
-# for a writer to wait for a lock.
+# Time limits
 CONNECT_SECONDS = 10
-PING_SECONDS = 2
-READ_SECONDS = 15
-WRITE_SECONDS = 5
-LOCK_SECONDS = 1
+PING_SECONDS = 2  # to test a connection
+READ_SECONDS = 15  # for one statement of a reader
+WRITE_SECONDS = 5  # for one statement of a writer
+LOCK_SECONDS = 1  # for a writer to wait for a lock
 SILENT_SECONDS = 5
 """How long a writer may send nothing in mid-transaction before its connection is ended."""
 
 WRITER_MARK = 0x7A12
-"""The key of a shared advisory lock. Our writers hold it, and other programs do not."""
+"""The key of a shared advisory lock, which blocks nobody and only marks our own writers."""
 
-# A pooler such as PgBouncer may give each transaction a different connection to the server. That
-# one would not know the prepared statements of an earlier one by name.
+# Prepared statements are neither named nor cached. A pooler such as PgBouncer may give each
+# transaction a different connection to the server, which would not know an earlier one's names.
 UNNAMED_STATEMENTS = {
     "statement_cache_size": 0,
     "prepared_statement_cache_size": 0,
@@ -44,9 +43,9 @@ END_SILENT_WRITERS = text("""
 
 
 def connect(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngine:
-    """Make an engine. A reader's transaction sees one moment of the database.
+    """Make an engine. A reader's transaction sees one consistent snapshot of the database.
 
-    A patient engine has no time limits, as a migration or a copy needs.
+    `is_patient` lifts the time limits on statements and locks, for a migration or a copy.
     """
     url, url_arguments = urls.for_asyncpg(url)
     arguments: dict[str, Any] = {"timeout": CONNECT_SECONDS, **UNNAMED_STATEMENTS, **url_arguments}
@@ -77,7 +76,7 @@ def _ping(connection: Any, *_: object) -> None:
 def _begin_writing(connection: Connection) -> None:
     """As a transaction begins, set its time limits, and mark it as one of our writers.
 
-    It is done for each transaction, because a pooler may refuse these as start-up parameters.
+    The limits are set for each transaction, since a pooler may refuse them as start-up parameters.
     """
     # `true` makes a setting last only until the transaction ends.
     connection.exec_driver_sql(

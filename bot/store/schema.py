@@ -48,11 +48,11 @@ tables = Table(
     # When the first timer in its ledger falls due, in Unix seconds.
     Column("due_at", BigInteger, index=True),
     Column("generation", BigInteger, nullable=False, server_default="0"),
-    # When a timer in its ledger was last set. A time in the future shows that the clock was wrong.
+    # When a timer in its ledger was last set. If that is in the future, the host's clock was wrong.
     Column("timed_at", BigInteger, index=True),
 )
 
-# Matches a table that is not counting down to its purge.
+# Matches a table that has no `left_at`, and so is not due to be purged.
 # Adding 0 stops SQLite from using the index on `left_at`, in which nearly every row would match.
 IS_IN_USE = (tables.c.left_at + 0).is_(None)
 
@@ -72,7 +72,7 @@ trackers = Table(
     Column("generation", BigInteger, nullable=False),
     Column("kind", Text, nullable=False),
     Column("is_open", Boolean, nullable=False),
-    # The ids of the members whom it names, as in " 12 34 ".
+    # The ids of the members whom it names, each between spaces, as in " 12 34 ".
     Column("members", Text, nullable=False),
     # The tracker as JSON.
     Column("body", Text, nullable=False),
@@ -104,7 +104,7 @@ journal = Table(
     Column("linked", BigInteger),
 )
 
-# Where each member is named, so that Forget me need not read every table.
+# The tables that name each member, so that the Forget me button need not read every table.
 presence = Table(
     "presence",
     metadata,

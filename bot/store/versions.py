@@ -1,4 +1,8 @@
-"""Find out which version of the schema a database has, and bring it up to date."""
+"""Find out which version of the schema a database has, and bring it up to date.
+
+`as_unusable` turns a database error into `Unusable`, whose message is for the host and ends with
+the `advice`.
+"""
 
 import asyncio
 import logging
@@ -32,10 +36,7 @@ class Report(NamedTuple):
 
 
 async def examine(url: URL, advice: str = CHECK_THE_SETTING) -> Report:
-    """Read the database's version and time a query. Refuse a version that is unknown.
-
-    `advice` ends the message if the database cannot be opened.
-    """
+    """Read the database's version and time a query. Refuse a version that is unknown."""
     engine = database.connect(url, writer=False)
     try:
         with as_unusable(url, advice):
@@ -111,8 +112,11 @@ async def _copy_before_upgrade(file: Path, report: Report) -> None:
 
 
 async def _make_current(url: URL, report: Report, advice: str) -> None:
-    """Run any migrations that the database lacks. A SQLite file is made private, in WAL mode."""
-    engine = database.connect(url, writer=True, is_patient=True)  # Patient: no time limits.
+    """Run any migrations that the database lacks.
+
+    A SQLite file is also made readable by its owner alone, and put in write-ahead log mode.
+    """
+    engine = database.connect(url, writer=True, is_patient=True)  # It has no time limits.
     try:
         with as_unusable(url, advice):
             if report.version != NEWEST:

@@ -1,4 +1,4 @@
-"""Who the GMs are, and who is away."""
+"""Store who the GMs are and who is away, and work out whom a tracker then waits for."""
 
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
@@ -33,9 +33,7 @@ NO_GMS = Gms()
 
 def gms_in(trackers: TrackerIndex[Tracker]) -> Gms:
     """Return the table's GMs, or `NO_GMS` if it never had one."""
-    stored = trackers.of_kind(
-        Gms, scenes=(EVERY_SCENE,)
-    )  # Where trackers of every scene are filed.
+    stored = trackers.of_kind(Gms, scenes=(EVERY_SCENE,))
     return stored[0] if stored else NO_GMS
 
 
@@ -60,7 +58,7 @@ class Away(Tracker):
 
     kind: str = "away"
     holder: Person
-    """The member, under a key of its own, so that deleting a character does not end the absence."""
+    """The member, with a key that no character has, so that deleting one does not end this."""
 
     noun: ClassVar[str] = "absence"
     board_section: ClassVar[str | None] = "Away"
@@ -108,7 +106,7 @@ def _are_all_away(view: View, group: Tracker) -> bool:
 def still_awaited(view: View, group: Tracker, missing: Sequence[Person]) -> list[Person]:
     """List those of the `missing` whom a group, such as a team roll, still waits for.
 
-    Anyone who is away is skipped. But if all its players are away, it waits for a GM to play them.
+    Anyone who is away is skipped, unless all the group's players are. Then a GM must play them.
     """
     if _are_all_away(view, group):
         return list(missing)
@@ -118,7 +116,7 @@ def still_awaited(view: View, group: Tracker, missing: Sequence[Person]) -> list
 def waits_of(view: View, tracker: Tracker) -> list[Wait]:
     """List whom a tracker waits for, with a GM (a `person` of None) in place of anyone who is away.
 
-    An optional wait for someone who is away is dropped instead, unless all its players are away.
+    An optional wait is dropped instead, unless all the tracker's players are away.
     """
     waits = []
     for wait in tracker.waits():
@@ -132,7 +130,7 @@ def waits_of(view: View, tracker: Tracker) -> list[Wait]:
             person=None,
             ping_text=f"move for {who}, who is away",
             verb=f"act for {who}, who is away",
-            number=wait.number,
+            number=wait.number,  # Such as the round, so that each round pings anew.
         )
         waits.append(gm_wait)
     return waits

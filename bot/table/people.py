@@ -1,8 +1,9 @@
-"""Whom a typed name means.
+"""Work out whom a typed name means.
 
 A person is a member, a member's character, or an NPC, whose `member` is None. Names are compared
 by their `fold`, which ignores case and spacing. A *band* is a numbered group of NPCs, such as
-Ghoul 1 to 3. The *actor*, `table.me`, is the member who typed the name.
+Ghoul 1 to 3. The *actor*, `table.me`, is the member who typed the name. `table.seen` is the table
+without what is secret from the actor, such as an NPC who has not appeared.
 """
 
 import re
@@ -56,7 +57,7 @@ def known_people(table: Table) -> list[Person]:
         if not is_unmet_npc:
             people.append(sheet.holder)
     people += table.members
-    # `table.seen` leaves out what is secret from the actor, such as an NPC who has not appeared.
+    # For a GM, this adds the NPCs who have not appeared.
     people_in_trackers = table.people() if table.is_gm else table.seen.people()
     people += people_in_trackers
 
@@ -69,7 +70,7 @@ def known_people(table: Table) -> list[Person]:
 
 
 def member_by_id(table: Table, member: int) -> Person:
-    """Return whom the member with this id plays at present."""
+    """Return the character whom this member plays, or the member if none. Refuse a bot."""
     if member in table.actor.bots:
         raise Refusal("A bot cannot play or run a table. Name a person.")
     name = _name_of_member(table, member)
@@ -115,7 +116,10 @@ def is_in_scene(table: Table, who: Person) -> bool:
 
 
 def find_person(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
-    """Return whom a name means: one of `among`, someone known here, a member, or a new NPC."""
+    """Return whom a name means.
+
+    It tries `among`, those known here and the server's members, and else makes a new NPC.
+    """
     preferred = list(among)
     return _find_person(table, typed, preferred=preferred, everyone=preferred + known_people(table))
 
@@ -123,7 +127,7 @@ def find_person(table: Table, typed: str, among: Iterable[Person] = ()) -> Perso
 def target_called(table: Table, typed: str, among: Iterable[Person] = ()) -> Person:
     """Find whom an attack is aimed at, as `find_person` does.
 
-    The name of a band that the actor has not met is refused, without listing the band.
+    Refuse the name of a band that the actor has not met, without revealing who is in it.
     """
     preferred = list(among)
     who = find_person(table, typed, among=preferred)
@@ -136,8 +140,7 @@ def target_called(table: Table, typed: str, among: Iterable[Person] = ()) -> Per
         return who
     # The name would make a new NPC. It may be that of a secret band, as Ghoul is for Ghoul 1 to 3.
     _, is_quoted = unquote(typed)
-    # Search `table` and not `table.seen`, so that secret NPCs count too.
-    if not is_quoted and _band_among(typed, npcs_in(table).values()):
+    if not is_quoted and _band_among(typed, npcs_in(table).values()):  # Secret NPCs count too.
         raise Refusal(
             f"Which {quote(typed)}? Type the whole name, as the GM gave it. "
             "For a new NPC of that name, type it inside double quotes."
@@ -197,7 +200,7 @@ def refuse_npc_namesake(table: Table, name: str, namesakes: Sequence[Person]) ->
 
 
 def _find_quoted(table: Table, name: str, everyone: list[Person]) -> Person:
-    """Read a name in quotes, which means an NPC or a character, and never a member."""
+    """Read a name in quotes as an NPC's, or else a character's, but never a member's own name."""
     matches = people_called(name, everyone)
     npcs = [person for person in matches if person.is_npc]
     players = [person for person in matches if not person.is_npc]
@@ -226,7 +229,7 @@ def _find_unknown_name(table: Table, name: str, everyone: list[Person]) -> Perso
     _refuse_list_of_names(table, name, everyone)
     npc_name = read_name(name)
     known_names = [person.name for person in everyone]
-    # With `parts`, "Anna" is a near miss for "Anna Bell", just as a typo is.
+    # Refuse a likely typo for a known name, and with `parts` also "Anna" for "Anna Bell".
     refuse_near_miss(npc_name, known_names, what="character", parts=True)
     return _new_npc(table, npc_name)
 
@@ -247,17 +250,17 @@ def _is_members_own_name(table: Table, person: Person) -> bool:
     """Whether this person has their member's own name, and not a character's or an NPC's."""
     if person.is_npc:
         return False
-    if not table.held_by(Character, person):
+    has_sheet = bool(table.held_by(Character, person))
+    if not has_sheet:
         return True
     own_names = [fold(member.name) for member in table.members if member.member == person.member]
     return fold(person.name) in own_names
 
 
 def _choose_namesake(table: Table, name: str, namesakes: Sequence[Person]) -> Person:
-    """Return the first of these people, who all have one name.
+    """Choose among people who all have the same name. Usually that is the first of them.
 
-    If that is a member's own name and several members share it, return the actor if they are one
-    of them, or else refuse.
+    If several members have it as their own name, choose the actor if they are one, or else refuse.
     """
     member_ids = {person.member for person in namesakes if person.member}
     is_ambiguous = len(member_ids) > 1 and _is_members_own_name(table, namesakes[0])
@@ -364,17 +367,8 @@ def find_people(table: Table, typed: str, most: int, among: Iterable[Person] = (
     with_commas = AT_AFTER_SPACE.sub(",@", with_commas_around_mentions(typed))
     names = split_names(with_commas, known=[person.name for person in everyone])
 
-    # A name that nobody here has may be that of a group: a band, or `everyone`.
-    groups = {}
-    unknown_names = []
-    for name in names[:most]:  # Any more names than `most` are refused below.
-        if people_called(name, everyone):
-            continue
-        group = group_called(table, name)
-        if group:
-            groups[name] = group
-        elif name not in unknown_names:
-            unknown_names.append(name)
+    # Any more names than `most` are refused below, so they need no search.
+    groups, unknown_names = _groups_and_unknown_names(table, names[:most], everyone)
 
     headcount = 0
     for name in names:
@@ -392,6 +386,26 @@ def find_people(table: Table, typed: str, most: int, among: Iterable[Person] = (
         else:
             people.append(_find_person(table, name, preferred=preferred, everyone=everyone))
     return people
+
+
+def _groups_and_unknown_names(
+    table: Table, names: Sequence[str], everyone: list[Person]
+) -> tuple[dict[str, list[Person]], list[str]]:
+    """Sort the names that nobody here has into those of groups (bands or `everyone`), and others.
+
+    Return each group's people by its name, and the other names without repeats.
+    """
+    groups = {}
+    unknown_names = []
+    for name in names:
+        if people_called(name, everyone):
+            continue
+        group = group_called(table, name)
+        if group:
+            groups[name] = group
+        elif name not in unknown_names:
+            unknown_names.append(name)
+    return groups, unknown_names
 
 
 def with_commas_around_mentions(typed: str) -> str:
@@ -421,11 +435,12 @@ def group_called(table: Table, name: str) -> list[Person]:
 
 def band_called(table: Table, name: str) -> list[Person]:
     """Return Ghoul 1 to 3 for `Ghoul` or `Ghouls`, as far as the actor knows of them."""
-    npcs = npcs_in(table.seen)
+    npcs_by_key = npcs_in(table.seen)
+    # `table.seen` hides every NPC's sheet from a player, even if the player has met that NPC.
     for sheet in table.unordered(Npc):
         if table.is_gm or sheet.has_appeared(table):
-            npcs[sheet.holder.key] = sheet.holder
-    return _band_among(name, npcs.values())
+            npcs_by_key[sheet.holder.key] = sheet.holder
+    return _band_among(name, npcs_by_key.values())
 
 
 def _band_among(name: str, npcs: Iterable[Person]) -> list[Person]:

@@ -10,14 +10,15 @@ from bot.table.refusal import Refusal
 MAX_NAME = 80
 MAX_NOTE = 300
 MAX_NOTATION = 500
+"""The longest dice expression."""
 MAX_FORM_TEXT = 4000
 """The most that Discord takes in one field of a form."""
 MAX_TYPED = 6000
-"""The most that Discord takes in an option. It holds here for the normalised text too."""
+"""The most that Discord takes in an option. The bot applies it again after normalisation."""
 MAX_ACCENTS = 30
 """The most on one letter, as in Unicode's stream-safe format."""
 MAX_EXPANSION = 18
-"""Normalisation makes no character longer than this."""
+"""Unicode normalisation turns one character into at most this many."""
 
 
 # Cleaning
@@ -28,12 +29,12 @@ JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"  # Hangul fillers, and the empty Braille cell
 BLANK_LETTER = re.compile(f"[{BLANK_LETTERS}]")
 
-# Letters, digits, Latin, punctuation, symbols and emoji.
+# Ranges that hold no accent: letters and digits, Latin, punctuation, symbols and emoji.
 NEVER_ACCENTS = r"\w\x00-\u02ff\u2000-\u20cf\u2100-\u2bff\U0001f000-\U0001faff"
 # Half-width Japanese sound marks. They count as letters, but normalisation makes them accents.
 SOUND_MARKS = "\uff9e\uff9f"
 POSSIBLE_ACCENT = f"(?:[^{NEVER_ACCENTS}]|[{SOUND_MARKS}])"
-TOO_MANY_IN_A_ROW = "{" + str(MAX_ACCENTS + 1) + ",}"
+TOO_MANY_IN_A_ROW = "{" + str(MAX_ACCENTS + 1) + ",}"  # The quantifier `{31,}`
 TOO_MANY_POSSIBLE_ACCENTS = re.compile(POSSIBLE_ACCENT + TOO_MANY_IN_A_ROW)
 
 
@@ -83,7 +84,7 @@ ASCII_PUNCTUATION = (
     | dict.fromkeys("、،", ",")
     | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
 )
-# One of those marks, or a digit of any script. The look-behind then rules out 0 to 9.
+# A key of `ASCII_PUNCTUATION`, or a digit of any script. The look-behind then rules out 0 to 9.
 NON_ASCII_MARK_OR_DIGIT = re.compile(rf"[{''.join(ASCII_PUNCTUATION)}\d](?<![0-9])")
 # A space, a joiner, the combining grapheme joiner, or a variation selector.
 IGNORED_IN_NAMES = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
@@ -115,14 +116,15 @@ def plain(text: str) -> str:
     """Clean the text, and turn look-alike digits and punctuation, such as ３ and −, into ASCII."""
     if text.isascii():
         return clean(text)
-    # A search converts the same typed text once for each name at the table, so cache a long one.
+    # A search converts the same typed text once for each name at the table, so cache long text.
     if MAX_NAME < len(text) <= MAX_TYPED:
         return _cached_plain(text)
     return _plain(text)
 
 
 def _plain(text: str) -> str:
-    # Convert before NFKC, which would split ″ in two, and after it, since it makes ⁻ into −.
+    # The marks are converted twice: before NFKC, which would split ″ into two marks, and after it,
+    # because it turns ⁻ into −, which is still not ASCII.
     tidy = _with_ascii_marks_and_digits(clean(text))
     normalised = unicodedata.normalize("NFKC", tidy)
     return _with_ascii_marks_and_digits(clean(normalised))
@@ -150,7 +152,7 @@ def fold(text: str) -> str:
 
 
 def _fold(text: str) -> str:
-    folded = plain(text).casefold().replace(" ", "")
+    folded = plain(text).casefold().replace(" ", "")  # This drops spaces faster than the regex.
     return IGNORED_IN_NAMES.sub("", folded)
 
 
@@ -160,7 +162,8 @@ _cached_fold = lru_cache(maxsize=16_384)(_fold)
 def searchable(text: str) -> str:
     """Fold a line or a query for the history's search. The journal stores what this returns.
 
-    Members' ids and Markdown go, and so does the colon, which separates the parts of a button's id.
+    It drops members' ids and Markdown. It drops colons too, because a query is carried in a
+    button's id, whose parts are separated by colons.
     """
     without_ids = MEMBER_TAG_START.sub("", text)
     return IGNORED_IN_SEARCH.sub("", fold(without_ids))
@@ -210,7 +213,7 @@ def _without_backslashes(mention: re.Match[str]) -> str:
 
 
 def without_mentions(escaped: str) -> str:
-    """Keep an escaped name from showing as a member or a role, whom it could pass for."""
+    """Keep a name such as `<@123>` from showing as a mention, even after `with_mentions`."""
     return escaped.replace("<@", "<\\@")  # `ESCAPED_MENTION` does not match this.
 
 
@@ -249,7 +252,7 @@ def read_number(text: str, what: str, low: int, high: int) -> int:
 
 
 def split_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
-    """Split text into dice and the note after them, which starts at a `#` or a mention."""
+    """Split `2d6 # sneak` into its dice and its note, which starts at a `#` or a mention."""
     parts = NOTE_START.split(text, maxsplit=1)
     dice = plain(parts[0])
     require_short_dice(dice, limit)
@@ -322,7 +325,7 @@ def shorten(text: str, limit: int) -> str:
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    """Write a number with its noun, as in "1 die" or "2 dice". The usual plural adds an s."""
+    """Write a number with its noun, as in "1 die" or "2 dice". `many` defaults to `one` plus s."""
     if number == 1:
         return f"{number:,} {one}"
     plural = many or f"{one}s"
@@ -356,8 +359,9 @@ def pieces_of(text: str) -> list[str]:
 
 
 def bar(filled: int, whole: int) -> str:
-    """Draw progress as a row of boxes. It looks full or empty only when it is."""
+    """Draw progress as a row of boxes, such as ▰▰▱▱. It looks full or empty only when it is."""
     width = whole if whole <= MAX_BOXES else SCALED_BOXES
+    scaled_down = filled * width // whole
     fewest_boxes = 1 if filled > 0 else 0
-    full_boxes = max(filled * width // whole, fewest_boxes)
+    full_boxes = max(scaled_down, fewest_boxes)
     return "▰" * full_boxes + "▱" * (width - full_boxes)

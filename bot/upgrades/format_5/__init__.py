@@ -28,7 +28,7 @@ from bot.upgrades.format_5.stress import StressMove
 CLOSED_KINDS = ("retry", "secret-roll")
 """The only kinds of closed (finished) tracker that need upgrading."""
 WRAP_UP_HEADLINE_START = "**Wrap-up**: "
-"""An old entry that published a wrap-up is known by a line that starts so."""
+"""An old entry that published a wrap-up has a line that starts with this."""
 
 
 class TableUpgrade:
@@ -45,9 +45,9 @@ class TableUpgrade:
     def __init__(
         self, trackers: Sequence[Json], table_id: int | None = None, linked: Iterable[int] = ()
     ) -> None:
-        """Take the table's open trackers, its own channel, and the channels now linked to it.
+        """Take the table's open trackers, its channel's id, and the ids of its linked channels.
 
-        The table's id is that of its channel. An export records neither that nor its links.
+        A linked channel plays at this table too. For an export, none of these ids is known.
         """
         self._trackers = trackers
         self._npcs = Npcs(trackers)
@@ -105,7 +105,7 @@ class TableUpgrade:
         return [reversal_with_new_names(reversal) for reversal in upgraded]
 
     def attendances(self) -> Json:
-        """Return who has been where, for the ledger or the export."""
+        """Return which members have been in each scene or channel, for the ledger or the export."""
         return self._attendances.as_json()
 
 

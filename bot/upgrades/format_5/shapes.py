@@ -3,6 +3,7 @@
 A `turn` holds the several actions that a character announced for one turn: those `left` to roll,
 and those `used`. Its declaration is the text that announced them, such as "kick: 5, dodge: 4".
 On an action or a retry, `declared` is the dice pool. On a fighter, it is what they said they do.
+All these names are the keys of the stored JSON.
 """
 
 import re
@@ -33,7 +34,7 @@ class Shapes:
                 self._lacking_declaration.add(tracker["holder"]["key"])
 
     def reshape(self, tracker: Json) -> Json:
-        """Return the tracker in its new shape, which equals the old one if that needs no change."""
+        """Return the tracker with the fields that it must now have."""
         match tracker["kind"]:
             case "task" if tracker.get("difficulty") is None:
                 return tracker | {"difficulty": self._difficulty}
@@ -49,7 +50,7 @@ class Shapes:
             case "heist":
                 outcomes = [_with_bargain(outcome) for outcome in tracker["outcomes"]]
                 return tracker | {"outcomes": outcomes}
-        return self._sheets.respell(tracker)
+        return self._sheets.respell(tracker)  # This changes only sheets and their parts.
 
     def _without_action_list(self, fighter: Json) -> Json:
         """Clear a fighter's `declared` if it lists the actions that their turn will now show."""
@@ -62,7 +63,7 @@ class Shapes:
 def reshape_reversal(reversal: Json) -> Json:
     """Convert an undo record of release 1.0, which held the whole tracker `after` the change too.
 
-    Only that tracker's revision, as `left_at`, and its holder's member id are kept.
+    Of that tracker, keep only its revision (under the key `left_at`) and its holder's member id.
     """
     if "after" not in reversal:
         return reversal
@@ -94,7 +95,8 @@ def _roll_options_of(retry: Json) -> Json:
 
 def _unwounded_pool_text(declared: Json) -> str:
     """Write the size of a pool as it was before wounds took dice from it."""
-    return str(declared["pool"]["dice"] + declared.get("wounds", 0))
+    wound_penalty = declared.get("wounds", 0)
+    return str(declared["pool"]["dice"] + wound_penalty)
 
 
 def _lacks_declaration(turn: Json) -> bool:
@@ -123,7 +125,7 @@ def _with_texts(turn: Json) -> Json:
 def _with_bargain(outcome: Json) -> Json:
     """Fill in a heist outcome's `bought`: the part of its `promised` result that a bargain gave.
 
-    An old outcome does not say, so all of it is credited to the bargain.
+    An old outcome does not record that part, so the whole result is credited to the bargain.
     """
     if outcome.get("promised") and not outcome.get("bought"):
         return outcome | {"bought": outcome["promised"]}

@@ -9,8 +9,8 @@ headings and traits show where the lines were.
 A *rating* is a token that is a number or dots. A *border*, such as `|`, parts a line into *cells*.
 A name's `Role` is flags for what the games know it as. RATED is any name that takes a rating.
 DETAIL labels words (Clan), and a STORY is a long detail. TITLE is any of HEADING (Talents), LIST
-(Merits) and PLANS (Goals). CORE is a trait that every sheet of its game has (Strength), and a TRACK
-is points to spend (Blood). A name's *size* is its number of tokens, or 0 if no name is there.
+(Merits) and NOT_CURRENT (Goals). CORE is a trait that every sheet of its game has (Strength), and a
+TRACK is points to spend (Blood). A name's *size* is its number of tokens, or 0 if no name is there.
 
 The line is read from left to right. Throughout, `clause` is the clause that is being filled, and
 `ahead` holds the next few tokens, starting with the one to be placed.
@@ -52,7 +52,7 @@ class Clause:
 
     @property
     def is_text(self) -> bool:
-        """Whether the label is for words, and not for a list of ratings."""
+        """Whether it has a label for words, such as Clan, and not for ratings or a list."""
         return bool(self.label) and not self.role & (Role.HEADING | Role.LIST | Role.RATED)
 
 
@@ -177,26 +177,44 @@ def _clause_from_label(
         is_trait = leads_to_rating(after) and not _is_title_with_total(role, after)
     if is_trait:
         return None
+    candidate = Clause(label, role=role)
+    return _confirmed_by_what_follows(
+        candidate, after, clause, lexicon, is_mid_text=is_mid_text, is_flat=is_flat
+    )
+
+
+def _confirmed_by_what_follows(
+    candidate: Clause,
+    after: Sequence[Token],
+    clause: Clause,
+    lexicon: Lexicon,
+    *,
+    is_mid_text: bool,
+    is_flat: bool,
+) -> Clause | None:
+    """Return the new clause, with any colon, if the tokens `after` its label show it to be one."""
+    label = candidate.label
 
     # A label that ends its line or its cell must be known, and be alone there.
     if not after or after[0].kind is Kind.BORDER:
         is_alone = not is_mid_text and not clause.body
-        if is_alone and role & (Role.DETAIL | Role.TITLE):
-            return Clause(label, role=role)
+        if is_alone and candidate.role & (Role.DETAIL | Role.TITLE):
+            return candidate
         return None
 
     has_dash_for_colon = after[0].kind is Kind.DASH and not is_mid_text
     if after[0].kind is Kind.COLON or has_dash_for_colon:
-        return Clause(label, role=role, colon=after[0])
+        return Clause(label, role=candidate.role, colon=after[0])
 
-    # With no colon it can only be a heading, which starts a line.
+    # With no colon it can only be a heading, which starts a line. In the middle of other words,
+    # that needs a flat text, where a line break may have been lost.
     if is_mid_text:
         is_lowercase = label[0].text.islower()
         may_follow_lost_line_break = is_flat and clause.body and not is_lowercase
         if not may_follow_lost_line_break:
             return None
     if _is_heading_without_colon(label, after, lexicon):
-        return Clause(label, role=role)
+        return candidate
     return None
 
 
@@ -231,15 +249,13 @@ def _label_size_in_text(
     if known_size or not is_flat:
         return known_size
     is_in_short_detail = clause.is_text and clause.body and not clause.role & Role.STORY
-    one_word = 1
-    looks_like_label = ahead[0].text.istitle() and _has_colon_at(ahead, one_word)
+    looks_like_label = ahead[0].text.istitle() and _has_colon_at(ahead, index=1)
     if not is_in_short_detail or not looks_like_label:
         return 0
     _word, _colon, *after_colon = ahead
     another_label_follows = _has_colon_at(after_colon, lexicon.leading_name_size(after_colon))
-    if after_colon and not another_label_follows:
-        return one_word
-    return 0
+    has_text_of_its_own = bool(after_colon) and not another_label_follows
+    return 1 if has_text_of_its_own else 0
 
 
 def _label_role(label: Sequence[Token], lexicon: Lexicon, *, is_flat: bool) -> Role:
@@ -272,7 +288,9 @@ def _is_heading_without_colon(
 ) -> bool:
     """Whether the words are a heading, and not the start of a longer name.
 
-    They are in `Talents Brawl 2` and `Disciplines Flight 1`, but not in `Social Engineering 2`.
+    The first word is a heading in `Talents Brawl 2`, where a known name follows it, and in
+    `Disciplines Flight 1`, where it is plural and a capital follows. In `Social Engineering 2` it
+    is not.
     """
     if not lexicon.role_of(words) & Role.TITLE:
         return False
@@ -285,7 +303,7 @@ def _is_heading_without_colon(
 def _rating_ends_clause(
     clause: Clause, ahead: Sequence[Token], lexicon: Lexicon, *, is_flat: bool
 ) -> bool:
-    """Whether a rating starts here that is no part of the labelled clause before it.
+    """Whether a rated trait starts here that is no part of the labelled clause before it.
 
     That is so in a flat `Clan: Brujah Strength 3`, but not in `Talents: Brawl 2`.
     """
@@ -314,9 +332,8 @@ def _rating_ends_clause(
         return False
     if not is_flat and not trait_has_colon:
         return False  # No line break was lost here, so the trait is part of the label's text.
-    is_short_detail = clause.role & Role.DETAIL and not clause.role & (
-        Role.STORY | Role.NOT_CURRENT
-    )
+    may_quote_ratings = clause.role & (Role.STORY | Role.NOT_CURRENT)
+    is_short_detail = clause.role & Role.DETAIL and not may_quote_ratings
     is_on_every_sheet = lexicon.role_of(trait) & Role.CORE
     return bool(is_short_detail or is_on_every_sheet)
 

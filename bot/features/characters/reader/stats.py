@@ -1,7 +1,7 @@
 """Join all the mentions of one trait into a rating or a track.
 
-`Blood 12` and `Max Blood 15` come to a track of 12/15. `Strength 2/5` is a rating of 2, since the 5
-says only how far the dots go. `Wits 2` and `Wits 3` disagree, and come to nothing.
+`Blood 12` and `Max Blood 15` make a track of 12/15. `Strength 2/5` is a rating of 2, since the 5 is
+only the number of dots in the row. `Wits 2` and `Wits 3` disagree, and make neither.
 
 A *mention* is one place where the text gives the trait a figure. It gives one *part* of the trait:
 the "rating", the points "left", or the "most" points. The mention `Blood 4/10` has a `value` of 4
@@ -36,7 +36,7 @@ class Stat(NamedTuple):
 def stat_of(
     mentions: Sequence[Mention], role: Role, lexicon: Lexicon, *, sheet_rates_out_of_five: bool
 ) -> Stat | None:
-    """Return what a trait's mentions come to, or None if they disagree or make no sense."""
+    """Join a trait's mentions into one stat, or return None if they disagree or make no sense."""
     by_part = _fullest_of_each_part(mentions)
     if not by_part:
         return None
@@ -62,7 +62,7 @@ def stat_of(
         return _track(points.value, most.value, sources=[points, most])
     if points and points.out_of is not None:
         return _track(points.value, points.out_of, sources=list(by_part.values()))
-    if left and rating:  # Beside the points left, the other mention gives the maximum.
+    if left and rating:  # Beside `Current Blood 4`, the 10 of `Blood 10` is the maximum.
         maximum = rating.out_of or rating.value
         return _track(left.value, maximum, sources=[left, rating])
 
@@ -84,28 +84,31 @@ def _from_single_figure(
     role: Role, lexicon: Lexicon, *, points: Mention | None, most: Mention | None
 ) -> Stat | None:
     """Make a rating of a trait's only figure, or a track if that is too high for a rating."""
-    only = points or most
-    if only and only.value > MAX_RATING:
-        if is_experience_track(only.name):  # Such as `XP 120`, which has no natural maximum.
-            return _track(only.value, MAX_POINTS, sources=[only])
-        if lexicon.starts_full(only.name) and not only.is_signed:  # `HP 120`, but not `HP +120`.
-            return _track(only.value, only.value, sources=[only])
+    mention = points or most
+    if mention and mention.value > MAX_RATING:
+        if is_experience_track(mention.name):  # Such as `XP 120`, which has no natural maximum.
+            return _track(mention.value, MAX_POINTS, sources=[mention])
+        # `HP 120` is a full track, but `HP +120` may be a change.
+        if lexicon.starts_full(mention.name) and not mention.is_signed:
+            return _track(mention.value, mention.value, sources=[mention])
     is_known_to_a_game = role != Role.NONE
     if points or is_known_to_a_game:
-        return _rating(only)
+        return _rating(mention)
     return None  # It is only a maximum, of something that no game knows.
 
 
 def agree(mention: Mention, other: Mention) -> bool:
-    """Whether `other` says nothing new. Willpower 6 agrees with Willpower 4/6."""
+    """Whether `other` only repeats figures of `mention`, as `Willpower 6` does `Willpower 4/6`."""
     if other.out_of is None:
         return other.value in (mention.value, mention.out_of)
     return other.value == mention.value and other.out_of == mention.out_of
 
 
 def _fullest_first(mention: Mention) -> tuple[bool, bool]:
-    """Sort mentions with a maximum first, and then those with a note."""
-    return mention.out_of is None, mention.note is None
+    """Return a sort key that puts mentions with a maximum first, and then those with a note."""
+    lacks_maximum = mention.out_of is None
+    lacks_note = mention.note is None
+    return lacks_maximum, lacks_note
 
 
 def _is_out_of_five(mention: Mention | None) -> bool:
@@ -131,10 +134,10 @@ def _rated_track(
             return Stat(left.value, maximum=rating.value, sources=[rating, left])
         return Stat(rating.value, maximum=None, sources=[rating])
 
-    only = rating or left
-    if only and only.out_of is not None:  # People write both 4/6 and 6/4.
-        lower, higher = sorted((only.value, only.out_of))
-        return _track(lower, higher, sources=[only])
+    mention = rating or left
+    if mention and mention.out_of is not None:  # People write both 4/6 and 6/4.
+        lower, higher = sorted((mention.value, mention.out_of))
+        return _track(lower, higher, sources=[mention])
     if rating:
         return Stat(rating.value, maximum=None, sources=[rating])
     return None
@@ -158,8 +161,8 @@ def _rating(rating: Mention | None, scale: Mention | None = None) -> Stat | None
     return Stat(rating.value, maximum=None, sources=sources)
 
 
-def _track(left: int, most: int, sources: list[Mention]) -> Stat | None:
+def _track(points: int, maximum: int, sources: list[Mention]) -> Stat | None:
     """Make a track, or return None if no track could have these figures."""
-    if 0 <= left <= most and 0 < most <= MAX_POINTS:
-        return Stat(left, most, sources)
+    if 0 <= points <= maximum and 0 < maximum <= MAX_POINTS:
+        return Stat(points, maximum, sources)
     return None

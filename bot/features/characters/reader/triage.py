@@ -7,11 +7,11 @@ ratings, so it is only listed as not read.
 A name's *role* is a set of flags for what the games know it as. An unknown name has none.
 RATED is any of a TRAIT (Brawl), a TRACK of points (Blood) and a RATED_TRACK that is both
 (Willpower). CORE names are on every sheet of their game. A DETAIL is a label for words (Clan), as
-are a LIST (Languages), a STORY (Backstory) and PLANS (Goals).
+are a LIST (Languages), a STORY (Backstory) and a NOT_CURRENT heading (Goals).
 
 A mention's *part* says which figure it gives: the "rating", the points "left" or the "most" points.
-Its *note* is the words beside it, such as `(Throws)`. A *stat* is the rating or the track that all
-of a trait's mentions come to.
+Its *note* is the words beside it, such as `(Throws)`. Its `out_of` is the 10 of `Blood 4/10`.
+A *stat* is the one rating or track that all of a trait's mentions are joined into.
 
 Every number and row of dots in the text has an id. `figure_ids` say which of them a piece was read
 from, so that any figure that is left unused can be reported.
@@ -50,7 +50,10 @@ DICE_POOL_OPERATOR = re.compile("[+@#]")
 
 
 class Triage:
-    """Sorts a sheet's entries into `reading` and `unread`. The constructor does all the work."""
+    """Sorts a sheet's entries into `reading` and `unread`. The constructor does all the work.
+
+    What is offered goes into `reading.doubtful`, and the rest of `reading` is stored.
+    """
 
     def __init__(self, entries: Sequence[Entry], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -69,7 +72,7 @@ class Triage:
         has_doubts = any(mention.confidence is Confidence.DOUBTFUL for mention in mentions)
         has_headings = any(mention.heading for mention in known_traits)
         self._is_plain_list = not (has_prose or has_doubts or has_headings)
-        """The text has only traits, with no prose or headings, so each is taken at its word."""
+        """The text has no prose, headings or doubtful mentions, so unknown names are trusted."""
 
         for mentions_of_trait in self._group_by_trait(mentions):
             self._place_trait(mentions_of_trait)
@@ -82,19 +85,8 @@ class Triage:
 
     def _group_by_trait(self, mentions: Sequence[Mention]) -> list[list[Mention]]:
         """Gather the mentions of each trait. `Crafts (Wood)` and `Crafts (Metal)` are two."""
-        by_name = defaultdict(list)
-        for mention in mentions:
-            name = mention.name
-            if not mention.is_quoted:
-                name = self._lexicon.full_name(name)
-                role = self._lexicon.role(name)
-                if not role or role & Role.TRACK:
-                    # It may abbreviate a name on the stored sheet, as Blood does Blood Pool.
-                    self.reading.may_be_short.add(name)
-            by_name[trait_key(name)].append(mention._replace(name=name))
-
         by_trait = defaultdict(list)
-        for namesakes in by_name.values():
+        for namesakes in self._group_by_name(mentions):
             role = self._lexicon.role(namesakes[0].name)
             sure_notes = set()
             for mention in namesakes:
@@ -105,8 +97,22 @@ class Triage:
                 by_trait[trait_key(mention.name)].append(mention)
         return list(by_trait.values())
 
+    def _group_by_name(self, mentions: Sequence[Mention]) -> list[list[Mention]]:
+        """Write unquoted names in full, as Dexterity for dex, and gather the mentions of each."""
+        by_name = defaultdict(list)
+        for mention in mentions:
+            name = mention.name
+            if not mention.is_quoted:
+                name = self._lexicon.full_name(name)
+                role = self._lexicon.role(name)
+                if not role or role & Role.TRACK:
+                    # It may abbreviate a name on the stored sheet, as Blood does Blood Pool.
+                    self.reading.may_be_short.add(name)
+            by_name[trait_key(name)].append(mention._replace(name=name))
+        return list(by_name.values())
+
     def _place_trait(self, mentions: Sequence[Mention]) -> None:
-        """Store what a trait's sure mentions come to. Failing that, offer or list each mention."""
+        """Store the stat of a trait's sure mentions. If there is none, offer or list each one."""
         name = mentions[0].name
         role = self._lexicon.role(name)
         sure_mentions = [mention for mention in mentions if self._is_sure(mention, role)]
@@ -145,10 +151,8 @@ class Triage:
             return False
         if mention.is_quoted:  # Quotes say that the name is meant as it stands.
             return True
-        if role & Role.TRACK or is_experience_track(
-            mention.name
-        ):  # A counter, such as XP, has no maximum.
-            return True
+        if role & Role.TRACK or is_experience_track(mention.name):
+            return True  # Points, such as Blood or XP, may be higher than any rating.
 
         highest = self._lexicon.highest_rating(mention.name)
         if role & Role.RATED_TRACK:
@@ -171,7 +175,10 @@ class Triage:
         return is_among_ratings and abs(mention.value) <= LONGEST_ROW_OF_DOTS
 
     def _maximum_may_be_row_length(self, mention: Mention, highest: int) -> bool:
-        """Whether the 10 of `Max Willpower 10` or `Willpower 6/10` may be only how far dots go."""
+        """Whether a maximum may be only the number of dots that the sheet prints in a row.
+
+        That is so for the 10 of `Max Willpower 10`, and of `Willpower 6/10` on a pasted sheet.
+        """
         if mention.part == "most":
             return mention.value == LONGEST_ROW_OF_DOTS
         is_out_of_highest = mention.out_of == highest and mention.value < highest
@@ -206,7 +213,7 @@ class Triage:
             self.reading.headings[name] = self._lexicon.spelling(mention.heading)
 
     def _offer(self, mention: Mention, role: Role) -> bool:
-        """Offer a mention for the player to tick. Return False if it is unfit, or finds no room."""
+        """Offer a mention for the player to tick. Return False if it is unlikely or has no room."""
         as_rating = mention._replace(part="rating")
         stat = self._stat_of([as_rating], role)
         if stat is None and role & Role.TRAIT:
@@ -252,7 +259,8 @@ class Triage:
         if trait_key(text) == trait_key(label):  # as in `Talents: TALENTS`
             return
 
-        # `Strength: high` is a rating that could not be read.
+        # A core trait, as in `Strength: high`, or any trait with a figure among its words, is a
+        # rating that could not be read, unless its name is also the label of a detail.
         is_trait_with_figure = role & Role.RATED and detail.figure_ids
         needs_rating = bool(role & Role.CORE or is_trait_with_figure)
         is_failed_rating = needs_rating and not role & Role.DETAIL
@@ -284,7 +292,7 @@ def label_as_stored(label: str, stored_labels: Collection[str]) -> str:
 
 
 def _distinguished_by_note(mention: Mention, role: Role, notes: Collection[str]) -> Mention:
-    """Move a mention's note into its name, if that is what tells it from its namesakes.
+    """Move a mention's note into its name, as in `Crafts (Wood)`, if it marks a separate trait.
 
     If the notes differ and this one is not in brackets, the mention becomes doubtful instead.
     `notes` are those of all the sure mentions of that name, with "" for any that has none.
@@ -299,11 +307,13 @@ def _distinguished_by_note(mention: Mention, role: Role, notes: Collection[str])
 
     own_note = _note_of(mention)
     may_be_several_traits = not role & Role.CORE_OR_TRACK
-    has_namesake = may_be_several_traits and any(note not in ("", own_note) for note in notes)
+    has_namesake_with_other_note = any(note not in ("", own_note) for note in notes)
+    is_one_of_several = may_be_several_traits and has_namesake_with_other_note
     # In `Contingency (Cover) 3` the note is part of the name. In `Flight 3 (Wings)` it is not.
     is_before_rating = is_in_brackets and TEXT_AFTER_LAST_BRACKET.search(mention.typed)
-    is_part_of_name = is_before_rating and (notes_differ or not role)
-    if not has_namesake and not is_part_of_name:
+    is_unknown_trait = not role
+    is_part_of_name = is_before_rating and (notes_differ or is_unknown_trait)
+    if not is_one_of_several and not is_part_of_name:
         return mention
     return mention._replace(
         name=f"{mention.name} ({own_note})",
@@ -316,7 +326,7 @@ def _note_of(mention: Mention) -> str:
     """Return the text of a mention's note, without quotes or a label such as `Specialty:`."""
     if mention.note is None:
         return ""
-    text, _ = unquote(mention.note.text)
+    text, _was_quoted = unquote(mention.note.text)
     return SPECIALTY_LABEL.sub("", text)
 
 
