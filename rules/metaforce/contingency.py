@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Contingency(NamedTuple):
-    """A bonus that a character gets when one type of Complication, or hindrance, affects them."""
+    """A bonus that a character gets when one type of Complication (a hindrance) affects them."""
 
     complication: str
     value: int
@@ -19,9 +19,9 @@ class Firing(Enum):
 
     FIRES = auto()
     UNAFFECTED = auto()  # The check does not have its Complication.
-    NOT_PROFICIENT = auto()
-    OTHER_METAPHOR = auto()
-    NOT_HIGHEST = auto()
+    NOT_PROFICIENT = auto()  # The character is not proficient in the check.
+    OTHER_METAPHOR = auto()  # The check does not use its Metaphor.
+    NOT_HIGHEST = auto()  # Another fires instead: a higher one, or an earlier one of equal value.
 
 
 def firings(

@@ -73,7 +73,10 @@ def evaluate(expressions: Sequence[Expression], dice: Dice) -> list[Result]:
 
 
 def score(throw: Throw, die: Die) -> int:
-    """Return what one die adds: its value, or its successes if the throw counts those."""
+    """Return what one die adds: its value, or its successes if the throw counts those.
+
+    The throw's `success`, `double` and `failure` are optional tests of a value, such as "over 7".
+    """
     if not die.kept:
         return 0
     if not throw.success:
@@ -112,7 +115,7 @@ class _Roller:
             case Wrapped(inner, negated=negated):  # Brackets, a label or a sign.
                 value = self._evaluate(inner)
                 return -value if negated else value
-            case Best(rolls, highest, count):  # Such as max(d4, d6).
+            case Best(rolls, highest, count):  # The highest or lowest few, as in max(d4, d6).
                 values = [self._evaluate(roll) for roll in rolls]
                 values.sort(reverse=highest)
                 return sum(values[:count])
@@ -194,7 +197,10 @@ def _within_limits(throw: Throw, die: Die) -> Die:
 
 
 def _indexes_to_drop(dice: list[Die], selection: Selection) -> list[int]:
-    """List which dice a selection drops, of those that no earlier one has dropped."""
+    """List which dice a selection drops, of those that no earlier one has dropped.
+
+    A selection keeps or drops the `count` highest or lowest dice, as the `k3` of `4d6k3` does.
+    """
     ranked = [index for index, die in enumerate(dice) if die.kept]
     ranked.sort(key=lambda index: dice[index].value, reverse=selection.highest)
     if selection.keep:

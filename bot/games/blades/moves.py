@@ -39,7 +39,7 @@ from bot.table.values import Person, Tone, Value
 from rules import blades
 from rules.blades import Grade
 
-GRADES: dict[Grade, tuple[str, Tone]] = {
+TEXT_AND_TONE_BY_GRADE: dict[Grade, tuple[str, Tone]] = {
     Grade.BAD: ("Bad outcome", "bad"),
     Grade.PARTIAL: ("Partial success", "mixed"),
     Grade.FULL: ("Full success", "good"),
@@ -61,7 +61,7 @@ class RollOptions(Value):
     position: Position | None = None
     effect: EffectName | None = None
     had_clock: bool = False
-    """Whether the roll was for a clock, so that a repeat can say that it ticks none."""
+    """Whether the roll was for a clock. Roll again then warns that it does not tick the clock."""
 
 
 def roll(
@@ -164,7 +164,7 @@ def _roll_dice(
         _pay_for_push(table, who)
         dice_count += 1
     result = blades.roll(table.dice_for(who), dice_count)
-    table.count_as_game(ROLLER.name)
+    table.count_as_game(ROLLER.name)  # The table remembers which game was played last.
 
     table.say.small_print(f"{choices.kind} roll")
     tell_breakdown(table, who, escape(pool.breakdown))
@@ -182,13 +182,13 @@ def _roll_dice(
 
 
 def _takes_lower_of_two(result: blades.Roll) -> bool:
-    """A pool with no dice rolls two, and the lower one counts."""
+    """Whether the pool had no dice, in which case two are rolled and the lower one counts."""
     return result.pool < 1
 
 
 def _describe(choices: RollOptions, result: blades.Roll) -> RollResult:
     """Write how a roll came out: its grade, or for a resistance roll the Stress that it costs."""
-    outcome, tone = GRADES[result.grade]
+    outcome, tone = TEXT_AND_TONE_BY_GRADE[result.grade]
     if choices.kind == "resistance":
         if result.stress < 0:
             outcome = "Critical: clear 1 Stress"
@@ -216,7 +216,7 @@ def _report_and_tick(
 
 
 def _ticks_earned(choices: RollOptions, result: blades.Roll) -> int:
-    """A fortune roll ticks by its grade alone, and an action by its effect if it succeeds."""
+    """Count a fortune roll's ticks by its grade, and a successful action's by its effect."""
     if choices.kind == "fortune":
         return result.ticks
     effect_name = choices.effect or "standard"
@@ -240,7 +240,7 @@ def _stress_track(table: Table, who: Person) -> Track:
 
 def _pay_for_push(table: Table, who: Person) -> None:
     track = _stress_track(table, who)
-    track = add_to_burden(table, who, track, blades.PUSH_STRESS)  # Marks the Stress.
+    track = add_to_burden(table, who, track, blades.PUSH_STRESS)  # It refuses a full track.
     _report_any_trauma(table, who, track)
 
 
@@ -250,8 +250,7 @@ def _resist(table: Table, who: Person, choices: RollOptions, secret: Secrecy | N
     result = _roll_dice(table, who, choices)
     _report_and_tick(table, who, choices, result)
 
-    marked_stress = track.points  # `left` is a track's current points, even if they count up.
-    has_none_to_clear = marked_stress + result.stress < 0  # A critical's `stress` is -1.
+    has_none_to_clear = track.points + result.stress < 0  # A critical's `stress` is -1.
     if result.stress == 0:
         # This leaves the track as it is, but makes a secret roll look like one that changed it.
         record_unharmed(table, who, track, secret)
@@ -267,12 +266,12 @@ def _report_any_trauma(table: Table, who: Person, stress_track: Track) -> None:
     if not stress_track.is_full:
         return
     voice = table.say_secretly_if_npc(who)
-    if stress_track.blind_roll_mark:  # A blind roll has changed it, which only the GMs may know.
+    if stress_track.blind_roll_mark:  # A roll that only the GMs saw has changed it.
         voice = table.to_gms
     voice.words(f"The Stress of {who} is full: trauma, for the table to settle.")
 
 
-def _read_for_call(table: Table, who: Person, dice: str, _target: int | None) -> Sum:
+def _check_dice(table: Table, who: Person, dice: str, _target: int | None) -> Sum:
     """Check the dice typed for a `/call` or a macro, without rolling them."""
     return _read_pool(table, who, dice)
 
@@ -298,7 +297,7 @@ def _roll_again(table: Table, who: Person, stored_choices: Mapping[str, Any]) ->
 
 ROLLER = Roller(
     name="blades",
-    check=_read_for_call,
+    check=_check_dice,
     roll_for_call=_roll_for_call,
     roll_again=_roll_again,
     word_for_target="",  # The game has no target number.

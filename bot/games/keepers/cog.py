@@ -1,4 +1,8 @@
-"""Define `/heist` and `/odds heist`."""
+"""Define `/heist` and `/odds heist`, for the game Keepers in the Dark.
+
+`play` calls a function with the `Table` and saves its changes, and `look` calls one that only
+reads. `compute` builds a card in a thread.
+"""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -32,7 +36,7 @@ from rules.keepers import STRESS_BOXES, Harm, Kind, Peril, Source
 OutcomeKind = Literal["goal", "consequence"]
 complete_clock = completer_of_names(Clock)
 
-WORST_HARM = Harm.OUT.value
+WORST_HARM = Harm.OUT.value  # Level 4, at which a character is out of action.
 MIN_BONUS_DICE = -5
 MAX_BONUS_DICE = 6
 
@@ -44,6 +48,7 @@ def complete_action(table: Table, typed: str, _: Namespace) -> Mapping[str, str]
 
 @completer
 def complete_roller(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
+    """Suggest those who have a heist roll open."""
     rollers = [heist.holder for heist in table.all(Heist)]
     return people_among(table, typed, rollers)
 
@@ -86,15 +91,17 @@ class Heists(commands.GroupCog, name="heist", description="Keepers in the Dark")
             improvements[Source.APTITUDE] = Kind(aptitude)
         if knowledge:
             improvements[Source.KNOWLEDGE] = Kind(knowledge)
+        typed_goal = TypedOutcome(Kind.GOAL, words=goal, clock_name=goal_clock)
+        typed_consequence = TypedOutcome(
+            Kind.CONSEQUENCE, words=consequence, clock_name=consequence_clock
+        )
         await play(
             interaction,
             preparation.open_roll,
             dots=dots,
             action=action,
-            goal=TypedOutcome(Kind.GOAL, words=goal, clock_name=goal_clock),
-            consequence=TypedOutcome(
-                Kind.CONSEQUENCE, words=consequence, clock_name=consequence_clock
-            ),
+            goal=typed_goal,
+            consequence=typed_consequence,
             improvements=improvements,
             gather=gather,
             is_harm=harm,

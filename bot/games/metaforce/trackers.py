@@ -1,4 +1,7 @@
-"""Keep Complications, Contingencies, and hits that wait for their damage."""
+"""Define the stored Complications, Contingencies, and hits that wait for their damage.
+
+A tracker's `holder` is the character that it is on. In an f-string, a tracker is its name in bold.
+"""
 
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -15,7 +18,7 @@ from rules.metaforce import TOTAL_COVER, TYPES, allows_attack
 MAX_STAGES = 99
 MAX_VALUE = 99
 
-ON_TARGET = {kind.name for kind in TYPES if kind.on_target} | {TOTAL_COVER}
+NAMES_THAT_HINDER_ATTACKERS = {kind.name for kind in TYPES if kind.on_target} | {TOTAL_COVER}
 """The Complications, such as Cover, that by default hinder checks against their holder."""
 
 Hinders = Literal["them", "attackers"]
@@ -39,7 +42,7 @@ class Complication(Tracker):
 
     @property
     def is_in_every_scene(self) -> bool:
-        """One on a character follows them from scene to scene. One on a scene stays there."""
+        """Whether it is on a character, and so follows them from scene to scene."""
         return self.holder is not None
 
     @property
@@ -55,16 +58,17 @@ class Complication(Tracker):
     @property
     def hinders_attackers(self) -> bool:
         if self.hinders is None:
-            return self.name in ON_TARGET
+            return self.name in NAMES_THAT_HINDER_ATTACKERS
         return self.hinders == "attackers"
 
     def merged(self, other: Self) -> Self:
-        """Combine two of one name, as when a scene ends or a player is given an NPC."""
+        """Combine two Complications of the same name, when one moves to where the other is."""
         stages = max(self.stages, other.stages)
         by_gm = self.by_gm or other.by_gm
         return self.but(stages=stages, by_gm=by_gm)
 
     def summary(self, view: View) -> str:
+        """Write a line such as `Cover 2 on Ana (hinders checks against them)`."""
         verb = "hinders" if allows_attack(self.name) else "forbids"  # Only Total Cover forbids.
         return f"{self} {self.stages} {self.where} ({verb} {self._hindered_checks()})"
 
@@ -79,7 +83,7 @@ class Complication(Tracker):
 
 
 class Contingency(SheetPart):
-    """Help for its holder's checks against one Complication, whose name is its `name`."""
+    """A bonus to its holder's checks while the Complication called `name` affects them."""
 
     kind: str = "contingency"
     name: Name
@@ -111,7 +115,7 @@ class Hit(Tracker):
     holder: Person
     """Whom it hit."""
     damage: Annotated[int, Field(ge=0)]
-    """As it was rolled."""
+    """The damage that was rolled, before anything reduces it."""
     secrecy: Secrecy | None = None
     """How the attack was kept secret, or None if it was public."""
 
@@ -125,7 +129,10 @@ class Hit(Tracker):
 
     @property
     def needs_gm_to_remove(self) -> bool:
-        """Whether deleting the character needs a GM. Not for a secret hit: that would reveal it."""
+        """Whether only a GM may delete the character while this hit waits.
+
+        A secret hit does not prevent the deletion, since the refusal would reveal the hit.
+        """
         return self.secrecy is None
 
     def seen_by(self, audience: Audience) -> Self | None:
@@ -142,5 +149,5 @@ class Hit(Tracker):
         return f"A hit on {self.holder}: {self.damage} rolled"
 
     def news_of_removal(self, view: View) -> str:
-        """Write what a recap says once the hit has been settled, which is nothing."""
+        """Return no text, so that a recap does not mention a hit that has been settled."""
         return ""

@@ -1,10 +1,11 @@
 """Work out what the roller can still choose once the dice have fallen.
 
-A choice counts only if it can change what an Outcome comes to, as far as the players can see.
+A `Heist` is one roll. Each of its Outcomes is a goal or a consequence, and takes one die. Results
+are ordered as numbers: failure, partial, success. A Push raises one result a step. A crit (each 6
+after the first) or an Aptitude improves an Outcome's Effect, which is how much it gains or costs.
 
-An Outcome is a goal or a consequence, and takes one die. Results are ordered as numbers: failure,
-partial, success. A Push raises one result a step. A crit (each 6 after the first) or an Aptitude
-improves an Outcome's Effect, which is how much it gains or costs.
+An Outcome may tick a clock, and ticks beyond the clock's end count for nothing. A choice is offered
+only if it can change what is gained or lost, as far as the players can see.
 """
 
 from collections.abc import Sequence
@@ -26,27 +27,33 @@ def _swaps(heist: Heist) -> list[Heist]:
 
 
 def can_swap(heist: Heist) -> bool:
-    """Whether an exchange of dice changes any result, which may also prepare a Push or a crit."""
+    """Whether an exchange of dice changes any result.
+
+    The change need not be a gain by itself, since it may make a Push or a crit worth more.
+    """
     return any(swapped.results != heist.results for swapped in _swaps(heist))
 
 
 def can_gain_by_swap(heist: Heist, view: View) -> bool:
     """Whether an exchange of dice would by itself make some Outcome better."""
     for swapped in _swaps(heist):
-        for outcome, result in zip(heist.outcomes, swapped.results, strict=True):
-            if outcome.gains(view, before=heist.result(outcome), after=result):
+        for outcome, swapped_result in zip(heist.outcomes, swapped.results, strict=True):
+            if outcome.gains(view, before=heist.result(outcome), after=swapped_result):
                 return True
     return False
 
 
 def has_better_spare_die(heist: Heist) -> bool:
-    """Whether the roller has dropped a die that is better than one on an Outcome."""
+    """Whether an unused die gives a better result than some Outcome has."""
     worst_result = min(heist.results)
     return any(result_of(die.face) > worst_result for die in heist.spare_dice)
 
 
 def worst_first(heist: Heist, outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """Sort Outcomes by lowest result, then by most lost against a success, then with Harm first."""
+    """Sort Outcomes from the lowest result to the highest.
+
+    Of equal results, the Outcome that a success would help most comes first, and then one of Harm.
+    """
 
     def badness(outcome: Outcome) -> tuple[int, int, bool]:
         result = heist.result(outcome)
@@ -65,7 +72,7 @@ def result_after_push(heist: Heist, outcome: Outcome) -> Result:
 
 
 def _least_ticks_of_others(heist: Heist, outcome: Outcome) -> int:
-    """Count the fewest ticks that other Outcomes will put on this one's clock.
+    """Count the fewest ticks that the other Outcomes will put on the clock of `outcome`.
 
     A Push makes a consequence tick less, so each other consequence is counted as if it were pushed.
     """
@@ -91,23 +98,24 @@ def outcomes_for_crit(heist: Heist, view: View) -> list[Outcome]:
     """List the Outcomes that an unspent crit would make better, by itself or with a Push."""
     if heist.unspent_crits < 1:
         return []
-    outcomes = []
-    for outcome in heist.outcomes:
-        if not outcome.can_get_better:
-            continue
-        other_ticks = heist.ticks_of_other_goals(outcome)
-        without_crit = outcome.stake(view, other_ticks)
-        with_crit = outcome.with_crit().stake(view, other_ticks)
-        results = (heist.result(outcome), result_after_push(heist, outcome))
-        if any(with_crit.worth(result) > without_crit.worth(result) for result in results):
-            outcomes.append(outcome)
-    return outcomes
+    return [outcome for outcome in heist.outcomes if _would_crit_help(heist, outcome, view)]
+
+
+def _would_crit_help(heist: Heist, outcome: Outcome, view: View) -> bool:
+    if not outcome.can_get_better:
+        return False
+    other_ticks = heist.ticks_of_other_goals(outcome)
+    # A stake's `worth` scores a result for the roller. Higher is better.
+    without_crit = outcome.stake(view, other_ticks)
+    with_crit = outcome.with_crit().stake(view, other_ticks)
+    reachable_results = (heist.result(outcome), result_after_push(heist, outcome))
+    return any(with_crit.worth(result) > without_crit.worth(result) for result in reachable_results)
 
 
 def goals_for_late_aptitude(heist: Heist, view: View) -> list[Outcome]:
-    """List the goals that an Aptitude would still improve, on a roll that has confirmed itself.
+    """List the goals that a forgotten Aptitude would improve, on a roll that closed by itself.
 
-    Such a roll has only successes, so its consequences are avoided already.
+    A roll closes by itself only when every result is a success, so its consequences are avoided.
     """
     if not heist.confirmed_itself:
         return []
@@ -120,7 +128,8 @@ def goals_for_late_aptitude(heist: Heist, view: View) -> list[Outcome]:
 
 
 def has_nothing_to_choose(heist: Heist, view: View) -> bool:
-    """Whether the dice have fallen, every Outcome is a success, and no crit is left to spend."""
+    """Whether the dice are being placed, every Outcome is a success, and no crit would help."""
     if heist.stage != "placing":
         return False
-    return min(heist.results) is Result.SUCCESS and not outcomes_for_crit(heist, view)
+    is_every_result_success = min(heist.results) is Result.SUCCESS
+    return is_every_result_success and not outcomes_for_crit(heist, view)

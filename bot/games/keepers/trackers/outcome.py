@@ -2,6 +2,7 @@
 
 Its die gives a result: a failure, a partial or a success. The result and the Outcome's Effect
 give its `segments`: how much a goal gains or a consequence inflicts, in ticks or levels of Harm.
+A Setup is a helper's roll that improves the Effect. A crit is each 6 after the first.
 """
 
 from typing import Annotated, Literal, Self
@@ -28,7 +29,7 @@ class ClockLink(Value):
 
     clock: Key
     known: bool
-    """Players could see it when it was tied, so they may be told that it is gone."""
+    """Players could see the clock when it was linked, so they may be told that it is gone."""
 
     @classmethod
     def to(cls, clock: Clock) -> Self:
@@ -58,7 +59,7 @@ class Outcome(Value):
     risky_setup: bool = False
     """Whoever rolls a Setup for it risks a consequence of their own."""
     promised_result: Annotated[Result, stored_as("promised")] = Result.FAILURE
-    """The result that a Devil's Bargain, and any Push on top, guarantees. FAILURE if none."""
+    """The lowest result that it can have, thanks to a Devil's Bargain and any Push after that."""
     bought_result: Annotated[Result, stored_as("bought")] = Result.FAILURE
     """The result that the bargain alone guarantees, without a Push."""
     overruled_count: Annotated[int, Field(ge=0, le=MAX_IMPROVEMENTS), stored_as("overruled")] = 0
@@ -70,7 +71,7 @@ class Outcome(Value):
     is_harm: bool = False
     """Whether it is a consequence that gives Harm, of the level that it inflicts."""
     is_hindered: bool = False
-    """The roller's own Harm 1 has made its Effect worse."""
+    """Its Effect is one worse because the roller has Harm of level 1."""
     failed_setups: Annotated[tuple[Key, ...], Field(max_length=MAX_FAILED_SETUPS)] = ()
     """The keys of the helpers whose Setup failed, who may not try again unless a GM allows it."""
     crits: Annotated[int, Field(ge=0, le=MAX_CRITS)] = 0
@@ -95,9 +96,10 @@ class Outcome(Value):
         return bool(self.improvements) or self.crits > 0
 
     def stake(self, view: View, other_ticks: int = 0) -> Stake:
-        """Describe it for `rules`, with only what the players know of its clock.
+        """Return the `Stake` by which `rules` scores each result of this Outcome.
 
-        Otherwise the placing, the odds and the buttons would give a secret clock away.
+        It holds only what the players know of the clock. Otherwise the placing of the dice, the
+        odds and the buttons would give a secret clock away.
         `other_ticks` are those that the roll's other Outcomes will put on the same clock.
         """
         clock = self.clock(Seen(view, PLAYERS))
@@ -114,7 +116,7 @@ class Outcome(Value):
         )
 
     def gains(self, view: View, *, before: Result, after: Result, other_ticks: int = 0) -> bool:
-        """Whether the result `after` comes to something better than `before`."""
+        """Whether the result `after` is worth more to the roller than the result `before`."""
         stake = self.stake(view, other_ticks)
         return stake.worth(after) > stake.worth(before)
 
@@ -133,7 +135,7 @@ class Outcome(Value):
         return view.get(Clock, self.clock_link.clock)
 
     def has_lost_clock(self, view: View) -> bool:
-        """Whether it was tied to a clock that the players knew of, and that is gone."""
+        """Whether it was linked to a clock that the players knew of, and that is gone."""
         if self.clock_link is None or not self.clock_link.known:
             return False
         return self.clock(view) is None
@@ -190,7 +192,8 @@ def _room_on(clock: Clock, other_ticks: int) -> int:
     """Return how many of one Outcome's ticks a clock can take, as far as the players know."""
     if clock.has_race_ended:  # It has won or lost against another clock, and takes no more ticks.
         return 0
-    # A masked clock hides how full it is, and one that repeats starts again when it fills.
+    # A masked clock hides how full it is, and one that repeats starts again when it fills. So
+    # either can take all the ticks that an Outcome could give.
     if clock.is_masked or clock.repeats:
         return MAX_EFFECT
     return max(0, clock.segments - clock.filled - other_ticks)

@@ -1,7 +1,7 @@
 """Read a check's bonus, with any weapon that is typed or named in it.
 
-A macro is a roll that a character has saved under a name. A weapon is a roll with terms of attack,
-such as its damage and range. It may be typed out, or saved as a macro.
+A macro is a roll that a character has saved under a name. A weapon is a roll with an attack's
+details, such as its damage and range. It may be typed out, or saved as a macro.
 """
 
 from typing import NamedTuple
@@ -15,11 +15,11 @@ from bot.table.values import Person
 
 
 class Bonus(NamedTuple):
-    """What a check adds, and the terms of the attack that come with it."""
+    """What a check adds to its dice, and any details of an attack that come with it."""
 
     sum: Sum
     weapon: Weapon
-    """The terms that were typed, with any gaps filled from a weapon macro that was named."""
+    """The details that were typed, with any gaps filled from a weapon macro that was named."""
     typed_damage: str | None
     """Any damage that stands in the text itself, and not in a macro."""
 
@@ -27,9 +27,7 @@ class Bonus(NamedTuple):
 def read_bonus(table: Table, who: Person, text: str, damage: str | None = None) -> Bonus:
     """Read a bonus such as `agility+2`, `rifle` or `4 damage 2d6 ranged`.
 
-    `damage` is the check's option of that name. If it names a saved weapon, as `rifle+d6` does,
-    that weapon's terms fill any gaps. The exception is `is_proficient`, which gives the check
-    Advantage: only a weapon in the bonus itself can set that.
+    `damage` is the command's separate `damage` option.
     """
     ratings = ratings_of(table, who)
     without_note, _note = split_sum(text)
@@ -48,6 +46,8 @@ def read_bonus(table: Table, who: Person, text: str, damage: str | None = None) 
 
     damage_text = damage or typed_weapon.damage
     if damage_text:
+        # A saved weapon in the damage, as in `rifle+d6`, fills gaps too. It cannot make the check
+        # proficient, which gives Advantage: only a weapon in the bonus itself can.
         for macro in read_damage(table, who, damage_text).macros:
             if macro in ratings.weapons:
                 weapon_in_damage = ratings.weapons[macro]._replace(is_proficient=False)

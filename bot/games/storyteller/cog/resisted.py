@@ -1,4 +1,8 @@
-"""Define the `/resisted` commands."""
+"""Define the `/resisted` commands.
+
+`play` calls a function with the `Table` and saves its changes. `play_named` also passes it the name
+of a `Contest`, which may be open or closed.
+"""
 
 from collections.abc import Mapping
 
@@ -33,7 +37,7 @@ CONTEST_NAME = name_of(Contest)
 
 
 @completer
-def sides(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
+def complete_side(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
     """Offer the two sides of the resisted action that the `name` option gives."""
     contest = table.find(Contest, other_options.name or "")
     return people_among(table, typed, contest.people())
@@ -72,8 +76,7 @@ class ResistedActions(
         """Start a resisted action against a member or an NPC"""
 
         def start_contest(table: Table) -> None:
-            # `player` raises a refusal for a bot. It is called in here so that `play` catches that,
-            # and shows it to the member.
+            # `player` refuses a bot. It is called in here so that the refusal becomes a reply.
             opposing_player = player(opponent) if opponent else None
             first_player = player(side) if side else None
             resisted.start(
@@ -93,7 +96,7 @@ class ResistedActions(
         await play(interaction, start_contest)
 
     @app_commands.command()
-    @options(name=CONTEST_NAME, side=Option("Whose tally", sides), by=ADJUSTMENT)
+    @options(name=CONTEST_NAME, side=Option("Whose tally", complete_side), by=ADJUSTMENT)
     async def adjust(self, interaction: Interaction, name: str, side: str, by: Adjustment) -> None:
         """GM: correct one side's tally"""
         await play_named(interaction, Contest, name, resisted.adjust, side, by)

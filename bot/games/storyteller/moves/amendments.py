@@ -1,9 +1,10 @@
 """Amend a roll: read the same dice again on other terms, such as another difficulty.
 
-To *count* a roll is to apply its result, for example to a tally or a clock. The trackers that this
-changes are the roll's *effects*. An amendment undoes those changes, and counts the new result.
-If later entries have built on the effects, they cannot be undone. For an extended action or a
-team, `corrections` may then still adjust the present tally by the difference.
+To *count* a roll is to apply its result, for example to a tally or a clock. A `KeptRoll` stores the
+dice, their `purpose`, and the `changed_ids` of the trackers that counting changed. An amendment
+undoes those changes, and counts the new result. A change that a later entry has built on cannot be
+undone. For an extended action or a team, `corrections` may then still adjust the present tally by
+the difference.
 
 A *throw* is one character's dice. Every roll has one, except that a contest's round has more.
 """
@@ -46,14 +47,16 @@ from rules import storyteller
 from rules.storyteller import Result
 
 MAX_AMENDMENTS = 20
+NEVER_TAKEN_BACK = (Call, RepeatableRoll, SecretRoll, ExtraDice)
+"""A call's answer is simply replaced, extra dice must stay, and the others only serve buttons."""
 
 
 class Target(NamedTuple):
     """The dice that are to be amended."""
 
     roll: KeptRoll
-    throws: tuple[int, ...]
-    """Their places in `roll.throws`. Only a contest's round has more than one."""
+    throw_indexes: tuple[int, ...]
+    """Their indexes in `roll.throws`. Only a contest's round has more than one."""
 
 
 class Past(NamedTuple):
@@ -98,8 +101,9 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     kept = target.roll
     is_by_roller = _may_amend_without_gm(table, target)
     if not is_by_roller:
-        table.require_or_become_gm("amend another's roll")  # This refuses anyone but a GM.
-    if len(kept.revisions) > MAX_AMENDMENTS:
+        table.require_or_become_gm("amend another's roll")
+    amendments_so_far = len(kept.revisions) - 1  # The first revision is the roll itself.
+    if amendments_so_far >= MAX_AMENDMENTS:
         raise Refusal(f"A roll can be amended at most {MAX_AMENDMENTS} times.")
     changes = _changes_by_throw(target, amendment)
 
@@ -109,14 +113,14 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     label = past.entry.label
     table.entry.amends = label
     amender = table.me
-    # It is counted in the name of whoever rolled it, so that a GM's rights add nothing.
+    # The roll is counted with the name and the rights of whoever rolled it, not the amending GM's.
     with table.secretly(kept.is_secret, reader=kept.reader), table.as_member(kept.rolled_by):
         table.say.verdict(f"{amender} amends entry {label}")
         kept = _amend_and_count(table, kept, past, changes)
     table.put(kept.but(revisions=(*kept.revisions, table.next_revision)))
 
-    # All that was said above is as secret as the roll. If the players saw an entry for a member's
-    # secret roll, they also see that it has been amended.
+    # Everything said above is as secret as the roll. But if the players were told that a member
+    # made a secret roll, they are also told that it has been amended.
     is_npcs_roll = kept.throws[0].who.is_npc
     if kept.is_secret and not is_npcs_roll and not past.entry.is_secret:
         table.say.verdict(f"{amender} amends the secret roll in entry {label}.")
@@ -138,23 +142,23 @@ def _amend_and_count(
 ) -> KeptRoll:
     """Put the roll on its new terms and count it, and return it as it is to be kept."""
     old_throws = _read_throws(table, kept)
-    for place, change in changes.items():
-        kept = _with_new_terms(table, kept, place, change)
+    for index, change in changes.items():
+        kept = _with_new_terms(table, kept, index, change)
     purpose = kept.purpose
     assert purpose  # It is None only if someone in the roll has been forgotten.
 
     before = table.in_scene(table.scene)  # A snapshot, which the changes below do not reach.
     trackers_before = table.trackers
     old_throw = old_throws[0]
-    blocked = _take_back_effects(table, kept, past, old_throw.result)
+    blocked = _take_back_counting(table, kept, past, old_throw.result)
     if blocked:
-        # Reading the throws again may draw new dice. Refuse before that, if the action could not
-        # be corrected even to the result that it has.
+        # Reading the throws again may draw new dice. So first try a correction that changes
+        # nothing, and refuse now if even that is impossible.
         _require_correctable(table, purpose, blocked, old=old_throw, new=old_throw)
     new_throws = _read_throws(table, kept)
     amendment_report.tell_changes(table, changes, old_throws, new_throws)
 
-    if blocked:  # A contest is never correctable, so this roll has only the throw at place 0.
+    if blocked:  # A contest is never correctable, so this roll has only the throw at index 0.
         new_throw = new_throws[0]
         action_purpose = _require_correctable(table, purpose, blocked, old=old_throw, new=new_throw)
         corrections.correct(table, action_purpose, changes[0], old_throw, new_throw)
@@ -165,36 +169,34 @@ def _amend_and_count(
 
     changed_ids = kept_rolls.ids_changed_since(table, trackers_before)
     _require_names_free(table, changed_ids)
-    return _with_effects(table, kept, changed_ids)
+    return _with_changed_ids(table, kept, changed_ids)
 
 
-def _with_effects(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) -> KeptRoll:
-    """Add the changed trackers to the roll's effects, which a further amendment must take back.
-
-    That leaves out a call, whose answer is simply replaced, and what only serves a card's buttons.
-    """
-    effects = list(kept.changed_ids)
+def _with_changed_ids(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) -> KeptRoll:
+    """Add the trackers that this amendment changed to those that the next one must take back."""
+    all_ids = list(kept.changed_ids)
     for change in table.changes:
-        is_left_out = isinstance(
-            change.before_or_after, Call | RepeatableRoll | SecretRoll | ExtraDice
-        )
-        if change.id in changed_ids and change.id not in effects and not is_left_out:
-            effects.append(change.id)
-    return kept.but(changed_ids=tuple(effects))
+        is_left_out = isinstance(change.before_or_after, NEVER_TAKEN_BACK)
+        if change.id in changed_ids and change.id not in all_ids and not is_left_out:
+            all_ids.append(change.id)
+    return kept.but(changed_ids=tuple(all_ids))
 
 
 def _may_amend_without_gm(table: Table, target: Target) -> bool:
     """Whether the dice are the actor's own, at a table that has no GM."""
-    rollers = [target.roll.throws[place].who for place in target.throws]
+    rollers = [target.roll.throws[index].who for index in target.throw_indexes]
     are_own_dice = all(who.member == table.me.member for who in rollers)
     return are_own_dice and not _has_gm(table)
 
 
 def _changes_by_throw(target: Target, amendment: Amendment) -> dict[int, Amendment]:
-    """Return by each throw's place the terms that are new to it. Refuse if none is."""
+    """Return, by each throw's index, the parts of the amendment that differ from its terms.
+
+    A part that would change nothing becomes None. Refuse if no throw would change.
+    """
     changes = {}
-    for place in target.throws:
-        pool = target.roll.throws[place].prepared.pool
+    for index in target.throw_indexes:
+        pool = target.roll.throws[index].prepared.pool
         if not 1 <= pool.dice + amendment.dice <= MAX_POOL:
             dice = count(pool.dice, "die", "dice")
             raise Refusal(f"That roll has {dice}, and a pool has from 1 to {MAX_POOL}.")
@@ -207,50 +209,49 @@ def _changes_by_throw(target: Target, amendment: Amendment) -> dict[int, Amendme
             change = change.but(willpower=None)
         changes_something = change != Amendment()
         if changes_something:
-            changes[place] = change
+            changes[index] = change
     if not changes:
         raise Refusal("That roll stands on those terms already.")
     return changes
 
 
-def _with_new_terms(table: Table, kept: KeptRoll, place: int, change: Amendment) -> KeptRoll:
+def _with_new_terms(table: Table, kept: KeptRoll, index: int, change: Amendment) -> KeptRoll:
     """Put one throw on other terms, and pay or refund its Willpower."""
     assert kept.purpose
-    throw = kept.throws[place]
+    throw = kept.throws[index]
     prepared = throw.prepared.amended(change)
     if change.willpower is not None:
         pools.refund_willpower(table, throw.who, prepared)
         pool = replace(prepared.pool, willpower=change.willpower)
-        prepared = pools.pay_willpower(
-            table, throw.who, prepared.but(pool=pool, is_willpower_paid=False)
-        )
+        unpaid = prepared.but(pool=pool, is_willpower_paid=False)
+        prepared = pools.pay_willpower(table, throw.who, unpaid)  # Only if the pool now uses it.
     all_throws = list(kept.throws)
-    all_throws[place] = throw.but(prepared=prepared)
+    all_throws[index] = throw.but(prepared=prepared)
     return kept.but(throws=tuple(all_throws), purpose=kept.purpose.amended(throw.who, change))
 
 
 def _read_throws(table: Table, kept: KeptRoll) -> list[RolledPool]:
-    return [_read_throw(table, kept, place) for place in range(len(kept.throws))]
+    return [_read_throw(table, kept, index) for index in range(len(kept.throws))]
 
 
-def _read_throw(table: Table, kept: KeptRoll, place: int) -> RolledPool:
-    """Read a throw on its present terms. Draw and keep any dice that those need and it lacks."""
-    throw = kept.throws[place]
+def _read_throw(table: Table, kept: KeptRoll, index: int) -> RolledPool:
+    """Read a throw on its present terms. If they need more dice than it has, roll and keep them."""
+    throw = kept.throws[index]
     extra_dice = table.get(ExtraDice, kept.extra_dice_id) or ExtraDice(id=kept.extra_dice_id)
-    fallen = throw.faces + extra_dice.faces.get(place, ())
-    new_dice = table.dice_for(throw.who)
-    dice_roll = storyteller.read_again(new_dice, fallen, throw.prepared.pool, kept.house)
+    known_faces = throw.faces + extra_dice.faces.get(index, ())
+    dice_source = table.dice_for(throw.who)
+    dice_roll = storyteller.read_again(dice_source, known_faces, throw.prepared.pool, kept.house)
     rolled = RolledPool(
         throw.who, throw.prepared, dice_roll, kept.house, has_secrets(table, throw.who)
     )
-    has_drawn_dice = len(rolled.faces) > len(fallen)
+    has_drawn_dice = len(rolled.faces) > len(known_faces)
     if has_drawn_dice:  # They are kept, so that undoing and amending again wins no other faces.
         extra_faces = rolled.faces[len(throw.faces) :]
-        table.put(extra_dice.but(faces=extra_dice.faces | {place: extra_faces}))
+        table.put(extra_dice.but(faces=extra_dice.faces | {index: extra_faces}))
     return rolled
 
 
-def _take_back_effects(table: Table, kept: KeptRoll, past: Past, old: Result) -> Blocked | None:
+def _take_back_counting(table: Table, kept: KeptRoll, past: Past, old: Result) -> Blocked | None:
     """Undo what counting the roll changed. If a later entry prevents that, return the refusal."""
     label = past.entry.label
     revision_of_roll = kept.revisions[0]
@@ -258,9 +259,9 @@ def _take_back_effects(table: Table, kept: KeptRoll, past: Past, old: Result) ->
         has_changed_since = tracker.revision > revision_of_roll
         if has_changed_since:
             return Blocked(label, tracker.id, changed_at=tracker.revision)
-    effects = [change for change in past.changes if change.id in kept.changed_ids]
+    changes_by_counting = [change for change in past.changes if change.id in kept.changed_ids]
     try:
-        take_back(table, label, effects)
+        take_back(table, label, changes_by_counting)
     except Blocked as blocked:
         return blocked
     return None
@@ -269,15 +270,16 @@ def _take_back_effects(table: Table, kept: KeptRoll, past: Past, old: Result) ->
 def _read_but_not_changed(table: Table, kept: KeptRoll, old: Result) -> list[Tracker]:
     """List the task and the clock of a `/wod` roll that counting it left as they were.
 
-    A first success leaves no task, and a full clock takes no tick. Counting it again would apply
-    the roll to whatever they have become since.
+    A success at the first try stores no task, and a full clock takes no tick. If either has changed
+    since, counting the roll again would wrongly apply it to their later state.
     """
     purpose = kept.purpose
     if not isinstance(purpose, ForAttempt):
         return []
     trackers: list[Tracker | None] = []
     if purpose.task_name and purpose.counts_failures:
-        trackers.append(table.in_same_slot(Task(name=purpose.task_name, holder=kept.throws[0].who)))
+        rollers_task = Task(name=purpose.task_name, holder=kept.throws[0].who)
+        trackers.append(table.in_same_slot(rollers_task))  # The stored task of that name, if any.
     if old.successes:
         trackers.append(table.get(Clock, purpose.attempt.clock_id))
     return [tracker for tracker in trackers if tracker and tracker.id not in kept.changed_ids]
@@ -300,7 +302,7 @@ def _require_names_free(table: Table, changed_ids: Sequence[str]) -> None:
 def _require_correctable(
     table: Table, purpose: AnyPurpose, blocked: Blocked, old: RolledPool, new: RolledPool
 ) -> ForAction:
-    """Return the purpose if its action can be corrected as it stands, and else refuse."""
+    """Refuse unless the roll is for an action whose tally can be corrected. Return the purpose."""
     if not isinstance(purpose, ForAction):
         raise Overtaken(blocked)
     if not corrections.can_correct(table, purpose, old.result, new.result):

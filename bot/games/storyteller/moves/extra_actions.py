@@ -1,4 +1,4 @@
-"""Charge for extra actions: Blood with Celerity, or Rage."""
+"""Charge for extra actions in a fight. A vampire with Celerity pays Blood, and a werewolf Rage."""
 
 from bot.features.fights.trackers import Declaring
 from bot.features.ratings.traits import traits_of
@@ -21,12 +21,7 @@ def charge(table: Table, event: Declaring) -> None:
     celerity = traits.get("celerity", 0)
     if celerity > 0:
         track_name = "Vitae" if "vitae" in traits else "Blood"
-        edition = HOUSE.edition_at(table)
-        # `celerity_cost` refuses more actions than dots of Celerity. It must not refuse the earlier
-        # declaration, even if Celerity has fallen since.
-        enough_celerity = max(actions_before, celerity)
-        already_paid = celerity_cost(actions_before, enough_celerity, edition)
-        cost = celerity_cost(actions_now, celerity, edition) - already_paid
+        cost = _blood_owed(table, celerity, actions_before=actions_before, actions_now=actions_now)
     elif traits.get("rage", 0) > 0:
         track_name = "Rage"
         cost = actions_now - actions_before
@@ -36,10 +31,20 @@ def charge(table: Table, event: Declaring) -> None:
             table.say.words(f"{who} has no Celerity or Rage, so that is on the GM's word.")
         return
 
-    track = stored_or_rated_track(table, who, track_name)  # Their points of Blood or Rage.
+    track = stored_or_rated_track(table, who, track_name)
     if track and cost:
-        add_points_or_refuse(table, who, track, -cost)
+        add_points_or_refuse(table, who, track, by=-cost)
     elif cost > 0:
         table.say_secretly_if_npc(who).words(
             f"{who} has no {track_name} on record, so that is on the GM's word."
         )
+
+
+def _blood_owed(table: Table, celerity: int, *, actions_before: int, actions_now: int) -> int:
+    """Return the Blood to pay on top of what was paid before. It is negative for a refund."""
+    edition = HOUSE.edition_at(table)
+    # `celerity_cost` refuses more actions than dots of Celerity. It must not refuse the earlier
+    # declaration, even if Celerity has fallen since.
+    enough_celerity = max(actions_before, celerity)
+    already_paid = celerity_cost(actions_before, enough_celerity, edition)
+    return celerity_cost(actions_now, celerity, edition) - already_paid

@@ -1,6 +1,6 @@
 """Mark and heal wounds. Each fills one health level, and is bashing, lethal or aggravated.
 
-`table.say_secretly_if_npc(who)` speaks to everyone of a player's character, and only to the GMs of an NPC.
+In a reply, a `verdict` is the headline, a `change` is a row of figures and `words` are a remark.
 `name_stand_in` adds "entered by …" when a GM has acted for another member's character.
 """
 
@@ -41,7 +41,7 @@ def damage(table: Table, levels: int, kind: Damage, character: str | None) -> No
         names = join_words(group)
         takes = "takes" if len(group) == 1 else "each take"
         voice = table.say_secretly_if_npc(group[0])
-        voice.verdict(f"{names} {takes} **{levels} {kind}**", "bad")
+        voice.verdict(f"{names} {takes} **{levels} {kind}**", tone="bad")
 
     for who in people:
         mark_wounds(table, who, levels, kind, with_name=is_one_of_several)
@@ -63,11 +63,10 @@ def mark_wounds(
         row = after.figures  # Injured (−1) 3/7 · 2 bashing · 1 lethal
     if with_name:
         row = f"{who}: {row}"
-    table.say_secretly_if_npc(who).change(row)
+    voice = table.say_secretly_if_npc(who)
+    voice.change(row)
     if levels_without_room:
-        table.say_secretly_if_npc(who).words(
-            f"{who} has no level left for that. A GM rules on death or torpor."
-        )
+        voice.words(f"{who} has no level left for that. A GM rules on death or torpor.")
     _save(table, after)
 
 
@@ -99,7 +98,7 @@ def _tell_healing(table: Table, before: Health, after: Health, *, is_one_of_seve
     who = before.holder
     levels_healed = count(before.wounds.marked - after.wounds.marked, "level")
     voice = table.say_secretly_if_npc(who)
-    voice.verdict(f"{who} heals **{levels_healed}**", "good")
+    voice.verdict(f"{who} heals **{levels_healed}**", tone="good")
     if is_one_of_several:
         voice.change(f"{who}: {after.figures}")
     else:
@@ -107,7 +106,7 @@ def _tell_healing(table: Table, before: Health, after: Health, *, is_one_of_seve
 
 
 def resize(table: Table, who: Person) -> None:
-    """Fit marked wounds to the trait Health Levels, after someone's traits have changed."""
+    """Give a wounded character the number of health levels that their changed sheet now gives."""
     health = health_of(table, who)
     if health is None:
         return
@@ -117,7 +116,10 @@ def resize(table: Table, who: Person) -> None:
 
 
 def _resized_wounds(table: Table, health: Health) -> Wounds:
-    """Return the wounds on as many levels as the sheet gives. No marked level is taken away."""
+    """Return the wounds with as many health levels as the sheet's trait Health Levels gives.
+
+    There are never fewer than the usual `HEALTH_LEVELS`, or than are marked already.
+    """
     traits = by_trait_key(traits_of(table, health.holder))
     levels_on_sheet = min(MAX_RATING, traits.get("healthlevels", 0))
     levels = max(HEALTH_LEVELS, levels_on_sheet, health.wounds.marked)

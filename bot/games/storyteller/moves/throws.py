@@ -1,7 +1,7 @@
 """Roll a pool, and put its dice and its result into words.
 
-A throw is one rolled pool. Its working is the small print that explains it, such as
-"Dexterity 3 + Brawl 2" and its difficulty.
+A throw is one rolled pool. Its breakdown says what the pool is made of, such as
+"Dexterity 3 + Brawl 2". A die that shows 1 usually cancels a success.
 """
 
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ MARK_BY_SUCCESSES_LEFT = {0: Mark.CANCELLED, 1: Mark.SUCCESS, 2: Mark.DOUBLE}
 
 
 class RolledPool(NamedTuple):
-    """A pool that has been rolled, and whose dice have not been said yet."""
+    """A pool that has been rolled, with all that is needed to put it in a reply."""
 
     who: Person
     prepared_pool: PreparedPool
@@ -110,17 +110,17 @@ def tone(result: Result) -> Tone:
 
 
 def tell_throw(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
-    """Say the dice and the working of a move's only throw."""
+    """Say the dice and the small print of a move's only throw."""
     table.say.throw(throw.dice)
     explain_throw(table, throw, difficulty_note)
 
 
 def explain_throw(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
-    """Say only the working of a single throw. `difficulty_note` follows its difficulty."""
+    """Say a single throw's breakdown, difficulty and rules. The note follows the difficulty."""
     pool = throw.roll.pool
-    working = _throw_working(table, throw)
-    if working:
-        tell_breakdown(table, throw.who, working)
+    breakdown = _throw_breakdown(table, throw)
+    if breakdown:
+        tell_breakdown(table, throw.who, breakdown)
     elif not throw.who.is_npc:  # An NPC's pool is not described.
         table.say.small_print(count(pool.dice, "die", "dice"))
     table.say.small_print(f"difficulty {pool.difficulty}{difficulty_note}")
@@ -137,12 +137,12 @@ def _cite_rules(table: Table, throw: RolledPool) -> None:
 
 
 def tell_several(table: Table, labelled_throws: Sequence[tuple[str, RolledPool]]) -> None:
-    """Say a row for each throw, with its label and its count. A shared difficulty is said once."""
+    """Say each throw's label, dice and successes in a row. A shared difficulty is said once."""
     difficulties = {throw.roll.pool.difficulty for _, throw in labelled_throws}
     for label, throw in labelled_throws:
         outcome = "Botch" if throw.result.botches else throw.result.successes
         table.say.throw(f"{label} {throw.dice} → **{outcome}**")
-        tell_breakdown(table, throw.who, _throw_working(table, throw), label)
+        tell_breakdown(table, throw.who, _throw_breakdown(table, throw), label)
         if len(difficulties) > 1:
             table.say.small_print(f"{label} at difficulty {throw.roll.pool.difficulty}")
     if len(difficulties) == 1:
@@ -157,9 +157,9 @@ def tell_several(table: Table, labelled_throws: Sequence[tuple[str, RolledPool]]
 
 def describe_dice(view: View, who: Person, prepared: PreparedPool) -> str:
     """Write a pool that has not been rolled: what it is made of, or else its number of dice."""
-    working = _pool_working(view, who, prepared)
-    if working:
-        return working
+    breakdown = _pool_breakdown(view, who, prepared)
+    if breakdown:
+        return breakdown
     return count(prepared.pool.dice, "die", "dice")
 
 
@@ -168,30 +168,30 @@ def list_terms(prepared: PreparedPool) -> list[str]:
     return [f"difficulty {prepared.pool.difficulty}", *pools.list_extras(prepared.pool)]
 
 
-def _pool_working(view: View, who: Person, prepared: PreparedPool) -> str:
+def _pool_breakdown(view: View, who: Person, prepared: PreparedPool) -> str:
     """Write what a pool is made of, wounds included. It is empty for a bare number of dice."""
-    working = escape(prepared.breakdown)
-    if working and prepared.more_dice:
+    breakdown = escape(prepared.breakdown)
+    if breakdown and prepared.more_dice:  # `/amend` has added dice, or taken some away.
         sign = "−" if prepared.more_dice < 0 else "+"
-        working += f" {sign} {abs(prepared.more_dice)}"
+        breakdown += f" {sign} {abs(prepared.more_dice)}"
 
     health = health_of(view, who)
-    before_wounds = working or count(prepared.dice_before_wounds, "die", "dice")
+    before_wounds = breakdown or count(prepared.dice_before_wounds, "die", "dice")
     if prepared.wound_penalty and health and health.penalty == prepared.wound_penalty:
         return f"{before_wounds} − {prepared.wound_penalty} {health.state}"
     if prepared.wound_penalty:  # They have healed or worsened since the pool was made.
         return f"{before_wounds} − {prepared.wound_penalty} for wounds"
     if prepared.ignores_wounds and health:  # `health` is None if no wounds are on record.
         return f"{before_wounds}, wounds left out"
-    return working
+    return breakdown
 
 
-def _throw_working(view: View, throw: RolledPool) -> str:
+def _throw_breakdown(view: View, throw: RolledPool) -> str:
     """Write what a throw's pool is made of, with any bonuses that its row of dice keeps secret."""
     parts = []
-    pool_working = _pool_working(view, throw.who, throw.prepared_pool)
-    if pool_working:
-        parts.append(pool_working)
+    pool_breakdown = _pool_breakdown(view, throw.who, throw.prepared_pool)
+    if pool_breakdown:
+        parts.append(pool_breakdown)
     if throw.has_secrets:
         parts += throw.bonuses
     return " + ".join(parts)
@@ -215,7 +215,7 @@ def _marks(dice_roll: Roll) -> list[Mark]:
 def _cancelled_positions(dice_roll: Roll) -> list[int]:
     """For each success that a 1 cancelled, give the position of its die in the roll.
 
-    The 1s take the lowest successes, though any would give the same count.
+    The 1s cancel the lowest successes. That affects only how the dice are drawn.
     """
     successes = []
     for position, die in enumerate(dice_roll.dice):

@@ -22,8 +22,9 @@ EXAMPLE = "Type them like `7 7 7`, or `shoot 7, dodge 6@7, run 5`."
 MAX_TEXT = 1500
 MAX_NAME_IN_REFUSAL = 80
 MAX_POOLS_READ = MAX_TEAM + 1
-"""One more than any caller accepts, so that it can still tell when there are too many."""
+"""One more than any caller accepts, so that a caller can still tell when there are too many."""
 FEWEST_ACTIONS = 2
+"""A turn that is split into actions has at least this many."""
 # These words belong to a pool, so none of them is an action's name.
 KEYWORDS = ("spec", "wp", "diff", "difficulty", "vs")
 
@@ -51,15 +52,16 @@ NAMED_ACTION = re.compile(
 )
 # One action of "7@6 spec dex+dodge": a pool without spaces, and any flags.
 UNNAMED_ACTION = re.compile(r"\S+(?: (?:spec|wp)\b)*", re.IGNORECASE)
-# What ends the first term of a pool: a sign, an @, a specialty's dot or a flag.
+# What ends the first term of a pool, as in "dex+2", "dex@7", "brawl.throws" or "dex wp".
 END_OF_TERM = re.compile(r"[+@.-]| spec\b| wp\b")
 
 
 def read_actions(
     table: Table, who: Person, text: str, difficulty: int | None, *, ignores_wounds: bool = False
 ) -> list[TurnAction]:
-    """Read actions from pools in a row, or from a list with commas where each may have a name.
+    """Read the actions in a text such as `7 7 7` or `shoot 7, dodge 6@7`.
 
+    The pools do not yet lose the dice that taking several actions costs.
     `ignores_wounds` is for other people's pools, which the wounds of `who` must not reduce.
     """
     text, _note = split_sum(text, MAX_TEXT)
@@ -72,15 +74,15 @@ def read_actions(
     parts = parts[:MAX_POOLS_READ]
     actions = []
     for number, part in enumerate(parts, start=1):
-        typed_name, pool = _split_name_and_pool(table, who, part.strip())
-        typed = TypedPool(text=pool, ignores_wounds=ignores_wounds)
+        typed_name, pool_text = _split_name_and_pool(table, who, part.strip())
+        typed_pool = TypedPool(text=pool_text, ignores_wounds=ignores_wounds)
         name = read_name(typed_name or f"Action {number}")
-        usual_difficulty = difficulty
+        default_difficulty = difficulty
         extended_action = extended_action_named(table, name)
         if extended_action and difficulty is None:
-            usual_difficulty = extended_action.difficulty
-        prepared = pools.prepare(table, who, typed, usual_difficulty)
-        actions.append(TurnAction(name=name, reduced_pool=prepared, text=pool))
+            default_difficulty = extended_action.difficulty
+        pool = pools.prepare(table, who, typed_pool, default_difficulty)
+        actions.append(TurnAction(name=name, reduced_pool=pool, text=pool_text))
     return actions
 
 
@@ -98,7 +100,7 @@ def _split_at_spaces(text: str) -> list[str]:
 def _refuse_numbered_names(text: str, *, listed_actions: int) -> None:
     """Refuse a number that could belong to an action's name or be its pool.
 
-    `shoot 7 8` is a pool and its difficulty, but the 1 of `shot 1 7` is likely the name's.
+    `shoot 7 8` is a pool and its difficulty, but `shot 1 7` probably means an action "shot 1".
     """
     matches = NAME_AND_TWO_NUMBERS.findall(text)
     action_count = max(FEWEST_ACTIONS, len(matches), listed_actions)
@@ -125,7 +127,7 @@ def _split_name_and_pool(table: Table, who: Person, text: str) -> tuple[str, str
 
     ratings = ratings_of(table, who, VOCABULARY)
     if not ratings.saved_macro_name(text) and _is_ability(text):
-        # An Ability is never rolled alone, so this is the action's name.
+        # An Ability such as Dodge is never rolled alone, so this is a name without a pool.
         raise _missing_pool_refusal(text)
 
     words = text.split()
@@ -134,7 +136,8 @@ def _split_name_and_pool(table: Table, who: Person, text: str) -> tuple[str, str
         if len(name) > MAX_NAME:
             raise Refusal(f"An action's name is at most {MAX_NAME} characters. {EXAMPLE}")
         pool = " ".join(words[index:])
-        # A space does not end a term. So in `dodge 6`, "dodge" is a name even if it is a trait too.
+        # A space does not end a term, so the first term of `dodge 6` is all of `dodge 6`. That is
+        # no trait, which leaves "dodge" to be the name.
         first_term = END_OF_TERM.split(pool, maxsplit=1)[0]
         starts_pool = word[0].isdecimal() or ratings.knows(first_term)
         if starts_pool:
@@ -158,6 +161,6 @@ def _missing_pool_refusal(name: str) -> Refusal:
 
 
 def extended_action_named(table: Table, name: str) -> Extended | None:
-    """Return the open extended action of that name. An action so named counts as a roll of it."""
+    """Return the open extended action that a turn's action of this name is a roll for, if any."""
     matches = table.named(Extended, name)
     return matches[0] if matches else None
