@@ -1,4 +1,4 @@
-"""Store a character's boosts. The sheet keeps the true ratings."""
+"""Store a character's boosts, which change ratings for a while. The sheet keeps the true ones."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,7 +22,7 @@ Change = Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)] | None
 
 
 class Boost(Value):
-    """A change to one trait, or a form such as Crinos with all of its changes."""
+    """A change to one trait, or a shapeshifter's form, such as Crinos, with all of its changes."""
 
     form: Words = ""
     """The form's name. Empty for a change to one trait."""
@@ -84,7 +84,7 @@ class Boosts(RatingSource, Condition):
     def added_to(self, ratings: Ratings, games: Games) -> Ratings:
         """Return the ratings with the boosts applied.
 
-        A boosted trait that the sheet lacks starts from 0, but a form skips such traits.
+        A trait that the sheet lacks starts from 0 if it is boosted. A form alone does not add it.
         """
         traits = dict(ratings.traits)
         on_sheet = by_trait_key(ratings.traits)
@@ -98,8 +98,8 @@ class Boosts(RatingSource, Condition):
         explanations = {}
         for trait, rating in traits.items():
             key = trait_key(trait)
+            # Such as {"Crinos": 4, "boost": -1}. The form's change is None if it zeroes the trait.
             by_source = {self.form: form_changes.get(key, 0), "boost": totals.get(key, 0)}
-            # Such as {"Crinos": 4, "boost": -1}, or {"Crinos": None} if the form zeroes the trait.
             changes = {source: change for source, change in by_source.items() if change != 0}
             if changes:
                 traits[trait] = boosted(rating, list(changes.values()))

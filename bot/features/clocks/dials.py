@@ -1,4 +1,4 @@
-"""Draw clocks as pictures."""
+"""Draw clocks as pictures. A dial is a rim around a face, which spokes cut into segments."""
 
 import unicodedata
 from functools import lru_cache
@@ -20,23 +20,23 @@ TWELVE_O_CLOCK = -90  # Pillow measures degrees clockwise from three o'clock.
 MAX_SEGMENTS_WITHOUT_HUB = 8  # More spokes would run together at the centre.
 
 # The proportions of a dial
-RIMS_ACROSS_DIAL = 40
+RIMS_ACROSS_DIAL = 40  # The rim is a fortieth as wide as the dial.
 FACE_INSET_IN_RIMS = 2.2
 HUB_RADII_ACROSS_DIAL = 9
-THINNEST_SPOKE = 2  # pixels as drawn
+THINNEST_SPOKE = 2  # pixels, before the picture is scaled down
 
 # Lengths are in pixels of the finished picture, which is drawn `SCALE` times as large.
 SINGLE_DIAL_SIZE = 256
-WALL_DIAL_SIZE = 150
+GRID_DIAL_SIZE = 150
 CELL_WIDTH = 240
 CELL_HEIGHT = 270
 HEADING_HEIGHT = 48
-WALL_MARGIN = 16
-WALL_EXTRA_HEIGHT = 14
+GRID_MARGIN = 16
+GRID_EXTRA_HEIGHT = 14
 CAPTION_MARGIN = 6
 CAPTION_LINE_HEIGHT = 27
-DIAL_TO_FIGURES = 8
-DIAL_TO_CAPTION = 48
+GAP_FROM_DIAL_TO_FIGURES = 8
+GAP_FROM_DIAL_TO_CAPTION = 48
 HEADING_FONT_SIZE = 28
 FIGURES_FONT_SIZE = 32
 CAPTION_FONT_SIZE = 23
@@ -72,6 +72,23 @@ def _dial_image(size: int, segments: int, filled: int, colour: str) -> Image.Ima
         end_angle = TWELVE_O_CLOCK + 360 * filled / segments
         pen.pieslice(face_box, start=TWELVE_O_CLOCK, end=end_angle, fill=rgb(colour))
 
+    _draw_spokes(pen, segments=segments, filled=filled, middle=middle, rim_width=rim_width)
+
+    if segments > MAX_SEGMENTS_WITHOUT_HUB:
+        radius = size / HUB_RADII_ACROSS_DIAL
+        hub_box = (middle - radius, middle - radius, middle + radius, middle + radius)
+        pen.ellipse(hub_box, fill=TRANSPARENT, outline=GREY, width=rim_width // 2)
+
+    rim_box = (0, 0, size - 1, size - 1)
+    # The extra pixel overlaps the tips of the spokes.
+    pen.ellipse(rim_box, outline=rgb(colour), width=rim_width + 1)
+    return image
+
+
+def _draw_spokes(
+    pen: ImageDraw.ImageDraw, *, segments: int, filled: int, middle: float, rim_width: int
+) -> None:
+    """Draw a line from the centre to the rim before each segment, clockwise from the top."""
     spoke_length = middle - rim_width
     two_thirds_of_rim = 2 * rim_width // 3
     spoke_width = max(THINNEST_SPOKE, two_thirds_of_rim)
@@ -85,15 +102,6 @@ def _dial_image(size: int, segments: int, filled: int, colour: str) -> Image.Ima
             pen.line(line, fill=TRANSPARENT, width=rim_width)
         else:
             pen.line(line, fill=GREY, width=spoke_width)
-
-    if segments > MAX_SEGMENTS_WITHOUT_HUB:
-        radius = size / HUB_RADII_ACROSS_DIAL
-        hub_box = (middle - radius, middle - radius, middle + radius, middle + radius)
-        pen.ellipse(hub_box, fill=TRANSPARENT, outline=GREY, width=rim_width // 2)
-
-    rim_box = (0, 0, size - 1, size - 1)
-    pen.ellipse(rim_box, outline=rgb(colour), width=rim_width + 1)
-    return image
 
 
 class Dial(NamedTuple):
@@ -122,20 +130,20 @@ class _Group(NamedTuple):
 
 @lru_cache(maxsize=32)
 def dial_grid(*dials: Dial) -> bytes:
-    """Draw dials in rows, by group, as a PNG.
+    """Draw dials in rows as a PNG. Those of one group must be passed next to each other.
 
     Each is numbered as in the card's text, so that it can be found even if no font draws its name.
     """
     groups = []
-    for name, members in groupby(dials, key=lambda clock: clock.group):
-        groups.append(_Group(name, list(members)))
+    for name, dials_in_group in groupby(dials, key=lambda clock: clock.group):
+        groups.append(_Group(name, list(dials_in_group)))
     largest_group_size = max(len(group.dials) for group in groups)
     columns = min(MAX_COLUMNS, max(MIN_COLUMNS, largest_group_size))
 
     width = columns * CELL_WIDTH
-    height = sum(group.height(columns) for group in groups) + WALL_EXTRA_HEIGHT
+    height = sum(group.height(columns) for group in groups) + GRID_EXTRA_HEIGHT
     image = Image.new("RGBA", (width * SCALE, height * SCALE), PANEL)
-    top = WALL_MARGIN
+    top = GRID_MARGIN
     for group in groups:
         _draw_group(image, group, columns=columns, top=top)
         top += group.height(columns)
@@ -146,9 +154,9 @@ def _draw_group(image: Image.Image, group: _Group, *, columns: int, top: int) ->
     if group.name:
         # `lettering` chooses a font, and drops the characters that it cannot draw.
         title, title_font = lettering(group.name, HEADING_FONT_SIZE)
-        title = _shorten_to_width(title, title_font, columns * CELL_WIDTH - 2 * WALL_MARGIN)
+        title = _shorten_to_width(title, title_font, columns * CELL_WIDTH - 2 * GRID_MARGIN)
         pen = ImageDraw.Draw(image)
-        pen.text((WALL_MARGIN * SCALE, top * SCALE), title, fill=INK, font=title_font)
+        pen.text((GRID_MARGIN * SCALE, top * SCALE), title, fill=INK, font=title_font)
         top += HEADING_HEIGHT
     for index, clock in enumerate(group.dials):
         row, column = divmod(index, columns)
@@ -159,19 +167,19 @@ def _draw_group(image: Image.Image, group: _Group, *, columns: int, top: int) ->
 
 def _draw_cell(image: Image.Image, clock: Dial, *, centre: int, top: int) -> None:
     """Draw a dial with its figures and its caption below. `centre` and `top` are scaled already."""
-    size = WALL_DIAL_SIZE * SCALE
+    size = GRID_DIAL_SIZE * SCALE
     dial_image = _dial_image(size, clock.segments, clock.filled, clock.colour)
     image.alpha_composite(dial_image, dest=(centre - size // 2, top))
     dial_bottom = top + size
 
     pen = ImageDraw.Draw(image)
-    figures_top = dial_bottom + DIAL_TO_FIGURES * SCALE
+    figures_top = dial_bottom + GAP_FROM_DIAL_TO_FIGURES * SCALE
     figures_font = font(FIGURES_FONT_SIZE)
     # Pillow's anchor "ma" is the middle of the text's top edge.
     pen.text((centre, figures_top), clock.figures, fill=INK, font=figures_font, anchor="ma")
 
     name, name_font = lettering(clock.name, CAPTION_FONT_SIZE)
-    line_top = dial_bottom + DIAL_TO_CAPTION * SCALE
+    line_top = dial_bottom + GAP_FROM_DIAL_TO_CAPTION * SCALE
     for line in _caption_lines(clock.number, name):
         text = _shorten_to_width(line, name_font, CELL_WIDTH - 2 * CAPTION_MARGIN)
         pen.text((centre, line_top), text, fill=FAINT, font=name_font, anchor="ma")

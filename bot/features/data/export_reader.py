@@ -1,7 +1,8 @@
 """Read an export, as any editor may have saved it, or say why it cannot be read.
 
 An entry's label is its number as members see it: `12`, or `S4` if secret, or `3.12` in scene 3.
-A `SceneLog` holds a scene's number, and that of its latest entry.
+A scene is known by its channel's id. Its `SceneLog` holds its `number`, and as `entries` the number
+of its latest entry.
 """
 
 import json
@@ -31,11 +32,12 @@ MAX_JSON_PARTS = 1_000_000
 MAX_ENTRY_NUMBER_LENGTH = 8  # characters
 MAX_ERROR_LENGTH = 300  # characters
 QUOTA_TOLERANCE = 3
-"""A quota limits the open trackers of some kind in a scene. A file may hold this many times as
-many, since hidden clocks can take a real table past its quota."""
+"""A quota limits the open trackers of one kind in a scene. A file may hold this many times the
+quota, since hidden clocks can take a real table past it."""
 BEFORE_ANY_ENTRY = -(2**31)
 """The revision of an imported tracker. It is lower than any entry's, even an imported one's."""
 NO_SCENE_NUMBER = 0
+"""Stands in a `SceneLog` until the scene's number is known. Real numbers start at 1."""
 
 
 class CheckedEntry(NamedTuple):
@@ -75,7 +77,7 @@ class _Reader:
         return short_hash(f"{self._salt}{old_id}")
 
     def convert_if_entry(self, json_object: dict[str, Any]) -> object:
-        """Return a `CheckedEntry` for a valid entry, and any other object as it is.
+        """Turn a valid entry into a `CheckedEntry` that nobody may undo. Leave any other object.
 
         `json.loads` calls this with each object as soon as it has parsed it.
         """
@@ -84,14 +86,13 @@ class _Reader:
         try:
             entry = Entry.model_validate(json_object)
         except ValidationError:
-            # Either a sheet with traits of those names, or a bad entry that is refused later.
+            # It is a sheet with traits called "label" and "lines", or a bad entry, which is
+            # refused later.
             return json_object
-        tracker_id = entry.brings_up  # The secret roll that the entry made, if any.
-        if tracker_id:
-            tracker_id = self._new_id_for(tracker_id)
-        entry = entry.but(
-            undo_right="nobody", brings_up=tracker_id
-        )  # Nobody may undo an imported entry.
+        secret_roll_id = entry.brings_up
+        if secret_roll_id:
+            secret_roll_id = self._new_id_for(secret_roll_id)
+        entry = entry.but(undo_right="nobody", brings_up=secret_roll_id)
         return self.add_entry(entry)
 
     def add_entry(self, entry: Entry) -> CheckedEntry:
@@ -106,16 +107,16 @@ class _Reader:
         return CheckedEntry(row)
 
     def _note_actor(self, entry: Entry) -> None:
-        """Keep each member's last move.
+        """Keep the entry as its actor's last move, unless a later move is known.
 
-        Times are compared since entries may come out of order: an upgrade adds old ones again.
+        Entries may come out of order, because an upgrade adds old ones again.
         """
         last_move = self._last_moves.get(entry.actor.key)
         if last_move is None or entry.at >= last_move.at:
             self._last_moves[entry.actor.key] = _LastMove(entry.at, entry.actor)
 
     def roster(self) -> tuple[Person, ...]:
-        """Return those who played last, the latest first, as many as a roster holds."""
+        """Return the members who played most recently, the latest first."""
         latest_first = sorted(self._last_moves.values(), key=lambda move: move.at, reverse=True)
         return tuple(move.actor for move in latest_first[:MAX_ROSTER])
 
@@ -176,7 +177,7 @@ class _Reader:
 
 @dataclass
 class _HistoryToUpgrade:
-    """Gives an upgrade the entries as JSON, one at a time, and checks those that it replaces."""
+    """Lets an upgrade of the file's format read the entries as JSON, and replace any of them."""
 
     entries: list[CheckedEntry]
     reader: _Reader
@@ -203,7 +204,7 @@ def read(data: bytes, kinds: Kinds) -> Contents:
         return _parse(data, kinds)
     except Refusal as refusal:
         message = str(refusal)
-    # Raise a new one, outside `except`: the old traceback keeps all that was parsed in memory.
+    # Raise a new refusal outside `except`, since the old traceback holds on to all the parsed data.
     raise Refusal(message)
 
 
@@ -221,6 +222,11 @@ def _parse(data: bytes, kinds: Kinds) -> Contents:
         document = document | {"history": []}
     archive = _validate(Archive, document, kinds)
     _check_quotas(archive)
+    return _contents_of(archive, history, reader)
+
+
+def _contents_of(archive: Archive, history: Sequence[CheckedEntry], reader: _Reader) -> Contents:
+    """Build the rows and the bookkeeping to store. Refuse bad labels, or too many members."""
     entry_rows = [entry.row for entry in history]
     labels = [row["label"] for row in entry_rows]
     _check_labels(labels)

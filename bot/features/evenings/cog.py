@@ -1,6 +1,7 @@
 """Define `/wrapup` and `/recap`, and handle Publish.
 
-Each first reads a digest: what has changed lately, according to the table's journal.
+Each first reads a digest of what has changed lately, according to the table's journal. That must be
+awaited, so it is done before `run_move`, which calls a function with the table and saves it.
 """
 
 from functools import partial
@@ -35,7 +36,7 @@ class Evenings(commands.Cog):
         self, interaction: Interaction, changes: str | None = None, note: str | None = None
     ) -> None:
         """GM: draft one card of what the evening changed, and hand out XP"""
-        await respond(interaction, _draft, changes=changes, note=note)
+        await respond(interaction, _draft_wrap_up, changes=changes, note=note)
 
     @app_commands.command()
     async def recap(self, interaction: Interaction) -> None:
@@ -43,7 +44,7 @@ class Evenings(commands.Cog):
         await respond(interaction, _recap)
 
 
-async def _draft(
+async def _draft_wrap_up(
     interaction: Interaction, request: Request, changes: str | None, note: str | None
 ) -> Reply:
     bot = interaction.client

@@ -25,7 +25,7 @@ async def read_digest(bot: Bot, request: Request, table: Table, *, is_recap: boo
     """Digest this scene's journal.
 
     A wrap-up covers what all players may know, back to the last wrap-up. A recap covers what the
-    actor may know, back to their own last move.
+    actor may know, back to their own last move. `slow_jobs.compute` calls a function in a thread.
     """
     store = bot.store
     is_public = not is_recap
@@ -37,8 +37,9 @@ async def read_digest(bot: Bot, request: Request, table: Table, *, is_recap: boo
             if not wants_more:
                 break
 
-        # An entry stores only how a character's tracks stood before it. How they stood after it is
-        # in the next entry that changed them, which may be unreadable. So is one that hid a clock.
+        # Unreadable entries are needed for two things. An entry stores only how a character's
+        # tracks stood before it, so how they stood after it is in the next entry that changed them,
+        # which may be unreadable. And an entry that hid a clock is unreadable.
         if reader.oldest_revision is not None:
             pages = unreadable_entries_with_changes(
                 store, table, after=reader.oldest_revision, public=is_public
@@ -50,7 +51,9 @@ async def read_digest(bot: Bot, request: Request, table: Table, *, is_recap: boo
 
         # The table has loaded only the trackers in play, so the closed ones come from the store.
         newsworthy_kinds = [name for name, kind in store.kinds.items() if is_newsworthy(kind)]
-        missing_ids = [key for key in stretch.changed_ids if key not in table.trackers]
+        missing_ids = [
+            tracker_id for tracker_id in stretch.changed_ids if tracker_id not in table.trackers
+        ]
         closed_trackers = await closed_among(store, missing_ids, newsworthy_kinds)
         news = await bot.slow_jobs.compute(news_of, stretch, table, closed_trackers)
     return Digest(stretch, news, table.state.ledger.revision, reader.last_wrap_up)
@@ -117,6 +120,7 @@ class _StretchReader:
             return "own entry"
         if self.last_wrap_up and revision <= self.last_wrap_up.revision:
             stretch.reaches_wrap_up = True
+            # A recap goes on past the wrap-up, unless its reader has no own move to go back to.
             looks_for_own_move = stretch.is_recap and self._has_played
             if not looks_for_own_move:
                 return "wrap-up"
@@ -130,7 +134,7 @@ class _StretchReader:
                 self._own_absence_ids.add(change.id)
 
     def _is_own_move(self, entry: Entry, changes: Sequence[Reversal]) -> bool:
-        """Whether the entry shows that the member was playing then.
+        """Whether the member made this entry in the course of play.
 
         Going away and coming back do not count. Nor does what nobody can undo, such as a nudge.
         """

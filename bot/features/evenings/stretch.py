@@ -75,15 +75,16 @@ class Stretch:
     trackers_before: dict[str, Earlier] = field(default_factory=dict)
     """By id, each changed tracker as it was before all of these entries."""
     trackers_before_unreadable: dict[str, Earlier] = field(default_factory=dict)
-    """The same for the entries of that time which the audience cannot read here."""
+    """The same, for the entries in that time that are secret or were made in another scene."""
     track_set_history: dict[str, list[Earlier]] = field(default_factory=dict)
-    """By id, each set of tracks before each of the entries that changed it, newest first."""
+    """By id, the earlier states of a character's tracks (such as HP), one for each entry that
+    changed them, newest first."""
     track_set_versions: dict[tuple[str, int], TrackSet] = field(default_factory=dict)
-    """By id and revision, every earlier set of tracks, from unreadable entries too."""
+    """By id and revision, every earlier state of a character's tracks, even if it is unreadable."""
     posted_texts: list[PostedText] = field(default_factory=list)
     """Newest first."""
     amended_labels: set[str] = field(default_factory=set)
-    """The entries whose results no longer stand, and so are not ranked."""
+    """The labels of the entries whose rolls were corrected later, and so are not ranked."""
     best_roll: RankedRoll | None = None
     worst_roll: RankedRoll | None = None
 
@@ -93,7 +94,7 @@ class Stretch:
         return list(self.trackers_before | self.trackers_before_unreadable)
 
     def add_entry(self, revision: int, entry: Entry, changes: Sequence[Reversal]) -> None:
-        """Add the next older entry. One that was undone counts, but has changed nothing."""
+        """Add the next older entry. An entry that was undone is only counted."""
         self.entry_count += 1
         self.first_entry_at = entry.at
         if entry.undone:
@@ -109,7 +110,7 @@ class Stretch:
                 self.track_set_history.setdefault(change.id, []).append(earlier)
             self._keep_if_track_set(before)
         self.posted_texts += _texts_posted_by(entry, changes)
-        if entry.amends:  # It corrects the older roll with that label, which is added later.
+        if entry.amends:  # This is the label of an older entry, whose roll it corrects.
             self.amended_labels.add(entry.amends)
         elif entry.label not in self.amended_labels:
             self._rank_roll(entry)
@@ -126,7 +127,7 @@ class Stretch:
 
     def _rank_roll(self, entry: Entry) -> None:
         """Keep the entry's verdict if it is a player's best or worst roll so far."""
-        rollers = {throw.member for throw in entry.throws}
+        rollers = {throw.member for throw in entry.throws}  # A throw is one person's dice.
         if len(rollers) != 1:
             return
         roller = rollers.pop()
@@ -167,9 +168,13 @@ def _newsworthy_changes(changes: Sequence[Reversal]) -> list[Reversal]:
 
 
 def _texts_posted_by(entry: Entry, changes: Sequence[Reversal]) -> list[PostedText]:
-    """Find sealed texts in the entry's own lines, since one edit may both seal and post a text."""
-    clocks = [change.before for change in changes if isinstance(change.before, Clock)]
-    if not clocks:
+    """List the sealed texts that an entry made public.
+
+    They are read from the entry's lines. The clocks as they were before would not do, since one
+    edit may both give a clock its text and post it.
+    """
+    changed_clocks = [change.before for change in changes if isinstance(change.before, Clock)]
+    if not changed_clocks:
         return []
     posted_texts = []
     for line in entry.lines:
@@ -177,11 +182,11 @@ def _texts_posted_by(entry: Entry, changes: Sequence[Reversal]) -> list[PostedTe
         quotation = QUOTATION.fullmatch(line.text)
         if quotation and not line.secret and not is_note:
             text = ESCAPED_CHARACTER.sub(r"\1", quotation["escaped_text"])  # Drop the backslashes.
-            posted_texts.append(PostedText(text, _id_of_open_source(line, clocks)))
+            posted_texts.append(PostedText(text, _id_of_source_clock(line, changed_clocks)))
     return posted_texts
 
 
-def _id_of_open_source(line: Line, changed_clocks: Sequence[Clock]) -> str | None:
+def _id_of_source_clock(line: Line, changed_clocks: Sequence[Clock]) -> str | None:
     """Return the id of the clock whose text this line posts.
 
     Return None if that clock is secret, or if the text could have come from several.
@@ -213,5 +218,5 @@ def _luck(throws: Sequence[Throw]) -> float:
 
 
 def is_newsworthy(kind: type[Tracker]) -> bool:
-    """Whether such trackers have a section on the board, and outlast a moment of play."""
+    """Whether trackers of this kind are listed on the board, and are not short-lived."""
     return kind.board_section is not None and not kind.is_transient

@@ -1,4 +1,8 @@
-"""Define the `/gm` commands, and the buttons that give a table its first GM."""
+"""Define the `/gm` commands, and the buttons that give a table its first GM.
+
+A move is a function of the `Table`. `play` runs one and saves its changes, `look` runs one that
+only reads, and `respond` sends the reply that a coroutine returns.
+"""
 
 from functools import partial
 
@@ -25,7 +29,7 @@ from bot.table.table import Table
 
 BECOME_GM = Button("gm.claim", "Become GM", "primary")
 AGREE = Button("gm.agree", "Agree", "primary")
-"""Where others already play, one of them must press this before a member is the first GM."""
+"""At a table that has players but never had a GM, a player presses this to accept a volunteer."""
 
 
 class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
@@ -59,7 +63,7 @@ class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
 
 
 def _appoint(table: Table, member: discord.User) -> None:
-    # `player` raises a `Refusal` for a bot, and only inside a move does that become a reply.
+    # `player` refuses a bot. It is called inside the move so that the refusal becomes a reply.
     moves.add(table, player(member))
 
 
@@ -89,7 +93,7 @@ def _become_gm(table: Table, press: Press) -> None:
 
 
 def _agree(table: Table, press: Press) -> None:
-    first_gm.agree_to_gm(table, press.id)
+    first_gm.agree_to_gm(table, request_id=press.id)
 
 
 HANDLERS = [

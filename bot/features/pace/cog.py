@@ -1,4 +1,7 @@
-"""Define `/table pace` and `/table away`, and handle Nudge."""
+"""Define `/table pace` and `/table away`, and the Nudge button, which pings whoever must act next.
+
+`play` calls a function with the `Table` and saves its changes. `look` calls one that only reads.
+"""
 
 import discord
 from discord import app_commands

@@ -1,7 +1,7 @@
 """Find a trait on a sheet, and add traits up in a pool.
 
 `ratings_of` gathers all that a character's dice can name. With that, `add_up` turns `dex+brawl-1`
-into a total of 4 and the working `Dexterity 3 + Brawl 2 − 1`.
+into a total of 4 and the breakdown `Dexterity 3 + Brawl 2 − 1`.
 
 A *pool* is the number of dice to roll, and a *macro* is a roll that was saved under a name.
 A *boost* is a temporary change to a rating, and a *track* is points that are spent, such as Blood.
@@ -29,10 +29,10 @@ SHOWN_RATING = re.compile(AFTER_A_NAME + r" ?\(-?\d+\)")  # the ` (2)` of `Brawl
 SIGNS = re.compile(r"((?:[+-] ?)+)")  # `+`, `-` or `+ -`. The group keeps them in a split.
 MOST_SIGNS_IN_A_ROW = 2
 MAX_TERMS = 12
-MAX_NESTING = 2
+MAX_NESTING = 2  # macros within macros
 MAX_POOL = 100
 LARGEST_SUM = 999_999
-LONGEST_WORKING = 1100  # characters
+LONGEST_BREAKDOWN = 1100  # characters
 MOST_MATCHES_LISTED = 10
 SHORTEST_NAME_OFF_SHEET = 3
 """How many letters must be typed to mean a usual trait that the sheet leaves out."""
@@ -78,7 +78,7 @@ class Ratings:
     def matching(self, typed: str) -> list[str]:
         """List the sheet's traits that a word may mean.
 
-        An exact name comes first, then a game's abbreviation, and then any name that starts so.
+        An exact name is preferred, then a game's abbreviation, then names that start with the word.
         """
         key = trait_key(typed)
         matches = matching_traits(typed, self.traits)
@@ -94,7 +94,7 @@ class Ratings:
     def matching_off_sheet(self, typed: str) -> list[str]:
         """List the matches among the usual traits, for a name that the sheet leaves out.
 
-        A game's abbreviation matches none, so `str` is never short for Streetwise.
+        A game's abbreviation matches none of them, so `str` never means Streetwise.
         """
         key = trait_key(typed)
         if len(key) < SHORTEST_NAME_OFF_SHEET or key in self.abbreviations:
@@ -159,7 +159,7 @@ class Ratings:
         return f" {example} `/character set` adds traits, and `character` rolls on another sheet."
 
     def label(self, trait: str) -> str:
-        """Write a trait with its rating, as a roll's working shows it."""
+        """Write a trait with its rating, as a roll's breakdown shows it."""
         if trait not in self.traits:
             return f"{trait} 0 (not on the sheet)"
         if trait in self.boosts:
@@ -200,7 +200,7 @@ class RatingSource(PersonalTracker):
     """A tracker that adds to or changes what dice read from a sheet: tracks, macros or boosts."""
 
     order: ClassVar[int] = 0
-    """Sources are applied from the lowest."""
+    """Sources with a lower `order` are applied first."""
 
     def added_to(self, ratings: Ratings, games: Games) -> Ratings:
         """Return the ratings with this tracker's additions or changes."""
@@ -208,7 +208,10 @@ class RatingSource(PersonalTracker):
 
 
 def ratings_in(view: View, who: Person, game: Vocabulary | None = None) -> Ratings:
-    """Gather what the character's dice can name. `game` adds its traits that count 0."""
+    """Gather the traits and macros that the character's pools can name.
+
+    With `game`, that game's usual traits count 0 if the sheet leaves them out.
+    """
     trackers = view.held_by(Tracker, who)
     sheets = [tracker for tracker in trackers if isinstance(tracker, Character)]
     sources = [tracker for tracker in trackers if isinstance(tracker, RatingSource)]
@@ -216,14 +219,14 @@ def ratings_in(view: View, who: Person, game: Vocabulary | None = None) -> Ratin
         return NO_RATINGS
     traits = sheets[0].traits if sheets else {}
     specialties = sheets[0].specialties if sheets else {}
-    optional: Sequence[str] = ()
+    zero_if_missing: Sequence[str] = ()
     if game and traits:  # Someone with only a track or a macro has left nothing off a sheet.
-        optional = game.zero_if_missing
+        zero_if_missing = game.zero_if_missing
     ratings = Ratings(
         traits=traits,
         specialties=specialties,
         abbreviations=view.games.abbreviations,
-        zero_if_missing=optional,
+        zero_if_missing=zero_if_missing,
     )
     for source in sorted(sources, key=attrgetter("order")):
         ratings = source.added_to(ratings, view.games)
@@ -231,7 +234,7 @@ def ratings_in(view: View, who: Person, game: Vocabulary | None = None) -> Ratin
 
 
 def ratings_of(table: Table, who: Person, game: Vocabulary | None = None) -> Ratings:
-    """Return `ratings_in`, and make the reply private if they are from another's private sheet."""
+    """Gather as `ratings_in` does, and make the reply private if it uses another's secret sheet."""
     ratings = ratings_in(table, who, game)
     is_own = who.member == table.me.member
     if ratings is not NO_RATINGS and not is_own and not table.is_sheet_public(who):
@@ -251,7 +254,7 @@ def split_sum(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
 
 
 class Sum(NamedTuple):
-    """The total of some numbers, traits and macros, with its working."""
+    """The total of some numbers, traits and macros, with its breakdown."""
 
     total: int
     breakdown: str
@@ -270,7 +273,7 @@ class Sum(NamedTuple):
 
 class Term(NamedTuple):
     sign: str
-    """A plus or a true minus sign, as the working shows it."""
+    """A plus or a true minus sign, as the breakdown shows it."""
     word: str
     """A number, a trait or a macro, as it was typed."""
 
@@ -294,7 +297,7 @@ def add_up(
     bare_sum = strip_modifiers(text, ratings) if strip_modifiers else text
     terms = _terms(bare_sum, ratings, example)
     total = 0
-    pieces_of_working = []
+    signs_and_labels = []
     names: list[str] = []
     weapons: list[str] = []
     for sign, word in terms:
@@ -316,22 +319,22 @@ def add_up(
             total += value
         else:
             total -= value
-        pieces_of_working += [sign, label]
+        signs_and_labels += [sign, label]
 
     if abs(total) > LARGEST_SUM:
         raise Refusal(f"{quote(text)} is too large. {example}")
     is_bare_number = len(terms) == 1 and terms[0].word.isdecimal()
     if is_bare_number:
         return Sum(total, breakdown="")
-    signed_working = " ".join(pieces_of_working)  # `+ Dexterity 3 + Brawl 2`
-    working = clean(signed_working.removeprefix("+ "))
-    return Sum(total, shorten(working, LONGEST_WORKING), tuple(names), tuple(weapons))
+    signed_breakdown = " ".join(signs_and_labels)  # `+ Dexterity 3 + Brawl 2`
+    breakdown = clean(signed_breakdown.removeprefix("+ "))
+    return Sum(total, shorten(breakdown, LONGEST_BREAKDOWN), tuple(names), tuple(weapons))
 
 
 def _add_up_macro(
     macro: str, ratings: Ratings, example: str, strip_modifiers: StripModifiers | None, depth: int
 ) -> Sum:
-    """Add up a macro's own roll. The working is like `sword (Dexterity 3 + Melee 2)`."""
+    """Add up a macro's own roll. The breakdown is like `sword (Dexterity 3 + Melee 2)`."""
     if depth >= MAX_NESTING:
         raise Refusal(f"Macros go {MAX_NESTING} deep, and {bold(macro)} is deeper.")
     roll, _note = split_sum(ratings.macros[macro])
@@ -347,7 +350,7 @@ def _add_up_macro(
 
 
 def _terms(text: str, ratings: Ratings, example: str) -> list[Term]:
-    """Split a sum into its terms."""
+    """Split a sum such as `dex+brawl-1` into its terms."""
     terms: list[Term] = []
     for signs, spaced_word in _split_at_signs(text):
         word = spaced_word.strip()
@@ -389,25 +392,25 @@ def has_secrets(view: View, who: Person) -> bool:
 
 
 def tell_boost(table: Table, who: Person, trait: str) -> None:
-    """Name a trait's boost in the working, for a roll that shows no sum of traits."""
+    """Name a trait's boost in the small print, for a roll that shows no sum of traits."""
     ratings = ratings_in(table, who)
     if trait in ratings.boosts:
         table.say_secretly_if_npc(who).small_print(escape(ratings.label(trait)))
 
 
-def tell_breakdown(table: Table, who: Person, working: str, label: str = "") -> None:
+def tell_breakdown(table: Table, who: Person, breakdown: str, label: str = "") -> None:
     """Say what a pool is made of. For an NPC with secret ratings, only the GMs are told.
 
     `label` says which pool this is, when the move rolls several.
     """
-    if not working:
+    if not breakdown:
         return
     if has_secrets(table, who):
-        whose = str(who)
-        if label and label != whose:
-            whose += f" ({label})"
-        table.to_gms.small_print(f"{whose}: {working}")
+        heading = str(who)
+        if label and label != heading:
+            heading += f" ({label})"
+        table.to_gms.small_print(f"{heading}: {breakdown}")
     elif label:
-        table.say.small_print(f"{label}: {working}")
+        table.say.small_print(f"{label}: {breakdown}")
     else:
-        table.say.small_print(working)
+        table.say.small_print(breakdown)

@@ -1,4 +1,4 @@
-"""Build the card of a character's tracks, each with −1 and +1."""
+"""Build the card of a character's tracks, such as Blood or Stress, with −1 and +1 buttons."""
 
 from bot.cards.buttons import Button, Control
 from bot.cards.parts import Card
@@ -9,15 +9,15 @@ from bot.table.text import shorten, signed
 
 STEP = Button("track.by")
 MAX_TRACKS_WITH_BUTTONS = 12
-BUTTONS_BEFORE_MORE = 2
-"""The first row is shown however long its labels are. The other buttons may go behind More."""
+BUTTONS_IN_FIRST_ROW = 2
+"""The first row is always shown. The other buttons may be hidden until More is pressed."""
 MAX_NAME_IN_LABEL = 12  # characters
 
 
 def tracks_card(track_set: TrackSet, view: Seen) -> Card:
     buttons = _step_buttons(track_set, view)
-    first_row = tuple(buttons[:BUTTONS_BEFORE_MORE])
-    second_row = tuple(buttons[BUTTONS_BEFORE_MORE:])
+    first_row = tuple(buttons[:BUTTONS_IN_FIRST_ROW])
+    second_row = tuple(buttons[BUTTONS_IN_FIRST_ROW:])
 
     footer = ""
     if len(track_set.tracks) > MAX_TRACKS_WITH_BUTTONS:
@@ -50,6 +50,7 @@ def _step_buttons(track_set: TrackSet, view: Seen) -> list[Control]:
 
 
 def _step_button(track_set: TrackSet, track: Track, step: int) -> Control:
+    """Make a button labelled `Blood −1`, or just `−1` if the character has only one track."""
     name = ""
     if len(track_set.tracks) > 1:
         name = shorten(track.name, MAX_NAME_IN_LABEL)

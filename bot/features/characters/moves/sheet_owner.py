@@ -25,7 +25,7 @@ def name_in(readings: Sequence[Reading]) -> str:
     for label in NAME_LABELS:
         for reading in readings:
             name = reading.details.get(label, "")
-            has_letter = any(character.isalpha() for character in name)
+            has_letter = any(char.isalpha() for char in name)
             if has_letter:
                 return shorten(name, MAX_NAME)
     return ""
@@ -58,7 +58,8 @@ def sheet_for(
 ) -> Character:
     """Find or make the sheet that the readings are for, and rename it if they say so.
 
-    With `forbids_switching`, no other character may take the place of `who`.
+    If they are for another character than `who`, switch to that one, or with `forbids_switching`
+    refuse.
     """
     name = name_in(readings)
     sheets = table.held_by(Character, who)
@@ -80,20 +81,23 @@ def sheet_for(
             )
         return switch_to_character(table, sheet, name)
 
-    has_players_name = sheet.name == table.me.name
-    if may_rename and has_players_name and _is_name_free(table, name):
+    is_named_after_player = sheet.name == table.me.name
+    if may_rename and is_named_after_player and _is_name_free(table, name):
         return rename(table, sheet, name)
     return sheet
 
 
 def _has_only_the_name(readings: Sequence[Reading], name: str) -> bool:
     """Whether the text was no more than `Name: Tom`, which asks for a new name."""
-    name_alone = [Reading(details={label: name}) for label in NAME_LABELS]
-    return all(reading in name_alone for reading in readings)
+    readings_of_name_alone = [Reading(details={label: name}) for label in NAME_LABELS]
+    return all(reading in readings_of_name_alone for reading in readings)
 
 
 def _first_sheet(table: Table, who: Person, name: str) -> Character:
-    """Make a sheet for an NPC or for the actor. Without a free name, it takes the actor's."""
+    """Make a sheet for an NPC, or for the actor.
+
+    The actor's sheet is named after them if `name` is empty or taken.
+    """
     if who.is_npc:
         table.require_or_become_gm("give an NPC a sheet")
         return table.add(Npc(name=who.name, holder=who))

@@ -2,6 +2,9 @@
 
 A faction turn ticks many clocks at once, and its draft has one step for each. Two clocks that are
 rivals race: the first to fill wins, and both stop.
+
+`table.put` stores a tracker, and `table.show` puts its card in the reply. A `verdict` is the
+reply's headline. `Outdated` refuses a press and shows the draft as it now stands.
 """
 
 from typing import TypeAlias
@@ -27,8 +30,9 @@ def start_draft(table: Table, group: str | None) -> None:
     clocks = [clock for clock in clocks_in_group(table, group) if clock.can_fill]
     if not clocks:
         raise Refusal("No clock there can move. `/clock add` starts many at once.")
-    # There can be only one draft. Trying an empty one refuses a second before any dice are rolled.
-    table.require_free_name_and_room(TurnDraft(steps=()))
+    # If there is a draft already, refuse before any dice are rolled.
+    empty_draft = TurnDraft(steps=())
+    table.require_free_name_and_room(empty_draft)
     with table.secretly():
         steps = tuple(_roll_step(table, clock) for clock in clocks)
         table.say.verdict(f"{table.me} drafted a faction turn. Nothing moves until **Publish**.")
@@ -60,17 +64,17 @@ def change(table: Table, draft_id: str, text: str, *, form_showed_all: bool) -> 
     not, a clock that has no line keeps its step.
     """
     draft = find_draft(table, draft_id)
-    amounts = _read_amounts(table, text)
+    ticks_by_clock_id = _read_ticks(table, text)
 
     if form_showed_all:
         steps = {step.clock: step.but(by=0) for step in draft.steps}
     else:
         steps = {step.clock: step for step in draft.steps}
-    for clock_id, by in amounts.items():
+    for clock_id, ticks in ticks_by_clock_id.items():
         if clock_id in steps:
-            steps[clock_id] = steps[clock_id].but(by=by)
+            steps[clock_id] = steps[clock_id].but(by=ticks)
         else:
-            steps[clock_id] = Step(clock=clock_id, by=by)
+            steps[clock_id] = Step(clock=clock_id, by=ticks)
 
     changed_steps = set(steps.values()) - set(draft.steps)
     if not changed_steps:
@@ -81,10 +85,10 @@ def change(table: Table, draft_id: str, text: str, *, form_showed_all: bool) -> 
     table.to_gms.verdict(f"{table.me} changed {how_many} of the faction turn.")
 
 
-def _read_amounts(table: Table, text: str) -> dict[str, int]:
+def _read_ticks(table: Table, text: str) -> dict[str, int]:
     """Read lines such as `Porters strike +2`. Return how far each clock moves, by its id."""
     clock_names = clocks_by_typed_name(table)
-    amounts = {}
+    ticks_by_clock_id = {}
     for typed_line in text.splitlines():
         line = plain(typed_line)
         if not line:
@@ -92,12 +96,13 @@ def _read_amounts(table: Table, text: str) -> dict[str, int]:
         name, number = read_amount(line, clock_names, unit="tick")
         if not name or not number:
             raise Refusal(f"I cannot read {quote(line)}. Type it like `Porters strike +2`.")
-        by = read_number(number, f"The move of {quote(name)}", low=-MAX_SEGMENTS, high=MAX_SEGMENTS)
+        label = f"The move of {quote(name)}"
+        ticks = read_number(number, label, low=-MAX_SEGMENTS, high=MAX_SEGMENTS)
         clock = find_clock(table, name)
-        if clock.id in amounts:
+        if clock.id in ticks_by_clock_id:
             raise Refusal(f"{clock} is on two lines. Give each clock one move.")
-        amounts[clock.id] = by
-    return amounts
+        ticks_by_clock_id[clock.id] = ticks
+    return ticks_by_clock_id
 
 
 def tied_races(view: View, draft: TurnDraft) -> list[Tie]:
@@ -120,11 +125,11 @@ def settle_tie(table: Table, draft_id: str, winner_id: str) -> None:
     """Give a tied race to one clock. Its rival then stops one segment short."""
     draft = find_draft(table, draft_id)
     winner, loser = _winner_and_loser(table, draft, winner_id)
-    one_short_of_full = loser.segments - loser.filled - 1
+    ticks_to_one_short = loser.segments - loser.filled - 1
     steps = []
     for step in draft.steps:
         if step.clock == loser.id:
-            steps.append(step.but(by=one_short_of_full))
+            steps.append(step.but(by=ticks_to_one_short))
         else:
             steps.append(step)
     draft = table.put(draft.but(steps=tuple(steps)))
@@ -155,33 +160,33 @@ def publish(table: Table, draft_id: str, fingerprint: str) -> None:
         raise Outdated(message, draft, table.seen)
     table.remove(draft)
 
-    ticks = _ticks_in_order(table, draft)
-    if any(not clock.is_secret for clock, _ in ticks):
+    clocks_and_ticks = _ticks_in_order(table, draft)
+    if any(not clock.is_secret for clock, _ in clocks_and_ticks):
         table.say.verdict(f"{table.me} published a faction turn.")
-    if any(clock.is_secret for clock, _ in ticks):
+    if any(clock.is_secret for clock, _ in clocks_and_ticks):
         table.to_gms.verdict("These secret clocks moved in the faction turn.")
-    if not ticks:
+    if not clocks_and_ticks:
         table.to_gms.verdict("No clock moved.")
-    for clock, by in ticks:
-        # Fetch the clock again. Another that filled earlier in this loop may have stopped it, as
-        # its rival, or have revealed it.
+    for clock, ticks in clocks_and_ticks:
+        # Fetch the clock again, since a clock that filled earlier in this loop may have beaten it
+        # in a race or revealed it.
         current_clock = table.get(Clock, clock.id) or clock
-        advance(table, current_clock, by)
+        advance(table, current_clock, ticks)
     table.reply.send_as_new_message()
 
 
 def _ticks_in_order(view: View, draft: TurnDraft) -> list[tuple[Clock, int]]:
     """List each clock that the draft really moves, and by how much.
 
-    A race's winner comes last, since its win would stop the loser before that had been ticked.
+    A race's winner comes last, because its win stops the loser, which must be ticked first.
     """
     ordinary_ticks = []
     winning_ticks = []
     for clock, step in draft.clocks_and_steps(view):
-        after = after_tick(clock, step.by)
-        if after == clock:
+        ticked_clock = after_tick(clock, step.by)
+        if ticked_clock == clock:
             continue
-        if clock.rival_id and after.is_full:
+        if clock.rival_id and ticked_clock.is_full:
             winning_ticks.append((clock, step.by))
         else:
             ordinary_ticks.append((clock, step.by))

@@ -1,4 +1,8 @@
-"""Make a wrap-up's changes to every player's tracks, which are pools of points such as XP."""
+"""Make a wrap-up's changes to every player's tracks, which are pools of points such as XP.
+
+A blind roll or a private hit changes a track in secret, and leaves a mark on it. What happens
+inside `table.on_sheet_of(who)` is told only to that character's player and the GMs.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -41,8 +45,7 @@ def read_grants(typed: str) -> list[Grant]:
 
     track_keys = set()
     for grant in grants:
-        is_experience = is_experience_track(grant.name)
-        if is_experience:  # XP and Experience are two names for one track.
+        if is_experience_track(grant.name):  # XP and Experience are two names for one track.
             track_keys.add("xp")
         else:
             track_keys.add(trait_key(grant.name))
@@ -59,7 +62,7 @@ def _read_grant(typed: str) -> Grant:
     is_experience = is_experience_track(amount.name)
     if not amount.is_signed and not is_experience:
         raise Refusal(f"Is {quote(typed)} gained or lost? Type + or - before the number.")
-    by = read_number(amount.number, "A change", -MAX_POINTS, MAX_POINTS)
+    by = read_number(amount.number, "A change", low=-MAX_POINTS, high=MAX_POINTS)
     if trait_key(amount.name) == "xp":
         return Grant("XP", by)
     return Grant(amount.name, by)
@@ -71,7 +74,7 @@ class _GrantOutcome:
 
     grant: Grant
     descriptions: dict[Person, str] = field(default_factory=dict)
-    """The change in words, for each who has the track. Empty if the track could go no further."""
+    """The change in words, for each player who has the track. It is "" if nothing changed."""
     refusals: dict[Person, Refusal] = field(default_factory=dict)
 
 
@@ -88,7 +91,7 @@ def apply_grants(table: Table, grants: Sequence[Grant]) -> list[Person]:
             changes_by_player[who] = changes
 
     if grants:
-        table.say.change(f"\n__{join_words(grants)}__")
+        table.say.change(f"\n__{join_words(grants)}__")  # An underlined heading.
         _report_changed(table, changes_by_player)
         unchanged_players = [who for who in players if who not in changes_by_player]
         _report_left_out(table, outcomes, unchanged_players)
@@ -101,7 +104,7 @@ def apply_grants(table: Table, grants: Sequence[Grant]) -> list[Person]:
 
 
 def _apply_grant(table: Table, grant: Grant, players: Sequence[Person]) -> _GrantOutcome:
-    """Change the track of each player who has it, or a rating for it. Refuse if nobody does."""
+    """Change each player's track, or start it from their rating. Refuse if nobody has either."""
     outcome = _GrantOutcome(grant)
     for who in players:
         try:
@@ -125,12 +128,12 @@ def _change_track(table: Table, who: Person, before: Track, by: int) -> str:
     if not _are_figures_public(table, who, before):
         _change_in_secret(table, who, before, by)
         # The reply reads the same whether or not the track hit its limit, to give nothing away.
-        is_gain_of_experience = by >= 0 and is_experience_track(before.name)  # That has no limit.
-        if not is_gain_of_experience:
+        is_without_limit = by >= 0 and is_experience_track(before.name)
+        if not is_without_limit:
             table.say.small_print("A track stops at empty or full")
         return str(Grant(before.name, by))
 
-    after = before.with_points(before.points + by, table.games)  # `left` is its present points.
+    after = before.with_points(before.points + by, table.games)
     if after == before:
         return ""
     save_track(table, track_set_of(table, who), after)
@@ -144,7 +147,7 @@ def _are_figures_public(table: Table, who: Person, track: Track) -> bool:
         return False
     if table.is_sheet_public(who):
         return True
-    return is_shown_here(table, track)  # Whether its figures were last posted here.
+    return is_shown_here(table, track)  # Its figures were last posted in this channel.
 
 
 def _change_in_secret(table: Table, who: Person, before: Track, by: int) -> None:
@@ -191,7 +194,7 @@ def _report_left_out(
             table.say.change(f"- {outcome.grant} is not recorded for {names}")
         for who, cause in outcome.refusals.items():
             refused_players.add(who)
-            with table.on_sheet_of(who):  # Only their player and the GMs see this.
+            with table.on_sheet_of(who):
                 table.say.words(_refusal_text(who, outcome.grant, cause))
 
     other_players = [who for who in unchanged_players if who not in refused_players]
