@@ -7,7 +7,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Namespace
 
@@ -28,6 +28,8 @@ from bot.table.values import Person
 # Discord's limits
 MAX_CHOICES = 25
 MAX_LENGTH = 100
+
+T = TypeVar("T", bound=Tracker)
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Suggest = Callable[[Table, str, Namespace], Mapping[str, str]]
@@ -112,9 +114,7 @@ def best_matches(typed: str, names: Iterable[str]) -> dict[str, str]:
     return {}
 
 
-def completer_of_names(
-    kind: type[Tracker], only: Callable[[Any], bool] = lambda _: True
-) -> Completer:
+def completer_of_names(kind: type[T], only: Callable[[T], bool] = lambda _: True) -> Completer:
     """Make a completer of the names of one kind of tracker, or of those that `only` accepts."""
 
     def suggest(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:

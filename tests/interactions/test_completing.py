@@ -123,3 +123,10 @@ async def test_a_label_can_be_edited(ana):
     check = await ana("/check bonus:0", complications=f"{label} 2, moving")
     assert "from Cover 2 and Moving Target 1" in check
     assert "Cover, Fatigue" in await ana.complete("check", "complications", f"{label}, fat")
+
+
+async def test_toward_offers_the_extended_actions_that_have_no_team(gm):
+    await gm("/extended start name:Dig goal:9")
+    await gm("/extended start name:Climb goal:9")
+    await gm("/teamwork start name:Diggers toward:Dig")
+    assert list(await gm.complete("teamwork start", "toward")) == ["Climb"]

@@ -1,9 +1,11 @@
 """The real bot and a real database on simcord, driven as members would type and press."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import logging
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from logging.handlers import BufferingHandler
 
 import discord
 import simcord
@@ -112,7 +114,9 @@ class Seat:
         return await self.fill(await self.press(answer, label), dice, **values)
 
     async def complete(self, name, option, typed="", /, **filled):
-        choices = await self.member.autocomplete(self.channel, name, option, typed, **filled)
+        with logged_errors() as errors:  # discord.py logs an error here, and suggests nothing.
+            choices = await self.member.autocomplete(self.channel, name, option, typed, **filled)
+        assert not errors, errors[0].exc_info
         limits.check_choices(choices)
         return {choice["value"]: choice["name"] for choice in choices}
 
@@ -120,6 +124,19 @@ class Seat:
         self.game.dice.faces += dice
         result = await acting
         return result if self.game.holding else self.game.checked(result, expands=expands)
+
+
+@contextmanager
+def logged_errors():
+    """Collect the errors that discord.py's command tree logs inside the block."""
+    handler = BufferingHandler(capacity=100)
+    handler.setLevel(logging.ERROR)
+    logger = logging.getLogger("discord.app_commands.tree")
+    logger.addHandler(handler)
+    try:
+        yield handler.buffer
+    finally:
+        logger.removeHandler(handler)
 
 
 class Posted:

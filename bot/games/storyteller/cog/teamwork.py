@@ -20,7 +20,7 @@ from bot.interactions.options import NAME, NOTE, Option, name_of, options
 from bot.interactions.slash import play, play_named, show_named
 
 ACTION = name_of(Team)
-actions_without_team = completer_of_names(Extended, lambda action: not action.team)
+actions_without_team = completer_of_names(Extended, lambda action: not action.team_id)
 
 
 class Teamwork(
