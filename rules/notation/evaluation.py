@@ -72,6 +72,14 @@ def evaluate(expressions: Sequence[Expression], dice: Dice) -> list[Result]:
     return [roller.roll(expression) for expression in expressions]
 
 
+def flat_bonus(expression: Expression) -> int:
+    """Return what an expression comes to with every throw counted as 0: 3 for `d20-d4+3`."""
+    try:
+        return _total(expression.tree, value_of_throw=lambda _: 0)
+    except RuleError:  # It divides by a throw, as `10/d4` does.
+        return 0
+
+
 def score(throw: Throw, die: Die) -> int:
     """Return what one die adds: its value, or its successes if the throw counts those.
 
@@ -102,29 +110,14 @@ class _Roller:
 
     def roll(self, expression: Expression) -> Result:
         self._groups = []
-        total = self._evaluate(expression.tree)
+        total = _total(expression.tree, value_of_throw=self._roll_and_score)
         return Result(expression, tuple(self._groups), total)
 
-    def _evaluate(self, node: Node) -> int:
-        """Return a node's value, and add the dice of each of its throws to `_groups`."""
-        match node:
-            case Operation(left, sign, right):
-                left_value = self._evaluate(left)
-                right_value = self._evaluate(right)
-                return _calculate(left_value, sign, right_value)
-            case Wrapped(inner, negated=negated):  # Brackets, a label or a sign.
-                value = self._evaluate(inner)
-                return -value if negated else value
-            case Best(rolls, highest, count):  # The highest or lowest few, as in max(d4, d6).
-                values = [self._evaluate(roll) for roll in rolls]
-                values.sort(reverse=highest)
-                return sum(values[:count])
-            case Throw():
-                group = self._roll_throw(node)
-                self._groups.append(group)
-                return sum(score(node, die) for die in group)
-            case _:  # A number.
-                return node
+    def _roll_and_score(self, throw: Throw) -> int:
+        """Return what a throw adds to the total, and add its dice to `_groups`."""
+        group = self._roll_throw(throw)
+        self._groups.append(group)
+        return sum(score(throw, die) for die in group)
 
     def _roll_throw(self, throw: Throw) -> tuple[Die, ...]:
         """Settle each die in turn (rerolls, explosions, limits), and then keep or drop."""
@@ -167,6 +160,26 @@ class _Roller:
         self._dice_left -= 1
         side = self._dice.randint(1, throw.sides)
         return throw.faces[side - 1]  # Sides 1, 2 and 3 of a Fudge die show −1, 0 and 1.
+
+
+def _total(node: Node, value_of_throw: Callable[[Throw], int]) -> int:
+    """Work out a node's value. Its throws are passed to `value_of_throw` from left to right."""
+    match node:
+        case Operation(left, sign, right):
+            left_value = _total(left, value_of_throw)
+            right_value = _total(right, value_of_throw)
+            return _calculate(left_value, sign, right_value)
+        case Wrapped(inner, negated=negated):  # Brackets, a label or a sign.
+            value = _total(inner, value_of_throw)
+            return -value if negated else value
+        case Best(rolls, highest, count):  # The highest or lowest few, as in max(d4, d6).
+            values = [_total(roll, value_of_throw) for roll in rolls]
+            values.sort(reverse=highest)
+            return sum(values[:count])
+        case Throw():
+            return value_of_throw(node)
+        case _:  # A number.
+            return node
 
 
 def _calculate(left: int, sign: str, right: int) -> int:

@@ -102,6 +102,27 @@ async def test_a_sheet_that_comes_late_adds_to_the_die_that_fell(gm, ben):
     assert "8 → 13" in await ben.press(card, "Join")
 
 
+@pytest.mark.parametrize(
+    ("initiative", "faces", "change"),
+    [
+        ("d20-d4+agility", [15, 3], "12 → 14"),
+        ("max(d20,d20)+agility", [15, 3], "15 → 17"),
+        ("2*d6+agility", [5], "10 → 12"),
+        ("3d10>6+agility", [9, 9, 2], "2 → 4"),
+    ],
+)
+async def test_a_late_number_adds_to_dice_of_any_shape(gm, ben, initiative, faces, change):
+    card = await gm(f"/fight start who:Ben initiative:{initiative}", dice=faces)
+    assert change in await ben.choose(card, "Join", number="2")
+
+
+async def test_a_tie_goes_to_the_higher_bonus_whatever_the_dice(gm, ana, ben):
+    await ana("/character set traits:Agility 2")
+    await ben("/character set traits:Agility 3")
+    typed = "/fight start who:Ana, Ben initiative:d20-d4+agility"
+    assert "▶ 12 Ben\n▫ 12 Ana" in await gm(typed, dice=[11, 1, 13, 4])
+
+
 async def test_damage_stops_at_no_hp_and_the_table_sees_the_fall(gm):
     await gm("/npc add name:Drone traits:HP 8/8")
     await gm("/fight start who:Drone initiative:d12", dice=[8])

@@ -8,7 +8,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from random import Random
 
 from bot.features.dice.moves import roll_expressions
 from bot.features.dice.roll_text import read_dice, split_rolls
@@ -150,10 +149,8 @@ def with_late_number(table: Table, fight: Fight, fighter: Fighter, number: int |
     dice = _initiative_dice(table, fight, who)
     missing_traits = _missing_traits(table, who, dice)
     completed_dice = with_number(dice, missing_traits, number or 0)
-    expressions = read_dice(table, who, completed_dice).expressions
-    # Any seed will do: only the bonus is used, and the dice that they rolled earlier stand.
-    (throwaway_roll,) = notation.evaluate(expressions, Random(0))
-    bonus = _bonus(throwaway_roll)
+    (expression,) = read_dice(table, who, completed_dice).expressions  # Initiative is one roll.
+    bonus = notation.flat_bonus(expression)
     dice_rolled_earlier = fighter.initiative - fighter.initiative_bonus
     total = dice_rolled_earlier + bonus
     return fighter.but(
@@ -199,7 +196,8 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
         if who.member:  # The Join button acts for a member's own character, never for an NPC.
             warning += " **Join** adds the number."
         voice.words(warning)
-    return fighter.but(initiative=total, initiative_bonus=_bonus(result), lacks_number=lacks_number)
+    bonus = notation.flat_bonus(result.expression)
+    return fighter.but(initiative=total, initiative_bonus=bonus, lacks_number=lacks_number)
 
 
 def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[str]]:
@@ -238,11 +236,3 @@ def _conditions_breakdown(conditions: Sequence[Condition]) -> str:
             sign = "+" if modifier > 0 else "−"
             breakdown += f" {sign} {abs(modifier)} {condition.state}"
     return breakdown
-
-
-def _bonus(result: notation.Result) -> int:
-    """Return the part of a roll's total that is not dice."""
-    dice_total = 0
-    for group in result.dice:
-        dice_total += sum(die.value for die in group if die.kept)
-    return result.total - dice_total
