@@ -144,6 +144,20 @@ async def test_each_outcome_is_improved_once(ana, ben):
     assert (await ana.fill(early, outcome="Seen")).refuses("improved once")
 
 
+async def test_lifting_bad_potency_gives_back_only_a_step_that_it_took(gm, ana):
+    card = await ana("/heist roll dots:1 goal:Climb consequence:Fall")
+    await gm.choose(card, "GM", outcome="Fall", ruling="is bad")
+    await gm("/heist peril level:Extreme")
+    lifted = await gm.choose(card, "GM", outcome="Fall", ruling="is ordinary")
+    assert "Fall (risk) · Effect 4" in lifted
+
+
+async def test_bad_potency_is_refused_where_the_gm_has_set_the_worst_effect(gm, ana):
+    card = await ana("/heist roll dots:1 goal:Climb consequence:Fall")
+    await gm.choose(card, "GM", outcome="Fall", effect="Extreme")
+    assert (await gm.choose(card, "GM", outcome="Fall", ruling="is bad")).refuses("no worse")
+
+
 async def test_the_gms_panel(gm, ana, ben):
     card = await ana("/heist roll dots:1 goal:Climb")
     assert (await ana.press(card, "GM")).needs_gm()

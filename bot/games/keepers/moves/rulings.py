@@ -179,7 +179,8 @@ def _apply_ruling(table: Table, heist: Heist, outcome: Outcome, ruling: str) -> 
         return outcome.but(risky_setup=True)
     if ruling == "optional":
         return outcome.but(optional=True)
-    return _with_potency(outcome, potency=ruling)  # It is "ideal", "bad" or "ordinary".
+    peril = keeper_of(table, heist.holder).peril(table)
+    return _with_potency(outcome, potency=ruling, peril=peril)
 
 
 def _grant_setup(table: Table, heist: Heist, outcome: Outcome) -> Outcome:
@@ -202,14 +203,22 @@ def _toggle_harm(table: Table, outcome: Outcome) -> Outcome:
     return outcome.but(is_harm=not outcome.is_harm)
 
 
-def _with_potency(outcome: Outcome, potency: str) -> Outcome:
-    """Set the Potency. While it is "bad", the Effect is one step worse."""
-    steps_better = 0
-    if outcome.potency == "bad":  # Take back the old ruling's step.
-        steps_better += 1
-    if potency == "bad":
-        steps_better -= 1
-    return outcome.improved(steps=steps_better).but(potency=potency)
+def _with_potency(outcome: Outcome, potency: str, peril: Peril) -> Outcome:
+    """Set the Potency to "ideal", "ordinary" or "bad". While it is bad, the Effect is one worse."""
+    ruled = outcome.but(potency=potency)
+    if not outcome.is_effect_fixed:
+        return _at_peril(ruled, peril)
+
+    was_bad = outcome.potency == "bad"
+    is_bad = potency == "bad"
+    if was_bad == is_bad:
+        return ruled
+    if was_bad:
+        return ruled.improved(steps=1)
+    worse = ruled.improved(steps=-1)
+    if worse.effect == outcome.effect:  # Lifting the ruling would give back a step it never took.
+        raise Refusal(f"{outcome} is at Effect {outcome.effect}, and can get no worse.")
+    return worse
 
 
 def _retie(table: Table, outcome: Outcome, clock_name: str) -> Outcome:
