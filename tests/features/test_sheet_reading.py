@@ -269,6 +269,14 @@ def test_what_foundry_keeps_in_odd_places():
     assert "Quintessence 3/20" in figures(read(json.dumps({"type": "Mage", "system": mage})))
 
 
+def test_a_foundry_weapon_with_no_difficulty_gets_a_macro_with_none():
+    gun = {"attack": {"attribute": "dexterity"}, "damage": {"bonus": 4, "type": "lethal"}}
+    items = [{"name": "Gun", "type": "Ranged Weapon", "system": gun}]
+    system = {"attributes": {"strength": {"value": 2}}}
+    sheet = read(json.dumps({"type": "Vampire", "system": system, "items": items}))
+    assert sheet.skipped == ["Gun: see /macro set, with dexterity damage 4 lethal"]
+
+
 def test_what_is_no_rating_is_kept_or_listed(pasted):
     sheet = pasted(
         "Name: Vera Lopez\nClan: Brujah\nStrength 3\nAthletics\nBrawl 2 (+1 drunk)\n"

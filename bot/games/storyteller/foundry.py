@@ -33,9 +33,6 @@ HEADINGS = {
 """By the kind of a rated item, the heading that it goes under."""
 LISTS = {"merit": "Merits", "flaw": "Flaws", "gift": "Gifts", "rite": "Rites"}
 """By the kind of an item that is only named, the list that it goes in."""
-NOT_READ = "\0not read"
-"""A temporary key of the sheet, which lists the items that were left out. It starts with a NUL
-character so that it differs from any real trait's name."""
 DAMAGE_KINDS = ("bashing", "lethal", "aggravated")
 MAX_LEFT_OUT_LENGTH = 120
 
@@ -46,16 +43,16 @@ def read_actor(actor: Any) -> Export | None:
     if "strength" not in _as_dict(system.get("attributes")):
         return None
 
-    sheet: dict[str, Any] = {"name": actor.get("name"), NOT_READ: []}
+    sheet: dict[str, Any] = {"name": actor.get("name")}
     sheet |= _read_bio(actor, system)
     sheet |= _read_trait_groups(system)
     sheet |= _read_advantages(actor, system)
+    not_read: list[str] = []
     items = actor.get("items")
     if isinstance(items, list):
         for item in items:
-            _add_item(sheet, _as_dict(item))
+            _add_item(_as_dict(item), sheet, not_read)
 
-    not_read = sheet.pop(NOT_READ)
     left_out = [shorten(clean(text), MAX_LEFT_OUT_LENGTH) for text in not_read]
     return Export(sheet, left_out, _read_wounds(system))
 
@@ -215,8 +212,8 @@ def _path_or_virtue_name(label: str, custom_name: Any) -> str:
     return name
 
 
-def _add_item(sheet: dict[str, Any], item: Mapping[str, Any]) -> None:
-    """Put an item in its place on the sheet, or else among what is left out."""
+def _add_item(item: Mapping[str, Any], sheet: dict[str, Any], not_read: list[str]) -> None:
+    """Put an item in its place on the sheet, or else list it in `not_read`."""
     name = _display_name(item.get("name"))
     system = _system_of(item)
     # An item has a broad type, such as Armor, and may have a finer kind, such as discipline.
@@ -244,9 +241,9 @@ def _add_item(sheet: dict[str, Any], item: Mapping[str, Any]) -> None:
         rating = _as_number(soak.get("lethal"))
         sheet["armor"] = _as_number(sheet.get("armor")) + rating
     elif item_type.endswith("Weapon"):
-        sheet[NOT_READ].append(_weapon_advice(name, system))
+        not_read.append(_weapon_advice(name, system))
     else:
-        sheet[NOT_READ].append(name)
+        not_read.append(name)
 
 
 def _add_to_list(sheet: dict[str, Any], heading: str, name: str) -> None:
@@ -268,7 +265,9 @@ def _weapon_advice(name: str, system: Mapping[str, Any]) -> str:
 
     damage_kind = damage.get("type") or ""
     difficulty = system.get("difficulty")
-    macro = f"{attack_pool} @{difficulty} damage {damage_dice} {damage_kind}"
+    if difficulty:
+        attack_pool += f" @{difficulty}"
+    macro = f"{attack_pool} damage {damage_dice} {damage_kind}"
     return f"{name}: see /macro set, with {macro}"
 
 
