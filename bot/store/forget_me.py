@@ -5,7 +5,7 @@ entries. Trackers and entries belong to a generation of the table. An import or 
 new generation, and `sweep` deletes the rows of old ones.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -37,9 +37,12 @@ TRACKER_SIZE = func.length(trackers.c.body)
 ENTRY_SIZE = func.length(journal.c.entry) + func.length(journal.c.changes)
 
 
-async def forget(store: Store, request: Request) -> list[Request]:
-    """Forget the actor in small commits, and return a request for each table that named them.
+async def forget(
+    store: Store, request: Request, after_each: Callable[[Request], None] = lambda _: None
+) -> int:
+    """Forget the actor in small commits, and return how many tables named them.
 
+    `after_each` is called with a request for each of those tables, as soon as that one is done.
     A table stays in `presence` until it is fully scrubbed, so a second call finishes the work of
     one that was interrupted.
     """
@@ -52,9 +55,10 @@ async def forget(store: Store, request: Request) -> list[Request]:
         table_ids = result.all()
     for table_id in table_ids:
         await _forget_at_table(store, table_id, member)
+        after_each(replace(request, interaction=None, home=table_id))
     await sweep(store)
     await store.empty_write_ahead_log()  # Deleted rows would linger in it.
-    return [replace(request, interaction=None, home=table_id) for table_id in table_ids]
+    return len(table_ids)
 
 
 async def _forget_at_table(store: Store, table_id: int, member: int) -> None:

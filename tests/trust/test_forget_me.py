@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.store import forget_me
+from bot.store.errors import Unavailable
 from tests.support.dice import Always
 from tests.support.stored import stored_text
 
@@ -73,3 +75,20 @@ async def test_nothing_waits_for_them(played, gm, ana, ben):
     assert "Ben is up" in await gm("/fight show")
     assert (await gm("/call roll:1 who:everyone")).pings == {ben.id}
     assert "Heave: Failure together" in await gm("/teamwork resolve name:Heave")
+
+
+async def test_a_pinned_board_drops_the_name_even_if_the_work_breaks_off(
+    game, gm, ana, monkeypatch
+):
+    await ana("/clock new name:Project")
+    await gm("/board pin:True")
+    (pin,) = (await game.store.read_table(game.request())).state.ledger.pins
+    assert "Ana" in str(game.env.backend.get_message(pin.channel, pin.message).embeds)
+
+    async def lose_the_database(store):
+        raise Unavailable("gone")
+
+    monkeypatch.setattr(forget_me, "sweep", lose_the_database)
+    warning = await ana.press(await ana("/privacy"), "Forget me")
+    assert (await ana.press(warning, "Confirm")).refuses("part of the way")
+    assert "Ana" not in str(game.env.backend.get_message(pin.channel, pin.message).embeds)

@@ -31,18 +31,17 @@ def _privacy_card(bot: Bot) -> Card:
 
 async def _forget(request: Request, press: Press) -> Reply:
     """Forget the member at every table, when they press Confirm."""
+    bot = press.bot
     try:
-        async with press.bot.slow_jobs.one_at_a_time(request):
-            # This returns a `Request` for each table that held the member's data.
-            changed_tables = await forget(press.bot.store, request)
+        async with bot.slow_jobs.one_at_a_time(request):
+            # The notice of each commit lets that table's pinned board drop the member's name.
+            table_count = await forget(bot.store, request, after_each=bot.notify_of_commit)
     except Unavailable as error:
         raise Refusal(
             "I lost the database part of the way through. Press **Confirm** again to finish."
         ) from error
 
-    for table_request in changed_tables:
-        press.bot.notify_of_commit(table_request)  # This updates pinned boards, for example.
-    card = cards.forgotten_notice(len(changed_tables))
+    card = cards.forgotten_notice(table_count)
     return Reply([card], in_place=True)
 
 
