@@ -15,7 +15,7 @@ class Control(NamedTuple):
     style: Style
     choices: tuple[tuple[str, str], ...] = ()
     """`(value, label)` pairs. With any, it is a menu, which takes up a whole row."""
-    is_rare: bool = False
+    is_behind_more: bool = False
     """Whether a public card hides it until More is pressed, even if there is room for it."""
 
 
@@ -49,7 +49,7 @@ class Button:
     def behind_more(self, *args: object) -> Control:
         """Return the button, marked so that a public card hides it until More is pressed."""
         control = self(*args)
-        return control._replace(is_rare=True)
+        return control._replace(is_behind_more=True)
 
     def menu(self, choices: Mapping[str, str], *args: object) -> Control:
         """Return it as a menu. What is picked reaches the handler as the last argument."""

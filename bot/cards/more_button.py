@@ -40,13 +40,13 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
 
     Offers are never put behind More, because it can bring back only the tracker's own buttons.
     """
-    # A button that `is_rare` goes last, and is meant to be behind More even if there is room.
-    own = tuple(sorted(chain(*rows), key=lambda button: button.is_rare))
+    # A button that `is_behind_more` goes last, and stays hidden even if there is room.
+    own = tuple(sorted(chain(*rows), key=lambda button: button.is_behind_more))
     room_for_offers = MOST_SHOWN - min(PLACES_KEPT_FROM_OFFERS, len(own))
     offered = offered[:room_for_offers]
     whole_row = own + offered
-    has_rare_button = any(button.is_rare for button in own)
-    if not own or (_fits(whole_row) and not has_rare_button):
+    must_hide_one = any(button.is_behind_more for button in own)
+    if not own or (_fits(whole_row) and not must_hide_one):
         return whole_row
 
     ending = (*offered, more)
@@ -55,7 +55,7 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
     shown_count = _count_shown(own, ending, at_least=least_shown)
     short_row = own[:shown_count] + ending
     hidden_count = len(own) - shown_count
-    if hidden_count > 1 or has_rare_button:
+    if hidden_count > 1 or must_hide_one:
         return short_row
     # Swapping a single button for More is worth it only if the row then fits.
     if hidden_count == 1 and _fits(short_row):
@@ -71,13 +71,13 @@ def _count_shown(own: ButtonRow, ending: ButtonRow, *, at_least: int) -> int:
     room = MOST_SHOWN - len(ending)
     shown_count = min(room, at_least)
     for button in own[shown_count:room]:
-        if button.is_rare or not _fits((*own[:shown_count], button, *ending)):
+        if button.is_behind_more or not _fits((*own[:shown_count], button, *ending)):
             break
         shown_count += 1
     return shown_count
 
 
-def wrapped(buttons: Sequence[Control]) -> tuple[ButtonRow, ...]:
+def wrap_into_rows(buttons: Sequence[Control]) -> tuple[ButtonRow, ...]:
     """Break buttons into rows that fit a phone, or into full rows if there would be too many."""
     rows: list[ButtonRow] = []
     for button in buttons:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from bot.cards.buttons import ButtonRow, Control
 from bot.cards.dice import wants_pictures
 from bot.cards.layout import laid_out
-from bot.cards.more_button import BROUGHT_UP, MORE, buttons_fingerprint, collapsed, wrapped
+from bot.cards.more_button import BROUGHT_UP, MORE, buttons_fingerprint, collapsed, wrap_into_rows
 from bot.cards.parts import Card
 from bot.cards.words import describe_waits, join_lines
 from bot.table.members import waits_of
@@ -153,11 +153,11 @@ class Replies:
             if is_first:
                 offered_buttons = self._buttons(offers)
                 other_ids = cards.keys() - {tracker_id}
-                pings = [ping for ping in result.pings if ping.about not in other_ids]
+                pings = [ping for ping in result.pings if ping.tracker_id not in other_ids]
                 is_record = card.is_record or _has_public_dice(result)
             else:
                 offered_buttons = ()
-                pings = [ping for ping in result.pings if ping.about == tracker_id]
+                pings = [ping for ping in result.pings if ping.tracker_id == tracker_id]
                 is_record = card.is_record
             # A card with no tracker has no buttons to hide, so this blank More is never shown.
             more_button = card.more_button or MORE()
@@ -182,7 +182,7 @@ class Replies:
     def _as_private(self, card: Card, offers: Sequence[Offer]) -> Card:
         """Make a card private. It shows all of its buttons, since they are in nobody else's way."""
         buttons = [*chain.from_iterable(card.rows), *self._buttons(offers)]
-        return card.but(rows=wrapped(buttons), private=True)
+        return card.but(rows=wrap_into_rows(buttons), private=True)
 
     def _buttons(self, offers: Sequence[Offer]) -> ButtonRow:
         buttons: list[Control] = []
@@ -249,8 +249,8 @@ def _with_lines(tracker_cards: Cards, all_said: Sequence[SpokenLine], entry_numb
     general_lines: list[Line] = []
     lines_by_tracker: dict[str, list[Line]] = {}
     for said in all_said:
-        if said.about and said.about in tracker_cards:
-            lines_by_tracker.setdefault(said.about, []).append(said.line)
+        if said.tracker_id and said.tracker_id in tracker_cards:
+            lines_by_tracker.setdefault(said.tracker_id, []).append(said.line)
         else:
             general_lines.append(said.line)
     without_lines = [key for key in tracker_cards if key not in lines_by_tracker]

@@ -22,7 +22,7 @@ from bot.table.games import Games
 from bot.table.members import Away, GmRequest, Gms
 from bot.table.refusal import Offer
 from bot.table.scenes import Scene
-from bot.table.table import GoOnWithout, Reaction
+from bot.table.table import Reaction, SkipAbsent
 from bot.table.timers import Pace
 from bot.table.tracker import Kinds, Tracker, kind_of
 
@@ -118,7 +118,7 @@ def _games(manifests: Sequence[Manifest]) -> Games:
     vocabularies = []
     rollers = {}
     # By kind of tracker, the function that skips a player who is away or late.
-    skip_absent: dict[type[Tracker], GoOnWithout] = {}
+    skip_absent: dict[type[Tracker], SkipAbsent] = {}
     # By class of event, the functions to call when a move fires such an event.
     reactions: dict[type, list[Reaction]] = {}
     for manifest in manifests:

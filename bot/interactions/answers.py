@@ -114,7 +114,7 @@ async def _can_be_answered(interaction: Interaction) -> bool:
     bot = interaction.client
     lag = bot.lag.of(interaction.id)
     if bot.lag.is_usual(lag):
-        bot.lag.note(lag)  # The usual lag is the smallest that was noted.
+        bot.lag.record(lag)  # The usual lag is the smallest that was noted.
         return True
     try:
         await delivery.defer(interaction)

@@ -57,7 +57,7 @@ class Reply:
     """The card whose button was pressed is out of date now, and loses its buttons."""
     resets_menu: bool = False
     """The pressed menu must be cleared, or the desktop app would ignore the same choice again."""
-    expands: Card | None = None
+    expanded_card: Card | None = None
     """If given, nothing new is sent: the pressed card gains this card's buttons and help text."""
 
 
@@ -91,8 +91,8 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
     """Turn a reply's cards into messages, and choose which replaces the pressed card, if any."""
     bot = interaction.client
     pressed = interaction.message
-    if reply.expands and pressed:
-        parts = messages.expanded(pressed, reply.expands)
+    if reply.expanded_card and pressed:
+        parts = messages.expanded(pressed, reply.expanded_card)
         return [Message(parts, private=False, replaces=True, is_partial=True)]
 
     can_attach_files = interaction.guild_id is None or interaction.app_permissions.attach_files

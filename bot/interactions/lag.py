@@ -27,7 +27,7 @@ class Lag:
         """Whether the lag is so near the usual one that the interaction counts as new."""
         return abs(lag - self._usual_lag) < TOO_LATE_SECONDS
 
-    def note(self, lag: float) -> None:
+    def record(self, lag: float) -> None:
         """Record a lag that `is_usual`. Keep the smallest, which has the least network delay."""
         self._usual_lag = min(lag, self._usual_lag)
 

@@ -19,7 +19,7 @@ from bot.table.games import Vocabulary
 from bot.table.house import HouseRules
 from bot.table.refusal import Offer
 from bot.table.rollers import Roller
-from bot.table.table import GoOnWithout, Reaction
+from bot.table.table import Reaction, SkipAbsent
 from bot.table.tracker import Tracker
 
 
@@ -52,7 +52,7 @@ class Manifest:
     """Its plain rolls, for `/call`, macros, Roll again and fights."""
     reactions: Mapping[type, Reaction] = field(default_factory=dict)
     """What it does when another package's move fires an event of that type."""
-    skip_absent: Mapping[type[Tracker], GoOnWithout] = field(default_factory=dict)
+    skip_absent: Mapping[type[Tracker], SkipAbsent] = field(default_factory=dict)
     """How each kind of tracker skips someone who is away or late. An unlisted kind asks a GM."""
     shortcuts: Sequence[Shortcut] = ()
     """Its buttons on the panel of `/play`."""

@@ -22,7 +22,7 @@ from bot.cards.limits import (
     clip,
     message_text,
 )
-from bot.cards.more_button import MORE, wrapped
+from bot.cards.more_button import MORE, wrap_into_rows
 from bot.cards.parts import COLOURS, Card
 from bot.cards.words import join_lines, unformatted
 
@@ -93,7 +93,7 @@ def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
         if action != MORE.action and action not in own_actions:
             buttons.append(button)
 
-    rows = wrapped(buttons)
+    rows = wrap_into_rows(buttons)
     parts: dict[str, Any] = {"view": _view(rows, is_record(pressed))}
     if card.text_behind_more and pressed.embeds:
         embed = pressed.embeds[0].copy()

@@ -34,7 +34,7 @@ async def _expand(request: Request, press: Press) -> Reply:
     message = press.interaction.message
     if message is None or not message.components:
         raise Outdated(OUT_OF_DATE, tracker, table.seen)
-    return Reply(cards=[], expands=card)  # The pressed message gains this card's buttons.
+    return Reply(cards=[], expanded_card=card)  # The pressed message gains this card's buttons.
 
 
 EXPAND = Handler(MORE, ANYONE, _expand)

@@ -20,7 +20,7 @@ from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.messages import action_of
 from bot.interactions.requests import arguments_of
-from bot.interactions.slash import overview, reply_to_look
+from bot.interactions.slash import overview, reply_to_read_only_move
 from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.refusal import Refusal
@@ -210,7 +210,7 @@ def reads_table(button: Button, who: Right, move: Callable[[Table, Press], None]
             move(table, press)
 
         table = await press.bot.store.read_table(request)
-        return reply_to_look(press.bot, table, move_for_press)
+        return reply_to_read_only_move(press.bot, table, move_for_press)
 
     return Handler(button, who, handle)
 

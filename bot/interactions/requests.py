@@ -25,7 +25,7 @@ def person(user: discord.User | discord.Member) -> Person:
     return Person.of_member(user.id, user.display_name)
 
 
-def player(user: discord.User | discord.Member) -> Person:
+def require_human(user: discord.User | discord.Member) -> Person:
     """Return a Discord user as a person, and refuse a bot."""
     if user.bot:
         raise Refusal("A bot cannot play or run a table. Name a person.")

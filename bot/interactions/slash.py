@@ -75,7 +75,7 @@ async def look(
         move(table, *args, **kwargs)
 
     def make_reply(table: Table) -> Reply:
-        return reply_to_look(interaction.client, table, move_with_arguments)
+        return reply_to_read_only_move(interaction.client, table, move_with_arguments)
 
     await respond(interaction, _reply_made_in_thread, make_reply)
 
@@ -89,7 +89,7 @@ async def _reply_made_in_thread(
     return await bot.slow_jobs.compose(interaction.user.id, make_reply, table)
 
 
-def reply_to_look(bot: Bot, table: Table, move: Move) -> Reply:
+def reply_to_read_only_move(bot: Bot, table: Table, move: Move) -> Reply:
     """Run a move that changes nothing, and return its reply."""
     result = make_move(table, move)
     assert not result.entry, "a move that only reads must leave no history entry"
@@ -119,7 +119,7 @@ async def _card_of_named(
     def show_tracker(table: Table) -> None:
         table.show(tracker)
 
-    return reply_to_look(bot, table, show_tracker)
+    return reply_to_read_only_move(bot, table, show_tracker)
 
 
 async def play_named(
@@ -252,7 +252,7 @@ async def send(interaction: Interaction, card: Card) -> None:
     await answer(interaction, work, at_table=False)
 
 
-async def act_as_gm(interaction: Interaction, request: Request, act: str) -> Reply:
+async def require_or_become_gm(interaction: Interaction, request: Request, act: str) -> Reply:
     """Refuse unless the actor is a GM, for a command that makes no move of its own.
 
     At a table that never had a GM, the actor becomes the first, and the returned reply says so.

@@ -47,9 +47,9 @@ class Facts(NamedTuple):
     """By server, its GM role."""
     stamps: dict[int, int]
     """By table, a random number that changes at each write. A table with no row is left out."""
-    in_use: dict[int, int | None]
+    server_by_table_in_use: dict[int, int | None]
     """By table, the id of its server, if any. A table that is due to be deleted is left out."""
-    recorded: dict[int, int]
+    table_by_recorded_interaction: dict[int, int]
     """For each interaction that is in a journal already, the id of that journal's table."""
 
 
@@ -83,6 +83,6 @@ async def read_facts(connection: AsyncConnection, requests: Sequence[Request]) -
         links=fields["links"],
         gm_roles=fields["gm_roles"],
         stamps=fields["stamps"],
-        in_use=fields["in_use"],
-        recorded=fields["recorded"],
+        server_by_table_in_use=fields["in_use"],
+        table_by_recorded_interaction=fields["recorded"],
     )

@@ -126,7 +126,13 @@ class Snapshot:
     def __init__(self, connection: AsyncConnection, loader: Loader) -> None:
         self.connection = connection
         self.loader = loader
-        self._facts = Facts(links={}, gm_roles={}, stamps={}, in_use={}, recorded={})
+        self._facts = Facts(
+            links={},
+            gm_roles={},
+            stamps={},
+            server_by_table_in_use={},
+            table_by_recorded_interaction={},
+        )
         self._versions: dict[int, TableVersion] = {}
         """The tables that are parsed already, by id."""
 
@@ -242,7 +248,7 @@ class Snapshot:
         is_from_a_member = request.interaction is not None  # The bot's own requests have none.
         if not is_stored or not is_from_a_member:
             return False
-        servers_of_tables_in_use = self._facts.in_use
+        servers_of_tables_in_use = self._facts.server_by_table_in_use
         awaits_purge = table_id not in servers_of_tables_in_use
         if awaits_purge:
             return True

@@ -66,7 +66,7 @@ class Transaction(Snapshot):
             await super().load(requests)
             stored_table_ids = self._facts.stamps.keys()
             self._locked_by_others = stored_table_ids - locked_by_us
-        self._recorded_interactions = set(self._facts.recorded)
+        self._recorded_interactions = set(self._facts.table_by_recorded_interaction)
         for request in requests:
             if self.must_mark_in_use(request):
                 await self._mark_in_use(request)

@@ -193,7 +193,7 @@ class Games:
     reactions: Mapping[type, Sequence[Callable[[Any, Any], None]]] = field(default_factory=dict)
     """By class of event, the functions that `Table.fire_event` calls when one happens."""
     skip_absent: Mapping[type, Callable[[Any, Any, bool], bool]] = field(default_factory=dict)
-    """By class of tracker, the function with which `Table.go_on_without` skips absent players.
+    """By class of tracker, the function with which `Table.skip_absent` skips absent players.
 
     It takes the table, the tracker and whether that is overdue, and returns whether play went on.
     """

@@ -192,7 +192,7 @@ def shown_name(table: Table, who: Person) -> str:
     return str(who)
 
 
-def name_stand_in(table: Table, who: Person) -> None:
+def say_entered_by(table: Table, who: Person) -> None:
     """Add "entered by <GM>" to the small print, if a GM changes another member's character."""
     if is_standing_in(table, who):
         table.say.small_print(f"entered by {table.me}")

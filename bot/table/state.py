@@ -76,7 +76,7 @@ class SceneLog(Value):
 
     number: Count
     """The scene's own number: the 2 of 2.1."""
-    entries: Count = 0
+    last_entry_number: Annotated[Count, stored_as("entries")] = 0
     home: Snowflake | None = None
     """Its channel's home. None until someone plays there, since an import can name any channel."""
 
@@ -158,8 +158,8 @@ class Ledger(Value):
             number = self.public_entries + 1
             return self.but(revision=revision, public_entries=number), str(number)
         log = self.scenes[scene]
-        number = log.entries + 1
-        scenes = self.scenes | {scene: log.but(entries=number)}
+        number = log.last_entry_number + 1
+        scenes = self.scenes | {scene: log.but(last_entry_number=number)}
         return self.but(revision=revision, scenes=scenes), f"{log.number}.{number}"
 
     def with_on_roster(self, member: Person, *, has_gm_role: bool) -> Self:
@@ -226,7 +226,7 @@ class SpokenLine(NamedTuple):
     """A line of a move's text, with details that the reply needs and the journal does not store."""
 
     line: Line
-    about: str | None = None
+    tracker_id: str | None = None
     """The id of the tracker on whose own card it goes."""
     is_for_gms_only: bool = False
     """Whether it stays with the GMs even if its secret roll is revealed."""
@@ -238,7 +238,7 @@ class PingRequest(NamedTuple):
     """Asks for a ping. It becomes a `Ping` once it is known which member, or GM, must act."""
 
     wait: Wait
-    about: str | None = None
+    tracker_id: str | None = None
     """The id of the tracker on whose card the ping goes."""
 
 
@@ -247,7 +247,7 @@ class Ping(NamedTuple):
 
     member: int
     wait: Wait
-    about: str | None
+    tracker_id: str | None
     """The id of the tracker on whose card the ping goes."""
 
 

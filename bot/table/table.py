@@ -33,8 +33,8 @@ Move: TypeAlias = Callable[["Table"], None]
 """Changes trackers and says what happened, or raises a `Refusal`."""
 Reaction: TypeAlias = Callable[["Table", Any], None]
 """Takes the table and an event. See `Table.fire_event`."""
-GoOnWithout: TypeAlias = Callable[["Table", Any, bool], bool]
-"""Takes the table, a tracker and whether it is overdue. See `Table.go_on_without`."""
+SkipAbsent: TypeAlias = Callable[["Table", Any, bool], bool]
+"""Takes the table, a tracker and whether it is overdue. See `Table.skip_absent`."""
 
 MOST_NAMES_OFFERED = 5
 
@@ -259,7 +259,7 @@ class Table(WorkingCopy, Speech):
         for react in self.games.reactions.get(type(event), ()):
             react(self, event)
 
-    def go_on_without(self, tracker: Tracker, *, is_overdue: bool) -> bool:
+    def skip_absent(self, tracker: Tracker, *, is_overdue: bool) -> bool:
         """Make a tracker skip the members who are away or, if it `is_overdue`, all it waits for.
 
         Return False if its kind has no way to skip anyone, or if this tracker cannot go on yet.
@@ -290,7 +290,7 @@ class Table(WorkingCopy, Speech):
         return dice
 
     @property
-    def game(self) -> str:
+    def last_game_played(self) -> str:
         """The game last played in this channel, or else at the table outside scenes, if any."""
         attendances = self.state.ledger.attendances  # Who and what has been played in each place.
         for place in (self.attendance_key, OUTSIDE_SCENES):

@@ -101,7 +101,7 @@ class Timers:
     def is_review_requested(self) -> bool:
         return self._is_review_requested
 
-    def review_all(self) -> None:
+    def request_review_of_all(self) -> None:
         """Have `review` called for every tracker when the move ends, as an import needs."""
         self._is_review_requested = True
 

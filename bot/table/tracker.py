@@ -22,7 +22,7 @@ ALWAYS_SHOWN = ("kind", "id", "name", "holder", "scene", "changed_in")
 class Quota(NamedTuple):
     """How many trackers may be open in one scene. Kinds with the same quota count together."""
 
-    most: int
+    limit: int
     plural_noun: str
     """The plural noun for the refusal, as in "at most 100 characters"."""
 

@@ -44,7 +44,7 @@ def pings_for_new_turns(view: View, changes: Iterable[Change]) -> list[PingReque
         old_turns = {_turn_of(wait) for wait in _public_waits_in_scene(view, change.before)}
         for wait in _public_waits_in_scene(view, change.after):
             if _turn_of(wait) not in old_turns:
-                requests.append(PingRequest(wait, about=change.id))
+                requests.append(PingRequest(wait, tracker_id=change.id))
     return requests
 
 
@@ -69,7 +69,7 @@ def pings_for(
         if not member or member == actor or member in away:
             continue
         if member not in pings:
-            pings[member] = Ping(member, wait, about=tracker_id)
+            pings[member] = Ping(member, wait, tracker_id=tracker_id)
     return tuple(pings[member] for member in sorted(pings))
 
 
@@ -165,7 +165,7 @@ def resume_soon(table: WorkingCopy, tracker: Tracker) -> None:
         table.timers.put(timer)
 
 
-def overdue(table: WorkingCopy) -> set[str]:
+def overdue_tracker_ids(table: WorkingCopy) -> set[str]:
     """Return the ids of the trackers that still wait for a player, though past their deadline."""
     pace = table.stored_or(Pace())
     if not pace.deadline:

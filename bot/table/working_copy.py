@@ -131,7 +131,7 @@ def check_quota(tracker: Tracker, trackers: TrackerIndex[Tracker], seen: View) -
             f"A table and its scenes hold at most {MAX_IN_ALL_SCENES:,} open trackers. "
             "End or delete one first."
         )
-    if len(with_same_quota) >= quota.most:
+    if len(with_same_quota) >= quota.limit:
         raise Refusal(
-            f"A table holds at most {quota.most} {quota.plural_noun}. End or delete one first."
+            f"A table holds at most {quota.limit} {quota.plural_noun}. End or delete one first."
         )

@@ -56,7 +56,7 @@ def test_every_face_that_a_pool_can_show_has_a_picture(specialty):
             rolled = storyteller.roll(Scripted(face, other, 1), pool, house)
             dice = RolledPool(
                 Person(key="a", name="A"), PreparedPool(pool=pool), rolled, house
-            ).dice
+            ).dice_row
             shown |= {each for tag in DICE_TAG.finditer(dice) for each in faces_in(tag)}
     assert len(shown) > 20 and shown <= set(FACES)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.play.forms import answers_echoed_in, with_echo
+from bot.features.play.forms import answers_echoed_in, with_answers_listed
 from bot.table.text import clean
 from tests.support.keyboard import offered_in
 from tests.support.old_cards import press_old
@@ -276,7 +276,7 @@ async def test_members_and_choices_come_back_too(gm, ana, ben):
 
 @given(st.text(min_size=1).map(clean).filter(bool))
 def test_any_answer_is_read_back_from_its_echo(answer):
-    assert answers_echoed_in(with_echo("No.", {"note": answer})) == {"note": answer}
+    assert answers_echoed_in(with_answers_listed("No.", {"note": answer})) == {"note": answer}
 
 
 @pytest.mark.real_bot

@@ -76,13 +76,13 @@ def plain_roll(
     `asked` is what the member asked to roll. It is stored, and handed back to the game to repeat.
     `is_repeatable` is False if the result is a cost or damage, which a repeat would not apply.
     """
-    again = again_for(table, game, who, asked, secrecy, note)
+    again = repeatable_roll_for(table, game, who, asked, secrecy, note)
     can_repeat = _roll_with_secrecy_and_note(table, again, roll)
     if is_repeatable:
         offer_roll_again(table, again, can_repeat=can_repeat)
 
 
-def again_for(
+def repeatable_roll_for(
     table: Table, game: str, who: Person, asked: Value, secrecy: Secrecy | None, note: str | None
 ) -> RepeatableRoll:
     """Describe the actor's roll for its Roll again button. Nothing is stored yet."""

@@ -12,7 +12,7 @@ from bot.interactions.bot import Interaction
 from bot.interactions.delivery import NEEDED_TO_POST, Reply, can_post
 from bot.interactions.options import options
 from bot.interactions.presses import shows_picked_card, turns_page
-from bot.interactions.slash import act_as_gm, respond, show_overview
+from bot.interactions.slash import require_or_become_gm, respond, show_overview
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 from bot.table.rights import ANYONE
@@ -35,7 +35,7 @@ async def _pin_or_unpin(interaction: Interaction, request: Request, *, pin: bool
     if pin and not can_post(interaction):
         raise Refusal(CANNOT_POST)
     # This refuses anyone but a GM. If it makes the actor the table's first GM, its reply says so.
-    gm_reply = await act_as_gm(interaction, request, "pin the board")
+    gm_reply = await require_or_become_gm(interaction, request, "pin the board")
     try:
         if pin:
             outcome = await _start_pinned_board(interaction, request)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.boosts.trackers import MAX_BOOSTS, Boost
-from bot.features.ratings.traits import Ratings, ratings_in, split_sum
+from bot.features.ratings.traits import Ratings, ratings_in, split_dice_and_note
 from bot.features.tracks.trackers import track_set_of
 from bot.table.character import MAX_RATING
 from bot.table.games import by_trait_key, trait_key
@@ -29,7 +29,7 @@ def known_forms(view: View) -> list[Boost]:
 def read_boosts(view: View, who: Person, typed: str) -> list[Boost]:
     """Read a list of changes to the character's traits, with at most one form among them."""
     ratings = ratings_in(view, who)
-    text, _note = split_sum(typed)
+    text, _note = split_dice_and_note(typed)
     items = split_signed(text, ratings.traits)  # Such as ["dex +2", "str +1"].
     if not items:
         raise Refusal(f"Say what to boost. {EXAMPLE}")

@@ -18,7 +18,7 @@ from bot.features.tracks.moves.costs import pay_cost
 from bot.table.character import TraitsChanged
 from bot.table.games import trait_key
 from bot.table.refusal import Offer, Refusal
-from bot.table.rights import acting_as_several, blame_refusal_on, name_stand_in
+from bot.table.rights import acting_as_several, blame_refusal_on, say_entered_by
 from bot.table.table import Table
 from bot.table.text import bold, escape, join_with_dots
 from bot.table.values import Person
@@ -99,7 +99,7 @@ def add(table: Table, who: Person, added: Sequence[Boost]) -> None:
 def _say_report(table: Table, who: Person, report: Report) -> None:
     table.say_secretly_if_npc(who).verdict(report.sentence)
     table.say_secretly_if_npc(who).change(report.trait_changes)
-    name_stand_in(table, who)  # Adds "entered by …" if a GM acts for another player's character.
+    say_entered_by(table, who)  # Adds "entered by …" if a GM acts for another player's character.
 
 
 def _apply_typed(table: Table, who: Person, typed: str) -> Report:

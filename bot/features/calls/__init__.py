@@ -31,7 +31,7 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
         ],
         # When a character is deleted, no call waits for them any longer.
         reactions={Deleted: moves.drop_deleted},
-        skip_absent={Call: moves.go_on_without},
+        skip_absent={Call: moves.skip_absent},
     )
 
 

@@ -319,7 +319,7 @@ def close(table: Table, call_id: str) -> None:
     _close_and_show(table, call, f"{table.me} closed the call for {call}")
 
 
-def go_on_without(table: Table, call: Call, is_overdue: bool) -> bool:
+def skip_absent(table: Table, call: Call, is_overdue: bool) -> bool:
     """Close a call that is overdue, or awaits only those who are away. Return whether it closed."""
     if not (is_overdue or _have_all_rolled(table, call)):
         return False

@@ -25,7 +25,7 @@ from bot.features.characters.reader.sheets import read_sheet
 from bot.interactions.bot import Bot
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import Handler, Press, makes_move, opens_form, reads_table
-from bot.interactions.slash import reply_to_look
+from bot.interactions.slash import reply_to_read_only_move
 from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.character import Character, character_in_play
@@ -219,7 +219,7 @@ async def _post(request: Request, press: Press) -> Reply:
     table = await press.bot.store.read_table(request)
     sheet = table.find(Character, press.id)
     if fingerprint_of(table, sheet) != press.fingerprint:
-        return reply_to_look(press.bot, table, partial(_show_changed, sheet=sheet))
+        return reply_to_read_only_move(press.bot, table, partial(_show_changed, sheet=sheet))
     # The card has what the sheet's own player sees, and so no GM's secrets, whoever posts it.
     owners_view = table.seen_by(Audience(member=sheet.holder.member))
     card = cards.sheet_card(sheet, owners_view)

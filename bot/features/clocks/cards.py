@@ -4,8 +4,8 @@ A veiled clock reaches a player's card masked, that is, without its figures (suc
 sealed text is for the GMs alone until the clock fills, or until a GM then presses Post.
 
 Two *rival* clocks race: the first to fill wins, and both stop. A faction turn ticks many clocks at
-once, and has a `Tie` if both rivals would fill. A draft's *fingerprint* is a hash of what Publish
-would do. The button carries it, so that a press on an outdated card is noticed.
+once, and has a `TiedRace` if both rivals would fill. A draft's *fingerprint* is a hash of what
+Publish would do. The button carries it, so that a press on an outdated card is noticed.
 """
 
 from dataclasses import replace
@@ -17,7 +17,7 @@ from bot.cards.parts import Card, Field, Form, Picture
 from bot.cards.words import join_lines
 from bot.features.clocks import dials
 from bot.features.clocks.moves.clock_ticks import after_tick
-from bot.features.clocks.moves.faction_turn import Tie, tied_races
+from bot.features.clocks.moves.faction_turn import TiedRace, tied_races
 from bot.features.clocks.moves.list_text import write_clocks
 from bot.features.clocks.moves.lookup import clocks_by_typed_name, clocks_in_group
 from bot.features.clocks.trackers import (
@@ -283,7 +283,7 @@ def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
     )
 
 
-def _winner_buttons(draft: TurnDraft, tie: Tie) -> ButtonRow:
+def _winner_buttons(draft: TurnDraft, tie: TiedRace) -> ButtonRow:
     buttons = []
     for clock in tie:
         name = shorten(clock.name, MAX_NAME_ON_BUTTON)
@@ -291,7 +291,7 @@ def _winner_buttons(draft: TurnDraft, tie: Tie) -> ButtonRow:
     return tuple(buttons)
 
 
-def _step_row(clock: Clock, step: Step, view: Seen, ties: list[Tie]) -> str:
+def _step_row(clock: Clock, step: Step, view: Seen, ties: list[TiedRace]) -> str:
     """Say what Publish would do to one clock, as in "Alarm 3/4 → 4/4 · +1 · fills"."""
     after = after_tick(clock, step.by)
     amount = signed(step.by)
@@ -311,7 +311,7 @@ def _step_row(clock: Clock, step: Step, view: Seen, ties: list[Tie]) -> str:
     return join_with_dots(*pieces)
 
 
-def _effects_of_filling(clock: Clock, view: Seen, ties: list[Tie]) -> list[str]:
+def _effects_of_filling(clock: Clock, view: Seen, ties: list[TiedRace]) -> list[str]:
     """List a phrase for each thing that would happen if the clock filled."""
     effects = []
     rival = view.get(Clock, clock.rival_id)

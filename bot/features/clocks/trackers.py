@@ -288,7 +288,7 @@ class Clock(Tracker):
 class Step(Value):
     """How far one clock moves in a faction turn, with any dice that decided it."""
 
-    clock: Key
+    clock_id: Annotated[Key, stored_as("clock")]
     by: Annotated[int, Field(ge=-MAX_SEGMENTS, le=MAX_SEGMENTS)]
     faces: Annotated[tuple[int, ...], Field(max_length=MAX_DICE)] = ()
 
@@ -316,7 +316,7 @@ class TurnDraft(Tracker):
         """Pair each step with its clock, except clocks that have since been deleted or stopped."""
         pairs = []
         for step in self.steps:
-            clock = view.get(Clock, step.clock)
+            clock = view.get(Clock, step.clock_id)
             if clock and not clock.has_race_ended:
                 pairs.append((clock, step))
         return pairs

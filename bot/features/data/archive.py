@@ -15,7 +15,7 @@ from bot.table.journal import Entry
 from bot.table.scenes import Scene
 from bot.table.state import SceneLog
 from bot.table.tracker import AnyTracker, Tracker
-from bot.table.values import Count, Key, Person, Value
+from bot.table.values import Count, Key, Person, Value, stored_as
 from bot.upgrades.exports import VERSION
 
 MAX_TRACKERS = 5000
@@ -83,9 +83,9 @@ class Replacement(Value):
     The file's trackers and entries are not here: they are stored beforehand, as rows of their own.
     """
 
-    trackers: int = 0
+    tracker_count: Annotated[int, stored_as("trackers")] = 0
     """How many trackers the file holds."""
-    entries: int = 0
+    entry_count: Annotated[int, stored_as("entries")] = 0
     """How many entries the file holds."""
     public_entries: int = 0
     """The highest number of a public entry outside scenes."""
@@ -97,7 +97,7 @@ class Replacement(Value):
     """The members who made the file's entries."""
     attendances: dict[int, Attendance] = Field(default_factory=dict)
     next_ticks: dict[str, int] = Field(default_factory=dict)
-    named: tuple[int, ...] = ()
+    named_member_ids: Annotated[tuple[int, ...], stored_as("named")] = ()
     """The ids of all the members whom the file names."""
 
 
@@ -105,7 +105,7 @@ class Export(NamedTuple):
     """A table as a file, and how many of the oldest entries had to be left out of it."""
 
     data: bytes
-    dropped: int
+    dropped_entry_count: int
 
 
 ATTENDANCES_ADAPTER = TypeAdapter(dict[int, Attendance])

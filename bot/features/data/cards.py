@@ -47,8 +47,8 @@ def confirmation_card(
     paragraphs = []
     if replacement:
         title = "Replace this table?"
-        trackers = count(replacement.trackers, "tracker")
-        entries = count(replacement.entries, "history entry", "history entries")
+        trackers = count(replacement.tracker_count, "tracker")
+        entries = count(replacement.entry_count, "history entry", "history entries")
         paragraphs.append(f"Your file holds {trackers} and {entries}.")
     paragraphs.append(f"**These would go:** {loss}, and the house rules. The GMs stay.")
     paragraphs.append(f"The attached file is the table as it is now. {_describe_file(export)}")
@@ -71,7 +71,7 @@ def export_card(export: Export) -> Card:
 
 def _describe_file(export: Export) -> str:
     description = "It holds the table's secrets too. `/table import` brings it back."
-    if export.dropped:
-        entries = count(export.dropped, "entry", "entries")
+    if export.dropped_entry_count:
+        entries = count(export.dropped_entry_count, "entry", "entries")
         description += f" To fit, it leaves out the oldest {entries} of history."
     return description

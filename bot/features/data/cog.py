@@ -14,7 +14,7 @@ from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.requests import downloaded
-from bot.interactions.slash import act_as_gm, respond
+from bot.interactions.slash import require_or_become_gm, respond
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 
@@ -42,7 +42,7 @@ async def _send_export(interaction: Interaction, request: Request) -> Reply:
     if request.server and not interaction.app_permissions.attach_files:
         raise Refusal("To send an export I need Attach Files in this channel.")
     # This refuses a player. If the table never had a GM, its reply says that the actor is now one.
-    gm_reply = await act_as_gm(interaction, request, "export the table")
+    gm_reply = await require_or_become_gm(interaction, request, "export the table")
 
     bot = interaction.client
     # Wait for a turn at slow work. With `holds_file`, only one file is in memory at a time.
@@ -60,7 +60,7 @@ async def _propose_import(
     table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
     # Refuse a player before the download. Nothing is saved to this copy of the table, so it is
-    # `act_as_gm`, in `_propose`, that makes the actor the GM of a table that never had one.
+    # `require_or_become_gm`, in `_propose`, that makes the actor a table's first GM.
     table.require_or_become_gm("import a table")
     export_reader.check_size(file.size)
     async with bot.slow_jobs.long_job(request, holds_file=True):
@@ -85,7 +85,7 @@ async def _propose(
     interaction: Interaction, request: Request, contents: export_reader.Contents | None
 ) -> Reply:
     """Ask the GM to confirm the import of a file's `contents` or, with none, an erase."""
-    gm_reply = await act_as_gm(interaction, request, "erase or import a table")
+    gm_reply = await require_or_become_gm(interaction, request, "erase or import a table")
     # The proposal is stored under a token, which the question's Confirm and Cancel buttons carry.
     token = await transfer.propose(interaction.client, request, contents)
     question = await make_question(interaction, request, token)

@@ -1,8 +1,7 @@
 """Read an export, as any editor may have saved it, or say why it cannot be read.
 
 An entry's label is its number as members see it: `12`, or `S4` if secret, or `3.12` in scene 3.
-A scene is known by its channel's id. Its `SceneLog` holds its `number`, and as `entries` the number
-of its latest entry.
+A scene is known by its channel's id. Its `SceneLog` holds its `number`, and that of its last entry.
 """
 
 import json
@@ -127,8 +126,8 @@ class _Reader:
             log = SceneLog(number=NO_SCENE_NUMBER)
         scene_number, _, entry_number = label.rpartition(".")
         if scene_number:  # It is the 3 of `3.12`. A secret entry's label, such as `S4`, has none.
-            highest_entry = max(log.entries, int(entry_number))
-            log = SceneLog(number=int(scene_number), entries=highest_entry)
+            highest_entry = max(log.last_entry_number, int(entry_number))
+            log = SceneLog(number=int(scene_number), last_entry_number=highest_entry)
         self._scene_logs[scene] = log
         if len(self._scene_logs) > MAX_SCENES_IN_HISTORY:
             raise _unreadable(f"has entries of more than {MAX_SCENES_IN_HISTORY:,} scenes")
@@ -240,15 +239,15 @@ def _contents_of(archive: Archive, history: Sequence[CheckedEntry], reader: _Rea
     all_members = reader.members | members_of(*tracker_rows) | attending_members
 
     replacement = Replacement(
-        trackers=len(tracker_rows),
-        entries=len(entry_rows),
+        tracker_count=len(tracker_rows),
+        entry_count=len(entry_rows),
         public_entries=last_public_number,
         secret_entries=last_secret_number,
         scenes=reader.numbered_scenes(archive.trackers),
         roster=reader.roster(),
         attendances=archive.attendances,
         next_ticks=reader.next_ticks(archive),
-        named=tuple(all_members),
+        named_member_ids=tuple(all_members),
     )
     return Contents(replacement, tracker_rows, entry_rows)
 
@@ -364,8 +363,8 @@ def _check_quotas(archive: Archive) -> None:
 
     counts_by_quota_and_scene = Counter((tracker.quota, tracker.scene) for tracker in trackers)
     for (quota, _scene), count in counts_by_quota_and_scene.items():
-        if quota and count > QUOTA_TOLERANCE * quota.most:
-            raise _unreadable(f"holds {count} {quota.plural_noun}, and the limit is {quota.most}")
+        if quota and count > QUOTA_TOLERANCE * quota.limit:
+            raise _unreadable(f"holds {count} {quota.plural_noun}, and the limit is {quota.limit}")
 
     scenes = [tracker for tracker in trackers if isinstance(tracker, Scene)]
     if len(scenes) > MAX_SCENES:

@@ -122,7 +122,7 @@ async def propose(bot: Bot, request: Request, contents: export_reader.Contents |
             body=replacement_json,
             imported_trackers=contents.tracker_rows,
             imported_entries=contents.entry_rows,
-            named_members=contents.replacement.named,
+            named_members=contents.replacement.named_member_ids,
         )
     finally:
         # Delete the rows of any earlier proposal, whose place this one took.
@@ -184,7 +184,7 @@ async def confirm(bot: Bot, request: Request, token: str, revision_when_asked: s
         permanent = [tracker for tracker in state.trackers.values() if tracker.is_permanent]
         await generations.switch(transaction, state.id, ledger, proposal.generation, permanent)
         # The "Forget me" button must find this table for each member whom the file names.
-        transaction.note_presence(state.id, replacement.named)
+        transaction.note_presence(state.id, replacement.named_member_ids)
 
         await transaction.load([request])  # The move must see the table as it is after the switch.
         result = transaction.run(request, partial(replace_table, is_import=is_import))

@@ -51,7 +51,7 @@ def roll(
         _refuse_secrecy_words(dice)
     # `table.game` is the game last played here. A plain roll sets it only if there is none yet,
     # since any game may need a plain die now and then.
-    if not table.game:
+    if not table.last_game_played:
         table.count_as_game(ROLLER.name)
     # `plain_roll` calls this at once, in secret if that was asked for.
     make_roll = partial(_roll_and_say, table, who, dice)

@@ -6,7 +6,7 @@ A trait is a rating on their sheet, and a macro is a roll that they have saved u
 import re
 from typing import NamedTuple
 
-from bot.features.ratings.traits import MAX_TERMS, Ratings, ratings_of, split_sum
+from bot.features.ratings.traits import MAX_TERMS, Ratings, ratings_of, split_dice_and_note
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import quote, require_short_dice
@@ -111,7 +111,7 @@ def split_rolls(typed: str) -> tuple[str, str]:
     rolls = []
     notes = []
     for line in typed.splitlines():
-        dice, note = split_sum(with_repeats_marked(line))
+        dice, note = split_dice_and_note(with_repeats_marked(line))
         if dice:
             rolls.append(dice)
         if note.strip():

@@ -23,7 +23,7 @@ from bot.interactions.work import run_move
 from bot.store.request import Request
 from bot.table.rights import GmOnly
 from bot.table.table import Table
-from bot.table.waits import overdue
+from bot.table.waits import overdue_tracker_ids
 
 
 class Evenings(commands.Cog):
@@ -64,7 +64,7 @@ async def _recap(interaction: Interaction, request: Request) -> Reply:
 
 
 def _recap_card(table: Table, digest: Digest) -> Card:
-    ids_past_deadline = overdue(table)
+    ids_past_deadline = overdue_tracker_ids(table)
     return cards.recap(digest, view=table.seen, table_id=table.state.id, overdue=ids_past_deadline)
 
 

@@ -2,15 +2,14 @@
 
 The news goes into a *recap*, for one member, or a *wrap-up*, which a GM posts for all the players.
 The `stretch` sums up the recent journal entries. An entry is unreadable if it is secret from the
-reader, or was made in another scene. An `Earlier` is a tracker as it was before an entry, with that
-entry's `revision`. A later entry has a higher revision.
+reader, or was made in another scene. A later entry has a higher `revision`.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.features.clocks.trackers import Clock
-from bot.features.evenings.stretch import Earlier, PostedText, Stretch, is_newsworthy
+from bot.features.evenings.stretch import PostedText, Stretch, TrackerBefore, is_newsworthy
 from bot.features.tracks.trackers import TrackSet
 from bot.table.character import Condition
 from bot.table.seen import Seen
@@ -58,7 +57,7 @@ def news_of(stretch: Stretch, view: View, closed_trackers: Iterable[Tracker]) ->
 
 def _state_to_compare_with(
     stretch: Stretch, seen: Seen, tracker_id: str, present: Tracker | None
-) -> Earlier | None:
+) -> TrackerBefore | None:
     """Return the earlier state to compare a tracker with, or None if the reader gets no news of it.
 
     Usually that is its state before the first readable entry. But an unreadable entry may have
@@ -87,7 +86,7 @@ def _state_to_compare_with(
     return before_readable
 
 
-def _is_clock_out_of_sight(seen: Seen, earlier: Earlier, present: Tracker | None) -> bool:
+def _is_clock_out_of_sight(seen: Seen, earlier: TrackerBefore, present: Tracker | None) -> bool:
     """Whether it is a clock that is now hidden or deleted. Players cannot tell which."""
     if not isinstance(earlier.tracker, Clock):
         return False

@@ -50,7 +50,7 @@ class PostedText(NamedTuple):
     """None unless the players know which clock it came from."""
 
 
-class Earlier(NamedTuple):
+class TrackerBefore(NamedTuple):
     """A tracker as it was before an entry changed it."""
 
     revision: int
@@ -72,11 +72,11 @@ class Stretch:
     first_entry_at: datetime | None = None
     reaches_wrap_up: bool = False
     """Whether it reaches the last wrap-up. A recap does if its reader has not played since."""
-    trackers_before: dict[str, Earlier] = field(default_factory=dict)
+    trackers_before: dict[str, TrackerBefore] = field(default_factory=dict)
     """By id, each changed tracker as it was before all of these entries."""
-    trackers_before_unreadable: dict[str, Earlier] = field(default_factory=dict)
+    trackers_before_unreadable: dict[str, TrackerBefore] = field(default_factory=dict)
     """The same, for the entries in that time that are secret or were made in another scene."""
-    track_set_history: dict[str, list[Earlier]] = field(default_factory=dict)
+    track_set_history: dict[str, list[TrackerBefore]] = field(default_factory=dict)
     """By id, the earlier states of a character's tracks (such as HP), one for each entry that
     changed them, newest first."""
     track_set_versions: dict[tuple[str, int], TrackSet] = field(default_factory=dict)
@@ -102,7 +102,7 @@ class Stretch:
 
         for change in _newsworthy_changes(changes):
             before = change.before
-            earlier = Earlier(revision, before)
+            earlier = TrackerBefore(revision, before)
             self.trackers_before[change.id] = earlier
             # A tracker that the entry made has no `before` to tell its kind by.
             may_be_track_set = before is None or isinstance(before, TrackSet)
@@ -118,7 +118,7 @@ class Stretch:
     def add_unreadable_changes(self, revision: int, changes: Sequence[Reversal]) -> None:
         """Add the changes of the next older entry that is secret, or was made elsewhere."""
         for change in _newsworthy_changes(changes):
-            self.trackers_before_unreadable[change.id] = Earlier(revision, change.before)
+            self.trackers_before_unreadable[change.id] = TrackerBefore(revision, change.before)
             self._keep_if_track_set(change.before)
 
     def _keep_if_track_set(self, tracker: Tracker | None) -> None:

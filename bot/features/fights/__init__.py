@@ -5,7 +5,7 @@ from bot.features.fights.buttons import HANDLERS
 from bot.features.fights.cards import end_button, fight_card, next_button
 from bot.features.fights.cog import Fights
 from bot.features.fights.moves import initiative, lineup, lookup, turns
-from bot.features.fights.trackers import EndFight, Fight, Initiative, NextTurn
+from bot.features.fights.trackers import EndFight, Fight, LastInitiativeDice, NextTurn
 from bot.features.macros.moves import MacroSaved
 from bot.interactions.manifest import Manifest
 from bot.interactions.shortcuts import Shortcut
@@ -13,7 +13,7 @@ from bot.table.character import Deleted, GotUp, WentDown
 
 MANIFEST = Manifest(
     order=45,  # Its place in `/help`, lowest first.
-    trackers=[Fight, Initiative],
+    trackers=[Fight, LastInitiativeDice],
     cards={Fight: fight_card},
     offers={NextTurn: next_button, EndFight: end_button},  # Buttons that a reply may carry.
     buttons=HANDLERS,
@@ -27,6 +27,6 @@ MANIFEST = Manifest(
         GotUp: lookup.mark_fall_or_rise,
         MacroSaved: initiative.check_macro,
     },
-    skip_absent={Fight: turns.go_on_without},
+    skip_absent={Fight: turns.skip_absent},
     help=HelpPage.of(__name__, "fights"),
 )

@@ -37,7 +37,7 @@ class Fighter(Value):
     """The part of `initiative` that is not dice. It breaks ties."""
     typed_bonus: Annotated[int | None, stored_as("number")] = None
     """The number that was typed in place of the initiative traits that their sheet lacks."""
-    lacks_number: bool = False
+    needs_typed_bonus: Annotated[bool, stored_as("lacks_number")] = False
     """Their sheet lacks a trait that initiative needs, and there is no `typed_bonus` yet."""
     declaration: Annotated[Declaration, stored_as("declared")] = ""
     """What they have said that they do this round, in words."""
@@ -63,7 +63,7 @@ class Fight(Tracker):
     starter: Person
     game: Words = ""
     """The name of the game that it is fought in, if that is known."""
-    initiative: DiceText
+    initiative_dice: Annotated[DiceText, stored_as("initiative")]
     """The dice that each fighter rolls for initiative, such as `d12+agility`."""
     rerolls_initiative: Annotated[bool, stored_as("rerolls")] = True
     round: Annotated[int, Field(ge=1)] = 1
@@ -248,7 +248,7 @@ def _side_of(who: Person) -> str:
     return "players"
 
 
-class Initiative(Tracker):
+class LastInitiativeDice(Tracker):
     """The initiative dice that were last typed at a table, which the next fight reuses."""
 
     kind: str = "initiative"

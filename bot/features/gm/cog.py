@@ -16,7 +16,7 @@ from bot.interactions.bot import Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.options import options
 from bot.interactions.presses import Press, makes_move
-from bot.interactions.requests import person, player, roles_of
+from bot.interactions.requests import person, require_human, roles_of
 from bot.interactions.slash import look, play, respond
 from bot.interactions.work import reply_to
 from bot.store.request import Request
@@ -63,8 +63,8 @@ class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
 
 
 def _appoint(table: Table, member: discord.User) -> None:
-    # `player` refuses a bot. It is called inside the move so that the refusal becomes a reply.
-    moves.add(table, player(member))
+    # `require_human` is called inside the move so that the refusal becomes a reply.
+    moves.add(table, require_human(member))
 
 
 async def _set_role(

@@ -73,7 +73,7 @@ class Macros(RatingSource, SheetPart):
     )
 
     noun: ClassVar[str] = "set of macros"
-    quota: ClassVar[Quota | None] = Quota(most=200, plural_noun="characters with macros")
+    quota: ClassVar[Quota | None] = Quota(limit=200, plural_noun="characters with macros")
     order: ClassVar[int] = 1  # `added_to` runs after that of tracks, and before that of boosts.
 
     def added_to(self, ratings: Ratings, games: Games) -> Ratings:

@@ -71,7 +71,7 @@ def _go_on_without_absent(table: Table, tracker_id: str) -> None:
     if tracker is None or not tracker.is_open:  # An earlier step of this move has ended it.
         return
     with table.about(tracker):  # What is said in this block goes on the tracker's card.
-        has_gone_on = table.go_on_without(tracker, is_overdue=False)
+        has_gone_on = table.skip_absent(tracker, is_overdue=False)
         if not has_gone_on:
             _ask_gm_to_stand_in(table, tracker)
 
@@ -225,7 +225,7 @@ def _enforce_deadline(table: Table, tracker: Tracker) -> None:
     summary = public_tracker.summary(table.seen_by(PLAYERS))
     with table.about(tracker):
         table.say.verdict("The deadline has passed.")
-        has_gone_on = table.go_on_without(tracker, is_overdue=True)
+        has_gone_on = table.skip_absent(tracker, is_overdue=True)
         if not has_gone_on:
             table.say.verdict(summary)
             table.show(tracker)

@@ -8,7 +8,7 @@ A shortcut is a button that asks for a command's options in a form, and then run
 from dataclasses import replace
 
 from bot.cards.buttons import ButtonRow
-from bot.cards.more_button import wrapped
+from bot.cards.more_button import wrap_into_rows
 from bot.cards.parts import Card, Form
 from bot.cards.play_button import PLAY
 from bot.cards.words import join_lines
@@ -22,13 +22,13 @@ from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
 from bot.interactions.presses import NOTHING_TO_BRING_UP, Handler, Press, shows_picked_card
 from bot.interactions.shortcuts import BoundShortcut
-from bot.interactions.slash import reply_to_look
+from bot.interactions.slash import reply_to_read_only_move
 from bot.store.request import Request
 from bot.table.character import Character, character_in_play
 from bot.table.refusal import BecomeGm, Refusal
 from bot.table.rights import ANYONE
 from bot.table.table import Table
-from bot.table.waits import overdue
+from bot.table.waits import overdue_tracker_ids
 from rules import RuleError
 
 # The panel
@@ -44,7 +44,7 @@ async def reply_with_panel(interaction: Interaction, request: Request) -> Reply:
 
 def _panel(bot: Bot, table: Table) -> Card:
     view = table.seen
-    pending = pending_for_reader(view, table.state.id, overdue(table))
+    pending = pending_for_reader(view, table.state.id, overdue_tracker_ids(table))
     roll_button = cards.ROLL()
     if pending.here:  # Something waits for the actor, so Roll is grey to let that stand out.
         roll_button = cards.ROLL(style="secondary")
@@ -72,13 +72,13 @@ def _shortcut_rows(bot: Bot, table: Table, place: str) -> tuple[ButtonRow, ...]:
         elif table.is_gm or table.never_had_gm:  # Using one can make the actor the first GM.
             for_gms.append(button)
     for_gms.sort(key=lambda button: button.label)
-    return wrapped(for_all + for_gms)
+    return wrap_into_rows(for_all + for_gms)
 
 
 def _roll_shortcut(bot: Bot, table: Table) -> BoundShortcut | None:
     """Return the Roll shortcut of the game last played here, if there is one."""
     for bound in bot.shortcuts.values():
-        if bound.shortcut.place == "roll" and bound.shortcut.game == table.game:
+        if bound.shortcut.place == "roll" and bound.shortcut.game == table.last_game_played:
             return bound
     return None
 
@@ -117,7 +117,7 @@ async def _open_sheet(request: Request, press: Press) -> Reply:
     bot = press.bot
     table = await bot.store.read_table(request)
     if table.held_by(Character, character_in_play(table, table.me)):
-        return reply_to_look(bot, table, _show_own_sheet)
+        return reply_to_read_only_move(bot, table, _show_own_sheet)
     bound = _roll_shortcut(bot, table)
     game = bound.blank_sheet_game if bound else GAME_OF_THE_TABLE
     return await reply_with_form(bot, request, character=None, game=game)
@@ -146,7 +146,7 @@ async def _use_shortcut(request: Request, press: Press) -> Reply:
 async def _open_form_or_run(
     request: Request, press: Press, bound: BoundShortcut, table: Table
 ) -> Reply:
-    form = _form(press.bot, bound, table, answers={forms.GAME_OPTION: table.game})
+    form = _form(press.bot, bound, table, answers={forms.GAME_OPTION: table.last_game_played})
     if form.fields:
         return Reply([], form=form)
     return await _run_command(request, press, bound, answers={})
@@ -183,12 +183,12 @@ async def _submit(request: Request, press: Press) -> Reply:
             raise forms.refusal_in_place_of(reply.form, bound)
         return reply
     except Refusal as refusal:
-        refusal.message = forms.with_echo(refusal.message, answers)
+        refusal.message = forms.with_answers_listed(refusal.message, answers)
         refusal.offers += (reopen,)
         raise
     except RuleError as error:
         reason = press.bot.replies.to_refusal(error).headline
-        raise Refusal(forms.with_echo(reason, answers), reopen) from error
+        raise Refusal(forms.with_answers_listed(reason, answers), reopen) from error
 
 
 async def _reopen(request: Request, press: Press) -> Reply:

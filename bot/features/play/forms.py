@@ -37,7 +37,7 @@ LEFT_OUT = "-"
 YES_OR_NO = {LEFT_OUT: "No change", "True": "Yes", "False": "No"}
 GAME_OPTION = "game"
 """The name of the option whose choices are games. A form labels them as `/play` does."""
-# One line of the list that `with_echo` writes, such as "- difficulty: 7".
+# One line of the list that `with_answers_listed` writes, such as "- difficulty: 7".
 ECHOED_ANSWER = re.compile(r"^- (?P<option>\w+): (?P<answer>.+)$", re.MULTILINE)
 MENTIONS_ONLY = re.compile(r"<@\d+>( <@\d+>)*")
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,20}")
@@ -301,7 +301,7 @@ def _whole_number(parameter: Parameter, answer: str) -> int:
 # A refusal lists the answers, so the form can be filled in again with nothing stored.
 
 
-def with_echo(reason: str, answers: Answers) -> str:
+def with_answers_listed(reason: str, answers: Answers) -> str:
     """List the answers under a refusal's reason, as far as they fit in one message."""
     if not answers:
         return reason
@@ -316,7 +316,7 @@ def with_echo(reason: str, answers: Answers) -> str:
 
 
 def answers_echoed_in(refusal_text: str) -> Answers:
-    """Read back the answers that `with_echo` listed."""
+    """Read back the answers that `with_answers_listed` listed."""
     answers = {}
     for row in ECHOED_ANSWER.finditer(refusal_text):
         answers[row["option"]] = unformatted(row["answer"])

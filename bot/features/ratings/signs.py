@@ -6,7 +6,7 @@ from bot.table.table import Table
 from bot.table.tracker import Tracker
 
 
-def sheets_in_evidence(table: Table) -> list[Character]:
+def sheets_to_judge_by(table: Table) -> list[Character]:
     """List the sheets to judge the game by. NPCs' sheets are secret, so count only for a GM."""
     sheets = table.unordered(Character)
     if table.is_gm:
@@ -18,7 +18,7 @@ def count_signs_of(table: Table, game: Vocabulary) -> int:
     """Count the game's traits on the table's sheets, plus the game's trackers that are in play."""
     known_keys = set(map(trait_key, game.traits))
     signs = 0
-    for sheet in sheets_in_evidence(table):
+    for sheet in sheets_to_judge_by(table):
         signs += sum(1 for name in sheet.traits if trait_key(name) in known_keys)
     for tracker in table.seen.listed(Tracker):
         if tracker.kind in game.tracker_kinds:

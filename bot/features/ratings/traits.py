@@ -247,7 +247,7 @@ def traits_of(view: View, who: Person) -> Mapping[str, int]:
     return ratings_in(view, who).traits
 
 
-def split_sum(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
+def split_dice_and_note(text: str, limit: int = MAX_NOTATION) -> tuple[str, str]:
     """Split dice from their note, dropping ratings that autocomplete shows, as in `Brawl (2)`."""
     dice, note = split_note(text, limit)
     return SHOWN_RATING.sub("", dice), note
@@ -264,7 +264,7 @@ class Sum(NamedTuple):
     weapons: tuple[str, ...] = ()
     """The macros in it that have a damage. If such a macro names another, only the outer counts."""
 
-    def require_one_weapon(self) -> None:
+    def refuse_several_weapons(self) -> None:
         """Refuse an attack that would add up several weapons, and deal the damage of only one."""
         if len(self.weapons) > 1:
             names = join_words(map(bold, self.weapons))
@@ -337,7 +337,7 @@ def _add_up_macro(
     """Add up a macro's own roll. The breakdown is like `sword (Dexterity 3 + Melee 2)`."""
     if depth >= MAX_NESTING:
         raise Refusal(f"Macros go {MAX_NESTING} deep, and {bold(macro)} is deeper.")
-    roll, _note = split_sum(ratings.macros[macro])
+    roll, _note = split_dice_and_note(ratings.macros[macro])
     inner = add_up(roll, ratings.without_macro(macro), example, strip_modifiers, depth + 1)
     made_of = inner.breakdown or str(inner.total)
     has_damage = macro in ratings.weapons and ratings.weapons[macro].damage

@@ -247,10 +247,10 @@ def _check_quotas(trackers: Iterable[Tracker]) -> None:
     """Refuse if the table would hold more trackers of some kind than its limit."""
     counts_by_quota = Counter(tracker.quota for tracker in trackers)
     for quota, count in counts_by_quota.items():
-        if quota and count > quota.most:
+        if quota and count > quota.limit:
             raise Refusal(
-                f"The table would hold {count} {quota.plural_noun}, and the limit is {quota.most}. "
-                "End or delete some first."
+                f"The table would hold {count} {quota.plural_noun}, "
+                f"and the limit is {quota.limit}. End or delete some first."
             )
 
 

@@ -68,7 +68,7 @@ class Tracking(commands.Cog):
     ) -> None:
         """Show, spend or regain points such as Blood, Willpower or HP"""
         if name is not None:
-            edit = track_edits.TrackEdit(name, by=by, to=to, most=max, remove=remove)
+            edit = track_edits.TrackEdit(name, by=by, to=to, maximum=max, remove=remove)
             await play(interaction, track_edits.change, edit, character, crew=crew, note=note)
         elif remove or by is not None or to is not None or max is not None:
             await play(interaction, _refuse_edit_without_name)

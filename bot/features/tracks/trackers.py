@@ -38,7 +38,7 @@ class Shown(Value):
 
     scene: Snowflake | None = None
     """Where they were posted."""
-    linked: Snowflake | None = None
+    linked_channel: Annotated[Snowflake | None, stored_as("linked")] = None
     """The linked channel, if they were posted in one outside any scene."""
     points_before: Annotated[Count | None, stored_as("start")] = None
     """Its points before the first posted change. None if that change created the track."""
@@ -122,7 +122,7 @@ class Track(Value):
         `games` may let it pass its maximum, as Rage does. With `NO_GAMES` it stops there.
         The new number is no secret: any mark of a secret roll is removed.
         """
-        new_points = bounded(self.name, points, self.maximum, games)
+        new_points = nearest_points_that_fit(self.name, points, self.maximum, games)
         ceiling = 0
         if new_points > self.maximum:
             ceiling = games.ceilings[trait_key(self.name)]
@@ -165,7 +165,7 @@ def _is_one_of(name: str, names: Iterable[str]) -> bool:
     return trait_key(name) in map(trait_key, names)
 
 
-def bounded(name: str, points: int, most: int, games: Games) -> int:
+def nearest_points_that_fit(name: str, points: int, most: int, games: Games) -> int:
     """Return the number nearest to `points` that a track of this name and maximum can hold."""
     ceiling = games.ceilings.get(trait_key(name), 0)
     highest = max(most, ceiling)

@@ -19,7 +19,7 @@ from bot.features.ratings.traits import (
     Sum,
     add_up,
     ratings_of,
-    split_sum,
+    split_dice_and_note,
     tell_breakdown,
 )
 from bot.features.secret_rolls.moves import Secrecy
@@ -119,7 +119,7 @@ def _find_clock_to_tick(
 def _read_pool(table: Table, who: Person, dice: str) -> Sum:
     """Add up typed dice such as `2` or `prowl+1`, with the character's ratings."""
     ratings = _with_attributes(ratings_of(table, who, VOCABULARY))
-    sum_text, _note = split_sum(dice)
+    sum_text, _note = split_dice_and_note(dice)
     pool = add_up(
         sum_text,
         ratings,
@@ -156,7 +156,7 @@ def _roll_dice(
     A push buys one more die with Stress.
     """
     pool = _read_pool(table, who, choices.dice)
-    _, note = split_sum(choices.dice)
+    _, note = split_dice_and_note(choices.dice)
     table.note(note)
 
     dice_count = pool.total

@@ -6,7 +6,7 @@ from bot.features.macros.moves import MacroSaved
 from bot.games.storyteller.buttons import HANDLERS
 from bot.games.storyteller.cards.actions import contest_card, edit_button, extended_card, team_card
 from bot.games.storyteller.cards.amendments import choice_button
-from bot.games.storyteller.cards.attack import aim_card, attack_card
+from bot.games.storyteller.cards.attack import attack_card, attack_draft_card
 from bot.games.storyteller.cards.wod import retry_card, shorter_turn_card, task_card, turn_card
 from bot.games.storyteller.cog import combat, odds
 from bot.games.storyteller.cog.amend import Amend
@@ -17,11 +17,11 @@ from bot.games.storyteller.cog.teamwork import Teamwork
 from bot.games.storyteller.cog.wod import Retries, Wod
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import reactions
-from bot.games.storyteller.moves.attacks import drop_for
+from bot.games.storyteller.moves.attacks import drop_unrolled_actions
 from bot.games.storyteller.moves.attempts import ROLLER
 from bot.games.storyteller.moves.declarations import end_round
 from bot.games.storyteller.moves.edits import Editable
-from bot.games.storyteller.moves.teamwork import go_on_without
+from bot.games.storyteller.moves.teamwork import skip_absent
 from bot.games.storyteller.moves.which_roll import Choice
 from bot.games.storyteller.shortcuts import SHORTCUTS
 from bot.games.storyteller.trackers.attacks import Attack, AttackDraft, LastUsed
@@ -61,7 +61,7 @@ MANIFEST = Manifest(
         Extended: extended_card,
         Contest: contest_card,
         Team: team_card,
-        AttackDraft: aim_card,
+        AttackDraft: attack_draft_card,
         Attack: attack_card,
     },
     # A move may offer these next steps. Each function makes the buttons for its step.
@@ -79,11 +79,11 @@ MANIFEST = Manifest(
         MacroSaved: reactions.check_macro,
         RoundOver: end_round,
         # A fighter who is out loses their unrolled attacks and actions.
-        Deleted: drop_for,
-        LeftFight: drop_for,
-        WentDown: drop_for,
+        Deleted: drop_unrolled_actions,
+        LeftFight: drop_unrolled_actions,
+        WentDown: drop_unrolled_actions,
     },
-    skip_absent={Team: go_on_without},  # Called when a team waits for someone who is away or late.
+    skip_absent={Team: skip_absent},  # Called when a team waits for someone who is away or late.
     rollers=[ROLLER],  # How `/call`, macros, Roll again and fights make this game's roll.
     vocabulary=VOCABULARY,  # The names and headings on its character sheets.
     help=HelpPage.of(package=__name__, topic="storyteller"),

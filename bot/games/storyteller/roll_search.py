@@ -122,7 +122,7 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
     if kept is None or kept.purpose is None:
         raise Refusal(GONE)
     # Each amendment adds a revision, so a choice from before the last amendment is out of date.
-    if len(kept.revisions) != choice.entries_so_far:
+    if len(kept.revisions) != choice.revision_count:
         raise Refusal("That roll has been amended since. Use `/amend` again for more.")
 
     past = await _read_past(transaction, table, kept)

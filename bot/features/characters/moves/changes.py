@@ -26,9 +26,9 @@ from bot.features.tracks.trackers import (
     MAX_TRACKS,
     Track,
     TrackSet,
-    bounded,
     figures_for_card,
     is_experience_track,
+    nearest_points_that_fit,
     synonym_among,
     track_set_of,
 )
@@ -160,7 +160,7 @@ class Edit:
     def _add_entries(self, reading: Reading, expand_abbreviations: bool) -> None:
         """Copy each entry into the draft, under the name that the sheet has for it."""
         draft = self._draft
-        abbreviations = reading.may_be_short if expand_abbreviations else set()
+        abbreviations = reading.may_be_abbreviated if expand_abbreviations else set()
         full_names = self._names_missing_from(reading)
 
         for typed, rating in reading.traits.items():
@@ -319,7 +319,7 @@ class Edit:
             if figure < maximum and not self._is_from_file:
                 hint = f"To spend {escape(name)}, use `/track` with `by` or `to`."
                 self._table.to_actor.words(hint)
-            points_that_fit = bounded(name, points=points, most=figure, games=games)
+            points_that_fit = nearest_points_that_fit(name, points=points, most=figure, games=games)
             self._set_track(name, points=points_that_fit, maximum=figure)
         elif self._is_from_file:  # A file's figure may raise the maximum, but sets no points.
             self._set_track(name, points=points, maximum=max(figure, maximum))
@@ -336,8 +336,8 @@ class Edit:
             return
         if old_figures is not None and self._is_from_file:
             old_points, _ = old_figures
-            points = bounded(name, points=old_points, most=maximum, games=games)
-        nearest_that_fits = bounded(name, points=points, most=maximum, games=games)
+            points = nearest_points_that_fit(name, points=old_points, most=maximum, games=games)
+        nearest_that_fits = nearest_points_that_fit(name, points=points, most=maximum, games=games)
         if maximum < 1 or points != nearest_that_fits:
             draft.skipped.append(f"{name} {points}/{maximum}")
             return

@@ -107,7 +107,7 @@ class Triage:
                 role = self._lexicon.role(name)
                 if not role or role & Role.TRACK:
                     # It may abbreviate a name on the stored sheet, as Blood does Blood Pool.
-                    self.reading.may_be_short.add(name)
+                    self.reading.may_be_abbreviated.add(name)
             by_name[trait_key(name)].append(mention._replace(name=name))
         return list(by_name.values())
 

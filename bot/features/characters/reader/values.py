@@ -177,7 +177,7 @@ class Reading:
     """Levels by kind of damage. Only another program's export has them."""
     keeps_points: bool = field(default=False, compare=False)
     """Whether the character's current points are kept. Set for a file, which may be out of date."""
-    may_be_short: set[str] = field(default_factory=set, compare=False)
+    may_be_abbreviated: set[str] = field(default_factory=set, compare=False)
     """Unquoted tracks and unknown traits, whose names may abbreviate one on the stored sheet."""
     signed: set[str] = field(default_factory=set, compare=False)
     """Traits given as `+2` or `-1`, which may be changes and not ratings."""

@@ -15,12 +15,12 @@ from bot.features.clocks.moves.clock_options import (
 from bot.features.clocks.moves.clock_ticks import offer_to_become_gm, save_change
 from bot.features.clocks.moves.edit_report import report_edit
 from bot.features.clocks.moves.lookup import (
-    check_name,
     clocks_by_typed_name,
     find_clock,
     is_owned_by_actor,
+    require_free_name_and_room,
 )
-from bot.features.clocks.moves.secrecy import refuse_marker_in_name
+from bot.features.clocks.moves.secrecy import refuse_secrecy_word_in_name
 from bot.features.clocks.trackers import Clock
 from bot.table.character import character_in_play
 from bot.table.refusal import Refusal
@@ -35,7 +35,9 @@ OPTIONS_FOR_OWNERS = {"rename", "colour"}
 def new(table: Table, name: str, options: ClockOptions) -> None:
     """Start a clock, for `/clock new`. A player may start only an open one of their own."""
     assert options.visibility is not None, "the command has a default for it"
-    refuse_marker_in_name(name, options.visibility)  # such as an open clock "Traitor (secret)"
+    refuse_secrecy_word_in_name(
+        name, options.visibility
+    )  # such as an open clock "Traitor (secret)"
     clock = Clock(name=read_clock_name(name))
     owner = None
     if options.owner:
@@ -51,7 +53,7 @@ def new(table: Table, name: str, options: ClockOptions) -> None:
 
     clock = with_options(table, clock, options)
     refuse_hiding_from_owner(table, clock)
-    check_name(table, clock)
+    require_free_name_and_room(table, clock)
     clock = table.put(clock)
     _report_start(table, clock)
     table.show(clock)
@@ -107,7 +109,7 @@ def find_or_start(table: Table, typed: str) -> Clock:
         is_start_of_known_name = any(known.startswith(fold(name)) for known in known_names)
         if is_start_of_known_name:
             return find_clock(table, name)
-        refuse_marker_in_name(name, visibility="open")
+        refuse_secrecy_word_in_name(name, visibility="open")
         clock_names = [clock.name for clock in table.all(Clock)]
         # With `parts`, "Alarm" is a near miss for "Silent alarm", just as a typo would be.
         refuse_near_miss(name, clock_names, what="clock", parts=True)
@@ -125,7 +127,7 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
         table.require_or_become_gm("edit a clock. Its owner can use only `rename` and `colour`")
 
     after = with_options(table, before, options)
-    refuse_marker_in_name(options.rename or "", after.visibility)
+    refuse_secrecy_word_in_name(options.rename or "", after.visibility)
     if options.rival is not None:
         rival = read_linked_clock(table, options.rival)
         after = _set_rival(table, after, rival)
@@ -197,7 +199,7 @@ def _check_edit(table: Table, before: Clock, after: Clock) -> None:
     # A clock's slot is its name, and whether it is hidden.
     may_clash_with_another = after.slot != before.slot or after.everywhere != before.everywhere
     if may_clash_with_another:
-        check_name(table, after)
+        require_free_name_and_room(table, after)
 
 
 def _refuse_new_effects_on_full_clock(before: Clock, after: Clock) -> None:

@@ -20,7 +20,7 @@ from bot.table.typed import read_amount
 from bot.table.view import View
 from rules.clocks import fortune
 
-Tie: TypeAlias = tuple[Clock, Clock]
+TiedRace: TypeAlias = tuple[Clock, Clock]
 """Two rivals that a draft would both fill."""
 
 
@@ -46,9 +46,9 @@ def start_draft(table: Table, group: str | None) -> None:
 def _roll_step(table: Table, clock: Clock) -> Step:
     """Roll the clock's dice to see how far it moves. One that has no dice set moves by 1."""
     if clock.dice is None:
-        return Step(clock=clock.id, by=1)
+        return Step(clock_id=clock.id, by=1)
     faces, ticks = fortune(table.dice_for(table.me), clock.dice)
-    return Step(clock=clock.id, by=ticks, faces=faces)
+    return Step(clock_id=clock.id, by=ticks, faces=faces)
 
 
 def find_draft(table: Table, draft_id: str) -> TurnDraft:
@@ -67,14 +67,14 @@ def change(table: Table, draft_id: str, text: str, *, form_showed_all: bool) -> 
     ticks_by_clock_id = _read_ticks(table, text)
 
     if form_showed_all:
-        steps = {step.clock: step.but(by=0) for step in draft.steps}
+        steps = {step.clock_id: step.but(by=0) for step in draft.steps}
     else:
-        steps = {step.clock: step for step in draft.steps}
+        steps = {step.clock_id: step for step in draft.steps}
     for clock_id, ticks in ticks_by_clock_id.items():
         if clock_id in steps:
             steps[clock_id] = steps[clock_id].but(by=ticks)
         else:
-            steps[clock_id] = Step(clock=clock_id, by=ticks)
+            steps[clock_id] = Step(clock_id=clock_id, by=ticks)
 
     changed_steps = set(steps.values()) - set(draft.steps)
     if not changed_steps:
@@ -105,7 +105,7 @@ def _read_ticks(table: Table, text: str) -> dict[str, int]:
     return ticks_by_clock_id
 
 
-def tied_races(view: View, draft: TurnDraft) -> list[Tie]:
+def tied_races(view: View, draft: TurnDraft) -> list[TiedRace]:
     """List each pair of rivals that the draft would both fill."""
     filling_by_id = {}
     for clock, step in draft.clocks_and_steps(view):
@@ -128,7 +128,7 @@ def settle_tie(table: Table, draft_id: str, winner_id: str) -> None:
     ticks_to_one_short = loser.segments - loser.filled - 1
     steps = []
     for step in draft.steps:
-        if step.clock == loser.id:
+        if step.clock_id == loser.id:
             steps.append(step.but(by=ticks_to_one_short))
         else:
             steps.append(step)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from bot.features.clocks.moves.list_text import read_clocks
-from bot.features.clocks.moves.lookup import check_name, read_group
+from bot.features.clocks.moves.lookup import read_group, require_free_name_and_room
 from bot.features.clocks.trackers import Clock, ListDraft, ListedClock, Visibility
 from bot.table.move import rehearse
 from bot.table.refusal import Refusal
@@ -110,7 +110,9 @@ def _start_clocks(table: Table, draft: ListDraft) -> None:
             visibility=listed_clock.visibility,
             everywhere=draft.everywhere,
         )
-        check_name(table, clock)  # This refuses a name that is taken, or one clock too many.
+        require_free_name_and_room(
+            table, clock
+        )  # This refuses a name that is taken, or one clock too many.
         new_clocks.append(table.put(clock))
 
     public_clocks = []

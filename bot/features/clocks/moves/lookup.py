@@ -41,7 +41,7 @@ def find_clock(table: Table, name: str) -> Clock:
     return table.find(Clock, name)
 
 
-def check_name(table: Table, clock: Clock) -> None:
+def require_free_name_and_room(table: Table, clock: Clock) -> None:
     """Refuse a clock whose name is taken, or that would pass the limit on the number of clocks.
 
     A clock of one scene is checked only against those that the actor sees. One that is in every

@@ -33,7 +33,7 @@ def visibility_of(word: str) -> Visibility:
     return "hidden"
 
 
-def refuse_marker_in_name(typed: str, visibility: Visibility) -> None:
+def refuse_secrecy_word_in_name(typed: str, visibility: Visibility) -> None:
     """Refuse a name that seems to ask for more secrecy than the clock would have."""
     name, is_quoted = unquote(typed)
     if is_quoted:  # Quotes mean that the name is meant exactly as typed.

@@ -1,7 +1,7 @@
 """Choose the dice of initiative, and roll them.
 
-`fight.initiative` is the dice, such as `1d10+dex+wits`, and `fighter.initiative` is the total that
-was rolled. A fighter whose sheet lacks traits of those dice types one number in their place.
+The dice may name traits, as `1d10+dex+wits` does. A fighter whose sheet lacks those traits types
+one number in their place.
 """
 
 import re
@@ -11,9 +11,9 @@ from functools import partial
 
 from bot.features.dice.moves import roll_expressions
 from bot.features.dice.roll_text import read_dice, split_rolls
-from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, Initiative
+from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, LastInitiativeDice
 from bot.features.macros.moves import MacroSaved
-from bot.features.ratings.signs import count_signs_of, sheets_in_evidence
+from bot.features.ratings.signs import count_signs_of, sheets_to_judge_by
 from bot.features.ratings.traits import has_secrets, ratings_of
 from bot.features.ratings.unrated import number_for, spelt_out, unknown_traits_in, with_number
 from bot.table.character import Condition, person_without_sheet
@@ -47,13 +47,13 @@ def game_played(table: Table) -> Vocabulary | None:
     games = table.games.vocabularies
     usual_game = next(game for game in games if _usual_dice(table, game))
     usual_dice = _usual_dice(table, usual_game)
-    sheets = sheets_in_evidence(table)  # The NPCs' sheets count only if a GM is acting.
+    sheets = sheets_to_judge_by(table)  # The NPCs' sheets count only if a GM is acting.
     if any(_can_roll(table, sheet.holder, usual_dice) for sheet in sheets):
         return usual_game
 
     other_games = [game for game in games if game is not usual_game]
     for game in other_games:
-        was_played_last = game.roller_name and game.roller_name == table.game
+        was_played_last = game.roller_name and game.roller_name == table.last_game_played
         if was_played_last:
             return game
     likeliest = max(other_games, key=partial(count_signs_of, table))
@@ -88,10 +88,12 @@ def choose_dice(table: Table, game: Vocabulary | None, typed: str | None) -> str
     dice, _note = split_rolls(typed or "")
     if dice:
         _require_readable(table, person_without_sheet(), dice)
-        setting = table.stored_or(Initiative(dice=dice))  # The table's existing one, or a new one.
+        setting = table.stored_or(
+            LastInitiativeDice(dice=dice)
+        )  # The table's existing one, or a new one.
         table.put(setting.but(dice=dice))
         return dice
-    stored = table.all(Initiative)  # A table has at most one.
+    stored = table.all(LastInitiativeDice)  # A table has at most one.
     if not stored:
         return usual_dice or None
     last_dice = stored[0].dice
@@ -109,7 +111,7 @@ def check_macro(table: Table, event: MacroSaved) -> None:
 def _initiative_dice(table: Table, fight: Fight, who: Person) -> str:
     """Return the name of their initiative macro, which rolls as dice do, or the fight's dice."""
     own_macro = ratings_of(table, who).saved_macro_name(MACRO_NAME)
-    return own_macro or fight.initiative
+    return own_macro or fight.initiative_dice
 
 
 def _missing_traits(table: Table, who: Person, dice: str) -> list[str]:
@@ -154,7 +156,7 @@ def with_late_number(table: Table, fight: Fight, fighter: Fighter, number: int |
     dice_rolled_earlier = fighter.initiative - fighter.initiative_bonus
     total = dice_rolled_earlier + bonus
     return fighter.but(
-        typed_bonus=number, lacks_number=False, initiative=total, initiative_bonus=bonus
+        typed_bonus=number, needs_typed_bonus=False, initiative=total, initiative_bonus=bonus
     )
 
 
@@ -190,14 +192,14 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
     voice.small_print(line)
 
     lacks_number = bool(missing_traits) and fighter.typed_bonus is None
-    was_told_already = fighter.lacks_number
+    was_told_already = fighter.needs_typed_bonus
     if lacks_number and not was_told_already:
         warning = f"{who} has no rating for {escape(spelt_out(table, missing_traits))}."
         if who.member:  # The Join button acts for a member's own character, never for an NPC.
             warning += " **Join** adds the number."
         voice.words(warning)
     bonus = notation.flat_bonus(result.expression)
-    return fighter.but(initiative=total, initiative_bonus=bonus, lacks_number=lacks_number)
+    return fighter.but(initiative=total, initiative_bonus=bonus, needs_typed_bonus=lacks_number)
 
 
 def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[str]]:
@@ -209,13 +211,15 @@ def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[s
     dice = _initiative_dice(table, fight, who)
     with suppress(Refusal, RuleError):
         return dice, _missing_traits(table, who, dice)
-    if dice != fight.initiative:
+    if dice != fight.initiative_dice:
         table.say_secretly_if_npc(who).words(
             f"I cannot read the initiative macro of {who}, and leave it out."
         )
         with suppress(Refusal, RuleError):
-            return fight.initiative, _missing_traits(table, who, fight.initiative)
-    return fight.initiative, _missing_traits(table, person_without_sheet(), fight.initiative)
+            return fight.initiative_dice, _missing_traits(table, who, fight.initiative_dice)
+    return fight.initiative_dice, _missing_traits(
+        table, person_without_sheet(), fight.initiative_dice
+    )
 
 
 def _dice_breakdown(result: notation.Result) -> str:

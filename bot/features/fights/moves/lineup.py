@@ -40,7 +40,7 @@ def start(table: Table, *, names: str | None, typed_dice: str | None, reroll: bo
     dice = initiative.choose_dice(table, game, typed_dice)
     if dice is None:
         raise UnknownInitiative
-    fight = Fight(starter=table.me, initiative=dice, rerolls_initiative=reroll)
+    fight = Fight(starter=table.me, initiative_dice=dice, rerolls_initiative=reroll)
     if game:
         fight = fight.but(game=game.name)
     table.require_free_name_and_room(fight)  # Refuses if this scene has a fight already.
@@ -92,7 +92,7 @@ def join(table: Table, fight_id: str, typed_number: str | None) -> None:
     fight = find_fight(table, fight_id)
     who = character_in_play(table, table.me)
     before = fight.fighter(who.key)
-    if before and not before.lacks_number:
+    if before and not before.needs_typed_bonus:
         raise Refusal(f"{who} is in the fight already.")
     number = initiative.number_for_missing_traits(table, fight, who, typed_number)
     if before is None:

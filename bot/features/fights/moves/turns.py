@@ -113,7 +113,7 @@ def skip_turn_if_away(table: Table, fight: Fight) -> Fight:
     return pass_turn(table, fight)
 
 
-def go_on_without(table: Table, fight: Fight, is_overdue: bool) -> bool:
+def skip_absent(table: Table, fight: Fight, is_overdue: bool) -> bool:
     """Pass on the turn of someone who is late or away, and return whether that was done.
 
     It is called when a deadline passes (`is_overdue`), or when a player is marked as away.

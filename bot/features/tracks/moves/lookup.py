@@ -218,7 +218,7 @@ def shown_here(table: Table, points_before: int | None) -> Shown:
     """
     if table.scene:
         return Shown(scene=table.scene, points_before=points_before)
-    return Shown(linked=table.state.linked_channel, points_before=points_before)
+    return Shown(linked_channel=table.state.linked_channel, points_before=points_before)
 
 
 def is_shown_here(table: Table, track: Track) -> bool:

@@ -20,7 +20,7 @@ from bot.table.character import MAX_RATING, MAX_TRAITS
 from bot.table.games import trait_key
 from bot.table.people import find_people
 from bot.table.refusal import Refusal
-from bot.table.rights import acting_as_several, name_stand_in, require_sheet_reader
+from bot.table.rights import acting_as_several, require_sheet_reader, say_entered_by
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import bold, escape, join_words, quote, read_name
@@ -38,13 +38,13 @@ class TrackEdit(NamedTuple):
     """Points to gain or, if negative, to spend."""
     to: int | None = None
     """The points that it is to have."""
-    most: int | None = None
+    maximum: int | None = None
     """Its new maximum."""
     remove: bool = False
 
     @property
     def has_numbers(self) -> bool:
-        return self.by is not None or self.to is not None or self.most is not None
+        return self.by is not None or self.to is not None or self.maximum is not None
 
     @property
     def has_only_name(self) -> bool:
@@ -53,7 +53,7 @@ class TrackEdit(NamedTuple):
     @property
     def is_sheet_edit(self) -> bool:
         """Whether it makes, resizes or removes the track, rather than spending from it."""
-        return self.remove or self.most is not None
+        return self.remove or self.maximum is not None
 
 
 def show(table: Table, character: str | None, *, crew: bool) -> None:
@@ -114,7 +114,7 @@ def change(
     track_set = track_set_of(table, holder)
     crew_track_set = track_set_of(table, who=None)
     # A track that the actor lacks may be the crew's, unless they name a character or give a `max`.
-    may_mean_crew = edit.most is None and character is None
+    may_mean_crew = edit.maximum is None and character is None
     if may_mean_crew and not find_track(table, track_set, edit.name):
         if find_track(table, crew_track_set, edit.name):
             track_set = crew_track_set
@@ -149,7 +149,7 @@ def _change_one(table: Table, track_set: TrackSet, edit: TrackEdit, note: str | 
             table.say.verdict(f"{owner_name}: {description}")
             table.note(note)
         if who:
-            name_stand_in(table, who)
+            say_entered_by(table, who)
 
 
 def _change_several(
@@ -193,7 +193,7 @@ def _change_one_of_several(table: Table, who: Person, edit: TrackEdit) -> None:
 def _apply(table: Table, track_set: TrackSet, edit: TrackEdit) -> str:
     """Store the edit, and return a description of it. If this refuses, nothing has changed."""
     # "Blo" usually finds Blood. With a `max`, it is the name of a new track instead.
-    may_name_new_track = edit.most is not None
+    may_name_new_track = edit.maximum is not None
     before = find_track(table, track_set, edit.name, exactly=may_name_new_track)
     if edit.remove:
         if before is None:
@@ -202,7 +202,7 @@ def _apply(table: Table, track_set: TrackSet, edit: TrackEdit) -> str:
 
     track = before
     if track is None:
-        track = new_track_within_limit(table, track_set, edit.name, edit.most)
+        track = new_track_within_limit(table, track_set, edit.name, edit.maximum)
     if track is None:
         raise _no_such_track(track_set, edit.name)
 
@@ -235,7 +235,7 @@ def _edited_track(
 ) -> tuple[Track, str]:
     """Return the track after the edit, and the words to add if it stopped at empty or full."""
     # First apply `max` and `to`, and then `by`.
-    track = before.but(maximum=edit.most or before.maximum)
+    track = before.but(maximum=edit.maximum or before.maximum)
     if edit.to is None:
         # This cuts the points down to the maximum, if that was lowered.
         track = track.with_points(before.points, table.games)

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from bot.cards.buttons import Button
 from bot.cards.parts import Field, Form
-from bot.games.keepers.cards.odds import brief_worth
+from bot.games.keepers.cards.odds import result_label
 from bot.games.keepers.moves.actions import dots_in, find_action, listed_on_sheet, rated_attribute
 from bot.games.keepers.moves.bargains import results_worth_buying, suggested_stress
 from bot.games.keepers.moves.choices import result_after_push, worst_first
@@ -320,8 +320,8 @@ def push(heist: Heist, outcomes: Sequence[Outcome], view: Seen) -> Form:
     """Say what a Push would change on each of these Outcomes, and what it may cost."""
     options = {}
     for outcome in outcomes:
-        before = brief_worth(outcome, heist.result(outcome), view)
-        after = brief_worth(outcome, result_after_push(heist, outcome), view)
+        before = result_label(outcome, heist.result(outcome), view)
+        after = result_label(outcome, result_after_push(heist, outcome), view)
         name = shorten(outcome.words, LONGEST_NAME_IN_CHANGE)
         options[outcome.id] = f"{name}: {before} → {after}"  # Such as "Fall: Harm 2 → Harm 1".
 

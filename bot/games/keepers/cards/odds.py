@@ -33,7 +33,7 @@ def outcome_odds_line(outcome: Outcome, odds: Odds, view: Seen) -> str:
     # Two results may have the same label, such as "no tick". Their chances are then added up.
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for result in BEST_FIRST:
-        label = brief_worth(outcome, result, view)
+        label = result_label(outcome, result, view)
         chances[label] += odds[result]
 
     pieces = []
@@ -43,10 +43,10 @@ def outcome_odds_line(outcome: Outcome, odds: Odds, view: Seen) -> str:
     return join_with_dots(*pieces)
 
 
-def brief_worth(outcome: Outcome, result: Result, view: Seen) -> str:
+def result_label(outcome: Outcome, result: Result, view: Seen) -> str:
     """Label what a result would gain or cost on this Outcome, such as "Harm 2" or "avoided"."""
     # How much it would gain or inflict: ticks on its clock, a level of Harm, or plain Effect.
-    amount = outcome.amount(result)
+    amount = outcome.segments_for(result)
     labels = []
     if outcome.clock(view):
         labels.append(TICKS_IN_WORDS[amount])

@@ -78,7 +78,7 @@ def _least_ticks_of_others(heist: Heist, outcome: Outcome) -> int:
     """
     ticks = heist.ticks_of_other_goals(outcome)
     for consequence in heist.others_on_clock_of(outcome, Kind.CONSEQUENCE):
-        ticks += consequence.amount(result_after_push(heist, consequence))
+        ticks += consequence.segments_for(result_after_push(heist, consequence))
     return ticks
 
 

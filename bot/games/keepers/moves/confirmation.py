@@ -73,12 +73,12 @@ def _close(table: Table, heist: Heist) -> None:
 
 def _apply_result(table: Table, heist: Heist, outcome: Outcome) -> None:
     """Inflict an Outcome's Harm, and tick its clock."""
-    amount = outcome.amount(heist.result(outcome))  # Both the level of Harm and the ticks.
+    amount = outcome.segments_for(heist.result(outcome))  # Both the level of Harm and the ticks.
     if amount == 0:
         return
     if outcome.is_harm:
         who = heist.holder
-        injury = Injury(level=keepers.Harm(amount), what=outcome.words)
+        injury = Injury(level=keepers.Harm(amount), description=outcome.words)
         harm.suffer(table, who, injury)
         table.say_secretly_if_npc(who).change(f"{who}: {injury}, {injury.penalty}")
     clock = outcome.clock(table)

@@ -15,7 +15,7 @@ from bot.games.keepers.trackers.harm import (
 )
 from bot.table.people import find_person
 from bot.table.refusal import Refusal
-from bot.table.rights import acting_as, name_stand_in
+from bot.table.rights import acting_as, say_entered_by
 from bot.table.table import Table
 from bot.table.text import fold, join_words, read_name
 from bot.table.typed import has_words
@@ -50,14 +50,14 @@ def _record(
 ) -> None:
     if attribute and not level.can_be_tied:
         raise Refusal("Only Harm 1 and 2 can be tied to an `attribute`.")
-    injury = Injury(level=level, what=description, attribute=attribute)
+    injury = Injury(level=level, description=description, attribute=attribute)
     who = acting_as(table, character)
     if len(injuries_of(table, who)) >= MAX_HARMS:
         raise Refusal(f"A character has at most {MAX_HARMS} Harms. `heal` one first.")
 
     suffer(table, who, injury)
     table.say_secretly_if_npc(who).verdict(f"{who} suffers {injury}: {injury.penalty}.")
-    name_stand_in(table, who)
+    say_entered_by(table, who)
 
 
 def _show(table: Table, who: Person) -> None:
@@ -116,7 +116,7 @@ def _heal(
 
     healed_as_seen = [injury.as_seen_in(table.scene) for injury in healed]
     table.say_secretly_if_npc(who).verdict(f"{who} heals {join_words(healed_as_seen)}.")
-    name_stand_in(table, who)
+    say_entered_by(table, who)
 
 
 def _find_by_description(injuries: list[Injury], typed: str) -> Injury | None:
@@ -124,11 +124,11 @@ def _find_by_description(injuries: list[Injury], typed: str) -> Injury | None:
 
     Refuse if several injuries match, unless they are identical.
     """
-    matches = [injury for injury in injuries if fold(injury.what) == fold(typed)]
+    matches = [injury for injury in injuries if fold(injury.description) == fold(typed)]
     if not matches:
-        matches = [injury for injury in injuries if has_words(injury.what, typed)]
+        matches = [injury for injury in injuries if has_words(injury.description, typed)]
     if not matches:
-        matches = [injury for injury in injuries if fold(typed) in fold(injury.what)]
+        matches = [injury for injury in injuries if fold(typed) in fold(injury.description)]
     if not matches:
         return None
     if len(set(matches)) > 1:

@@ -235,7 +235,7 @@ def _untie(table: Table, outcome: Outcome) -> Outcome:
     if outcome.clock_link:
         clock = outcome.clock(table)
         is_visible_now = clock is not None and clock.visibility != "hidden"
-        was_visible_when_tied = outcome.clock_link.known
+        was_visible_when_tied = outcome.clock_link.was_visible_when_linked
         is_known_to_players = was_visible_when_tied or is_visible_now
         with table.secretly(secret=not is_known_to_players):
             table.say.words(f"{table.me} unties {outcome} from its clock.")

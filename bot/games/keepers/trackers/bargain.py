@@ -30,7 +30,7 @@ class Price(Value):
         """Return the clock that it ticks, if it has one and the view shows that."""
         if self.clock_link is None:
             return None
-        return view.get(Clock, self.clock_link.clock)
+        return view.get(Clock, self.clock_link.clock_id)
 
     def describe(self, view: View) -> str:
         """Put the price in words, leaving out the ticks on a clock that the view hides."""

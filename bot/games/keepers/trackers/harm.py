@@ -11,7 +11,7 @@ from pydantic import Field
 from bot.games.keepers.vocabulary import attribute_of
 from bot.table.character import Condition
 from bot.table.text import escape, join_words
-from bot.table.values import Audience, Person, Snowflake, Value, Words
+from bot.table.values import Audience, Person, Snowflake, Value, Words, stored_as
 from bot.table.view import View
 from rules import keepers
 from rules.keepers import Harm
@@ -34,7 +34,7 @@ class Injury(Value):
     """One Harm: its level, what it is, and any Attribute that it is limited to."""
 
     level: Annotated[Harm, Field(ge=Harm.WORSE_EFFECT)]
-    what: Words = ""
+    description: Annotated[Words, stored_as("what")] = ""
     """Its description, such as "broken arm"."""
     attribute: Attribute | None = None
     scene: Snowflake | None = None
@@ -51,12 +51,12 @@ class Injury(Value):
         """Return the injury without its description, if it was suffered in another scene."""
         if self.scene is None or self.scene == scene:
             return self
-        return self.but(what="")
+        return self.but(description="")
 
     def __str__(self) -> str:
         details = []
-        if self.what:
-            details.append(escape(self.what))
+        if self.description:
+            details.append(escape(self.description))
         if self.attribute:
             details.append(self.attribute)
 

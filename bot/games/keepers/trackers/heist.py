@@ -183,7 +183,7 @@ class Heist(Tracker):
         for other in self.outcomes:
             if other.id == outcome.id or other.kind is not kind:
                 continue
-            if other.clock_link and other.clock_link.clock == outcome.clock_link.clock:
+            if other.clock_link and other.clock_link.clock_id == outcome.clock_link.clock_id:
                 others.append(other)
         return others
 
@@ -192,7 +192,7 @@ class Heist(Tracker):
         if self.stage != "placing":
             return 0
         goals = self.others_on_clock_of(outcome, Kind.GOAL)
-        return sum(goal.amount(self.result(goal)) for goal in goals)
+        return sum(goal.segments_for(self.result(goal)) for goal in goals)
 
     # Bargains
 

@@ -27,13 +27,13 @@ MAX_CRITS = 50
 class ClockLink(Value):
     """An Outcome's link to a clock. It holds only the id, so a hidden clock's name cannot leak."""
 
-    clock: Key
-    known: bool
+    clock_id: Annotated[Key, stored_as("clock")]
+    was_visible_when_linked: Annotated[bool, stored_as("known")]
     """Players could see the clock when it was linked, so they may be told that it is gone."""
 
     @classmethod
     def to(cls, clock: Clock) -> Self:
-        return cls(clock=clock.id, known=clock.visibility != "hidden")
+        return cls(clock_id=clock.id, was_visible_when_linked=clock.visibility != "hidden")
 
 
 class Outcome(Value):
@@ -120,29 +120,29 @@ class Outcome(Value):
         stake = self.stake(view, other_ticks)
         return stake.worth(after) > stake.worth(before)
 
-    def amount(self, result: Result) -> int:
+    def segments_for(self, result: Result) -> int:
         """Return the segments that a result gains or inflicts."""
         return keepers.segments(self.kind, self.effect, result)
 
     def shortfall(self, result: Result) -> int:
         """Return the segments by which a result is worse than a success."""
-        return abs(self.amount(Result.SUCCESS) - self.amount(result))
+        return abs(self.segments_for(Result.SUCCESS) - self.segments_for(result))
 
     def clock(self, view: View) -> Clock | None:
         """Return the clock that it ticks, if it has one and the view shows that."""
         if self.clock_link is None:
             return None
-        return view.get(Clock, self.clock_link.clock)
+        return view.get(Clock, self.clock_link.clock_id)
 
     def has_lost_clock(self, view: View) -> bool:
         """Whether it was linked to a clock that the players knew of, and that is gone."""
-        if self.clock_link is None or not self.clock_link.known:
+        if self.clock_link is None or not self.clock_link.was_visible_when_linked:
             return False
         return self.clock(view) is None
 
     def describe_worth(self, result: Result, view: View) -> str:
         """Say what a result is worth: its ticks, its Harm, or the Effect gained or suffered."""
-        segments = self.amount(result)
+        segments = self.segments_for(result)
         clock = self.clock(view)
         if clock:
             return self._describe_ticks(clock, segments)

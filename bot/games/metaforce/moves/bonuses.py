@@ -6,7 +6,7 @@ details, such as its damage and range. It may be typed out, or saved as a macro.
 
 from typing import NamedTuple
 
-from bot.features.ratings.traits import Sum, add_up, ratings_of, split_sum
+from bot.features.ratings.traits import Sum, add_up, ratings_of, split_dice_and_note
 from bot.features.ratings.weapons import Weapon, read_weapon
 from bot.games.metaforce.moves.damage import read_damage, refuse_words_after_damage
 from bot.table.refusal import Refusal
@@ -30,11 +30,11 @@ def read_bonus(table: Table, who: Person, text: str, damage: str | None = None) 
     `damage` is the command's separate `damage` option.
     """
     ratings = ratings_of(table, who)
-    without_note, _note = split_sum(text)
+    without_note, _note = split_dice_and_note(text)
     typed_weapon = read_weapon(without_note, ratings.traits)
     bonus_text = typed_weapon.pool  # The "4" of "4 damage 2d6 ranged".
     bonus_sum = add_up(bonus_text, ratings, example="Type a bonus such as `4`.")
-    bonus_sum.require_one_weapon()
+    bonus_sum.refuse_several_weapons()
     refuse_words_after_damage(table, who, typed_weapon.damage)  # Such as a misspelt `ranged`.
     if typed_weapon.damage and damage:
         raise Refusal("`bonus` has a damage, and so has `damage`. Give one.")

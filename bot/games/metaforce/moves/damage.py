@@ -101,7 +101,7 @@ def deal_damage(
     defence that the bot cannot work out.
     """
     defences = defences_of(table, target)
-    if damage and defences.need_ruling(check_total):
+    if damage and defences.needs_gm_ruling(check_total):
         _ask_gm(table, Hit(holder=target, damage=damage, secrecy=secrecy))
         return f", and rolls **{damage}** for damage. A GM says how much gets through."
 

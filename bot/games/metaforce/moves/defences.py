@@ -26,7 +26,7 @@ class Defences(NamedTuple):
     others: list[str]
     """The text of each defence that the bot cannot apply, such as `Fire Resistance 3`."""
 
-    def need_ruling(self, check_total: int) -> bool:
+    def needs_gm_ruling(self, check_total: int) -> bool:
         """Whether only a GM can say what a check with this total does."""
         if self.others:
             return True

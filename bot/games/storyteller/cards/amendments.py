@@ -1,6 +1,6 @@
 """Build the buttons that ask which roll `/amend` means, and read a press of one.
 
-A button's id holds the whole `Choice`. Its `entries_so_far` goes up each time the roll is amended,
+A button's id holds the whole `Choice`. Its `revision_count` goes up each time the roll is amended,
 so that the button works only once. A roll may have several throws of dice, such as one for each
 side of a contest, and `throw_indexes` says which to amend.
 """
@@ -22,7 +22,7 @@ def choice_button(choice: Choice) -> ButtonRow:
     amendment = choice.amendment
     button = CHOOSE_ROLL(
         choice.roll_id,
-        choice.entries_so_far,
+        choice.revision_count,
         ",".join(map(str, choice.throw_indexes)),
         amendment.difficulty or "",
         amendment.dice,
@@ -35,7 +35,7 @@ def choice_button(choice: Choice) -> ButtonRow:
 
 def choice_pressed(arguments: Sequence[str]) -> Choice:
     """Read back the arguments that `choice_button` wrote."""
-    roll_id, entries_so_far, indexes, typed_difficulty, dice, specialty, willpower = arguments
+    roll_id, revision_count, indexes, typed_difficulty, dice, specialty, willpower = arguments
     difficulty = int(typed_difficulty) if typed_difficulty else None
     amendment = Amendment(
         difficulty=difficulty,
@@ -44,4 +44,4 @@ def choice_pressed(arguments: Sequence[str]) -> Choice:
         willpower=FLAG_BY_CODE[willpower],
     )
     throw_indexes = tuple(map(int, indexes.split(",")))
-    return Choice(roll_id, int(entries_so_far), throw_indexes, amendment)
+    return Choice(roll_id, int(revision_count), throw_indexes, amendment)

@@ -84,7 +84,7 @@ def _defence_rows(attack: Attack, view: Seen) -> tuple[ButtonRow, ButtonRow]:
     return next_step, alternatives
 
 
-def aim_card(draft: AttackDraft, view: Seen) -> Card:
+def attack_draft_card(draft: AttackDraft, view: Seen) -> Card:
     """Ask the attacker to pick a declared action, or if there is none to pick, to give damage."""
     headline = f"{draft.holder} turns on {draft.target}."
     if draft.actions:

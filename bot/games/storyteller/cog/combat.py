@@ -115,7 +115,7 @@ class Attacks(commands.Cog):
             )
             if question is None:
                 return None
-            draft = question.aim  # The attack is stored as a draft until the form is answered.
+            draft = question.draft  # The attack is stored as a draft until the form is answered.
             return damage_form(draft.id, question.missing)
 
         await play_or_ask(interaction, start_or_ask)

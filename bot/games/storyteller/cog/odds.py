@@ -24,7 +24,7 @@ from bot.games.storyteller.cog.shared import (
     pool_options,
 )
 from bot.games.storyteller.moves import declarations
-from bot.games.storyteller.moves.multiple import plan
+from bot.games.storyteller.moves.multiple import read_reduced_actions
 from bot.games.storyteller.moves.pools import prepare
 from bot.games.storyteller.moves.turn_text import read_actions
 from bot.games.storyteller.trackers.actions import MAX_TEAM
@@ -169,7 +169,7 @@ async def multiple(
 
     def make_card(table: Table) -> Card:
         who = acting_as(table, character)
-        actions = plan(table, who, pools, difficulty, split)
+        actions = read_reduced_actions(table, who, pools, difficulty, split)
         card = cards.multiple_card(actions, table.seen)
         # Not every pool loses dice to wounds, so report the one that loses the most.
         most_hindered = max(actions, key=lambda action: action.reduced_pool.wound_penalty)

@@ -28,7 +28,7 @@ from bot.games.storyteller.trackers.pools import TypedPool
 from bot.interactions.autocomplete import completer, people_among
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTER, NAME, NOTE, Option, name_of, options
-from bot.interactions.requests import player
+from bot.interactions.requests import require_human
 from bot.interactions.slash import play, play_named, show_named
 from bot.table.table import Table
 
@@ -76,9 +76,9 @@ class ResistedActions(
         """Start a resisted action against a member or an NPC"""
 
         def start_contest(table: Table) -> None:
-            # `player` refuses a bot. It is called in here so that the refusal becomes a reply.
-            opposing_player = player(opponent) if opponent else None
-            first_player = player(side) if side else None
+            # `require_human` is called in here so that the refusal becomes a reply.
+            opposing_player = require_human(opponent) if opponent else None
+            first_player = require_human(side) if side else None
             resisted.start(
                 table,
                 name,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.features.ratings.traits import split_sum
+from bot.features.ratings.traits import split_dice_and_note
 from bot.features.ratings.unrated import TRIAL_NUMBER, number_for, unknown_traits_in, with_number
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.actions import Action, LastPool
@@ -47,7 +47,7 @@ def read_shared_pool(
     """
     if typed is None:
         return SharedPool("", difficulty or usual_difficulty)
-    text, note = split_sum(typed)
+    text, note = split_dice_and_note(typed)
     table.note(note)
     stand_in = person_without_sheet()
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.ratings.traits import Ratings, Sum, split_sum
+from bot.features.ratings.traits import Ratings, Sum, split_dice_and_note
 from bot.games.storyteller.moves.pool_text import (
     Extras,
     keys_named_in,
@@ -110,7 +110,7 @@ def find_action_name(
     text: str, action_names: Sequence[str], ratings: Ratings
 ) -> tuple[str, Modifiers] | None:
     """Split text such as `shoot+1` into an action's name and its modifiers, or return None."""
-    text, _note = split_sum(text)
+    text, _note = split_dice_and_note(text)
     for name in action_names:
         if fold(name) == fold(text):
             return name, no_modifiers()
@@ -159,7 +159,7 @@ def find_retyped_action(
     text: str, actions: Sequence[TurnAction], ratings: Ratings
 ) -> ActionUse | None:
     """Find the action that is typed as it was declared: its name, and then its pool."""
-    text, _note = split_sum(text)
+    text, _note = split_dice_and_note(text)
     for action in actions:
         pool = _text_after_name(text, action.name)
         if pool is None:

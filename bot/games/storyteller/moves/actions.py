@@ -140,7 +140,7 @@ def progress_bar(before: int, after: int, goal: int) -> str:
     return f"{bar(after, goal)} {signed(after - before)}"
 
 
-def drop_unfinished_round(table: Table, action: Action) -> None:
+def report_lost_round_and_refund(table: Table, action: Action) -> None:
     """Say which rolls and pools are lost because an action ends in the middle of a round.
 
     Refund the Willpower of any pool in a contest that was given but never rolled.

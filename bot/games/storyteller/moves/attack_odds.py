@@ -35,7 +35,7 @@ class AttackOdds(NamedTuple):
     """The chance that the attack hits."""
     levels: PoolOdds
     """The odds of each number of levels of wounds."""
-    terms: list[str]
+    description_lines: list[str]
     """Lines that say what is rolled, such as "Defence: none"."""
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.features.fights.trackers import is_on_extra_action
-from bot.features.ratings.traits import Ratings, ratings_of, split_sum, traits_of
+from bot.features.ratings.traits import Ratings, ratings_of, split_dice_and_note, traits_of
 from bot.features.ratings.weapons import read_weapon
 from bot.games.storyteller.moves import action_text, declarations, pools
 from bot.games.storyteller.moves.action_text import ActionUse
@@ -63,7 +63,7 @@ class AttackSetup(NamedTuple):
     action: TurnAction | None
     pool_source: str
     damage_source: str
-    repeat: TypedAttack
+    typed_for_repeat: TypedAttack
     """What to store for repeating the attack. It omits a weapon's damage, which is looked up
     again each time."""
 
@@ -101,7 +101,7 @@ def set_up_attack(
     choice = _choose_pool(table, who, typed_attack, picked)
     prepared = _prepare_choice(table, who, choice, willpower=willpower)
     ratings = ratings_of(table, who, VOCABULARY)
-    sum_of(choice.text, ratings).require_one_weapon()
+    sum_of(choice.text, ratings).refuse_several_weapons()
     weapon_dice, weapon_kind = split_kind(_weapon_damage(choice, ratings))
     ability = _only_fighting_ability(choice.text, ratings)
     damage_text, damage_source = _choose_damage(choice, weapon_dice, ability, ratings)
@@ -121,7 +121,7 @@ def set_up_attack(
         action=choice.action,
         pool_source=choice.source,
         damage_source=damage_source,
-        repeat=choice.options.but(pool=choice.text),
+        typed_for_repeat=choice.options.but(pool=choice.text),
     )
 
 
@@ -158,7 +158,7 @@ def _choose_kind(
 def _separate_parts(table: Table, who: Person, typed_attack: TypedAttack) -> TypedAttack:
     """Split `dex+melee damage str+2 lethal` or the like into the fields pool, damage and kind."""
     if typed_attack.pool:
-        pool_text, _note = split_sum(typed_attack.pool)
+        pool_text, _note = split_dice_and_note(typed_attack.pool)
         weapon = read_weapon(pool_text, traits_of(table, who))
         if weapon.damage and typed_attack.damage:
             raise Refusal("`pool` has a damage, and so has `damage`. Give one.")

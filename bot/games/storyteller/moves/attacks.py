@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.features.fights.moves.lookup import fighters_here, who_attacks
 from bot.features.fights.trackers import LeftFight
-from bot.features.ratings.traits import split_sum
+from bot.features.ratings.traits import split_dice_and_note
 from bot.games.storyteller.moves import attack_terms, declarations, multiple, pools, weapons
 from bot.games.storyteller.moves.attack_count import count_attack, uncount_attack
 from bot.games.storyteller.moves.attack_setup import (
@@ -32,7 +32,7 @@ from bot.table.values import Person
 class Question(NamedTuple):
     """An attack that waits for its form, and what that form must ask for."""
 
-    aim: AttackDraft
+    draft: AttackDraft
     missing: IncompleteAttack
 
 
@@ -112,7 +112,9 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
     """Put the attack on the table, where it waits for its target to defend."""
     who = draft.holder
     victim = draft.target
-    _dice, note = split_sum(draft.typed_attack.pool or "")  # The note is what follows a #.
+    _dice, note = split_dice_and_note(
+        draft.typed_attack.pool or ""
+    )  # The note is what follows a #.
     table.note(note)
     prepared = pools.pay_willpower(table, who, setup.prepared_pool)
     action_id = setup.action.id if setup.action else None
@@ -121,7 +123,7 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
         target=victim,
         damage=setup.damage.dice,
         auto=setup.damage.auto,
-        damage_breakdown=setup.damage.working,
+        damage_breakdown=setup.damage.breakdown,
         inflicts=setup.inflicts,
         action_id=action_id,
         # The card shows this to everyone, and an NPC's dice are secret, so it is never set for one.
@@ -134,7 +136,7 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
         declarations.tell_undeclared(table, who)  # It warns only if they declared other actions.
     # Remember the attack, so that the next `/attack` can leave out its pool and its damage.
     last_used = last_used_by(table, who)
-    table.add(last_used.but(typed_attack=setup.repeat, action=setup.action))
+    table.add(last_used.but(typed_attack=setup.typed_for_repeat, action=setup.action))
     count_attack(table, who, is_declared=setup.action is not None)
     for person in attack.people():
         if person.is_npc:
@@ -169,7 +171,7 @@ def _drop_attack(table: Table, attack: Attack) -> None:
     declarations.settle_action(table, who, attack.action_id, was_rolled=False)
 
 
-def drop_for(table: Table, event: Deleted | LeftFight | WentDown) -> None:
+def drop_unrolled_actions(table: Table, event: Deleted | LeftFight | WentDown) -> None:
     """Drop the unrolled attacks and actions of a fighter who is deleted, leaves, or goes down.
 
     An attack of theirs that has already hit stays. Attacks on the fighter are dropped too, unless

@@ -364,7 +364,9 @@ def _answer_call(table: Table, who: Person, text: str, difficulty: int | None) -
 def answer_to_call(table: Table, throw: RolledPool) -> RollResult:
     """Say a throw's small print, and return its verdict and dice for `/call` to announce."""
     throws.explain_throw(table, throw)
-    return RollResult(f"**{throws.verdict(throw.result)}**", throw.dice, throws.tone(throw.result))
+    return RollResult(
+        f"**{throws.verdict(throw.result)}**", throw.dice_row, throws.tone(throw.result)
+    )
 
 
 def _roll_again(table: Table, who: Person, attempt_fields: Mapping[str, Any]) -> bool:

@@ -57,7 +57,7 @@ def _team_with_share(table: Table, purpose: ForAction) -> Team | None:
         return None
     # A team with no extended action rolls one round, which can be counted again after it has ended.
     has_ended_for_good = team.ending == CALLED_OFF or (team.toward_id and not team.is_open)
-    has_share = any(share.id == purpose.share for share in team.shares)
+    has_share = any(share.id == purpose.share_id for share in team.shares)
     if has_ended_for_good or not has_share:
         return None
     return team
@@ -68,7 +68,7 @@ def _extended_action_with_roll(table: Table, purpose: ForAction) -> Extended | N
     if not isinstance(purpose, ForTeam):
         return table.get(Extended, purpose.action)
     team = table.get(Team, purpose.action)
-    if team is None or purpose.share not in team.last_round:
+    if team is None or purpose.share_id not in team.last_round:
         return None
     return table.get(Extended, team.toward_id)
 
@@ -85,7 +85,7 @@ def _amend_last_pool(table: Table, purpose: ForAction, amendment: Amendment) -> 
 def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool) -> None:
     shares = []
     for share in team.shares:
-        if share.id == purpose.share:
+        if share.id == purpose.share_id:
             share = teamwork.share_of(purpose, throw)
         shares.append(share)
     team = team.but(shares=tuple(shares))

@@ -5,7 +5,7 @@
 
 from dataclasses import replace
 
-from bot.features.ratings.traits import Ratings, ratings_of, split_sum
+from bot.features.ratings.traits import Ratings, ratings_of, split_dice_and_note
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pool_text import DiceCount, count_with_potence, read_sum, sum_of
 from bot.games.storyteller.trackers.attacks import BULLETS, Inflicts
@@ -28,7 +28,7 @@ KINDS |= {"agg": Damage.AGGRAVATED, "bullet": BULLETS, "bullets": BULLETS}
 
 def split_kind(damage: str | None) -> tuple[str | None, Inflicts | None]:
     """Split text such as `str+2 lethal` into its dice and its kind. Either may be absent."""
-    text, _note_after_dice = split_sum(damage or "")
+    text, _note_after_dice = split_dice_and_note(damage or "")
     before_last_word, _, last_word = text.rpartition(" ")
     kind = KINDS.get(last_word.lower())
     if kind:
@@ -81,6 +81,6 @@ def read_damage(table: Table, who: Person, text: str) -> DiceCount:
     # It is a number already: `read_number` is called only to refuse one that is out of range.
     auto = read_number(str(extras.auto), "Automatic successes", low=0, high=MAX_AUTO)
     damage = count_with_potence(damage_sum, auto, ratings, HOUSE.edition_at(table))
-    if damage.is_auto_potence:  # `working` is the sum in words. Add the source of its successes.
-        return damage._replace(working=f"{damage.working}; Potence")
+    if damage.is_auto_potence:  # Name the source of its automatic successes.
+        return damage._replace(breakdown=f"{damage.breakdown}; Potence")
     return damage

@@ -66,7 +66,7 @@ def plan_declaration(table: Table, event: Declaring) -> None:
     if event.actions:
         actions = _plan_actions(table, who, event.actions)
     for turn in earlier_turns:
-        has_acted = turn.used or any(action.is_held for action in turn.unrolled_actions)
+        has_acted = turn.used_names or any(action.is_held for action in turn.unrolled_actions)
         if has_acted:
             table.require_or_become_gm(f"declare anew for {who}, who has acted this round")
         multiple.drop_turn(table, turn)
@@ -81,7 +81,7 @@ def plan_declaration(table: Table, event: Declaring) -> None:
 def _warn_if_words_are_pools(table: Table, who: Person, words: str) -> None:
     """If free words look like several actions with pools, say that they do not count as such."""
     try:  # All that matters is whether they can be read as actions.
-        multiple.plan(table, who, words, difficulty=None, split=None)
+        multiple.read_reduced_actions(table, who, words, difficulty=None, split=None)
     except (Refusal, RuleError):
         return
     table.say_secretly_if_npc(who).words("Those are words, so no pool is smaller for them.")
@@ -108,7 +108,7 @@ def replan(table: Table, who: Person) -> None:
         )
         return
 
-    new_actions = _without_used(new_actions, turn.used)
+    new_actions = _without_used(new_actions, turn.used_names)
     old_names = [action.name for action in turn.unrolled_actions]
     new_names = [action.name for action in new_actions]
     if new_names != old_names:  # The text now reads as other actions, so keep the old ones.
@@ -170,7 +170,7 @@ def declared_names(view: View, who: Person) -> list[str]:
     if turn is None:
         return []
     unrolled_names = [action.name for action in turn.unrolled_actions]
-    return [*turn.used, *unrolled_names]
+    return [*turn.used_names, *unrolled_names]
 
 
 def _free_action_named(turn: DeclaredTurn, name: str) -> TurnAction | None:

@@ -3,7 +3,7 @@
 A *declared* defence is one of the actions that a fighter announced for the round. It is *free*
 until it is used. Each defence in a round has a die fewer than the one before, so a `Guard` records
 the fighter's defences so far. It has how many `times` they defended, the declared defences that
-they have `used`, and the pools of their last declared and their last undeclared (typed) defence.
+they have used, and the pools of their last declared and their last undeclared (typed) defence.
 """
 
 from dataclasses import replace

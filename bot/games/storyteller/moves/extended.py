@@ -122,7 +122,7 @@ def roll(
         )
     else:
         who = acting_as(table, character)
-    rest = admit_roller(table, action, who)
+    rest = check_roller_and_start_rest(table, action, who)
 
     # The action will remember `last_pool`, for this character's next press of Roll.
     prepared, last_pool = action_pools.take_pool(table, action, who, typed, note)
@@ -147,19 +147,19 @@ def require_open_to_rolls(table: Table, action: Extended) -> None:
         raise Refusal(f"The team {team} works on {action}. Roll with `/teamwork roll`.")
 
 
-def require_named(action: Extended, who: Person) -> None:
+def require_among_rollers(action: Extended, who: Person) -> None:
     """Refuse someone who is not among the action's rollers, if it names any."""
     is_named = any(roller.key == who.key for roller in action.rollers)
     if action.rollers and not is_named:
         raise Refusal(f"{action} is for {join_words(action.rollers)} to roll, and not for {who}.")
 
 
-def admit_roller(table: Table, action: Extended, who: Person) -> Rest | None:
+def check_roller_and_start_rest(table: Table, action: Extended, who: Person) -> Rest | None:
     """Refuse someone who may not roll, or is still resting.
 
     If the action has an interval between rolls, announce and return the rest that this roll starts.
     """
-    require_named(action, who)
+    require_among_rollers(action, who)
     if not action.interval:
         return None
     now = table.timers.now
@@ -282,7 +282,7 @@ def _save(table: Table, before: Extended, after: Extended) -> Extended:
     team = table.get(Team, after.team_id)
     if team:
         if after.ending and team.is_open:
-            actions.drop_unfinished_round(table, team)
+            actions.report_lost_round_and_refund(table, team)
         table.put(team.but(ending=after.ending, paused=after.botch is not None))
     return table.put(after)
 
@@ -345,5 +345,5 @@ def end(table: Table, name: str) -> None:
     if team:
         actions.authorise_end(table, team)
     table.say.verdict(f"{table.me} ends {action} at **{action.figures}**")
-    actions.drop_unfinished_round(table, action)
+    actions.report_lost_round_and_refund(table, action)
     save_correction(table, action, action.but(ending=CALLED_OFF, botch=None))

@@ -1,7 +1,6 @@
 """Mark and heal wounds. Each fills one health level, and is bashing, lethal or aggravated.
 
 In a reply, a `verdict` is the headline, a `change` is a row of figures and `words` are a remark.
-`name_stand_in` adds "entered by …" when a GM has acted for another member's character.
 """
 
 from dataclasses import replace
@@ -13,7 +12,7 @@ from bot.games.storyteller.trackers.health import Health, health_of
 from bot.table.character import MAX_RATING
 from bot.table.games import by_trait_key
 from bot.table.refusal import Refusal
-from bot.table.rights import acting_as_several, name_stand_in
+from bot.table.rights import acting_as_several, say_entered_by
 from bot.table.table import Table
 from bot.table.text import count, join_words
 from bot.table.values import Person
@@ -45,7 +44,7 @@ def damage(table: Table, levels: int, kind: Damage, character: str | None) -> No
 
     for who in people:
         mark_wounds(table, who, levels, kind, with_name=is_one_of_several)
-        name_stand_in(table, who)
+        say_entered_by(table, who)
 
 
 def mark_wounds(
@@ -58,7 +57,7 @@ def mark_wounds(
 
     are_all_of_this_kind = wounds.of(kind) == wounds.marked
     if are_all_of_this_kind:
-        row = after.level  # Injured (−1) 3/7
+        row = after.level_text  # Injured (−1) 3/7
     else:
         row = after.figures  # Injured (−1) 3/7 · 2 bashing · 1 lethal
     if with_name:
@@ -91,7 +90,7 @@ def heal(
         _tell_healing(table, before, after, is_one_of_several=len(people) > 1)
         pay_cost(table, before.holder, cost)
         _save(table, after)
-        name_stand_in(table, before.holder)
+        say_entered_by(table, before.holder)
 
 
 def _tell_healing(table: Table, before: Health, after: Health, *, is_one_of_several: bool) -> None:

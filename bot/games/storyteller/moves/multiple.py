@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.fights.trackers import is_on_extra_action
-from bot.features.ratings.traits import MAX_POOL, split_sum
+from bot.features.ratings.traits import MAX_POOL, split_dice_and_note
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import action_pools, extended, kept_rolls, pools, throws
 from bot.games.storyteller.moves.throws import RolledPool
@@ -46,7 +46,7 @@ class NoDiceLeft(Refusal):
         )
 
 
-def plan(
+def read_reduced_actions(
     table: Table, who: Person, text: str, difficulty: int | None, split: str | None
 ) -> list[TurnAction]:
     """Read several actions, and return them with the dice that are left to each."""
@@ -141,11 +141,11 @@ def declare(
     who = acting_as(table, character)
     if is_on_extra_action(table, who):
         raise Refusal("An extra action cannot be split. Roll one pool with `/attack` or `/wod`.")
-    _actions_text, note_in_text = split_sum(text, limit=MAX_TEXT)
+    _actions_text, note_in_text = split_dice_and_note(text, limit=MAX_TEXT)
     table.note(note_in_text)  # The reply quotes both a `# note` in the text and the option `note`.
     table.note(note)
     try:
-        actions = plan(table, who, text, difficulty, split)
+        actions = read_reduced_actions(table, who, text, difficulty, split)
     except NoDiceLeft as refusal:
         _offer_shorter_turn(table, who, refusal, one_by_one=one_by_one)
     else:
@@ -252,7 +252,7 @@ def _purposes_of(
             )
         extended.require_open_to_rolls(table, extended_action)
         # If the action allows one roll in each interval, the character must then wait for the next.
-        wait_until_next_roll = extended.admit_roller(table, extended_action, who)
+        wait_until_next_roll = extended.check_roller_and_start_rest(table, extended_action, who)
         action_pools.warn_if_easier(table, extended_action, action.reduced_pool)
         purpose = ForExtended(
             action=extended_action.id,
@@ -282,7 +282,7 @@ def _worst_first(result: Result) -> tuple[int, int]:
 def drop_turn(table: Table, turn: DeclaredTurn) -> None:
     """Close a turn, and refund the Willpower of the actions that were not rolled."""
     # A turn is open while it lists any action, even a used one.
-    table.put(turn.but(unrolled_actions=(), used=()))
+    table.put(turn.but(unrolled_actions=(), used_names=()))
     for action in turn.unrolled_actions:
         pools.refund_willpower(table, turn.holder, action.reduced_pool)
 

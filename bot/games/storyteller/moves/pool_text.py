@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.features.ratings.traits import MAX_POOL, Ratings, Sum, add_up, split_sum
+from bot.features.ratings.traits import MAX_POOL, Ratings, Sum, add_up, split_dice_and_note
 from bot.games.storyteller.trackers.pools import MAX_AUTO, PreparedPool, TypedPool
 from bot.games.storyteller.vocabulary import VIRTUES
 from bot.table.games import by_trait_key, matching_traits, trait_key
@@ -249,7 +249,7 @@ def _is_rating_of(term: str, number: int, ratings: Ratings) -> bool:
 def read_sum(text: str, ratings: Ratings) -> tuple[Sum, Extras]:
     """Add up a pool's text, and return the sum and its extras. Refuse a pool that is too large."""
     extras = Extras()
-    dice_text, _note = split_sum(text)
+    dice_text, _note = split_dice_and_note(text)
     pool_sum = add_up(dice_text, ratings, EXAMPLE, extras.strip_modifiers)
     if pool_sum.total > MAX_POOL:
         raise Refusal(
@@ -299,7 +299,7 @@ def text_for_reuse(
     if new_extras is None:
         new_extras = Extras()
     own_extras = Extras()
-    dice_text, _note = split_sum(text)
+    dice_text, _note = split_dice_and_note(text)
     pool = own_extras.strip_modifiers(dice_text, ratings).strip()
 
     if more_dice:
@@ -323,7 +323,7 @@ class DiceCount(NamedTuple):
 
     dice: int
     auto: int
-    working: str
+    breakdown: str
     """How the dice add up, such as "Strength 3 + Potence 2"."""
     is_auto_potence: bool = False
     """The automatic successes are those of Potence."""
@@ -339,14 +339,14 @@ def count_with_potence(pool_sum: Sum, auto: int, ratings: Ratings, edition: str)
     keys = keys_named_in(pool_sum)
     is_counted_already = auto != 0 or "potence" in keys
     if potence < 1 or "strength" not in keys or is_counted_already:
-        return DiceCount(dice=pool_sum.total, auto=auto, working=pool_sum.breakdown)
+        return DiceCount(dice=pool_sum.total, auto=auto, breakdown=pool_sum.breakdown)
 
     dice, potence_auto = with_potence(pool_sum.total, potence, edition)
     if potence_auto:
         auto = min(potence_auto, MAX_AUTO)
-        return DiceCount(dice=dice, auto=auto, working=pool_sum.breakdown, is_auto_potence=True)
+        return DiceCount(dice=dice, auto=auto, breakdown=pool_sum.breakdown, is_auto_potence=True)
     breakdown = f"{pool_sum.breakdown} + Potence {potence}"
-    return DiceCount(dice=min(dice, MAX_POOL), auto=0, working=breakdown)
+    return DiceCount(dice=min(dice, MAX_POOL), auto=0, breakdown=breakdown)
 
 
 def read_pool(
@@ -365,11 +365,11 @@ def read_pool(
     )
     return PreparedPool(
         pool=pool,
-        breakdown=dice_count.working,
+        breakdown=dice_count.breakdown,
         specialty=extras.specialty,
         combat="combat" in extras.flags,
         is_auto_potence=dice_count.is_auto_potence,
-        is_beyond_wounds=_is_beyond_wounds(pool_sum, ratings),
+        is_exempt_from_wounds=_is_beyond_wounds(pool_sum, ratings),
         ignores_wounds=typed.ignores_wounds,
     )
 

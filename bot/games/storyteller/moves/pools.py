@@ -6,7 +6,7 @@ A *pool* is the dice of one roll, typed as a number or as a sum such as `Dexteri
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.features.ratings.traits import MAX_POOL, NO_RATINGS, ratings_of, split_sum
+from bot.features.ratings.traits import MAX_POOL, NO_RATINGS, ratings_of, split_dice_and_note
 from bot.features.tracks.moves.costs import pay_or_refund
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves.pool_text import read_pool
@@ -29,7 +29,7 @@ class TooHurt(UnableToRoll):
 
 def take_note(table: Table, typed: TypedPool, note: str | None = None) -> TypedPool:
     """Record any `# note` in the pool's text, then `note`, and return the pool without its note."""
-    text, note_in_text = split_sum(typed.text)
+    text, note_in_text = split_dice_and_note(typed.text)
     table.note(note_in_text)
     table.note(note)
     if text == typed.text:
@@ -69,7 +69,7 @@ def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPo
     """
     # Wounds take no dice from a pool of Willpower or a Virtue, or from a roll that cannot botch,
     # such as damage or soak.
-    is_spared_by_rules = prepared.is_beyond_wounds or prepared.pool.no_botch
+    is_spared_by_rules = prepared.is_exempt_from_wounds or prepared.pool.no_botch
     is_spared_on_request = prepared.ignores_wounds
     health = None
     if not is_spared_by_rules and not is_spared_on_request:

@@ -6,7 +6,7 @@ pool, is to say its result and apply it to what it was for: its `purpose`.
 
 from collections.abc import Sequence
 
-from bot.features.again.moves import RepeatableRoll, again_for, offer_roll_again
+from bot.features.again.moves import RepeatableRoll, offer_roll_again, repeatable_roll_for
 from bot.features.calls.moves import replace_answer
 from bot.features.calls.trackers import Call
 from bot.features.secret_rolls.moves import Secrecy, SecretRoll, save_secret_roll
@@ -85,7 +85,7 @@ def _count_attempt(
         # A private roll has one player who may read it. A blind one is for the GMs alone.
         secrecy = "private" if table.secret_reader else "blind"
         save_secret_roll(table, throw.who, secrecy)
-    repeatable = again_for(table, "wod", throw.who, attempt, secrecy, purpose.note)
+    repeatable = repeatable_roll_for(table, "wod", throw.who, attempt, secrecy, purpose.note)
     offer_roll_again(table, repeatable, can_repeat=can_repeat)
 
 

@@ -368,7 +368,7 @@ def _save(
         table.say.verdict(f"Nobody wins {after}.", "bad")
         ending = "nobody won"
     if ending:
-        actions.drop_unfinished_round(table, after)
+        actions.report_lost_round_and_refund(table, after)
     table.put(after.but(ending=ending))
 
 
@@ -457,5 +457,5 @@ def end(table: Table, name: str) -> None:
     contest = actions.find_open(table, Contest, name)
     actions.authorise_end(table, contest)
     table.say.verdict(f"{table.me} ends {contest.summary(table)}.")
-    actions.drop_unfinished_round(table, contest)
+    actions.report_lost_round_and_refund(table, contest)
     table.put(contest.but(ending=CALLED_OFF))

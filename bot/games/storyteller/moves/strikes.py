@@ -5,7 +5,7 @@ attack's `stage` goes from "defence" to "soak" to "over".
 """
 
 from bot.features.fights.moves.lookup import offer_next
-from bot.features.ratings.traits import MAX_POOL, split_sum
+from bot.features.ratings.traits import MAX_POOL, split_dice_and_note
 from bot.games.storyteller.moves import (
     attack_terms,
     declarations,
@@ -211,7 +211,7 @@ def soak(table: Table, attack_id: str, typed: str | None, creature: Creature | N
 
 
 def _remember_soak_pool(table: Table, who: Person, kind: Damage, text: str) -> None:
-    pool, _note = split_sum(text)
+    pool, _note = split_dice_and_note(text)
     last_used = last_used_by(table, who)
     table.add(last_used.but(soaks=last_used.soaks | {kind: pool}))
 

@@ -41,7 +41,7 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     if leaving:
         table.say.verdict(f"{table.me} dropped {join_words(leaving)} from {team}.")
         # The result is not used: the call is made only to announce the rolls that are lost.
-        actions.drop_unfinished_round(table, team.but(shares=dropped_shares))
+        actions.report_lost_round_and_refund(table, team.but(shares=dropped_shares))
     shares = tuple(share for share in team.shares if share.who.key not in leaving_keys)
     last_pools = tuple(pool for pool in team.last_pools if pool.who.key not in leaving_keys)
     teamwork.save(table, team.but(shares=shares, last_pools=last_pools))
@@ -52,7 +52,7 @@ def _require_allowed_in_extended_action(table: Table, team: Team, joining: list[
     extended_action = table.get(Extended, team.toward_id)
     if extended_action:
         for person in joining:
-            extended.require_named(extended_action, person)
+            extended.require_among_rollers(extended_action, person)
 
 
 def _with_changed_members(team: Team, joining: list[Person], leaving_keys: set[str]) -> Team:

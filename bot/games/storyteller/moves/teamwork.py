@@ -82,7 +82,7 @@ def _working_toward(table: Table, team: Team, action: Extended) -> Team:
     if team.difficulty != action.difficulty:
         raise Refusal(f"{action} sets difficulty {action.difficulty}. Leave `difficulty` out.")
     for member in team.members:
-        extended.require_named(action, member)
+        extended.require_among_rollers(action, member)
     members = team.members or action.rollers
     pool = team.pool or action.pool
     return team.but(toward_id=action.id, members=members, pool=pool)
@@ -134,7 +134,7 @@ def roll(
     round_number = 0  # Rounds are numbered only within an extended action, from 1.
     if extended_action:
         # This refuses someone who may not roll for that action, or who is still resting.
-        rest = extended.admit_roller(table, extended_action, who)
+        rest = extended.check_roller_and_start_rest(table, extended_action, who)
         round_number = extended_action.roll_count + 1
 
     prepared, last_pool = action_pools.take_pool(table, team, who, typed, note)
@@ -144,7 +144,7 @@ def roll(
     purpose = ForTeam(
         action=team.id,
         last_pools=(last_pool,),
-        share=new_id(),
+        share_id=new_id(),
         is_last=_have_all_rolled(table, team_after_roll),
         number=round_number,
         rest=rest,
@@ -175,7 +175,7 @@ def tell_and_save(table: Table, team: Team, throw: RolledPool) -> None:
     takes_no_more_rolls = team.is_round_closed or _have_all_rolled(table, team)
     if takes_no_more_rolls and not team.shares_awaiting_ruling:
         # The team's total will be the headline, so the last roller's name goes beside their dice.
-        table.say.throw(f"{shown_name(table, who)} {throw.dice}")
+        table.say.throw(f"{shown_name(table, who)} {throw.dice_row}")
         throws.explain_throw(table, throw)
     else:
         verdict = f"{shown_name(table, who)}: **{throws.verdict(throw.result)}** for {team}"
@@ -213,7 +213,7 @@ def share_of(purpose: ForTeam, throw: RolledPool) -> Share:
     if throw.result.botches:
         botch = Botch(ones=throw.result.botches)
     return Share(
-        id=purpose.share,
+        id=purpose.share_id,
         who=throw.who,
         difficulty=throw.roll.pool.difficulty,
         successes=throw.result.successes,
@@ -340,7 +340,7 @@ def resolve(table: Table, name: str) -> None:
     _end_round(table, team, f"{table.me} resolves {team}")
 
 
-def go_on_without(table: Table, team: Team, is_overdue: bool) -> bool:
+def skip_absent(table: Table, team: Team, is_overdue: bool) -> bool:
     """End a round that is overdue or waits only for members who are away, if anyone has rolled.
 
     Return whether the round was ended.
@@ -401,7 +401,7 @@ def end(table: Table, name: str) -> None:
     actions.authorise_end(table, team)
     table.put(team.but(ending=CALLED_OFF))
     table.say.verdict(f"{table.me} ends the team {team}.")
-    actions.drop_unfinished_round(table, team)
+    actions.report_lost_round_and_refund(table, team)
 
     extended_action = table.get(Extended, team.toward_id)
     if extended_action:

@@ -56,7 +56,7 @@ class RolledPool(NamedTuple):
         return tuple(die.face for die in self.roll.dice)
 
     @property
-    def dice(self) -> str:
+    def dice_row(self) -> str:
         """The row of dice: the pool's own, highest first, then any that 10s added, then bonuses."""
         marked_dice = zip(self.roll.dice, _marks(self.roll), strict=True)
         own_faces = []
@@ -111,7 +111,7 @@ def tone(result: Result) -> Tone:
 
 def tell_throw(table: Table, throw: RolledPool, difficulty_note: str = "") -> None:
     """Say the dice and the small print of a move's only throw."""
-    table.say.throw(throw.dice)
+    table.say.throw(throw.dice_row)
     explain_throw(table, throw, difficulty_note)
 
 
@@ -141,7 +141,7 @@ def tell_several(table: Table, labelled_throws: Sequence[tuple[str, RolledPool]]
     difficulties = {throw.roll.pool.difficulty for _, throw in labelled_throws}
     for label, throw in labelled_throws:
         outcome = "Botch" if throw.result.botches else throw.result.successes
-        table.say.throw(f"{label} {throw.dice} → **{outcome}**")
+        table.say.throw(f"{label} {throw.dice_row} → **{outcome}**")
         tell_breakdown(table, throw.who, _throw_breakdown(table, throw), label)
         if len(difficulties) > 1:
             table.say.small_print(f"{label} at difficulty {throw.roll.pool.difficulty}")

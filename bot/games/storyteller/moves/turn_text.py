@@ -5,7 +5,7 @@
 
 import re
 
-from bot.features.ratings.traits import ratings_of, split_sum
+from bot.features.ratings.traits import ratings_of, split_dice_and_note
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.actions import MAX_TEAM
 from bot.games.storyteller.trackers.extended import Extended
@@ -64,7 +64,7 @@ def read_actions(
     The pools do not yet lose the dice that taking several actions costs.
     `ignores_wounds` is for other people's pools, which the wounds of `who` must not reduce.
     """
-    text, _note = split_sum(text, MAX_TEXT)
+    text, _note = split_dice_and_note(text, MAX_TEXT)
     text = DICE_WORD.sub("", text)
     parts = split_list(text)
     _refuse_numbered_names(text, listed_actions=len(parts))

@@ -31,7 +31,7 @@ def check_macro(table: Table, who: Person, macro: str) -> None:
 def save_as_macro(table: Table, who: Person, name: str, setup: AttackSetup) -> None:
     """Save the attack as a new macro, or add its damage to the macro that it rolled."""
     ratings = ratings_of(table, who, VOCABULARY)
-    typed_attack = setup.repeat  # The attack as text, from which it can be rolled again.
+    typed_attack = setup.typed_for_repeat  # The attack as text, from which it can be rolled again.
     pool = typed_attack.pool or ""
     pool_sum = sum_of(pool, ratings)
 

@@ -19,7 +19,7 @@ class Choice(Offer):
     """One thing that `/amend` may mean. If there are several, each gets a button."""
 
     roll_id: str
-    entries_so_far: int
+    revision_count: int
     """How many history entries have made or amended the roll. A button with an old count fails."""
     throw_indexes: tuple[int, ...]
     """The indexes in `KeptRoll.throws` of the throws to amend."""
@@ -68,7 +68,7 @@ def only_choice(entry: Entry, rolls: Sequence[KeptRoll], amendment: Amendment) -
 def _choices_in(roll: KeptRoll, amendment: Amendment) -> list[Choice]:
     """List each throw of a roll, and for a contest's round also both together."""
     choice_in_roll = partial(
-        Choice, roll_id=roll.id, entries_so_far=len(roll.revisions), amendment=amendment
+        Choice, roll_id=roll.id, revision_count=len(roll.revisions), amendment=amendment
     )
     choices = []
     for index, throw in enumerate(roll.throws):

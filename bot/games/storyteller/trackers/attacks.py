@@ -12,7 +12,7 @@ from bot.features.ratings.traits import MAX_POOL
 from bot.games.storyteller.trackers.actions import Side
 from bot.games.storyteller.trackers.pools import (
     MAX_AUTO,
-    MAX_WORKING,
+    MAX_BREAKDOWN,
     Difficulty,
     PreparedPool,
     TypedPool,
@@ -45,7 +45,7 @@ class Attack(PendingAttack):
     """The damage dice, before the successes of the attack are added."""
     auto: Annotated[int, Field(ge=0, le=MAX_AUTO)] = 0
     """The automatic successes of the damage roll."""
-    damage_breakdown: Annotated[str, Field(max_length=MAX_WORKING), stored_as("working")] = ""
+    damage_breakdown: Annotated[str, Field(max_length=MAX_BREAKDOWN), stored_as("working")] = ""
     """How the damage dice add up, such as "Strength 3 + 1"."""
     inflicts: Inflicts = Damage.BASHING
     action_id: Annotated[Key | None, stored_as("action")] = None

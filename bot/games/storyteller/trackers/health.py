@@ -23,7 +23,7 @@ class Health(Condition):
 
     noun: ClassVar[str] = "health"
     board_section: ClassVar[str | None] = "Health"
-    quota: ClassVar[Quota | None] = Quota(most=200, plural_noun="wounded characters")
+    quota: ClassVar[Quota | None] = Quota(limit=200, plural_noun="wounded characters")
 
     @property
     def penalty(self) -> int:
@@ -50,7 +50,7 @@ class Health(Condition):
         return self.wounds.level
 
     @property
-    def level(self) -> str:
+    def level_text(self) -> str:
         """The worst level, its penalty and the levels marked, as in "Injured (−1) 3/7"."""
         marked = f"{self.wounds.marked}/{self.wounds.levels}"
         if self.penalty and not self.is_down:
@@ -60,7 +60,7 @@ class Health(Condition):
     @property
     def figures(self) -> str:
         """`level`, followed by the wounds of each kind, as in "… · 2 bashing · 1 lethal"."""
-        pieces = [self.level]
+        pieces = [self.level_text]
         for kind in Damage:
             levels = self.wounds.of(kind)
             if levels:

@@ -121,7 +121,7 @@ class ForTeam(ForAction):
     """One member's roll in a round of teamwork."""
 
     kind: Literal["team"] = "team"
-    share: Key
+    share_id: Annotated[Key, stored_as("share")]
     """The id of the `Share`, the record of this member's result in the round."""
     is_last: bool
     """Whether everyone who was not away had now rolled. It is stored, so that amending the roll

@@ -11,7 +11,7 @@ from bot.table.values import Value, Words, stored_as
 from rules.storyteller import Pool
 
 MAX_AUTO = 20  # automatic successes
-MAX_WORKING = 1200  # characters in a pool's breakdown
+MAX_BREAKDOWN = 1200  # characters in a pool's breakdown
 MAX_WOUND_PENALTY = 5
 
 Difficulty = Annotated[int, Field(ge=2, le=10)]
@@ -61,7 +61,7 @@ class PreparedPool(Value):
     """A pool whose traits have been looked up, so that it is ready to roll."""
 
     pool: Pool
-    breakdown: Annotated[str, Field(max_length=MAX_WORKING), stored_as("working")] = ""
+    breakdown: Annotated[str, Field(max_length=MAX_BREAKDOWN), stored_as("working")] = ""
     """How its dice add up, such as "Dexterity 3 + Brawl 2"."""
     more_dice: int = 0
     """The dice that were added by amendments. It is negative if they took dice away."""
@@ -73,7 +73,7 @@ class PreparedPool(Value):
     """Whether its automatic successes come from Potence, a vampire's power of strength."""
     wound_penalty: Annotated[int, Field(ge=0, le=MAX_WOUND_PENALTY), stored_as("wounds")] = 0
     """The dice that wounds have taken off the pool already."""
-    is_beyond_wounds: bool = False
+    is_exempt_from_wounds: Annotated[bool, stored_as("is_beyond_wounds")] = False
     """Whether wounds never reduce it: it is soak, or has a trait such as Willpower or a Virtue."""
     ignores_wounds: bool = False
     """Whether the player asked to leave wounds out, for this roll only."""

@@ -53,7 +53,7 @@ class DeclaredTurn(Plan):
     ] = ()
     in_fight: bool = False
     """Whether it is for a round of a fight, where actions are taken by name and in any order."""
-    used: Annotated[tuple[Name, ...], Field(max_length=MAX_ACTIONS)] = ()
+    used_names: Annotated[tuple[Name, ...], Field(max_length=MAX_ACTIONS), stored_as("used")] = ()
     """The names of the actions that have been rolled. They are kept only in a fight."""
 
     noun: ClassVar[str] = "turn"
@@ -64,7 +64,7 @@ class DeclaredTurn(Plan):
     @property
     def is_open(self) -> bool:
         """Whether it is still in play. In a fight it stays so after its last action is used."""
-        return bool(self.unrolled_actions or self.used)
+        return bool(self.unrolled_actions or self.used_names)
 
     @property
     def free_actions(self) -> list[TurnAction]:
@@ -74,7 +74,7 @@ class DeclaredTurn(Plan):
     @property
     def listing(self) -> str:
         """All its actions on one line, with the used ones struck out. An NPC's dice are hidden."""
-        entries = [f"~~{escape(name)}~~" for name in self.used]
+        entries = [f"~~{escape(name)}~~" for name in self.used_names]
         is_npc = not self.holder.member
         for action in self.unrolled_actions:
             entry = escape(action.name)
@@ -101,8 +101,8 @@ class DeclaredTurn(Plan):
         """Return the turn after `action` has been used. Another that is equal to it stays."""
         remaining = tuple(other for other in self.unrolled_actions if other is not action)
         if self.in_fight:
-            return self.but(unrolled_actions=remaining, used=(*self.used, action.name))
-        return self.but(unrolled_actions=remaining, used=())
+            return self.but(unrolled_actions=remaining, used_names=(*self.used_names, action.name))
+        return self.but(unrolled_actions=remaining, used_names=())
 
     def summary(self, view: View) -> str:
         if not self.is_open:
