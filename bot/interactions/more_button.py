@@ -23,11 +23,12 @@ async def _expand(request: Request, press: Press) -> Reply:
     public = table.seen_by(PLAYERS)
     tracker = public.get(Tracker, press.id)
     if tracker is None or not tracker.is_open:
-        raise Refusal(NOTHING_TO_BRING_UP)
+        raise Refusal(NOTHING_TO_BRING_UP)  # It says that the card is out of date.
     is_brought_up = BROUGHT_UP in press.args
     card = press.bot.replies.card_of(tracker, public, is_brought_up=is_brought_up)
     present_fingerprint = buttons_fingerprint(card.rows)
     pressed_fingerprint = press.args[FINGERPRINT_ARGUMENT]
+    # If they differ, this refuses and shows the present card.
     table.require_as_shown(tracker, pressed=pressed_fingerprint, present=present_fingerprint)
 
     # An earlier press may have removed the card's buttons, while a slow app still showed them.

@@ -244,7 +244,7 @@ class Snapshot:
         deleted. A member who uses the table shows that it is still wanted.
         """
         table_id = self.table_id(request)
-        is_stored = table_id in self._facts.stamps
+        is_stored = table_id in self._facts.stamps  # Only a table with a row has a stamp.
         is_from_a_member = request.interaction is not None  # The bot's own requests have none.
         if not is_stored or not is_from_a_member:
             return False
@@ -252,4 +252,5 @@ class Snapshot:
         awaits_purge = table_id not in servers_of_tables_in_use
         if awaits_purge:
             return True
-        return servers_of_tables_in_use[table_id] != request.server
+        recorded_server = servers_of_tables_in_use[table_id]
+        return recorded_server != request.server

@@ -23,6 +23,8 @@ from bot.table.move import make_move
 from bot.table.state import Ledger, MoveResult, State
 from bot.table.table import Move
 
+# The tables that the channels in the parameter "homes" play at, after any link. They are locked
+# in order of id, so that two processes cannot each hold a row that the other waits for.
 TABLES_TO_LOCK = select(tables.c.id).where(IS_PLAYED_AT).order_by(tables.c.id)
 ADD_ENTRY = journal.insert()
 REMOVE_TRACKER = delete(trackers).where(trackers.c.id == bindparam("tracker_id"))
@@ -42,7 +44,7 @@ class Transaction(Snapshot):
         super().__init__(connection, loader)
         self._locked_by_others: set[int] = set()
         """The ids of the tables that another connection holds."""
-        self._recorded_interactions: set[int | None] = set()
+        self._recorded_interactions: set[int] = set()
         """The ids of the Discord interactions that have a journal entry, saved or not yet saved."""
 
         # What `save` will write.
@@ -124,7 +126,8 @@ class Transaction(Snapshot):
         }
         self._entry_rows.append(journal_row)
         self._tracker_rows.update(tracker_rows)
-        self._recorded_interactions.add(request.interaction)
+        if request.interaction:  # The bot's own requests have none.
+            self._recorded_interactions.add(request.interaction)
 
         # Whoever is on the roster has played here before, and their presence was noted then.
         already_noted = {person.member for person in result.before.ledger.roster}
@@ -276,6 +279,7 @@ def _reversals(entry: Entry, changes: Iterable[Change]) -> list[Reversal]:
 
 
 def _ledger_columns(ledger: Ledger) -> Row:
+    """Return the ledger's JSON, when its first timer falls due, and when a timer was last set."""
     return {
         "ledger": ledger.model_dump_json(),
         "due_at": ledger.due_at,

@@ -113,7 +113,7 @@ class Timers:
         return self._timers.get((purpose, tracker_id))
 
     def put(self, timer: Timer) -> None:
-        """Add a timer, in place of any for the same tracker and purpose."""
+        """Add a timer as started now, in place of any for the same tracker and purpose."""
         self._timers[timer.purpose, timer.tracker_id] = timer.but(started=self.now)
 
     def stop(self, purpose: Purpose, tracker_id: str) -> None:
@@ -141,11 +141,13 @@ class Timers:
     def _follow_period(self, change: Change, place: Place) -> None:
         old_period = _period_if_open(change.before)
         new_period = _period_if_open(change.after)
+        # A tracker gets no timer until somebody plays in its scene, as after an import.
         lacks_timer = bool(new_period) and not self.get("every", change.id)
         if new_period != old_period or lacks_timer:
             self.start("every", change.id, new_period, place)
 
     def _follow_waits(self, change: Change, pace: Pace, place: Place) -> None:
+        # Nudges and deadlines are posted in public, so only what the players know of counts.
         old_waits = set(public_waits(change.before))
         new_waits = set(public_waits(change.after))
         if not new_waits:

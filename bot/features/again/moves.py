@@ -72,9 +72,10 @@ def plain_roll(
 ) -> None:
     """Make a roll, and offer Roll again for it.
 
-    `roll` rolls the dice, says the result, and returns whether the roll may be made again.
+    `roll` rolls the dice, says the result, and returns whether that result allows a repeat.
     `asked` is what the member asked to roll. It is stored, and handed back to the game to repeat.
-    `is_repeatable` is False if the result is a cost or damage, which a repeat would not apply.
+    `is_repeatable` is False for a kind of roll that never gets the button, however it comes out:
+    one that brings a cost or damage, which a repeat would not apply.
     """
     again = repeatable_roll_for(table, game, who, asked, secrecy, note)
     can_repeat = _roll_with_secrecy_and_note(table, again, roll)
@@ -86,14 +87,14 @@ def repeatable_roll_for(
     table: Table, game: str, who: Person, asked: Value, secrecy: Secrecy | None, note: str | None
 ) -> RepeatableRoll:
     """Describe the actor's roll for its Roll again button. Nothing is stored yet."""
-    note = clean(note or "")
+    cleaned_note = clean(note or "")
     return RepeatableRoll(
         holder=table.me,
         who=who,
         game=game,
         asked=asked.model_dump(mode="json", exclude_defaults=True),
         secrecy=secrecy,
-        note=note or None,
+        note=cleaned_note or None,
     )
 
 
@@ -112,7 +113,8 @@ def offer_roll_again(table: Table, again: RepeatableRoll, *, can_repeat: bool) -
     # result, and a missing button would tell them of the botch.
     if can_repeat or again.secrecy == "blind":
         stored = table.put(again)
-        table.offer(RollAgain(stored.id), private=again.secrecy is not None)
+        is_secret_roll = again.secrecy is not None
+        table.offer(RollAgain(stored.id), private=is_secret_roll)
 
 
 def roll_again(table: Table, again_id: str) -> None:
@@ -124,5 +126,5 @@ def roll_again(table: Table, again_id: str) -> None:
     roller = rollers_of(table)[again.game]  # That game's functions for rolling.
     roll = partial(roller.roll_again, table, again.who, again.asked)
     can_repeat = _roll_with_secrecy_and_note(table, again, roll)
-    for_next_button = again.but(id=new_id())
+    for_next_button = again.but(id=new_id())  # With the old id, the used button would work again.
     offer_roll_again(table, for_next_button, can_repeat=can_repeat)

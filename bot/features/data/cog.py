@@ -59,8 +59,8 @@ async def _propose_import(
     bot = interaction.client
     table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
-    # Refuse a player before the download. Nothing is saved to this copy of the table, so it is
-    # `require_or_become_gm`, in `_propose`, that makes the actor a table's first GM.
+    # Refuse a player before the download. This copy of the table is never saved, so a table's
+    # first GM is appointed only later, in `_propose`.
     table.require_or_become_gm("import a table")
     export_reader.check_size(file.size)
     async with bot.slow_jobs.long_job(request, holds_file=True):
@@ -77,6 +77,7 @@ async def _propose_erase(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
     table = await bot.store.read_table(request)
     require_suitable_channel(interaction, table)
+    # An erase holds a file too: its question comes with an export of the table, as a backup.
     async with bot.slow_jobs.long_job(request, holds_file=True):
         return await _propose(interaction, request, contents=None)
 

@@ -7,8 +7,8 @@ from bot.table.tracker import Tracker
 
 
 def sheets_to_judge_by(table: Table) -> list[Character]:
-    """List the sheets to judge the game by. NPCs' sheets are secret, so count only for a GM."""
-    sheets = table.unordered(Character)
+    """List the sheets to judge the game by. Only a GM's list has the NPCs', which are secret."""
+    sheets = table.unordered(Character)  # This includes the secret ones.
     if table.is_gm:
         return list(sheets)
     return [sheet for sheet in sheets if sheet.holder.member]  # An NPC has no member.
@@ -20,7 +20,8 @@ def count_signs_of(table: Table, game: Vocabulary) -> int:
     signs = 0
     for sheet in sheets_to_judge_by(table):
         signs += sum(1 for name in sheet.traits if trait_key(name) in known_keys)
-    for tracker in table.seen.listed(Tracker):
+    trackers_the_actor_sees = table.seen.listed(Tracker)
+    for tracker in trackers_the_actor_sees:
         if tracker.kind in game.tracker_kinds:
             signs += 1
     return signs

@@ -76,8 +76,7 @@ def open_roll(
     if awaits_action:
         dots = 0  # `pick_action` sets them later.
     elif dots is None and action:
-        dots = dots_in(table, who, action_name)
-        tell_boost(table, who, action_name)  # Mentions any temporary change to the rating.
+        dots = _look_up_dots(table, who, action_name)
     if dots is None:
         raise Refusal("Give `dots`, or an `action` that is on your sheet (see `/character set`).")
 
@@ -102,6 +101,13 @@ def open_roll(
     stored_heist = table.add(heist)
     table.show(stored_heist)
     _say_opened(table, heist)
+
+
+def _look_up_dots(table: Table, who: Person, action: str) -> int | None:
+    """Return the roller's dots in an Action, if known, and mention any temporary change to them."""
+    dots = dots_in(table, who, action)
+    tell_boost(table, who, action)
+    return dots
 
 
 def _with_typed_improvement(table: Table, heist: Heist, source: Source, kind: Kind) -> Heist:
@@ -136,7 +142,7 @@ def _new_outcome(table: Table, who: Person, typed: TypedOutcome) -> Outcome:
 
     if typed.words is not None:
         words = typed.words
-    elif clock and clock.visibility != "hidden":
+    elif clock and clock.visibility != "hidden":  # The players see the Outcome's words.
         words = clock.name
     else:
         words = f"The {typed.kind}"
@@ -187,8 +193,7 @@ def pick_action(table: Table, heist_id: str, typed_action: str, typed_dots: str 
     who = heist.holder
     action = find_action(table, who, typed_action)
     if typed_dots is None:
-        dots = dots_in(table, who, action)
-        tell_boost(table, who, action)
+        dots = _look_up_dots(table, who, action)
     else:
         dots = read_number(typed_dots, "Dots", low=0, high=MAX_DOTS)
     if dots is None:
@@ -204,6 +209,7 @@ def outcomes_to_move_harm_to(table: Table, heist: Heist) -> list[Outcome]:
 
     Harm 1 is an injury that hinders one Outcome: it makes that Outcome's Effect worse.
     """
+    # Until the dice fall, the stored roll has no Harm in it. `with_harm` applies the roller's.
     outcomes = heist.with_harm(table.seen).outcomes
     is_any_hindered = any(outcome.is_hindered for outcome in outcomes)
     unhindered = [outcome for outcome in outcomes if not outcome.is_hindered]
@@ -259,6 +265,7 @@ def drop_outcome(table: Table, heist: Heist, outcome: Outcome) -> None:
         raise Refusal("A roll needs one Outcome. **Cancel** drops the whole roll.")
     bargains.refund(table, heist, outcome)
 
+    # `payments` are for the bargains that were accepted, and `bargain` is one still on offer.
     if heist.bargain and heist.bargain.outcome_id == outcome.id:
         heist = heist.but(bargain=None)
     outcomes = tuple(other for other in heist.outcomes if other.id != outcome.id)
@@ -310,8 +317,9 @@ def cancel(table: Table, heist_id: str, stage: Stage) -> None:
     """
     heist = find_heist(table, heist_id, stage)
     who = heist.holder
+    have_dice_fallen = heist.stage == "placing"
     verb = "cancels"
-    if heist.stage == "placing":
+    if have_dice_fallen:
         peril = keeper_of(table, who).peril(table)
         if peril.allows_backing_out:
             verb = "backs out of"
@@ -320,7 +328,7 @@ def cancel(table: Table, heist_id: str, stage: Stage) -> None:
 
     save_and_show(table, heist.but(stage="closed"))
     table.say.verdict(f"{shown_name(table, who)} {verb} the roll for {heist.outcomes[0]}.")
-    if heist.stage == "before":  # Once the dice have fallen, a bargain's price stays paid.
+    if not have_dice_fallen:  # Afterwards, a bargain's price stays paid.
         for outcome in heist.outcomes:
             bargains.refund(table, heist, outcome)
     # Each 6 after the first earned the roller an Edge, a point to spend. Those are taken back.

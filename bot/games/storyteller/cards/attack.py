@@ -128,7 +128,7 @@ def damage_form(draft_id: str, missing: IncompleteAttack) -> Form:
         "weapon",
         "Save as a weapon, to be asked only once",
         placeholder="A name, such as sword",
-        default=missing.macro,
+        default=missing.macro,  # The name of the macro that the attack's pool used, if any.
         required=False,
         longest=MAX_NAME,
     )

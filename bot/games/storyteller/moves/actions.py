@@ -103,13 +103,17 @@ def _is_rolled_by_actor_alone(table: Table, action: Action) -> bool:
     if not action.has_begun or action.only_roller is None:  # None means that several have rolled.
         return False
     people = [action.only_roller, *action.people()]
-    if action.starter.member not in table.gm_ids:
+    is_started_by_player = action.starter.member not in table.gm_ids
+    if is_started_by_player:
         people.append(action.starter)
     return all(person.member == table.me.member for person in people)
 
 
 def begin_ruling(table: Table, *, is_awaited: bool) -> None:
-    """Refuse a ruling on a botch that no longer awaits one. Let only a GM undo this move."""
+    """Refuse a ruling on a botch that no longer awaits one. Let only a GM undo this move.
+
+    The ruling's button has checked already that the actor is a GM.
+    """
     if not is_awaited:
         raise Refusal("That botch has had its ruling, or has been amended.")
     table.entry.leave_undo_to_gms()

@@ -63,10 +63,12 @@ def start(
     verdict = f"{table.me} starts the team {team}"
     if extended_action:
         table.put(extended_action.but(team_id=team.id))
+        # Every member is pinged to roll, so say who must still rest, and until when.
         extended.tell_rests(table, extended_action.id)
         verdict += f", for {extended_action}"
     table.say.verdict(verdict)
     if team.members:
+        # The reply names the members anyway, as those whom the team waits for.
         table.to_history.words(join_words(team.members))
     else:
         table.say.words(ANYONE_MAY_JOIN)
@@ -161,6 +163,7 @@ def count_roll(table: Table, purpose: ForTeam, throw: RolledPool) -> None:
     if extended_action and purpose.rest:
         table.put(extended_action.with_rest(purpose.rest, table.timers.now))
     team = actions.with_last_pools(team, purpose.last_pools)
+    # One who has made every roll may end the action, so record whether anyone has.
     team = team.with_only_roller_updated(throw.who)
     team = _with_new_share(team, share_of(purpose, throw))
     # An amended roll that ended its round ends it again, even if an absent member is back by now.
@@ -267,8 +270,7 @@ def _combine_shares(table: Table, team: Team, *, is_ruined: bool) -> None:
     if extended_action:
         share_ids = tuple(share.id for share in team.shares)
         table.put(team.but(shares=(), last_round=share_ids))
-        # The `only_roller`, who has made every roll, may end the action. After a team's round,
-        # there is no such member.
+        # After a team's round, no one member has made every roll of the extended action.
         extended_action = extended_action.but(only_roller=None)
         extended.add_roll(table, extended_action, result, rolled_by=str(team))
         extended.tick_clock(table, extended_action)
@@ -301,23 +303,29 @@ def try_again(table: Table, team_id: str, *, rounds_shown: int) -> None:
     if not is_taking_part:
         authorise_leader(table, team, "try again with")
 
+    # This also sets every remembered pool to that difficulty. The loop then gives each member who
+    # rolled their own difficulty, plus 1.
     harder = team.at_difficulty(retry_difficulty(team.difficulty, failures=1))
     for share in team.shares:
         last_pool = team.last_pool_of(share.who)
         if last_pool:
             harder = harder.with_last_pool(_one_harder(last_pool, share, team))
-    reopened = table.add(harder.but(ending="", shares=()))  # A team with no `ending` is open.
-    table.show_buttons(reopened)
+    reopened = harder.but(ending="", shares=())  # A team with no `ending` is open.
+    stored_team = table.add(reopened)  # This refuses if another team has taken its name since.
+    table.show_buttons(stored_team)
     table.say.verdict(f"{team} tries again, at **difficulty {harder.difficulty}**")
-    table.reply.send_as_new_message()
+    table.reply.send_as_new_message()  # An edit of the pressed card would go unnoticed.
 
 
 def _one_harder(last_pool: LastPool, share: Share, team: Team) -> LastPool:
     """Raise the difficulty of a member's pool by 1. It may differ from the team's difficulty."""
-    difficulty = share.difficulty or team.difficulty
     amendment = last_pool.typed.amendment
     if amendment and amendment.difficulty:  # The team may have been edited since they rolled.
         difficulty = amendment.difficulty
+    elif share.difficulty:
+        difficulty = share.difficulty
+    else:  # The share was stored without its difficulty.
+        difficulty = team.difficulty
     typed = last_pool.typed.at_difficulty(retry_difficulty(difficulty, failures=1))
     return last_pool.but(typed=typed)
 
@@ -405,9 +413,14 @@ def end(table: Table, name: str) -> None:
 
     extended_action = table.get(Extended, team.toward_id)
     if extended_action:
-        if extended_action.is_veiled:  # Its figures are secret from the players.
-            table.say.verdict(f"{extended_action} goes on.")
-        else:
-            table.say.verdict(f"{extended_action} goes on from **{extended_action.figures}**.")
-        extended_action = table.put(extended_action.but(team_id=None))
-        table.show(extended_action)
+        _go_on_without_team(table, extended_action)
+
+
+def _go_on_without_team(table: Table, action: Extended) -> None:
+    """Unlink an extended action from its team, and add to the reply's headline that it goes on."""
+    if action.is_veiled:  # Its figures are secret from the players.
+        table.say.verdict(f"{action} goes on.")
+    else:
+        table.say.verdict(f"{action} goes on from **{action.figures}**.")
+    stored_action = table.put(action.but(team_id=None))
+    table.show(stored_action)
