@@ -41,6 +41,7 @@ class Picture:
     args: tuple[Hashable, ...]
     alt: str
     small: bool = False
+    """Whether it is the embed's thumbnail, and not its full-width image."""
 
 
 class Card(NamedTuple):
@@ -133,7 +134,7 @@ class Form:
     id: str
     fields: tuple[Field, ...]
     for_character: Person | None = None
-    """The character for whom the form is filled in."""
+    """The character whom it is about. If they are someone else's, the title will name them."""
 
     def with_person_picker(self, people: Sequence[Person]) -> "Form":
         """Return the form with a first field in which the actor picks whom they act for."""

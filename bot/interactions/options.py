@@ -28,7 +28,8 @@ def options(**described: str | Option) -> Callable[[Command], Command]:
     completers = {}
     for name, option in described.items():
         if isinstance(option, str):
-            option = Option(option)
+            descriptions[name] = option
+            continue
         descriptions[name] = option.description
         if option.completer:
             completers[name] = option.completer

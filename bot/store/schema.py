@@ -44,11 +44,13 @@ tables = Table(
     Column("server_id", BigInteger, index=True),
     # When Discord reported the bot removed or the last channel deleted, in Unix seconds.
     Column("left_at", BigInteger, index=True),
+    # True once its own channel is deleted, and else NULL. Linked channels may still play at it.
     Column("channel_deleted", Boolean),
     # When the first timer in its ledger falls due, in Unix seconds.
     Column("due_at", BigInteger, index=True),
     Column("generation", BigInteger, nullable=False, server_default="0"),
-    # When a timer in its ledger was last set. If that is in the future, the host's clock was wrong.
+    # When a timer in its ledger was last set. If that is in the future, the host's clock was wrong,
+    # and the timers are set again.
     Column("timed_at", BigInteger, index=True),
 )
 
@@ -95,7 +97,7 @@ journal = Table(
     Column("scene", BigInteger),
     Column("is_secret", Boolean, nullable=False),
     Column("undoable", Boolean, nullable=False),
-    Column("members", Text, nullable=False),
+    Column("members", Text, nullable=False),  # In the same form as `trackers.members`.
     Column("search_text", Text, nullable=False),
     # The entry as JSON, and the JSON of what undoing it would restore.
     Column("entry", Text, nullable=False),

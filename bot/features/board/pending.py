@@ -66,7 +66,7 @@ def how_much_waits(pending: Pending) -> str:
         things_wait = count(len(pending.here), "thing waits", "things wait")
     else:
         things_wait = "nothing waits"
-    if pending.elsewhere:
+    if pending.elsewhere:  # The count leaves out what waits in other scenes.
         return f"{things_wait} for you here"
     return f"{things_wait} for you"
 

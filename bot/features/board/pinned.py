@@ -61,12 +61,12 @@ class BoardKeeper:
         if result is None:
             self._queue_edit(request, ALL_BOARDS)
             return
+        # An edit answers no interaction. With the table's id as `home`, moves from all its linked
+        # channels share one queue.
+        background_request = replace(request, interaction=None, home=result.after.id)
         for pin in result.after.ledger.pins:
             # Discord marks a message as edited, so a needless edit would give a secret move away.
             if _has_board_changed(result, pin):
-                table_id = result.after.id
-                # The bot makes the edit on its own, and not in answer to the member's interaction.
-                background_request = replace(request, interaction=None, home=table_id)
                 self._queue_edit(background_request, pin)
 
     def _queue_edit(self, request: Request, pin: Pin | None) -> None:
@@ -164,16 +164,18 @@ def _rows_of_changed_trackers(result: MoveResult, state: State, scene: int | Non
             continue
         if not tracker.board_section:  # Trackers of its kind are never on a board.
             continue
-        if view.belongs_on_list(tracker) and tracker.summary(view):
+        if not view.belongs_on_list(tracker):  # Such as the wounds of someone in another scene.
+            continue
+        if tracker.summary(view):
             rows.append(cards.board_row(tracker, view))
     return rows
 
 
 def _has_changed_who_reads_sheets(result: MoveResult) -> bool:
     """Whether the house rule on reading others' sheets has changed, which can alter any row."""
-    rules_before = SHEET_RULES.at(View(result.before.trackers))
-    rules_after = SHEET_RULES.at(result.view)
-    return rules_before != rules_after
+    view_before = View(result.before.trackers)
+    view_after = result.view
+    return SHEET_RULES.at(view_before) != SHEET_RULES.at(view_after)
 
 
 def _describe_error(error: discord.HTTPException) -> str:

@@ -26,6 +26,7 @@ TRIAL_NUMBER = 20
 """Stands in for unknown traits, only so that the rest of a text can be read. It is large enough
 to leave dice after a penalty and wounds."""
 UNIT_AT_END = re.compile(r"(?i) ?(dice|dots?)$")  # as in `5 dice`
+SIGN = r" ?[+-] ?"  # as in `per + alertness`
 
 
 class Numbers(SheetPart):
@@ -68,7 +69,9 @@ def unknown_traits_in(text: str, read: Callable[[str], object]) -> list[str]:
             read(with_number(text, words, TRIAL_NUMBER))
         except UnknownTrait as unknown:
             # A word that is reported twice is inside a macro, where it cannot be replaced.
-            if unknown.typed in words or len(words) >= MAX_TERMS:
+            is_inside_macro = unknown.typed in words
+            has_too_many_for_a_sum = len(words) >= MAX_TERMS
+            if is_inside_macro or has_too_many_for_a_sum:
                 raise
             words.append(unknown.typed)
         else:
@@ -84,7 +87,7 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
     # Each other word is removed along with the + or - before it. Without either, it becomes 0.
     for word in other_words:
         pattern = _pattern_for(word)
-        rewritten = re.sub(rf" ?[+-] ?{pattern}", "", rewritten)
+        rewritten = re.sub(SIGN + pattern, "", rewritten)
         rewritten = re.sub(pattern, "0", rewritten, count=1)
     return rewritten
 

@@ -99,6 +99,7 @@ def create(table: Table, name: str) -> Character:
 
 
 def _sheet_as_stored(table: Table, who: Person) -> Character:
+    """Read a sheet anew, since a `hand_over` may have changed it."""
     return table.held_by(Character, who)[0]
 
 
@@ -112,7 +113,7 @@ def _take_over_namesake(table: Table, who: Person) -> None:
         hand_over(table, old=npc, new=who)
         table.entry.leave_undo_to_gms()
         table.say.words(f"The sheet takes over all that the NPC {npc} held.")
-    else:
+    else:  # Show the warning, with the button "It's a member" for a GM.
         table.reply.flag_possible_member(npc, namesake_notice(npc))
 
 
@@ -211,15 +212,15 @@ def delete(table: Table, name: str) -> None:
     table.say_secretly_if_npc(sheet.holder).verdict(f"{table.me} deleted the {sheet.noun} {sheet}.")
     remove(table, sheet)
     if sheet.is_set_aside and not characters_of(table, sheet.holder.member):
-        # The member's own key went to their first character, so they have been playing as
-        # themselves under a second key. With no character left, move all that back to their own.
+        # The member's own key went to their first character, so `as_themselves` gave them a second
+        # key to play under. With no character left, move all that back to their own.
         member = sheet.holder.member or 0  # The 0 is for mypy: an NPC is never set aside.
         player = _person_of_member(table, member)
         hand_over(table, old=as_themselves(player), new=player)
 
 
 def _person_of_member(table: Table, member: int) -> Person:
-    """Return a member as themselves, with their name if the table knows it."""
+    """Return the person with the member's own key, and their name if the table knows it."""
     nameless = Person.of_member(member, "")
     for person in table.members:
         if person.key == nameless.key:
@@ -236,9 +237,10 @@ def remove(table: Table, sheet: Character) -> None:
         if tracker.needs_gm_to_remove:
             act_for_refusal = f"delete {sheet} while this stands: {tracker.summary(table)}"
             table.require_or_become_gm(act_for_refusal)
-        if tracker.id != sheet.id and tracker.summary(table):
+        summary = tracker.summary(table)  # Empty for a tracker that has nothing to show.
+        if summary and tracker.id != sheet.id:
             with table.on_sheet_of(sheet.holder):  # Only the player and the GMs read this.
-                table.say.change(f"Gone too: {tracker.summary(table)}")
+                table.say.change(f"Gone too: {summary}")
         table.remove(tracker)
     # The loop above found only this scene's trackers. Remove those of other scenes silently.
     for tracker in table.trackers.of_holder(Tracker, sheet.holder.key):

@@ -33,7 +33,8 @@ def clocks_by_typed_name(view: View) -> dict[str, Clock]:
 
 def find_clock(table: Table, name: str) -> Clock:
     """Find a clock by name or id. A GM may add `(hidden)` to choose between two of one name."""
-    if table.is_gm and not isinstance(name, Id):
+    is_typed = not isinstance(name, Id)  # A button gives the clock's id in place of its name.
+    if table.is_gm and is_typed:
         folded_name = fold(name)
         for spelling, clock in clocks_by_typed_name(table).items():
             if fold(spelling) == folded_name:
@@ -58,7 +59,7 @@ def require_free_name_and_room(table: Table, clock: Clock) -> None:
             if other.scene is not None and other.scene != table.scene:
                 where = f" in <#{other.scene}>"
             raise Refusal(f"The name {other} is taken by another clock{where}. Choose a new one.")
-    table.require_free_name_and_room(clock)
+    table.require_free_name_and_room(clock)  # Every tracker's check, which includes the limit.
 
 
 def read_group(view: View, typed: str) -> str:

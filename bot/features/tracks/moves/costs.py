@@ -31,6 +31,7 @@ def stored_or_rated_track(view: View, who: Person, name: str) -> Track | None:
     track = _stored_track(view, who, name)
     if track:
         return track
+    # This refuses if the character has `MAX_TRACKS` already.
     return new_track_within_limit(view, track_set_of(view, who), name)
 
 
@@ -44,8 +45,8 @@ def _stored_track(view: View, who: Person, typed: str) -> Track | None:
     track = find_track(view, track_set, typed, exactly=True)
     if track:
         return track
-    _, rating = name_and_rating(view, track_set, typed)
-    if rating is not None and _is_spendable(view, typed):
+    _, rating_on_sheet = name_and_rating(view, track_set, typed)
+    if rating_on_sheet is not None and _is_spendable(view, typed):
         return None
     return find_track(view, track_set, typed)
 

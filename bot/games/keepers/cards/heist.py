@@ -70,8 +70,13 @@ def heist_card(heist: Heist, view: Seen) -> Card:
     if not heist.is_open:
         return _closed_card(heist, view)
 
+    # The fingerprint may count only the Harm that all players see, so it is taken from the stored
+    # roll. The card counts any that this reader sees: Harm 1 makes one of the Effects worse.
     roll_button = ROLL(heist.id, heist.effects_fingerprint(view))
-    heist = heist.with_harm(view)  # If the roller has Harm 1, one of the Effects is worse.
+    return _open_card(heist.with_harm(view), view, roll_button)
+
+
+def _open_card(heist: Heist, view: Seen, roll_button: Control) -> Card:
     if heist.awaits_action:
         card = _card_awaiting_action(heist, view)
     elif heist.stage == "before":
@@ -239,6 +244,7 @@ def _card_for_placing(heist: Heist, view: Seen) -> Card:
     if outcomes_to_bargain_for(view, heist):
         other_buttons.append(BARGAIN(heist.id))
 
+    # The roller's buttons come before those that only a GM may press: Aptitude and Cancel.
     peril = keeper_of(view, heist.holder).peril(view)
     if peril.allows_backing_out:
         other_buttons.append(BACK_OUT(heist.id))

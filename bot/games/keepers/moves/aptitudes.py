@@ -55,7 +55,7 @@ def apply(table: Table, heist_id: str, outcome_id: str) -> None:
     if before not in require_outcomes(table, heist):
         raise Refusal(f"An Aptitude would change nothing on {before} now.")
     table.say.verdict(news)
-    table.reply.send_as_new_message()
+    table.reply.send_as_new_message()  # An edit of the pressed card would be missed.
     save_and_show(table, improved_heist)
     clock = after.clock(table)
     if clock:

@@ -6,6 +6,8 @@ helper's roll to improve an Effect. A GM may rule an Outcome's Potency ideal, or
 
 A roll is a `Heist`, whose `stage` is "before" until its dice fall. A Keeper is a character in this
 game, and the crew is all of them.
+
+A move that only a button makes does not check for a GM, since the button's handler has done so.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
@@ -76,7 +78,7 @@ def _set_crew_peril(table: Table, peril: Peril) -> None:
 
 
 def _set_own_peril(table: Table, who: Person, peril: Peril) -> None:
-    with table.secretly_if_unmet(who):
+    with table.secretly_if_unmet(who):  # Players must not hear of an NPC that has not appeared.
         table.say.verdict(f"{table.me} put {who} in {peril_name(peril)}.")
     keeper = keeper_of(table, who)
     table.add(keeper.but(own_peril=peril))  # It may be new, so `add` checks that there is room.
@@ -151,8 +153,9 @@ def apply_gm_panel(
     if effect is not None and effect != outcome.effect:
         table.say.words(f"{table.me} sets {outcome}: Effect {outcome.effect} → {effect}")
         # From now on, neither the Peril nor the improvements so far count toward the Effect.
+        improvements_so_far = len(outcome.improvements)
         outcome = outcome.but(
-            effect=effect, is_effect_fixed=True, overruled_count=len(outcome.improvements)
+            effect=effect, is_effect_fixed=True, overruled_count=improvements_so_far
         )
 
     if clock_name is not None:
@@ -185,7 +188,7 @@ def _apply_ruling(table: Table, heist: Heist, outcome: Outcome, ruling: str) -> 
 
 def _grant_setup(table: Table, heist: Heist, outcome: Outcome) -> Outcome:
     """Improve the Outcome by a Setup without a roll, even on top of another improvement."""
-    with_exception = heist.but(allows_setup=True)
+    with_exception = heist.but(allows_setup=True)  # Not stored, so it serves this Setup only.
     improved_heist = with_improvement(table, with_exception, outcome, Source.SETUP)
     improved = improved_heist.outcome(outcome.id)
     change = describe_effect_change(before=outcome, after=improved)

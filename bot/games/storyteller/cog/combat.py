@@ -38,10 +38,11 @@ Levels: TypeAlias = Range[int, 1, 100]
 @completer
 def attack_pools(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
     """Offer the attacker's declared actions and weapons before their traits."""
-    who = who_acts(table, other_options.character or None, target=None)
-    ratings = ratings_of(table, who)
-    unused_actions = free_actions(table, who, defences=False)
-    action_names = [action.name for action in unused_actions]
+    # For a GM who names no character, this may be the NPC whose turn it is.
+    attacker = who_acts(table, other_options.character or None, target=None)
+    ratings = ratings_of(table, attacker)
+    unused_actions_except_defences = free_actions(table, attacker, defences=False)
+    action_names = [action.name for action in unused_actions_except_defences]
     return complete_sum(ratings, typed, first=[*action_names, *ratings.weapons])
 
 
@@ -76,10 +77,11 @@ attack_options = options(
 
 @completer
 def targets(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
-    """Offer everyone but the attacker."""
+    """Offer everyone but the named `character`, or with none, the actor's own."""
     attacker = rights.acting_as(table, other_options.character or None)
     everyone = people.known_people(table)
     others = [person for person in everyone if person.key != attacker.key]
+    # `everyone` tells which names are shared, and so cannot be suggested as they are.
     return people_among(table, typed, among=others, everyone=everyone)
 
 

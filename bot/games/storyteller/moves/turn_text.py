@@ -40,20 +40,22 @@ NAME_AND_TWO_NUMBERS = re.compile(
     r"([^\W\d]+)"  # a word without digits
     r" (\d{1,3}) (\d{1,3})\b"
 )
-# A name and the first digit of its pool, such as "shoot 7".
+# A name and the first digit of its pool, such as "shoot 7". A sum such as "dex+dodge" is no name.
 NAME_AND_NUMBER = re.compile(r"[^\d+@-]+ \d")
+
+FLAG = r" (?:spec|wp)\b"  # " spec"
+ANY_FLAGS = rf"(?:{FLAG})*"  # " spec wp", or nothing
+TEXT_BEFORE_NUMBER = r"\D+"  # "shoot "
+NUMERIC_POOL = r"\d\S*"  # "7+1@6"
+REST_WITHOUT_NUMBER = r"\S\D*$"  # the "dodge" of "shoot 7 dodge"
 # One action of "shoot 7@6 spec dodge 6".
 NAMED_ACTION = re.compile(
-    r"""
-    \D+ \d\S* (?:[ ](?:spec|wp)\b)*  # a name, a pool that starts with a digit, and any flags
-    | \S\D*$                         # or whatever is left at the end, with no number
-    """,
-    re.IGNORECASE | re.VERBOSE,
+    f"{TEXT_BEFORE_NUMBER}{NUMERIC_POOL}{ANY_FLAGS}|{REST_WITHOUT_NUMBER}", re.IGNORECASE
 )
 # One action of "7@6 spec dex+dodge": a pool without spaces, and any flags.
-UNNAMED_ACTION = re.compile(r"\S+(?: (?:spec|wp)\b)*", re.IGNORECASE)
+UNNAMED_ACTION = re.compile(rf"\S+{ANY_FLAGS}", re.IGNORECASE)
 # What ends the first term of a pool, as in "dex+2", "dex@7", "brawl.throws" or "dex wp".
-END_OF_TERM = re.compile(r"[+@.-]| spec\b| wp\b")
+END_OF_TERM = re.compile(rf"[+@.-]|{FLAG}")
 
 
 def read_actions(
@@ -61,17 +63,10 @@ def read_actions(
 ) -> list[TurnAction]:
     """Read the actions in a text such as `7 7 7` or `shoot 7, dodge 6@7`.
 
-    The pools do not yet lose the dice that taking several actions costs.
+    Each `reduced_pool` is still whole: it has yet to lose the dice that several actions cost.
     `ignores_wounds` is for other people's pools, which the wounds of `who` must not reduce.
     """
-    text, _note = split_dice_and_note(text, MAX_TEXT)
-    text = DICE_WORD.sub("", text)
-    parts = split_list(text)
-    _refuse_numbered_names(text, listed_actions=len(parts))
-    if len(parts) == 1:
-        parts = _split_at_spaces(text)
-
-    parts = parts[:MAX_POOLS_READ]
+    parts = _split_into_actions(text)[:MAX_POOLS_READ]
     actions = []
     for number, part in enumerate(parts, start=1):
         typed_name, pool_text = _split_name_and_pool(table, who, part.strip())
@@ -84,6 +79,17 @@ def read_actions(
         pool = pools.prepare(table, who, typed_pool, default_difficulty)
         actions.append(TurnAction(name=name, reduced_pool=pool, text=pool_text))
     return actions
+
+
+def _split_into_actions(typed: str) -> list[str]:
+    """Drop any note, and split the rest as a list, or at spaces if it is no list."""
+    without_note, _note = split_dice_and_note(typed, MAX_TEXT)
+    text = DICE_WORD.sub("", without_note)
+    listed = split_list(text)
+    _refuse_numbered_names(text, listed_actions=len(listed))
+    if len(listed) == 1:
+        return _split_at_spaces(text)
+    return listed
 
 
 def _split_at_spaces(text: str) -> list[str]:
