@@ -10,7 +10,7 @@ from bot.interactions.shortcuts import Shortcut
 MANIFEST = Manifest(
     order=60,  # Its place in `/help` and `/table`, lowest first.
     cogs=[Roll],
-    # Its Roll button on the panel of `/play`, which asks for these options of `/roll` in a form.
+    # A choice behind Roll on the panel of `/play`. It asks for these options of `/roll` in a form.
     shortcuts=[
         Shortcut(
             label="Any dice",
@@ -21,6 +21,6 @@ MANIFEST = Manifest(
         )
     ],
     rollers=[ROLLER],  # How `/call`, macros and Roll again roll plain dice.
-    house_rules=CARD_STYLE,
+    house_rules=CARD_STYLE,  # Whether a table's cards show dice as pictures or as text.
     help=HelpPage.of(package=__name__, topic="dice"),
 )

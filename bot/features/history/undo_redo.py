@@ -91,6 +91,8 @@ async def _reverse(
 
 
 async def _last_undoable_revision(store: Store, table: Table) -> int:
+    """Find the newest entry that can be undone in this channel and this scene."""
+    # Without these two filters, a GM would also get the entries of other scenes and channels.
     entries_from_here = visible_entries(
         store, table, undoable=True, of_all_scenes=False, of_this_channel=True
     )
@@ -104,9 +106,10 @@ async def _last_undoable_revision(store: Store, table: Table) -> int:
 async def find_blocking_entry(store: Store, table: Table, blocked: Blocked) -> Entry | None:
     """Find the later entry that changed the same tracker, if the actor may read it."""
     if blocked.changed_at is None:
-        # The later entry removed the tracker, so there is no revision to go by.
+        # The later entry removed the tracker, so there is no revision to go by. Search for the
+        # entries that changed a tracker with its id.
         candidates = visible_entries(store, table, changing=blocked.tracker_id, undoable=True)
-    else:
+    else:  # `changed_at` is the revision of the entry that last changed the tracker.
         candidates = visible_entries(store, table, revision=blocked.changed_at)
 
     newest = await anext(candidates, None)

@@ -2,6 +2,7 @@
 
 Two kinds of secret roll can change a track. What a blind roll does is known only to the GMs.
 A private hit is damage that is known only to the GMs and to the player who suffers it.
+Both change only damage or Stress. No game lets those pass a maximum, so `NO_GAMES` will do.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -114,6 +115,7 @@ class Track(Value):
         """The track as the other players know it, without blind rolls or private hits."""
         if self.private_hit_mark is None:
             return self.without_blind_rolls
+        # These are the points before any secret roll, whether a private hit or a blind one.
         return self.with_points(self.private_hit_mark.known_points, NO_GAMES)
 
     def with_points(self, points: int, games: Games) -> Self:
@@ -140,7 +142,7 @@ class Track(Value):
         Unlike `with_points`, this keeps the marks that secret rolls have left.
         """
         after = self.with_points(self.points + by, games)
-        if after.points == 0:
+        if after.points == 0:  # If a secret roll emptied it, that is still a secret.
             after = after.but(emptied_in_secret=self.emptied_in_secret)
         if self.blind_roll_mark:
             as_known = self.with_points(self.blind_roll_mark.known_points + by, games)
@@ -263,6 +265,7 @@ class TrackSet(RatingSource):
 
     @property
     def is_openly_down(self) -> bool:
+        """Whether the character is down, and not by a secret roll that has yet to be revealed."""
         went_down_in_secret = any(track.emptied_in_secret for track in self.tracks)
         return self.is_down and not went_down_in_secret
 
@@ -297,6 +300,7 @@ class TrackSet(RatingSource):
         """Return the ratings with each track added as a trait, so that a dice pool can name it.
 
         A track counts its points, but one such as Willpower counts its maximum.
+        Blind rolls are left out of the points, or the pool would show the roller what they did.
         """
         traits = dict(ratings.traits)
         for track in self.tracks:
@@ -389,6 +393,7 @@ def hit_points(view: View, who: Person) -> list[Track]:
 
 def is_tracked_by_anyone(view: View, name: str) -> bool:
     """Whether anyone has a track of this name. If not, cards offer no button to spend it."""
+    # `gathered` caches what the function makes of the track sets, which has to be a dict.
     everyones_track_names = view.gathered(TrackSet, gather=_track_names_by_key)
     return trait_key(name) in everyones_track_names
 

@@ -119,7 +119,7 @@ def _find_clock_to_tick(
 def _read_pool(table: Table, who: Person, dice: str) -> Sum:
     """Add up typed dice such as `2` or `prowl+1`, with the character's ratings."""
     ratings = _with_attributes(ratings_of(table, who, VOCABULARY))
-    sum_text, _note = split_dice_and_note(dice)
+    sum_text, _note = split_dice_and_note(dice)  # `prowl+1 # over the wall` has a note.
     pool = add_up(
         sum_text,
         ratings,
@@ -239,14 +239,15 @@ def _stress_track(table: Table, who: Person) -> Track:
 
 
 def _pay_for_push(table: Table, who: Person) -> None:
-    track = _stress_track(table, who)
-    track = add_to_burden(table, who, track, blades.PUSH_STRESS)  # It refuses a full track.
-    _report_any_trauma(table, who, track)
+    """Mark the Stress that a push costs, or refuse if the track is full."""
+    before = _stress_track(table, who)
+    after = add_to_burden(table, who, before, cost=blades.PUSH_STRESS)
+    _report_any_trauma(table, who, after)
 
 
 def _resist(table: Table, who: Person, choices: RollOptions, secret: Secrecy | None) -> None:
     """Make a resistance roll, and mark the Stress that it costs or clears."""
-    track = _stress_track(table, who)
+    track = _stress_track(table, who)  # It may refuse, so it comes before the dice fall.
     result = _roll_dice(table, who, choices)
     _report_and_tick(table, who, choices, result)
 
@@ -258,16 +259,17 @@ def _resist(table: Table, who: Person, choices: RollOptions, secret: Secrecy | N
         record_unharmed(table, who, track, secret)
         table.say_secretly_if_npc(who).words(f"{who} has no Stress to clear.")
     else:
-        track = suffer(table, who, track, result.stress, secret)  # Marks or clears Stress.
-        _report_any_trauma(table, who, track)
+        changed_track = suffer(table, who, track, by=result.stress, secrecy=secret)
+        _report_any_trauma(table, who, changed_track)
 
 
 def _report_any_trauma(table: Table, who: Person, stress_track: Track) -> None:
     if not stress_track.is_full:
         return
-    voice = table.say_secretly_if_npc(who)
     if stress_track.blind_roll_mark:  # A roll that only the GMs saw has changed it.
         voice = table.to_gms
+    else:
+        voice = table.say_secretly_if_npc(who)
     voice.words(f"The Stress of {who} is full: trauma, for the table to settle.")
 
 

@@ -3,6 +3,7 @@
 `press.id` is the id of the roll (or the Keeper) that a button belongs to. `press.args` is that id
 and any others in the button, and `press.values` is what was filled in on a form.
 `press.fingerprint` is a hash of what the card showed, by which a move refuses an outdated press.
+`table.seen` is the part of the table that the member who pressed may see.
 
 A heist is one roll, with a die for each Outcome (a goal or a consequence). Its stage is "before"
 until the dice fall, and then "placing", while the roller chooses which Outcome gets which die.
@@ -81,7 +82,8 @@ def _add_outcome(table: Table, press: Press) -> None:
 
 
 def _decline_outcome(table: Table, press: Press) -> None:
-    preparation.decline_outcome(table, press.id, outcome_id=press.args[1])
+    heist_id, outcome_id = press.args
+    preparation.decline_outcome(table, heist_id, outcome_id)
 
 
 def _improve_form(table: Table, press: Press) -> Form:
@@ -130,14 +132,16 @@ def _roll(table: Table, press: Press) -> None:
 
 
 def _assist(table: Table, press: Press) -> None:
+    """Give another player's roll its one bonus die, which may cost the helper Stress."""
     crew_help.assist(table, press.id)
 
 
 def _spend_edge(table: Table, press: Press) -> None:
+    """Buy the bonus die with an Edge, which is a point that a character can spend."""
     crew_help.spend_edge(table, press.id)
 
 
-def _withdraw(table: Table, press: Press) -> None:
+def _withdraw_help(table: Table, press: Press) -> None:
     crew_help.withdraw(table, press.id)
 
 
@@ -149,6 +153,7 @@ def _setup_form(table: Table, press: Press) -> Form:
 
 
 def _roll_setup(table: Table, press: Press) -> None:
+    """Roll a Setup. If the form gives an amount of Stress, it is a Flashback that costs that."""
     setups.roll_setup(
         table,
         press.id,
@@ -184,13 +189,14 @@ def _allow_setup(table: Table, press: Press) -> None:
 
 
 def _reset_peril(table: Table, press: Press) -> None:
+    """Put the whole crew back in Standard Peril. Peril is what each Effect starts at."""
     rulings.reset_peril(table)
 
 
 # Devil's Bargains
 
 
-def _bargain(table: Table, press: Press) -> Form | None:
+def _price_or_request_bargain(table: Table, press: Press) -> Form | None:
     """Let a GM name a price, or the roller ask for a bargain, which guarantees a result."""
     heist = find_heist(table, press.id)
     # If a bargain is asked for at a table that has never had a GM, nobody could name its price.
@@ -277,6 +283,8 @@ def _spend_crit(table: Table, press: Press) -> None:
 
 
 def _apply_aptitude_or_ask(table: Table, press: Press) -> Form | None:
+    """Let a GM improve an Outcome's Effect for an Aptitude that the roller forgot to use."""
+    # Unlike `find_heist`, this also finds a roll that closed by itself, having only successes.
     heist = aptitudes.find_roll(table, press.id)
     outcomes = aptitudes.require_outcomes(table, heist)
     if len(outcomes) > 1:
@@ -324,7 +332,7 @@ HANDLERS = [
     # With `in_place`, a move updates the card that was pressed.
     makes_move(card.ASSIST, ANYONE, _assist, in_place=True),
     makes_move(card.EDGE, ANYONE, _spend_edge, in_place=True),
-    makes_move(card.WITHDRAW, ANYONE, _withdraw, in_place=True),
+    makes_move(card.WITHDRAW, ANYONE, _withdraw_help, in_place=True),
     makes_move(card.ALLOW_SETUP, GmOnly("allow a further Setup"), _allow_setup, in_place=True),
     makes_move(card.ABILITY_DIE, HOLDER, _use_ability_die, in_place=True),
     makes_move(card.SWAP, HOLDER, _swap, in_place=True),
@@ -346,7 +354,7 @@ HANDLERS = [
     makes_move(forms.SETUP, ANYONE, _roll_setup, in_place=True),
     opens_form(card.GM, GM_PANEL_RIGHT, _gm_panel_form),
     makes_move(forms.GM, GM_PANEL_RIGHT, _apply_gm_panel, in_place=True),
-    moves_or_opens_form(card.BARGAIN, ANYONE, _bargain),
+    moves_or_opens_form(card.BARGAIN, ANYONE, _price_or_request_bargain),
     makes_move(forms.ASK_BARGAIN, HOLDER, _ask_bargain, in_place=True),
     makes_move(
         forms.PRICE_BARGAIN, GmOnly("name the price of a bargain"), _price_bargain, in_place=True

@@ -7,7 +7,8 @@ ratings, so it is only listed as not read.
 A name's *role* is a set of flags for what the games know it as. An unknown name has none.
 RATED is any of a TRAIT (Brawl), a TRACK of points (Blood) and a RATED_TRACK that is both
 (Willpower). CORE names are on every sheet of their game. A DETAIL is a label for words (Clan), as
-are a LIST (Languages), a STORY (Backstory) and a NOT_CURRENT heading (Goals).
+are a LIST (Languages), a STORY (Backstory) and a NOT_CURRENT heading (Goals). A TITLE is any name
+that begins a section (Talents).
 
 A mention's *part* says which figure it gives: the "rating", the points "left" or the "most" points.
 Its *note* is the words beside it, such as `(Throws)`. Its `out_of` is the 10 of `Blood 4/10`.
@@ -45,7 +46,9 @@ TRAITS_OF_A_WHOLE_SHEET = 6
 LONGEST_ROW_OF_DOTS = 10
 
 SPECIALTY_LABEL = re.compile(r"(?i)^spec\w*[.:] ?")  # `Spec. ` or `Specialty: `
-TEXT_AFTER_LAST_BRACKET = re.compile(r"[)\]][^()\[\]]+$")  # the `) 3` of `Crafts (Wood) 3`
+CLOSING_BRACKET = r"[)\]]"  # `)` or `]`
+TEXT_WITHOUT_BRACKETS = r"[^()\[\]]+"  # the ` 3` of `Crafts (Wood) 3`
+TEXT_AFTER_LAST_BRACKET = re.compile(f"{CLOSING_BRACKET}{TEXT_WITHOUT_BRACKETS}$")
 DICE_POOL_OPERATOR = re.compile("[+@#]")
 
 
@@ -67,6 +70,7 @@ class Triage:
         known_traits = [mention for mention in mentions if lexicon.role(mention.name) & Role.TRAIT]
         self.is_whole_sheet = len(known_traits) >= TRAITS_OF_A_WHOLE_SHEET
         self._rates_out_of_five = any(mention.out_of == DOTS_IN_A_GROUP for mention in known_traits)
+        """Known traits are written like `Brawl 2/5`, so an unknown `Flight 2/5` is a rating too."""
         # An unread piece is prose, unless it is a known trait whose rating is missing.
         has_prose = any(not piece.lost_trait for piece in self.unread)
         has_doubts = any(mention.confidence is Confidence.DOUBTFUL for mention in mentions)
@@ -93,8 +97,8 @@ class Triage:
                 if mention.confidence is not Confidence.DOUBTFUL:
                     sure_notes.add(_note_of(mention))
             for mention in namesakes:
-                mention = _distinguished_by_note(mention, role, sure_notes)
-                by_trait[trait_key(mention.name)].append(mention)
+                distinguished = _distinguished_by_note(mention, role, sure_notes)
+                by_trait[trait_key(distinguished.name)].append(distinguished)
         return list(by_trait.values())
 
     def _group_by_name(self, mentions: Sequence[Mention]) -> list[list[Mention]]:
@@ -128,12 +132,14 @@ class Triage:
         if stat:
             self._store(stat, role)
             for mention in mentions:
-                if mention in stat.sources or agree(stat.sources[0], mention):
+                only_repeats_figures = agree(stat.sources[0], mention)
+                if mention in stat.sources or only_repeats_figures:
                     self.used_figure_ids |= mention.figure_ids
                 else:
                     self.unread.append(Unread(mention.typed, mention.figure_ids))
             return
 
+        # The player is warned of a lost trait, which is a known one whose rating was not read.
         lost_trait = name if role & Role.RATED else ""
         for mention in mentions:
             was_offered = self._offer(mention, role)
@@ -214,6 +220,7 @@ class Triage:
 
     def _offer(self, mention: Mention, role: Role) -> bool:
         """Offer a mention for the player to tick. Return False if it is unlikely or has no room."""
+        # It is read without the other mentions, so the 15 of `Max Blood 15` stands as a rating.
         as_rating = mention._replace(part="rating")
         stat = self._stat_of([as_rating], role)
         if stat is None and role & Role.TRAIT:
@@ -240,15 +247,16 @@ class Triage:
         if not _could_be_stored(mention, role):
             return False
         is_word_for_a_part = mention.name.lower() in PART_BY_WORD  # as in `Total 12`
-        if mention.part == "left" or is_word_for_a_part:
+        is_only_current_points = mention.part == "left"  # as in `Current Blood 4`
+        if is_only_current_points or is_word_for_a_part:
             return False
         largest = stat.maximum or mention.value
         if not role & Role.TRACK and largest > self._lexicon.highest_rating(mention.name):
             return False
         is_known_name = bool(role)
         if is_known_name:
-            return mention.value >= 0
-        return mention.value != 0
+            return mention.value >= 0  # `Brawl 0` is offered, and `Brawl -1` is not.
+        return mention.value != 0  # An unknown `Luck -1` is offered, and `Luck 0` is not.
 
     def _place_detail(self, detail: Detail) -> None:
         """Store a detail, add it to the one that has its label, or list it as not read."""
@@ -279,7 +287,7 @@ class Triage:
         details[label] = shorten(text, MAX_NOTE)
         if len(text) > MAX_NOTE:
             self.unread.append(Unread(f"{label}, past its first {MAX_NOTE} characters"))
-        else:
+        else:  # Nothing was cut off, so all its figures are stored.
             self.used_figure_ids |= detail.figure_ids
 
 

@@ -53,8 +53,8 @@ def start(
         setup = set_up_attack(table, who, typed_attack, willpower=willpower)
     except WhichAction as refusal:  # The attacker must pick one of their declared actions.
         table.reveal_npc(victim)  # The reply names the victim, so players now know of them.
-        draft = table.put(draft.but(actions=tuple(refusal.actions)))
-        table.show_buttons(draft)
+        stored_draft = table.put(draft.but(actions=tuple(refusal.actions)))
+        table.show_buttons(stored_draft)
         table.say.verdict(f"{shown_name(table, who)} turns on {victim}. With which action?")
         return None
     except IncompleteAttack as refusal:  # The pool or the damage is missing.
@@ -62,8 +62,8 @@ def start(
         with table.secretly(reader=table.me.member):
             table.to_history.verdict(f"{shown_name(table, who)} takes aim at {victim}.")
         table.entry.forbid_undo()
-        draft = table.put(draft)
-        return Question(draft, refusal)
+        stored_draft = table.put(draft)
+        return Question(stored_draft, missing=refusal)
     _open_attack(table, draft, setup)
     return None
 
@@ -74,6 +74,7 @@ def resume(
     """Make the attack that waited, and save it under the name `weapon` if one is given.
 
     `action_id` is the declared action that was picked, and `answers` is what the form was given.
+    A form always gives a damage. If a button was pressed instead, `answers` is empty.
     """
     draft = table.get(AttackDraft, draft_id)
     if draft is None:
@@ -86,6 +87,7 @@ def resume(
     if answers.damage:  # The form showed any damage that was typed, so its answer replaces that.
         typed_attack = without_damage(table, who, typed_attack)
         typed_attack = typed_attack.changed_by(answers)
+    # `start` points out a new NPC as it reads the names. Here they come from the draft instead.
     for person in (who, draft.target):
         is_new_npc = person.is_npc and person not in known_people(table)
         if is_new_npc:  # The name may have been meant for a member, so the reply offers to fix it.
@@ -112,12 +114,13 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
     """Put the attack on the table, where it waits for its target to defend."""
     who = draft.holder
     victim = draft.target
-    _dice, note = split_dice_and_note(
-        draft.typed_attack.pool or ""
-    )  # The note is what follows a #.
+    pool_text = draft.typed_attack.pool or ""
+    _dice, note = split_dice_and_note(pool_text)  # The note is what follows a #.
     table.note(note)
     prepared = pools.pay_willpower(table, who, setup.prepared_pool)
     action_id = setup.action.id if setup.action else None
+    # The card tells everyone if a victim has no dice left to defend with. An NPC's dice are secret.
+    is_defenceless = not victim.is_npc and attack_terms.is_defenceless(table, victim)
     attack = Attack(
         attacker=Side(who=who, unrolled_pool=prepared),
         target=victim,
@@ -126,8 +129,7 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
         damage_breakdown=setup.damage.breakdown,
         inflicts=setup.inflicts,
         action_id=action_id,
-        # The card shows this to everyone, and an NPC's dice are secret, so it is never set for one.
-        is_defenceless=not victim.is_npc and attack_terms.is_defenceless(table, victim),
+        is_defenceless=is_defenceless,
     )
 
     if setup.action:
@@ -137,6 +139,7 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
     # Remember the attack, so that the next `/attack` can leave out its pool and its damage.
     last_used = last_used_by(table, who)
     table.add(last_used.but(typed_attack=setup.typed_for_repeat, action=setup.action))
+    # The turn's attacks are counted, to point out a second one that was not declared.
     count_attack(table, who, is_declared=setup.action is not None)
     for person in attack.people():
         if person.is_npc:

@@ -71,9 +71,9 @@ def plan_declaration(table: Table, event: Declaring) -> None:
             table.require_or_become_gm(f"declare anew for {who}, who has acted this round")
         multiple.drop_turn(table, turn)
     if actions:
-        actions = multiple.pay_willpower_for_all(table, who, actions)
+        paid_actions = multiple.pay_willpower_for_all(table, who, actions)
         new_turn = DeclaredTurn(
-            holder=who, unrolled_actions=tuple(actions), in_fight=True, text=event.actions
+            holder=who, unrolled_actions=tuple(paid_actions), in_fight=True, text=event.actions
         )
         table.add(new_turn)
 
@@ -101,14 +101,14 @@ def replan(table: Table, who: Person) -> None:
     if turn is None:
         return
     try:
-        new_actions = _plan_actions(table, who, turn.text)
+        all_actions = _plan_actions(table, who, turn.text)
     except (Refusal, RuleError):
         table.say_secretly_if_npc(who).words(
             f"The actions that {who} declared keep the dice that they had."
         )
         return
 
-    new_actions = _without_used(new_actions, turn.used_names)
+    new_actions = _without_used(all_actions, turn.used_names)
     old_names = [action.name for action in turn.unrolled_actions]
     new_names = [action.name for action in new_actions]
     if new_names != old_names:  # The text now reads as other actions, so keep the old ones.
@@ -199,10 +199,10 @@ def used_action_named_in(table: Table, who: Person, text: str) -> tuple[str, Mod
     name_match = action_text.find_action_name(text, declared_names(table, who), ratings)
     if name_match is None:
         return None
-    name, _modifiers = name_match
+    name, modifiers = name_match
     if not _is_used(table, who, name):
         return None
-    return name_match
+    return name, modifiers
 
 
 def find_action(
@@ -260,7 +260,7 @@ def tell_undeclared(table: Table, who: Person) -> None:
     if turn.free_actions:
         names = [bold(action.name) for action in turn.free_actions]
         warning += f" Those left are {join_words(names)}."
-    table.say.words(warning)
+    table.say.words(warning)  # Even an NPC's actions are public by name. Only its dice are not.
 
 
 def pool_of(
@@ -297,26 +297,29 @@ def with_modifiers(
     `modifiers` is what was typed beside the action's name. In `shoot+1 wp`, its `dice` is 1 and its
     `extras` has the flag `wp`. The command's `options` and the character's wounds apply too.
     """
-    pool = reduced.pool
+    declared = reduced.pool
     extras = modifiers.extras
     typed_auto = options.auto + extras.auto
-    # The power Potence gives automatic successes. Any that are typed take the place of those.
-    if typed_auto and typed_auto != pool.auto:
-        reduced = reduced.but(is_auto_potence=False)
+    auto = typed_auto or declared.auto  # Typed automatic successes replace the declared ones.
+    # The card credits them to the power Potence only while their number is what Potence gave.
+    is_auto_potence = reduced.is_auto_potence and auto == declared.auto
+    breakdown = reduced.breakdown
     if modifiers.dice:
-        reduced = reduced.but(breakdown=_breakdown_with_dice(reduced, modifiers.dice))
+        breakdown = _breakdown_with_dice(reduced, modifiers.dice)
 
     pool = replace(
-        pool,
-        dice=min(MAX_POOL, pool.dice + modifiers.dice),
-        difficulty=extras.settle_difficulty(option=options.difficulty, usual=pool.difficulty),
-        specialty=pool.specialty or options.specialty or "spec" in extras.flags,
-        willpower=pool.willpower or options.willpower or "wp" in extras.flags,
-        no_botch=pool.no_botch or options.no_botch or "no_botch" in extras.flags,
-        auto=typed_auto or pool.auto,
+        declared,
+        dice=min(MAX_POOL, declared.dice + modifiers.dice),
+        difficulty=extras.settle_difficulty(option=options.difficulty, usual=declared.difficulty),
+        specialty=declared.specialty or options.specialty or "spec" in extras.flags,
+        willpower=declared.willpower or options.willpower or "wp" in extras.flags,
+        no_botch=declared.no_botch or options.no_botch or "no_botch" in extras.flags,
+        auto=auto,
     )
     prepared = reduced.but(
         pool=pool,
+        breakdown=breakdown,
+        is_auto_potence=is_auto_potence,
         specialty=extras.specialty or reduced.specialty,
         ignores_wounds=options.ignores_wounds,
     )

@@ -49,7 +49,8 @@ class ForAttempt(Purpose):
     """Its difficulty before earlier failures were added."""
     task_name: Words = ""
     had_task: bool = False
-    """Whether the table kept a count of failures under that name before this roll."""
+    """Whether the table kept a count of failures under that name before this roll. If so, a roll
+    that does not count failures says "no retry penalty"."""
     counts_failures: bool
     """Whether a failure offers a harder retry. It does not in combat, for example."""
     failures: Count = 0
@@ -60,14 +61,15 @@ class ForAttempt(Purpose):
     note: str | None = None
 
     def amended(self, who: Person, amendment: Amendment) -> Self:
-        base_difficulty = self.base_difficulty
         if amendment.difficulty:
             # The GM types the final difficulty, which includes 1 for each earlier failure.
             without_failures = amendment.difficulty - self.failures
             base_difficulty = max(MIN_DIFFICULTY, without_failures)
-            amendment = amendment.but(difficulty=base_difficulty)
-        attempt = self.attempt.but(typed=self.attempt.typed.amended(amendment))
-        return self.but(attempt=attempt, base_difficulty=base_difficulty)
+            typed = self.attempt.typed.amended(amendment.but(difficulty=base_difficulty))
+        else:
+            base_difficulty = self.base_difficulty
+            typed = self.attempt.typed.amended(amendment)
+        return self.but(attempt=self.attempt.but(typed=typed), base_difficulty=base_difficulty)
 
 
 class ForTurn(Purpose):
@@ -100,8 +102,9 @@ class ForAction(Purpose):
         last_pools = []
         for last_pool in self.last_pools:
             if last_pool.who.key == who.key:
-                last_pool = last_pool.but(typed=last_pool.typed.amended(amendment))
-            last_pools.append(last_pool)
+                last_pools.append(last_pool.but(typed=last_pool.typed.amended(amendment)))
+            else:
+                last_pools.append(last_pool)
         return self.but(last_pools=tuple(last_pools))
 
 
@@ -183,7 +186,8 @@ class KeptRoll(Tracker):
     def without_member(self, member: int) -> Self:
         """Return the roll emptied, if this member, whose data is being erased, had a part in it.
 
-        It is not removed, so that its entry can still be undone.
+        It is not removed, so that its entry can still be undone. The caller makes `rolled_by`
+        anonymous, as it does every `Person` who is that member.
         """
         people = [self.rolled_by, *(throw.who for throw in self.throws)]
         if any(person.member == member for person in people):
@@ -203,4 +207,5 @@ class ExtraDice(Tracker):
 
     @property
     def is_open(self) -> bool:
+        """Like a kept roll, it is never loaded with the table."""
         return False
