@@ -17,8 +17,8 @@ TOO_LATE_SECONDS = 2.0
 """An interaction that has waited this long is left undone. In a burst, its work and its answer can
 take most of the second that is left."""
 QUIET_SECONDS = 0.25
-"""The bot counts as having a backlog if the last interaction arrived no longer ago than this, but
-was made longer ago than this."""
+"""A gap this long between interactions ends a backlog. One that was made longer ago than this
+counts as old."""
 WINDOW_SECONDS = 30
 """Our clock and Discord's drift apart, so only the last two spans of this length are compared."""
 ID_TIME_SHIFT = 22

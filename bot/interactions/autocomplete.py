@@ -143,18 +143,15 @@ def people_among(
 
     spellings = []
     for person in among:
-        members_of_that_name = member_count_by_name.get(fold(person.name), 0)
-        is_unambiguous = members_of_that_name <= 1 or person.member == table.me.member
+        name = person.name
+        members_of_that_name = member_count_by_name.get(fold(name), 0)
         if person.is_npc:
-            if members_of_that_name or person.name.startswith("@"):
-                spellings.append(f'"{person.name}"')  # In quotes, a name means an NPC.
-            else:
-                spellings.append(person.name)
-        elif is_unambiguous:
-            if fold(person.name) in npc_names:
-                spellings.append(f"@{person.name}")  # After an @, a name means a member.
-            else:
-                spellings.append(person.name)
+            # After an @, a name means a member. In quotes, it means an NPC.
+            would_mean_a_member = members_of_that_name > 0 or name.startswith("@")
+            spellings.append(f'"{name}"' if would_mean_a_member else name)
+        elif members_of_that_name <= 1 or person.member == table.me.member:
+            could_mean_an_npc = fold(name) in npc_names
+            spellings.append(f"@{name}" if could_mean_an_npc else name)
     return best_matches(typed, spellings)
 
 

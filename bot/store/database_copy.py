@@ -16,7 +16,8 @@ ROWS_AT_ONCE = 1000
 async def copy(source: URL, target: URL) -> dict[str, int]:
     """Copy a snapshot of the whole database, and return each SQL table's row count.
 
-    It is written in one transaction, so a failure leaves no rows in the target.
+    The source must have the current schema, and a new target is given it. The rows are written in
+    one transaction, so a failure leaves none in the target.
     """
     await versions.require_current(source)
     await versions.create_if_empty(target, advice="Check the URL to copy to.")

@@ -17,7 +17,7 @@ TRACKER_ADAPTER: TypeAdapter[Tracker] = TypeAdapter(AnyTracker)
 REVERSALS_ADAPTER = TypeAdapter(list[Reversal])
 
 # The ways in which a member's id stands in stored JSON.
-MEMBER_ID = "([0-9]{1,19})"
+MEMBER_ID = "([0-9]{1,19})"  # `LARGEST_ID` has 19 digits.
 MEMBER_PATTERNS = [
     re.compile(f"<@!?{MEMBER_ID}"),  # a mention: <@123> or <@!123>
     re.compile(f'"m{MEMBER_ID}'),  # a person's key: "m123"
@@ -46,7 +46,7 @@ def entry_row(entry: Entry, reversals: Sequence[Reversal] = ()) -> Row:
     """
     body = entry.to_json()
     changes = REVERSALS_ADAPTER.dump_json(list(reversals)).decode()
-    text = "".join(line.text for line in entry.lines)
+    text = "".join(line.text for line in entry.lines)  # `searchable` drops all spacing anyway.
     return {
         "label": entry.label,
         "scene": entry.scene,

@@ -78,7 +78,8 @@ def attack_odds(
     """Return the chance to hit, and the odds of each number of health levels that the target loses.
 
     `damage` is the damage dice before the attack's successes are added, and `auto` is that
-    roll's automatic successes. `vampire` says whether the target is one.
+    roll's automatic successes. `vampire` says whether the target is one. `soak` must be a
+    `no_botch` pool, since its botches are not counted.
     """
     attack_roll = pool_odds(attack, house)
     defence_roll = pool_odds(defence, house) if defence else NO_ROLL
@@ -97,7 +98,8 @@ def attack_odds(
 
     most_levels = max(wound_chances)
     by_levels = [wound_chances[levels] for levels in range(most_levels + 1)]
-    # Each roll's odds are slightly off, since endless chains of 10s were cut short.
+    # Each roll's odds are slightly off, since endless chains of 10s were cut short. The damage
+    # roll has no such chains, since only a specialty lets a 10 add a die.
     error = attack_roll.error + defence_roll.error + soak_roll.error
     return hit_chance, PoolOdds(botch=0.0, exactly=tuple(trimmed(by_levels)), error=error)
 

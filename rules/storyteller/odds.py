@@ -103,11 +103,12 @@ def _die_odds(pool: Pool, house: HouseRules) -> _DieOdds:
     with_one = [0.0] * (most_successes + 1)
     open_chains = {0: 1.0}  # The chance that another die follows, by the successes so far.
     for depth in range(LONGEST_CHAIN):
+        is_added_by_a_ten = depth > 0
         longer_chains: dict[int, float] = defaultdict(float)
         for successes_so_far, chain_chance in open_chains.items():
             chance = chain_chance / SIDES
             for face in range(1, SIDES + 1):
-                die = read_die(face, pool, house, added=depth > 0)
+                die = read_die(face, pool, house, added=is_added_by_a_ten)
                 successes = successes_so_far + die.successes
                 if die.adds_die:
                     longer_chains[successes] += chance
@@ -168,7 +169,7 @@ def pool_odds(pool: Pool, house: HouseRules) -> PoolOdds:
 def team_odds(pools: Sequence[Pool], house: HouseRules, *, taken_on: bool = False) -> PoolOdds:
     """Work out the odds of a team's round, which one member's botch ruins.
 
-    With `taken_on`, a botch does not ruin the round, and only counts as 0 successes.
+    With `taken_on`, whoever botches suffers it alone, and the team counts their roll as 0.
     """
     members = [pool_odds(pool, house) for pool in pools]
     together = [1.0]  # Before any member is added, the team is certain to have 0 successes.
@@ -177,6 +178,7 @@ def team_odds(pools: Sequence[Pool], house: HouseRules, *, taken_on: bool = Fals
         if taken_on:
             together = convolve(together, member.counting_botch_as_zero)
         else:
+            # `exactly` leaves out the botch, so `together` loses the chance that `ruined` gains.
             together = convolve(together, member.exactly)
             no_botch_so_far = 1 - ruined
             ruined += no_botch_so_far * member.botch
@@ -216,7 +218,8 @@ def extended_odds(
         error = odds.error * max_rolls
     else:
         finish, weighted_rolls = _finish_without_limit(odds.exactly, goal)
-        # With no limit, only a botch keeps an attempt from finishing.
+        # With no limit, only a botch keeps an attempt from finishing. The guards are for
+        # rounding, which may leave a certain `finish` just above or below 1.
         botch = max(0.0, 1 - finish) if odds.botch else 0.0
         failure = odds.exactly[0]
         # Each roll adds its error. The most rolls are taken if each gains only one success.
@@ -317,7 +320,7 @@ def contest_odds(
 def _steps_by_rounds_won(win_by: list[float], goal: int) -> list[_Step]:
     """Return a side's steps to the goal, counting only the rounds that it wins."""
     win_round = sum(win_by)
-    if win_round < NEGLIGIBLE:  # This side never wins a round, so it never finishes.
+    if win_round < NEGLIGIBLE:  # This side never wins a round, so later steps cannot matter.
         return [_Step(finishes=0.0, goes_on=1.0)]
     gains = trimmed([chance / win_round for chance in win_by])
     return list(_steps_to_goal(gains, goal))

@@ -102,6 +102,7 @@ class Call(Tracker):
         return call.but(closed=True)
 
     def people(self) -> list[Person]:
+        """List those who are called, so that commands can name them."""
         return list(self.called)
 
     def seen_by(self, audience: Audience) -> Self:

@@ -88,6 +88,7 @@ async def _link(
     *,
     as_scene: bool,
 ) -> Reply:
+    # `PlayableChannel` only narrows what Discord offers, and does not check what comes back.
     if request.server != channel.guild_id or channel.type not in PLAYABLE_CHANNEL_TYPES:
         raise Refusal("Choose a channel, thread or forum post of this server.")
     bot = interaction.client
@@ -110,11 +111,12 @@ async def _unlink(interaction: Interaction, request: Request) -> Reply:
 
 
 def choose_table_buttons(offer: ChooseTable) -> ButtonRow:
+    """Return the buttons that go with the refusal of a private thread's first command."""
     return AS_SCENE(), SEPARATE()
 
 
 async def _require_undecided_thread(request: Request, press: Press) -> int:
-    """Refuse unless this is a private thread with no table yet. Return its parent channel."""
+    """Refuse unless this is a private thread with no table yet. Return its parent's home."""
     parent = parent_of_private_thread(press.interaction)
     if parent is None or await press.bot.store.has_table(request.channel):
         raise Refusal("This thread has its table by now. Type your command again.")
@@ -122,9 +124,9 @@ async def _require_undecided_thread(request: Request, press: Press) -> int:
 
 
 async def _play_as_scene(request: Request, press: Press) -> Reply:
-    parent = await _require_undecided_thread(request, press)
+    parents_home = await _require_undecided_thread(request, press)
     scene_name = channel_name(press.interaction)
-    result = await channel_links.link(press.bot.store, request, parent, scene_name=scene_name)
+    result = await channel_links.link(press.bot.store, request, parents_home, scene_name=scene_name)
     return reply_to(press.bot, request, result)
 
 
@@ -134,7 +136,8 @@ async def _play_as_separate_table(request: Request, press: Press) -> Reply:
 
 
 # The thread has no table yet, and so no GM, so anyone may press. `channel_links.link` itself
-# requires a GM of the parent's table.
+# requires a GM of the parent's table. `at_table=False` skips the lookup of the thread's table,
+# which would only refuse with these buttons again.
 HANDLERS = [
     Handler(AS_SCENE, ANYONE, _play_as_scene, at_table=False),
     Handler(SEPARATE, ANYONE, _play_as_separate_table, at_table=False),

@@ -27,7 +27,8 @@ PACE_EXPLANATION = (
 def set_away(table: Table, member: Person | None, *, back: bool) -> None:
     """Mark the actor, or for a GM any member, as away or back, for `/table away`."""
     who = member or table.me
-    if who.member in table.actor.bots:
+    mentioned_bots = table.actor.bots
+    if who.member in mentioned_bots:
         raise Refusal("A bot cannot play or run a table. Name a person.")
     table.entry.leave_off_roster()  # This command does not count as having played here.
     attribution = ""
@@ -165,7 +166,7 @@ def pass_time(table: Table) -> None:
     overdue_ids = {timer.tracker_id for timer in due_timers if timer.purpose == "deadline"}
     table.entry.forbid_undo()
     for timer in due_timers:
-        table.timers.stop(timer.purpose, timer.tracker_id)
+        table.timers.stop(timer.purpose, timer.tracker_id)  # A "cooldown" needs no more than this.
         tracker = table.trackers.find(timer.tracker_id)
         if tracker is None or not tracker.is_open:
             continue
@@ -178,8 +179,12 @@ def pass_time(table: Table) -> None:
         elif timer.purpose == "deadline":
             _enforce_deadline(table, tracker)
         elif timer.purpose == "nudge" and tracker.id not in overdue_ids:
-            public_tracker = tracker.seen_by(PLAYERS) or tracker
-            _remind(table, public_tracker, opening="Still waiting")
+            _remind(table, _as_players_see(tracker), opening="Still waiting")
+
+
+def _as_players_see(tracker: Tracker) -> Tracker:
+    """Return the public part of a tracker with a nudge or a deadline. A secret one has neither."""
+    return tracker.seen_by(PLAYERS) or tracker
 
 
 def _timers_due_here(table: Table) -> list[Timer]:
@@ -207,7 +212,7 @@ def _end_period(table: Table, timer: Timer, tracker: Tracker) -> None:
     periods_passed = 1 + seconds_late // period
     next_due = timer.due + periods_passed * period
     table.timers.put(timer.but(due=next_due))
-    table.entry.leave_undo_to_gms()
+    table.entry.leave_undo_to_gms()  # This overrides `forbid_undo`, so that a GM can undo a tick.
     # The tracker's own package reacts to this event. A clock ticks once for each period.
     table.fire_event(FallsDue(tracker, periods_passed))
 
@@ -221,8 +226,7 @@ def _resume(table: Table, tracker: Tracker) -> None:
 
 def _enforce_deadline(table: Table, tracker: Tracker) -> None:
     """Go on without those who are late or, if the tracker cannot, ping a GM."""
-    public_tracker = tracker.seen_by(PLAYERS) or tracker
-    summary = public_tracker.summary(table.seen_by(PLAYERS))
+    summary = _as_players_see(tracker).summary(table.seen_by(PLAYERS))
     with table.about(tracker):
         table.say.verdict("The deadline has passed.")
         has_gone_on = table.skip_absent(tracker, is_overdue=True)

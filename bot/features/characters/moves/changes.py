@@ -12,7 +12,7 @@ Names are compared by `trait_key`, which ignores differences such as case.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.features.characters.moves.report import offer_ratings, show_as_read
@@ -75,6 +75,11 @@ def stored_contents(view: View, who: Person) -> Reading:
     )
 
 
+def _name_finder(names: Iterable[str], abbreviations: Mapping[str, str]) -> Ratings:
+    """Return a `Ratings` that serves only to complete a name from its start or its abbreviation."""
+    return Ratings(traits=dict.fromkeys(names, 0), abbreviations=abbreviations)
+
+
 class Edit:
     """A draft of a sheet and its tracks, with the changes so far. Only `save` stores it."""
 
@@ -119,10 +124,7 @@ class Edit:
         if labels and not is_trait_or_track:
             self.remove_detail(labels[0])
             return
-        # `Ratings.find` completes a name from its start or its abbreviation. The 0s are not used.
-        names = Ratings(
-            traits=dict.fromkeys(rated_names, 0), abbreviations=self._table.games.abbreviations
-        )
+        names = _name_finder(rated_names, abbreviations=self._table.games.abbreviations)
         self.remove_rating(names.find(typed, example=NO_EXAMPLE))
 
     def remove_rating(self, typed: str) -> None:
@@ -150,7 +152,7 @@ class Edit:
 
     def add(self, reading: Reading, *, expand_abbreviations: bool = False) -> None:
         """Add what was read. With `expand_abbreviations`, `pilo 4` changes the sheet's Piloting."""
-        if len(reading.traits) > MAX_TRAITS:
+        if len(reading.traits) > MAX_TRAITS:  # This spares the work below. `save` checks the total.
             raise Refusal(TOO_MANY_TRAITS)
         self._is_from_file = reading.keeps_points
         reading = self._with_track_synonyms_replaced(reading)
@@ -160,27 +162,27 @@ class Edit:
     def _add_entries(self, reading: Reading, expand_abbreviations: bool) -> None:
         """Copy each entry into the draft, under the name that the sheet has for it."""
         draft = self._draft
-        abbreviations = reading.may_be_abbreviated if expand_abbreviations else set()
+        maybe_short = reading.may_be_abbreviated if expand_abbreviations else set()
         full_names = self._names_missing_from(reading)
 
         for typed, rating in reading.traits.items():
-            name = self._name_meant(typed, abbreviations, full_names)
+            name = self._name_meant(typed, maybe_short, full_names)
             if typed in reading.signed and self._is_adjustment(name, rating):
                 self._offer_or_skip_adjustment(name, by=rating)
             else:
                 self._set_rating(name, rating)
         for typed, (points, maximum) in reading.tracks.items():
-            name = self._name_meant(typed, abbreviations, full_names)
+            name = self._name_meant(typed, maybe_short, full_names)
             is_single_figure = typed in reading.bare_tracks  # `HP 120`, as opposed to `HP 90/120`.
             if is_single_figure and name in draft.tracks:
                 self._set_track_from_figure(name, points)
             else:
                 self._set_track(name, points=points, maximum=maximum)
         for typed, specialty in reading.specialties.items():
-            name = self._name_meant(typed, abbreviations, full_names)
+            name = self._name_meant(typed, maybe_short, full_names)
             self._set_specialty(name, specialty)
         for typed, heading in reading.headings.items():
-            name = self._name_meant(typed, abbreviations, full_names)
+            name = self._name_meant(typed, maybe_short, full_names)
             draft.headings[name] = heading
         for label, text in reading.details.items():
             self._set_detail(label, text)
@@ -197,15 +199,15 @@ class Edit:
         """
         keys_in_reading = {trait_key(name) for name in reading.rated_names}
         names = [name for name in self._draft.rated_names if trait_key(name) not in keys_in_reading]
-        return Ratings(traits=dict.fromkeys(names, 0))  # Only its search by name is used.
+        return _name_finder(names, abbreviations={})  # The parser has already expanded `dex`.
 
-    def _name_meant(self, typed: str, abbreviations: Collection[str], full_names: Ratings) -> str:
+    def _name_meant(self, typed: str, maybe_short: Collection[str], full_names: Ratings) -> str:
         """Return the sheet's name for what was typed, or the typed name if it is new.
 
-        A typed name that is among the `abbreviations` may be short for one of the `full_names`.
+        A typed name that is in `maybe_short` may stand for one of the `full_names`.
         """
         name = self._spelling_on_sheet(typed)
-        if not self._has_rating(name) and typed in abbreviations and full_names.matching(typed):
+        if not self._has_rating(name) and typed in maybe_short and full_names.matching(typed):
             return full_names.find(typed, example=NO_EXAMPLE)
         return name
 
@@ -271,7 +273,9 @@ class Edit:
         if name in self._draft.tracks:
             return True
         rating = self._draft.traits.get(name)
-        if rating is None or rating == figure:
+        if rating is None:
+            return False
+        if rating == figure:  # A sheet that writes its ratings with signs may be pasted again.
             return False
         # On a trait that is negative already, `-2` is simply the new rating.
         are_both_negative = rating < 0 and figure < 0
@@ -312,14 +316,13 @@ class Edit:
 
     def _set_track_from_figure(self, name: str, figure: int) -> None:
         """Apply one number to an existing track: `Willpower 6` sets a maximum, `HP 6` points."""
-        games = self._table.games
         points, maximum = self._draft.tracks[name]
-        if trait_key(name) in games.rated_tracks:
+        if trait_key(name) in self._table.games.rated_tracks:
             # Whoever types a lower rating may have meant to spend points.
             if figure < maximum and not self._is_from_file:
                 hint = f"To spend {escape(name)}, use `/track` with `by` or `to`."
                 self._table.to_actor.words(hint)
-            points_that_fit = nearest_points_that_fit(name, points=points, most=figure, games=games)
+            points_that_fit = self._clamped(name, points=points, maximum=figure)
             self._set_track(name, points=points_that_fit, maximum=figure)
         elif self._is_from_file:  # A file's figure may raise the maximum, but sets no points.
             self._set_track(name, points=points, maximum=max(figure, maximum))
@@ -329,22 +332,21 @@ class Edit:
     def _set_track(self, name: str, *, points: int, maximum: int) -> None:
         """Make or change a track. One that cannot be stored is listed as not read."""
         draft = self._draft
-        games = self._table.games
         old_figures = draft.tracks.get(name)
         if old_figures is None and len(draft.tracks) >= MAX_TRACKS:
             draft.skipped.append(f"{name} {points}/{maximum}, past {MAX_TRACKS} tracks")
             return
         if old_figures is not None and self._is_from_file:
             old_points, _ = old_figures
-            points = nearest_points_that_fit(name, points=old_points, most=maximum, games=games)
-        nearest_that_fits = nearest_points_that_fit(name, points=points, most=maximum, games=games)
-        if maximum < 1 or points != nearest_that_fits:
+            points = self._clamped(name, points=old_points, maximum=maximum)
+        do_points_fit = points == self._clamped(name, points=points, maximum=maximum)
+        if maximum < 1 or not do_points_fit:
             draft.skipped.append(f"{name} {points}/{maximum}")
             return
         if old_figures == (points, maximum):
             return
 
-        draft.traits.pop(name, None)
+        draft.traits.pop(name, None)  # The track replaces any trait of its name.
         draft.tracks[name] = (points, maximum)
         self._spellings[trait_key(name)] = name
         new_text = figures_for_card(points, maximum)
@@ -353,6 +355,10 @@ class Edit:
         else:
             old_text = figures_for_card(*old_figures)
             self._note_change("track", f"{name} {old_text} → {new_text}")
+
+    def _clamped(self, name: str, *, points: int, maximum: int) -> int:
+        """Bring points within what the track can hold. One such as Rage may exceed its maximum."""
+        return nearest_points_that_fit(name, points=points, most=maximum, games=self._table.games)
 
     def _set_specialty(self, name: str, specialty: str) -> None:
         if name in self._draft.traits and self._draft.specialties.get(name) != specialty:
@@ -435,14 +441,15 @@ class Edit:
     def _tell_changes(self, new_sheet: Character) -> None:
         table = self._table
         if not self._changes and new_sheet == self.sheet:
-            has_other_news = table.entry.said or self._raises_to_offer or self._draft.doubtful
+            has_move_said_anything = bool(table.entry.said)
+            has_other_news = has_move_said_anything or self._raises_to_offer or self._draft.doubtful
             if not has_other_news:
                 table.to_actor.words("That leaves the sheet as it was.")
             return
 
         # Skip a player's character that this same move created, since that was announced already.
-        existed_before_move = new_sheet.id in table.state.trackers
-        if existed_before_move or new_sheet.holder.is_npc:
+        trackers_before_move = table.state.trackers
+        if new_sheet.id in trackers_before_move or new_sheet.holder.is_npc:
             whose = "their sheet" if new_sheet.holder == table.me else f"the sheet of {new_sheet}"
             table.say_secretly_if_npc(new_sheet.holder).verdict(f"{table.me} updated {whose}.")
         summary_would_repeat_card = self._was_empty and len(self._changes) <= CHANGES_IN_A_LINE
@@ -477,6 +484,7 @@ class Edit:
         """
         table = self._table
         draft = self._draft
+        # Read it anew, since `save` has changed it, and so may a game's reaction to that.
         sheet = table.get(Character, self.sheet.id) or self.sheet
         offer_ratings(table, band or [sheet], draft.doubtful, keeps_points=self._is_from_file)
         show_as_read(table, sheet, draft, changed_traits=self._changed_traits)

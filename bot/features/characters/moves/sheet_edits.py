@@ -75,8 +75,9 @@ def set_traits(
     table: Table, readings: Sequence[Reading], *, remove: str | None, character: str | None
 ) -> None:
     """Remove the named entries from a sheet and add what was read, for `/character set`."""
+    blank_form_button = BlankSheet()
     for reading in readings:
-        refuse_if_empty(reading, BlankSheet())
+        refuse_if_empty(reading, blank_form_button)
     people = acting_as_several(table, character)
     names_to_remove = split_list(remove or "")
     if not readings and not names_to_remove:
@@ -166,7 +167,7 @@ def answer_about_name(table: Table, question_id: str, form: SubmittedForm, *, is
     if is_new:
         sheet = switch_to_character(table, sheets[0], name)
         edit = Edit(table, sheet)
-        edit.add(form.typed)
+        edit.add(form.typed)  # All of it, since the form showed another character's sheet.
         edit.save()
     else:
         sheet = rename_or_refuse(table, sheets[0], name)
@@ -220,7 +221,7 @@ def _new_or_changed(values: Mapping[str, V], *, since: Mapping[str, V]) -> dict[
     return {name: value for name, value in values.items() if since.get(name) != value}
 
 
-# The buttons under a sheet that was just changed
+# The buttons under a sheet that was just changed. Their handlers admit only its player or a GM.
 
 
 def find_offered_ratings(table: Table, question_id: str) -> OfferedRatings:
@@ -242,7 +243,7 @@ def keep_ratings(table: Table, question_id: str, ticked: Collection[int]) -> Non
         sheet = table.get(Character, sheet_id)
         if sheet is None:
             continue
-        require_player(table, sheet.holder)
+        require_player(table, sheet.holder)  # The handler has checked only the first sheet.
         edit = Edit(table, sheet)
         edit.add(reading)
         edits.append(edit)
