@@ -4,13 +4,13 @@ A card is one message's text, picture and buttons. The pressed card is the one w
 used. An interaction takes one first response, and any further message is a follow-up.
 
 Two flags in `interaction.extras` say how far an interaction has come. `first_response_used` means
-that a deferral or an edit of buttons was sent as the first response. `expired` means that Discord
+that a deferral or an edit of buttons was tried as the first response. `expired` means that Discord
 no longer accepts any response.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from typing import Any, NamedTuple
@@ -93,6 +93,7 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
     pressed = interaction.message
     if reply.expanded_card and pressed:
         parts = messages.expanded(pressed, reply.expanded_card)
+        # An edit cannot change who sees a message, so `private` makes no difference here.
         return [Message(parts, private=False, replaces=True, is_partial=True)]
 
     can_attach_files = interaction.guild_id is None or interaction.app_permissions.attach_files
@@ -101,8 +102,9 @@ async def prepare(interaction: Interaction, reply: Reply) -> list[Message]:
         draw_picture = partial(bot.slow_jobs.draw, interaction.user.id)
     prepared = []
     for card in reply.cards:
-        card = with_tappable_commands(card, bot.command_ids)
-        pieces = fit_to_discord(card, bot.dice_emoji.by_face)  # A long card takes several messages.
+        tappable = with_tappable_commands(card, bot.command_ids)
+        # A long card takes several messages.
+        pieces = fit_to_discord(tappable, emoji=bot.dice_emoji.by_face)
         for piece in pieces:
             parts = await messages.message(piece, draw_picture)
             prepared.append(Message(parts, piece.private))
@@ -168,13 +170,13 @@ async def deliver(interaction: Interaction, reply: Reply, prepared: list[Message
         return
     if reply.form:  # A form cannot follow a deferral.
         apology = notice("I was too slow to open the form. Ask for it again.")
-        prepared = await prepare(interaction, replace(reply, cards=[apology], in_place=False))
+        prepared = await prepare(interaction, Reply(cards=[apology]))
 
     await _before_first_message(interaction, reply, prepared[0])
     public_ids = await _send_all(interaction, prepared, is_recorded=reply.recorded)
     first_public_id = public_ids[0] if public_ids else None
     if reply.recorded and first_public_id:
-        # The history will link to this message.
+        # The writer saves these ids later, in batches, so that the history can link to the message.
         interaction.client.store.writer.unsaved_message_ids[interaction.id] = first_public_id
 
 
@@ -182,14 +184,16 @@ async def _before_first_message(interaction: Interaction, reply: Reply, first: M
     """Use the first response to change the pressed card's buttons, or to gain time for a file."""
     pressed = interaction.message  # None for a command, and for a form that a command opened.
     if pressed and not interaction.extras.get("expired"):
-        if reply.supersedes and not first.replaces:
+        if reply.supersedes and not first.replaces:  # A replacement brings its own buttons.
             await _set_buttons(interaction, buttons=None)
             return
         if reply.resets_menu:
             # Sending the same buttons and menu again clears the menu's choice.
             await _set_buttons(interaction, buttons=messages.same_buttons(pressed))
             return
-    if first.upload_bytes > SLOW_UPLOAD_BYTES and not interaction.extras.get("first_response_used"):
+    may_miss_deadline = first.upload_bytes > SLOW_UPLOAD_BYTES
+    can_still_defer = not interaction.extras.get("first_response_used")
+    if may_miss_deadline and can_still_defer:
         with suppress(*NETWORK_ERRORS):  # If the network is down, sending the reply deals with it.
             await defer(interaction)
 

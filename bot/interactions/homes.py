@@ -57,4 +57,4 @@ class Homes:
                 self._is_forum[parent] = None
             else:
                 self._is_forum[parent] = isinstance(fetched, discord.ForumChannel)
-        return self._is_forum.get(parent)
+        return self._is_forum.get(parent)  # Not `[parent]`: an entry may expire at any moment.

@@ -65,12 +65,13 @@ async def play_due(
     Return the request for that channel and the move's result, or None if no move was made.
     The table's lock lets only one process act.
     """
+    table_id = table_request.home  # `due_tables` makes each request for the table's own channel.
     async with store.transaction_at(table_request) as transaction:
         timers = transaction.table(table_request).timers
         earliest = min(timers, key=lambda timer: timer.due, default=None)
         if earliest is None or earliest.due > timers.now:
-            # Nothing is due after all. Loading has reset any timer that a wrong clock set, so
-            # saving the timers corrects `due_at` and `timed_at`.
+            # Nothing is due after all. In `timers`, unlike in the ledger, any that a wrong clock
+            # set are restarted. So saving them corrects `due_at` and `timed_at`.
             state = transaction.state(table_request)
             transaction.set_ledger(state, state.ledger.but(timers=tuple(timers)))
             return None
@@ -79,11 +80,11 @@ async def play_due(
         request = replace(table_request, channel=place.channel, home=place.home)
         # Loading the timer's channel too finds out at which table that channel plays now.
         await transaction.load([table_request, request])
-        channel_still_plays_here = transaction.table_id(request) == table_request.home
+        channel_still_plays_here = transaction.table_id(request) == table_id
         if not channel_still_plays_here:
-            log.info("Table %s has lost the channel %s.", table_request.home, place.home)
+            log.info("Table %s has lost the channel %s.", table_id, place.home)
             state = transaction.state(table_request)
-            # That channel's timers move to the table's own channel.
+            # That channel's timers will post in the table's own channel instead.
             ledger = state.ledger.without_channel(place.home, table_id=state.id)
             transaction.set_ledger(state, ledger)
             return None

@@ -19,7 +19,10 @@ class Agree(Offer):
 
 
 def require_no_gm_yet(table: Table) -> None:
-    """Refuse if the table has ever had a GM. From then on, only a GM or moderator appoints one."""
+    """Refuse if the table has gained a GM since the actor's command or button found it without.
+
+    Once a table has had a GM, only a GM or a moderator appoints one.
+    """
     if not table.never_had_gm:
         raise Refusal(f"This table has had a GM since. {table.whom_to_ask()}")
 
@@ -32,7 +35,7 @@ def ask_to_be_gm(table: Table) -> None:
     require_no_gm_yet(table)
     players = table.other_members
     request = table.put(GmRequest(holder=table.me, players=tuple(players)))
-    table.entry.forbid_undo()
+    table.entry.forbid_undo()  # The request changes nothing until someone agrees.
     # Asking must not make the actor a player here. If it did, two strangers could both ask, and
     # one could then agree to the other.
     table.entry.leave_off_roster()
@@ -72,7 +75,7 @@ def agree_to_gm(table: Table, request_id: str) -> None:
     gm = request.holder
     table.remove(request)
     table.put(Gms(appointed=(gm,)))
-    table.entry.forbid_undo()
+    table.entry.forbid_undo()  # Every appointment of a GM is final.
     if not had_played:  # A moderator does not become a player by agreeing.
         table.entry.leave_off_roster()
     table.say.verdict(f"{table.me} agrees: {gm} is now this table's GM.")

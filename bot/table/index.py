@@ -88,7 +88,7 @@ class TrackerIndex(Mapping[str, T]):
     def _put(self, tracker: T) -> None:
         keys = _bucket_keys(tracker)
         previous = self._by_id.get(tracker.id)
-        # A tracker whose buckets stay the same is not removed first, so their order is kept.
+        # A tracker that stays in the same buckets is not removed, so it keeps its place in them.
         if previous and _bucket_keys(previous) != keys:
             self._remove(tracker.id)
         self._by_id[tracker.id] = tracker
@@ -135,15 +135,12 @@ class TrackerIndex(Mapping[str, T]):
     def of_kind(self, kind: type, scenes: Collection[int | None]) -> list[Any]:
         """List the trackers of this class or its subclasses that are in one of these scenes."""
         trackers: list[T] = []
-        for subclass in _subclasses_among(kind, self._classes):
-            for scene in scenes:
-                bucket = self._buckets.get((subclass, scene))
-                if bucket:
-                    trackers += bucket.values()
+        for bucket in self.buckets(kind, scenes):
+            trackers += bucket.values()
         return trackers
 
     def buckets(self, kind: type, scenes: Collection[int | None]) -> list[Bucket]:
-        """List the buckets that `of_kind` would read."""
+        """List the buckets of this class and its subclasses in these scenes, unless empty."""
         buckets = []
         for subclass in _subclasses_among(kind, self._classes):
             for scene in scenes:

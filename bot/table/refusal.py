@@ -22,6 +22,7 @@ class Refusal(Exception):
         self.offers = offers
 
     def __str__(self) -> str:
+        """Return the present `message`, since code that catches a refusal may add to it."""
         return self.message
 
 

@@ -5,7 +5,7 @@ whom it belongs to, if any.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bot.table.attendance import EMPTY_ATTENDANCE, OUTSIDE_SCENES, Attendance
 from bot.table.games import NO_GAMES, Games
@@ -77,7 +77,7 @@ class View:
         """Return the tracker with this id, or None.
 
         It also finds a closed tracker of any scene, so that its buttons still work, but only if
-        the store has loaded that tracker for this move.
+        the move has asked the store for it: closed trackers are not loaded with the table.
         """
         tracker: T | None = self._index.find(tracker_id)
         if tracker is None:
@@ -94,6 +94,7 @@ class View:
         """Call `gather` on each bucket of trackers of a kind, and merge the dicts that it returns.
 
         A bucket is the trackers of one class in one scene. Its dict is cached until they change.
+        The cache is keyed by `gather`, so a new lambda for each call would never find its dict.
         """
         merged: dict[K, V] = {}
         for bucket in self._index.buckets(kind, (EVERY_SCENE, self.scene)):
@@ -125,7 +126,7 @@ class View:
         A slot is what makes a tracker unique: usually its kind, its holder and its name.
         """
         slot = tracker.slot
-        # If the holder is part of the slot, it is enough to search that holder's trackers.
+        # A slot such as (kind, holder's key, name) can only match that same holder's trackers.
         if tracker.holder and tracker.holder.key in slot:
             candidates = self.held_by(type(tracker), tracker.holder)
         else:
@@ -154,8 +155,7 @@ def gather_from_bucket(
         else:
             trackers = _as_players_see(bucket.values())
         bucket.cache[cache_key] = gather(trackers)
-    answer: dict[K, V] = bucket.cache[cache_key]
-    return answer
+    return cast("dict[K, V]", bucket.cache[cache_key])
 
 
 def _as_players_see(trackers: Iterable[T]) -> list[T]:

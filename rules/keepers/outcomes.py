@@ -65,9 +65,10 @@ class Die:
 
 def starting_effect(kind: Kind, peril: int) -> int:
     """Return an Outcome's Effect before any change. It is `peril`, but at least 1 for a goal."""
+    effect = int(peril)  # Callers pass a member of the enum `Peril`, and an Effect is not one.
     if kind is Kind.GOAL:
-        return max(1, int(peril))
-    return int(peril)
+        return max(1, effect)
+    return effect
 
 
 def can_improve(already: Sequence[Source], source: Source, house: HouseRules) -> bool:

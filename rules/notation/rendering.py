@@ -62,7 +62,7 @@ def _write_node(
             right_text = _write_node(right, write_throw, escape)
             return f"{left_text} {SIGNS[sign]} {right_text}"
 
-        case Wrapped(inner, brackets, label, negated):
+        case Wrapped(inner, brackets, label, negated):  # The parser sets at most one of the three.
             text = _write_node(inner, write_throw, escape)
             if brackets:
                 text = f"({text})"
@@ -112,7 +112,7 @@ def _describe_modifiers(throw: Throw) -> list[str]:
         clauses.append(_describe_selection(selection))
     if throw.success:
         clauses.append(f"count {_describe_test(throw.success)}")
-    if throw.double:
+    if throw.double:  # These faces count as two successes, as in "count 8 or more, 10 twice".
         clauses.append(f"{_describe_test(throw.double)} twice")
     if throw.failure:
         clauses.append(f"subtract each {_describe_test(throw.failure)}")

@@ -48,7 +48,7 @@ class Boosts(RatingSource, Condition):
     noun: ClassVar[str] = "set of boosts"
     board_section: ClassVar[str | None] = "Boosts"
     is_transient: ClassVar[bool] = True
-    quota: ClassVar[Quota | None] = Quota(200, "boosted characters")
+    quota: ClassVar[Quota | None] = Quota(limit=200, plural_noun="boosted characters")
     order: ClassVar[int] = 2
     """Boosts apply last, after the character's other sources of ratings, such as tracks."""
 
@@ -67,7 +67,7 @@ class Boosts(RatingSource, Condition):
                 continue
             for trait, change in boost.changes.items():
                 totals.setdefault(trait, 0)
-                if change is not None:
+                if change is not None:  # Only a form ever has None.
                     totals[trait] += change
         return {trait: total for trait, total in totals.items() if total != 0}
 
@@ -98,9 +98,12 @@ class Boosts(RatingSource, Condition):
         explanations = {}
         for trait, rating in traits.items():
             key = trait_key(trait)
-            # Such as {"Crinos": 4, "boost": -1}. The form's change is None if it zeroes the trait.
-            by_source = {self.form: form_changes.get(key, 0), "boost": totals.get(key, 0)}
-            changes = {source: change for source, change in by_source.items() if change != 0}
+            changes: dict[str, int | None] = {}  # By source, such as {"Crinos": 4, "boost": -1}.
+            form_change = form_changes.get(key, 0)
+            if form_change != 0:  # None is a change too: it makes the trait 0.
+                changes[self.form] = form_change
+            if key in totals:
+                changes["boost"] = totals[key]
             if changes:
                 traits[trait] = boosted(rating, list(changes.values()))
                 explanations[trait] = _describe_rating(rating, changes)

@@ -9,6 +9,7 @@ from bot.interactions.shortcuts import Shortcut
 
 MANIFEST = Manifest(
     trackers=[WrapUp, WrapUpDraft],
+    # The reply that shows the GM a draft of the wrap-up gets a Publish button.
     offers={Publishing: publish_button},
     buttons=HANDLERS,
     cogs=[Evenings],

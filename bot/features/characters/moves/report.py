@@ -92,7 +92,7 @@ def store_question(table: Table, question: SheetQuestion, verdict: str) -> None:
     has_history_line = bool(table.entry.said)
     if not has_history_line:
         table.entry.forbid_undo()  # There is nothing to undo.
-        with table.secretly(reader=table.me.member):
+        with table.secretly(reader=table.me.member):  # The question was asked in private.
             table.to_history.verdict(verdict)
 
 
@@ -101,7 +101,8 @@ def show_as_read(
 ) -> None:
     """Show the whole sheet privately to whoever changed it, with any warnings, Edit and Undo."""
     table.show(sheet, private=True)
-    _tell_what_was_not_stored(table, sheet, reading)
+    table.to_actor.verdict(_headline(sheet, reading))
+    _list_what_was_not_stored(table, reading)
     _ask_about_typos(table, sheet, changed_traits)
     if len(changed_traits) >= TRAITS_OF_A_WHOLE_SHEET:
         _warn_of_gaps(table, sheet)
@@ -117,13 +118,16 @@ def _has_something_to_undo(table: Table) -> bool:
     return any(not isinstance(tracker, SheetQuestion) for tracker in changed_trackers)
 
 
-def _tell_what_was_not_stored(table: Table, sheet: Character, reading: Reading) -> None:
+def _headline(sheet: Character, reading: Reading) -> str:
     left_over = len(reading.skipped) + len(reading.doubtful)
     if left_over:
         things = count(left_over, "thing")
-        table.to_actor.verdict(f"This is {sheet}, as I read it, but for {things} below.")
-    else:
-        table.to_actor.verdict(f"This is {sheet}, as I read it.")
+        return f"This is {sheet}, as I read it, but for {things} below."
+    return f"This is {sheet}, as I read it."
+
+
+def _list_what_was_not_stored(table: Table, reading: Reading) -> None:
+    """Add one row for the doubtful ratings and one for the skipped text. `change` writes a row."""
     if reading.doubtful:
         doubtful = ", ".join(escape(label_of(rating)) for rating in reading.doubtful)
         table.to_actor.change(f"\n__Not stored unless you keep them__ {doubtful}")
@@ -164,6 +168,7 @@ def _traits_ruled_out_by_heading(table: Table, heading: str) -> set[str]:
     all_traits: set[str] = set()
     for game in table.games.vocabularies:
         all_traits.update(game.traits)
+        # `groups` are the headings of its usual traits, and `lists` those of unrated entries.
         headings_of_game = (*game.headings, *game.groups, *game.lists)
         if heading in headings_of_game:
             own_traits.update(game.traits)

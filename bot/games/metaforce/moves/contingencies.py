@@ -48,9 +48,8 @@ def store(
 ) -> None:
     """Give a character a Contingency, for `/contingency set`."""
     # `complication` may be typed with a number, as in `cover 3`, which must agree with `value`.
-    name, value_in_name = read_name_and_number(
-        table, complication, number_is="A Contingency's value"
-    )
+    label_in_refusals = "A Contingency's value"
+    name, value_in_name = read_name_and_number(table, complication, number_is=label_in_refusals)
     values_differ = value_in_name is not None and value_in_name != value
     if not name or values_differ:
         raise Refusal("`complication` takes a name such as `cover`; the number goes in `value`.")
@@ -95,19 +94,24 @@ def _contingency_traits(table: Table, sheet: Character) -> dict[str, str]:
 
 
 def convert_sheet_traits(table: Table, event: TraitsChanged) -> None:
-    """Convert the Contingency traits of a sheet that has changed into stored Contingencies.
+    """React to a changed sheet by converting its Contingency traits."""
+    _convert_or_ask(table, event.who)
+
+
+def _convert_or_ask(table: Table, who: Person) -> None:
+    """Convert the Contingency traits on a character's sheet into stored Contingencies.
 
     If the sheet lists just one Metaphor, they all get that. Otherwise ask the actor which Metaphor
     the first of them belongs to.
     """
-    for sheet in table.held_by(Character, event.who):
+    for sheet in table.held_by(Character, who):
         traits = list(_contingency_traits(table, sheet))
         if not traits:
             continue
         metaphors = possible_metaphors(table, sheet)
         # Without a heading of Metaphors on the sheet, the possible ones are only a guess.
-        if len(metaphors) == 1 and metaphors_under_heading(table, event.who):
-            with table.on_sheet_of(event.who):
+        if len(metaphors) == 1 and metaphors_under_heading(table, who):
+            with table.on_sheet_of(who):
                 for trait in traits:
                     _convert_trait(table, sheet, trait, metaphors[0])
         else:
@@ -116,7 +120,7 @@ def convert_sheet_traits(table: Table, event: TraitsChanged) -> None:
 
 
 def require_metaphors_chosen(table: Table, who: Person, complications: Collection[str]) -> None:
-    """Refuse, and ask for its Metaphor, if a Contingency for these Complications is a trait."""
+    """Refuse a check if a Contingency for one of its Complications still lacks its Metaphor."""
     for sheet in table.held_by(Character, who):
         for trait, complication in _contingency_traits(table, sheet).items():
             if complication in complications:
@@ -152,7 +156,7 @@ def pick_metaphor(table: Table, sheet_id: str, trait_hash: str, metaphor_hash: s
     table.say_secretly_if_npc(sheet.holder).verdict(f"{table.me} set a Contingency for {sheet}.")
     with table.on_sheet_of(sheet.holder):
         _convert_trait(table, sheet, trait, metaphor)
-    convert_sheet_traits(table, TraitsChanged(sheet.holder))
+    _convert_or_ask(table, sheet.holder)
 
 
 def _find_by_hash(names: Iterable[str], name_hash: str) -> str | None:
@@ -167,20 +171,20 @@ def remove(table: Table, complication: str, metaphor: str | None, character: str
     who = acting_as(table, character)
     name = read_complication_name(table, complication)
     contingencies = table.held_by(Contingency, who)
-    if metaphor is not None:
-        metaphor = read_name(metaphor, "Metaphor")
+    metaphor_name = None if metaphor is None else read_name(metaphor, "Metaphor")
 
     to_remove = []
     for contingency in contingencies:
-        matches_metaphor = metaphor is None or fold(metaphor) == fold(contingency.metaphor)
-        if contingency.name == name and matches_metaphor:
+        if contingency.name != name:
+            continue
+        if metaphor_name is None or fold(metaphor_name) == fold(contingency.metaphor):
             to_remove.append(contingency)
 
     if not to_remove:
         known_names = []
         for contingency in contingencies:
             known_names += [contingency.name, contingency.metaphor]
-        hint = suggest(metaphor or name, known_names)
+        hint = suggest(metaphor_name or name, known_names)
         raise Refusal(f"{who} has no such Contingency.{hint} See `/contingency list`.")
 
     table.say_secretly_if_npc(who).verdict(f"{table.me} removed a Contingency from {who}.")

@@ -53,13 +53,13 @@ class Health(Condition):
     def level_text(self) -> str:
         """The worst level, its penalty and the levels marked, as in "Injured (−1) 3/7"."""
         marked = f"{self.wounds.marked}/{self.wounds.levels}"
-        if self.penalty and not self.is_down:
+        if self.penalty and not self.is_down:  # Being down forbids a roll, rather than reducing it.
             return f"{self.state} (−{self.penalty}) {marked}"
         return f"{self.state} {marked}"
 
     @property
     def figures(self) -> str:
-        """`level`, followed by the wounds of each kind, as in "… · 2 bashing · 1 lethal"."""
+        """`level_text`, followed by the wounds of each kind, as in "… · 2 bashing · 1 lethal"."""
         pieces = [self.level_text]
         for kind in Damage:
             levels = self.wounds.of(kind)
@@ -73,7 +73,7 @@ class Health(Condition):
             return self
         if not self.fell_in_public:
             return None
-        # The copy keeps the two fields named, and gets stand-in wounds that only say "down".
+        # The true wounds would give away the kinds of damage, and how many levels the NPC has.
         every_level_marked = Wounds(bashing=HEALTH_LEVELS)
         return self.with_only("fell_in_public", "fell_in", wounds=every_level_marked)
 

@@ -104,16 +104,15 @@ class PreparedPool(Value):
 
     def amended(self, amendment: Amendment) -> Self:
         """Return the pool with the amendment's difficulty, dice and specialty."""
-        prepared = self
+        pool = self.pool
         if amendment.difficulty:
-            prepared = prepared.at_difficulty(amendment.difficulty)
+            pool = replace(pool, difficulty=amendment.difficulty)
         if amendment.specialty is not None:
-            prepared = prepared.but(pool=replace(prepared.pool, specialty=amendment.specialty))
+            pool = replace(pool, specialty=amendment.specialty)
         if amendment.dice:
-            dice = min(MAX_POOL, self.pool.dice + amendment.dice)
-            pool = replace(prepared.pool, dice=dice)
-            prepared = prepared.but(pool=pool, more_dice=self.more_dice + amendment.dice)
-        return prepared
+            dice = min(MAX_POOL, pool.dice + amendment.dice)
+            pool = replace(pool, dice=dice)  # `Pool` itself refuses fewer than 1 die.
+        return self.but(pool=pool, more_dice=self.more_dice + amendment.dice)
 
     def without_willpower(self) -> Self:
         """Return the pool without Willpower, since a repeat spends none unless asked to."""
