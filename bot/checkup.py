@@ -33,7 +33,7 @@ MOST_SERVERS = 20
 SLOW_QUERY_SECONDS = 0.02
 """Even this much slows a reply, since a move makes about ten queries."""
 PORTAL_NAMES = {"read_messages": "view_channel"}
-"""By its name in discord.py, each permission that has another name on Discord's own pages."""
+"""Maps discord.py's name for a permission to the one on Discord's own pages, if they differ."""
 
 
 class Finding(NamedTuple):
@@ -64,6 +64,7 @@ async def _check_everything(settings: Settings) -> AsyncIterator[Finding]:
     yield await _check_database(parse_url(settings.database_url))
     yield _check_fonts()
     catalog = loader.load()
+    # A bot cannot be made without a store. This one names no file, so the real one is untouched.
     unused_store = Store(URL.create("sqlite+aiosqlite"), catalog.kinds, SystemRandom())
     async with _ReadOnlyBot(catalog, unused_store, settings) as bot:
         try:
@@ -145,7 +146,8 @@ def _judge_database(url: URL, report: versions.Report) -> Finding:
             f"{answers_in}. The next start upgrades it "
             f"from {report.version} to {versions.NEWEST}, {about_backup}.",
         )
-    if report.query_seconds > SLOW_QUERY_SECONDS and not urls.is_sqlite(url):
+    is_over_network = not urls.is_sqlite(url)
+    if is_over_network and report.query_seconds > SLOW_QUERY_SECONDS:
         return Finding(
             "note", f"{answers_in}, which makes replies slow. Host it nearer to the bot."
         )
@@ -187,7 +189,7 @@ def _check_application(bot: Tallykeeper) -> list[Finding]:
 
 
 async def _check_commands(bot: Tallykeeper) -> Finding:
-    dev_guild = server_object(bot.settings.dev_guild_id)
+    dev_guild = server_object(bot.settings.dev_guild_id)  # None stands for the global commands.
     registered_commands = await bot.tree.fetch_commands(guild=dev_guild)
     if commands_differ(bot.tree, registered_commands, dev_guild):
         return Finding("note", "Discord lacks the present commands. The next start sends them.")

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 TABLES_AT_ONCE = 20
 MESSAGES_AT_ONCE = 20
-"""A step serves no further table once it has posted this many, and one move posts no more.
+"""The most messages that one move posts. A step also ends once it has posted this many in all.
 
 With `BUSY_PAUSE_SECONDS` between steps, that is about 10 messages a second. Discord allows 50.
 """
@@ -155,7 +155,7 @@ class Scheduler:
         bot = self._bot
         if result.entry is None:  # The move has nothing to report.
             return 0
-        bot.notify_of_commit(request, result)
+        bot.notify_of_commit(request, result)  # Its listeners update the pinned boards, for one.
         if any(line.secret for line in result.entry.lines):  # Only public cards are posted.
             notice = f"Time has moved something secret: see `/history entry:{result.entry.label}`."
             await leave_notice_for_gm(bot.store, request, notice)
@@ -189,12 +189,11 @@ class Scheduler:
             f"I could not post a timed move in <#{request.channel}>. The move stands, and "
             "`/recap` has it."
         )
-        if _is_lasting_failure(error):  # `is_refused` stops further timed posts in that channel.
-            await leave_notice_for_gm(
-                self._bot.store, request, f"{notice} {NEEDED_TO_POST}", is_refused=True
-            )
-        else:
-            await leave_notice_for_gm(self._bot.store, request, notice)
+        is_refused = _is_lasting_failure(error)
+        if is_refused:
+            notice += f" {NEEDED_TO_POST}"
+        # `is_refused` adds the channel to `refusing_channels`, which stops timed posts there.
+        await leave_notice_for_gm(self._bot.store, request, notice, is_refused=is_refused)
 
 
 def _is_lasting_failure(error: Exception) -> bool:

@@ -40,7 +40,9 @@ class Manifest:
     on_any_card: OnAnyCard | None = None
     """Buttons that it adds to other packages' cards."""
     buttons: Sequence[Handler] = ()
+    """What answers a press of each of its buttons, and each of its submitted forms."""
     cogs: Sequence[type[commands.Cog]] = ()
+    """The discord.py classes that hold its slash commands."""
     odds: Sequence[AnyCommand] = ()
     """Its subcommands of `/odds`."""
     table_commands: Sequence[AnyCommand] = ()

@@ -2,6 +2,8 @@
 
 Call these before the store opens the file. On Unix, closing any handle to a file drops all of the
 process's locks on it, SQLite's too.
+
+`as_unusable` turns a file or database error into `Unusable`, whose message is for the host.
 """
 
 import logging
@@ -57,7 +59,7 @@ def exclusive_use(url: URL) -> Iterator[None]:
         return
     file = sqlite_file(url)
     lock = FileLock(with_ending(file, ".lock"), blocking=False, mode=OWNER_ONLY)
-    with as_unusable(url):  # This turns any file or database error into `Unusable`.
+    with as_unusable(url):
         try:
             lock.acquire()
         except Timeout:
@@ -99,7 +101,7 @@ def make_private(file: Path) -> None:
     """Let only their owner read or write a database and its side files."""
     for path in with_side_files(file):
         try:
-            owners_permissions = path.stat().st_mode & OWNER_ONLY
+            owners_permissions = path.stat().st_mode & OWNER_ONLY  # Read-only stays read-only.
             path.chmod(owners_permissions)
         except OSError as error:  # Someone else owns it, or its file system has no permissions.
             log.warning("Others may be able to read %s: %s.", path, error.strerror)
@@ -116,7 +118,7 @@ def damage_in(file: Path) -> str | None:
     finding = _quick_check(file, read_only=has_log)
     if finding == "ok":
         return None
-    last_line = finding.splitlines()[-1]
+    last_line = finding.splitlines()[-1]  # Skip the heading "*** in database main ***".
     damage = f"SQLite says “{last_line}”"
     if has_log:
         damage += f", perhaps because {log_file.name} is left from another database"

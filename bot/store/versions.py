@@ -70,7 +70,10 @@ async def require_current(url: URL) -> None:
 
 
 async def create_if_empty(url: URL, advice: str) -> None:
-    """Give an empty database its tables, and refuse one that would need an upgrade."""
+    """Give an empty database its tables, and refuse one that would need an upgrade.
+
+    One of the newest version passes, so the caller must check whether it has any rows.
+    """
     report = await _create_and_examine(url, advice)
     if report.is_outdated:
         raise Unusable(f"{urls.for_display(url)} is not empty, and was left untouched.")
@@ -116,7 +119,8 @@ async def _make_current(url: URL, report: Report, advice: str) -> None:
 
     A SQLite file is also made readable by its owner alone, and put in write-ahead log mode.
     """
-    engine = database.connect(url, writer=True, is_patient=True)  # It has no time limits.
+    # A patient engine has no time limits, which a long migration could exceed.
+    engine = database.connect(url, writer=True, is_patient=True)
     try:
         with as_unusable(url, advice):
             if report.version != NEWEST:

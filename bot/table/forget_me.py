@@ -4,7 +4,8 @@ What they added to something shared, such as an action's successes, stays.
 
 A tracker is one thing that the table keeps, such as a sheet or a clock, and its `holder` is whom it
 belongs to. An `Entry` records one command or button press for `/history`. Each of its `Reversal`s
-keeps a tracker as it was `before`, for undo. The `Ledger` holds the table's lists of members.
+keeps a tracker as it was `before`, for undo. A `Throw` is the dice that one person rolled in an
+entry. The `Ledger` holds the table's lists of members.
 """
 
 import re
@@ -44,13 +45,17 @@ class MemberEraser:
         if tracker.holder and tracker.holder.member == self.member:
             return None
         if isinstance(tracker, Gms):
-            appointed = self._others(tracker.appointed)
-            last_active = tracker.last_active if tracker.last_active in appointed else None
-            return tracker.but(appointed=appointed, last_active=last_active)
+            return self._erase_from_gms(tracker)
         remainder = tracker.without_member(self.member)
-        if remainder is None:
+        if remainder is None:  # It has no use without them, as with a Roll again for them.
             return None
         return self._scrubbed(remainder)
+
+    def _erase_from_gms(self, gms: Gms) -> Gms:
+        """End the member's appointment, and any pings that they get as the GM who acted last."""
+        appointed = self._others(gms.appointed)
+        last_active = gms.last_active if gms.last_active in appointed else None
+        return gms.but(appointed=appointed, last_active=last_active)
 
     def erase_from_ledger(self, ledger: Ledger) -> Ledger:
         """Return the ledger without the member in any of its lists."""
@@ -69,15 +74,15 @@ class MemberEraser:
         """Return an entry, and what undoing it would restore, without the member."""
         holders = _holders_in(changes)
         lines = self._remaining_lines(entry, holders, has_changes=bool(changes))
-        entry = entry.but(lines=lines)
+        erased_entry = self._scrubbed(entry.but(lines=lines))
         if self.member in holders:  # Undoing it would bring back what was forgotten.
-            return self._scrubbed(entry.but(undo_right="nobody")), []
+            return erased_entry.but(undo_right="nobody"), []
 
         reversals = []
         for change in changes:
             before = self.erase_from_tracker(change.before) if change.before else None
             reversals.append(change.but(before=before))
-        return self._scrubbed(entry), reversals
+        return erased_entry, reversals
 
     def _remaining_lines(
         self, entry: Entry, holders: Set[int | None], *, has_changes: bool
@@ -98,7 +103,7 @@ class MemberEraser:
         changed_only_their_trackers = holders == {self.member}
         is_all_theirs = changed_only_their_trackers or (is_actor and not has_changes)
         acted_only_on_others = is_actor and self.member not in holders
-        main_line = leading_line(entry.lines)
+        main_line = leading_line(entry.lines)  # Its headline, or else its first line.
 
         lines = []
         for line in entry.lines:
@@ -171,8 +176,9 @@ class MemberEraser:
 
 def _holders_in(changes: Sequence[Reversal]) -> set[int | None]:
     """Return the members who held any of the changed trackers, before or after."""
-    holders = {change.member for change in changes}
+    holders_after = {change.member for change in changes}
+    holders_before = set()
     for change in changes:
         if change.before and change.before.holder:
-            holders.add(change.before.holder.member)
-    return holders - {None}
+            holders_before.add(change.before.holder.member)
+    return (holders_before | holders_after) - {None}  # None stands for an NPC, or for no holder.

@@ -85,7 +85,8 @@ class Seen(View):
         """Whether the players of this scene know of someone. They know every member."""
         if who.member or who.key in self.attendance.npcs:
             return True
-        if any(sheet.has_appeared(self) for sheet in self._unfiltered.held_by(Npc, who)):
+        npc_sheets = self._unfiltered.held_by(Npc, who)  # A sheet lists the scenes it appeared in.
+        if any(sheet.has_appeared(view=self) for sheet in npc_sheets):
             return True
         return self._is_named_by_public_tracker(who)
 
@@ -107,7 +108,7 @@ class Seen(View):
 
     def listed(self, kind: type[T]) -> list[T]:
         """List the trackers of a kind that belong on a list here, such as the board."""
-        trackers: list[Any] = self.all(kind)
+        trackers: list[Any] = self.all(kind)  # They are `Tracker`s, but `T` has a wider bound.
         return [tracker for tracker in trackers if self.belongs_on_list(tracker)]
 
     def belongs_on_list(self, tracker: Tracker) -> bool:
@@ -121,6 +122,8 @@ class Seen(View):
           main table, then there and in each scene where its holder is present.
         - A GM: in the scene where it was last changed, at the main table, and in each scene where
           its holder is present.
+
+        A part of a sheet, such as a track, is never listed for one who may not read that sheet.
         """
         holder = tracker.holder
         if holder is None or not tracker.follows_holder:
@@ -145,6 +148,7 @@ class Seen(View):
 
 
 OUT_OF_DATE = "That card is out of date. This is how it stands."
+"""The usual message of `Outdated`."""
 
 
 class Outdated(Refusal):

@@ -9,8 +9,8 @@ from bot.table.house import House
 
 def _manifest(other_manifests: Sequence[Manifest]) -> Manifest:
     """Build this package's manifest, once the games and their house rules are loaded."""
-    games = [manifest.house_rules for manifest in other_manifests if manifest.house_rules]
-    house_class = House.subclass_for(games)  # It has a field for each rule of each game.
+    rule_sets = [manifest.house_rules for manifest in other_manifests if manifest.house_rules]
+    house_class = House.subclass_for(rule_sets)  # The tracker that stores all their settings.
     return Manifest(
         order=90,  # The place of its subcommand in `/table`, lowest first.
         trackers=[house_class],

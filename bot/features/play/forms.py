@@ -39,7 +39,7 @@ GAME_OPTION = "game"
 """The name of the option whose choices are games. A form labels them as `/play` does."""
 # One line of the list that `with_answers_listed` writes, such as "- difficulty: 7".
 ECHOED_ANSWER = re.compile(r"^- (?P<option>\w+): (?P<answer>.+)$", re.MULTILINE)
-MENTIONS_ONLY = re.compile(r"<@\d+>( <@\d+>)*")
+MENTIONS_ONLY = re.compile(r"<@\d+>( <@\d+>)*")  # "<@123> <@456>"
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,20}")
 
 
@@ -56,6 +56,7 @@ def _parameters(bound: BoundShortcut) -> dict[str, Parameter]:
 
 
 def _label(name: str) -> str:
+    """Write an option's name as a label, such as "Consequence clock" for `consequence_clock`."""
     if name == "npc":
         return "NPC"
     return name.replace("_", " ").capitalize()
@@ -72,7 +73,8 @@ def form_of(bound: BoundShortcut, view: Seen, answers: Answers) -> Form:
         field = _field_for(question, parameters, view, answers)
         if field:
             fields.append(field)
-    return Form(bound.shortcut.label, SUBMIT.id(bound.shortcut.command), tuple(fields))
+    submit_button_id = SUBMIT.id(bound.shortcut.command)
+    return Form(title=bound.shortcut.label, id=submit_button_id, fields=tuple(fields))
 
 
 def with_games_named(form: Form, labels: Mapping[str, str]) -> Form:
@@ -96,20 +98,28 @@ def _field_for(
         return _field_by_type(parameters[question], answers)
     if isinstance(question, Checkboxes):
         return _checkboxes([parameters[name] for name in question.options], answers)
-
-    field = _text_box(parameters[question.option], answers)
     if isinstance(question, Members):
-        # The description's first sentence says how to type the members, which a menu does not need.
-        _how_to_type, _, description = field.description.partition(". ")
-        return replace(_as_member_menu(field), description=description, most_members=MAX_OPTIONS)
+        return _members_field(parameters[question.option], answers)
+    tracker_names = [tracker.name for tracker in view.listed(question.kind)]
+    return _tracker_field(parameters[question.option], tracker_names, answers)
 
-    # The question is a `NameOf`. In its menu, each name is both the value and the label.
-    names = {tracker.name: tracker.name for tracker in view.listed(question.kind)}
+
+def _members_field(parameter: Parameter, answers: Answers) -> Field:
+    field = _text_box(parameter, answers)
+    # The description's first sentence says how to type the members, which a menu does not need.
+    _how_to_type, _, description = field.description.partition(". ")
+    return replace(_as_member_menu(field), description=description, most_members=MAX_OPTIONS)
+
+
+def _tracker_field(parameter: Parameter, names: list[str], answers: Answers) -> Field | None:
+    """Build a menu of these trackers' names, or return None if there are none."""
     if not names:
         return None
-    if len(names) > MAX_OPTIONS:  # They do not fit in a menu, so the name must be typed.
+    field = _text_box(parameter, answers)
+    labels_by_value = {name: name for name in names}
+    if len(labels_by_value) > MAX_OPTIONS:  # They do not fit in a menu, so the name must be typed.
         return field
-    return replace(field, options=names)
+    return replace(field, options=labels_by_value)
 
 
 def _text_box(parameter: Parameter, answers: Answers) -> Field:
@@ -228,7 +238,7 @@ def _answer_by_type(parameter: Parameter, value: str) -> str:
 
 
 def _answer_of_box(parameter: Parameter, *, is_ticked: bool) -> str:
-    """Return a box's answer. An empty box gives none, unless the option's default is true."""
+    """Return a box's answer. An empty box needs one only to override a default of true."""
     if is_ticked:
         return "True"
     if parameter.default:
@@ -307,9 +317,9 @@ def with_answers_listed(reason: str, answers: Answers) -> str:
         return reason
     text = join_lines(reason, "You had filled in:")
     for name, answer in answers.items():
-        if not MENTIONS_ONLY.fullmatch(answer):
-            answer = escape(answer)
-        longer_text = join_lines(text, f"- {name}: {answer}")
+        # Members from a menu stay as mentions, so that Discord shows their names and not their ids.
+        shown_answer = answer if MENTIONS_ONLY.fullmatch(answer) else escape(answer)
+        longer_text = join_lines(text, f"- {name}: {shown_answer}")
         if fits(longer_text, MAX_BODY):
             text = longer_text
     return text

@@ -65,6 +65,7 @@ def _roll_handlers(
     """
 
     def repeat_last_pool(table: Table, press: Press) -> None:
+        """Roll for the Roll button, or for the number form, which adds a number and a character."""
         repeat = Repeat(willpower=spends_willpower(press), number=press.values.get("number"))
         character = press.person_key(argument=CHARACTER_AFTER_WILLPOWER)
         roll(table, press.id, repeat, character)
@@ -76,9 +77,10 @@ def _roll_handlers(
         character_argument = []
         if missing.who and missing.who.member != press.interaction.user.id:
             character_argument.append(missing.who.key)
-        # `figure_name` is the action's own pool or some of its traits. It is empty if it has none.
-        action_has_own_pool = bool(missing.figure_name)
-        if number_button is None or not action_has_own_pool:
+        # `figure_name` says what a number would stand for: the action's own pool, or the traits in
+        # it that the sheet lacks. It is empty if the action has no pool.
+        needs_whole_pool = not missing.figure_name
+        if number_button is None or needs_whole_pool:
             form_id = pool_button.id(press.id, *character_argument)
             return action_cards.pool_form(form_id, willpower=willpower)
         willpower_argument = action_cards.WITH_WILLPOWER if willpower else ""
@@ -112,7 +114,7 @@ def _rule_on_resisted_botch(table: Table, press: Press) -> None:
 
 def _rule_on_team_botch(table: Table, press: Press) -> None:
     botch_id = press.args[1]
-    is_ruined = press.args[2] == "ruined"
+    is_ruined = press.args[2] == "ruined"  # Or else "taken-on": whoever botched suffers it alone.
     teamwork.rule_on_botch(table, press.id, botch_id, ruined=is_ruined)
 
 
@@ -157,7 +159,9 @@ def _end(table: Table, press: Press) -> None:
 
 
 async def _amend_chosen_roll(request: Request, press: Press) -> Reply:
-    result = await amend_choice(press.bot.store, request, choice_pressed(press.args))
+    """Carry out an `/amend` that could mean several throws, on those that the button names."""
+    choice = choice_pressed(press.args)
+    result = await amend_choice(press.bot.store, request, choice)
     return reply_to(press.bot, request, result)
 
 

@@ -30,9 +30,7 @@ def start_draft(table: Table, group: str | None) -> None:
     clocks = [clock for clock in clocks_in_group(table, group) if clock.can_fill]
     if not clocks:
         raise Refusal("No clock there can move. `/clock add` starts many at once.")
-    # If there is a draft already, refuse before any dice are rolled.
-    empty_draft = TurnDraft(steps=())
-    table.require_free_name_and_room(empty_draft)
+    _require_no_other_draft(table)  # Before any dice are rolled.
     with table.secretly():
         steps = tuple(_roll_step(table, clock) for clock in clocks)
         table.say.verdict(f"{table.me} drafted a faction turn. Nothing moves until **Publish**.")
@@ -43,11 +41,16 @@ def start_draft(table: Table, group: str | None) -> None:
     table.show(draft)
 
 
+def _require_no_other_draft(table: Table) -> None:
+    # Drafts have no name, so any two in one scene clash.
+    table.require_free_name_and_room(TurnDraft(steps=()))
+
+
 def _roll_step(table: Table, clock: Clock) -> Step:
-    """Roll the clock's dice to see how far it moves. One that has no dice set moves by 1."""
+    """Make the clock's fortune roll, which gives 1, 2, 3 or 5 ticks. With no dice set, it is 1."""
     if clock.dice is None:
         return Step(clock_id=clock.id, by=1)
-    faces, ticks = fortune(table.dice_for(table.me), clock.dice)
+    faces, ticks = fortune(table.dice_for(table.me), pool=clock.dice)
     return Step(clock_id=clock.id, by=ticks, faces=faces)
 
 
@@ -170,7 +173,8 @@ def publish(table: Table, draft_id: str, fingerprint: str) -> None:
     for clock, ticks in clocks_and_ticks:
         # Fetch the clock again, since a clock that filled earlier in this loop may have beaten it
         # in a race or revealed it.
-        current_clock = table.get(Clock, clock.id) or clock
+        current_clock = table.get(Clock, clock.id)
+        assert current_clock, "no tick deletes a clock"
         advance(table, current_clock, ticks)
     table.reply.send_as_new_message()
 

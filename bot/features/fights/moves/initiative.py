@@ -30,8 +30,10 @@ MACRO_NAME = "initiative"
 
 MOST_DICE_LISTED = 12
 
-# A trait in a roll's breakdown, as in: 3 “Dexterity”
-LABELLED_RATING = re.compile(r"(?<!\d)(?P<rating>\d++) “(?P<trait>[^”]*+)”")
+RATING = r"(?<!\d)(?P<rating>\d++)"  # All the digits of a number: 3
+QUOTED_TRAIT = r"“(?P<trait>[^”]*+)”"  # “Dexterity”
+LABELLED_RATING = re.compile(f"{RATING} {QUOTED_TRAIT}")
+"""A trait in a roll's breakdown, as in: 3 “Dexterity”."""
 
 
 def game_played(table: Table) -> Vocabulary | None:
@@ -53,8 +55,8 @@ def game_played(table: Table) -> Vocabulary | None:
 
     other_games = [game for game in games if game is not usual_game]
     for game in other_games:
-        was_played_last = game.roller_name and game.roller_name == table.last_game_played
-        if was_played_last:
+        # A game is recorded by the name of its plain roll, such as "wod". Some have no such name.
+        if game.roller_name and game.roller_name == table.last_game_played:
             return game
     likeliest = max(other_games, key=partial(count_signs_of, table))
     if count_signs_of(table, likeliest):
@@ -85,12 +87,11 @@ def choose_dice(table: Table, game: Vocabulary | None, typed: str | None) -> str
     Return None if there are neither.
     """
     usual_dice = _usual_dice(table, game)
-    dice, _note = split_rolls(typed or "")
+    dice, _note = split_rolls(typed or "")  # A note is what follows a #.
     if dice:
         _require_readable(table, person_without_sheet(), dice)
-        setting = table.stored_or(
-            LastInitiativeDice(dice=dice)
-        )  # The table's existing one, or a new one.
+        new_setting = LastInitiativeDice(dice=dice)
+        setting = table.stored_or(default=new_setting)
         table.put(setting.but(dice=dice))
         return dice
     stored = table.all(LastInitiativeDice)  # A table has at most one.
@@ -153,8 +154,8 @@ def with_late_number(table: Table, fight: Fight, fighter: Fighter, number: int |
     completed_dice = with_number(dice, missing_traits, number or 0)
     (expression,) = read_dice(table, who, completed_dice).expressions  # Initiative is one roll.
     bonus = notation.flat_bonus(expression)
-    dice_rolled_earlier = fighter.initiative - fighter.initiative_bonus
-    total = dice_rolled_earlier + bonus
+    dice_and_conditions = fighter.initiative - fighter.initiative_bonus
+    total = dice_and_conditions + bonus
     return fighter.but(
         typed_bonus=number, needs_typed_bonus=False, initiative=total, initiative_bonus=bonus
     )
@@ -186,9 +187,8 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
     if parsed_dice.boosted:  # A trait in the roll is changed for the time being.
         line += " (boosted)"
 
-    voice = table.say
-    if has_secrets(table, who):  # An NPC with a sheet or wounds, which only the GMs may know.
-        voice = table.say_secretly_if_npc(who)
+    is_npc_with_sheet_or_wounds = has_secrets(table, who)
+    voice = table.to_gms if is_npc_with_sheet_or_wounds else table.say
     voice.small_print(line)
 
     lacks_number = bool(missing_traits) and fighter.typed_bonus is None
@@ -217,9 +217,8 @@ def _readable_dice(table: Table, fight: Fight, who: Person) -> tuple[str, list[s
         )
         with suppress(Refusal, RuleError):
             return fight.initiative_dice, _missing_traits(table, who, fight.initiative_dice)
-    return fight.initiative_dice, _missing_traits(
-        table, person_without_sheet(), fight.initiative_dice
-    )
+    all_traits = _missing_traits(table, person_without_sheet(), fight.initiative_dice)
+    return fight.initiative_dice, all_traits
 
 
 def _dice_breakdown(result: notation.Result) -> str:
