@@ -18,6 +18,10 @@ def lap(filled: int, by: int, segments: int) -> tuple[int, int]:
 
 
 def fortune(dice: Dice, pool: int) -> tuple[tuple[int, ...], int]:
-    """Roll `pool` d6s to see how far a clock moves. Return the faces, and 1, 2, 3 or 5 ticks."""
+    """Roll `pool` d6s to see how far a clock moves. Return the faces, and the ticks.
+
+    The highest die gives 1 tick on 1 to 3, 2 on a 4 or 5, and 3 on a 6. Two sixes give 5.
+    A pool of 0 rolls two dice and takes the lower, so it gives at most 3.
+    """
     fortune_roll = roll(dice, pool)
     return fortune_roll.faces, fortune_roll.ticks

@@ -45,7 +45,7 @@ def _unique_id(form: Form) -> str:
 def _input_for(field: Field) -> ui.Item[Any]:
     if field.picks_member:
         return _member_menu(field)
-    if field.is_checkbox:
+    if field.is_checkbox:  # One box on its own, where `checkboxes` is a group of them.
         return ui.Checkbox(custom_id=field.name, default=field.default == TICKED)
     if field.checkboxes:
         return _checkboxes(field)
@@ -57,7 +57,7 @@ def _input_for(field: Field) -> ui.Item[Any]:
 
 
 def _member_menu(field: Field) -> ui.Item[Any]:
-    chosen = [discord.Object(int(member)) for member in _default_values(field)]
+    chosen = [discord.Object(id=int(member_id)) for member_id in _default_values(field)]
     return ui.UserSelect(
         custom_id=field.name,
         placeholder=_placeholder(field),

@@ -76,7 +76,7 @@ def _path_for_copy(file: Path, occasion: str) -> Path:
 
 
 def keep_before_upgrade(file: Path, upgrade_size_factor: int) -> Path:
-    """Copy the database, delete the copies from earlier upgrades, and return the new copy's path.
+    """Delete the copies from earlier upgrades, copy the database, and return the copy's path.
 
     Refuse unless the disk has space for both the copy and the upgrade, which needs
     `upgrade_size_factor` times the database's size.
@@ -85,7 +85,7 @@ def keep_before_upgrade(file: Path, upgrade_size_factor: int) -> Path:
     earlier_copies = kept_copies(file, BEFORE_UPGRADE)
     database_bytes = _total_bytes(files.with_side_files(file))
     upgrade_bytes = upgrade_size_factor * database_bytes
-    reclaimed_bytes = _total_bytes(earlier_copies)  # Those are deleted below.
+    reclaimed_bytes = _total_bytes(earlier_copies)  # They are deleted first, to make room.
     needed_bytes = database_bytes + upgrade_bytes + SPARE_BYTES - reclaimed_bytes
     free_bytes = shutil.disk_usage(file.parent).free
     if free_bytes < needed_bytes:
@@ -140,7 +140,8 @@ def _set_aside(file: Path) -> Path | None:
     if not old_files:
         return None
     new_path = _path_for_copy(file, BEFORE_RESTORE)
-    while files.with_side_files(new_path):  # A restore in the same second has taken this name.
+    # `with_side_files` lists only files that exist: here, those of a restore in the same second.
+    while files.with_side_files(new_path):
         new_path = new_path.with_stem(new_path.stem + "-again")
     for old_file in old_files:
         ending = old_file.name.removeprefix(file.name)  # Such as "-wal", or "" for the database.

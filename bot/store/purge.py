@@ -12,9 +12,6 @@ from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.table.state import Ledger
 
-NO_CHANNEL = 0
-"""An id that matches no channel."""
-
 
 class ToPurge(NamedTuple):
     """What a purge would delete, so that the host can confirm it."""
@@ -36,7 +33,7 @@ async def find_to_purge(
     else:
         select_ids = select(tables.c.id).where(tables.c.id == channel)
     is_link_to_these_tables = links.c.table_id.in_(select_ids)
-    is_link_from_the_channel = links.c.channel_id == (channel or NO_CHANNEL)
+    is_link_from_the_channel = links.c.channel_id == channel  # None matches no row.
 
     async with store.connection() as connection:
         result = await connection.scalars(select_ids)
@@ -90,5 +87,5 @@ async def purge_table(transaction: Transaction, table_id: int) -> None:
     await transaction.connection.execute(
         update(tables).filter_by(id=table_id).values(left_at=None, channel_deleted=None)
     )
-    # Start a new, empty generation of the table's rows, with all its counters at zero.
+    # Start a new, empty generation of the table's rows. A new `Ledger` has its counters at zero.
     await generations.switch(transaction, table_id, Ledger())

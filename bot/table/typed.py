@@ -19,7 +19,9 @@ MAX_TYPO_EDITS = 2
 """An edit adds or removes one letter, so a wrong letter or a swapped pair takes two edits."""
 LETTERS_PER_EDIT = 4
 """Each edit needs this many letters in the two names together, so short names get fewer edits."""
-NUMBERING = re.compile(r"\d+|\b\w$")  # The "2" of "Guard 2", or the "b" of "Guard b"
+DIGITS = r"\d+"  # The "2" of "Guard 2"
+LONE_LAST_LETTER = r"\b\w$"  # The "b" of "Guard b"
+NUMBERING = re.compile(f"{DIGITS}|{LONE_LAST_LETTER}")
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:
@@ -54,10 +56,9 @@ def refuse_near_miss(typed: str, known: Iterable[str], what: str, *, parts: bool
     folded_typed = fold(typed)
     for name in known:
         folded_name = fold(name)
-        overlaps = False
         # The test for a substring is quick, and rules out most names.
-        if parts and (folded_typed in folded_name or folded_name in folded_typed):
-            overlaps = has_words(name, typed) or has_words(typed, name)
+        may_overlap = parts and (folded_typed in folded_name or folded_name in folded_typed)
+        overlaps = may_overlap and (has_words(name, typed) or has_words(typed, name))
         is_near = overlaps or _is_typo(folded_typed, folded_name)
         # Guard 2 is not a typo for Guard 1.
         if is_near and _numbering(typed) == _numbering(name):
@@ -102,9 +103,11 @@ def _is_typo(typed: str, name: str) -> bool:
 # Names with amounts, such as `blood 2` or `dex +2 str +1`
 
 NUMBER = r"(?P<number>(?:[+-] ?)?\d++)"  # "2", "+2" or "- 2"
-NUMBER_LAST = re.compile(rf"(?<!\d){NUMBER}\)?$")  # The end of "blood 2" or "blood (2)"
-# The start of "2 blood" or "2 x blood", but not of "2nd wind".
-NUMBER_FIRST = re.compile(rf"{NUMBER}(?!(?:st|nd|rd|th)\b)(?: ?x )?")
+NOT_AFTER_DIGIT = r"(?<!\d)"
+NOT_AN_ORDINAL = r"(?!(?:st|nd|rd|th)\b)"  # Rules out the "2" of "2nd wind".
+OPTIONAL_TIMES_SIGN = r"(?: ?x )?"  # The " x " of "2 x blood"
+NUMBER_LAST = re.compile(rf"{NOT_AFTER_DIGIT}{NUMBER}\)?$")  # The end of "blood 2" or "blood (2)"
+NUMBER_FIRST = re.compile(NUMBER + NOT_AN_ORDINAL + OPTIONAL_TIMES_SIGN)  # The start of "2 blood"
 
 AT_START_OR_AFTER_SPACE = r"(?<![^ ])"
 LETTER = r"[^\W\d]"  # Of any alphabet, or an underscore.
@@ -216,11 +219,15 @@ SHORTEST_SPAN = SECONDS_BY_UNIT["h"]
 LONGEST_SPAN = 366 * SECONDS_BY_UNIT["d"]
 SPANS_IN_WORDS = {"hourly": "1h", "daily": "1d", "weekly": "1w"}
 
-TIME_UNIT = r"w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?"
+QUANTITY = r"\d{1,6}|\ban?\b"  # "12", "a" or "an"
+TIME_UNIT = r"weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m"
+NOT_AFTER_LETTER = r"(?<![a-z])"  # Rules out the "d" of "and".
+NOT_BEFORE_LETTER = r"(?![a-z])"  # Rules out the "m" of "month".
 # "12h", "3 days", "an hour" or just "week". Its two groups are the number and the unit.
-SPAN_PART = re.compile(rf"(\d{{1,6}}|\ban?\b)? ?(?<![a-z])({TIME_UNIT})(?![a-z])")
-# Up to four of those, as in "1d 12h" or "a week, 2 days and 3 hours".
-WHOLE_SPAN = re.compile(rf"(?:{SPAN_PART.pattern}(?:,? and |,? ?)){{1,4}}")
+SPAN_PART = re.compile(f"({QUANTITY})? ?{NOT_AFTER_LETTER}({TIME_UNIT}){NOT_BEFORE_LETTER}")
+BETWEEN_PARTS = r"(?:,? and |,? ?)"  # " and ", a comma, a space, or nothing
+# Up to four parts, as in "1d 12h" or "a week, 2 days and 3 hours".
+WHOLE_SPAN = re.compile(f"(?:{SPAN_PART.pattern}{BETWEEN_PARTS}){{1,4}}")
 
 
 def read_span(typed: str, option: str) -> int | None:

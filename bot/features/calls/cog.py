@@ -65,10 +65,12 @@ def call_cog(games: Sequence[str]) -> type[commands.Cog]:
 def _roll(table: Table, press: Press) -> None:
     """Make the roll that the GM called for, when Roll is pressed or its form is submitted."""
     spending = press.args[SPENDING_ARGUMENT]
+    # Whoever was picked in the form, or else is named in its id. The Roll button names nobody.
+    person_key = press.person_key(argument=PERSON_ARGUMENT)
     moves.answer(
         table,
         press.id,
-        person_key=press.person_key(argument=PERSON_ARGUMENT),
+        person_key=person_key,
         typed_number=press.values.get("number"),
         spends_point=spending == cards.SPEND_POINT,
     )
@@ -76,8 +78,7 @@ def _roll(table: Table, press: Press) -> None:
 
 def _ask_before_roll(missing: MissingInput, press: Press) -> Form:
     """Build the form that opens if Roll must ask for a number, or for whom to roll."""
-    call_id, spending = press.args
-    return cards.roll_form(missing, call_id, spending)
+    return cards.roll_form(missing, call_id=press.id, spending=press.args[SPENDING_ARGUMENT])
 
 
 def _close(table: Table, press: Press) -> None:

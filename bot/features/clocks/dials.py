@@ -32,7 +32,7 @@ CELL_WIDTH = 240
 CELL_HEIGHT = 270
 HEADING_HEIGHT = 48
 GRID_MARGIN = 16
-GRID_EXTRA_HEIGHT = 14
+GRID_EXTRA_HEIGHT = 14  # Room for the top margin. The cells have blank space of their own below.
 CAPTION_MARGIN = 6
 CAPTION_LINE_HEIGHT = 27
 GAP_FROM_DIAL_TO_FIGURES = 8
@@ -94,8 +94,9 @@ def _draw_spokes(
     spoke_width = max(THINNEST_SPOKE, two_thirds_of_rim)
     for spoke in range(segments):
         angle = radians(360 * spoke / segments)
-        tip = (middle + spoke_length * sin(angle), middle - spoke_length * cos(angle))
-        line = [(middle, middle), tip]
+        rightward = spoke_length * sin(angle)
+        upward = spoke_length * cos(angle)
+        line = [(middle, middle), (middle + rightward, middle - upward)]
         # Between two filled segments, the spoke is a gap cut out of the colour.
         is_between_filled_segments = 0 < spoke < filled or filled == segments
         if is_between_filled_segments:
@@ -151,17 +152,17 @@ def dial_grid(*dials: Dial) -> bytes:
 
 
 def _draw_group(image: Image.Image, group: _Group, *, columns: int, top: int) -> None:
+    first_row_top = top + HEADING_HEIGHT if group.name else top
     if group.name:
         # `lettering` chooses a font, and drops the characters that it cannot draw.
         title, title_font = lettering(group.name, HEADING_FONT_SIZE)
         title = _shorten_to_width(title, title_font, columns * CELL_WIDTH - 2 * GRID_MARGIN)
         pen = ImageDraw.Draw(image)
         pen.text((GRID_MARGIN * SCALE, top * SCALE), title, fill=INK, font=title_font)
-        top += HEADING_HEIGHT
     for index, clock in enumerate(group.dials):
         row, column = divmod(index, columns)
         cell_centre = column * CELL_WIDTH + CELL_WIDTH // 2
-        cell_top = top + row * CELL_HEIGHT
+        cell_top = first_row_top + row * CELL_HEIGHT
         _draw_cell(image, clock, centre=cell_centre * SCALE, top=cell_top * SCALE)
 
 

@@ -48,6 +48,7 @@ def add(table: Table, member: Person) -> None:
     """Appoint a member as a GM, for `/gm add`."""
     is_for_another = member.member != table.me.member
     # A first GM would see the secrets of those who have played here, so one of them must agree.
+    # No agreement is needed if the actor is a moderator, or nobody else has played here lately.
     players_must_agree = table.never_had_gm and table.needs_agreement
     if is_for_another and players_must_agree:
         raise Refusal(
@@ -102,7 +103,8 @@ def remove(table: Table, member: Person, roles: Collection[int]) -> None:
     else:
         table.say.verdict(f"{table.me} removed {member} as a GM.")
     if not other_gms and not table.state.gm_role:
-        table.say.words(f"No GM is left. {table.whom_to_ask()}")
+        how_to_appoint_one = table.whom_to_ask()
+        table.say.words(f"No GM is left. {how_to_appoint_one}")
 
 
 def announce_role(table: Table, role: int | None) -> None:
@@ -135,11 +137,12 @@ def show(table: Table) -> None:
         table.to_actor.verdict("In a DM you are the GM.")
     elif table.never_had_gm:
         table.to_actor.verdict("This table has no GM yet.")
-        table.offer(BecomeGm(), private=True)
+        table.offer(BecomeGm(), private=True)  # Adds the Become GM button to the reply.
     elif appointed:
         table.to_actor.verdict(f"GMs of this table: {join_words(appointed)}.")
     elif not table.state.gm_role:
-        table.to_actor.verdict(f"This table has no GM. {table.whom_to_ask()}")
+        how_to_appoint_one = table.whom_to_ask()
+        table.to_actor.verdict(f"This table has no GM. {how_to_appoint_one}")
     if table.state.gm_role:
         table.to_actor.words(_describe_role(table))
 

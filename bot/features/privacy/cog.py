@@ -33,7 +33,7 @@ async def _forget(request: Request, press: Press) -> Reply:
     """Forget the member at every table, when they press Confirm."""
     bot = press.bot
     try:
-        async with bot.slow_jobs.one_at_a_time(request):
+        async with bot.slow_jobs.one_at_a_time(request):  # Waits for this member's earlier jobs.
             # The notice of each commit lets that table's pinned board drop the member's name.
             table_count = await forget(bot.store, request, after_each=bot.notify_of_commit)
     except Unavailable as error:
@@ -49,5 +49,6 @@ async def _forget(request: Request, press: Press) -> Reply:
 HANDLERS = [
     shows_card(cards.FORGET_ME, ANYONE, lambda _press: cards.WARNING),
     shows_card(cards.CANCEL, ANYONE, lambda press: _privacy_card(press.bot)),
+    # `at_table=False` skips finding this channel's table, since Confirm acts on all of them.
     Handler(cards.CONFIRM, ANYONE, _forget, at_table=False),
 ]

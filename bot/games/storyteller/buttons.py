@@ -63,12 +63,13 @@ def _submit_damage(table: Table, press: Press) -> None:
             raise Refusal("Give the damage dice, such as `4` or `str+2`.")
         _resume_attack(table, press)
     except Refusal as refusal:
-        if draft is None:
+        if draft is None:  # The attack was made or dropped meanwhile, so there is no card to show.
             raise
-        raise Outdated(refusal.message, draft, table.seen) from None
+        raise Outdated(refusal.message, tracker=draft, seen=table.seen) from None
 
 
 def _cancel_attack(table: Table, press: Press) -> None:
+    """Cancel an attack. The move itself refuses anyone but the attacker's player or a GM."""
     attacks.cancel(table, press.id)
 
 
@@ -90,6 +91,7 @@ def _missing_defence_form(missing: MissingInput, press: Press) -> Form:
 
 
 def _requested_defence_form(table: Table, press: Press) -> Form:
+    """Ask for a pool to defend with. If a GM opens the form, its title names the target."""
     attack = strikes.attack_at_stage(table, press.id, stage="defence")
     return replace(attack_cards.defence_form(press.id), for_character=attack.target)
 
@@ -123,6 +125,7 @@ def _missing_soak_form(missing: MissingInput, press: Press) -> Form:
 
 
 def _requested_soak_form(table: Table, press: Press) -> Form:
+    """Ask for a pool to soak with, and also what creature the target is, if that is in doubt."""
     attack = strikes.attack_at_stage(table, press.id, stage="soak")
     question = soak_pools.soak_question(table, attack, asks_pool=True)
     return attack_cards.soak_form(press.id, question)
@@ -148,6 +151,7 @@ def _next_action(table: Table, press: Press) -> None:
 
 
 def _take_shorter_turn(table: Table, press: Press) -> None:
+    """Roll the fewer actions that were offered when a turn had too many."""
     multiple.take_shorter_turn(table, press.id)
 
 

@@ -99,7 +99,7 @@ class StressMove:
         tracker = reversal["before"]
         if not tracker:
             tracker = self._old_trackers.get(reversal["id"])
-        if tracker and _is_keeper_or_track_set(tracker) and tracker["kind"] == TRACK_SET_KIND:
+        if tracker and tracker["kind"] == TRACK_SET_KIND and tracker.get("holder"):
             return reversal | {"left_at": NO_REVISION}
         return _reversal_with_keeper_upgraded(reversal)
 
@@ -150,13 +150,13 @@ class StressMove:
         It also records which track set took each keeper's Stress, for `_empty_track_set`.
         """
         track_sets = {}
-        for track_set, keeper in self._old_pairs(holders):
-            set_id = track_set["id"]
+        for old_set, keeper in self._old_pairs(holders):
+            set_id = old_set["id"]
             if keeper:
                 self._track_set_ids[keeper["id"]] = set_id
-                track_set = _with_stress_and_edge(track_set, keeper)
-            revision = self._revisions.get(set_id, track_set["revision"])
-            track_sets[set_id] = track_set | {"revision": revision}
+            new_set = _with_stress_and_edge(old_set, keeper) if keeper else old_set
+            revision = self._revisions.get(set_id, new_set["revision"])
+            track_sets[set_id] = new_set | {"revision": revision}
         return track_sets
 
     def _old_pairs(self, holders: Collection[str]) -> Iterator[tuple[Json, Json | None]]:
@@ -238,8 +238,9 @@ def _with_stress_and_edge(track_set: Json, keeper: Json) -> Json:
     tracks = []
     for track in track_set["points"]:
         if key_of(track["name"]) in STRESS_AND_EDGE:
-            track = track | {"name": other_name(track["name"], taken=names)}
-        tracks.append(track)
+            tracks.append(track | {"name": other_name(track["name"], taken=names)})
+        else:
+            tracks.append(track)
 
     # Stress and Edge were never secret, so mark them as shown to the players of that scene.
     shown = {"scene": keeper.get("changed_in")}

@@ -59,7 +59,7 @@ def sheet_for(
     """Find or make the sheet that the readings are for, and rename it if they say so.
 
     If they are for another character than `who`, switch to that one, or with `forbids_switching`
-    refuse.
+    refuse. Only the actor can be switched, so `forbids_switching` must be set for anyone else.
     """
     name = name_in(readings)
     sheets = table.held_by(Character, who)
@@ -121,7 +121,7 @@ def switch_to_character(table: Table, current: Character, name: str) -> Characte
     matches = [sheet for sheet in own_sheets if _is_called(sheet, name)]
     if matches:
         chosen = matches[0]
-        use(table, Id(chosen.id))
+        use(table, Id(chosen.id))  # An `Id` is looked up as it is, and not as a typed name.
         sheet = table.held_by(Character, chosen.holder)[0]  # Read anew, since `use` may change it.
     else:
         _require_free_name(table, name)

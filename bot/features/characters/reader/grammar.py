@@ -17,6 +17,7 @@ A name's *role* is what the games know it as, such as a trait, a heading or a de
 flags, so `role & Role.TRAIT` asks whether the name can be a trait, and an unknown name has none.
 RATED is any name that takes a rating, and CORE one that every sheet rates. TITLE is any of HEADING
 (Talents), LIST (Merits) and NOT_CURRENT (Goals). A STORY is a long DETAIL.
+A name's *size* is its number of words, or 0 if no known name is there.
 """
 
 import re
@@ -44,7 +45,9 @@ from bot.features.characters.reader.values import (
 )
 from bot.features.characters.vocabulary import NAME_LABELS
 
-PROGRAM_KEY = re.compile(r"_|^[a-z]+[A-Z]")  # snake_case or camelCase
+SNAKE_CASE = r"_"  # blood_pool
+CAMEL_CASE = r"^[a-z]+[A-Z]"  # bloodPool
+PROGRAM_KEY = re.compile(f"{SNAKE_CASE}|{CAMEL_CASE}")
 HIGHEST_USUAL_RATING = DOTS_IN_A_GROUP
 
 
@@ -64,8 +67,8 @@ class Grammar:
         """The items of the present line that have been read so far."""
 
     def read(self, line: Line) -> None:
-        deeper_than_line = line.depth + 1
-        self._sections.close_from(deeper_than_line)
+        # A section ends at the first line that is less deep than its title.
+        self._sections.close_from(depth=line.depth + 1)
         self._items_on_line = []
         clauses = clauses_of(line.tokens, self._lexicon, is_flat=self._is_flat)
         if len(clauses) == 1 and self._is_title(clauses[0], line.depth):
@@ -86,6 +89,7 @@ class Grammar:
         if clause.label:
             return not words  # Such as `Talents:`, with nothing after it.
 
+        # A flat text may start with `#` and yet hold the whole sheet.
         is_markdown_heading = depth < UNINDENTED and not self._is_flat
         if is_markdown_heading:  # It is a title unless it rates something: `### Strength 3`.
             starts_with_trait = self._lexicon.leading_name_size(words, Role.RATED) > 0
@@ -99,7 +103,7 @@ class Grammar:
             return True
         if self._sections.innermost.role & (Role.LIST | Role.DETAIL):
             return False  # It is one more entry of that list, or more of that detail.
-        if self._lexicon.is_heading_in_names(name_of(words)):  # such as Resistances
+        if self._lexicon.is_heading_in_names(name_of(words)):  # as in `Resistances (fire)`
             return True
         return bool(self._lexicon.title_role(name_of(words)) & Role.TITLE)
 
@@ -123,7 +127,8 @@ class Grammar:
         is_detail_with_text = clause.role & Role.DETAIL and clause.body
         if clause.role & Role.TITLE and not is_detail_with_text:
             section = Section(label, clause.role, depth)
-            # `Talents: Brawl 2` says nothing of the lines below it.
+            # `Talents: Brawl 2` says nothing of the lines below it. In a flat text, where its line
+            # ended is not known.
             ends_with_its_line = clause.colon and clause.body and not self._is_flat
             if not ends_with_its_line:
                 self._sections.open(section)
@@ -154,6 +159,7 @@ class Grammar:
         text = _detail_text(clause.body)
         figure_ids = figure_ids_in([*clause.label, *clause.body])
         has_colon = any(token.kind is Kind.COLON for token in clause.body)
+        # In a flat text a colon may show a lost line break, but a story has colons of its own.
         holds_another_label = self._is_flat and has_colon and not clause.role & Role.STORY
         # Under a list such as Merits, `Name:` names an entry of the list, and not the character.
         names_list_entry = label in NAME_LABELS and self._sections.innermost.role & Role.LIST
@@ -168,7 +174,7 @@ class Grammar:
         """Read a body's items. Once one is out of place, its rating and later ones are doubtful."""
         items = items_of(body, self._lexicon)
         in_doubt = False
-        if not self._is_flat:
+        if not self._is_flat:  # These doubt a whole line, which in a flat text is the whole sheet.
             in_doubt = _has_sentence(items) or self._line_starts_with_unknown_words(section)
         for index, item in enumerate(items):
             if self._is_out_of_place(item, is_first=index == 0):
@@ -328,7 +334,7 @@ class Grammar:
         in_brackets = item.figure_in_brackets()
         if in_brackets and role & Role.ANY_TRACK:  # `Blood 15 (current 12)` makes two mentions.
             second_part, figure = in_brackets
-            first = mention._replace(note=None, out_of=None)
+            first = mention._replace(note=None, out_of=None)  # The brackets held no specialty.
             second = first._replace(
                 part=second_part, value=figure.value, figure_ids=figure.figure_ids
             )
@@ -352,6 +358,7 @@ class Grammar:
         self, item: Item, words: Sequence[Token], role: Role, section: Section
     ) -> Confidence:
         """Judge a rating by what is around it. This may also close a detail's section."""
+        # A section such as Goals must stay open, so that its later ratings are doubtful too.
         if section.role & Role.DETAIL and not section.role & Role.NOT_CURRENT:
             if self._is_surely_story(section) and not role & Role.CORE_OR_TRACK:
                 return Confidence.DOUBTFUL  # A story may mention someone else's ratings.
@@ -361,11 +368,13 @@ class Grammar:
         is_track_with_points = role & Role.ANY_TRACK and item.figure_in_brackets()
         if has_second_figure and not is_track_with_points:
             return Confidence.DOUBTFUL
+        # In a flat text, the words after a rating may have been on the next line.
         if not self._is_flat and self._has_words_after_rating(item, role):
             return Confidence.DOUBTFUL
 
         confidence = self._sections.confidence_in(section)
-        if role or words[0].kind is Kind.QUOTED or confidence is Confidence.DOUBTFUL:
+        is_known_or_quoted = role or words[0].kind is Kind.QUOTED  # Quotes insist on a name.
+        if is_known_or_quoted or confidence is Confidence.DOUBTFUL:
             return confidence
         return self._confidence_in_unknown_name(item, words, confidence)
 

@@ -24,16 +24,21 @@ from bot.table.view import View
 
 
 def fighters_to_declare_for(table: Table, fight: Fight) -> list[Fighter]:
-    """List whom the actor may declare for, the likeliest first."""
+    """List whom the actor may declare for, starting with the character whom they have in play.
+
+    Their other characters follow, and for a GM the NPCs and then the other players' characters.
+    Within each of these groups, those who have yet to declare come first.
+    """
     undeclared_first = sorted(fight.in_order, key=lambda fighter: _has_declared(table, fighter))
     fighters_by_person = {fighter.who: fighter for fighter in undeclared_first}
-    people = playable(table, list(fighters_by_person))  # Those whom the actor may act for.
+    people = playable(table, list(fighters_by_person))
     if not people:
         raise Refusal("You are not in the fight. Press **Join** first.")
     return [fighters_by_person[who] for who in people]
 
 
 def _has_declared(view: View, fighter: Fighter) -> bool:
+    """Whether they have declared any of the three things. The labels include extra actions."""
     return bool(fighter.declaration or action_labels(view, fighter))
 
 
@@ -58,7 +63,8 @@ def declare(
     fight = find_fight(table, fight_id)
     before = fight.fighter(fighter_key)
     if before is None:
-        raise Outdated("They are no longer in the fight.", fight, table.seen)
+        # This refusal also shows the fight's card as it now stands.
+        raise Outdated("They are no longer in the fight.", tracker=fight, seen=table.seen)
     require_player(table, before.who)  # Refuses anyone but their player or a GM.
 
     words = shorten(clean(words), MAX_NOTE)
@@ -75,7 +81,7 @@ def declare(
 
     table.fire_event(Declaring(before, after, actions))  # A game stores its `Plan` on this event.
     table.say.verdict(f"{shown_name(table, before.who)} has declared.")
-    # `to_history` writes only to the history, and `say` to the reply too.
+    # `say` writes to the history and the reply. The reply need not repeat what the card shows.
     is_shown_whole_on_fight_card = len(words) <= MAX_DECLARATION_IN_ROW
     if is_shown_whole_on_fight_card:
         table.to_history.words(escape(words))
