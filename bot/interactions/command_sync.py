@@ -44,13 +44,14 @@ async def sync_if_changed(tree: CommandTree[Any], only_server: int | None) -> No
         return
     try:
         if any(is_entry_point(command) for command in theirs):
-            await _sync_beside_entry_point(tree)
+            await _sync_beside_entry_point(tree)  # An Entry Point is always global.
         else:
             await tree.sync(guild=guild)
     except discord.HTTPException as error:
         has_old_commands = any(not is_entry_point(command) for command in theirs)
-        are_ours_invalid = isinstance(error, CommandSyncFailure)
-        if not has_old_commands or are_ours_invalid:
+        if not has_old_commands:  # Nobody could use the bot.
+            raise
+        if isinstance(error, CommandSyncFailure):  # Our commands are invalid, which is a bug.
             raise
         # Keep running with the old commands, since a restart would only be refused again.
         log.error(
@@ -136,7 +137,7 @@ def _comparable(definition: Any) -> Any:
         # `not value` would also drop a 0, which is a real limit, as in `min_value`.
         if value is None or value is False or value == []:
             continue
-        if field == "channel_types":
+        if field == "channel_types":  # Its order means nothing, unlike that of options or choices.
             value = sorted(value)
         comparable[field] = value
     return comparable

@@ -51,9 +51,13 @@ def connect(url: URL, *, writer: bool, is_patient: bool) -> AsyncEngine:
     arguments: dict[str, Any] = {"timeout": CONNECT_SECONDS, **UNNAMED_STATEMENTS, **url_arguments}
     if not is_patient:
         arguments["command_timeout"] = WRITE_SECONDS if writer else READ_SECONDS
+    # A writer locks rows, and must then see whatever their previous holder committed.
     isolation_level = "READ COMMITTED" if writer else "REPEATABLE READ"
     engine = create_async_engine(
-        url, connect_args=arguments, isolation_level=isolation_level, hide_parameters=True
+        url,
+        connect_args=arguments,
+        isolation_level=isolation_level,
+        hide_parameters=True,  # Keeps what players typed out of error messages and logs.
     )
     event.listen(engine.sync_engine, "checkout", _ping)
     if writer and not is_patient:

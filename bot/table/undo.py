@@ -141,7 +141,8 @@ def _require_visible_here(table: Table, entry: Entry) -> Entry:
     # A scene's id is that of the channel where it ran.
     is_of_scene_that_ended_here = not table.scene and entry.scene in channel_and_its_parent
     if not is_of_this_scene and not is_of_scene_that_ended_here:
-        channel = entry.history_channel or table.state.id
+        tables_own_channel = table.state.id
+        channel = entry.history_channel or tables_own_channel
         raise Refusal(f"Entry {entry.label} belongs to <#{channel}>. Undo it there.")
     return visible_entry
 
@@ -185,8 +186,10 @@ def _reverse(table: Table, entry: Entry, changes: Sequence[Reversal], verb: str)
     # Remove all the changed trackers first, so that none is in the way of one that is restored.
     table.overwrite(gone=[change.id for change in changes])
     _restore(table, restored)
-    table.entry.forbid_undo()  # `table.entry` is the new entry, which records this undo or redo.
-    table.reply.skip_turn_pings()
+    # `table.entry` is the new entry, which records this undo or redo. To reverse it, one redoes or
+    # undoes the original `entry`.
+    table.entry.forbid_undo()
+    table.reply.skip_turn_pings()  # A turn that is only restored is not a new one.
     _tell_each_audience(table, entry, changes, old_view, verb)
     for tracker in restored:
         if tracker.waits():
@@ -202,6 +205,7 @@ def _restore(table: Table, trackers: Sequence[Tracker]) -> None:
             _require_room(table, tracker)
         table.overwrite(put=[tracker])
 
+    # Any tracker's `scene`, even a `Scene`'s own, is the id of the scene's channel.
     running_scenes = {scene.scene for scene in table.in_any_scene(Scene)}
     for tracker in table.trackers.values():
         has_lost_its_scene = tracker.scene is not None and tracker.scene not in running_scenes
@@ -213,12 +217,14 @@ def _require_room(table: Table, tracker: Tracker) -> None:
     """Refuse to restore a tracker if another has taken its place, or its quota is used up.
 
     Its place is its slot: usually its kind, holder and name, which no two open trackers share.
+    For a tracker of another scene, only the slot is checked.
     """
     if not tracker.is_in(table.scene):
         if table.in_scene(tracker.scene).in_same_slot(tracker):
             raise Refusal("That cannot be undone: something in another scene has taken its place.")
         return
     rival = table.in_same_slot(tracker)
+    # A rival with a name is left to `require_free_name_and_room`, which reports the name as taken.
     if rival and rival.id != tracker.id and not rival.name:
         message = f"That cannot be undone while another {rival.noun} is open in its place."
         raise Outdated(message, rival, table.seen)
@@ -231,7 +237,10 @@ def _require_room(table: Table, tracker: Tracker) -> None:
 def _tell_each_audience(
     table: Table, entry: Entry, changes: Sequence[Reversal], old_view: View, verb: str
 ) -> None:
-    """Tell everyone what is public, and then the GMs and the actor what more they may know."""
+    """Tell everyone what is public, and then the GMs and the actor what more they may know.
+
+    `repeat` says a ready-made `Line` to an audience, even a line that is marked as secret.
+    """
     public_lines = _notice(table, entry, changes, Seen(old_view, PLAYERS), verb)
     for line in public_lines:
         table.say.repeat(line)
@@ -256,7 +265,7 @@ def _notice(
     rows = _change_rows(changes, old_view, new_view=table.seen_by(audience))
     quotable = _quotable_part(table, entry, audience)
     reversed_lines = []
-    if quotable:
+    if quotable:  # Leave out any line that stays true after an undo.
         reversed_lines = [line for line in quotable.lines if not line.survives_undo]
 
     if reversed_lines:
@@ -271,7 +280,8 @@ def _notice(
 def _quotable_part(table: Table, entry: Entry, audience: Audience) -> Entry | None:
     """Return as much of the entry as may be quoted to the audience in this channel."""
     # Several channels may be linked to one table, and a player may be unable to read the others.
-    # `linked_channel` is None for the table's own channel.
+    # `linked_channel` is None for the table's own channel. A scene's entry is always from this
+    # channel, since it can be reversed nowhere else.
     is_from_another_channel = (
         entry.scene is None and entry.linked_channel != table.state.linked_channel
     )

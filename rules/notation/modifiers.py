@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 from rules._meta_dice import MetaDie
 from rules.dice import RuleError
-from rules.notation.tree import MAX_DICE, TOO_MANY_DICE, Comparison, Selection, Test, Throw
+from rules.notation.tree import MAX_DICE, TOO_MANY_DICE, Selection, Test, Throw
 
 MAX_SIDES = 1_000_000
 
-# `ro<=2` has the word `ro`, the sign `<` and the digits `2`. Any of them may be empty.
-MODIFIER_PARTS = re.compile(r"(?P<word>[a-z!]*)(?P<sign>[<>=]?)=? ?(?P<digits>\d*)")
+# The parts of a modifier such as `ro<=2`. Any of them may be empty.
+WORD = r"(?P<word>[a-z!]*)"  # `ro`, or `!!`
+SIGN = r"(?P<sign>[<>=]?)=?"  # `<`. An `=` after it is dropped, since `<=` means the same.
+DIGITS = r"(?P<digits>\d*)"  # `2`
+MODIFIER_PARTS = re.compile(rf"{WORD}{SIGN} ?{DIGITS}")
 
 
 class _Modifier(NamedTuple):
@@ -26,14 +29,14 @@ class _Modifier(NamedTuple):
     sign: str
     digits: str
 
-    def test(self, *, default_number: int = 0, default_sign: Comparison = "=") -> Test:
-        """Return its sign and number as a test, with the defaults for whatever was not typed."""
+    def test(self, *, default_number: int = 0) -> Test:
+        """Return its sign and number as a test. With no sign, the face must equal the number."""
         number = int(self.digits) if self.digits else default_number
         if self.sign == "<":
             return Test("<", number)
         if self.sign == ">":
             return Test(">", number)
-        return Test(default_sign, number)
+        return Test("=", number)
 
 
 def build_throw(dice: str, modifiers: Sequence[tuple[str, str]]) -> Throw:
@@ -118,7 +121,7 @@ def _with_explosion(throw: Throw, modifier: _Modifier) -> Throw:
     """
     _refuse_if_set(throw.explode, modifier)
     highest_face = throw.faces[-1]
-    if modifier.word not in ("e", "ie"):
+    if modifier.word in ("!", "!!"):
         test = modifier.test(default_number=highest_face)
         return replace(throw, explode=test, compound=modifier.word == "!!")
 
@@ -133,8 +136,8 @@ def _with_double_successes(throw: Throw, modifier: _Modifier) -> Throw:
     """Apply `ds10`, which makes a face of 10 or more count as two successes."""
     _refuse_if_set(throw.double, modifier)
     highest_face = throw.faces[-1]
-    test = modifier.test(default_number=highest_face, default_sign=">")
-    return replace(throw, double=test)
+    number = int(modifier.digits) if modifier.digits else highest_face
+    return replace(throw, double=Test(">", number))
 
 
 def _with_reroll(throw: Throw, modifier: _Modifier) -> Throw:

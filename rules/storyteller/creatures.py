@@ -33,7 +33,7 @@ def creature_of(
     *, generation: int = 0, rage: int = 0, gnosis: int = 0, essence: int = 0
 ) -> Creature:
     """Infer a creature from its ratings. A ghoul has no telltale rating, so counts as a mortal."""
-    if essence > 0 and rage > 0:  # Spirits have Rage and Gnosis too, so they come first.
+    if essence > 0 and rage > 0:  # First, since a spirit may have a werewolf's Rage and Gnosis.
         return Creature.SPIRIT
     if generation > 0:  # Only vampires have a Generation.
         return Creature.VAMPIRE

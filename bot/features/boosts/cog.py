@@ -6,7 +6,6 @@ changes. A *track* is a pool of points, such as Blood, from which a boost may be
 A `@completer` maps each value that autocomplete should offer to its label.
 """
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -34,10 +33,6 @@ from bot.table.values import Person
 
 END = Button("boost.end", "End boosts")
 
-# Splits `dex +2, st` after its last comma, into `dex +2, ` and `st`.
-# With no comma, the first group is empty.
-LAST_ITEM = re.compile(r"^(.*,\s*|)(.*)$", re.DOTALL)
-
 
 def _paying_tracks(table: Table) -> dict[str, str]:
     """Map a trait's key to the track that usually pays for boosting it, such as Blood."""
@@ -53,17 +48,24 @@ def _first_character(table: Table, options: Namespace) -> Person:
     return people[0]
 
 
+def _split_off_last_item(typed: str) -> tuple[str, str]:
+    """Split `dex +2, st` into `dex +2, ` and `st`. With no comma, the first part is empty."""
+    _before, comma, after_comma = typed.rpartition(",")
+    if not comma:
+        return "", typed
+    last_item = after_comma.lstrip()
+    return typed.removesuffix(last_item), last_item
+
+
 @completer
 def complete_boosts(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     """Complete the last boost in a list such as `dex +2, st`."""
     who = _first_character(table, options)
-    match = LAST_ITEM.match(typed)
-    assert match, "the pattern matches any text"
-    earlier_boosts, last_boost = match.groups()
+    earlier_boosts, last_boost = _split_off_last_item(typed)
 
     candidates = _likely_boosts(table, who)
     if boosts_of(table, who).boosts and not earlier_boosts:
-        candidates.insert(0, moves.END_ALL)
+        candidates.insert(0, moves.END_ALL)  # The word `none`, which ends all their boosts.
     if last_boost.strip():
         candidates = matching_traits(last_boost, candidates)
 

@@ -31,6 +31,7 @@ def _manifest(others: Sequence[Manifest]) -> Manifest:
         ],
         # When a character is deleted, no call waits for them any longer.
         reactions={Deleted: moves.drop_deleted},
+        # A call closes when it is overdue, or waits only for players who are away.
         skip_absent={Call: moves.skip_absent},
     )
 

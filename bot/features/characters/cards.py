@@ -43,7 +43,7 @@ LONGEST_NAME_ON_BUTTON = 20
 
 def sheet_card(sheet: Character, view: Seen) -> Card:
     """Show a sheet in three paragraphs: details, traits, and all else that the character holds."""
-    if not view.shows_sheet_of(sheet.holder):
+    if not view.shows_sheet_of(sheet.holder):  # As in the public reply to `/character new`.
         return Card(plain_text="Fill in the sheet with `/character set`.")
     tracks = track_set_of(view, sheet.holder)
     traits = _traits_paragraph(sheet, view.games)
@@ -57,7 +57,8 @@ def sheet_card(sheet: Character, view: Seen) -> Card:
 def _details_paragraph(sheet: Character) -> str:
     rows = []
     for label, text in sheet.details.items():
-        if not is_only_the_name(sheet, label, text):
+        repeats_sheet_name = is_only_the_name(sheet, label, text)  # Such as `Name: Vera`.
+        if not repeats_sheet_name:
             rows.append(f"{bold(label)}: {escape(text)}")
     return join_lines(*rows)
 
@@ -175,7 +176,7 @@ def offer_edit(offer: EditSheet) -> ButtonRow:
 
 def offer_raise_or_boost(offer: RaiseOrBoost) -> ButtonRow:
     """Offer the two meanings of `Strength +2`: a new rating for good, or a boost for a while."""
-    trait_id = trait_id_of(offer.name)
+    trait_id = trait_id_of(offer.name)  # A hash, as a button's id has no room for the name.
     name = shorten(offer.name, LONGEST_NAME_ON_BUTTON)
     new_rating = max(-MAX_RATING, min(MAX_RATING, offer.rating + offer.by))
     verb = "Raise" if offer.by > 0 else "Lower"
@@ -239,7 +240,8 @@ def character_list(view: Seen, members: Sequence[Person]) -> Card:
     if npcs:
         rows.append(f"\nNPCs: {join_words(npcs)}")
         preselected_npc = npcs[0]  # The button's form lists them all.
-        buttons = (offer_hand_over(MaybeMember(preselected_npc)),)
+        hand_over_row = (IS_A_MEMBER(preselected_npc.key),)
+        buttons = (hand_over_row,)
     return Card(title="Characters", body=join_lines(*rows), rows=buttons, private=True)
 
 

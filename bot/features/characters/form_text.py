@@ -45,7 +45,8 @@ def _trait_line(sheet: Reading, name: str, games: Games) -> str:
         plain += f" ({specialty})"
         in_quotes += f" ({_quoted(specialty)})"
     # `PART_BY_WORD` has words such as Max and Current. Unquoted, a trait of such a name would be
-    # read as the maximum or the points of the trait on the line above.
+    # read as the maximum or the points of the trait on the line above. `_plainest` would miss that,
+    # since it tests one line alone.
     if name.lower() in PART_BY_WORD:
         return in_quotes
     return _plainest([plain, in_quotes], expected, games)
@@ -56,7 +57,8 @@ def _track_line(name: str, points: int, maximum: int, games: Games) -> str:
     has_no_maximum = maximum == MAX_POINTS
     if has_no_maximum and is_experience_track(name):  # `XP 12` reads back as 12 points.
         return f"{name} {points}"
-    # Any other track with no maximum is written like a trait, if its points could be a rating.
+    # `Coin 3` reads back as a trait, but saving it sets the points of the track of that name.
+    # Points too many for a rating are written in full, with `MAX_POINTS` as the maximum.
     if has_no_maximum and points <= MAX_RATING:
         return _trait_line(Reading(traits={name: points}), name, games)
     figures = figures_with_maximum(points, maximum)

@@ -28,6 +28,7 @@ def _start(table: Table, press: Press) -> None:
 
 
 def _end(table: Table, press: Press) -> None:
+    """End a fight in which one side is down. It is refused if that side has since got up."""
     lineup.end_decided(table, press.id)
 
 
@@ -47,6 +48,7 @@ def _open_declare_form(table: Table, press: Press) -> Form:
 
 
 def _declare(table: Table, press: Press) -> None:
+    """Declare for the fighter who was picked in the form, or else the one in the form's id."""
     declarations.declare(
         table,
         press.id,
@@ -73,6 +75,7 @@ HANDLERS = [
     moves_or_asks(cards.JOIN, ANYONE, _join, _ask_for_number),
     makes_move(cards.JOIN_FORM, ANYONE, _join),
     opens_form(cards.DECLARE, ANYONE, _open_declare_form),
+    # `in_place` lets a declaration update the fight's card, instead of posting a new one.
     makes_move(cards.DECLARE_FORM, ANYONE, _declare, in_place=True),
     makes_move(cards.NEXT, ANYONE, _next_turn),
     makes_move(cards.WAIT, ANYONE, _wait),

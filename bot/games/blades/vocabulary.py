@@ -24,5 +24,6 @@ VOCABULARY = Vocabulary(
     tracks=TRACKS,
     filling_tracks=TRACKS,  # They all start empty.
     usual_maxima={"Stress": STRESS_BOXES},
+    # Trauma is a detail as well as a track, since a sheet may name it, as in `Trauma: Cold`.
     details=name_list("Playbook, Crew, Heritage, Vice, Trauma"),
 )

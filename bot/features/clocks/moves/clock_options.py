@@ -13,8 +13,9 @@ from bot.table.text import clean, fold, plain, read_name, read_number, unquote
 from bot.table.typed import read_span
 from bot.table.values import Person
 
+AFTER_A_DIGIT = r"(?<=\d)"
 # What follows the number in "2d", "2d6" or "2 dice".
-DICE_SUFFIX = re.compile(r"(?<=\d) ?(d6?|dice)$", re.IGNORECASE)
+DICE_SUFFIX = re.compile(rf"{AFTER_A_DIGIT} ?(d|d6|dice)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,11 @@ class ClockOptions:
     group: str | None = None
     owner: str | None = None
     everywhere: bool | None = None
+    """Whether every scene has it."""
     then: str | None = None
     """The name of the hidden clock that opens when this one fills."""
     repeat: bool | None = None
+    """Whether it starts again when it fills."""
     rival: str | None = None
     """The name of the clock that this one races."""
     sealed: str | None = None
@@ -98,8 +101,8 @@ def read_clock_name(typed: str) -> str:
     quotes only say that the name is meant as typed, and they are taken off.
     """
     unquoted, _was_quoted = unquote(typed)
-    may_need_quotes = SECRECY_MARKER.search(unquoted) is not None
-    if may_need_quotes:
+    looks_like_attempt_to_hide = SECRECY_MARKER.search(unquoted) is not None
+    if looks_like_attempt_to_hide:
         return read_name(unquoted)
     return read_name(typed)
 

@@ -58,7 +58,8 @@ def worst_first(heist: Heist, outcomes: Sequence[Outcome]) -> list[Outcome]:
     def badness(outcome: Outcome) -> tuple[int, int, bool]:
         result = heist.result(outcome)
         steps_below_success = Result.SUCCESS - result
-        return steps_below_success, outcome.shortfall(result), outcome.is_harm
+        segments_worse_than_success = outcome.shortfall(result)
+        return steps_below_success, segments_worse_than_success, outcome.is_harm
 
     return sorted(outcomes, key=badness, reverse=True)
 
@@ -121,7 +122,8 @@ def goals_for_late_aptitude(heist: Heist, view: View) -> list[Outcome]:
         return []
     goals = []
     for outcome in improvable_outcomes(view, heist, Source.APTITUDE):
-        is_clock_full = outcome.stake(view).clock_room == 0
+        room_on_clock = outcome.stake(view).clock_room  # None if the Outcome has no clock.
+        is_clock_full = room_on_clock == 0
         if outcome.kind is Kind.GOAL and outcome.can_get_better and not is_clock_full:
             goals.append(outcome)
     return goals

@@ -58,12 +58,14 @@ def work_out_odds(
     named_target = None
     if target:
         named_target = find_person(table, target, among=fighters_here(table))
+    # A GM who names no `character` may attack as the NPC whose turn it is, unless it is the target.
     who = who_acts(table, character, named_target)
     if named_target and table.seen.shows_sheet_of(named_target):
         victim = named_target
+        is_stand_in = False
     else:  # There is no target, or the actor may not read its sheet, so use a blank stand-in.
         victim = person_without_sheet()
-    is_stand_in = victim != named_target
+        is_stand_in = True
 
     # The kind of damage, such as bashing or lethal, affects only which traits of a sheet soak it,
     # and whether a vampire halves it.
@@ -76,13 +78,13 @@ def work_out_odds(
     victims_soak = soak_of(table, victim, setup.inflicts, creature)
     soak_pool = _soak_pool(table, victim, typed=soak, usual=victims_soak.usual_pool)
 
-    terms = [wounds_line(table, who, setup.prepared_pool)]
+    lines = [wounds_line(table, who, setup.prepared_pool)]
     if named_target and is_stand_in:
-        terms.append("The target's figures are not yours to read, so they are left out.")
-    terms.append(f"Attack: {describe_pool(setup.prepared_pool.pool)}")
-    terms.append(_defence_line(defence_pool))
-    terms.append(_damage_line(setup.damage, victims_soak.kind, is_kind_known=is_kind_known))
-    terms.append(_soak_line(victims_soak, soak_pool))
+        lines.append("The target's figures are not yours to read, so they are left out.")
+    lines.append(f"Attack: {describe_pool(setup.prepared_pool.pool)}")
+    lines.append(_defence_line(defence_pool))
+    lines.append(_damage_line(setup.damage, victims_soak.kind, is_kind_known=is_kind_known))
+    lines.append(_soak_line(victims_soak, soak_pool))
 
     hit, levels = attack_odds(
         setup.prepared_pool.pool,
@@ -94,7 +96,7 @@ def work_out_odds(
         vampire=creature is Creature.VAMPIRE,
         auto=setup.damage.auto,
     )
-    return AttackOdds(hit, levels, terms)
+    return AttackOdds(hit, levels, lines)
 
 
 def _set_up_for_odds(
@@ -107,7 +109,7 @@ def _set_up_for_odds(
     try:
         return set_up_attack(table, who, typed_attack, willpower=willpower), True
     except IncompleteAttack as refusal:
-        known_parts = refusal.suggested
+        known_parts = refusal.suggested  # The attack as far as it could be worked out.
         lacks_damage_dice = not known_parts.damage
         if does_kind_matter or lacks_damage_dice:
             raise
@@ -127,7 +129,7 @@ def _defence_pool(table: Table, victim: Person, against: str | None) -> Pool | N
     except WhichAction as refusal:  # They declared several defences, so assume the first.
         first_action = refusal.actions[0]
         defence = next_defence(table, victim, TypedPool(text=first_action.name))
-    except UnableToRoll:
+    except UnableToRoll:  # Their earlier defences in this round have left them no dice.
         return None
     if defence is None:
         return None
@@ -150,13 +152,13 @@ def _choose_creature(table: Table, victim: Person, *, vampire: bool | None) -> C
 def _soak_pool(
     table: Table, victim: Person, *, typed: str | None, usual: str | None
 ) -> Pool | None:
-    """Return the typed soak pool, or else the usual one without Willpower. None means no dice."""
+    """Return the typed soak pool, or else the usual one. None means no dice."""
     prepared = read_soak(table, victim, typed or usual or NO_DICE)
     if prepared is None:
         return None
     if typed:
         return prepared.pool
-    return prepared.without_willpower().pool
+    return prepared.without_willpower().pool  # A real soak spends Willpower only if it is typed.
 
 
 def _defence_line(pool: Pool | None) -> str:

@@ -70,7 +70,7 @@ def guess_creature(table: Table, who: Person) -> CreatureGuess:
     """
     traits = by_trait_key(ratings_of(table, who).traits)
     guess = creature_from_sheet(traits, _sheet_details(table, who))
-    earlier_answer = last_used_by(table, who).creature
+    earlier_answer = last_used_by(table, who).creature  # It holds their answers to combat forms.
     if guess.is_in_doubt and earlier_answer:
         return CreatureGuess(earlier_answer)
     return guess
@@ -91,7 +91,7 @@ def settle_creature(table: Table, attack: Attack, answer: Creature | None) -> No
     if sheet and _can_add_creature(sheet):
         table.put(sheet.but(details=sheet.details | {"Creature": answer.value}))
     else:  # No sheet can take the answer, so keep it with their other answers to combat forms.
-        remembered_answers = last_used_by(table, who)
+        remembered_answers = last_used_by(table, who)  # A blank record, if none is stored yet.
         table.add(remembered_answers.but(creature=answer))
     with table.on_sheet_of(who):  # Only their player and the GMs read this.
         table.say.words(f"{who} soaks as a {answer}. `Creature:` on the sheet changes that.")

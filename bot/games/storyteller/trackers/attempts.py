@@ -44,7 +44,10 @@ class Task(Tracker):
         return retry_difficulty(self.difficulty, self.failures)
 
     def merged(self, other: Self) -> Self:
-        """Add up both records of one task, when an NPC's trackers are given to a member."""
+        """Add up both records of one task, when an NPC's trackers are given to a member.
+
+        The Try again button is dropped, since its difficulty counts only one record's failures.
+        """
         failures = self.failures + other.failures
         is_barred = self.is_barred or other.is_barred
         return self.but(failures=failures, is_barred=is_barred, retry_id=None)
@@ -78,6 +81,7 @@ class Attempt(Value):
     typed: TypedPool
     task: str | None = None
     combat: bool = False
+    """Whether it was marked as a combat roll, which has no Try again and no retry penalty."""
     is_secret: bool = False
     clock_id: Annotated[Key | None, stored_as("clock")] = None
     """The id of the clock that its successes tick."""
@@ -94,6 +98,7 @@ class Retry(Tracker):
     """The name of the `Task` that it counts against, if any."""
     failures: Annotated[int, Field(ge=1)]
     used: bool = False
+    """Whether it has been rolled. Each button works once."""
     attempt: Annotated[Attempt, stored_as("asked")]
     """The roll as it was typed, which is read again for each try and for Roll again."""
 

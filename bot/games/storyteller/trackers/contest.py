@@ -42,6 +42,7 @@ class Contest(Action):
         highest_tally = self.goal or 0  # A contest of one round keeps no tally.
         if any(side.tally > highest_tally for side in self.sides):
             raise ValueError("a tally is past its goal")
+        # The pools are rolled as soon as the second is given, so two are never stored.
         have_both_entered = all(side.unrolled_pool for side in self.sides)
         if have_both_entered or self._has_one_person_on_both_sides():
             raise ValueError("a contest needs two sides, of which at most one has entered a pool")
@@ -53,6 +54,7 @@ class Contest(Action):
 
     @property
     def awaits_ruling(self) -> bool:
+        """Whether a side has a botch on which a GM has yet to rule."""
         return any(side.botch for side in self.sides)
 
     def people(self) -> list[Person]:
@@ -107,8 +109,8 @@ class Contest(Action):
 
     def news(self, was: Self | None, view: View) -> str:
         """Write a recap's line on what has changed. `was` is None if the contest is new."""
-        has_ended_without_roll = self.ending and not self.has_begun
-        if has_ended_without_roll and was is None:
+        came_and_went_unrolled = was is None and self.ending and not self.has_begun
+        if came_and_went_unrolled:
             return ""
         return super().news(was, view)
 
@@ -116,7 +118,7 @@ class Contest(Action):
     def outcome(self) -> str:
         """How the contest ended, in words."""
         if self.ending != DECIDED:
-            return escape(self.ending)
+            return escape(self.ending)  # Any other ending is its own text, such as "tied".
         # A side that a GM has ruled out loses. Otherwise the tally decides, and then the margin.
         winner = max(self.sides, key=lambda side: (not side.is_out, side.tally, side.margin))
         return f"won by {winner.who}"
@@ -126,5 +128,5 @@ class Contest(Action):
         if not self.is_open:
             return []
         if self.awaits_ruling:
-            return [wait_for_ruling(self.roll_count)]
+            return [wait_for_ruling(roll_number=self.roll_count)]
         return [self.wait_for_roll(side.who) for side in self.sides if not side.unrolled_pool]
