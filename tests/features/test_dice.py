@@ -83,6 +83,21 @@ async def test_any_of_several_rolls_that_asks_for_secrecy_is_refused(ana, typed)
 
 
 @pytest.mark.parametrize(
+    "dice", ["d20 + dex", "d%", "dF", "jab", "d20 + animal ken", "d20 [hit]", "d20 adv"]
+)
+@pytest.mark.parametrize("word", ["secret", "Blind"])
+async def test_a_secrecy_word_is_refused_after_dice_that_end_in_no_digit(ana, dice, word):
+    await ana("/character set traits:Dexterity 3, Animal Ken 2")
+    await ana("/macro set name:jab roll:d20+1")
+    assert (await ana(f"/roll dice:{dice} {word}")).refuses("everyone would see")
+
+
+async def test_a_trait_may_be_called_by_a_secrecy_word(ana):
+    await ana("/character set traits:Hidden 3")
+    assert "Ana rolls 8" in await ana("/roll dice:d20 + hidden", dice=[5])
+
+
+@pytest.mark.parametrize(
     "typed", ["rifle", "rifle+1", "repeat(rifle, 2)", "d20; rifle", "d20\nwits"]
 )
 async def test_a_macro_that_holds_no_die_is_not_rolled(ana, typed):

@@ -48,9 +48,9 @@ def roll(
     who = acting_as(table, character)
     options = RollOptions(dice=dice)
     if not secret:
-        _refuse_secrecy_words(dice)
-    # `table.game` is the game last played here. A plain roll sets it only if there is none yet,
-    # since any game may need a plain die now and then.
+        _refuse_secrecy_words(table, who, dice)
+    # Any game may need a plain die now and then, so a plain roll is taken for the table's game only
+    # if no other has been played.
     if not table.last_game_played:
         table.count_as_game(ROLLER.name)
     # `plain_roll` calls this at once, in secret if that was asked for.
@@ -60,7 +60,7 @@ def roll(
     )
 
 
-def _refuse_secrecy_words(dice: str) -> None:
+def _refuse_secrecy_words(table: Table, who: Person, dice: str) -> None:
     """Refuse a roll that ends in a word such as `secret`, which would not hide it."""
     rolls, _notes = split_rolls(dice)
     for roll_text in rolls.split(";"):
@@ -74,11 +74,17 @@ def _refuse_secrecy_words(dice: str) -> None:
         follows_dice = any(char.isdigit() for char in previous_word)
         # As in `2d6; secret`. If the word is all that was typed, it may be a macro.
         stands_apart = not earlier_words and ";" in rolls
-        if follows_dice or stands_apart:
+        if follows_dice or stands_apart or _is_whole_note(table, who, dice, word):
             raise Refusal(
                 f"{quote(word)} would only be a note, and everyone would see the roll. "
                 "To hide it, use the option `secret`. For a note, put # before it."
             )
+
+
+def _is_whole_note(table: Table, who: Person, dice: str, word: str) -> bool:
+    """Whether the word is all that the dice leave over, as in `d20 + dex secret`."""
+    expressions = read_dice(table, who, dice).expressions
+    return any(expression.comment.strip("()") == word for expression in expressions)
 
 
 def _read_roll(table: Table, who: Person, dice: str) -> ParsedDice:
@@ -148,7 +154,7 @@ def _roll_all(table: Table, who: Person, dice: str, target: int | None = None) -
     rolls = []
     for result in results:
         # A row usually names its dice, as in `4d6 [1, 3, 4, 6]`. The rows of `6x 4d6` do not.
-        # Their `4d6` goes in the small print instead, where it is shown only once.
+        # Their `4d6` goes in the small print instead, which drops any piece that is repeated.
         is_repeated = _is_repeated(result, results)
         rendered = notation.render(result, escape, named=not is_repeated)
         dice_name = rendered.reading
