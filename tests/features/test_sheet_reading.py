@@ -72,6 +72,14 @@ def test_two_ratings_however_they_are_laid_out(pasted, typed):
     assert figures(pasted(typed)) == "Dexterity 3, Animal Ken 2"
 
 
+def test_empty_quotes_do_not_swallow_the_ratings_after_them():
+    assert figures(read('Clan: "", Brawl: 2, Sire: "Bob"')) == "Brawl 2"
+
+
+def test_two_spaced_dots_before_a_comma_are_one_rating():
+    assert figures(read("Brawl ● ●, Wits ● ● ●")) == "Brawl 2, Wits 3"
+
+
 def test_an_ornament_after_a_name_does_not_part_it_from_the_rating_below():
     assert figures(read("Wits  ~\n3\nStrength 2")) == "Wits 3, Strength 2"
 

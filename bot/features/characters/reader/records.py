@@ -15,6 +15,9 @@ or the "most" points. A key's `Role` is a set of flags for what the games know i
 - RATED: a name that takes a rating (Brawl). CORE: a trait on every sheet of its game (Strength).
 - DETAIL: a label for words (Clan).
 - TITLE: a section's title, which is a HEADING (Talents), a LIST (Merits) or NOT_CURRENT (Goals).
+
+`role` looks up exactly that key. `title_role` does the same, but takes an unknown key such as
+"Clan Disciplines" for a title if one of its words is one.
 """
 
 import re
@@ -113,15 +116,16 @@ class RecordReader:
     ) -> Iterator[Entry]:
         """Read a map as one trait's record, as the record of something else, or field by field."""
         role = self._role_of_map(key)
-        context = self._context_under(key, role, context)
+        context = self._context_under(key, role, context)  # Its heading may now be this very key.
         is_nested = depth > 0
         key_is_trait = bool(self._lexicon.role(key) & Role.RATED) and not role & Role.LIST
         own_name = _first_text(fields, NAMING_KEYS)
 
         # Is it the record of one trait, such as "brawl": {"value": 2}?
-        is_the_heading_itself = key == context.heading and not own_name
-        is_under_heading = bool(context.heading) and not is_the_heading_itself
-        parts = _parts_by_key(fields, has_levels=is_under_heading)  # Such as {"max": "most"}.
+        # A `level` is a rating in one entry of a heading: in "powers": {"flight": {"level": 2}},
+        # and in "powers": [{"name": "Flight", "level": 2}], but not in "powers": {"level": 2}.
+        is_entry_of_heading = bool(context.heading) and (key != context.heading or bool(own_name))
+        parts = _parts_by_key(fields, has_levels=is_entry_of_heading)  # Such as {"max": "most"}.
         is_group_of_traits = role & Role.TITLE and not role & Role.RATED and not own_name
         name = self._name_of_record(key, own_name, key_is_trait=key_is_trait)
         if is_nested and name and parts and not is_group_of_traits:
@@ -248,8 +252,9 @@ class RecordReader:
             raise Refusal(
                 f"That file's lists run past {MAX_TEXT:,} characters. The sheet is unchanged."
             )
+        # `is_flat` is for a whole sheet that was pasted without its line breaks.
         grammar = Grammar(self._lexicon, is_flat=False, heading=self._lexicon.spelling(key))
-        for line in with_names_first(_lines_of(text), self._lexicon):
+        for line in with_names_first(_lines_of(text), self._lexicon):  # `2 Brawl` to `Brawl 2`
             grammar.read(line)
         for entry in grammar.entries:
             if isinstance(entry, Mention) and context.confidence is Confidence.DOUBTFUL:

@@ -21,10 +21,21 @@ LONGEST_QUOTATION = 700
 # In the patterns below, `[^\W\d_]` is a letter of any alphabet, and `[^\W_]` a letter or a digit.
 # A `+` after a repeat forbids backtracking, so that no text can make the search slow.
 
-# Text in double quotes, in which a backslash escapes. The inches of 5'10" open no quotation.
-QUOTED = rf'(?<![\w\\])"(?:[^"\\]|\\.){{1,{LONGEST_QUOTATION}}}+"'
+# Text in double quotes, in which a backslash escapes. Neither the inches of 5'10" nor the second
+# half of an empty "" opens a quotation.
+QUOTED = rf'(?<![\w\\"])"(?:[^"\\]|\\.){{1,{LONGEST_QUOTATION}}}+"'
 ESCAPED_CHARACTER = re.compile(r"\\(.)")
 
+# *italic* or **bold**. Stars may also be dots, as in `Wits** Brawl**`, so this is strict.
+EMPHASIS = (
+    r"(?<![^\W_])(?<!\*)"  # It does not follow a letter, a digit or another star.
+    r"(?P<stars>\*{1,3})"
+    r"(?P<emphasised>"
+    r"[\w\"'(\[]"  # The text starts at once, with a word, a quote or a bracket,
+    r"[^*]{0,400}+"
+    r"(?<! ))"  # and does not end in a space.
+    r"(?P=stars)"
+)
 # What HTML, a forum's BBCode, a wiki or Markdown adds to a text.
 MARKUP = re.compile(
     rf"(?P<quoted>{QUOTED})"  # matched first, so that no markup is seen inside it
@@ -40,8 +51,7 @@ MARKUP = re.compile(
     r"|[\ufe0e\ufe0f]"
     # [[Brujah]] or [[Clans/Brujah|Brujah]]
     r"|\[\[(?:[^\[\]|]{1,200}+\|)?(?P<link_text>[^\[\]|]{1,200}+)\]\]"
-    # *italic* or **bold**
-    r"|(?<![^\W_])(?<!\*)(?P<stars>\*{1,3})(?P<emphasised>[\w\"'(\[][^*]{0,400}+(?<! ))(?P=stars)"
+    rf"|{EMPHASIS}"
     # Stars before a word that are never closed, unless they are dots as in **ooo
     r"|(?<![^ ])\*{1,3}(?=[^\W\d])(?!o+\b)"
     # The fence of a code block
@@ -59,7 +69,9 @@ DOTS = (
     r"[●○]"  # spaced out as in ● ● ○: the first dot,
     r"(?: ?\| ?[●○](?= [●○]))?"  # perhaps a bar and another dot, as in ● | ● ○ ○,
     r"(?: [●○]){2,40}(?![●○])"  # and at least two more
-    r"|[●○] ○(?![●○])|● ●$"  # just two spaced dots, if the second cannot be a bullet
+    r"|[●○] ○(?![●○])"  # just two spaced dots, of which the second is empty
+    # Just two full ones, where the second cannot be the next item's bullet, as in `Brawl ● ● Wits`
+    r"|● ●(?=[,;]|$)"
     r"|[●○]+"
     r"|[(\[][●○]{1,40}[)\]]"  # (●●○)
 )
@@ -67,22 +79,29 @@ END_OF_NUMBER = (
     r"(?:(?=[A-Z][a-z])"  # A copied table may have nothing between its cells: Wits2Brawl3.
     r"|(?![^\W_]|['\"%]|[.:/]\d|,\d{3}\b))"  # Not 2d6, 5'10", 50%, 1.5, 9:30 or 1,000.
 )
+# A hyphen is a minus only at the start, or after a space or a separator. `Brawl-3` has none.
+MINUS = r"(?<![^ \t:=|,(\[])-"
 NUMBER = (
     r"(?P<open_bracket>[(\[])?"
     r"(?:(?:\d{1,2} ?\+ ?){1,5}\d{1,2} ?= ?)?"  # the sum before the 3 in `2 + 1 = 3`
-    r"(?P<value>(?:(?<![^ \t:=|,(\[])-|\+)?\d{1,9})"  # 3, +3 or -3, but `Brawl-3` has no minus
+    rf"(?P<value>(?:{MINUS}|\+)?\d{{1,9}})"  # 3, +3 or -3
     r"(?:\.0+)?"  # 3.0
     r"(?: ?(?:/|of|out of) ?(?P<out_of>\d{1,9}))?"  # 3/5 or 3 out of 5
     r"(?: (?:dots?|points?)\b|st|nd|rd|th)?"  # 3 dots or 3rd
     rf"(?(open_bracket)[)\]]|{END_OF_NUMBER})"  # A bracket that was opened must close here.
 )
+# The name in `dexterity3` or `HP12/15`.
+NAME_JOINED_TO_RATING = (
+    r"(?:[^\W\d_]{3,30}+|HP|WP|hp|wp)"  # Three letters or more, which rules out `AK47`.
+    r"(?=-?\d\d?(?:/\d{1,3})?"  # The rating follows,
+    # and then a separator, the next name or nothing. A colon rules out `gift1: Open Seal`.
+    r"(?:[,;|\t]| [^\W\d]|[A-Z][a-z]|$))"
+)
 WORD = (
     r"[$£€¥]\d++(?:[.,]\d{2,3})*"  # Money is never a rating,
     r"|(?<![^ \t:,])\.\d{2,3}\b"  # nor is a calibre such as .45.
     r"|&"
-    # The name in `dexterity3`, but not in `AK47 2` or `gift1: Open Seal`
-    r"|(?:[^\W\d_]{3,30}+|HP|WP|hp|wp)"
-    r"(?=-?\d\d?(?:/\d{1,3})?(?:[,;|\t]| [^\W\d]|[A-Z][a-z]|$))"
+    rf"|{NAME_JOINED_TO_RATING}"
     # An ordinary word starts with a letter,
     r"|[^\W\d_]"
     # goes on with letters, digits, a few signs, accents, and the marks of Indic and Thai scripts,
@@ -102,13 +121,14 @@ TOKEN = re.compile(
     r"|(?P<BRACKET>\([^()]{0,200}+\)|\[[^\[\]]{0,200}+\])"
     # `:`, `::` or `=`, but not in `://`, `==` or `=>`
     r"|(?P<COLON>::?(?!//)|(?<!=)=(?![=>]))"
-    # `->` before a figure, an arrow, or a plus after a word
+    # `->`, `=>` or `>` before a figure, an arrow, or a plus after a word
     r"|(?P<OPERATOR>[-=]?>(?= ?[\d●])|[→⇒]|(?<=\w)\+(?= )|(?<=\w )\+(?= \w))"
     # `-` or `--` that stands by itself
     r"|(?P<DASH>(?<=[ ●○])-{1,2}(?= ))"
     # A bar, a tab, or a blank such as `____` that leads to no figure
     r"|(?P<BORDER>\t?[|│┃║]\t?|\t|_{3,}+(?! ?[\d●○]))"
-    # A backslash before a word, a comma or the like, or a slash that follows no letter
+    # What parts the items of a list: a comma or the like, or a slash of either kind as in
+    # `Brawl 2 / Dodge 1` and `Brawl 2\Dodge 1`. The slash of `Firearms/Melee` follows a letter.
     r"|(?P<COMMA>\\(?=[^\W\d])|[,;·]|(?<![^\W\d])/)"
     rf"|(?P<WORD>{WORD})"
 )
