@@ -341,3 +341,15 @@ async def test_a_metaphor_is_no_typo_for_another_games_trait(ana, ben):
 
 async def test_total_cover_says_that_it_forbids(gm):
     assert "forbids checks against anyone" in await gm("/complication add name:total cover")
+
+
+async def test_setting_a_complication_again_keeps_whom_it_hinders(gm):
+    typed = "/complication add name:Distant Target character:Drone"
+    assert "their own checks" in await gm(f"{typed} hinders:them")
+    assert "their own checks" in await gm(f"{typed} stages:2")
+
+
+async def test_removing_a_complication_from_the_wrong_character_says_so(gm, ana, ben):
+    await ana("/complication add name:Cover character:Ana")
+    await ben("/roll dice:d6", dice=[1])
+    assert (await gm("/complication remove name:Cover character:Ben")).refuses("and not on Ben")

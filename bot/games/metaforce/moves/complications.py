@@ -84,17 +84,19 @@ def _store_and_describe(
     table: Table, name: str, stages: int, holder: Person | None, hinders: Hinders | None
 ) -> str:
     """Store a Complication, in place of any of the same name on the same holder."""
+    new = Complication(name=name, holder=holder, stages=stages, by_gm=table.is_gm)
+    old = table.in_same_slot(new)  # The one with the same name and holder, if any.
+    if old:
+        _authorise_change(table, old)
+        new = new.but(id=old.id)
+        hinders = hinders or old.hinders
+
     # On an NPC or the scene, a type such as Distant Target is taken to hinder attackers.
     if hinders is None and name in DESCRIBING_TARGET:
         is_on_target = holder is None or _is_npc(table, holder)
         if is_on_target:
             hinders = "attackers"
-
-    new = Complication(name=name, holder=holder, stages=stages, by_gm=table.is_gm, hinders=hinders)
-    old = table.in_same_slot(new)  # The one with the same name and holder, if any.
-    if old:
-        _authorise_change(table, old)
-        new = new.but(id=old.id, hinders=hinders or old.hinders)
+    new = new.but(hinders=hinders)
     table.add(new)
 
     description = f"{new.summary(table)}."
@@ -105,8 +107,8 @@ def _store_and_describe(
 
 def _read_name_and_stages(table: Table, typed: str, stages: int | None) -> tuple[str, int]:
     """Read the options `name` and `stages`. The stages may be in either, or be left out."""
-    # Quotes usually make a number part of the name. But if `stages` is given and the name is one
-    # of the game's own, they are ignored: "cover 2" is then Cover, with 2 stages.
+    # Quotes make a number part of the name, as in "Zone 5". But someone who types "cover 2" and
+    # also gives `stages` means the game's own Cover, and has given its stages twice.
     unquoted, _was_quoted = unquote(typed)
     text = typed
     if stages and _names_listed_type(unquoted):
@@ -135,7 +137,10 @@ def _names_listed_type(text: str) -> bool:
 
 
 def _is_npc(table: Table, who: Person) -> bool:
-    """Whether this is an NPC. A GM's own character counts as one if it has a sheet."""
+    """Whether this is an NPC, or a character that a GM made with `/character` and so runs as one.
+
+    A GM who has no sheet is only a member, rolling for themselves.
+    """
     if who.is_npc:
         return True
     return who.member in table.gm_ids and bool(table.held_by(Character, who))
@@ -187,6 +192,8 @@ def _find_to_remove(table: Table, typed: str, character: str | None) -> Complica
 
     if len(candidates) != 1:
         places = ", ".join(complication.where for complication in namesakes[:MOST_PLACES_LISTED])
+        if character and not candidates:
+            raise Refusal(f"{bold(name)} is {places}, and not on {who}.")
         raise Refusal(f"{bold(name)} is {places}. Say which with `character`.")
     return candidates[0]
 
