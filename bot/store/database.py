@@ -20,7 +20,8 @@ READER_CACHE_KB = 256
 def connect(url: URL, *, writer: bool, is_patient: bool = False) -> AsyncEngine:
     """Make an engine for writing or for reading. A reader's transaction sees a single snapshot.
 
-    A patient engine has no time limits and can stream rows, as a migration or a copy needs.
+    A patient engine lets a statement run for any time, and can stream rows. A migration or a copy
+    needs that.
     """
     if is_sqlite(url):
         return _connect_to_sqlite(url, writer=writer, is_patient=is_patient)

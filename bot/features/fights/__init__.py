@@ -27,6 +27,7 @@ MANIFEST = Manifest(
         GotUp: lookup.mark_fall_or_rise,
         MacroSaved: initiative.check_macro,
     },
+    # Called when the player whose turn it is goes away, or misses a deadline.
     skip_absent={Fight: turns.skip_absent},
     help=HelpPage.of(__name__, "fights"),
 )

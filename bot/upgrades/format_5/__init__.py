@@ -94,7 +94,11 @@ class TableUpgrade:
         return with_reader_corrected(reshaped)
 
     def upgrade_reversals(self, reversals: Sequence[Json], *, is_undone: bool) -> list[Json]:
-        """Upgrade what undoing an entry would restore. Call it for each entry, newest first."""
+        """Upgrade what undoing an entry would restore. Call it for each entry, newest first.
+
+        Moving Stress needs the trackers as they stood before each entry, and works those out by
+        stepping back through the history. It must not step back over an entry that `is_undone`.
+        """
         upgraded = []
         for old_reversal in reversals:
             reversal = reshape_reversal(old_reversal)

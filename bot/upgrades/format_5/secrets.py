@@ -28,8 +28,10 @@ OWNER = rf"(?P<who><@(?P<owner>\d+) {NAME}>)"
 # The actor at the start of a line. An undo quotes the first line of its entry, so "<@45 Gwen> undid
 # entry 8: " may come first.
 OPENING = rf"^(?P<opening>(?:{ACTOR} undid entry \S+ )?{ACTOR})"
+# The start of a line, with any bullet.
+LINE_START = r"^(?:- )?"
 # "Now: " or "- Gone: ", which start a row in which an undo says how a tracker stands.
-ROW = r"^(?:- )?(?:Now|Gone|Gone too): "
+ROW = rf"{LINE_START}(?:Now|Gone|Gone too): "
 
 
 class Redaction(NamedTuple):
@@ -67,7 +69,7 @@ SHEET_REDACTIONS = (
         r"\g<opening> changed a Contingency of \g<who>.",
     ),
     # "Now: Macros of <@123 Vera>: punch", or "- Contingency (**Cover**) 3 for <@123 Vera>"
-    _redaction(rf"(?:{ROW}|^(?:- )?)(?:Contingency \({BOLD}\) \d+ for|Macros of) {OWNER}"),
+    _redaction(rf"(?:{ROW}|{LINE_START})(?:Contingency \({BOLD}\) \d+ for|Macros of) {OWNER}"),
     # "Now: <@123 Vera>: Stress 3/6"
     _redaction(rf"{ROW}{OWNER}: "),
 )
@@ -87,11 +89,13 @@ PLAYED_BY = re.compile(r"\(played by <@(?P<gm>\d+) ")
 
 # A bold `name`, with the words before and after it that show that something was set on them:
 #   "set **Fog** 2 on **Assassin** (hinders their own checks)"
-#   "set the Stress of **Assassin**: 0/6 → 5/6"
+#   "set Contingency (**Fog**) 3 for **Assassin**, with Sniper"
+#   "set the Stress of **Assassin**: 0/6 → 5/6", or the same for their Edge
 #   "put **Assassin** in Great Peril"
 #   "- **Assassin**: Stress 0 → 5/6"
 SET_ON_NPC = re.compile(
-    r"(?: on | for |Stress of |Edge of | put |^(?:- )?)\*\*(?P<name>(?:\\.|[^\\*])++)\*\*"
+    rf"(?: on | for |Stress of |Edge of | put |{LINE_START})"
+    r"\*\*(?P<name>(?:\\.|[^\\*])++)\*\*"  # A star inside the name is escaped.
     r"(?: \(hinders|, with |: \d|: Stress | in \w+ Peril)"
 )
 # A backslash, and the character that it escapes.

@@ -123,7 +123,11 @@ def save_change(table: Table, before: Clock, after: Clock, *, applies_effects_no
 
 
 def _is_turned_back(before: Clock, after: Clock) -> bool:
-    """Whether a full clock has been ticked back down. Starting its next lap does not count."""
+    """Whether a full clock has been ticked back down.
+
+    An edit that makes a full clock repeat, or ends its race, empties it for its next lap. That
+    does not count.
+    """
     starts_again = after.repeats and not after.rival_id and after.filled == 0
     return before.is_full and not after.is_full and not starts_again
 

@@ -322,6 +322,8 @@ def write_clocks(clocks: Sequence[ListedClock], default_visibility: Visibility) 
     for clock in clocks:
         if clock.group != group:
             group = clock.group
+            # A heading ends only at the next one, so "none" heads the clocks that have no group.
+            # It reads back as a group of that name, which `read_group` then takes for no group.
             lines.append(_write_heading(group or NO_GROUP))
         line = f"{_write_name(clock.name)} {clock.filled}/{clock.segments}"
         is_open_by_default = clock.visibility == "open" and default_visibility == "open"

@@ -67,7 +67,7 @@ def _bring_in(table: Table, fight: Fight, newcomers: list[Fighter]) -> None:
 
 
 def _read_people(table: Table, fight: Fight, names: str) -> list[Person]:
-    """Return the people in a typed list, each of them once."""
+    """Return the people in a typed list, once each. A name is sought first `among` the fighters."""
     people = find_people(table, names, most=MAX_FIGHTERS, among=fight.people())
     return without_repeats(people)
 
@@ -157,7 +157,10 @@ def show(table: Table) -> None:
 
 
 def end_decided(table: Table, fight_id: str) -> None:
-    """End a fight in which one side is down, for End. Refuse if that side has since got up."""
+    """End a fight in which one side is down, for the End button.
+
+    If that side has since got up, refuse, and show the fight as the actor may see it now.
+    """
     fight = find_fight(table, fight_id)
     if not fight.is_decided:
         raise Outdated("Both sides stand again. `/fight end` still ends it.", fight, table.seen)

@@ -3,7 +3,8 @@
 A track's new points would give away a secret roll, so such a roll leaves a mark that holds the old
 points. Those who may not know the result see the old points until the roll is revealed.
 After a "blind" roll only the GMs see the new points. After a "private" hit, the player who was hit
-sees them too.
+sees them too. The secret lasts only until the next change whose new points they are told, since
+those give it away.
 
 A roll's `revision` is its serial number in the journal. A track's `emptied_in_secret` is the
 revision of the secret roll that took its last hit point.
@@ -58,7 +59,10 @@ def record_unharmed(table: Table, who: Person, track: Track, secrecy: Secrecy | 
 def _save_after_roll(
     table: Table, who: Person, before: Track, after: Track, secrecy: Secrecy | None
 ) -> None:
-    """Store the track. Whoever may not know of a secret roll goes on reading the old points."""
+    """Store the track. Whoever may not know of a secret roll goes on reading the old points.
+
+    `after` comes without any marks, and gets those that hold from now on.
+    """
     revision_of_this_roll = table.next_revision
     if secrecy and after.is_hit_points and after.points == 0:
         was_empty_already = before.points == 0
@@ -68,6 +72,9 @@ def _save_after_roll(
             after = after.but(emptied_in_secret=revision_of_this_roll)
 
     # Only a player's track needs a mark, since players cannot see an NPC's tracks.
+    # Of a private roll, only damage needs one. Any other track is simply no longer shown to the
+    # others, but hit points that vanished from a fight's card would tell them of the hit.
+    # A private roll tells its player the real points, so an earlier blind roll's mark is dropped.
     if secrecy == "private" and who.member and after.counts_damage:
         posted_points = before.without_secret_rolls.points
         mark = SecretRollMark(
@@ -83,6 +90,7 @@ def _save_after_roll(
             revision=revision_of_this_roll,
             points_before_roll=before.points,
         )
+        # A blind roll tells the other players nothing, so an earlier private hit stays secret.
         after = after.but(blind_roll_mark=mark, private_hit_mark=before.private_hit_mark)
     save_track(table, track_set_of(table, who), after)
 
@@ -99,11 +107,13 @@ def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> Non
     """Remove the marks that the roll of this revision left on the track, if it left any."""
     took_last_hit_point = track.emptied_in_secret == revision
     if track.blind_roll_mark and track.blind_roll_mark.revision == revision:
+        # It was the last change, so its card shows everyone the real points, and no secret is left.
         shown = _shown_once_revealed(table, track, track.blind_roll_mark)
         track = track.but(
             shown=shown, blind_roll_mark=None, private_hit_mark=None, emptied_in_secret=None
         )
     elif track.private_hit_mark and track.private_hit_mark.revision == revision:
+        # A blind roll may have come after it, and that stays secret.
         shown = _shown_once_revealed(table, track, track.private_hit_mark)
         track = track.but(shown=shown, private_hit_mark=None)
         if took_last_hit_point:
@@ -120,7 +130,11 @@ def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> Non
 
 
 def _shown_once_revealed(table: Table, track: Track, mark: SecretRollMark) -> Shown:
-    """Return a record that the track's points were posted here: its existing one, or a new one."""
+    """Return the record that lets the players of this scene or channel see the track's points.
+
+    It holds the first points that were posted there, from which a wrap-up measures the change. So
+    an existing record stands, and a new one starts from the points before the revealed roll.
+    """
     if track.shown and is_shown_here(table, track):
         return track.shown
     return shown_here(table, points_before=mark.points_before_roll)

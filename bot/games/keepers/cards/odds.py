@@ -24,7 +24,9 @@ Odds: TypeAlias = Mapping[Result, Fraction]
 BEST_FIRST = (Result.SUCCESS, Result.PARTIAL, Result.FAILURE)
 COLOURS = {Result.SUCCESS: "green", Result.PARTIAL: "yellow", Result.FAILURE: "red"}
 RANKS = ("Best die", "2nd best", "3rd best", "4th best", "5th best", "6th best")
-PLAIN_GOAL = Stake(Kind.GOAL, effect=Peril.STANDARD)
+USUAL_EFFECT = int(Peril.STANDARD)
+"""What a goal can gain, unless the crew is in more or less danger (Peril) than usual."""
+PLAIN_GOAL = Stake(Kind.GOAL, effect=USUAL_EFFECT)
 """A goal that gains more from each better result, and so always takes the best die that is left."""
 
 

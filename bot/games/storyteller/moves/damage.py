@@ -19,6 +19,7 @@ from rules.storyteller import Damage
 
 DAMAGE_DIFFICULTY = 6
 # `read_sum` turns the words after a pool into flags. Damage dice may have only these.
+# `no_botch` and `combat` (a failure offers no retry) are true of all damage, and change nothing.
 ALLOWED_FLAGS = {"auto", "no_botch", "combat"}
 
 # Each word that may be typed for a kind of damage.
