@@ -101,7 +101,7 @@ async def _run_demo(file: Path, port: int, *, open_browser: bool) -> None:
     from bot.demo import server  # Only here, since it imports simcord, the Discord simulator.
 
     url = urls.of_file(file)
-    async with host.ready_database(url):
+    async with host.ready_database(url):  # This locks it, and creates or upgrades it.
         await server.serve(url, port, host.event_for_stop_signals(), open_browser=open_browser)
 
 
@@ -143,7 +143,7 @@ def main(argv: list[str] | None = None) -> None:
         _run_job(args)
     except KeyboardInterrupt:
         sys.exit("Stopped before it was finished. Run the command again to finish.")
-    except Unavailable as error:
+    except Unavailable as error:  # The database is full, locked, read-only or out of reach.
         sys.exit(f"The database cannot be used: {error}. Run the command again to finish.")
-    except (BadSetting, BadManifest, Unusable) as error:
+    except (BadSetting, BadManifest, Unusable) as error:  # Each has a whole message for the host.
         sys.exit(str(error))

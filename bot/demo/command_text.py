@@ -14,11 +14,21 @@ from bot.table.typed import nearest
 
 BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 LARGEST_NUMBER = 2**53  # Discord's limit
-STARTS_WITH_OPTION = re.compile(r"\w+:")
+STARTS_WITH_OPTION = re.compile(r"\w+:")  # `size:6`, whether or not there is such an option
 # Finds what may be a misspelt option, such as `visiblity` in `Mole visiblity:hidden`.
-LIKE_AN_OPTION = re.compile(r"[^\s,] +([a-z_]{4,}):\S")
+LIKE_AN_OPTION = re.compile(
+    r"[^\s,] +"  # `e `: the end of a word, but not the comma in a list such as `dex:3, wits:2`
+    r"([a-z_]{4,})"  # `visiblity`
+    r":\S"  # `:h`, with no space after the colon
+)
 # Finds `size:6` or `Clan: Brujah` inside an option's text, but not a link's `https://`.
-WORD_WITH_COLON = re.compile(r"(?<=\s)(?P<word>[A-Za-z_]{2,}):(?!//)(?P<gap> *)(?P<value>[^\s,]+)")
+WORD_WITH_COLON = re.compile(
+    r"(?<=\s)"  # after a space
+    r"(?P<word>[A-Za-z_]{2,})"  # `Clan`
+    r":(?!//)"  # a colon, but not a link's
+    r"(?P<gap> *)"
+    r"(?P<value>[^\s,]+)"  # `Brujah`, up to a space or a comma
+)
 OPTIONS_THAT_TAKE_A_NAME = {"name", "rename", "group"}
 OPTION_THAT_TAKES_A_SHEET = "traits"
 WORD_START = r"(?<![^\s,])"  # At the start of the text, or after a space or a comma.
@@ -105,7 +115,8 @@ def _texts_by_option(
     required = [name for name, option in options.items() if option.required]
     if loose_text:
         is_first_required_free = bool(required) and required[0] not in texts
-        if not is_first_required_free or STARTS_WITH_OPTION.match(loose_text):
+        starts_with_unknown_option = bool(STARTS_WITH_OPTION.match(loose_text))
+        if not is_first_required_free or starts_with_unknown_option:
             raise Unreadable(f"/{command} has no place for “{loose_text}”. {_usage(options)}")
         texts[required[0]] = loose_text
     if has_repeats:
@@ -177,15 +188,16 @@ def _is_meant_as_option(
     value = found["value"].lower()
     is_true_or_false = value in ("true", "false")
     has_space_after_colon = bool(found["gap"])
-    if has_space_after_colon:
-        return word.islower() and is_true_or_false
+    is_spelt_like_an_option = word.islower()
+    if has_space_after_colon:  # `hidden: true` is an option, but `Awake: true` is text.
+        return is_spelt_like_an_option and is_true_or_false
     if inside_option == OPTION_THAT_TAKES_A_SHEET:  # A sheet is full of pairs such as `dex:3`.
         return is_true_or_false
     if value in BOOLEANS:  # Yes and no count here, as well as true and false.
         return True
     if inside_option in OPTIONS_THAT_TAKE_A_NAME:  # A name seldom has a pair such as `size:6`.
-        return word.islower() or word.lower() in options_anywhere
-    return word in options_anywhere
+        return is_spelt_like_an_option or word.lower() in options_anywhere
+    return word in options_anywhere  # In other text, `note:x` is an option but `Note:x` is not.
 
 
 def _command_named(text: str, names: Collection[str]) -> str:
@@ -264,7 +276,7 @@ def _read_number(option: Parameter, typed: str) -> float:
     high = LARGEST_NUMBER if option.max_value is None else option.max_value
     parse = int if option.type is OptionType.integer else float
     with suppress(ValueError):
-        number = parse(plain(typed))
+        number = parse(plain(typed))  # `plain` turns look-alikes, such as ３ and −, into ASCII.
         if low <= number <= high:
             return number
     if option.min_value is None:

@@ -3,6 +3,9 @@
 A move is a function that acts on the channel's `Table`. A tracker is one thing that the table
 keeps, such as a clock, and is closed once it is finished. A `Seen` is the table as one audience may
 see it.
+
+`slow_jobs.compose` and `slow_jobs.compute` both run a function in a thread. The first is for laying
+out a message, and has threads of its own so that long jobs cannot hold it up.
 """
 
 from collections.abc import Awaitable, Callable
@@ -110,7 +113,7 @@ async def _card_of_named(
     is_name_of_open_one = bool(table.seen.named(kind, name))
     if not is_name_of_open_one:
         closed = await _last_closed(bot, request, table, kind, name)
-    if closed:
+    if closed:  # The first read did not load it, so read the table again.
         table = await bot.store.read_table(_also_loading(request, closed))
         tracker = closed
     else:
@@ -183,6 +186,7 @@ async def compute(interaction: Interaction, make_card: Callable[[Table], Card]) 
         async with bot.slow_jobs.long_job(request):
             table = await bot.store.read_table(request)
             card = await bot.slow_jobs.compute(make_card, table)
+        # `make_card` marks the table's reply as private if it has used a secret.
         return Reply([card.but(private=table.reply.is_private)])
 
     await answer(interaction, work)
@@ -249,7 +253,7 @@ async def send(interaction: Interaction, card: Card) -> None:
     async def work(_: Request) -> Reply:
         return Reply([card])
 
-    await answer(interaction, work, at_table=False)
+    await answer(interaction, work, at_table=False)  # Even if no table can be found.
 
 
 async def require_or_become_gm(interaction: Interaction, request: Request, act: str) -> Reply:

@@ -3,7 +3,8 @@
 The journal has one entry for each move, in the order of their `revision`. A table can be played
 from other channels too. An entry's `scene` column has the channel of the scene in which it was
 made, and `linked` has the linked channel; each is NULL if there was none. A public thread's *home*
-is its parent channel, and any other channel is its own home.
+is its parent channel, and any other channel is its own home. `state.place` is the pair of the
+actor's channel and its home.
 """
 
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
@@ -22,7 +23,7 @@ from bot.table.table import Table
 from bot.table.tracker import T, Tracker, kind_of
 from bot.table.values import Audience
 
-# In entries. Each page is twice as long as the one before, up to the largest.
+# The lengths of pages, in entries. Each page is twice as long as the one before, up to the largest.
 FIRST_PAGE = 16
 LARGEST_PAGE = 1000
 LARGEST_PAGE_WITH_CHANGES = 64
@@ -41,13 +42,17 @@ class RawEntry(NamedTuple):
     """The id of its reply in Discord, for a link."""
     body: str
     changes: str = NO_CHANGES
-    """JSON of what an undo (or, once undone, a redo) would restore. Read only `with_changes`."""
+    """JSON of what an undo (or, once undone, a redo) would restore.
+
+    It is `NO_CHANGES` unless the entry was read with the option `with_changes`.
+    """
 
     def seen_by(self, audience: Audience) -> Entry | None:
         """Parse the entry, and return as much of it as the audience may see."""
         entry = Entry.model_validate_json(self.body).seen_by(audience)
         if not entry:
             return None
+        # An imported entry has the id in its JSON, and not in a column.
         return entry.but(message=self.message or entry.message)
 
 
@@ -151,6 +156,7 @@ def _is_from_this_channel(table: Table) -> ColumnElement[bool]:
     is_from_this_linked_channel = journal.c.linked.in_(this_channel_and_its_home)
     is_asked_in_linked_channel = bool(table.state.linked_channel)
     if is_asked_in_linked_channel:
+        # A scene's entries have no `linked`, even if it is played in a linked channel.
         # `_is_from_this_scene` has already left out the scenes of other channels.
         is_from_a_scene = journal.c.scene.is_not(None)
         return or_(is_from_this_linked_channel, is_from_a_scene)
@@ -173,17 +179,17 @@ async def _read_pages(
     largest_page = LARGEST_PAGE_WITH_CHANGES if with_changes else LARGEST_PAGE
     # The ids of the latest replies are still in memory, by interaction, and not in their rows.
     unsaved_message_ids = store.writer.unsaved_message_ids
-    newest_revision = table.state.ledger.revision
+    newest_unread = table.state.ledger.revision
     page_size = FIRST_PAGE
     while True:
         async with store.connection() as connection:
-            page_query = query.where(journal.c.revision <= newest_revision).limit(page_size)
+            page_query = query.where(journal.c.revision <= newest_unread).limit(page_size)
             result = await connection.execute(page_query)
             rows = result.all()
         yield [_raw_entry(row, unsaved_message_ids) for row in rows]
         if len(rows) < page_size:
             return
-        newest_revision = rows[-1].revision - 1
+        newest_unread = rows[-1].revision - 1
         page_size = min(page_size * 2, largest_page)
 
 

@@ -1,4 +1,7 @@
-"""Parse dice notation into a tree, by `grammar.lark`. The text has no comment or names in it."""
+"""Parse dice notation into a tree, by `grammar.lark`.
+
+The caller has already taken off any `# comment`, and replaced names such as `dex` with notation.
+"""
 
 import re
 from functools import cache
@@ -77,8 +80,8 @@ def _build_node(syntax: Tree[Token]) -> Node:
         case "brackets", [Tree() as inner]:
             return Wrapped(_build_node(inner), brackets=True)
 
-        case "best", [Token() as function, Tree() as several]:  # max(d4, d6)
-            is_max = function.lower().startswith("max")
+        case "best", [Token() as opening, Tree() as several]:  # max(d4, d6)
+            is_max = opening.lower().startswith("max")  # The token includes its bracket: `max(`.
             return Best(_build_nodes(several), highest=is_max, count=1)
 
         case "group", [Tree() as several, Token() as keep]:  # {d4, d6, d8}kl2

@@ -34,7 +34,8 @@ async def make_question(interaction: Interaction, request: Request, token: str) 
     """
     bot = interaction.client
     table = await bot.store.read_table(request)
-    replacement = await transfer.replacement_of(bot, table, token)  # None for an erase.
+    # What an import would bring in place of the table, or None for an erase.
+    replacement = await transfer.replacement_of(bot, table, token)
     export = await transfer.export(bot, table, interaction.filesize_limit)
 
     revision = table.state.ledger.revision  # It rises with each saved move.

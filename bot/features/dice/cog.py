@@ -15,7 +15,7 @@ from bot.interactions.slash import play
 class Roll(commands.Cog):
     @app_commands.command()
     @options(
-        dice=Option("Such as 2d6+3, 4d6k3, d20 adv, 6d10>7 or d10+dex", trait_sums),
+        dice=Option("Such as 2d6+3, 4d6k3, d20 adv, 6d10>7 or d10+dex", completer=trait_sums),
         secret=SECRET_DESCRIPTION,
         character=CHARACTER,
         note=NOTE,

@@ -66,11 +66,12 @@ def fight_card(fight: Fight, view: Seen) -> Card:
     buttons = [NEXT(fight.id, fight.turn_fingerprint), DECLARE(fight.id), JOIN(fight.id)]
     if _can_wait(fight, current_fighter):
         buttons.append(WAIT(fight.id, fight.turn_fingerprint))
-    advice = unfinished_text(view, fight)  # Any unrolled actions and unanswered attacks.
+    unfinished = unfinished_text(view, fight)  # Any unrolled actions and unanswered attacks.
     if fight.is_decided:  # The card names who is left standing, so End is the likely next step.
         buttons.insert(0, END(fight.id))
+        advice = unfinished
     else:
-        advice = f"{advice} {_how_to_attack(fight, view)}".strip()
+        advice = f"{unfinished} {_how_to_attack(fight, view)}".strip()
     return Card(
         headline=headline,
         plain_text=advice,
@@ -103,6 +104,7 @@ def _can_wait(fight: Fight, fighter: Fighter) -> bool:
 def _fighter_row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:
     who = fighter.who
     conditions = view.held_by(Condition, who)
+    # The fight records a fall too, because the players' view lacks an NPC's wounds.
     has_fallen = fighter.is_down or is_down(view, who)
     if is_up:
         symbol = "▶"
@@ -176,9 +178,8 @@ def declare_form(fight: Fight, fighters: Sequence[Fighter], view: Seen) -> Form:
         actions=typed_actions(view, fighter),
         extra_actions=fighter.extra_actions,
     )
-    return Form(
-        "Declare", DECLARE_FORM.id(fight.id, fighter.who.key), fields, for_character=fighter.who
-    )
+    form_id = DECLARE_FORM.id(fight.id, fighter.who.key)  # With no picker, the id says who it is.
+    return Form("Declare", form_id, fields, for_character=fighter.who)
 
 
 def _declare_fields(
@@ -204,7 +205,7 @@ def _declare_fields(
 def _optional_field(name: str, *, label: str, placeholder: str, value: str | int) -> Field:
     default = None
     if value:
-        default = str(value)[:MAX_NOTE]
+        default = str(value)[:MAX_NOTE]  # A default may not be longer than its field.
     return Field(
         name, label, placeholder=placeholder, default=default, required=False, longest=MAX_NOTE
     )

@@ -47,7 +47,11 @@ class Scenes(commands.GroupCog, name="scene", description="A thread's own part o
         await play(interaction, moves.start, channel_name(interaction))
 
     @app_commands.command()
-    @options(name=Option("Another scene than this one, as when its channel is gone", scene_names))
+    @options(
+        name=Option(
+            "Another scene than this one, as when its channel is gone", completer=scene_names
+        )
+    )
     async def end(self, interaction: Interaction, name: str | None = None) -> None:
         """GM: end the scene, and close what is open in it or pass that to the table"""
         await look(interaction, moves.ask_to_end, name)

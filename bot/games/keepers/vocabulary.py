@@ -21,10 +21,10 @@ VOCABULARY = Vocabulary(
         *keepers.ATTRIBUTES.items(),
         (NO_HEADING, ["Aptitudes", "Knowledge"]),
     ),
-    groups=keepers.ATTRIBUTES,
+    groups=keepers.ATTRIBUTES,  # A sheet's card lists the Actions under their Attributes.
     highest_rating=MAX_DOTS,
     own_tracks={STRESS: keepers.STRESS_BOXES, EDGE: None},  # Each with its maximum, if any.
-    lists=name_list("Aptitudes, Aptitude, Knowledge"),  # Their entries need no rating.
+    lists=name_list("Aptitudes, Aptitude, Knowledge"),  # Headings over entries with no rating.
     details=name_list("Archetype"),  # A detail has words in place of a rating.
 )
 

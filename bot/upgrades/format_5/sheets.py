@@ -33,17 +33,20 @@ WHOLE_NAMES = {
     "coins": "Coin",
 }
 STRESS_AND_EDGE = ("stress", "edge")
+LETTER = r"[^\W\d]"  # A word character that is no digit, in any alphabet.
 # Either word as a whole term of a pool, as in "edge+2".
 STRESS_OR_EDGE_TERM = re.compile(
     r"(?<!\w)"  # not the end of a word, as in "Knowledge"
-    r"(?<![^\W\d] )"  # not after a letter and a space, as in "Razor Edge"
+    rf"(?<!{LETTER} )"  # not after a letter and a space, as in "Razor Edge"
     r"(?:stress|edge)\b",
     re.IGNORECASE,
 )
 
 FIELDS_KEYED_BY_TRAIT = ("traits", "specialties", "headings")
 # Any word that already says what kind of creature a character is.
-CREATURE = re.compile(r"(?i)\b(?:spirit|vampire|kindred|werewolf|garou|ghoul|mortal|mage|human)\b")
+CREATURE = re.compile(
+    r"\b(?:spirit|vampire|kindred|werewolf|garou|ghoul|mortal|mage|human)\b", re.IGNORECASE
+)
 
 TEMPORARY_RAGE = "temporaryrage"
 
@@ -142,7 +145,9 @@ class Sheets:
         """Return a trait's new name: "Strength" for Str, or "Other Edge" for a Keeper's Edge."""
         ratings = self._ratings[holder]
         key = key_of(name)
-        if holder in self._keepers and key in STRESS_AND_EDGE and key in ratings:
+        # A macro or a boost may name an Edge that the character does not have.
+        has_trait_or_track = key in ratings
+        if holder in self._keepers and key in STRESS_AND_EDGE and has_trait_or_track:
             return other_name(name, taken=ratings)
         return self._whole_name(name, holder)
 
@@ -226,7 +231,7 @@ class Sheets:
         points_left = tracks_by_key[TEMPORARY_RAGE]["left"]
         rage = {"name": "Rage", "left": points_left, "most": rating, "ceiling": 0}
         if points_left > rating:
-            rage["ceiling"] = max(points_left, MAX_RAGE)
+            rage["ceiling"] = max(points_left, MAX_RAGE)  # Points past the usual limit are kept.
         rage_keys = ("rage", TEMPORARY_RAGE)
         other_tracks = [track for track in tracks if key_of(track["name"]) not in rage_keys]
         return [*other_tracks, rage]

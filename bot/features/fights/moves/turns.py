@@ -60,7 +60,7 @@ def _require_turn(table: Table, fight: Fight) -> Fighter:
 
 def _save_new_turn(table: Table, *, before: Fight, after: Fight) -> None:
     """Store a fight whose turn has passed on. Its whole card is shown only once a round."""
-    table.reply.send_as_new_message()
+    table.reply.send_as_new_message()  # An edit of the pressed card would be missed.
     passed_by_deadline = table.actor.is_timer
     turns_missed_in_a_row = before.missed_turns + 1 if passed_by_deadline else 0
     after = after.but(missed_turns=turns_missed_in_a_row)
@@ -75,7 +75,8 @@ def _show_turn_briefly(table: Table, fight: Fight) -> None:
     if fighter is None:
         return
     table.show_buttons(fight)
-    if not fight.extra_pass:
+    is_own_turn = not fight.extra_pass
+    if is_own_turn:
         declaration = join_with_dots(escape(fighter.declaration), *action_labels(table, fighter))
         if declaration:
             table.say.words(f"Declared: {declaration}")
@@ -100,8 +101,8 @@ def _can_take_turn(table: Table, fight: Fight, fighter: Fighter) -> bool:
 
 def _is_skipped_as_away(table: Table, fight: Fight, fighter: Fighter) -> bool:
     """Whether the fighter's player is away. If all the players are away, nobody is skipped."""
-    is_awaited = fighter.who in still_awaited(table, fight, missing=[fighter.who])
-    return not is_awaited
+    # `still_awaited` returns those of the `missing` people who are not to be skipped.
+    return fighter.who not in still_awaited(table, fight, missing=[fighter.who])
 
 
 def skip_turn_if_away(table: Table, fight: Fight) -> Fight:
@@ -117,7 +118,8 @@ def skip_absent(table: Table, fight: Fight, is_overdue: bool) -> bool:
     """Pass on the turn of someone who is late or away, and return whether that was done.
 
     It is called when a deadline passes (`is_overdue`), or when a player is marked as away.
-    After as many missed turns in a row as there are fighters, it skips no more, and a GM is asked.
+    After as many missed turns in a row as there are fighters, it skips no more. The caller then
+    pings a GM.
     """
     fighter = fight.current_fighter
     if fighter is None:
@@ -137,6 +139,7 @@ def skip_absent(table: Table, fight: Fight, is_overdue: bool) -> bool:
 
 def pass_turn(table: Table, fight: Fight, *, remove_current_fighter: bool = False) -> Fight:
     """Return the fight at the next turn that someone can take, in a new round if need be."""
+    # Later turns are counted from the current fighter's, so list them before any removal.
     later_turns = _playable_later_turns(table, fight)
     if remove_current_fighter:
         current_fighter = fight.current_fighter

@@ -53,6 +53,7 @@ def charge_stress(table: Table, who: Person, cost: int) -> None:
     """Add a cost to the character's Stress and say so, or refuse if their track is full."""
     if cost == 0:
         return
+    # A burden is a track that costs fill up. This adds the points, says so, and refuses if full.
     add_to_burden(table, who, stress_of(table, who), cost)
     join_crew(table, who)
 
@@ -122,6 +123,7 @@ def update_stressed(table: Table, event: TracksChanged) -> None:
 
     # Other games have a track called Stress too, so check its size and the character's game.
     has_this_games_maximum = after.maximum == STRESS_BOXES
+    # `may_play` is true if they have a tracker or a trait of this game, or no traits at all.
     if has_this_games_maximum and may_play(table, who, VOCABULARY):
         join_crew(table, who)
 
@@ -165,7 +167,8 @@ def _set_track(table: Table, who: Person, before: Track, points: int) -> None:
 def _show_tracks(table: Table, who: Person) -> None:
     require_sheet_reader(table, who)
     keeper = keeper_of(table, who)
-    if keeper.id not in table.trackers:  # Not of the crew yet, so `show` will find no card.
+    is_of_the_crew = keeper.id in table.trackers
+    if not is_of_the_crew:  # `show` draws a card only for a stored tracker, so say it in words.
         table.to_actor.verdict(status_line(table.seen, keeper))
     table.show(keeper, private=not table.is_sheet_public(who))
 
@@ -204,6 +207,7 @@ def start_episode(table: Table) -> None:
     table.say.verdict(f"{table.me} started a new episode, which clears the crew's Stress.")
     for keeper in table.all(Keeper):
         who = keeper.holder
+        # This depends on where the tracker last changed, and Stress is in the set of tracks.
         if belongs_to_scene(table, track_set_of(table, who)):
             all_stress = stress_of(table, who).points
             relieve_stress(table, who, all_stress)

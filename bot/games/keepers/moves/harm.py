@@ -2,7 +2,7 @@
 
 A character's `Harmed` tracker lists their injuries. Each has a level from 1 to 4. One that is tied
 to an Attribute hinders only the rolls of that Attribute. `as_seen_in` gives an injury without its
-description, if it was suffered in another scene.
+description, if it was suffered in another scene. `say_entered_by` names a GM who acts for a player.
 """
 
 from bot.games.keepers.trackers.harm import (
@@ -65,8 +65,9 @@ def _show(table: Table, who: Person) -> None:
     seen = table.seen
     injuries: list[Injury] = []
     for harmed in seen.held_by(Harmed, who):
-        # A player is not told of another's Harm if it last changed in a different scene.
-        if seen.belongs_on_list(harmed) or table.is_gm:
+        # The board leaves out another player's Harm if it last changed in a different scene.
+        is_on_actors_board = seen.belongs_on_list(harmed)
+        if is_on_actors_board or table.is_gm:
             injuries.extend(harmed.injuries)
     text = join_words(injuries) or "no Harm that you can see"
     table.to_actor.verdict(f"{who}: {text}")
@@ -76,8 +77,8 @@ def suffer(table: Table, who: Person, injury: Injury) -> None:
     """Add an injury to the character's Harm. Past the limit, only the worst are kept."""
     before = table.stored_or(Harmed(holder=who))
     injury_here = injury.but(scene=table.scene)
-    new_harm = before.but(injuries=(injury_here,))
-    table.add(before.merged(new_harm))  # `merged` sorts the injuries and applies the limit.
+    only_the_new_injury = before.but(injuries=(injury_here,))
+    table.add(before.merged(only_the_new_injury))  # `merged` sorts them and applies the limit.
 
     if len(before.injuries) >= MAX_HARMS:
         # Of several that are equally mild, the newest is the one that was dropped.
@@ -94,14 +95,7 @@ def _heal(
 ) -> None:
     """Heal every injury that matches the given filters. With a `description`, heal only one."""
     harmed = table.stored_or(Harmed(holder=who))
-    healed = list(harmed.injuries)
-    if level is not None:
-        healed = [injury for injury in healed if injury.level == level]
-    if attribute is not None:
-        healed = [injury for injury in healed if injury.attribute == attribute]
-    if description:
-        injury = _find_by_description(healed, description)
-        healed = [injury] if injury else []
+    healed = _matching_injuries(harmed, level, description, attribute)
     if not healed:
         present_harm = join_words(harmed.injuries) or "none"
         raise Refusal(f"{who} has no such Harm. They have: {present_harm}.")
@@ -117,6 +111,20 @@ def _heal(
     healed_as_seen = [injury.as_seen_in(table.scene) for injury in healed]
     table.say_secretly_if_npc(who).verdict(f"{who} heals {join_words(healed_as_seen)}.")
     say_entered_by(table, who)
+
+
+def _matching_injuries(
+    harmed: Harmed, level: int | None, description: str, attribute: Attribute | None
+) -> list[Injury]:
+    matches = list(harmed.injuries)
+    if level is not None:
+        matches = [injury for injury in matches if injury.level == level]
+    if attribute is not None:
+        matches = [injury for injury in matches if injury.attribute == attribute]
+    if not description:
+        return matches
+    described = _find_by_description(matches, description)
+    return [described] if described else []
 
 
 def _find_by_description(injuries: list[Injury], typed: str) -> Injury | None:

@@ -1,6 +1,7 @@
 """Keep an attack between its steps, and what a character usually fights with.
 
 The target of an attack may defend. If they are hit, they may *soak*: roll to lessen the damage.
+A *declared* action is one of several that a character has listed in advance, each with fewer dice.
 """
 
 from typing import Annotated, ClassVar, Final, Literal, Self, TypeAlias
@@ -51,7 +52,10 @@ class Attack(PendingAttack):
     action_id: Annotated[Key | None, stored_as("action")] = None
     """The id of the attacker's declared action that this attack will use up."""
     is_defenceless: bool = False
-    """Whether the card says that the target has no dice to defend with. False for an NPC."""
+    """Whether the card says that the target has no dice to defend with.
+
+    It is false for an NPC, whose dice are secret.
+    """
     stage: Stage = "defence"
     levels: Count = 0
     """The levels of damage that have been done, and not soaked yet."""
@@ -162,7 +166,10 @@ class Guard(Value):
     fight: Key
     round: int
     times: Count = 0
-    """Their defences so far, each of which costs the next a die. A declared one sets it to 1."""
+    """Their defences so far, each of which costs the next a die.
+
+    A declared defence has a pool of its own, so the count starts again from it, at 1.
+    """
     typed_pool: Annotated[TypedPool | None, stored_as("typed")] = None
     """The pool of their last undeclared defence in this round, which a further one repeats."""
     declared_pool: Annotated[PreparedPool | None, stored_as("reduced")] = None
@@ -185,7 +192,7 @@ class LastUsed(SheetPart):
     attacks_in_turn: Count = 0
     """How many attacks they made in that turn."""
     creature: Creature | None = None
-    """The kind of creature that they told Soak they are, if no sheet could store the answer."""
+    """The kind of creature that they chose in the Soak form, if no sheet could store that."""
     guard: Guard | None = None
     defence: TypedPool | None = None
     """The pool that they last typed for a defence, which is the default in later rounds."""
