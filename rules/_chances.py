@@ -21,7 +21,7 @@ def convolve(first: Sequence[float], second: Sequence[float]) -> list[float]:
 
 
 def trimmed(chances: list[float]) -> list[float]:
-    """Drop the highest values while their chances are negligible. They would double the work."""
+    """Drop the highest values while their chances are negligible, to keep later sums short."""
     end = len(chances)
     while end > 1 and chances[end - 1] < NEGLIGIBLE:
         end -= 1

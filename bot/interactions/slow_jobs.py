@@ -13,7 +13,7 @@ from bot.table.refusal import Refusal
 
 T = TypeVar("T")
 
-# More threads would gain nothing under the GIL, and each keeps memory of its own.
+# Both are small: more threads would gain nothing under the GIL, and each keeps memory of its own.
 LONG_JOB_THREADS = 3
 FAIR_POOL_THREADS = 2
 MAX_WAITING = 4
@@ -52,7 +52,7 @@ class SlowJobs:
         self._file_lock = asyncio.Lock()
         self._long_job_threads = ThreadPoolExecutor(LONG_JOB_THREADS, thread_name_prefix="long-job")
         self.draw = _FairPool("painter")
-        """Runs a function that draws a picture."""
+        """Runs a function that draws a picture: `await draw(member, function, *arguments)`."""
         self.compose = _FairPool("composer")
         """Runs a function that lays out a large message. Other slow work cannot hold it up."""
 
@@ -77,6 +77,7 @@ class SlowJobs:
         Only one job that `holds_file` in memory runs at a time.
         """
         file_lock = self._file_lock if holds_file else nullcontext()
+        # The slot is taken last, so that a job that is only waiting keeps no other from running.
         async with self.one_at_a_time(request), file_lock, self._long_job_slots:
             yield
 

@@ -176,6 +176,7 @@ class SheetPart(PersonalTracker):
     """A part of a sheet that is stored by itself, such as macros. It is as private as the sheet."""
 
     is_part_of_sheet: ClassVar[bool] = True
+    """Lists show it only to those who may read the sheet."""
 
     def seen_by(self, audience: Audience) -> Self | None:
         """Hide it from anyone who may not read its holder's sheet."""
@@ -271,7 +272,7 @@ def character_in_play(view: View, member: Person) -> Person:
     scene = scene_of(view)
     if scene:
         for person in scene.cast:
-            if person.key == themselves.key:
+            if person.key == themselves.key:  # By key, since their name in Discord can change.
                 return themselves
             if any(sheet.holder == person for sheet in sheets):
                 return person
@@ -306,8 +307,8 @@ def npc_called(name: str) -> Person:
 
 
 def person_without_sheet() -> Person:
-    """Make up an NPC with a random name, for whom every trait is missing."""
-    return npc_called(new_id())
+    """Make up an NPC for whom every trait is missing, to read a roll before its roller is known."""
+    return npc_called(new_id())  # A random name, so that it matches no real NPC.
 
 
 def npcs_in(view: View) -> dict[str, Person]:

@@ -36,13 +36,12 @@ class Face(NamedTuple):
 
 
 MARK_LETTERS = "".join(Mark)
-DICE_TAG = re.compile(
-    r"<"
-    r"(?<!\\<)"  # but not "\<", which is how a user's "<" is stored, so they cannot forge a tag
-    r"d(?P<sides>\d\d?)"  # "d10"
-    rf"(?P<faces>(?: \d\d?[{MARK_LETTERS}])+)"  # " 9s 4m"
-    r">"
-)
+# "<" but not "\<", which is how a user's "<" is stored, so that they cannot forge a tag.
+# The lookbehind comes second because a pattern that starts with a literal is searched faster.
+UNESCAPED_OPENING = r"<(?<!\\<)"
+SIDES = r"\d\d?"  # The "10" of "d10".
+MARKED_FACE = rf" \d\d?[{MARK_LETTERS}]"  # " 9s"
+DICE_TAG = re.compile(rf"{UNESCAPED_OPENING}d(?P<sides>{SIDES})(?P<faces>(?:{MARKED_FACE})+)>")
 
 
 def dice_tag(sides: int, dice: Iterable[tuple[int, Mark]]) -> str:
@@ -76,7 +75,8 @@ def graded_d6(number: int) -> tuple[int, Mark]:
 def d6_pool_tag(d6s: Iterable[int], *, lower: bool = False) -> str:
     """Write the tag for a pool of d6s, in which the highest die and any further sixes count.
 
-    With `lower`, only the lowest counts. The dice that do not count are marked as dropped.
+    `lower` is for a pool of no dice, which rolls two and counts only the lower.
+    The dice that do not count are marked as dropped.
     """
     if lower:
         deciding_die, *other_dice = sorted(d6s)

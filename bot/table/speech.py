@@ -70,7 +70,7 @@ class PendingEntry:
         self.revealed_npcs: list[str] = []
         """The keys of the NPCs without a sheet whom the move shows to the players."""
         self.falls_announced: set[str] = set()
-        """The keys of the people whose going down or getting up needs no further announcement."""
+        """The keys of the people whom the move has already said to be down, or up again."""
         self.notice_for_next_gm = ""
         """Text to show to the next GM who makes a move. It may be a secret from the actor."""
         self.counts_as_play = True
@@ -335,6 +335,7 @@ class Speech:
         self.entry.said.append(spoken)
 
     def _add_for_gms(self, line: Line) -> None:
+        # `secret` hides the line now. `is_for_gms_only` keeps it hidden if the roll is revealed.
         self.entry.said.append(SpokenLine(line.but(secret=True), is_for_gms_only=True))
 
     def _add_for_actor(self, line: Line) -> None:

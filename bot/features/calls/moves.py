@@ -61,7 +61,7 @@ def start(
     call = _with_note_for_board(table, call, note or note_after_dice)
     call = table.add(call)
 
-    with table.secretly(secrecy is not None):
+    with table.secretly(secrecy is not None):  # Even a private call keeps its note from players.
         table.note(note_after_dice)
         table.note(note)
     _report_call(table, call)
@@ -98,13 +98,14 @@ def _report_call(table: Table, call: Call) -> None:
         table.say.verdict(f"{table.me} calls for {call}")
     if not call.called:
         table.say.words(ANYONE_MAY_ROLL)
-    table.to_history.words(join_words(public_call.called))
+    table.to_history.words(join_words(public_call.called))  # The reply says whom it waits for.
     with table.secretly(call.secrecy == "blind"):
         table.say.small_print(call.target_text(table))
     _tell_gms_of_hidden_parts(table, call, public_call)
 
 
 def _tell_gms_of_hidden_parts(table: Table, call: Call, public_call: Call) -> None:
+    """Give the GMs the whole roll, and a headline for any note or target already said in secret."""
     hides_roll = public_call.roll != call.roll
     hides_note = public_call.note != call.note
     hides_target = public_call.target != call.target
@@ -128,10 +129,11 @@ def _missing_traits(table: Table, call: Call, who: Person) -> list[str]:
 
 
 def _refuse_unreadable_dice(table: Table, call: Call) -> None:
-    """Refuse a roll that has any fault besides unknown traits."""
-    unknown_words = _missing_traits(table, call, person_without_sheet())
+    """Refuse a roll that has any fault besides unknown traits, which depend on who rolls."""
+    # With no sheet, every trait is missing. `_missing_traits` itself refuses any other fault.
+    traits = _missing_traits(table, call, person_without_sheet())
     # A `;` separates rolls. A game that takes only one roll reads `a; b` as an unknown trait.
-    if any(";" in word for word in unknown_words):
+    if any(";" in trait for trait in traits):
         raise Refusal("Call for one roll, on one line. Only `game:dice` takes several.")
 
 
@@ -152,7 +154,7 @@ def _drop_if_unable(table: Table, call: Call, who: Person) -> Call:
     except UnableToRoll:
         table.say_secretly_if_npc(who).words(f"{who} is too hurt to roll, and is passed over.")
         others = tuple(other for other in call.called if other != who)
-        return call.narrowed_to(others)
+        return call.narrowed_to(others)  # This closes it if nobody is left to roll.
     return call
 
 
@@ -205,6 +207,7 @@ def answer(
 def _tell_if_secret_call_is_over(table: Table, call: Call, last_to_answer: Person) -> None:
     if not call.closed or not call.secrecy:
         return
+    # Players are not told that an NPC has rolled for a secret call.
     table.say_secretly_if_npc(last_to_answer).words("The call is over.")
     table.ping(RESULTS_ARE_IN)
 
@@ -216,6 +219,7 @@ def _who_rolls(table: Table, call: Call, person_key: str | None) -> Person:
         taking_part.append(character_in_play(table, table.me))
     answered_keys = {earlier.who.key for earlier in call.answers}
     awaited = [who for who in taking_part if who.key not in answered_keys]
+    # This may return someone who is not awaited, such as a player who presses Roll twice.
     who = participant_to_act_as(table, person_key, taking_part=taking_part, awaited=awaited)
     if who.key in answered_keys:
         raise Outdated(f"{who} has rolled for this call already.", call, table.seen)
@@ -239,6 +243,7 @@ def _can_roll_uncalled(table: Table, call: Call) -> bool:
 
 
 def _with_latecomer(call: Call, who: Person) -> Call:
+    """Add a player to a call for everyone, keeping room for all who were called before them."""
     if len(call.called) >= MAX_CALLED:
         raise Refusal(f"A call takes at most {MAX_CALLED} rolls.")
     return call.but(called=(*call.called, who))
@@ -286,11 +291,13 @@ def replace_answer(table: Table, call: Call, who: Person, roll: RollResult) -> N
     """Say and store another result for someone who has rolled, once their roll is amended."""
     table.say.verdict(f"{shown_name(table, who)}: {roll.result} for {call}", roll.tone)
     table.say.throw(roll.dice)
+    new_verdict = shorten(roll.result, MAX_VERDICT)
     answers = []
     for earlier in call.answers:
         if earlier.who.key == who.key:
-            earlier = earlier.but(verdict=shorten(roll.result, MAX_VERDICT))
-        answers.append(earlier)
+            answers.append(earlier.but(verdict=new_verdict))
+        else:
+            answers.append(earlier)
     call = table.put(call.but(answers=tuple(answers)))
     table.show_buttons(call)
 
@@ -313,7 +320,7 @@ def _have_all_rolled(table: Table, call: Call) -> bool:
 
 
 def close(table: Table, call_id: str) -> None:
-    """Close a call, for a GM's Close."""
+    """Close a call, for its Close button. The button's handler admits only GMs."""
     call = table.find(Call, Id(call_id))
     table.entry.leave_undo_to_gms()
     _close_and_show(table, call, f"{table.me} closed the call for {call}")
@@ -339,7 +346,7 @@ def _close_and_show(table: Table, call: Call, verdict: str) -> None:
 
 
 def show_results(table: Table, call_id: str) -> None:
-    """Show a GM all the results of a secret call, for its Results button."""
+    """Show all the results of a secret call, for Results. Its handler admits only GMs."""
     call = table.get(Call, call_id)
     if call is None:
         raise Refusal("That call is no longer at this table.")
@@ -353,4 +360,5 @@ def drop_deleted(table: Table, event: Deleted) -> None:
     for call in table.in_any_scene(Call):
         if any(who.key == event.who.key for who in call.yet_to_roll):
             others = tuple(who for who in call.called if who.key != event.who.key)
-            table.put_in(call.scene, call.narrowed_to(others))
+            narrowed_call = call.narrowed_to(others)  # This closes it if nobody is left to roll.
+            table.put_in(call.scene, narrowed_call)

@@ -21,6 +21,7 @@ async def page_of_history(
     start = page * cards.PER_PAGE
     stop = start + cards.PER_PAGE + 1  # One entry more shows whether there is a next page.
     matches = await entry_search.search(bot, request, member=member, words=words, most=stop)
+    # The card needs this to link to each entry's reply, and to mark entries from other channels.
     here = cards.Here(request.server, request.channel)
     card = cards.history_card(matches[start:stop], here, page=page, member=member, words=words)
     return Reply([card], in_place=True)  # It replaces the page whose button was pressed.

@@ -24,7 +24,9 @@ from bot.table.table import Table
 from bot.table.text import plain, quote, searchable
 
 # The number of an entry: "12", the secret "S12", or "2.12" in the table's second scene.
-LABEL = re.compile(r"(S|[0-9]+\.)?[0-9]+")
+SECRET_PREFIX = "S"
+SCENE_PREFIX = r"[0-9]+\."
+LABEL = re.compile(rf"({SECRET_PREFIX}|{SCENE_PREFIX})?[0-9]+")
 
 
 class _EntryDice(BaseModel):
@@ -125,6 +127,7 @@ async def count_faces(
 
     async with bot.slow_jobs.long_job(request):
         table = await bot.store.read_table(request)
+        # With `public`, even a GM gets only the entries that a player would get here.
         async for page in newest_first(bot.store, table, naming_member=member, public=True):
             await bot.slow_jobs.compute(count_page, page)
     return dict(counts_by_die)
@@ -136,7 +139,7 @@ def _public_faces(page: list[RawEntry], member: int | None) -> dict[tuple[int, b
     for raw_entry in page:
         dice = _EntryDice.model_validate_json(raw_entry.body)
         for throw in dice.throws:
-            if throw.secret or not throw.faces:
+            if throw.secret or not throw.faces:  # A public entry can hold secret dice too.
                 continue
             if member is None or throw.member == member:
                 faces_by_die[throw.sides, throw.fudge] += throw.faces

@@ -1,6 +1,6 @@
 """Define the `/blades` commands.
 
-`play(interaction, roll, ...)` calls `roll` with the channel's game and the remaining arguments,
+`play(interaction, roll, ...)` calls `roll` with the channel's table and the remaining arguments,
 saves what it changes, and replies. An `Option` is a description with its autocomplete.
 """
 

@@ -108,7 +108,7 @@ def _bars(odds: metaforce.CheckOdds, target: int | None) -> list[Bar]:
 
     if uncertain_totals:
         totals_shown = set(evenly_spaced(uncertain_totals, most=MOST_BARS_BESIDES_TARGET))
-    else:
+    else:  # The chart still gets one bar.
         totals_shown = {min(odds.totals)}
     if target is not None:
         totals_shown.add(target)

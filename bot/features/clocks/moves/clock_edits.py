@@ -35,9 +35,8 @@ OPTIONS_FOR_OWNERS = {"rename", "colour"}
 def new(table: Table, name: str, options: ClockOptions) -> None:
     """Start a clock, for `/clock new`. A player may start only an open one of their own."""
     assert options.visibility is not None, "the command has a default for it"
-    refuse_secrecy_word_in_name(
-        name, options.visibility
-    )  # such as an open clock "Traitor (secret)"
+    # Whoever names an open clock "Traitor (secret)" probably meant to hide it.
+    refuse_secrecy_word_in_name(name, options.visibility)
     clock = Clock(name=read_clock_name(name))
     owner = None
     if options.owner:
@@ -47,7 +46,7 @@ def new(table: Table, name: str, options: ClockOptions) -> None:
         if owner is None:
             owner = character_in_play(table, table.me)
         clock = clock.but(owner=owner, is_started_by_owner=True)
-        offer_to_become_gm(table)  # Only at a table that never had one.
+        offer_to_become_gm(table)  # Adds a Become GM button, if the table never had a GM.
     else:
         table.require_or_become_gm("start a clock that is not an open one of their own")
 
@@ -100,6 +99,7 @@ def find_or_start(table: Table, typed: str) -> Clock:
     A new name that looks like a mistake is refused, unless it is typed in quotes.
     """
     known_names = {fold(spelling) for spelling in clocks_by_typed_name(table)}
+    # Quotes can be part of a clock's name, so look for it with them first, and then without.
     if not table.is_gm or fold(typed) in known_names:
         return find_clock(table, typed)
     name, is_quoted = unquote(typed)
@@ -114,7 +114,7 @@ def find_or_start(table: Table, typed: str) -> Clock:
         # With `parts`, "Alarm" is a near miss for "Silent alarm", just as a typo would be.
         refuse_near_miss(name, clock_names, what="clock", parts=True)
     clock = table.add(Clock(name=read_name(name)))
-    table.entry.leave_undo_to_gms()
+    table.entry.leave_undo_to_gms()  # As when a GM starts a clock with `/clock new`.
     table.say.words(f"{clock} is a new clock, at {clock.figures}.")
     return clock
 
@@ -127,7 +127,8 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
         table.require_or_become_gm("edit a clock. Its owner can use only `rename` and `colour`")
 
     after = with_options(table, before, options)
-    refuse_secrecy_word_in_name(options.rename or "", after.visibility)
+    if options.rename:
+        refuse_secrecy_word_in_name(options.rename, after.visibility)
     if options.rival is not None:
         rival = read_linked_clock(table, options.rival)
         after = _set_rival(table, after, rival)
@@ -143,7 +144,8 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
 
 
 def _restarted_if_repeating(clock: Clock, *, was_full: bool) -> Clock:
-    """Empty a full clock that repeats and has no rival. If the edit filled it, add to `laps`."""
+    """Empty a full clock that repeats. If the edit filled it, add to `laps`."""
+    # In a race, even a clock that repeats stops when it is full.
     starts_again = clock.repeats and clock.is_full and not clock.rival_id
     if not starts_again:
         return clock

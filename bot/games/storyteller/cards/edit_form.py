@@ -21,6 +21,8 @@ EDITED = Button("action.edited")
 """Its arguments are the action's id, its partner's id or nothing, and the terms that were shown."""
 TALLY_FIELDS = ("tally", "other_tally")
 LONGEST_NAME_IN_LABEL = 30
+MAX_ROLLS_ALLOWED = MAX_GOAL
+"""The highest limit on rolls that an extended action can store."""
 
 
 def edit_form(action: Action, view: Seen) -> Form:
@@ -37,7 +39,7 @@ def edit_form(action: Action, view: Seen) -> Form:
         label = _tally_label(owner_of_terms, side_index)
         fields.append(Field(TALLY_FIELDS[side_index], label, default=str(tally)))
 
-    partner_id = "".join(action.partner_ids)  # An action has one partner at most.
+    partner_id = action.partner_ids[0] if action.partner_ids else ""  # It has one at most.
     form_id = EDITED.id(
         action.id, partner_id, terms.difficulty, terms.goal, terms.max_rolls, *terms.tallies
     )
@@ -45,7 +47,7 @@ def edit_form(action: Action, view: Seen) -> Form:
 
 
 def _rolls_field(action: Extended) -> Field:
-    limit = str(action.max_rolls) if action.max_rolls else None
+    limit = None if action.max_rolls is None else str(action.max_rolls)
     description = f"Made so far: {action.roll_count}. Leave empty for no limit"
     return Field("rolls", "Rolls allowed", description=description, default=limit, required=False)
 
@@ -73,7 +75,7 @@ def terms_typed(values: Mapping[str, str], shown: Terms) -> Terms:
         goal = read_number(values.get("goal", ""), "Goal", low=1, high=MAX_GOAL)
     max_rolls = NO_LIMIT
     if "rolls" in values:  # A field that was left empty is not in `values`.
-        max_rolls = read_number(values["rolls"], "Rolls allowed", low=1, high=MAX_GOAL)
+        max_rolls = read_number(values["rolls"], "Rolls allowed", low=1, high=MAX_ROLLS_ALLOWED)
     tallies = []
     for field_name in TALLY_FIELDS[: len(shown.tallies)]:
         typed_tally = values.get(field_name, "")

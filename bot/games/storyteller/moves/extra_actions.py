@@ -26,15 +26,16 @@ def charge(table: Table, event: Declaring) -> None:
         track_name = "Rage"
         cost = actions_now - actions_before
     else:
+        # The actions are free. A GM who declares them has given their word already.
         is_players_own_claim = not who.is_npc and not table.is_gm
         if actions_now and is_players_own_claim:
             table.say.words(f"{who} has no Celerity or Rage, so that is on the GM's word.")
         return
 
     track = stored_or_rated_track(table, who, track_name)
-    if track and cost:
-        add_points_or_refuse(table, who, track, by=-cost)
-    elif cost > 0:
+    if track and cost != 0:
+        add_points_or_refuse(table, who, track, by=-cost)  # A negative cost is a refund.
+    elif not track and cost > 0:
         table.say_secretly_if_npc(who).words(
             f"{who} has no {track_name} on record, so that is on the GM's word."
         )

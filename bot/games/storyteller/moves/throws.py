@@ -120,7 +120,7 @@ def explain_throw(table: Table, throw: RolledPool, difficulty_note: str = "") ->
     pool = throw.roll.pool
     breakdown = _throw_breakdown(table, throw)
     if breakdown:
-        tell_breakdown(table, throw.who, breakdown)
+        tell_breakdown(table, throw.who, breakdown)  # Only to the GMs, for an NPC with secrets.
     elif not throw.who.is_npc:  # An NPC's pool is not described.
         table.say.small_print(count(pool.dice, "die", "dice"))
     table.say.small_print(f"difficulty {pool.difficulty}{difficulty_note}")
@@ -152,7 +152,7 @@ def tell_several(table: Table, labelled_throws: Sequence[tuple[str, RolledPool]]
     for label, throw in labelled_throws:
         for rule in _rules_to_mention(throw):
             table.say.small_print(f"{label}: {rule}")
-        _cite_rules(table, throw)
+        _cite_rules(table, throw)  # The card drops repeats from its small print.
 
 
 def describe_dice(view: View, who: Person, prepared: PreparedPool) -> str:
@@ -181,7 +181,8 @@ def _pool_breakdown(view: View, who: Person, prepared: PreparedPool) -> str:
         return f"{before_wounds} − {prepared.wound_penalty} {health.state}"
     if prepared.wound_penalty:  # They have healed or worsened since the pool was made.
         return f"{before_wounds} − {prepared.wound_penalty} for wounds"
-    if prepared.ignores_wounds and health:  # `health` is None if no wounds are on record.
+    has_wounds_on_record = health is not None
+    if prepared.ignores_wounds and has_wounds_on_record:
         return f"{before_wounds}, wounds left out"
     return breakdown
 
