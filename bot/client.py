@@ -31,7 +31,7 @@ class Tallykeeper(Bot):
             for make_listener in manifest.listeners:
                 self.listeners.append(make_listener(self))
         self.scheduler = Scheduler(self, settings.retain_days)
-        self.listeners.append(self.scheduler.wake)
+        self.listeners.append(self.scheduler.wake)  # A move may set a timer that is due at once.
         self.tree.error(answer_error)  # Registers the handler for errors in slash commands.
 
     @property

@@ -7,7 +7,7 @@ function that changes it.
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Self
 
 from sqlalchemy import URL, event, select
@@ -51,8 +51,6 @@ class Store:
         self.loader = Loader(kinds, dice, games)
         write_engine = database.connect(url, writer=True)
         self.writer = Writer(write_engine, self.loader)
-        self.transaction = self.writer.transaction
-        """Opens a transaction for writing, as in `async with store.transaction()`."""
         self._read_engine = database.connect(url, writer=False)
         self.locks = MemberLocks()
         self.sweep_lock = asyncio.Lock()
@@ -82,7 +80,8 @@ class Store:
     async def play(self, request: Request, move: Move) -> MoveResult:
         """Make a move, and return once it is committed."""
         async with self.locks.of(request.actor_key):
-            # If another process has locked the table, wait here, so that the writer can go on.
+            # The writer does not wait for a table that another process has locked, since that
+            # would hold up everyone's moves. So this queues the move again after a pause.
             for _ in range(TRIES):
                 with suppress(TableLocked):
                     return await self.writer.add(request, move)
@@ -101,6 +100,10 @@ class Store:
             future = self.writer.add(request, _empty_move)
             future.cancel()  # The move still runs, but nobody waits for it.
         return snapshot.table(request)
+
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """Open a transaction for writing. It is committed unless the `async with` block raises."""
+        return self.writer.transaction()
 
     @asynccontextmanager
     async def transaction_at(self, request: Request, *more: Request) -> AsyncIterator[Transaction]:
@@ -125,7 +128,10 @@ class Store:
             return await connection.scalar(query) is not None
 
     async def empty_write_ahead_log(self) -> None:
-        """Clear SQLite's log, in which deleted rows would otherwise linger."""
+        """Clear SQLite's log, in which deleted rows would otherwise linger.
+
+        A reader can prevent that. After `TRIES` attempts, the log is left as it is.
+        """
         if not is_sqlite(self.url):
             return
         for _ in range(TRIES):
@@ -143,6 +149,7 @@ class Store:
             if self.writer.is_failing:
                 dummy_server = {"id": 0, "gm_role": None}  # No real server has the id 0.
                 async with self.transaction() as transaction:
+                    # `replacing` makes it overwrite the row, so it writes even if the row exists.
                     await transaction.put(servers, [dummy_server], replacing=("gm_role",))
             async with self.connection() as connection:
                 await connection.execute(select(servers.c.id).limit(1))

@@ -6,7 +6,7 @@ Commits are slow, so all the moves that are waiting share one commit.
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, update
@@ -66,7 +66,10 @@ class Writer:
         self.is_failing = False
         """Whether the database has been unavailable since the last commit."""
         self._may_be_locked_out = False
-        """Whether a dead connection may still hold a lock, so that the next try must end it."""
+        """Whether a dead connection may still hold a lock, for `_free_stuck_locks` to release.
+
+        That is suspected after the database has failed, or a table was found to be locked.
+        """
 
     def add(self, request: Request, move: Move) -> asyncio.Future[MoveResult]:
         """Queue a move. The future has its result once it is committed."""
@@ -127,7 +130,7 @@ class Writer:
                 raise
             self.is_failing = False
             self._may_be_locked_out = transaction.was_locked_out
-            transaction.update_cache()
+            transaction.update_cache()  # The loader's cache must hold only what is committed.
 
     async def _free_stuck_locks(self, connection: AsyncConnection) -> None:
         """End any PostgreSQL connection of the bot's that has gone silent while holding a lock."""
@@ -141,6 +144,7 @@ class Writer:
         except Exception as error:
             await transaction.connection.invalidate()
             cause = cause_of(error, self._engine.url)
+            # Finding out waits for this transaction's locks, which the server may still hold.
             self._may_be_locked_out = True
             was_committed = await self._find_out_if_committed(transaction)
             if was_committed is None:
@@ -151,15 +155,22 @@ class Writer:
 
     async def _find_out_if_committed(self, transaction: Transaction) -> bool | None:
         """Ask on a new connection, until the database answers. Return None if it is not known."""
-        with suppress(TimeoutError):
+        try:
             async with asyncio.timeout(FINDING_OUT_SECONDS):
                 while True:
-                    with suppress(Unavailable), as_unavailable():
-                        async with self._engine.connect() as connection:
-                            await self._free_stuck_locks(connection)
-                            return await transaction.was_committed(connection)
-                    await asyncio.sleep(RECONNECT_PAUSE_SECONDS)  # The server may be restarting.
-        return None
+                    try:
+                        return await self._ask_if_committed(transaction)
+                    except Unavailable:  # The server may be restarting.
+                        await asyncio.sleep(RECONNECT_PAUSE_SECONDS)
+        except TimeoutError:
+            return None
+
+    async def _ask_if_committed(self, transaction: Transaction) -> bool | None:
+        """Look for the transaction's first journal entry. Return None if it made no entry."""
+        with as_unavailable():
+            async with self._engine.connect() as connection:
+                await self._free_stuck_locks(connection)
+                return await transaction.was_committed(connection)
 
     async def _save_message_ids(self, transaction: Transaction) -> None:
         unsaved = self.unsaved_message_ids

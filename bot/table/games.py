@@ -61,7 +61,7 @@ class Export(NamedTuple):
     """What a game makes of the JSON that another program exported."""
 
     sheet: Any
-    """Plain maps of names and ratings."""
+    """Nested dicts of names and ratings, which are read like a sheet that was pasted as JSON."""
     left_out: Sequence[str] = ()
     """What the export had that is not in `sheet`."""
     wounds: Mapping[str, int] = {}
@@ -86,7 +86,8 @@ class Vocabulary:
     ungrouped: Sequence[str] = ()
     """Further traits that the game knows."""
     highest_rating: int = 99
-    """A rating past this is not stored, unless the text is only a list of names and numbers."""
+    """In a pasted sheet with prose or headings, a higher figure is not taken for a rating. A plain
+    list of names and numbers, such as `Strength 12, Wits 3`, is trusted."""
     higher_ratings: Mapping[str, int] = field(default_factory=dict)
     """By trait, a limit that replaces `highest_rating`, for the few traits that go further."""
     highest_figure_wins: Sequence[str] = ()
@@ -137,9 +138,11 @@ class Vocabulary:
     # The other text on a sheet
 
     headings: Sequence[str] = ()
+    """Headings that a sheet may have besides those of `groups`, such as Physical Attributes."""
     lists: Sequence[str] = ()
     """Headings over entries that need no rating, which are kept as a detail."""
     details: Sequence[str] = ()
+    """Labels of short texts, such as Clan or Age."""
     stories: Sequence[str] = ()
     """Details that may run over several lines, and may speak of other people's ratings."""
     headings_not_current: Sequence[str] = ()
@@ -217,11 +220,10 @@ class Games:
     @cached_property
     def depleting_tracks(self) -> set[str]:
         """The keys of the tracks that start full: on a sheet, `Willpower 6` means 6 of 6."""
-        keys: set[str] = set()
+        unrated_tracks: set[str] = set()
         for vocabulary in self.vocabularies:
-            keys.update(trait_key(name) for name in vocabulary.tracks)
-        spent_tracks = keys - self.filling_tracks
-        return self.rated_tracks | spent_tracks
+            unrated_tracks.update(trait_key(name) for name in vocabulary.tracks)
+        return self.rated_tracks | (unrated_tracks - self.filling_tracks)
 
     @cached_property
     def filling_tracks(self) -> set[str]:

@@ -57,7 +57,7 @@ class Holder:
         if tracker is None or tracker.acts_for is None:
             return
         is_hidden_from_actor = table.seen.get(Tracker, tracker_id) is None
-        if is_hidden_from_actor:
+        if is_hidden_from_actor:  # Say that it is gone, since the refusal below names its holder.
             raise Refusal("That is no longer at this table. See `/board`.")
         require_player_or_gm(table, tracker.acts_for, f"act for {tracker.acts_for}")
 
@@ -70,6 +70,7 @@ class GmOnly:
     """Completes the refusal "Only a GM can …"."""
 
     def check(self, table: Table, tracker_id: str) -> None:
+        """Refuse anyone else. `tracker_id` is taken only to match `Holder.check`."""
         table.require_gm(self.act)
 
 
@@ -91,7 +92,8 @@ def acting_as(table: Table, character: str | None, among: Iterable[Person] = ())
         return who
 
     # At a table that never had a GM, a typed command for an NPC in `among` makes the actor the
-    # first GM. For any other NPC they are refused, and offered the button Become GM.
+    # first GM. Any other NPC may be only a typo, since `find_person` makes an NPC of an unknown
+    # name. So then they are refused, and offered the button Become GM.
     if who.is_npc and table.never_had_gm:
         if who not in preferred:
             raise NoGm(f"play {quote(character)}, who is not one of your characters")
@@ -111,7 +113,7 @@ def acting_as_several(table: Table, character: str | None) -> list[Person]:
         return [acting_as(table, character)]
     everyone = known_people(table)
     is_one_known_name = bool(people_called(character, everyone))
-    if is_one_known_name:
+    if is_one_known_name:  # This comes first, since a name may look like a list or a band.
         return [acting_as(table, character)]
     if fold(character) in WORDS_FOR_EVERYONE:
         table.require_or_become_gm("act for everyone")
@@ -125,8 +127,8 @@ def acting_as_several(table: Table, character: str | None) -> list[Person]:
         return [acting_as(table, character)]
 
     found = find_people(table, character, most=MAX_PLAYED_AT_ONCE)
-    distinct = {who.key: who for who in found}
-    people = list(distinct.values())
+    people_by_key = {who.key: who for who in found}  # Someone who is named twice acts once.
+    people = list(people_by_key.values())
     if any(who.member != table.me.member for who in people):
         table.require_or_become_gm("act for others")
     return people
@@ -174,7 +176,7 @@ class MissingInput(Refusal):
 
     message: str
     who: Person | None
-    """Whose figure is missing, or None if it is not known whom the actor acts for."""
+    """Whose number or pool is missing, or None if it is not known whom the actor acts for."""
     figure_name: str = ""
     """What the form is to ask for, such as the traits that a sheet lacks."""
     last_answer: str | None = None

@@ -97,9 +97,11 @@ class Check:
 
     def keep(self, d12s: Sequence[int]) -> int:
         """Return the d12 that counts, or 1 if none was rolled."""
+        if not d12s:  # The mode is Roll 1.
+            return 1
         if self.mode is Mode.ADVANTAGE:
-            return max(d12s, default=1)
-        return min(d12s, default=1)
+            return max(d12s)
+        return min(d12s)  # The lower of two at Disadvantage, or the only one at Normal.
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Roll:
     explosion: int
     """The d12 that a kept 12 added, or 0."""
     meta_faces: tuple[int, ...]
-    """A face for each of the check's `meta_dice`."""
+    """A face for each of the check's `meta_dice`, or empty to leave those out of the total."""
 
     @property
     def total(self) -> int:

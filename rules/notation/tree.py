@@ -75,6 +75,7 @@ class Operation:
 
     left: "Node"
     sign: str
+    """The operator, such as `+` or `/`."""
     right: "Node"
 
 

@@ -42,6 +42,7 @@ async def _pin_or_unpin(interaction: Interaction, request: Request, *, pin: bool
         else:
             outcome = await _stop_pinned_board(interaction, request)
     except discord.Forbidden:
+        # Not a refusal, which would drop `gm_reply` although its move is committed already.
         outcome = CANNOT_POST
     return replace(gm_reply, cards=[notice(outcome), *gm_reply.cards])
 
@@ -63,7 +64,10 @@ async def _start_pinned_board(interaction: Interaction, request: Request) -> str
 
 
 async def _stop_pinned_board(interaction: Interaction, request: Request) -> str:
-    """Remove this scene's pinned board, if it has one. Return what to tell the GM."""
+    """Remove the pinned board, if there is one. Return what to tell the GM.
+
+    A scene has its own board. The table's other channels share one, so it may be in any of them.
+    """
     bot = interaction.client
     pin = await pinned.current_pin(bot, request)
     if pin:

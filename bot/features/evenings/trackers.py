@@ -13,7 +13,7 @@ from bot.table.values import Key, Line, Snowflake, stored_as
 
 MAX_CHANGES_LENGTH = 200  # characters
 MAX_LINES = 60
-MAX_CHANGED_CHARACTERS = 500
+MAX_CHARACTER_KEYS = 500
 
 
 class WrapUp(Tracker):
@@ -25,6 +25,7 @@ class WrapUp(Tracker):
 
     kind: str = "wrap-up"
     of_scene: Snowflake | None = None
+    """The channel of the scene that it sums up, or None if it was made outside scenes."""
     of_linked: Snowflake | None = None
     """The linked channel that it was made in. It is None in a scene or the table's own channel.
 
@@ -34,7 +35,7 @@ class WrapUp(Tracker):
     lines: Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)] = ()
     """What it said in public, for `/recap` to repeat."""
     changed_character_keys: Annotated[
-        tuple[Key, ...], Field(max_length=MAX_CHANGED_CHARACTERS), stored_as("paid")
+        tuple[Key, ...], Field(max_length=MAX_CHARACTER_KEYS), stored_as("paid")
     ] = ()
     """The keys of the characters whose tracks it changed."""
 

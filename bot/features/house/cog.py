@@ -37,6 +37,7 @@ def rules_command(house_class: type[House]) -> AnyCommand:
         else:
             await look(interaction, moves.show, house_class.games)
 
+    # Two games cannot share an option's name. That is a bug, which a startup check reports.
     options_by_name = {}
     for game in house_class.games:
         for option in _options_of(game):
@@ -56,7 +57,8 @@ def _options_of(game: HouseRules[Any]) -> Iterator[CommandOption]:
     """Yield the option for the game's edition, if it has editions, and one for each rule."""
     if game.editions:
         edition = game.editions.option
-        yield CommandOption(edition.name, edition.description, game.editions.choice)
+        literal_of_edition_names = game.editions.choice
+        yield CommandOption(edition.name, edition.description, annotation=literal_of_edition_names)
 
     # A game's rules are a dataclass with a field for each rule, and `default` is an instance.
     field_types = get_type_hints(type(game.default))

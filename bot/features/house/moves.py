@@ -32,27 +32,29 @@ def set_rules(table: Table, house_class: type[House], given_values: Mapping[str,
     An edition sets all of its game's rules. A single rule that was given too overrides the edition.
     """
     table.require_or_become_gm("change the house rules")
-    default_house = house_class()
-    house = table.stored_or(default_house)
+    new_fields: dict[str, Any] = {}
     chosen_editions = []
     changes = []
     for game in house_class.games:
         old_rules = game.at(table)
-        new_rules = old_rules
+        base_rules = old_rules
         if game.editions:
-            # The command's option and the field of `house` have the same name.
+            # The command's option and the field of `House` have the same name.
             edition_field = game.editions.option.name
             edition = given_values.get(edition_field)
             if edition:
-                house = house.but(**{edition_field: edition})
-                new_rules = game.editions.rules[edition]
+                new_fields[edition_field] = edition
+                base_rules = game.editions.rules[edition]
                 chosen_editions.append(edition)
 
         given_rules = _given_rules_of(game, given_values)
-        new_rules = replace(new_rules, **given_rules)
-        house = house.but(**{game.key: new_rules})  # `game.key` names the field for its rules.
+        new_rules = replace(base_rules, **given_rules)
+        new_fields[game.key] = new_rules
         changes += _describe_changes(old_rules, new_rules, given_rules)
-    table.put(house)
+
+    default_house = house_class()
+    house = table.stored_or(default_house)
+    table.put(house.but(**new_fields))
 
     if chosen_editions:
         editions = join_words(chosen_editions)

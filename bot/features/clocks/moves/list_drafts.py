@@ -39,9 +39,11 @@ def _point_out_hidden_groups(table: Table, clocks: Sequence[ListedClock]) -> Non
     In a typed list, a clock usually takes the group of the one before. But if all of that group's
     clocks are hidden, this would give the group's name away, so the clock gets no group.
     """
+    all_groups = {clock.group for clock in clocks if clock.group}
     public_groups = {clock.group for clock in clocks if clock.visibility != "hidden"}
+    hidden_groups = all_groups - public_groups
     for previous, clock in pairwise(clocks):
-        has_left_hidden_group = not clock.group and previous.group not in public_groups
+        has_left_hidden_group = previous.group in hidden_groups and not clock.group
         if has_left_hidden_group and clock.visibility != "hidden":
             table.to_actor.words(
                 f"{bold(clock.name)} is in no group, or players would read {quote(previous.group)}."
@@ -78,7 +80,7 @@ def _save_and_show(table: Table, draft: ListDraft) -> None:
     stored_draft = table.put(draft)
     table.show(stored_draft, private=True)
     table.to_actor.verdict(f"{draft.headline}. Nothing is added until **Publish**.")
-    table.entry.forbid_undo()
+    table.entry.forbid_undo()  # `/undo` passes over a draft, to the last move that changed play.
 
 
 def find_draft(table: Table, draft_id: str) -> ListDraft:
@@ -95,24 +97,25 @@ def publish(table: Table, draft_id: str, fingerprint: str) -> None:
     table.entry.leave_undo_to_gms()
     table.remove(draft)
     _start_clocks(table, draft)
-    table.reply.send_as_new_message()
+    table.reply.send_as_new_message()  # The pressed card is private, and players must see this.
 
 
 def _start_clocks(table: Table, draft: ListDraft) -> None:
     """Store the draft's clocks. List the visible ones for the players, and all for the GMs."""
     new_clocks = []
     for listed_clock in draft.clocks:
+        # Look it up again: since drafting, another clock may have set the spelling, even one
+        # earlier in this list.
+        group = _group_as_spelt_here(table, listed_clock)
         clock = Clock(
             name=listed_clock.name,
             filled=listed_clock.filled,
             segments=listed_clock.segments,
-            group=_group_as_spelt_here(table, listed_clock),
+            group=group,
             visibility=listed_clock.visibility,
             everywhere=draft.everywhere,
         )
-        require_free_name_and_room(
-            table, clock
-        )  # This refuses a name that is taken, or one clock too many.
+        require_free_name_and_room(table, clock)
         new_clocks.append(table.put(clock))
 
     public_clocks = []
@@ -127,6 +130,7 @@ def _start_clocks(table: Table, draft: ListDraft) -> None:
 
 
 def _report_added(table: Table, clocks: Sequence[Clock]) -> None:
+    """List the clocks in the order typed, with a heading over each run of clocks in one group."""
     if not clocks:
         return
     table.say.verdict(f"{table.me} added {count(len(clocks), 'clock')}.")

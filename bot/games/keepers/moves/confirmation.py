@@ -57,8 +57,8 @@ def _close(table: Table, heist: Heist) -> None:
     """Close the roll, and announce and apply each Outcome's result."""
     table.entry.cite_rules(HOUSE.describe(table))  # Records the house rules in the history.
     table.entry.leave_undo_to_gms()
-    table.reply.send_as_new_message()
-    save_and_show(table, heist.but(stage="closed", bargain=None))
+    table.reply.send_as_new_message()  # The results would be missed in an edit of the old card.
+    save_and_show(table, heist.but(stage="closed", bargain=None))  # An unanswered bargain lapses.
 
     public = table.seen_by(PLAYERS)
     sentences = []

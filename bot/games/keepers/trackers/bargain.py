@@ -24,6 +24,7 @@ class Price(Value):
     clock_link: Annotated[ClockLink | None, stored_as("tie")] = None
     """The clock that takes the ticks."""
     ticks: Annotated[int, Field(ge=-MAX_TICKS, le=MAX_TICKS)] = 0
+    """A negative number turns the clock back, so that a price can be lost progress."""
     words: Words = ""
 
     def clock(self, view: View) -> Clock | None:

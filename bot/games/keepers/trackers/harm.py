@@ -37,6 +37,7 @@ class Injury(Value):
     description: Annotated[Words, stored_as("what")] = ""
     """Its description, such as "broken arm"."""
     attribute: Attribute | None = None
+    """`/heist harm` accepts one only at levels 1 and 2, which are those that `can_be_tied`."""
     scene: Snowflake | None = None
     """The scene in which it was suffered. Elsewhere, others are told only its level."""
 
@@ -119,7 +120,10 @@ def injuries_of(view: View, who: Person) -> list[Injury]:
 
 
 def worst_injury(view: View, who: Person, action: str) -> Injury | None:
-    """Return the character's worst injury that applies to a roll of that Action, if any does."""
+    """Return the character's worst injury that applies to a roll of that Action, if any does.
+
+    An injury applies if it is tied to no Attribute, or to the one that the Action belongs to.
+    """
     attribute = attribute_of(action)
     injuries = injuries_of(view, who)
     harms = [(injury.level, injury.attribute) for injury in injuries]

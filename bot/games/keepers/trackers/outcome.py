@@ -155,7 +155,7 @@ class Outcome(Value):
         if segments == 0:
             return text
         is_named_after_clock = clock.name == self.words
-        if not is_named_after_clock:
+        if not is_named_after_clock:  # This text follows the Outcome's name, so do not repeat it.
             text += f" on {clock}"
         if self.is_harm:
             text += f", and Harm {segments}"
