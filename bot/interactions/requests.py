@@ -91,6 +91,7 @@ async def request_of(interaction: Interaction, *, at_table: bool = True) -> Requ
 
     pressed_card = interaction.message
     # A button's first argument is the id of its tracker, such as a clock. A command has none.
+    # That tracker may have closed since, and a closed one is loaded only if it is asked for.
     tracker_ids = arguments_of(data)[:1]
     return Request(
         interaction=interaction.id,

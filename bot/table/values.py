@@ -37,19 +37,18 @@ Part = Literal["verdict", "words", "throw", "change", "working"]
 """A line's place on a card: the headline, a reason, dice, a changed figure, or the small print."""
 
 # A "<", and then a look back to check that it was not "\<". Users' text is escaped in that way, so
-# it cannot forge a tag.
+# it cannot forge a tag. The look back comes second, since a search for a leading "<" is faster.
 UNESCAPED_BRACKET = r"<(?<!\\<)"
+# In these, "++" is a "+" that never backtracks.
+ORDINARY_CHARACTERS = r"[^\\<>]++"  # "Ana": no backslash and no angle bracket
+ESCAPED_NAME = rf"(?:\\.|{ORDINARY_CHARACTERS})++"  # "Ana \<3"
 # How stored text names a member: "<@123 Ana>".
-MEMBER_TAG = re.compile(
-    rf"{UNESCAPED_BRACKET}"
-    r"@(?P<member>\d+) "
-    r"(?P<name>(?:\\.|[^\\<>]++)++)"  # Escaped characters, and any others but brackets.
-    r">"
-)
+MEMBER_TAG = re.compile(rf"{UNESCAPED_BRACKET}@(?P<member>\d+) (?P<name>{ESCAPED_NAME})>")
 NAMELESS_MEMBER_TAG = re.compile(rf"{UNESCAPED_BRACKET}@(\d+)>")  # "<@123>"
 ESCAPED_CHARACTER = re.compile(r"\\(.)")
 
-# A tracker's revision goes up even with a hidden change, which a fingerprint must not reveal.
+# Even a hidden change sets a tracker's `revision` and `changed_in` (the scene where it was made),
+# and a fingerprint must not reveal such a change.
 LEFT_OUT_OF_FINGERPRINTS = {"id", "revision", "changed_in"}
 
 
@@ -139,7 +138,7 @@ def members_tagged(text: str) -> list[Person]:
 
 
 def with_bold_names(text: str) -> str:
-    """Return stored text as a reader sees it, with each person's name in bold."""
+    """Return stored text as a reader sees it: names in bold, and typed mentions as mentions."""
     if "<" not in text:
         return text
     text_with_names = MEMBER_TAG.sub(_bold_name_of, text)
@@ -147,7 +146,7 @@ def with_bold_names(text: str) -> str:
 
 
 def _bold_name_of(tag: re.Match[str]) -> str:
-    name = without_mentions(tag["name"])
+    name = without_mentions(tag["name"])  # A name such as "<@123>" must not pass for that member.
     return f"**{name}**"
 
 
@@ -225,16 +224,18 @@ def _rewrite_part(part: Any, change: Callable[[Any], Any]) -> Any:
     if isinstance(part, Value):
         # A model iterates over the names and values of its fields.
         fields = {name: _rewrite_part(value, change) for name, value in part}
-        part = part.but(**fields)
-    elif type(part) in (tuple, list, set, frozenset):
-        collection_type = type(part)
-        part = collection_type(_rewrite_part(item, change) for item in part)
-    elif isinstance(part, dict):
+        return change(part.but(**fields))
+    collection_type = type(part)
+    # Not `isinstance`, since a named tuple cannot be built from one iterable.
+    if collection_type in (tuple, list, set, frozenset):
+        items = collection_type(_rewrite_part(item, change) for item in part)
+        return change(items)
+    if isinstance(part, dict):
         rewritten = {}
         for key, value in part.items():
             new_key = _rewrite_part(key, change)
             rewritten[new_key] = _rewrite_part(value, change)
-        part = rewritten
+        return change(rewritten)
     return change(part)
 
 

@@ -46,3 +46,4 @@ class RenamedInForm(SheetQuestion):
     typed: FormText = ""
     """The form's text as it came back."""
     is_answered: bool = False
+    """Once it is, both texts are emptied and the question's buttons refuse."""

@@ -2,6 +2,7 @@
 
 An entry's label is its number as members see it: `12`, or `S4` if secret, or `3.12` in scene 3.
 A scene is known by its channel's id. Its `SceneLog` holds its `number`, and that of its last entry.
+A linked channel, which plays at another channel's table, has a `SceneLog` too.
 """
 
 import json
@@ -88,7 +89,7 @@ class _Reader:
             # It is a sheet with traits called "label" and "lines", or a bad entry, which is
             # refused later.
             return json_object
-        secret_roll_id = entry.brings_up
+        secret_roll_id = entry.brings_up  # The tracker that the entry's Show button displays.
         if secret_roll_id:
             secret_roll_id = self._new_id_for(secret_roll_id)
         entry = entry.but(undo_right="nobody", brings_up=secret_roll_id)
@@ -169,8 +170,8 @@ class _Reader:
 
         new_trackers = []
         for tracker in trackers:
-            new_tracker = rewrite(tracker, replace_if_id)
-            new_trackers.append(new_tracker.but(id=new_ids[tracker.id], revision=BEFORE_ANY_ENTRY))
+            new_tracker = rewrite(tracker, replace_if_id)  # This replaces its own id too.
+            new_trackers.append(new_tracker.but(revision=BEFORE_ANY_ENTRY))
         return new_trackers
 
 
@@ -209,15 +210,16 @@ def read(data: bytes, kinds: Kinds) -> Contents:
 
 def _parse(data: bytes, kinds: Kinds) -> Contents:
     reader = _Reader()
-    document = _load_json(data, object_hook=reader.convert_if_entry)
-    document = _require_known_format(document)
+    document = _require_known_format(_load_json(data, object_hook=reader.convert_if_entry))
     history = _checked_history(document, kinds)
     try:
         document = exports.upgrade_export(document, _HistoryToUpgrade(history, reader, kinds))
     except exports.Damaged:
         raise _unreadable("has a tracker with a part missing, or of the wrong type") from None
 
-    if history:  # Its entries are validated already, and as rows they would not fit an `Archive`.
+    # The entries are validated already, and as rows they would not fit an `Archive`. A "history"
+    # that is not a list gave no entries, and stays in for `Archive` to refuse.
+    if history:
         document = document | {"history": []}
     archive = _validate(Archive, document, kinds)
     _check_quotas(archive)
@@ -298,6 +300,7 @@ def _require_known_format(document: object) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != "tallykeeper":
         raise _unreadable("is not a Tallykeeper export")
     version = document.get("version")
+    # An editor may have saved the version 5 as 5.0.
     if not isinstance(version, int | float) or version < 1:
         raise _unreadable("has no version number")
     if version > VERSION:
@@ -363,7 +366,8 @@ def _check_quotas(archive: Archive) -> None:
 
     counts_by_quota_and_scene = Counter((tracker.quota, tracker.scene) for tracker in trackers)
     for (quota, _scene), count in counts_by_quota_and_scene.items():
-        if quota and count > QUOTA_TOLERANCE * quota.limit:
+        assert quota  # Only trackers that have one were counted.
+        if count > QUOTA_TOLERANCE * quota.limit:
             raise _unreadable(f"holds {count} {quota.plural_noun}, and the limit is {quota.limit}")
 
     scenes = [tracker for tracker in trackers if isinstance(tracker, Scene)]

@@ -29,7 +29,8 @@ OTHER_GAME = Button("play.games", "Other game")
 WAITING = Button("play.waiting", style="primary")
 """Brings up the card of something that waits for the reader."""
 BACK = Button("play.back", "Back")
-# The argument of each of these is the full name of a shortcut's command.
+
+# The id of each of these three holds the full name of a shortcut's command.
 SHORTCUT = Button("play.open")
 SUBMIT = Button("play.form")
 REOPEN = Button("play.reopen", "Open again", "primary")
@@ -114,7 +115,8 @@ def _rows_for_elsewhere(pending: Pending, view: Seen) -> list[str]:
         if listed:
             rows.append(f"__In <#{channel}>__")
         for tracker in listed:
-            rows.append(board_row(tracker, view.in_scene(tracker.scene)))
+            view_of_its_scene = view.in_scene(tracker.scene)
+            rows.append(board_row(tracker, view_of_its_scene))
         if len(listed) < len(trackers):
             not_fully_listed.append(channel)
     return [*rows, awaited_in(not_fully_listed)]

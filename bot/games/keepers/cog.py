@@ -1,7 +1,7 @@
 """Define `/heist` and `/odds heist`, for the game Keepers in the Dark.
 
 `play` calls a function with the `Table` and saves its changes, and `look` calls one that only
-reads. `compute` builds a card in a thread.
+reads. `compute` calls one in a thread, and answers with the card that it returns.
 """
 
 from collections.abc import Mapping

@@ -15,7 +15,7 @@ RIGHT_TO_GIVE_DAMAGE = GmOnly("give a hit's damage")
 def _pick_metaphor(table: Table, press: Press) -> None:
     """Record which Metaphor (an ability) a Contingency (a bonus against a hindrance) applies to.
 
-    Names may not fit in a button's id, so it has hashes of the Contingency's and the Metaphor's.
+    Their names may be too long for a button's id, so it holds a hash of each name.
     """
     sheet_id, contingency_hash, metaphor_hash = press.args
     pick_metaphor(table, sheet_id, contingency_hash, metaphor_hash)
@@ -28,7 +28,8 @@ def _damage_form(table: Table, press: Press) -> Form:
 
 def _give_damage(table: Table, press: Press) -> None:
     typed_damage = press.values.get("damage", "")
-    give_damage(table, press.id, typed_damage)
+    hit_id = press.id
+    give_damage(table, hit_id, typed_damage)
 
 
 # Each has a button, who may press it, and its handler. `HOLDER` is the sheet's player, or a GM.

@@ -67,6 +67,7 @@ async def _last_roll(store: Store, table: Table) -> tuple[int, Entry]:
     A roll that cannot be amended, such as an attack, is returned too. Skipping it would amend an
     earlier roll, which the member may not mean.
     """
+    # `undoable` leaves out the entries that were undone, and those that were imported.
     pages = history.newest_first(store, table, undoable=True, of_this_channel=True)
     entries_left = MOST_ENTRIES_SEARCHED
     async for page in pages:
@@ -133,7 +134,7 @@ async def _load_and_amend(transaction: Transaction, request: Request, choice: Ch
     table = await _load(transaction, request, needed_ids)
     # The roll's action, now loaded, may name further trackers that the move needs, such as a team.
     action = table.get(Action, kept.purpose.action_id)
-    if action and action.partner_ids:
+    if action and action.partner_ids:  # `transaction.run` gives the move the last table loaded.
         await _load(transaction, request, [*needed_ids, *action.partner_ids])
 
     def move(table: Table) -> None:

@@ -34,7 +34,7 @@ class Period:
     """The table's own channel, if that is known."""
     has_links: bool = False
     is_complete: bool = False
-    """Whether it goes back to the table's first entry, so that no link can have been missed."""
+    """Whether no link can have been missed, as when it goes back to the table's first entry."""
     entries_by_channel: Counter[str] = field(default_factory=Counter)
     """How many entries were made in each channel, not counting those in scenes."""
 
@@ -55,7 +55,7 @@ class Channels:
     def __init__(self, table_id: int | None, linked_channel_ids: Iterable[int]) -> None:
         self._table_id = table_id
         """The id of the table's own channel, or None for an export, which does not record it."""
-        self._has_links_now = any(linked_channel_ids)
+        self._has_links_now = len(list(linked_channel_ids)) > 0
         self._periods = [Period()]
         self._period_index = 0
         """Which period the second pass has reached."""
@@ -99,6 +99,7 @@ class Channels:
         is_last_period = period is self._periods[-1]
         if is_last_period and self._table_id:
             period.own_channel = str(self._table_id)
+            # A link from before the period either stands now, or was unlinked during it.
             period.is_complete = True
             if self._has_links_now:
                 period.has_links = True

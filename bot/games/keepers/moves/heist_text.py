@@ -1,7 +1,7 @@
 """Put a heist roll into words, for its card and for the history alike.
 
 A roll has several Outcomes, each a goal or a consequence that takes one die. An Outcome's Effect
-is how much it gains or costs. The roller is `heist.holder`, who is an NPC if they have no `member`.
+is how much it gains or costs. The roller is `heist.holder`, a player's character or an NPC.
 
 A die gives a failure, a partial or a success. A Push raises that one step, and a bargain guarantees
 a minimum result. A Setup is a helper's roll to improve an Outcome's Effect.
@@ -37,7 +37,8 @@ def headline(heist: Heist, view: View, roller_name: str = "") -> str:
 
     roller = roller_name or str(heist.holder)
     action = ""
-    if heist.action and heist.holder.member:  # Naming an NPC's Action would give its rating away.
+    # Naming an NPC's Action would give its rating away.
+    if heist.action and not heist.holder.is_npc:
         action = " " + escape(shorten(heist.action, LONGEST_ACTION))
 
     if heist.stage == "before":  # The dice have not been rolled.
@@ -78,9 +79,8 @@ def describe_stake(outcome: Outcome, view: View) -> str:
         pieces.append("optional")
     if outcome.risky_setup:
         pieces.append("risky Setups")
-    # `promised_result` includes any Push on top of the bargain, and `bought_result` does not.
     has_bargain = outcome.promised_result != Result.FAILURE
-    if has_bargain:
+    if has_bargain:  # Name only what was bought, since a Push may have raised the promise.
         pieces.append(f"bargained: {BARGAIN_RESULTS[outcome.bought_result]}")
     if outcome.added_by:
         pieces.append(f"added by {outcome.added_by}")
@@ -158,7 +158,7 @@ def describe_result(heist: Heist, outcome: Outcome, view: View) -> str:
         notes.append("pushed")
     if result > without_bargain:
         notes.append("bargained")
-    if outcome.crits:
+    if outcome.crits > 0:  # A crit, which is each 6 after the first, was spent on its Effect.
         notes.append("crit")
     if outcome.has_lost_clock(view):
         notes.append("its clock is gone")
@@ -195,7 +195,8 @@ def _pool_as_sum(heist: Heist, view: View) -> str:
     if keeper_of(view, heist.holder).stressed:
         parts.append(PoolPart(-1, "Stressed"))
 
-    if heist.action and heist.holder.is_npc:  # An NPC's ratings are a GM's secret.
+    # With an Action, the dots are a rating, and an NPC's ratings are a GM's secret.
+    if heist.action and heist.holder.is_npc:
         text = "its dots"
     else:
         text = count(heist.dots, "dot")

@@ -19,6 +19,7 @@ from bot.games.metaforce.trackers import Complication, Contingency
 from bot.interactions.autocomplete import best_matches, completer
 from bot.table import people, rights
 from bot.table.table import Table
+from bot.table.values import Person
 
 # All of a list but its last item: the `cover 2, ` of `cover 2, mov`.
 UP_TO_LAST_COMMA = re.compile(r".*,\s*", re.DOTALL)
@@ -37,7 +38,7 @@ def complication_list(table: Table, typed: str, _: Namespace) -> Mapping[str, st
 
     labels_by_name = _suggest_complications(table, last_item)
     if not labels_by_name:
-        return _as_typed(typed)
+        return _suggest_as_typed(typed)
     return {earlier_items + name: earlier_items + label for name, label in labels_by_name.items()}
 
 
@@ -45,7 +46,7 @@ def complication_list(table: Table, typed: str, _: Namespace) -> Mapping[str, st
 def one_complication(table: Table, typed: str, _: Namespace) -> Mapping[str, str]:
     labels_by_name = _suggest_complications(table, without_hints(typed))
     if not labels_by_name:
-        return _as_typed(typed)
+        return _suggest_as_typed(typed)
     return labels_by_name
 
 
@@ -62,8 +63,7 @@ def _suggest_complications(table: Table, text: str) -> dict[str, str]:
     return {name: HINTS.get(name, name) for name in names}
 
 
-def _as_typed(typed: str) -> dict[str, str]:
-    """Suggest only what was typed."""
+def _suggest_as_typed(typed: str) -> dict[str, str]:
     text = typed.strip()
     return {text: text}
 
@@ -77,20 +77,29 @@ def ignorable_complications(table: Table, typed: str, options: Namespace) -> Map
         # Suggestions must not give away the Complications of an NPC whom players have not met.
         if table.is_gm or table.has_appeared(named_person):
             opponent = named_person
-    who = rights.acting_as(table, options.character or None)
+    who = _acting_character(table, options)
     causes = stored_causes(table, who, opponent)
+    # The Active Defense of an opponent who is down is among the causes, with 0 stages.
     hindering_names = [cause.name for cause in causes if cause.stages != 0]
     return best_matches(typed, hindering_names)
 
 
 @completer
 def own_contingencies(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
-    who = rights.acting_as(table, options.character or None)
+    who = _acting_character(table, options)
     names = [contingency.name for contingency in table.held_by(Contingency, who)]
     return best_matches(typed, names)
 
 
 @completer
 def own_metaphors(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
-    who = rights.acting_as(table, options.character or None)
+    who = _acting_character(table, options)
     return best_matches(typed, metaphors_of(table, who))
+
+
+def _acting_character(table: Table, options: Namespace) -> Person:
+    """Return whom the option `character` names, or the member's own if it is blank.
+
+    Refuse a player who names someone else's, so that nothing of that character is suggested.
+    """
+    return rights.acting_as(table, options.character or None)

@@ -99,24 +99,24 @@ def _has_gm(table: Table) -> bool:
 def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> None:
     """Read the target's dice again, and leave the table as a roll on those terms would have."""
     kept = target.roll
-    is_by_roller = _may_amend_without_gm(table, target)
-    if not is_by_roller:
+    needs_no_gm = _may_amend_without_gm(table, target)
+    if not needs_no_gm:
         table.require_or_become_gm("amend another's roll")
     amendments_so_far = len(kept.revisions) - 1  # The first revision is the roll itself.
     if amendments_so_far >= MAX_AMENDMENTS:
         raise Refusal(f"A roll can be amended at most {MAX_AMENDMENTS} times.")
-    changes = _changes_by_throw(target, amendment)
+    by_throw = _amendments_by_throw(target, amendment)
 
     if _is_revealed(table, past):
         kept = kept.but(is_secret=False, reader=None)
 
     label = past.entry.label
     table.entry.amends = label
-    amender = table.me
+    amender = table.me  # In the block below, `table.me` is the roller.
     # The roll is counted with the name and the rights of whoever rolled it, not the amending GM's.
     with table.secretly(kept.is_secret, reader=kept.reader), table.as_member(kept.rolled_by):
         table.say.verdict(f"{amender} amends entry {label}")
-        kept = _amend_and_count(table, kept, past, changes)
+        kept = _amend_and_count(table, kept, past, by_throw)
     table.put(kept.but(revisions=(*kept.revisions, table.next_revision)))
 
     # Everything said above is as secret as the roll. But if the players were told that a member
@@ -124,7 +124,7 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     is_npcs_roll = kept.throws[0].who.is_npc
     if kept.is_secret and not is_npcs_roll and not past.entry.is_secret:
         table.say.verdict(f"{amender} amends the secret roll in entry {label}.")
-    if is_by_roller:
+    if needs_no_gm:  # Undoing it wins the roller no new dice, since any that it drew are kept.
         table.entry.leave_undo_to_actor()
 
 
@@ -138,16 +138,17 @@ def _is_revealed(table: Table, past: Past) -> bool:
 
 
 def _amend_and_count(
-    table: Table, kept: KeptRoll, past: Past, changes: dict[int, Amendment]
+    table: Table, kept: KeptRoll, past: Past, by_throw: dict[int, Amendment]
 ) -> KeptRoll:
     """Put the roll on its new terms and count it, and return it as it is to be kept."""
     old_throws = _read_throws(table, kept)
-    for index, change in changes.items():
-        kept = _with_new_terms(table, kept, index, change)
+    for index, amendment in by_throw.items():
+        kept = _with_new_terms(table, kept, index, amendment)
     purpose = kept.purpose
     assert purpose  # It is None only if someone in the roll has been forgotten.
 
-    before = table.in_scene(table.scene)  # A snapshot, which the changes below do not reach.
+    # Two snapshots, which the changes below do not reach: of this scene, and of every scene.
+    scene_before = table.in_scene(table.scene)
     trackers_before = table.trackers
     old_throw = old_throws[0]
     blocked = _take_back_counting(table, kept, past, old_throw.result)
@@ -156,16 +157,16 @@ def _amend_and_count(
         # nothing, and refuse now if even that is impossible.
         _require_correctable(table, purpose, blocked, old=old_throw, new=old_throw)
     new_throws = _read_throws(table, kept)
-    amendment_report.tell_changes(table, changes, old_throws, new_throws)
+    amendment_report.tell_changes(table, by_throw, old_throws, new_throws)
 
     if blocked:  # A contest is never correctable, so this roll has only the throw at index 0.
         new_throw = new_throws[0]
         action_purpose = _require_correctable(table, purpose, blocked, old=old_throw, new=new_throw)
-        corrections.correct(table, action_purpose, changes[0], old_throw, new_throw)
+        corrections.correct(table, action_purpose, by_throw[0], old_throw, new_throw)
     else:
         related_ids = [change.id for change in past.changes]
         count_again(table, purpose, new_throws, related_ids)
-        amendment_report.tell_what_was_taken_back(table, before, kept.changed_ids)
+        amendment_report.tell_what_was_taken_back(table, scene_before, kept.changed_ids)
 
     changed_ids = kept_rolls.ids_changed_since(table, trackers_before)
     _require_names_free(table, changed_ids)
@@ -176,8 +177,10 @@ def _with_changed_ids(table: Table, kept: KeptRoll, changed_ids: Sequence[str]) 
     """Add the trackers that this amendment changed to those that the next one must take back."""
     all_ids = list(kept.changed_ids)
     for change in table.changes:
-        is_left_out = isinstance(change.before_or_after, NEVER_TAKEN_BACK)
-        if change.id in changed_ids and change.id not in all_ids and not is_left_out:
+        tracker = change.before_or_after
+        if isinstance(tracker, NEVER_TAKEN_BACK):
+            continue
+        if change.id in changed_ids and change.id not in all_ids:
             all_ids.append(change.id)
     return kept.but(changed_ids=tuple(all_ids))
 
@@ -189,45 +192,45 @@ def _may_amend_without_gm(table: Table, target: Target) -> bool:
     return are_own_dice and not _has_gm(table)
 
 
-def _changes_by_throw(target: Target, amendment: Amendment) -> dict[int, Amendment]:
+def _amendments_by_throw(target: Target, amendment: Amendment) -> dict[int, Amendment]:
     """Return, by each throw's index, the parts of the amendment that differ from its terms.
 
     A part that would change nothing becomes None. Refuse if no throw would change.
     """
-    changes = {}
+    by_throw = {}
     for index in target.throw_indexes:
         pool = target.roll.throws[index].prepared.pool
         if not 1 <= pool.dice + amendment.dice <= MAX_POOL:
             dice = count(pool.dice, "die", "dice")
             raise Refusal(f"That roll has {dice}, and a pool has from 1 to {MAX_POOL}.")
-        change = amendment
-        if change.difficulty == pool.difficulty:
-            change = change.but(difficulty=None)
-        if change.specialty == pool.specialty:
-            change = change.but(specialty=None)
-        if change.willpower == pool.willpower:
-            change = change.but(willpower=None)
-        changes_something = change != Amendment()
+        difference = amendment
+        if amendment.difficulty == pool.difficulty:
+            difference = difference.but(difficulty=None)
+        if amendment.specialty == pool.specialty:
+            difference = difference.but(specialty=None)
+        if amendment.willpower == pool.willpower:
+            difference = difference.but(willpower=None)
+        changes_something = difference != Amendment()
         if changes_something:
-            changes[index] = change
-    if not changes:
+            by_throw[index] = difference
+    if not by_throw:
         raise Refusal("That roll stands on those terms already.")
-    return changes
+    return by_throw
 
 
-def _with_new_terms(table: Table, kept: KeptRoll, index: int, change: Amendment) -> KeptRoll:
+def _with_new_terms(table: Table, kept: KeptRoll, index: int, amendment: Amendment) -> KeptRoll:
     """Put one throw on other terms, and pay or refund its Willpower."""
     assert kept.purpose
     throw = kept.throws[index]
-    prepared = throw.prepared.amended(change)
-    if change.willpower is not None:
-        pools.refund_willpower(table, throw.who, prepared)
-        pool = replace(prepared.pool, willpower=change.willpower)
+    prepared = throw.prepared.amended(amendment)
+    if amendment.willpower is not None:
+        pools.refund_willpower(table, throw.who, prepared)  # Only if a point was paid.
+        pool = replace(prepared.pool, willpower=amendment.willpower)
         unpaid = prepared.but(pool=pool, is_willpower_paid=False)
         prepared = pools.pay_willpower(table, throw.who, unpaid)  # Only if the pool now uses it.
     all_throws = list(kept.throws)
     all_throws[index] = throw.but(prepared=prepared)
-    return kept.but(throws=tuple(all_throws), purpose=kept.purpose.amended(throw.who, change))
+    return kept.but(throws=tuple(all_throws), purpose=kept.purpose.amended(throw.who, amendment))
 
 
 def _read_throws(table: Table, kept: KeptRoll) -> list[RolledPool]:
@@ -242,7 +245,7 @@ def _read_throw(table: Table, kept: KeptRoll, index: int) -> RolledPool:
     dice_source = table.dice_for(throw.who)
     dice_roll = storyteller.read_again(dice_source, known_faces, throw.prepared.pool, kept.house)
     rolled = RolledPool(
-        throw.who, throw.prepared, dice_roll, kept.house, has_secrets(table, throw.who)
+        throw.who, throw.prepared, dice_roll, kept.house, has_secrets=has_secrets(table, throw.who)
     )
     has_drawn_dice = len(rolled.faces) > len(known_faces)
     if has_drawn_dice:  # They are kept, so that undoing and amending again wins no other faces.
@@ -280,7 +283,7 @@ def _read_but_not_changed(table: Table, kept: KeptRoll, old: Result) -> list[Tra
     if purpose.task_name and purpose.counts_failures:
         rollers_task = Task(name=purpose.task_name, holder=kept.throws[0].who)
         trackers.append(table.in_same_slot(rollers_task))  # The stored task of that name, if any.
-    if old.successes:
+    if old.successes:  # Without any, the roll did not try to tick the clock.
         trackers.append(table.get(Clock, purpose.attempt.clock_id))
     return [tracker for tracker in trackers if tracker and tracker.id not in kept.changed_ids]
 
@@ -291,6 +294,7 @@ def _require_names_free(table: Table, changed_ids: Sequence[str]) -> None:
         tracker = table.get(Tracker, tracker_id)
         if tracker is None or not tracker.is_open:
             continue
+        # A slot is what must be unique: usually a tracker's kind, its holder and its name.
         for other in table.unordered(type(tracker)):
             if other.id != tracker.id and other.slot == tracker.slot:
                 raise Refusal(

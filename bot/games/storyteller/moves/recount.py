@@ -40,6 +40,7 @@ def count_again(
     `related_ids` are the ids of all the trackers that the roll and its earlier amendments changed.
     """
     throw = new_throws[0]  # Only a contest has several.
+    # `tell_throw` shows the dice. A branch without it calls a function that shows them itself.
     match purpose:
         case ForAttempt():
             _count_attempt(table, purpose, related_ids, throw)
@@ -85,7 +86,9 @@ def _count_attempt(
         # A private roll has one player who may read it. A blind one is for the GMs alone.
         secrecy = "private" if table.secret_reader else "blind"
         save_secret_roll(table, throw.who, secrecy)
-    repeatable = repeatable_roll_for(table, "wod", throw.who, attempt, secrecy, purpose.note)
+    repeatable = repeatable_roll_for(
+        table, game="wod", who=throw.who, asked=attempt, secrecy=secrecy, note=purpose.note
+    )
     offer_roll_again(table, repeatable, can_repeat=can_repeat)
 
 
