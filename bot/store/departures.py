@@ -49,7 +49,8 @@ async def bot_added(store: Store, server: int) -> None:
 
 async def channel_deleted(store: Store, channel: int, now: int) -> None:
     """Drop the channel's link, and start the countdown for a table that has no channel left."""
-    if not await store.has_table(channel):  # Most threads have no table, so this saves a write.
+    has_table_or_link = await store.has_table(channel)
+    if not has_table_or_link:  # Most threads have neither, so this saves a write.
         return
     mark_deleted = update(tables).filter_by(id=channel).values(channel_deleted=True)
     drop_link = delete(links).filter_by(channel_id=channel).returning(links.c.table_id)
@@ -72,7 +73,10 @@ async def start_countdown_if_abandoned(
 
 
 async def servers_left_before(store: Store, cutoff: int) -> list[int]:
-    """List the servers that had removed the bot by the time `cutoff`, and still have a table."""
+    """List the servers that had removed the bot by the time `cutoff`, and still have a table.
+
+    A table that has a channel counts down only because its server removed the bot.
+    """
     query = select(tables.c.server_id).where(tables.c.left_at <= cutoff, HAS_A_CHANNEL).distinct()
     async with store.connection() as connection:
         server_ids = await connection.scalars(query)
@@ -82,7 +86,8 @@ async def servers_left_before(store: Store, cutoff: int) -> list[int]:
 async def purge_left_before(store: Store, cutoff: int, departed_servers: Collection[int]) -> int:
     """Purge the tables whose countdown had started by the time `cutoff`, and return how many.
 
-    A table that still has a channel is purged only if its server is among `departed_servers`.
+    A table that still has a channel is purged only if its server is among `departed_servers`,
+    which Discord has just confirmed that the bot is not in.
     """
     is_unreachable = or_(~HAS_A_CHANNEL, tables.c.server_id.in_(departed_servers))
     is_due = and_(tables.c.left_at <= cutoff, is_unreachable)

@@ -38,7 +38,7 @@ SkipAbsent: TypeAlias = Callable[["Table", Any, bool], bool]
 
 MOST_NAMES_OFFERED = 5
 
-# How much of a tracker's card a reply shows
+# The values of `reply.shown`, which says by tracker id how much of its card the reply shows.
 WHOLE_CARD = True
 BUTTONS_AND_WAITS = False
 
@@ -74,7 +74,8 @@ class Table(WorkingCopy, Speech):
     def as_member(self, member: Person) -> Iterator[None]:
         """Run this block with another member's name and rights, to repeat a step of their move."""
         real_actor = self.actor
-        if member.member != self.me.member:
+        is_someone_else = member.member != self.me.member
+        if is_someone_else:
             # Their Discord roles are not at hand, so give them the GM role if they are a GM.
             roles: frozenset[int] = frozenset()
             if self.state.gm_role and member.member in self.gm_ids:
@@ -203,7 +204,8 @@ class Table(WorkingCopy, Speech):
         else:
             visible = _find_by_name(self.seen, kind, name)
         with_secrets = self.get(kind, visible.id)
-        return with_secrets or visible
+        assert with_secrets  # `seen` is a filtered view of this table, so it has nothing more.
+        return with_secrets
 
     def require_as_shown(self, tracker: Tracker, *, pressed: str, present: str) -> None:
         """Refuse a button press if its card is out of date, and show the current card instead.
@@ -237,8 +239,9 @@ class Table(WorkingCopy, Speech):
             self.entry.revealed_npcs.append(npc.key)
         for sheet in sheets:
             if not sheet.has_appeared(self):
-                newest_first = (self.scene, *sheet.appeared_in)
-                self.put(sheet.but(appeared_in=newest_first[:MAX_SCENES]))
+                scenes_newest_first = (self.scene, *sheet.appeared_in)
+                latest_scenes = scenes_newest_first[:MAX_SCENES]
+                self.put(sheet.but(appeared_in=latest_scenes))
 
     def has_appeared(self, who: Person) -> bool:
         """Whether the players of this scene know of someone, so that news may name them."""
@@ -307,7 +310,10 @@ class Table(WorkingCopy, Speech):
         return self.state.linked_channel or OUTSIDE_SCENES
 
     def count_as_game(self, game: str) -> None:
-        """Record this as the game last played here, unless the move is secret or rolls no dice."""
+        """Note on the entry which game is being played, unless the move is secret.
+
+        `move.make_move` makes it the game last played here, if the move rolled dice in public.
+        """
         if not self.is_speaking_secretly:
             self.entry.game = game
 
@@ -388,8 +394,9 @@ def _hint_for_unknown_name(seen: Seen, kind: type[Tracker], name: str) -> str:
     of_other_kinds = seen.named(Tracker, name)
     if of_other_kinds:
         namesake = of_other_kinds[0]
+        has_name = bool(namesake.name)  # Blank text matches the trackers that have no name.
         is_on_board = bool(namesake.board_section)
-        if namesake.name and is_on_board:
+        if has_name and is_on_board:
             return f" That is the name of the {namesake.noun}: see `/board`."
     return f" {kind.how_to_start}"
 

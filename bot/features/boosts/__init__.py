@@ -8,7 +8,7 @@ from bot.interactions.manifest import Manifest
 
 MANIFEST = Manifest(
     trackers=[Boosts],
-    offers={EndBoosts: end_boosts_button},
+    offers={EndBoosts: end_boosts_button},  # An offer is a next step, shown as a button.
     buttons=HANDLERS,
     cogs=[Boosting],
     reactions={FightOver: offer_to_end},  # When a fight ends, its reply offers to end the boosts.

@@ -30,7 +30,7 @@ def read_boosts(view: View, who: Person, typed: str) -> list[Boost]:
     """Read a list of changes to the character's traits, with at most one form among them."""
     ratings = ratings_in(view, who)
     text, _note = split_dice_and_note(typed)
-    items = split_signed(text, ratings.traits)  # Such as ["dex +2", "str +1"].
+    items = split_signed(text, known=ratings.traits)  # Such as ["dex +2", "str +1"].
     if not items:
         raise Refusal(f"Say what to boost. {EXAMPLE}")
     if len(items) > MAX_BOOSTS:
@@ -53,7 +53,7 @@ def read_boosts(view: View, who: Person, typed: str) -> list[Boost]:
 
 def _form_named(view: View, typed: str) -> Boost | None:
     """Find a form by its name, which may be typed as `Crinos` or as `Crinos form`."""
-    wanted = trait_key(typed).removesuffix("form")
+    wanted = trait_key(typed).removesuffix("form")  # A key is lower case, and has no spaces.
     for boost in known_forms(view):
         if trait_key(boost.form) == wanted:
             return boost
@@ -72,8 +72,8 @@ def _require_affected_trait(who: Person, ratings: Ratings, form: Boost) -> None:
 
 
 def _read_trait_change(view: View, who: Person, ratings: Ratings, typed: str) -> Boost:
-    """Read one trait with a signed number, such as `dex +2`."""
-    amount = read_amount(typed, ratings.traits, unit="dot")
+    """Read one trait with a signed number, such as `dex +2` or `+2 dots of dex`."""
+    amount = read_amount(typed, known=ratings.traits, unit="dot")
     if not amount.name or not amount.is_signed:
         form_names = [boost.form for boost in known_forms(view)]
         suggestion = suggest(typed, form_names)

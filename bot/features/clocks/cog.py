@@ -74,13 +74,15 @@ async def _list_clocks(
         group_id = id_of_group(group)  # A short hash, since a page button has no room for the name.
 
     bot = interaction.client
-    run_in_thread = partial(bot.slow_jobs.compose, interaction.user.id)  # The list may be long.
+    # A long list is slow to lay out, so that is done in the threads that compose large messages.
+    run_in_thread = partial(bot.slow_jobs.compose, interaction.user.id)
     table = await bot.store.read_table(request)
     seen = table.seen
+    is_group_secret = False
     if not private and group is not None:
         # Even an empty public card would give the group away.
-        private = await run_in_thread(_is_whole_group_hidden, seen, group)
-    if private:
+        is_group_secret = await run_in_thread(_is_whole_group_hidden, seen, group)
+    if private or is_group_secret:
         first_page = await run_in_thread(clock_list, seen, FIRST_PAGE, group_id)
         return Reply([first_page.but(private=True)])
     # This posts the players' list, and gives a GM who can see more a private one as well.

@@ -47,7 +47,8 @@ class Archive(Value):
     @model_validator(mode="after")
     def _check_trackers(self) -> Self:
         """Reject trackers that no table could have held together."""
-        # An export leaves out the list of GMs, and whatever is no longer in play.
+        # An export leaves out the list of GMs, and what is no longer in play. The only trackers in
+        # it that are not open are secret rolls that can still be revealed.
         if not all(tracker.is_exported for tracker in self.trackers):
             raise ValueError("it holds a list of GMs or a finished tracker")
 
@@ -68,7 +69,9 @@ class Archive(Value):
         for tracker in open_trackers:
             if not tracker.scene:
                 continue
-            if tracker.is_in_every_scene or tracker.scene not in scene_channels:
+            is_scene_missing = tracker.scene not in scene_channels
+            must_have_no_scene = tracker.is_in_every_scene
+            if is_scene_missing or must_have_no_scene:
                 raise ValueError("a tracker is in a scene that cannot hold it")
         return self
 

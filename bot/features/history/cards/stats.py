@@ -37,11 +37,11 @@ def stats_card(faces_by_die: Mapping[DieKind, Counter[int]], who: Person | None)
     for die in most_rolled_first[:MAX_KINDS_OF_DICE]:
         paragraphs.append(_describe_die(die, faces_by_die[die]))
 
+    chartable_dice = [die for die in most_rolled_first if die.sides <= MAX_DETAILED_SIDES]
     picture = None
-    for die in most_rolled_first:
-        if die.sides <= MAX_DETAILED_SIDES:
-            picture = _chart_of_faces(die, faces_by_die[die])
-            break
+    if chartable_dice:
+        most_rolled = chartable_dice[0]  # A card has only one picture.
+        picture = _chart_of_faces(most_rolled, faces_by_die[most_rolled])
 
     dice_rolled = sum(face_counts.total() for face_counts in faces_by_die.values())
     headline = f"{count(dice_rolled, 'die', 'dice')} rolled {whose}"

@@ -32,8 +32,9 @@ from bot.table.values import PLAYERS, Person
 from rules import keepers
 from rules.keepers import Kind, Peril, Result, Source, Stake
 
+AFTER_A_DIGIT = r"(?<=\d)"
 # The unit after a number of dots, as in `2 dots`, `2d` or `2d6`.
-DOTS_UNIT = re.compile(r"(?<=\d) ?(dots?|d6?)$", re.IGNORECASE)
+DOTS_UNIT = re.compile(rf"{AFTER_A_DIGIT} ?(dot|dots|d|d6)$", re.IGNORECASE)
 
 
 def outcomes_to_set_up(table: Table, heist: Heist) -> list[Outcome]:
@@ -106,13 +107,14 @@ def roll_setup(
         change = describe_effect_change(before=outcome, after=heist.outcome(outcome.id))
         table.say.verdict(f"{verdict}, {change}", tone="good")
     save_and_show(table, heist)
-    table.say.verdict(headline(heist, table.seen_by(PLAYERS)))
+    about_to_roll = headline(heist, table.seen_by(PLAYERS))  # "Ana is about to roll: 3 dice"
+    table.say.verdict(about_to_roll)
 
 
 def _with_failed_setup(outcome: Outcome, helper: Person) -> Outcome:
     """Record that the helper has failed, so that they cannot try this Outcome again."""
     helper_keys = (*outcome.failed_setups, helper.key)
-    latest_keys = helper_keys[-MAX_FAILED_SETUPS:]
+    latest_keys = helper_keys[-MAX_FAILED_SETUPS:]  # The stored field holds no more.
     return outcome.but(failed_setups=latest_keys)
 
 

@@ -27,8 +27,10 @@ from bot.table.values import Person
 from rules import metaforce
 from rules.metaforce import Check, Firing, MetaDie
 
+AFTER_A_META_DIE = r"(?<=[\d)])"  # after the last character of `3`, `d8/3` or `d8(3)`
+BEFORE_A_META_DIE = r"(?=[\dmd])"  # before the first character of `3`, `md8` or `d8/3`
 # A space that stands for a comma, as in `3 d6/2` or `d8(3) md6`.
-SPACE_BETWEEN_META_DICE = re.compile(r"(?i)(?<=[\d)]) (?=[\dmd])")
+SPACE_BETWEEN_META_DICE = re.compile(f"{AFTER_A_META_DIE} {BEFORE_A_META_DIE}", re.IGNORECASE)
 
 
 class ExplainedCheck(NamedTuple):
@@ -42,7 +44,7 @@ class ExplainedCheck(NamedTuple):
     """The pieces of small print that explain the check's mode."""
     warnings: list[str]
     sheet_warnings: list[str]
-    """The warnings that come from the roller's sheet."""
+    """A line on each Contingency that does not fire. These may reveal an NPC's secret sheet."""
     damage: str | None
     """The damage as it was typed, or as the bonus's macro has it."""
     complications: set[str]
@@ -57,11 +59,11 @@ class _Candidate(NamedTuple):
     metaphor: str
 
 
-def explain_check(table: Table, who: Person, options: CheckOptions) -> ExplainedCheck:
+def explain_check(table: Table, who: Person, typed: CheckOptions) -> ExplainedCheck:
     """Work out the check that these options ask for, with its small print and its warnings."""
-    metaphor = _read_typed_metaphor(table, who, options)
-    bonus = read_bonus(table, who, options.bonus, options.damage)
-    options = _with_weapon(options, bonus.weapon)
+    metaphor = _read_typed_metaphor(table, who, typed)
+    bonus = read_bonus(table, who, typed.bonus, typed.damage)
+    options = _with_weapon(typed, bonus.weapon)
     denies_proficiency = options.proficient is False  # None means that it was left out.
     if not metaphor and not denies_proficiency:
         metaphor = _metaphor_in_bonus(table, who, bonus.sum)
@@ -91,7 +93,7 @@ def explain_check(table: Table, who: Person, options: CheckOptions) -> Explained
     breakdown = [_describe_proficiency(who, options, metaphor, proficient=proficient)]
     if hindrance.causes:
         breakdown.append(_describe_mode(check, hindrance.causes, house_rules))
-    elif proficient:
+    elif proficient:  # That gives Advantage. Otherwise the mode is Normal, which goes unsaid.
         breakdown.append(str(check.mode))
     breakdown.append(hindrance.melee_or_ranged)  # It is empty unless a Complication depends on it.
 
@@ -160,7 +162,7 @@ def _describe_proficiency(
     if not proficient:
         return "not proficient"
     # An NPC's sheet is secret, so its Metaphor is named only if it was typed.
-    may_name_metaphor = bool(who.member or options.metaphor)
+    may_name_metaphor = not who.is_npc or bool(options.metaphor)
     if metaphor and may_name_metaphor:
         return f"proficient in {escape(metaphor)}"
     return "proficient"

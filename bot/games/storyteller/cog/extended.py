@@ -4,6 +4,8 @@
 `play_named` does the same for the action of that name, whether it is open or has ended.
 """
 
+from typing import TypeAlias
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -28,6 +30,8 @@ from bot.interactions.autocomplete import completer_of_names
 from bot.interactions.bot import Interaction
 from bot.interactions.options import NAME, NOTE, Option, name_of, options
 from bot.interactions.slash import play, play_named, show_named
+
+RollLimit: TypeAlias = Goal  # Both options take the same range of numbers.
 
 ACTION_NAME = name_of(Extended)
 """The option that names an extended action, and suggests the open ones."""
@@ -55,7 +59,7 @@ class ExtendedActions(
         name: str,
         goal: Goal,
         difficulty: Difficulty | None = None,
-        max_rolls: Goal | None = None,  # It has the same range as a goal.
+        max_rolls: RollLimit | None = None,
         on_botch: OnBotch = "ask",
         interval: str | None = None,
         pool: str | None = None,

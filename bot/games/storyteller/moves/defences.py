@@ -39,7 +39,10 @@ class Defence(NamedTuple):
 
 
 def usual_defence(table: Table, who: Person) -> TypedPool | None:
-    """Return the `defend` macro, or else a dodge from the sheet, or else the pool last used."""
+    """Return the `defend` macro, or else a dodge from the sheet, or else the pool last used.
+
+    A character who has no dots in Dodge dodges with Athletics, if the sheet has that.
+    """
     ratings = ratings_of(table, who)
     macro = ratings.saved_macro_name(DEFEND_MACRO)
     if macro:
@@ -71,14 +74,15 @@ def next_defence(table: Table, who: Person, typed: TypedPool | None = None) -> D
     `typed` is any pool that the player gave, with options such as Willpower.
     """
     guard = guard_of(table, who)
-    options = typed or TypedPool(text="")
+    no_options = TypedPool(text="")
+    options = typed or no_options
 
     # Naming a used defence repeats it, even if another is still free.
     if guard and typed:
         named = _find_used_defence(table, who, guard, typed.text)
         if named:
-            guard = guard.but(declared_pool=named.action.reduced_pool)
-            return _repeated_defence(table, who, guard, named.modifiers, options)
+            guard_with_named_pool = guard.but(declared_pool=named.action.reduced_pool)
+            return _repeated_defence(table, who, guard_with_named_pool, named.modifiers, options)
 
     use = _find_free_defence(table, who, typed)
     if use:
@@ -88,7 +92,8 @@ def next_defence(table: Table, who: Person, typed: TypedPool | None = None) -> D
     if guard and guard.declared_pool and typed is None:
         return _repeated_defence(table, who, guard, action_text.no_modifiers(), options)
     if guard and typed:
-        guard = _limited_by_matching_defence(table, who, guard, typed)
+        limited_guard = _limited_by_matching_defence(table, who, guard, typed)
+        return _undeclared_defence(table, who, limited_guard, typed)
     return _undeclared_defence(table, who, guard, typed)
 
 
@@ -111,6 +116,7 @@ def _find_used_defence(table: Table, who: Person, guard: Guard, text: str) -> Ac
     free_defences = declarations.free_actions(table, who, defences=True)
     retyped = action_text.find_retyped_action(text, [*free_defences, *guard.used], ratings)
     if retyped:  # The text is a defence's name and then its pool, as declared: `dodge dex+dodge`.
+        # A defence may be declared twice. The free one is listed first, so that it is not repeated.
         is_free = any(retyped.action is action for action in free_defences)
         return None if is_free else retyped
 
@@ -149,8 +155,9 @@ def _find_free_defence(table: Table, who: Person, typed: TypedPool | None) -> Ac
 
 
 def _guard_after_declared(guard: Guard | None, action: TurnAction) -> Guard | None:
-    """Return the guard after a declared defence, which restarts the count of defences at 1.
+    """Return the guard after a declared defence.
 
+    It has a reduced pool of its own, so the count of defences starts again from it, at 1.
     Later defences start from the pool as it was declared, without Willpower or typed modifiers.
     """
     if guard is None:
@@ -178,7 +185,8 @@ def _undeclared_defence(
     if guard is None:
         return Defence(prepared, action=None, guard=None)
     if guard.declared_pool:  # It may have no more dice than the defence that was declared.
-        most_dice = pools.with_wounds(table, who, guard.declared_pool).pool.dice
+        declared_with_current_wounds = pools.with_wounds(table, who, guard.declared_pool)
+        most_dice = declared_with_current_wounds.pool.dice
         excess_dice = max(0, prepared.pool.dice - most_dice)
         prepared = _take_dice_off(prepared, excess_dice, reason="for several actions")
     return _after_earlier_defences(who, prepared, guard.but(typed_pool=pool))

@@ -218,7 +218,8 @@ def roll_actions(table: Table, who: Person, actions: Sequence[TurnAction]) -> No
     else:
         throws.tell_throw(table, rolled[0])
 
-    # The ordinary actions share one verdict, which must come before those of extended actions.
+    # Verdicts are shown in the order said: first one for all the ordinary actions, and then one
+    # for each extended action.
     ordinary_throws = []
     for purpose, throw in zip(purposes, rolled, strict=True):
         if isinstance(purpose, ForTurn):
@@ -245,7 +246,10 @@ def _purposes_of(
         if extended_action is None:
             purposes.append(ForTurn(name=action.name))
             continue
-        if any(earlier.action_id == extended_action.id for earlier in purposes):
+        earlier_ids = [
+            earlier.action_id for earlier in purposes if isinstance(earlier, ForExtended)
+        ]
+        if extended_action.id in earlier_ids:
             raise Refusal(
                 f"The first roll of {extended_action} may end it. "
                 "To roll it twice in a turn, set `one_by_one`."
@@ -281,8 +285,8 @@ def _worst_first(result: Result) -> tuple[int, int]:
 
 def drop_turn(table: Table, turn: DeclaredTurn) -> None:
     """Close a turn, and refund the Willpower of the actions that were not rolled."""
-    # A turn is open while it lists any action, even a used one.
-    table.put(turn.but(unrolled_actions=(), used_names=()))
+    closed_turn = turn.but(unrolled_actions=(), used_names=())  # Either list would keep it open.
+    table.put(closed_turn)
     for action in turn.unrolled_actions:
         pools.refund_willpower(table, turn.holder, action.reduced_pool)
 

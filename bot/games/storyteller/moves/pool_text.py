@@ -26,10 +26,15 @@ MAX_EXTRAS = 12
 # Wounds take no dice off a pool that holds one of these traits.
 BEYOND_WOUNDS = {trait_key(name) for name in (*VIRTUES, "Willpower", "Arete", "Rage", "Gnosis")}
 
+LETTER = r"[^\W\d]"  # of any alphabet, or an underscore
+AFTER_A_DIGIT = r"(?<=\d)"
+AT_START_OR_AFTER_SPACE = r"(?<![^ ])"
+AT_START_OR_AFTER_SIGN_OR_DOT = r"(?<![^+.-])"
+
 # A flag at the end of a pool. The name of the group that matches is the name of the flag.
 LAST_FLAG = re.compile(
-    r"""
-    (?<![^ ])  # at the start, or after a space
+    rf"""
+    {AT_START_OR_AFTER_SPACE}
     (?:
         (?P<spec>spec|specialty)
       | (?P<wp>wp|willpower)
@@ -38,47 +43,55 @@ LAST_FLAG = re.compile(
       | (?P<auto>auto[ ]?\d+)
     )$
     # Another bot's way to say that 1s cancel, as in 7d10 t6 f1. They do anyway, so it is ignored.
-    | (?<=\d)[ ]?(?P<f1>f1)$
+    | {AFTER_A_DIGIT}[ ]?(?P<f1>f1)$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-DIFFICULTY_PATTERN = r"""
+
+SPACE_OR_COMMA = r"(?:,?[ ]|,)"  # or both, as in "7, 6"
+NOT_AFTER_SIGN_OR_SPACE = r"(?<![+\- ])"  # The 6 of "7 + 6" is dice.
+NOT_AFTER_AUTO = r"(?<!auto)"  # The 6 of "7 auto 6" is automatic successes.
+DIFFICULTY_PATTERN = rf"""
     (?:
         [ ]?(?:@|>=?)[ ]?                # 7@6, 7>6 or 7 >= 6
       | [ ](?:diff|difficulty|vs)[ ]?    # 7 diff 6
-      | (?<=\d)wod                       # 7wod6
-      | (?<=[\d ])t                      # 7d10 t6
-      | (?<![+\- ])(?<!auto)(?P<bare>,?[ ]|,)  # 7 6 or 7,6; but not 7 + 6 or 7 auto 6
+      | {AFTER_A_DIGIT}wod               # 7wod6
+      | (?:{AFTER_A_DIGIT}|(?<=[ ]))t    # 7d10t6 or 7d10 t6
+      | {NOT_AFTER_SIGN_OR_SPACE}{NOT_AFTER_AUTO}(?P<bare>{SPACE_OR_COMMA})  # 7 6 or 7,6
     )
     (?P<number>\d+)
 """
 LAST_DIFFICULTY = re.compile(DIFFICULTY_PATTERN + "$", re.IGNORECASE | re.VERBOSE)
 ANY_DIFFICULTY = re.compile(DIFFICULTY_PATTERN + "(?:[ ]|$)", re.IGNORECASE | re.VERBOSE)
+
 # The " +2" of "7@6 +2".
 LAST_BONUS = re.compile(r" \+(?P<number>\d+)$")
+NO_DIGIT_PLUS_OR_AT = r"[^\d+@]*+"
 # Words that follow a number and end the text, such as the " back alleys" of "7@6 back alleys".
-# They name a specialty. Here and below, `[^\W\d]` is a letter.
-LAST_WORDS = re.compile(r"(?<=\d) (?P<name>[^\W\d][^\d+@]*+)$")
+# They name a specialty.
+LAST_WORDS = re.compile(rf"{AFTER_A_DIGIT} (?P<name>{LETTER}{NO_DIGIT_PLUS_OR_AT})$")
 # Among those words, any of these shows that the number before them is damage, not a difficulty.
 DAMAGE_WORD = re.compile(r"(?i)\b(?:damage|dmg|bashing|lethal|agg|aggravated|bullets?)\b")
-# Willpower written as a term of the sum: the "+wp" of "dex+brawl+wp", or the "wp+" of "wp+7".
-WILLPOWER_TERM = re.compile(
-    r" ?\+ ?wp(?![^ +@>-])"  # before a space, a sign, a difficulty, or nothing
-    r"|^wp ?\+ ?",
-    re.IGNORECASE,
-)
+
+AT_END_OF_TERM = r"(?=[ +@>-]|\Z)"  # before a space, a sign, a difficulty, or nothing
+PLUS_WP = rf" ?\+ ?wp{AT_END_OF_TERM}"  # the "+wp" of "dex+brawl+wp"
+LEADING_WP_PLUS = r"^wp ?\+ ?"  # the "wp+" of "wp+7"
+WILLPOWER_TERM = re.compile(f"{PLUS_WP}|{LEADING_WP_PLUS}", re.IGNORECASE)
+
+UP_TO_DOT_OR_SIGN = r"[^+.-]*+"
+UP_TO_SIGN = r"[^+-]*"
 # A trait with its specialty after a dot, such as "brawl.kicks".
 DOTTED_SPECIALTY = re.compile(
-    r"""
-    (?<![^+.-])  # at the start, or after a sign or a dot
-    (?P<trait>[ ]?[^\W\d][^+.-]*+)  # a letter, and all up to the dot
+    rf"""
+    {AT_START_OR_AFTER_SIGN_OR_DOT}
+    (?P<trait>[ ]?{LETTER}{UP_TO_DOT_OR_SIGN})  # brawl
     \.
-    (?P<name>[^\W\d][^+-]*)  # a letter, and all up to the next sign
+    (?P<name>{LETTER}{UP_TO_SIGN})  # kicks
     """,
     re.VERBOSE,
 )
 # What follows the number in "7d10", "7 dice" or "7d".
-DICE_SUFFIX = re.compile(r"(?<=\d) ?(?:d10|dice|d)\b", re.IGNORECASE)
+DICE_SUFFIX = re.compile(rf"{AFTER_A_DIGIT} ?(?:d10|dice|d)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -131,7 +144,7 @@ class Extras:
 
         Each pass searches the whole text, so `MAX_EXTRAS` keeps a long one from being slow.
         """
-        has_difficulty = False
+        has_stripped_difficulty = False  # Each text has at most one, even if it is overruled.
         for _ in range(MAX_EXTRAS + 1):  # One more pass finds that no extra is left.
             # A macro's name stays whole: if one is called `shot 1`, that 1 is not a difficulty.
             if ratings.saved_macro_name(_last_term(text)):
@@ -143,10 +156,10 @@ class Extras:
                 text = shorter_text
                 continue
             difficulty_match = LAST_DIFFICULTY.search(text)
-            if has_difficulty or not difficulty_match:
+            if has_stripped_difficulty or not difficulty_match:
                 return text
             text = self._strip_difficulty(text, difficulty_match, ratings)
-            has_difficulty = True
+            has_stripped_difficulty = True
         raise Refusal(f"At most {MAX_EXTRAS} words, such as `spec` or `wp`, can follow a pool.")
 
     def _strip_flag(self, text: str, ratings: Ratings) -> str | None:
@@ -250,7 +263,7 @@ def read_sum(text: str, ratings: Ratings) -> tuple[Sum, Extras]:
     """Add up a pool's text, and return the sum and its extras. Refuse a pool that is too large."""
     extras = Extras()
     dice_text, _note = split_dice_and_note(text)
-    pool_sum = add_up(dice_text, ratings, EXAMPLE, extras.strip_modifiers)
+    pool_sum = add_up(dice_text, ratings, example=EXAMPLE, strip_modifiers=extras.strip_modifiers)
     if pool_sum.total > MAX_POOL:
         raise Refusal(
             f"A pool holds at most {MAX_POOL} dice, and that one comes to {pool_sum.total}."
