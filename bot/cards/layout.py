@@ -33,11 +33,10 @@ class Layout(NamedTuple):
     @classmethod
     def of(cls, said: Sequence[Line], headline: str = "") -> Self:
         """Group lines by their `part`. If none is a verdict, use `headline` or the first line."""
-        if not headline:
-            said = _with_a_verdict(said)
+        lines = said if headline else _with_a_verdict(said)
 
         def texts(part: Part) -> list[str]:
-            return [line.text for line in said if line.part == part]
+            return [line.text for line in lines if line.part == part]
 
         return cls(
             verdict=_join_verdicts(texts("verdict")) or headline,
@@ -61,12 +60,9 @@ def _with_a_verdict(said: Sequence[Line]) -> Sequence[Line]:
     # A message to the GMs may say only how an NPC's roll was worked out. It would be nothing but
     # small print, so all of it becomes the verdict.
     is_all_small_print = all(line.part == "working" for line in said)
-    promoted = []
-    for line in said:
-        if is_all_small_print or line == lead:
-            line = line.but(part="verdict")
-        promoted.append(line)
-    return promoted
+    if is_all_small_print:
+        return [line.but(part="verdict") for line in said]
+    return [line.but(part="verdict") if line == lead else line for line in said]
 
 
 def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
@@ -80,7 +76,7 @@ def laid_out(said: Sequence[Line], card: Card, number: str) -> Card:
     # A verdict that is too long for a headline is cut short there, and given whole in the body.
     headline = layout.verdict
     verdict_in_body = ""
-    readable_verdict = with_bold_names(layout.verdict)
+    readable_verdict = with_bold_names(layout.verdict)  # Stored text has a tag for each name.
     if utf16_length(readable_verdict) > LONGEST_HEADLINE:
         headline = shortened_headline(readable_verdict)
         verdict_in_body = layout.verdict

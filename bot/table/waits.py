@@ -106,6 +106,7 @@ def with_timers_updated(
     for tracker in _trackers_to_review(table, changes, has_entry=has_entry):
         place = place_of(table, tracker, ledger)
         if place:
+            # This restarts its reminder and deadline, and starts its period if that is not running.
             table.timers.review(tracker, pace, place)
 
     if ledger.imported_ticks:
@@ -120,8 +121,8 @@ def _trackers_to_review(
     table: WorkingCopy, changes: Sequence[Change], *, has_entry: bool
 ) -> Iterable[Tracker]:
     """Return the trackers whose reminders and deadlines restart, even if they are unchanged."""
-    has_new_pace = any(type(change.before_or_after) is Pace for change in changes)
-    if has_new_pace or table.timers.is_review_requested:
+    has_pace_changed = any(type(change.before_or_after) is Pace for change in changes)
+    if has_pace_changed or table.timers.is_review_requested:
         return table.trackers.values()
     if has_entry and _is_first_move_in_scene(table):
         return [tracker for tracker in table.trackers.values() if tracker.scene == table.scene]
@@ -189,7 +190,7 @@ def place_of(table: WorkingCopy, tracker: Tracker, ledger: Ledger) -> Place | No
     """
     if tracker.scene == table.scene:
         return table.state.place
-    if tracker.scene is None:
+    if tracker.scene is None:  # It is in the table's main channel, or in every scene.
         main_channel = table.state.id  # A table has the id of its channel.
         return Place(channel=main_channel, home=main_channel)
     log = ledger.scenes.get(tracker.scene)

@@ -24,7 +24,9 @@ class Stake:
     clock_room: int | None = None
     """The most ticks that its clock can take, or None if it has no clock."""
     is_harm: bool = False
+    """Whether it is a consequence that injures the roller."""
     is_improved: bool = False
+    """Whether an improvement or a crit has been spent on it."""
 
     def worth(self, result: Result) -> int:
         """Score a result. Higher is better for the roller, and equal scores are equally good."""
@@ -97,10 +99,12 @@ def _best_to_spare(best_first: Sequence[Result], later_needs: Sequence[Result]) 
     """
     greatest_first = sorted(later_needs, reverse=True)
     for index in range(len(greatest_first)):
-        # The results before `index` go to the greatest needs, one each.
-        remaining_needs = greatest_first[index:]
-        worse_results = best_first[index + 1 :]
-        pairs = zip(worse_results, remaining_needs, strict=False)
-        if all(result >= need for result, need in pairs):
+        # If this result is taken, the better ones go to the greatest needs, one each.
+        if _meets(best_first[index + 1 :], needs=greatest_first[index:]):
             return index
     return len(greatest_first)  # The later needs take all the results before this one.
+
+
+def _meets(results: Sequence[Result], needs: Sequence[Result]) -> bool:
+    """Whether each need is met by the result in the same position. Results may be left over."""
+    return all(result >= need for result, need in zip(results, needs, strict=False))

@@ -5,19 +5,25 @@ import re
 from rules.dice import RuleError
 from rules.notation.dialects import LABEL
 
-# A word is notation if it starts like notation; the first that does not begins the comment.
-START_OF_NOTATION = r"""
-    \(+ (?: [ ] | $ )                       # opening brackets that stand alone
+LETTER = r"[^\W\d]"  # In any alphabet. An underscore counts too.
+
+# A word is notation if it starts in one of these ways. The first that does not begins the comment.
+DIGIT_OR_SYMBOL = r"[0-9+\-*/)\[\]<>={}%,]"
+EXPLODING_BANG = rf"!+(?!{LETTER})"  # `!` or `!!>5`, but not `!fire`
+DIE_OR_MODIFIER = r"[a-z]+[0-9<>=%]"  # `d6`, `d%`, `kh3` or `r<2`
+MAX_OR_MIN = r"(?:max|min)[ ]?\("
+WORD_WITHOUT_NUMBER = r"(?:df|ds|kh|kl|dh|dl)(?![\w'])"  # `kh`, but not `khopesh`
+MORE_NOTATION = r"[ ]?[-+*/\[)]|[ ][a-z]+\d"  # ` + 3`, ` [fire]` or ` d20`
+ADVANTAGE = rf"(?:adv|dis)(?={MORE_NOTATION})"  # `adv + 3`, but not `adv on the orc`
+EXPLODING_WORD = r"(?:e|ie)(?=[ ]|$|[-+])"  # `e` or `ie+2`, but not `elf`
+LONE_OPENING_BRACKETS = r"\(+(?:[ ]|$)"  # The `(` of `( d6 + 1 )`.
+
+START_OF_NOTATION = rf"""
+    {LONE_OPENING_BRACKETS}
 |
-    \(* (?:                                 # or, after any opening brackets:
-        [0-9+\-*/)\[\]<>={}%,]              # a digit or a symbol
-      | !+ (?![^\W\d])                      # ! with no letter after it
-      | [a-z]+ [0-9<>=%]                    # d6, d%, kh3, r<2
-      | m(?:ax|in) [ ]? \(                  # max( or min(
-      | (?: df | ds | [kd][hl] ) (?![\w'])  # df, ds, kh, kl, dh or dl, as a whole word
-      | (?:adv|dis)                         # adv or dis, if more notation follows
-        (?= [ ]?[-+*/\[)] | [ ][a-z]+\d )   # as in adv + 3, or adv d20
-      | i?e (?= [ ] | $ | [-+] )            # e or ie, which make dice explode
+    \(* (?:
+        {DIGIT_OR_SYMBOL} | {EXPLODING_BANG} | {DIE_OR_MODIFIER} | {MAX_OR_MIN}
+      | {WORD_WITHOUT_NUMBER} | {ADVANTAGE} | {EXPLODING_WORD}
     )
 """
 
@@ -27,25 +33,32 @@ COMMENT = re.compile(
     rf"{LABEL} | (?<=[ ]) (?!{START_OF_NOTATION}) (?P<comment>\S.*)", re.IGNORECASE | re.VERBOSE
 )
 
+OPERATOR_AND_NUMBER = r"[-+*/][ ]?\d+"  # `+1` or `* 2`
+CLOSING_BRACKET = r"[)\]]"
+
 # `2d6+1 ! fire`. Right after dice a ! makes them explode, but after a sum it starts a comment.
 BANG_COMMENT = re.compile(
-    r"""
-    (?P<dice> .*? (?: [-+*/][ ]?\d+ | [)\]] ) )     # ends in an operator and a number, or a bracket
+    rf"""
+    (?P<dice> .*? (?: {OPERATOR_AND_NUMBER} | {CLOSING_BRACKET} ) )
     [ ]? !+ [ ]?
-    (?P<comment> (?: [^\W\d] .* )? )                # starts with a letter, or is empty
+    (?P<comment> (?: {LETTER} .* )? )
     """,
     re.VERBOSE,
 )
 
-# Signs that a comment holds part of the roll. Each alternative has examples beside it.
+# The signs that a comment holds part of the roll.
+MORE_DICE = r"(?:\b\d+|[+-][ ]?|\band[ ])d\d"  # `1d4`, `+ d4` or `and d4`
+SPACED_ARITHMETIC = r"[+*-][ ]\d"  # `fire - 1`
+BONUS_AT_END = r"\+\d+$"  # `fire+1`, but not `+1 sword`
+SIGN_APART_FROM_NUMBER = r"^[kdrtx^][ ]\d"  # `k 3` for `k3`, or `x 2`
+WORD_FOR_SIGN = r"^(?:plus|minus|times|keep|drop|reroll|explode)[ ]\d"  # `plus 2` or `keep 3`
+NUMBERED_MODIFIER = r"(?:k|kh|kl|d|dh|dl|e|ie|t|f|r)\d+\b"  # `kh3` or `f1`
+MODIFIER_AFTER_STRAY_LETTERS = rf"^[a-z]{{1,2}}[ ]{NUMBERED_MODIFIER}"  # `c f1`, in `3d10 c f1`
+
 DICE_IN_COMMENT = re.compile(
-    r"""
-      (?: \b\d+ | [+-][ ]? | \band[ ] ) d\d                         # 1d4, + d4, and d4
-    | [+*-] [ ] \d                                                  # fire - 1
-    | \+\d+ $                                                       # fire+1
-    | ^ (?: [kdrtx^] | plus | minus | times ) [ ] \d                # k 3, plus 2
-    | ^ [a-z]{1,2} [ ] (?: k[hl]? | d[hl]? | i?e | [tfr] ) \d+ \b   # c f1: stray letters, then f1
-    | ^ (?: keep | drop | reroll | explode ) [ ] \d                 # keep 3
+    rf"""
+    {MORE_DICE} | {SPACED_ARITHMETIC} | {BONUS_AT_END}
+    | {SIGN_APART_FROM_NUMBER} | {WORD_FOR_SIGN} | {MODIFIER_AFTER_STRAY_LETTERS}
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -58,7 +71,7 @@ def split_comment(text: str) -> tuple[str, str]:
     # The ! starts the comment only if no word has started one before it.
     if bang and bang.end("dice") <= comment_start:
         return bang["dice"], bang["comment"]
-    dice = text[:comment_start].strip(" ,")
+    dice = text[:comment_start].strip(" ,")  # A comma may lead to the comment: `2d6, fire`.
     return dice, text[comment_start:]
 
 

@@ -51,7 +51,10 @@ open_form_texts: TTLCache[str, str] = TTLCache(maxsize=500, ttl=FORM_LIFETIME)
 async def reply_with_form(
     bot: Bot, request: Request, *, character: str | None, game: str | None
 ) -> Reply:
-    """Open the form for the sheet of `character`, or for the actor's own."""
+    """Open the form for the sheet of `character`, or for the actor's own.
+
+    Unless `game` is None, the form also has the lines of that game's blank sheet to fill in.
+    """
     async with bot.slow_jobs.long_job(request):
         table = await bot.store.read_table(request)
         form = await bot.slow_jobs.compute(_build_form, table, character, game)
@@ -73,32 +76,39 @@ async def _open_edit_form(request: Request, press: Press) -> Reply:
 
 
 def _build_form(table: Table, character: str | None, game: str | None = None) -> Form:
-    """Build the form that edits a sheet, and remember the text that it shows.
-
-    If the sheet is empty or a `game` is given, lines such as `Brawl:` are added to fill in.
-    """
+    """Build the form that edits a sheet, and remember the text that it shows."""
     who = acting_as(table, character)
     # A member's first character has the member's own key. It needs no sheet yet: saving makes one.
     is_first_character_of_actor = who.key == table.me.key
     if not is_first_character_of_actor and not table.held_by(Character, who):
         command = "`/character new`" if who.member else "`/npc add`"
         raise Refusal(f"{who} has no sheet to edit. {command} makes one.")
-    text, is_whole = _form_text(table, who)
+    sheet_text, is_whole = _form_text(table, who)
     form_fingerprint = _form_fingerprint(table, who)
-    open_form_texts[form_fingerprint] = text
+    open_form_texts[form_fingerprint] = sheet_text  # Lines to fill in hold nothing to compare.
 
-    contents = stored_contents(table.seen, who)
-    wants_blanks = game is not None or contents.is_empty
-    if is_whole and wants_blanks:
-        filled_keys = {trait_key(name) for name in [*contents.rated_names, *contents.details]}
-        blanks = blank_lines(table, game, filled_keys)
-        with_blanks = "\n".join([text, *blanks]).strip("\n")
-        if utf16_length(with_blanks) <= MAX_FORM_TEXT:
-            text = with_blanks
+    text = _with_blank_lines(table, who, sheet_text, game) if is_whole else sheet_text
     return cards.sheet_form(who, text, form_fingerprint, is_whole=is_whole)
 
 
+def _with_blank_lines(table: Table, who: Person, sheet_text: str, game: str | None) -> str:
+    """Add lines to fill in, such as `Brawl:`, if the sheet is empty or a `game` is given.
+
+    None are added unless all of them fit in the form.
+    """
+    contents = stored_contents(table.seen, who)
+    if game is None and not contents.is_empty:
+        return sheet_text
+    filled_keys = {trait_key(name) for name in [*contents.rated_names, *contents.details]}
+    blanks = blank_lines(table, game, filled_keys)
+    with_blanks = "\n".join([sheet_text, *blanks]).strip("\n")
+    if utf16_length(with_blanks) > MAX_FORM_TEXT:
+        return sheet_text
+    return with_blanks
+
+
 def _form_fingerprint(table: Table, who: Person) -> str:
+    """Hash the character's sheet and tracks, as far as the actor may see them."""
     sheet = stored_contents(table.seen, who)
     return fingerprint(sheet.traits, sheet.specialties, sheet.headings, sheet.tracks, sheet.details)
 
@@ -246,7 +256,7 @@ def _hand_over(table: Table, press: Press) -> None:
 
 # Each has a button, who may press it, and its handler. `HOLDER` is the sheet's player, or a GM.
 HANDLERS = [
-    Handler(cards.SHEET_FORM, ANYONE, _submit),
+    Handler(cards.SHEET_FORM, ANYONE, _submit),  # Saving checks that the actor may edit the sheet.
     Handler(cards.EDIT_SHEET, HOLDER, _open_edit_form),
     makes_move(cards.CHANGE_RATING, HOLDER, _change_rating),
     makes_move(cards.BOOST, HOLDER, _boost_rating),

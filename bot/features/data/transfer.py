@@ -110,19 +110,20 @@ class _ExportedHistory:
 async def propose(bot: Bot, request: Request, contents: export_reader.Contents | None) -> str:
     """Propose the import of a file's `contents` or, with none, an erase. Return Confirm's token."""
     if contents is None:
-        replacement_json = None
-        contents = export_reader.Contents(Replacement(), tracker_rows=(), entry_rows=())
+        replacement_json = None  # A proposal with no body is an erase.
+        new_table = export_reader.Contents(Replacement(), tracker_rows=(), entry_rows=())
     else:
         replacement_json = contents.replacement.model_dump_json()
+        new_table = contents
 
     try:
         token = await generations.propose(
             bot.store,
             request,
             body=replacement_json,
-            imported_trackers=contents.tracker_rows,
-            imported_entries=contents.entry_rows,
-            named_members=contents.replacement.named_member_ids,
+            imported_trackers=new_table.tracker_rows,
+            imported_entries=new_table.entry_rows,
+            named_members=new_table.replacement.named_member_ids,
         )
     finally:
         # Delete the rows of any earlier proposal, whose place this one took.
@@ -151,7 +152,10 @@ async def _waiting_proposal(bot: Bot, table: Table, token: str) -> generations.P
 
 async def replacement_of(bot: Bot, table: Table, token: str) -> Replacement | None:
     """Return what a waiting import would bring, or None for an erase."""
-    proposal = await _waiting_proposal(bot, table, token)
+    return _replacement_in(await _waiting_proposal(bot, table, token))
+
+
+def _replacement_in(proposal: generations.Proposal) -> Replacement | None:
     if proposal.body is None:
         return None
     return Replacement.model_validate_json(proposal.body)
@@ -164,16 +168,14 @@ async def confirm(bot: Bot, request: Request, token: str, revision_when_asked: s
     """
     table = await bot.store.read_table(request)
     proposal = await _waiting_proposal(bot, table, token)
-    if proposal.body:
-        is_import = True
-        replacement = Replacement.model_validate_json(proposal.body)
-    else:
-        is_import = False
-        replacement = Replacement()
+    imported = _replacement_in(proposal)
+    is_import = imported is not None
+    replacement = imported or Replacement()  # An erase replaces the table with an empty one.
 
     async with bot.store.transaction_at(request) as transaction:
-        transaction.require_new_interaction(request)
+        transaction.require_new_interaction(request)  # Discord may deliver one press twice.
         state = transaction.state(request)
+        # The proposal was read before this transaction, and may have been dropped since.
         if not await generations.is_proposal_waiting(transaction, state.id, token):
             raise Refusal(NOT_WAITING)
         if str(state.ledger.revision) != revision_when_asked:
@@ -190,7 +192,8 @@ async def confirm(bot: Bot, request: Request, token: str, revision_when_asked: s
         result = transaction.run(request, partial(replace_table, is_import=is_import))
 
     bot.spawn(sweep_or_log(bot.store))  # Delete the rows of the old table.
-    # In a linked channel, the request's own `home` is not the table that was replaced.
+    # This updates the pinned boards, which is no answer to the interaction. In a linked channel,
+    # the request's own `home` is not the table that was replaced.
     table_request = replace(request, interaction=None, home=state.id)
     bot.notify_of_commit(table_request)
     return result

@@ -2,6 +2,9 @@
 
 Each first reads a digest of what has changed lately, according to the table's journal. That must be
 awaited, so it is done before `run_move`, which calls a function with the table and saves it.
+
+With `is_recap`, the digest has what the actor may know, back to their own last move. Without, it is
+for a wrap-up, and has what all players may know, back to the last wrap-up.
 """
 
 from functools import partial

@@ -20,12 +20,12 @@ from bot.table.table import Table
 
 
 @completer
-def macro_names(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
+def macro_names(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
     """Suggest the macros of the first character that the command names."""
-    characters = rights.acting_as_several(table, options.character or None)
+    characters = rights.acting_as_several(table, other_options.character or None)
     names: list[str] = []
-    for macros in table.held_by(Macros, characters[0]):
-        names.extend(macros.rolls.keys())
+    for macro_set in table.held_by(Macros, characters[0]):  # A character has one set, or none.
+        names.extend(macro_set.rolls.keys())
     return best_matches(typed, names)
 
 

@@ -68,8 +68,11 @@ class Complication(Tracker):
         return self.but(stages=stages, by_gm=by_gm)
 
     def summary(self, view: View) -> str:
-        """Write a line such as `Cover 2 on Ana (hinders checks against them)`."""
-        verb = "hinders" if allows_attack(self.name) else "forbids"  # Only Total Cover forbids.
+        """Write a line such as `Cover 2 on Ana (hinders checks against them)`.
+
+        Total Cover allows no attack at all, so its line says "forbids".
+        """
+        verb = "hinders" if allows_attack(complication=self.name) else "forbids"
         return f"{self} {self.stages} {self.where} ({verb} {self._hindered_checks()})"
 
     def _hindered_checks(self) -> str:

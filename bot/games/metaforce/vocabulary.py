@@ -13,11 +13,15 @@ METAPHOR_HEADINGS = name_list("Metaphors, Metaphor")
 # A trait such as `Contingency (Cover)`.
 CONTINGENCY_TRAIT = re.compile(r"(?i)contingency ?\((?P<complication>.+)\)")
 
-# A whole word for a defence, anywhere in a name such as `Fire Resistance`.
+# A whole word for a defence, anywhere in a name such as `Fire Resistance` or `fire_resistance`.
 DEFENCE_WORD = re.compile(
     r"""
     (?<![a-z])
-    (?: resist(?:s|ances?|ant)? | absor(?:bs?|ption) | immun(?:e|ity|ities) | deflection )
+    (?: resist | resists | resistance | resistances | resistant
+      | absorb | absorbs | absorption
+      | immune | immunity | immunities
+      | deflection
+    )
     (?![a-z])
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -39,7 +43,7 @@ VOCABULARY = Vocabulary(
     tracker_kinds=["complication", "contingency"],
     # Each section of the blank sheet is a heading, which may be empty, and the names under it.
     blank_sheet=blank_sheet(("", ["Name", "HP", "Evasion"]), ("Metaphors", [])),
-    groups={"Defense": name_list("Evasion")},
+    groups={"Defense": name_list("Evasion")},  # The game's own traits, by their heading on a card.
     lists=METAPHOR_HEADINGS,  # What is listed under these needs no rating.
     # Under a heading that matches, as in `Resistances: fire 3`, the trait is `Resistances (fire)`.
     heading_joined_to_names=DEFENCE_WORD,

@@ -34,7 +34,8 @@ HEADINGS = {
 LISTS = {"merit": "Merits", "flaw": "Flaws", "gift": "Gifts", "rite": "Rites"}
 """By the kind of an item that is only named, the list that it goes in."""
 DAMAGE_KINDS = ("bashing", "lethal", "aggravated")
-MAX_LEFT_OUT_LENGTH = 120
+MAX_NOT_READ_LENGTH = 120
+"""The most characters in the note about one item that was not read."""
 
 
 def read_actor(actor: Any) -> Export | None:
@@ -53,8 +54,8 @@ def read_actor(actor: Any) -> Export | None:
         for item in items:
             _add_item(_as_dict(item), sheet, not_read)
 
-    left_out = [shorten(clean(text), MAX_LEFT_OUT_LENGTH) for text in not_read]
-    return Export(sheet, left_out, _read_wounds(system))
+    notes = [shorten(clean(text), MAX_NOT_READ_LENGTH) for text in not_read]
+    return Export(sheet, left_out=notes, wounds=_read_wounds(system))
 
 
 def _as_dict(value: Any) -> dict[str, Any]:
@@ -193,19 +194,20 @@ def _read_advantage(name: str, advantage: Mapping[str, Any]) -> dict[str, Any]:
     if not permanent:
         return {}
     label = str(advantage.get("label"))
-    if ".path." in label or ".virtue." in label:  # The label is a key of the translations.
+    if ".path." in label or ".virtue." in label:  # As in `wod.advantages.virtue.conviction`.
         # The key of a Path or a Virtue may not be its name: Conviction is kept under `conscience`.
-        name = _path_or_virtue_name(label, advantage.get("custom"))
-        temporary = None  # Neither has points to spend.
+        true_name = _path_or_virtue_name(label, advantage.get("custom"))
+        return {true_name: {"permanent": permanent, "temporary": None}}  # It has no points.
     if trait_key(name) in RENOWN and not temporary:  # Renown at 0 temporary points gets no track.
-        temporary = None
+        return {name: {"permanent": permanent, "temporary": None}}
     return {name: {"permanent": permanent, "temporary": temporary}}
 
 
 def _path_or_virtue_name(label: str, custom_name: Any) -> str:
     """Return the player's own name for it, or else one such as "Courage" or "Path of Night"."""
     name = _display_name(label)
-    if custom_name and custom_name != name:
+    is_renamed_by_player = custom_name and custom_name != name
+    if is_renamed_by_player:
         return str(custom_name)
     if ".path." in label and name != "Humanity":
         return f"Path of {name}"
@@ -223,13 +225,12 @@ def _add_item(item: Mapping[str, Any], sheet: dict[str, Any], not_read: list[str
     if item_type == "Advantage":
         settings = _as_dict(system.get("settings"))
         has_points_to_spend = settings.get("usetemporary", True)
-        if not has_points_to_spend:
-            system = system | {"temporary": None}
-        sheet |= _read_advantage(name, system)
+        advantage = system if has_points_to_spend else system | {"temporary": None}
+        sheet |= _read_advantage(name, advantage)
     elif item_type in ("Ability", "Sphere", "Realm"):
         sheet |= _read_trait(name, system)
     elif kind in HEADINGS:
-        dots = system.get("value") or system.get("level")
+        dots = system.get("value") or system.get("level")  # A Background has a `level`.
         entry = _read_trait(name, system | {"value": dots})
         heading = HEADINGS[kind]
         sheet[heading] = _as_dict(sheet.get(heading)) | entry

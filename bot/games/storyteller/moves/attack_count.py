@@ -2,6 +2,9 @@
 
 Extra actions, as from Celerity, come at the end of the round. The table might think that a second
 attack has used one of them up, so the reply says that it has not.
+
+The count is stored in the fighter's record of what they last fought with, which `last_used_by`
+returns. That record may be new, so it is saved with `table.add`, which checks that there is room.
 """
 
 from bot.features.fights.trackers import fight_of
@@ -18,7 +21,7 @@ def count_attack(table: Table, who: Person, *, is_declared: bool) -> None:
     turn = _present_turn(table, who)
     if turn is None:
         return
-    last_used = last_used_by(table, who)  # The stored record of their latest attacks.
+    last_used = last_used_by(table, who)
     attacks = 1
     if last_used.attack_turn == turn:
         attacks += last_used.attacks_in_turn
@@ -41,4 +44,4 @@ def _present_turn(table: Table, who: Person) -> str | None:
     fight = fight_of(table, who)
     if fight is None:
         return None
-    return fingerprint(fight.id, fight.turn_fingerprint)
+    return fingerprint(fight.id, fight.turn_fingerprint)  # Another fight may have the same turn.

@@ -68,7 +68,7 @@ def roll(
     make_roll = partial(_roll_attempt, table, who, attempt, note=note)
     if is_for_hidden_clock:  # Players must not learn of the clock, so the roll is for the GMs.
         with table.secretly():
-            table.note(note)
+            table.note(note)  # For any other roll, `plain_roll` quotes the note.
             make_roll()
         return
     # `plain_roll` calls `make_roll` at once, in secret if asked, and then may offer Roll again.
@@ -88,7 +88,7 @@ def _roll_for_declared_extended_action(
     declared = action_for_plain_roll(table, who, attempt.typed.text)
     if declared is None or extended_action_named(table, declared.action.name) is None:
         return False
-    pools.take_note(table, attempt.typed, note)
+    pools.take_note(table, attempt.typed, note)  # Quotes any `# note` in the text, then `note`.
     prepared = take_declared_action(table, who, attempt.typed, is_repeat=False)
     assert prepared  # The same action was found above.
     prepared = pools.pay_willpower(table, who, prepared)
@@ -127,16 +127,15 @@ def _roll_attempt(
     if is_repeat:
         typed = typed.but(ignores_wounds=False, willpower=False)
     # In a fight, the text may name an action that the character declared for this round.
-    prepared = take_declared_action(table, who, typed, is_repeat=is_repeat)
-    takes_declared_action = prepared is not None
-    if prepared is None:
-        prepared = pools.prepare(table, who, typed)
+    declared_pool = take_declared_action(table, who, typed, is_repeat=is_repeat)
+    takes_declared_action = declared_pool is not None
+    prepared = declared_pool or pools.prepare(table, who, typed)
 
     is_combat = attempt.combat or prepared.combat or fight_of(table, who) is not None
     # There is no Try again in combat, in secret, or for a roll that cannot botch, such as soak.
     counts_failures = not (is_combat or prepared.pool.no_botch or attempt.is_secret)
     failures = 0
-    if task and counts_failures:
+    if task and counts_failures:  # Read the pool again, now with the task's own difficulty.
         prepared = _prepare_for_task(table, who, typed, task)
         task_name = task.name  # As it was first spelt.
         failures = task.failures
@@ -145,7 +144,7 @@ def _roll_attempt(
     if is_repeat and not takes_declared_action:
         prepared = prepared.without_willpower()
     prepared = pools.pay_willpower(table, who, prepared)
-    pools.take_note(table, attempt.typed)  # Quotes any `# note` in the pool's text.
+    pools.take_note(table, typed)  # Quotes any `# note` in the pool's text.
 
     purpose = ForAttempt(
         attempt=attempt,
@@ -216,7 +215,7 @@ def count_roll(table: Table, purpose: ForAttempt, throw: RolledPool) -> bool:
     if purpose.counts_failures:
         throws.tell_throw(table, throw, _retry_note(purpose, throw))
         _record_try(table, purpose, throw)
-        return result.successes > 0
+        return result.successes > 0  # A failure gets Try again instead, and a botch gets neither.
 
     # The roll offers no Try again, and any earlier failures at its task did not make it harder.
     difficulty_note = ", no retry penalty" if purpose.had_task else ""
@@ -321,7 +320,10 @@ def _unchanged_task(table: Table, retry: Retry) -> Task:
 
 
 def _reread_pool(table: Table, retry: Retry) -> PreparedPool:
-    """Read the pool again, since a boost may have begun or ended. Its difficulty stays."""
+    """Read the pool again, since a boost may have begun or ended. Its difficulty stays.
+
+    Spending Willpower and leaving wounds out were for the first roll only.
+    """
     try:
         typed = retry.attempt.typed.but(ignores_wounds=False)
         prepared = pools.prepare(table, retry.holder, typed).without_willpower()
@@ -383,5 +385,5 @@ ROLLER = Roller(
     word_for_target="difficulty",
     check_attack=weapons.check_macro,
     initiative="1d10+dex+wits",
-    spendable=Spendable(track_name=pools.WILLPOWER, suffix=" wp"),
+    spendable=Spendable(track_name=pools.WILLPOWER, suffix=" wp"),  # `dex+brawl wp` spends a point.
 )

@@ -56,7 +56,8 @@ class Team(Action):
     """The named members. It is empty if anyone may join."""
     shares: Annotated[tuple[Share, ...], Field(max_length=MAX_TEAM)] = ()
     last_round: Annotated[tuple[Key | None, ...], Field(max_length=MAX_TEAM)] = ()
-    """The ids of the shares in the latest round that counted toward an extended action."""
+    """The ids of the shares in the latest round that counted toward an extended action. `/amend`
+    can still change those rolls."""
     is_round_closed: Annotated[bool, stored_as("closed")] = False
     """Whether this round takes no more rolls, and waits for a GM to rule on its botches."""
     toward_id: Annotated[Key | None, stored_as("toward")] = None
@@ -87,6 +88,7 @@ class Team(Action):
         return self.ending == FAILED and not self.toward_id
 
     def people(self) -> list[Person]:
+        """List the named members, so that commands can name them."""
         return list(self.members)
 
     def with_person_replaced(self, old: Person, new: Person) -> Self:
