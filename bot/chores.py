@@ -29,7 +29,10 @@ NOTHING_CHANGED = "Nothing was changed."
 
 
 def backup(url: URL, target: Path | None) -> None:
-    """Copy the SQLite database to `target`, or to a dated file in the working folder."""
+    """Copy the SQLite database to `target`, or to a dated file in the working folder.
+
+    It takes no lock: the copy is a consistent snapshot, even while the bot runs.
+    """
     file = _require_sqlite_file(url, postgres_tool="pg_dump")
     files.require_existing(url)
     files.require_undamaged(url)
@@ -48,7 +51,8 @@ def restore(url: URL, source: Path) -> None:
                 saved_input = _save_standard_input(Path(folder))
                 _restore_from_file(file, saved_input)
         else:
-            _restore_from_file(file, source.resolve())
+            full_path = source.resolve()  # So that it can be compared with the database's own.
+            _restore_from_file(file, full_path)
 
 
 def _save_standard_input(folder: Path) -> Path:

@@ -50,6 +50,7 @@ M_MMAP_THRESHOLD = -3  # the number of that option, from malloc.h
 
 
 async def run(settings: Settings) -> None:
+    """Open the database, log in to Discord, and play until the process is told to stop."""
     if settings.discord_token is None:
         raise BadSetting(NO_TOKEN)
     catalog = loader.load()
@@ -63,7 +64,7 @@ async def run(settings: Settings) -> None:
         await log_in(bot)
         true_time = TrueTime()  # The host's clock, corrected by Discord's.
         await true_time.check()
-        store.loader.now = true_time.now
+        store.loader.now = true_time.now  # Every move reads the time from here.
         _tune_memory()
         sys.setswitchinterval(GIL_SWITCH_SECONDS)
         log.info("Invite the bot with %s", bot.invite_link)
@@ -73,7 +74,11 @@ async def run(settings: Settings) -> None:
 
 @asynccontextmanager
 async def ready_database(url: URL) -> AsyncIterator[None]:
-    """Lock the database for this process, check it, and create or upgrade it."""
+    """Lock the database for this process, check it, and create or upgrade it.
+
+    From here on, Ctrl+C and SIGTERM end the process at once, until `event_for_stop_signals` is
+    called.
+    """
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, _stop_at_once)
     with files.exclusive_use(url):
@@ -156,7 +161,8 @@ async def _finish_start_up(bot: Tallykeeper) -> None:
 
 async def _drain(bot: Tallykeeper) -> None:
     """Disconnect from the gateway, and wait for the unsent replies, which go out over HTTP."""
-    log.info("Stopping, after %d replies in hand.", len(bot.answering))
+    unanswered_count = len(bot.answering)
+    log.info("Stopping, after %d replies in hand.", unanswered_count)
     for shard in bot.shards.values():
         await shard.disconnect()
     for _ in range(DRAIN_SECONDS * DRAIN_CHECKS_PER_SECOND):

@@ -106,6 +106,7 @@ def _reply_with_form(request: Request, form: Form) -> Reply:
     """Reply with the form. If it is for someone else's character, name them in its title."""
     character = form.for_character
     if character and character.member != request.actor.person.member:
+        # A member who was only ever mentioned may have no name on record.
         name = shorten(character.name, LONGEST_NAME_IN_TITLE) or "a player"
         form = replace(form, title=f"For {name}: {form.title}")
     return Reply(cards=[], form=form)
@@ -184,11 +185,14 @@ async def _move_or_form(
 
 
 def turns_page(button: Button, who: Right, render: Callable[[Seen, int], Card]) -> Handler:
-    """Answer Previous and Next on a long list, such as the board. `render` draws one page."""
+    """Answer Previous and Next on a long list, such as the board. `render` draws one page.
+
+    `overview` replaces the pressed card, and shows secrets only if that card is private.
+    """
 
     async def handle(request: Request, press: Press) -> Reply:
         page = int(press.args[0])
-        return await overview(press.interaction, request, render, page)
+        return await overview(press.interaction, request, render, page=page)
 
     return Handler(button, who, handle)
 
@@ -220,8 +224,8 @@ def shows_picked_card(button: Button, who: Right) -> Handler:
 
     def show(table: Table, press: Press) -> None:
         tracker = table.find(Tracker, press.id)
-        is_public = table.seen_by(PLAYERS).belongs_on_list(tracker)
-        table.show(tracker, private=not is_public)
+        is_on_players_board = table.seen_by(PLAYERS).belongs_on_list(tracker)
+        table.show(tracker, private=not is_on_players_board)
 
     show_handler = reads_table(button, who, show)
 
@@ -262,7 +266,7 @@ async def _check_right(who: Right, request: Request, press: Press) -> None:
     if isinstance(who, Anyone):
         return
     table = await press.bot.store.read_table(request)
-    tracker_id = press.id if press.args else ""
+    tracker_id = press.id if press.args else ""  # Some buttons belong to no tracker.
     who.check(table, tracker_id)
 
 

@@ -20,8 +20,8 @@ class Gms(Tracker):
     """The GM who last acted, and so the one to ping."""
 
     noun: ClassVar[str] = "list of GMs"
-    quota: ClassVar[Quota | None] = None
-    is_permanent: ClassVar[bool] = True
+    quota: ClassVar[Quota | None] = None  # It counts toward no limit on trackers.
+    is_permanent: ClassVar[bool] = True  # Undo, export, import and erase leave it as it is.
 
     @property
     def is_in_every_scene(self) -> bool:
@@ -58,7 +58,8 @@ class Away(Tracker):
 
     kind: str = "away"
     holder: Person
-    """The member, with a key that no character has, so that deleting one does not end this."""
+    """The member, under a key such as `a123`. Their usual key is also their first character's, so
+    deleting that character would delete the absence too."""
 
     noun: ClassVar[str] = "absence"
     board_section: ClassVar[str | None] = "Away"
@@ -86,7 +87,10 @@ class Away(Tracker):
 
 
 def absences(view: View) -> dict[int | None, Away]:
-    """Return the `Away` of each member who is away, by the member's id."""
+    """Return the `Away` of each member who is away, by the member's id.
+
+    No key is None. The type allows it so that an NPC's `member` can be looked up, and not found.
+    """
     return view.gathered(Away, _by_member)  # Cached until an `Away` changes.
 
 
@@ -100,6 +104,7 @@ def is_away(view: View, who: Person) -> bool:
 
 
 def _are_all_away(view: View, group: Tracker) -> bool:
+    """Whether every player in the group is away. NPCs do not count."""
     return all(is_away(view, who) for who in group.people() if who.member)
 
 

@@ -16,7 +16,7 @@ class HouseRules:
 
     botch: Literal["no-success", "outnumbered", "never"] = "no-success"
     """When a roll botches. "no-success": it has a 1 and no success. "outnumbered": it has more 1s
-    than successes."""
+    than successes. "never": no roll botches."""
     specialty: Literal["reroll", "double", "extra-die"] = "reroll"
     """What a specialty gives. "reroll": each 10 adds a die. "double": each 10 counts twice.
     "extra-die": the pool gains one die."""
@@ -26,7 +26,7 @@ class HouseRules:
     ones_cancel: bool = True
     """Whether each 1 cancels a success."""
     reroll_ones: bool = False
-    """Whether a 1 also counts on a die that a 10 added."""
+    """Whether a 1 also counts on a die that a 10 added. It does not mean that 1s are rerolled."""
     difficulty: int = 6
     """The difficulty of a roll that gives none."""
 

@@ -101,7 +101,7 @@ def clock_card(clock: Clock, view: Seen) -> Card:
         headline=headline,
         plain_text=post_reminder,
         body=join_lines(join_with_dots(progress, *labels), _sealed_line(clock)),
-        shows_first_wait=True,
+        shows_first_wait=True,  # No "Waiting for a GM" is added: the reminder says that.
         rows=(post_row, tick_row),
         colour=clock.colour,
         picture=picture,
@@ -133,7 +133,7 @@ def id_of_group(group: str) -> str:
 
 def clock_list(view: Seen, page: int, group_id: str | None = None) -> Card:
     """Build one page, counted from 0, of the list of all clocks or of one group's."""
-    clocks = clocks_in_group(view, group=None)
+    clocks = clocks_in_group(view, group=None)  # All of them, by group, the ungrouped first.
     if group_id is not None:
         clocks = [clock for clock in clocks if id_of_group(clock.group) == group_id]
     if not clocks:
@@ -164,15 +164,15 @@ def clock_list(view: Seen, page: int, group_id: str | None = None) -> Card:
 
 
 def _numbered_summaries(clocks: list[Clock], view: Seen, *, first_number: int) -> str:
-    rows = []
+    lines = []
     current_group = ""
     for number, clock in enumerate(clocks, first_number):
         if clock.group and clock.group != current_group:
-            rows.append(_group_heading(clock.group))
+            lines.append(_group_heading(clock.group))
         current_group = clock.group
         # The backslash keeps Discord from making this a Markdown list.
-        rows.append(f"{number}\\. {clock.summary(view)}")
-    return join_lines(*rows)
+        lines.append(f"{number}\\. {clock.summary(view)}")
+    return join_lines(*lines)
 
 
 def _group_heading(group: str) -> str:
@@ -202,21 +202,21 @@ def _grid_picture(clocks: list[Clock], *, first_number: int) -> Picture:
 
 
 def list_draft_card(draft: ListDraft, view: Seen) -> Card:
-    rows = []
+    lines = []
     for group, clocks in groupby(draft.clocks, key=lambda clock: clock.group):
         if group:
-            rows.append(_group_heading(group))
-        elif rows:  # Otherwise these would seem to belong to the group above.
-            rows.append("__In no group__")
+            lines.append(_group_heading(group))
+        elif lines:  # Otherwise these would seem to belong to the group above.
+            lines.append("__In no group__")
         for clock in clocks:
-            rows.append(f"{bold(clock.name)} {clock.filled}/{clock.segments} · {clock.visibility}")
+            lines.append(f"{bold(clock.name)} {clock.filled}/{clock.segments} · {clock.visibility}")
     footer = ""
     if draft.everywhere:
         footer = "In every scene"
     buttons = (PUBLISH_LIST(draft.id, draft.fingerprint), CHANGE_LIST(draft.id))
     return Card(
         headline=draft.headline,
-        body=join_lines(*rows),
+        body=join_lines(*lines),
         footer=footer,
         rows=(buttons,),
         colour="grey",
@@ -262,13 +262,13 @@ def _split_into_fields(list_lines: list[str]) -> list[str]:
 
 def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
     ties = tied_races(view, draft)
-    rows = []
+    lines = []
     current_group = ""
     for clock, step in draft.clocks_and_steps(view):
         if clock.group and clock.group != current_group:
-            rows.append(_group_heading(clock.group))
+            lines.append(_group_heading(clock.group))
         current_group = clock.group
-        rows.append(_step_row(clock, step, view, ties))
+        lines.append(_step_line(clock, step, view, ties))
 
     winner_row: ButtonRow = ()
     if ties:
@@ -279,7 +279,10 @@ def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
         CANCEL_TURN(draft.id),
     )
     return Card(
-        body=join_lines(*rows), rows=(winner_row, draft_row), colour="grey", shows_first_wait=True
+        body=join_lines(*lines),
+        rows=(winner_row, draft_row),
+        colour="grey",
+        shows_first_wait=True,  # No "Waiting for a GM" is added.
     )
 
 
@@ -291,7 +294,7 @@ def _winner_buttons(draft: TurnDraft, tie: TiedRace) -> ButtonRow:
     return tuple(buttons)
 
 
-def _step_row(clock: Clock, step: Step, view: Seen, ties: list[TiedRace]) -> str:
+def _step_line(clock: Clock, step: Step, view: Seen, ties: list[TiedRace]) -> str:
     """Say what Publish would do to one clock, as in "Alarm 3/4 → 4/4 · +1 · fills"."""
     after = after_tick(clock, step.by)
     amount = signed(step.by)
@@ -322,7 +325,7 @@ def _effects_of_filling(clock: Clock, view: Seen, ties: list[TiedRace]) -> list[
     next_clock = clock.next_to_open(view)
     if next_clock:
         effects.append(f"opens {next_clock}")
-    if clock.sealed_text and not clock.is_secret:
+    if clock.sealed_text and not clock.is_secret:  # A secret clock's text waits for Post.
         effects.append("posts its sealed text")
     return effects
 
@@ -330,10 +333,10 @@ def _effects_of_filling(clock: Clock, view: Seen, ties: list[TiedRace]) -> list[
 def turn_form(draft: TurnDraft, view: Seen) -> Form:
     """Build the Change form. It starts empty if the draft is too long for its field."""
     names_by_id = {clock.id: name for name, clock in clocks_by_typed_name(view).items()}
-    rows = []
+    lines = []
     for clock, step in draft.clocks_and_steps(view):
-        rows.append(f"{names_by_id[clock.id]} {step.by:+}")
-    text = join_lines(*rows)
+        lines.append(f"{names_by_id[clock.id]} {step.by:+}")
+    text = join_lines(*lines)
 
     if utf16_length(text) <= MAX_FORM_TEXT:
         label = "How far each clock moves"

@@ -14,12 +14,16 @@ from bot.table.values import Person
 from rules import RuleError, notation
 from rules.notation import Expression
 
-# The `6#` of `6#4d6`. The quantifiers `*+` and `++` never backtrack, so a long text stays quick.
+# The quantifiers `*+` and `++` never backtrack, so a long text stays quick.
+SIGNS_AND_OPENING_BRACKETS = r"[-+({]*+"  # the `-(` of `-(2d6)`, or nothing
+START_OF_DICE = r"\d*+d[\d%f]"  # `4d6`, `d%` or `4df`
+WOD_POOL = r"\d++wod"  # `5wod`
+# The `6#` of `6#4d6`.
 REPEAT_MARK = re.compile(
-    r"""
+    rf"""
     ( (?:^|;) [ ]*+ \d++ )                      # a number at the start of a roll
     [ ]*+ [#＃] [ ]*+                            # the mark, in its usual or its full-width form
-    (?= [-+({]*+ \d*+ d[\d%f] | \d++ wod )      # only before dice: `4d6`, `(d%`, `4df` or `5wod`
+    (?= {SIGNS_AND_OPENING_BRACKETS} {START_OF_DICE} | {WOD_POOL} )  # only before dice
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -67,16 +71,16 @@ def read_dice(
         ratings = ratings_of(table, who)
     text, note = split_rolls(typed)
 
-    macros = []
+    macros_typed_alone = []
     macro = ratings.saved_macro_name(text)
     if macro:  # Only a macro that is typed alone may hold several rolls, or a repeat like `6x`.
-        macros.append(macro)
+        macros_typed_alone.append(macro)
         text, macro_note = split_rolls(ratings.macros[macro])
         ratings = ratings.without_macro(macro)  # A macro cannot name itself.
         if not note:
             note = macro_note or macro  # With no note anywhere, the macro's name serves as one.
 
-    resolver = _NameResolver(ratings, labelled=labelled or not who.is_npc)
+    resolver = _NameResolver(ratings, shows_trait_names=labelled or not who.is_npc)
     try:
         expressions = notation.parse(text, resolver)
     except RuleError:
@@ -94,7 +98,7 @@ def read_dice(
         note=note,
         traits=resolver.traits,
         boosted=resolver.boosted,
-        macros=macros + resolver.macros,
+        macros=macros_typed_alone + resolver.macros,
     )
 
 
@@ -124,9 +128,9 @@ def split_rolls(typed: str) -> tuple[str, str]:
 class _NameResolver:
     """Turns traits and macros into notation for `notation.parse`, and records those it meets."""
 
-    def __init__(self, ratings: Ratings, *, labelled: bool) -> None:
+    def __init__(self, ratings: Ratings, *, shows_trait_names: bool) -> None:
         self._ratings = ratings
-        self._labelled = labelled
+        self._shows_trait_names = shows_trait_names
         self.traits: list[str] = []
         self.boosted: list[str] = []
         self.macros: list[str] = []
@@ -142,6 +146,7 @@ class _NameResolver:
             trait = self._ratings.find(words, EXAMPLE)  # This refuses words that fit several.
             return self._resolve_trait(trait)
 
+        # The parser tries `dex for luck`, `dex for` and `dex`. Only the last is worth recording.
         is_one_word = " " not in words and "-" not in words
         if is_one_word:
             self.unknown_words.append(words)
@@ -158,9 +163,9 @@ class _NameResolver:
             self.boosted.append(trait_with_rating)
 
         number = f"({rating})" if rating < 0 else str(rating)
-        if not self._labelled:
+        if not self._shows_trait_names:
             return number
-        label = trait.replace("[", "").replace("]", "")
+        label = trait.replace("[", "").replace("]", "")  # A label cannot hold square brackets.
         return f"{number}[{label}]"
 
     def _resolve_macro(self, macro: str) -> str:

@@ -12,7 +12,7 @@ from bot.table.rights import ANYONE
 
 
 def _manifest(other_manifests: Sequence[Manifest]) -> Manifest:
-    start_page = HelpPage.of(__name__, "start")
+    start_page = HelpPage.of(package=__name__, topic="start")  # Reads this package's help.md.
     pages = [start_page]
     for manifest in other_manifests:
         if manifest.help:

@@ -3,7 +3,8 @@
 `Flight 2` is surely a rating under Disciplines. Under Goals it is only what the player hopes for.
 
 A title's `Role` is a set of flags. TITLE is any known heading, NOT_CURRENT is a heading such as
-Goals, and RATED is a name that takes a rating, such as Willpower.
+Goals, and RATED is a name that takes a rating, such as Willpower. TITLE and RATED each stand
+for several flags, so they are tested with `&`, which asks for any one of them.
 """
 
 from typing import NamedTuple
@@ -63,7 +64,8 @@ class Sections:
         are then doubtful until a known heading comes that has not been seen yet.
         """
         first_rating = self._first_attribute_ratings.setdefault(name, rating)
-        if rating != first_rating and len(self._first_attribute_ratings) >= ATTRIBUTES_OF_A_SHEET:
+        has_read_a_sheet = len(self._first_attribute_ratings) >= ATTRIBUTES_OF_A_SHEET
+        if has_read_a_sheet and rating != first_rating:
             self._may_be_second_sheet = True
 
     def confidence_in(self, section: Section) -> Confidence:

@@ -148,7 +148,7 @@ def _change_one(table: Table, track_set: TrackSet, edit: TrackEdit, note: str | 
         with table.secretly(track_set.is_secret):
             table.say.verdict(f"{owner_name}: {description}")
             table.note(note)
-        if who:
+        if who:  # This line, unlike "updated the tracks of", does not name a GM who stood in.
             say_entered_by(table, who)
 
 
@@ -171,7 +171,7 @@ def _change_several(
         raise refusals[0]
 
     are_all_npcs = not any(who.member for who in people)
-    with table.secretly(are_all_npcs):
+    with table.secretly(are_all_npcs):  # An NPC's tracks are secret, so players are told nothing.
         if edit.is_sheet_edit:
             table.say.verdict(f"{table.me} updated the tracks of several characters.")
         else:
@@ -182,7 +182,7 @@ def _change_several(
 def _change_one_of_several(table: Table, who: Person, edit: TrackEdit) -> None:
     track_set = track_set_of(table, who)
     if edit.is_sheet_edit:
-        with table.on_sheet_of(who):
+        with table.on_sheet_of(who):  # `_apply` is inside, or it would mark the points as public.
             description = _apply(table, track_set, edit)
             table.say.change(f"{who}: {description}")
     else:
@@ -203,7 +203,7 @@ def _apply(table: Table, track_set: TrackSet, edit: TrackEdit) -> str:
     track = before
     if track is None:
         track = new_track_within_limit(table, track_set, edit.name, edit.maximum)
-    if track is None:
+    if track is None:  # No `max` was given, and a track of that name has no usual one.
         raise _no_such_track(track_set, edit.name)
 
     after, limit_text = _edited_track(table, track_set, track, edit)
@@ -234,7 +234,8 @@ def _edited_track(
     table: Table, track_set: TrackSet, before: Track, edit: TrackEdit
 ) -> tuple[Track, str]:
     """Return the track after the edit, and the words to add if it stopped at empty or full."""
-    # First apply `max` and `to`, and then `by`.
+    # First apply `max` and `to`, and then `by`. `with_points` stops at 0 and at the maximum, except
+    # that a game may let a track such as Rage go higher.
     track = before.but(maximum=edit.maximum or before.maximum)
     if edit.to is None:
         # This cuts the points down to the maximum, if that was lowered.
@@ -274,6 +275,7 @@ def _remove(table: Table, track_set: TrackSet, track: Track) -> str:
     A track that is also a rating, such as Willpower, goes back on the sheet if it fits there.
     """
     if track_set.holder is None:
+        # At a table that never had a GM, this makes the actor the first.
         table.require_or_become_gm("remove a track of the crew")
     other_tracks = tuple(other for other in track_set.tracks if other != track)
     save_track_set(table, track_set.but(tracks=other_tracks))

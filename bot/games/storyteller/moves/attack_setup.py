@@ -2,6 +2,9 @@
 
 The missing parts come from an action that they declared for this round of a fight, from a weapon
 macro, or from their last attack. A pool is a sum of dice, such as `dex+melee`.
+
+Typed damage marks a new attack, so the last one is then not repeated. A declared action is *free*
+until it is rolled or an attack reserves it. An *extra action* comes after everyone's own turn.
 """
 
 from dataclasses import dataclass, field
@@ -36,6 +39,7 @@ UNARMED_DAMAGE = "str"
 # nothing about what was typed, or was taken from a weapon.
 AS_TYPED = ""
 FROM_WEAPON = ""
+NO_SOURCE = ""
 LAST_TIME = "as last time"
 BY_DEFAULT = "by default"
 AS_DECLARED = "as declared"
@@ -97,23 +101,23 @@ def set_up_attack(
 
     `picked` is a declared action whose button was pressed.
     """
-    typed_attack = _separate_parts(table, who, typed_attack)
-    choice = _choose_pool(table, who, typed_attack, picked)
+    typed_parts = _separate_parts(table, who, typed_attack)
+    choice = _choose_pool(table, who, typed_parts, picked)
     prepared = _prepare_choice(table, who, choice, willpower=willpower)
-    ratings = ratings_of(table, who, VOCABULARY)
+    ratings = ratings_of(table, who, game=VOCABULARY)
     sum_of(choice.text, ratings).refuse_several_weapons()
-    weapon_dice, weapon_kind = split_kind(_weapon_damage(choice, ratings))
+    weapon_dice, weapon_kind = split_kind(_weapon_damage(choice, ratings))  # `str+2`, lethal
     ability = _only_fighting_ability(choice.text, ratings)
     damage_text, damage_source = _choose_damage(choice, weapon_dice, ability, ratings)
     kind = _choose_kind(choice, weapon_kind, ability, ratings)
 
     if not damage_text:
         known_parts = TypedAttack(kind=kind)
-        raise _damage_question(who, typed_attack, choice, ratings, known_parts=known_parts)
+        raise _damage_question(who, typed_parts, choice, ratings, known_parts=known_parts)
     damage = read_damage(table, who, damage_text)
     if not kind:
         known_parts = TypedAttack(damage=damage_text)
-        raise _damage_question(who, typed_attack, choice, ratings, known_parts=known_parts)
+        raise _damage_question(who, typed_parts, choice, ratings, known_parts=known_parts)
     return AttackSetup(
         prepared_pool=prepared,
         damage=damage,
@@ -137,7 +141,7 @@ def _choose_damage(
         return weapon_dice, FROM_WEAPON
     if ability == "brawl" and "strength" in by_trait_key(ratings.traits):
         return UNARMED_DAMAGE, BY_DEFAULT
-    return None, ""
+    return None, NO_SOURCE
 
 
 def _choose_kind(
@@ -157,17 +161,20 @@ def _choose_kind(
 
 def _separate_parts(table: Table, who: Person, typed_attack: TypedAttack) -> TypedAttack:
     """Split `dex+melee damage str+2 lethal` or the like into the fields pool, damage and kind."""
-    if typed_attack.pool:
-        pool_text, _note = split_dice_and_note(typed_attack.pool)
-        weapon = read_weapon(pool_text, traits_of(table, who))
-        if weapon.damage and typed_attack.damage:
+    pool = typed_attack.pool
+    damage = typed_attack.damage
+    if pool:
+        pool_without_note, _note = split_dice_and_note(pool)
+        # It is written as a weapon macro is, so it is read as one.
+        parts_of_pool = read_weapon(pool_without_note, traits_of(table, who))
+        if parts_of_pool.damage and damage:
             raise Refusal("`pool` has a damage, and so has `damage`. Give one.")
-        damage = typed_attack.damage or weapon.damage
-        typed_attack = typed_attack.but(pool=weapon.pool, damage=damage)
-    dice, kind = split_kind(typed_attack.damage)
+        pool = parts_of_pool.pool
+        damage = damage or parts_of_pool.damage
+    dice, kind = split_kind(damage)
     if kind and typed_attack.kind and kind != typed_attack.kind:
         raise Refusal(f"`damage` says {kind}, and `kind` {typed_attack.kind}. Give one.")
-    return typed_attack.but(damage=dice, kind=kind or typed_attack.kind)
+    return typed_attack.but(pool=pool, damage=dice, kind=kind or typed_attack.kind)
 
 
 def without_damage(table: Table, who: Person, typed_attack: TypedAttack) -> TypedAttack:
@@ -220,12 +227,13 @@ def _choose_among_declared(
     if last_used.action and last_used.typed_attack.pool and not typed_attack.damage:
         for action in actions:
             if action.is_same_as(last_used.action):
-                ratings = ratings_of(table, who, VOCABULARY)
+                ratings = ratings_of(table, who, game=VOCABULARY)
                 use = action_text.use_by_pool(action, last_used.typed_attack.pool, ratings)
                 options = last_used.typed_attack.changed_by(typed_attack)
                 return PoolChoice(use.text, options, LAST_TIME, use)
 
-    if len(declarations.first_of_each_name(actions)) > 1:
+    different_actions = declarations.first_of_each_name(actions)  # Two shots are one choice.
+    if len(different_actions) > 1:
         raise WhichAction(actions)
     action = actions[0]
     if not is_picked and not _is_plainly_an_attack(table, who, action):
@@ -239,7 +247,7 @@ def _is_plainly_an_attack(table: Table, who: Person, action: TurnAction) -> bool
     It is if its pool has a weapon or a fighting Ability. If the pool is a bare number, it is an
     attack only when all the character's other actions are defences.
     """
-    ratings = ratings_of(table, who, VOCABULARY)
+    ratings = ratings_of(table, who, game=VOCABULARY)
     pool_sum = sum_of(action.text, ratings)
     if ratings.weapon_in(pool_sum):
         return True
@@ -286,14 +294,14 @@ def _prepare_choice(
     options = choice.options
     is_repeat = choice.source == LAST_TIME
     typed = TypedPool(text=choice.text, specialty=bool(options.specialty), willpower=willpower)
-    if not is_repeat:
+    if not is_repeat:  # A repeat's difficulty is set last, to override any in its text.
         typed = typed.but(difficulty=options.difficulty)
 
     if choice.use:
         prepared = declarations.pool_of(table, who, choice.use, typed, is_repeat=is_repeat)
     else:
         prepared = pools.prepare(table, who, typed)
-        if is_repeat:
+        if is_repeat:  # `pool_of` drops last time's `wp` itself, but `prepare` does not.
             prepared = prepared.with_willpower(willpower)
     if is_repeat and options.difficulty:
         prepared = prepared.at_difficulty(options.difficulty)
@@ -344,7 +352,7 @@ def _damage_question(
     return IncompleteAttack(
         question,
         who,
-        figure_name=attack_name,
+        figure_name=attack_name,  # for the form's title, "Damage of …"
         suggested=known_parts.but(pool=choice.text),
         asks_pool=is_pool_guessed,
         macro=first_macro,
