@@ -133,7 +133,7 @@ def _open_attack(table: Table, draft: AttackDraft, setup: AttackSetup) -> None:
     )
 
     if setup.action:
-        declarations.hold_action(table, who, setup.action)
+        declarations.hold_action(table, attack, setup.action)
     else:
         declarations.tell_undeclared(table, who)  # It warns only if they declared other actions.
     # Remember the attack, so that the next `/attack` can leave out its pool and its damage.
@@ -171,7 +171,7 @@ def _drop_attack(table: Table, attack: Attack) -> None:
     table.put(attack.but(stage="over"))
     unrolled_pool = attack.attacker.unrolled_pool  # None once the dice have fallen.
     pools.refund_willpower(table, who, unrolled_pool)
-    declarations.settle_action(table, who, attack.action_id, was_rolled=False)
+    declarations.settle_action(table, attack, was_rolled=False)
 
 
 def drop_unrolled_actions(table: Table, event: Deleted | LeftFight | WentDown) -> None:

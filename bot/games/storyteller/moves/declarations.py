@@ -14,6 +14,7 @@ from bot.features.ratings.traits import MAX_POOL, ratings_of
 from bot.games.storyteller.moves import action_text, multiple, pools
 from bot.games.storyteller.moves.action_text import ActionUse, Modifiers
 from bot.games.storyteller.moves.turn_text import read_actions
+from bot.games.storyteller.trackers.attacks import Attack
 from bot.games.storyteller.trackers.pools import PreparedPool, TypedPool
 from bot.games.storyteller.trackers.turns import DeclaredTurn, TurnAction
 from bot.games.storyteller.vocabulary import VOCABULARY
@@ -363,28 +364,30 @@ def take_declared_action(
     return prepared
 
 
-def hold_action(table: Table, who: Person, action: TurnAction) -> None:
+def hold_action(table: Table, attack: Attack, action: TurnAction) -> None:
     """Reserve an action for an attack.
 
     Any Willpower that was paid for it is now the attack's to refund, so the action is marked
     as unpaid.
     """
-    turn = turn_of(table, who)
+    turn = turn_of(table, attack.attacker.who)
     if turn:
         unpaid = action.reduced_pool.but(is_willpower_paid=False)
-        held_action = action.but(is_held=True, reduced_pool=unpaid)
+        held_action = action.but(is_held=True, attack_id=attack.id, reduced_pool=unpaid)
         table.put(turn.replacing(action, held_action))
 
 
-def settle_action(table: Table, who: Person, action_id: str | None, *, was_rolled: bool) -> None:
+def settle_action(table: Table, attack: Attack, *, was_rolled: bool) -> None:
     """Mark the action that an attack held as used, or free it again if it was never rolled."""
-    turn = turn_of(table, who)
+    turn = turn_of(table, attack.attacker.who)
     if turn is None:
         return
     for action in turn.unrolled_actions:
-        if action.is_held and action.id == action_id:
+        # Two actions of one name share an id, even if they were declared in different rounds.
+        is_held_by_another = action.attack_id not in (None, attack.id)
+        if action.is_held and action.id == attack.action_id and not is_held_by_another:
             if was_rolled:
                 table.put(turn.without(action))
             else:
-                table.put(turn.replacing(action, action.but(is_held=False)))
+                table.put(turn.replacing(action, action.but(is_held=False, attack_id=None)))
             return

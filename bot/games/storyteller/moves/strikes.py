@@ -123,7 +123,7 @@ def _spend_pool_and_action(table: Table, attack: Attack) -> Attack:
 
     Cancelling the attack can then give neither of them back.
     """
-    declarations.settle_action(table, attack.attacker.who, attack.action_id, was_rolled=True)
+    declarations.settle_action(table, attack, was_rolled=True)
     attacker_without_pool = attack.attacker.but(unrolled_pool=None)
     return attack.but(attacker=attacker_without_pool, action_id=None)
 

@@ -10,7 +10,7 @@ from bot.games.storyteller.trackers.pools import PreparedPool
 from bot.table.games import trait_key
 from bot.table.text import MAX_TYPED, count, escape, fold
 from bot.table.tracker import Tracker, Wait
-from bot.table.values import Name, Person, Value, short_hash, stored_as
+from bot.table.values import Key, Name, Person, Value, short_hash, stored_as
 from bot.table.view import View
 
 MAX_ACTIONS = 10
@@ -28,6 +28,8 @@ class TurnAction(Value):
     """Its pool as it was typed. Typing that again also picks this action."""
     is_held: bool = False
     """Whether an attack has reserved it, and will roll it once the target answers."""
+    attack_id: Key | None = None
+    """The attack that reserved it. If this is None, any attack that names the action may have."""
 
     @property
     def id(self) -> str:
