@@ -31,6 +31,7 @@ class Departures(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # The channels are for finding the tables that have no server on record.
         channels = [*guild.channels, *guild.threads]
         channel_ids = [channel.id for channel in channels]
         await departures.bot_removed(self._store, guild.id, channel_ids, self._store.now)
@@ -62,6 +63,7 @@ async def purge_expired(bot: Bot, days: int, now: float) -> None:
     except NETWORK_ERRORS as error:
         log.warning("The purge waits, since Discord did not answer: %s", type(error).__name__)
         return
+    # This also purges the expired tables whose channel is gone, in any server.
     purged_count = await departures.purge_left_before(bot.store, cutoff, departed_servers)
     if purged_count:
         log.info("Purged %d tables that were left over %d days ago.", purged_count, days)

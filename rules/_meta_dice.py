@@ -46,8 +46,8 @@ class MetaDie:
         """Return the die for a value: 1 is d4, 2 is d6/2, 5 is d12/5, and 7 is d12/5+2."""
         if not 1 <= value <= MAX_VALUE:
             raise RuleError(f"A Meta Die's value runs from 1 to {MAX_VALUE}.")
-        floor = min(value, len(SIZES))
-        return cls(sides=SIZES[floor - 1], floor=floor, plus=value - floor)
+        die_value = min(value, len(SIZES))  # Past the largest die, the rest is added as `plus`.
+        return cls(sides=SIZES[die_value - 1], floor=die_value, plus=value - die_value)
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -74,9 +74,9 @@ class MetaDie:
             return None
 
         usual_floor = SIZES.index(sides) + 1
-        typed_floor = match["slash_floor"] or match["bracket_floor"]
-        if typed_floor and int(typed_floor) > 0:
-            floor = int(typed_floor)
+        typed_floor = int(match["slash_floor"] or match["bracket_floor"] or 0)
+        if typed_floor:  # A floor of 0 counts as none typed.
+            floor = typed_floor
         elif match["md_sides"] or usual_floor == 1:  # A floor of 1 is not written: `d4`.
             floor = usual_floor
         else:

@@ -56,7 +56,10 @@ async def _ask_to_be_gm(bot: Bot, request: Request) -> Reply:
 
 
 def reply_to(bot: Bot, request: Request, result: MoveResult, *, in_place: bool = False) -> Reply:
-    """Tell the listeners of a committed move, and return its reply."""
+    """Tell the listeners of a committed move, and return its reply.
+
+    With `in_place`, the reply may replace the pressed card instead of being a new message.
+    """
     bot.notify_of_commit(request, result)
     cards = bot.replies.to_move(result)
     # A record is a card with dice, a cost or a note. Players would miss it if it only replaced an
@@ -83,11 +86,13 @@ def _outdates_pressed_card(request: Request, result: MoveResult) -> bool:
         readers = result.audience  # The actor alone.
     else:
         if result.entry is None or result.entry.is_secret:
-            return False
+            return False  # A public card that lost its buttons would give a secret move away.
         readers = PLAYERS
 
     for change in result.changes:
-        if change.id not in pressed_tracker_ids or change.before is None:
+        if change.id not in pressed_tracker_ids:
+            continue
+        if change.before is None:  # The move made this tracker, so the card has no old copy of it.
             continue
         seen_before = change.before.seen_by(readers)  # A copy without what is secret from them.
         seen_after = None

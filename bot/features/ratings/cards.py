@@ -14,7 +14,7 @@ def number_field(missing: MissingInput) -> Field:
 
 
 def number_form(missing: MissingInput, form_id: str) -> Form:
-    """Ask for the number that the sheet of `missing.who` lacks."""
+    """Ask for the number that a sheet lacks. `missing.who` is its owner, if that is known."""
     if missing.who:
         return Form("Not on the sheet", form_id, fields=(number_field(missing),))
     # A GM pressed the button, and has not said for whom they roll, so the number may not be needed.

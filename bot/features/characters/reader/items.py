@@ -30,7 +30,8 @@ from bot.features.characters.reader.tokens import is_boxes
 from bot.features.characters.reader.values import Kind, Token
 
 SEPARATORS = Kind.COMMA, Kind.BORDER, Kind.COLON, Kind.DASH
-TOKENS_TO_LOOK_AHEAD = MOST_BEFORE_A_RATING + 1  # The 1 is the rating itself.
+TOKENS_TO_LOOK_AHEAD = MOST_BEFORE_A_RATING + 1
+"""Room for the tokens that may stand before a rating, such as a colon, and for the rating."""
 NAME_BEFORE_A_FIGURE = Role.RATED | Role.NEVER_STORED  # Brawl, or a label such as Blood Per Turn
 MOST_FIGURES_IN_A_RATING = 12
 """Each join copies the earlier figures' ids, so without a limit `1 1 1 …` takes quadratic time."""
@@ -61,7 +62,7 @@ class Item:
         """Whether it carries on a sentence or a sum, as `cars` does in `lifts 3 cars`."""
         if self.separator or not self.words:
             return False
-        if self.ratings and could_be_a_name(self.words):
+        if self.ratings and could_be_a_name(self.words):  # Such as `dodge 2` in `brawl 3 dodge 2`.
             return False
         return self.words[0].kind is Kind.OPERATOR or self.words[0].text.islower()
 
@@ -96,8 +97,9 @@ class Item:
             last_name = words[-last_size:]
             # `Command Spirit: 2` may be one name, since an unrated Command would have a colon too.
             has_colon = any(token.kind is Kind.COLON for token in self.tokens)
-            if not self._is_set_apart and not has_colon and lexicon.are_all_known(words):
-                return [last_name]  # The names before it were left unrated.
+            may_be_one_name = self._is_set_apart or has_colon or not lexicon.are_all_known(words)
+            if not may_be_one_name:
+                return [last_name]  # In `Wits 3 Dodge Brawl 2`, Dodge was left unrated.
             candidates = [last_name, words]
         elif first_size:
             after_known_name = words[first_size:]  # The known name may have been left unrated.
@@ -135,6 +137,7 @@ def _are_several_names(words: Sequence[Token], lexicon: Lexicon) -> bool:
 
 
 def items_of(body: Sequence[Token], lexicon: Lexicon) -> list[Item]:
+    """Cut a body into items, at each separator and at each word that follows a complete item."""
     items = [Item(separator=Kind.COMMA)]  # The start of the body counts as a comma.
     for index, token in enumerate(body):
         item = items[-1]

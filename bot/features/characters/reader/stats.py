@@ -30,7 +30,10 @@ class Stat(NamedTuple):
     maximum: int | None
     """A track's maximum. A rating has none."""
     sources: list[Mention]
-    """The mentions that it was made from. The first gives it its name and its note."""
+    """The mentions that it was made from. The first gives it its name and its note.
+
+    Any other mention is reported as not read, unless it only repeats the first.
+    """
 
 
 def stat_of(
@@ -45,22 +48,24 @@ def stat_of(
     most = by_part.get("most")
 
     if role & Role.RATED_TRACK:
-        return _rated_track(lexicon, rating=rating, left=left, most=most)
+        if rating and most and not left:  # Beside `Max Willpower 6`, `Willpower 4` is the points.
+            return _rated_track(lexicon, rating=most, left=rating)
+        return _rated_track(lexicon, rating=rating or most, left=left)
     if not role & Role.TRACK:
         if role & Role.TRAIT:
             return _rating(rating or left, scale=most)
         # An unknown `Flight 2/5` is a rating among other ratings, and elsewhere a track.
         is_under_heading = bool(mentions[0].heading)
         is_among_ratings = sheet_rates_out_of_five or is_under_heading
-        is_meant_as_typed = mentions[0].is_quoted  # `"Flight" 2/5` stays a track.
-        may_be_rating = is_among_ratings and not left and not is_meant_as_typed
-        if may_be_rating and _is_out_of_five(most or rating):
+        # `Current Flight 2/5` and `"Flight" 2/5` are tracks wherever they stand.
+        is_marked_as_track = left is not None or mentions[0].is_quoted
+        if is_among_ratings and not is_marked_as_track and _is_out_of_five(most or rating):
             return _rating(rating, scale=most)
 
     points = left or rating
-    if points and most:
+    if points and most:  # `Blood 4` and `Max Blood 10`
         return _track(points.value, most.value, sources=[points, most])
-    if points and points.out_of is not None:
+    if points and points.out_of is not None:  # `Blood 4/10`
         return _track(points.value, points.out_of, sources=list(by_part.values()))
     if left and rating:  # Beside `Current Blood 4`, the 10 of `Blood 10` is the maximum.
         maximum = rating.out_of or rating.value
@@ -116,21 +121,13 @@ def _is_out_of_five(mention: Mention | None) -> bool:
     return mention is not None and DOTS_IN_A_GROUP in (mention.value, mention.out_of)
 
 
-def _rated_track(
-    lexicon: Lexicon, *, rating: Mention | None, left: Mention | None, most: Mention | None
-) -> Stat | None:
+def _rated_track(lexicon: Lexicon, *, rating: Mention | None, left: Mention | None) -> Stat | None:
     """Join the figures of a trait such as Willpower, whose rating is its maximum."""
-    if rating and most and not left:  # Beside `Max Willpower 6`, `Willpower 4` is the points.
-        left = rating
-        rating = most
-    elif rating is None:
-        rating = most
-
     if rating and left:
         # A few tracks, such as Rage, may hold more points than their rating.
         ceiling = lexicon.ceilings.get(trait_key(rating.name), rating.value)
-        can_hold_points = rating.value != 0 and 0 <= left.value <= ceiling
-        if can_hold_points:
+        has_maximum = rating.value != 0
+        if has_maximum and 0 <= left.value <= ceiling:
             return Stat(left.value, maximum=rating.value, sources=[rating, left])
         return Stat(rating.value, maximum=None, sources=[rating])
 
@@ -140,7 +137,7 @@ def _rated_track(
         return _track(lower, higher, sources=[mention])
     if rating:
         return Stat(rating.value, maximum=None, sources=[rating])
-    return None
+    return None  # `Current Willpower 4` alone does not give the rating.
 
 
 def _rating(rating: Mention | None, scale: Mention | None = None) -> Stat | None:

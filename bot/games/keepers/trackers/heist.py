@@ -92,6 +92,7 @@ class Heist(Tracker):
 
     @model_validator(mode="after")
     def _check_consistency(self) -> Self:
+        # A die that is missing, out of range or shared leaves this set short.
         placed_indexes = set()
         for outcome in self.outcomes:
             die_index = outcome.die_index
@@ -198,13 +199,13 @@ class Heist(Tracker):
 
     def is_worth_buying(self, view: View, outcome: Outcome, result: Result) -> bool:
         """Whether a bargain for that result would beat what the Outcome is sure of already."""
-        outcome = self.with_harm(view).outcome(outcome.id)
+        after_harm = self.with_harm(view).outcome(outcome.id)
         if self.stage == "placing":
-            sure_result = self.result(outcome)
+            sure_result = self.result(after_harm)
         else:
-            sure_result = outcome.promised_result  # A failure, unless a bargain has raised it.
-        other_ticks = self.ticks_of_other_goals(outcome)
-        return outcome.gains(view, before=sure_result, after=result, other_ticks=other_ticks)
+            sure_result = after_harm.promised_result  # A failure, unless a bargain has raised it.
+        other_ticks = self.ticks_of_other_goals(after_harm)
+        return after_harm.gains(view, before=sure_result, after=result, other_ticks=other_ticks)
 
     def open_bargain(self, view: View) -> Bargain | None:
         """Return the unanswered bargain, unless it would no longer improve its Outcome."""
@@ -240,7 +241,8 @@ class Heist(Tracker):
     def valid_help(self, view: View) -> Help | None:
         """Return the help if the helper has agreed to its cost and can still pay.
 
-        Help is charged when the dice fall, so the helper may no longer be able to.
+        Help is charged when the dice fall, so the helper may no longer be able to. Players see
+        the answer, so an Edge that `view` hides is assumed, and Stress from blind rolls is ignored.
         """
         if self.help is None or self.unagreed_help:
             return None
@@ -264,6 +266,7 @@ class Heist(Tracker):
         The result is stored only when the dice fall. Until then the Harm may be healed, or moved
         to another Outcome.
         """
+        # A card is built from the result of this method, and `is_worth_buying` calls it again.
         has_harm_already = any(outcome.is_hindered for outcome in self.outcomes)
         if self.stage != "before" or has_harm_already:
             return self
@@ -288,9 +291,9 @@ class Heist(Tracker):
     def bonuses(self, view: View) -> list[PoolPart]:
         """List the dice that help, an Ability, the GM and Harm add to the pool or take from it."""
         parts = []
-        bonus_die = self.valid_help(view)
-        if bonus_die:
-            parts.append(PoolPart(1, f"from {bonus_die.who} ({self._describe_cost(bonus_die)})"))
+        valid_help = self.valid_help(view)
+        if valid_help:
+            parts.append(PoolPart(1, f"from {valid_help.who} ({self._describe_cost(valid_help)})"))
         if self.ability_die:
             parts.append(PoolPart(1, "Ability"))
         if self.dice_from_gm:
@@ -300,8 +303,8 @@ class Heist(Tracker):
             parts.append(PoolPart(-injury.level.dice_lost, f"for {injury}"))
         return parts
 
-    def _describe_cost(self, bonus_die: Help) -> str:
-        if bonus_die.is_paid_with_edge:
+    def _describe_cost(self, valid_help: Help) -> str:
+        if valid_help.is_paid_with_edge:
             return "an Edge"
         if self.assist_cost:
             return f"{self.assist_cost} Stress"
@@ -343,7 +346,10 @@ class Heist(Tracker):
     # Overrides of `Tracker`
 
     def with_person_replaced(self, old: Person, new: Person) -> Self:
-        """Put `new` in place of `old`. Drop the Assist if the roller is then their own helper."""
+        """Put `new` in place of `old`. Drop the Assist if the roller is then their own helper.
+
+        Help from an Edge stays, since a roller may spend their own.
+        """
         heist = super().with_person_replaced(old, new)
         if heist.stage != "before" or heist.help is None or heist.help.is_paid_with_edge:
             return heist
@@ -369,24 +375,31 @@ class Heist(Tracker):
         return text
 
     def waits(self) -> list[Wait]:
-        """List who must act next, and on what, so that they can be pinged."""
+        """List who must act next, and on what, so that they can be pinged.
+
+        A wait reads "@Ben, your <ping_text>" in a ping, and "Waiting for Ben to <verb>" elsewhere.
+        """
         if not self.is_open:
             return []
 
         if self.awaits_action:
-            waits = [Wait(self.holder, "choice of Action", verb="pick an Action")]
+            waits = [Wait(self.holder, ping_text="choice of Action", verb="pick an Action")]
         elif self.stage == "before":
-            waits = [Wait(self.holder, "roll")]
+            waits = [Wait(self.holder, ping_text="roll")]
         else:
-            waits = [Wait(self.holder, "dice to confirm", verb="confirm")]
+            waits = [Wait(self.holder, ping_text="dice to confirm", verb="confirm")]
 
         unagreed_help = self.unagreed_help
         if unagreed_help:
             choice = "**Assist** again for 1 Stress, or **Withdraw**"
-            waits.append(Wait(unagreed_help.who, f"choice: {choice}", verb=choice))
+            waits.append(Wait(unagreed_help.who, ping_text=f"choice: {choice}", verb=choice))
 
         if self.bargain and self.bargain.price:
-            waits.append(Wait(self.holder, "answer to the bargain", verb="answer the bargain"))
+            waits.append(
+                Wait(self.holder, ping_text="answer to the bargain", verb="answer the bargain")
+            )
         elif self.bargain:  # A wait without a person is a GM's.
-            waits.append(Wait(None, "price for the bargain", verb="name a price with **Bargain**"))
+            waits.append(
+                Wait(None, ping_text="price for the bargain", verb="name a price with **Bargain**")
+            )
         return waits

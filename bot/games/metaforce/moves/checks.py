@@ -55,7 +55,8 @@ def roll(
 ) -> None:
     """Roll a `/check`, and on a hit any damage that it has."""
     if options.against is None:
-        who = who_acts(table, character, target=None)  # This `target` is a person.
+        opponent = None
+        who = who_acts(table, character, opponent)
     else:
         opponent = target_called(table, options.against, fighters_here(table))
         who = who_attacks(table, character, opponent)
@@ -85,7 +86,10 @@ def _roll_for_call(table: Table, who: Person, bonus: str, target: int | None) ->
 
 
 def _require_readable(table: Table, who: Person, bonus: str, target: int | None = None) -> None:
-    """Refuse a bonus, or a weapon's damage, whose text cannot be read. `target` is ignored."""
+    """Refuse a bonus, or a weapon's damage, whose text cannot be read.
+
+    `Roller.check` passes a `target`, but here any target suits any bonus.
+    """
     weapon = read_bonus(table, who, bonus).weapon  # This refuses a bonus that it cannot read.
     refuse_words_after_damage(table, who, weapon.damage)
 
@@ -97,7 +101,7 @@ def _roll_and_say(
     explained: ExplainedCheck,
     secret: Secrecy | None,
 ) -> bool:
-    """Roll a check and announce it. Return whether its result allows Roll again: always True."""
+    """Roll a check and announce it. Return True, since every result allows Roll again."""
     opponent = explained.opponent
     target = options.target
     if opponent and target is None:
@@ -187,7 +191,11 @@ def _prepare_damage(
 
 def _is_bonus_secret(table: Table, who: Person, explained: ExplainedCheck) -> bool:
     """Whether the bonus comes from an NPC's sheet, which players may not see."""
-    return bool(explained.bonus_breakdown) and has_secrets(table, who)
+    return _adds_from_sheet(explained) and has_secrets(table, who)
+
+
+def _adds_from_sheet(explained: ExplainedCheck) -> bool:
+    return bool(explained.bonus_breakdown)  # A bare number has no breakdown.
 
 
 def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: ExplainedCheck) -> Roll:
@@ -219,8 +227,7 @@ def _could_use_stored_contingency(options: CheckOptions, explained: ExplainedChe
     if options.contingency is not None or options.proficient is False:
         return False
     # A trait in the bonus may turn out to be that Metaphor.
-    adds_traits = bool(explained.bonus_breakdown)
-    return explained.check.proficient or adds_traits
+    return explained.check.proficient or _adds_from_sheet(explained)
 
 
 def _say_warnings(table: Table, who: Person, explained: ExplainedCheck) -> None:
@@ -243,9 +250,7 @@ def explain_for_odds(
         return explain_check(table, who, options), options.target
 
     opponent = target_called(table, options.against, fighters_here(table))
-    has_anything_stored = bool(table.held_by(Tracker, opponent))
-    is_secret_npc = has_anything_stored and not table.has_appeared(opponent)
-    if is_secret_npc:
+    if _is_secret_npc(table, opponent):
         if table.is_gm:
             table.reply.keep_private()
         else:
@@ -259,6 +264,11 @@ def explain_for_odds(
         if target is not None and not table.is_sheet_public(opponent):
             table.reply.keep_private()
     return explain_check(table, who, options), target
+
+
+def _is_secret_npc(table: Table, who: Person) -> bool:
+    """Whether it is an NPC whom the players have not met, with something stored to give away."""
+    return bool(table.held_by(Tracker, who)) and not table.has_appeared(who)
 
 
 def evasion_of(table: Table, who: Person) -> int | None:
@@ -339,8 +349,8 @@ def _write_meta_dice(check_roll: Roll) -> list[str]:
 
 ROLLER = Roller(
     name="check",
-    check=_require_readable,
+    check=_require_readable,  # Vets the text of a `/call` or a macro before it is used.
     roll_for_call=_roll_for_call,
     roll_again=_roll_again,
-    check_attack=_require_readable,
+    check_attack=_require_readable,  # Vets a macro that has damage.
 )

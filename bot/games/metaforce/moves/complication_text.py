@@ -39,6 +39,7 @@ HINTS = {kind.name: f"{kind.name} ({kind.usual_stages})" for kind in TYPES}
 def names_in_use(table: Table) -> list[str]:
     """List the names of the Complications and Contingencies that the actor knows of."""
     seen = table.seen
+    # `belongs_on_list` keeps from a player those of other scenes, and of sheets they may not read.
     trackers = [*seen.all(Complication), *seen.all(Contingency)]
     return [tracker.name for tracker in trackers if table.is_gm or seen.belongs_on_list(tracker)]
 
@@ -91,8 +92,8 @@ def _refuse_likely_mistake(name: str, *, typed: str, known_spellings: Iterable[s
     if fold(name) == "distance":  # The bot works out Distant Target's stages from a distance.
         raise Refusal("Give the options `distance` and `increment`, or stages as `range 2`.")
 
-    # Refuse a typo, such as `covr`, and then a known name with words added, such as `heavy cover`.
-    refuse_near_miss(name, known_spellings, what="Complication")
+    refuse_near_miss(name, known_spellings, what="Complication")  # A typo, such as `covr`.
+    # With `parts`, this refuses a known name that has words added, such as `heavy cover`.
     refuse_near_miss(name, spellings_in_name, what="Complication", parts=True)
 
 
@@ -105,6 +106,7 @@ def read_name_and_number(table: Table, typed: str, *, number_is: str) -> tuple[s
     if len(typed) > 2 * MAX_NAME:  # This is only a rough limit, with room for a number and quotes.
         raise Refusal(f"{quote(typed)} is too long. A name is at most {MAX_NAME} characters.")
     known_names = names_in_use(table)
+    # A known name such as `Zone 5` stays whole, and the unit may be typed, as in `cover 2 stages`.
     name, digits = read_amount(typed, known_names, unit="stage")
 
     # A digit that is left in the name suggests a missing comma, as in `cover 2 moving 1`.
@@ -121,6 +123,5 @@ def read_name_and_number(table: Table, typed: str, *, number_is: str) -> tuple[s
     number = None
     if digits:
         number = read_number(digits, number_is, low=0, high=MAX_STAGES)
-    if name:
-        name = read_complication_name(table, name)
-    return name, number
+    proper_name = read_complication_name(table, name) if name else ""
+    return proper_name, number

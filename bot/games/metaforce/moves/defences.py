@@ -14,6 +14,7 @@ RESISTANCE = "resistance"
 DEFLECTION = "deflection"
 
 WORDS_FOR_NOTHING = ("", "no", "none", "n/a", "0")
+"""They are compared by `trait_key`, which ignores case and hyphens, so "" matches a lone `-`."""
 
 
 class Defences(NamedTuple):
@@ -70,7 +71,7 @@ def _defences_in_details(view: View, who: Person) -> list[str]:
     defences = []
     for sheet in view.held_by(Character, who):
         for label, text in sheet.details.items():
-            if trait_key(text) in WORDS_FOR_NOTHING:
+            if trait_key(text) in WORDS_FOR_NOTHING:  # Such as `Immunity: None`.
                 continue
             if DEFENCE_WORD.search(label) or DEFENCE_WORD.search(text):
                 defences.append(f"{label}: {text}")

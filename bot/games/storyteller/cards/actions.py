@@ -66,11 +66,13 @@ def team_card(team: Team, view: Seen) -> Card:
 
 
 def _with_edit_and_end(card: Card, action: Action, view: Seen) -> Card:
-    """Put Edit and End behind More. An action that is over shows Edit, if that can reopen it."""
+    """Put Edit and End behind More. An action that is over shows Edit, if that can reopen it.
+
+    A team and the action that it works toward are partners. Edit carries both ids, so that a press
+    loads both even if they are over.
+    """
     if action.is_open and action.awaits_ruling:
         return card
-    # A team and the action that it works toward are partners. Edit carries both ids, so that a
-    # press loads both even if they are over.
     if action.is_open:
         edit = EDIT.behind_more(action.id, *action.partner_ids)
         end = END.behind_more(action.id)
@@ -123,7 +125,7 @@ def _contest_card(contest: Contest, view: Seen) -> Card:
 def _team_card(team: Team, view: Seen) -> Card:
     extended = view.get(Extended, team.toward_id)  # Any action that its rounds count toward.
     footer = join_with_dots(team.pool_text, f"difficulty {team.difficulty}")
-    if extended:
+    if extended:  # The team's pool may differ from the action's, and is the one that is rolled.
         footer = _extended_footer(extended.but(pool=team.pool), view)
     card = Card(body=_team_body(team, extended), footer=footer)
     if team.may_try_again:
@@ -154,8 +156,9 @@ def _team_body(team: Team, extended: Extended | None) -> str:
     shares = [f"{share.who}: {share_verdict(share)}" for share in team.shares]
     body = [join_with_dots(*shares)]
     if extended:
-        progress = f"{_progress(extended)} **{extended.figures}**"  # The figures read "3/10".
-        body.append(progress.strip())
+        progress = _progress(extended)
+        figures = f"**{extended.figures}**"  # Such as "3/10", or "veiled".
+        body.append(f"{progress} {figures}" if progress else figures)
     takes_rolls = team.is_open and not team.is_round_closed
     if takes_rolls and not team.members:
         body.append(ANYONE_MAY_JOIN)
@@ -205,11 +208,10 @@ def _ruling_row(button: Button, action: Action, botch: Botch, tally: int) -> But
     }
     if isinstance(action, Extended) and action.is_masked:
         labels[Ruling.LOSE_SOME] = f"Lose {botch.ones}"  # The players do not know the tally.
-    # In the next two cases, losing some is the same as losing all, so one button is enough.
-    elif tally == 0:
+    elif tally == 0:  # There is nothing to lose, so one button does for both.
         labels[Ruling.LOSE_SOME] = "Lose nothing"
         del labels[Ruling.LOSE_ALL]
-    elif lost == tally:
+    elif lost == tally:  # Losing some is the same as losing all.
         del labels[Ruling.LOSE_SOME]
 
     row = []

@@ -1,8 +1,8 @@
 """Build the buttons that ask which roll `/amend` means, and read a press of one.
 
-A button's id holds the whole `Choice`. Its `revision_count` goes up each time the roll is amended,
-so that the button works only once. A roll may have several throws of dice, such as one for each
-side of a contest, and `throw_indexes` says which to amend.
+A button's id holds all of a `Choice` but its label. Its `revision_count` goes up each time the roll
+is amended, so that the button works only once. A roll may have several throws of dice, such as one
+for each side of a contest, and `throw_indexes` says which to amend.
 """
 
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ A *tally* is the successes so far, up to the goal, and `spare` counts those past
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.games.storyteller.moves import actions, extended, resisted, teamwork
 from bot.games.storyteller.trackers.actions import Action
@@ -20,6 +20,8 @@ from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, join_with_dots, read_name
 from bot.table.view import View
+
+AnyAction = TypeVar("AnyAction", bound=Action)
 
 NO_LIMIT = 0
 NO_GOAL = 0
@@ -85,8 +87,9 @@ def find_to_edit(table: Table, action_id: str) -> Action:
 
 
 def _may_edit_as_starter(table: Table, action: Action) -> bool:
+    """Whether the actor started the action, and it is still open with no roll made."""
     if isinstance(action, Extended) and action.is_veiled:
-        return False
+        return False  # The form would show its goal and tally.
     if not action.is_open or action.has_begun or _has_team_rolled(table, action):
         return False
     return actions.is_started_by_actor(table, action)
@@ -121,20 +124,17 @@ def edit(table: Table, action_id: str, typed_name: str, *, shown: Terms, typed: 
 
 def _change_terms(table: Table, action: Action, old_terms: Terms, new_terms: Terms) -> None:
     """Store the new terms on the action or, for a team, on the one that it works toward."""
-    before = action_with_terms(table, action)
-    after = before
-    if new_terms.difficulty != old_terms.difficulty:
-        after = _at_difficulty(table, before, new_terms.difficulty)
-    if isinstance(before, Extended) and isinstance(after, Extended):
-        _edit_extended(table, before, after, new_terms)
+    owner_of_terms = action_with_terms(table, action)
+    if isinstance(owner_of_terms, Extended):
+        _edit_extended(table, owner_of_terms, new_terms)
         return
     table.show_buttons(action)
     table.say.verdict(f"{table.me} edits {action}")
     table.say.words(join_with_dots(*_changes_in_words(old_terms, new_terms)))
-    if isinstance(before, Contest) and isinstance(after, Contest):
-        _edit_contest(table, before, after, new_terms)
-    else:
-        table.put(after)
+    if isinstance(action, Contest):
+        _edit_contest(table, action, new_terms)
+    else:  # A team that works toward nothing has no term but its difficulty.
+        table.put(_with_difficulty(action, new_terms.difficulty))
 
 
 def _terms_after_form(table: Table, action: Action, shown: Terms, typed: Terms) -> Terms:
@@ -152,6 +152,7 @@ def _terms_after_form(table: Table, action: Action, shown: Terms, typed: Terms) 
     if typed.tallies != shown.tallies:
         if terms.tallies != shown.tallies:
             raise Outdated("The tally has moved since that form opened.", action, table.seen)
+        # A tally that was left alone may be past a lowered goal. The excess becomes `spare`.
         for tally, old_tally in zip(typed.tallies, shown.tallies, strict=True):
             if tally != old_tally and tally > terms.goal:
                 raise Refusal(f"A tally of {tally} is past the goal, {terms.goal}.")
@@ -166,12 +167,10 @@ def _save_name(table: Table, action: Action, name: str) -> Action:
     return table.put(renamed)  # An action that is over may share its name with an open one.
 
 
-def _at_difficulty(table: Table, action: Action, difficulty: int) -> Action:
-    """Return the action with a new difficulty. If it has a team, store the team with it too."""
-    if isinstance(action, Extended):
-        team = table.get(Team, action.team_id)
-        if team:
-            table.put(team.at_difficulty(difficulty))
+def _with_difficulty(action: AnyAction, difficulty: int) -> AnyAction:
+    """Return the action at a difficulty. Only a new one overrides those of its stored pools."""
+    if difficulty == action.difficulty:
+        return action
     return action.at_difficulty(difficulty)
 
 
@@ -189,15 +188,15 @@ def _changes_in_words(old: Terms, new: Terms) -> list[str]:
     return changes
 
 
-def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms) -> None:
-    """Store the new goal, rolls and tally, and say what the players may know of that.
-
-    On entry, `after` differs from `before` only in its difficulty.
-    """
+def _edit_extended(table: Table, before: Extended, terms: Terms) -> None:
+    """Store the new terms, and say what the players may know of them."""
     if terms.max_rolls != NO_LIMIT and terms.max_rolls < before.roll_count:
         rolls_made = count(before.roll_count, "roll")
         raise Refusal(f"{before} has had {rolls_made} already. Allow at least that many.")
-    after = _with_terms(after, terms)
+    team = table.get(Team, before.team_id)
+    if team and terms.difficulty != before.difficulty:
+        table.put(team.at_difficulty(terms.difficulty))
+    after = _with_terms(before, terms)
 
     old_terms = terms_of(before)
     public_terms = terms
@@ -205,7 +204,8 @@ def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms
         public_terms = terms._replace(goal=old_terms.goal, tallies=old_terms.tallies)
     has_only_secret_changes = public_terms == old_terms and before.ending == after.ending
     with table.secretly(has_only_secret_changes):
-        table.say.verdict(f"{table.me} edits {extended.with_public_figures(after)}")
+        name_and_figures = extended.with_public_figures(after)  # "Rite, 2/8", or "Rite" if veiled.
+        table.say.verdict(f"{table.me} edits {name_and_figures}")
         table.say.words(join_with_dots(*_changes_in_words(old_terms, public_terms)))
         if public_terms.goal != terms.goal:
             table.to_gms.words(f"Goal {old_terms.goal} → {terms.goal}")
@@ -213,13 +213,14 @@ def _edit_extended(table: Table, before: Extended, after: Extended, terms: Terms
 
 
 def _with_terms(before: Extended, terms: Terms) -> Extended:
-    """Return the action with the new goal, rolls and tally, which may end or reopen it."""
+    """Return the action with the new terms, which may end or reopen it."""
     (tally,) = terms.tallies
     total = tally
     if tally == before.tally:  # Successes that were past the old goal count toward a new one.
         total += before.spare
     max_rolls = None if terms.max_rolls == NO_LIMIT else terms.max_rolls
-    after = before.but(goal=terms.goal, max_rolls=max_rolls).with_total(total)
+    after = _with_difficulty(before, terms.difficulty)
+    after = after.but(goal=terms.goal, max_rolls=max_rolls).with_total(total)
     if _allows_more(before, after):
         after = after.but(ending="")  # An action with no ending is open again.
     return after.with_ending_by_figures()  # It may now be complete, or out of rolls.
@@ -234,8 +235,9 @@ def _allows_more(before: Extended, after: Extended) -> bool:
     return after.max_rolls is None or after.max_rolls > before.max_rolls
 
 
-def _edit_contest(table: Table, before: Contest, after: Contest, terms: Terms) -> None:
-    """Store the new goal and tallies. On entry, `after` has only the new difficulty."""
+def _edit_contest(table: Table, before: Contest, terms: Terms) -> None:
+    """Store the new terms. A new goal or tally may end the contest, or reopen it."""
+    after = _with_difficulty(before, terms.difficulty)
     old_terms = terms_of(before)
     if terms.goal == old_terms.goal and terms.tallies == old_terms.tallies:
         table.put(after)
