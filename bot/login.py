@@ -16,6 +16,7 @@ BAD_TOKEN = "Discord refused DISCORD_TOKEN: reset it on the Bot page, and put th
 
 
 async def log_in(bot: Tallykeeper) -> None:
+    """Log in. This also sends Discord any changed commands, for DEV_GUILD_ID if that is set."""
     token = bot.settings.discord_token
     if token is None:
         raise BadSetting(NO_TOKEN)
@@ -23,7 +24,7 @@ async def log_in(bot: Tallykeeper) -> None:
         await bot.login(token.get_secret_value())
     except discord.LoginFailure:
         raise BadSetting(BAD_TOKEN) from None
-    except NETWORK_ERRORS as error:
+    except NETWORK_ERRORS as error:  # These include any request that Discord refuses.
         raise BadSetting(explain_failure(bot, error)) from None
 
 

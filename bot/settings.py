@@ -67,7 +67,7 @@ class Settings(BaseSettings):
     @model_validator(mode="before")
     @classmethod
     def _clean_values(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Strip spaces and quotation marks from each value. A blank value counts as unset."""
+        """Drop blank values as unset, and strip spaces and quotation marks from the others."""
         cleaned = {}
         for name, value in values.items():
             if not str(value).strip():
@@ -115,6 +115,7 @@ class Settings(BaseSettings):
             return self
         existing_ids = range(self.shard_count or 0)
         if any(shard_id not in existing_ids for shard_id in self.shard_ids):
+            # A ValueError here would name no field for `load` to make the message from.
             raise BadSetting("SHARD_IDS must lie between 0 and SHARD_COUNT - 1; set both.")
         return self
 

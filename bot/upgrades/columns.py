@@ -23,9 +23,9 @@ ASCII_PUNCTUATION = (
     | dict.fromkeys("、،", ",")
     | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
 )
-# One of those punctuation marks, or a digit other than 0 to 9, such as the Arabic-Indic three.
-# `\d` matches the digits of every script, and the look-behind then rules out 0 to 9.
-NON_ASCII_MARK_OR_DIGIT = re.compile(rf"[{''.join(ASCII_PUNCTUATION)}\d](?<![0-9])")
+MARK_OR_ANY_DIGIT = rf"[{''.join(ASCII_PUNCTUATION)}\d]"  # ’, 3, or the Arabic-Indic three
+UNLESS_IT_WAS_0_TO_9 = "(?<![0-9])"
+NON_ASCII_MARK_OR_DIGIT = re.compile(MARK_OR_ANY_DIGIT + UNLESS_IT_WAS_0_TO_9)
 
 # The zero-width non-joiner and joiner, which some scripts and emoji need.
 JOINERS = "\u200c\u200d"
@@ -35,8 +35,10 @@ INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs")
 BLANK_LETTER = re.compile("[\u115f\u1160\u3164\uffa0\u2800]")
 # The `<@123 ` of `<@123 Ana>`.
 TAG_START = re.compile(r"<@\d+ ")
-# What a search ignores: backslashes, asterisks, colons, `>`, spaces, joiners, variation selectors.
-IGNORED_IN_SEARCH = re.compile(f"[\\\\*:> {JOINERS}\u034f\ufe00-\ufe0f]")
+MARKUP = re.escape("\\*:>")  # As in `**Ana**:`, and the `>` that ends `<@123 Ana>`.
+GRAPHEME_JOINER = "\u034f"
+VARIATION_SELECTORS = "\ufe00-\ufe0f"  # They pick a glyph, such as the emoji form of a heart.
+IGNORED_IN_SEARCH = re.compile(f"[{MARKUP} {JOINERS}{GRAPHEME_JOINER}{VARIATION_SELECTORS}]")
 
 
 def to_stored_json(value: object) -> str:
@@ -76,7 +78,7 @@ def _clean(text: str) -> str:
     text = " ".join(text.split())
     if not text.isprintable():
         text = "".join(char for char in text if _is_visible_or_joiner(char))
-        text = " ".join(text.split())
+        text = " ".join(text.split())  # A dropped character may have stood between two spaces.
     return unicodedata.normalize("NFC", text)
 
 

@@ -36,9 +36,9 @@ def publish_button(offer: Publishing) -> ButtonRow:
 def recap(digest: Digest, view: Seen, table_id: int, overdue: Set[str]) -> Card:
     """Build a member's recap. `overdue` has the ids of the trackers that are past a deadline."""
     pending = pending_for_reader(view, table_id, overdue)
-    pending_rows = rows_for_here(pending, view, MAX_PENDING_SHOWN)
+    this_channel_rows = rows_for_here(pending, view, MAX_PENDING_SHOWN)
     other_channels_row = awaited_in(pending.elsewhere)
-    pending_section = join_lines(*pending_rows, other_channels_row)
+    pending_section = join_lines(*this_channel_rows, other_channels_row)
     wrap_up_section = _wrap_up_section(digest)
     shown_pending = pending.here[:MAX_PENDING_SHOWN]
     news_section = _news_section(digest, shown_pending, wrap_up_section)
@@ -53,10 +53,11 @@ def recap(digest: Digest, view: Seen, table_id: int, overdue: Set[str]) -> Card:
     any_member = ""
     any_words = ""
     history_button = HISTORY_PAGE(first_page, any_member, any_words, label="Entries")
+    menu_of_pending_cards = bring_up_menu(pending.here, view)
     return Card(
         headline=f"**Recap**: {how_much_waits(pending)}",
         body="\n\n".join(section for section in sections if section),
-        rows=(bring_up_menu(pending.here, view), (PLAY(), history_button)),
+        rows=(menu_of_pending_cards, (PLAY(), history_button)),
         footer=footer,
         private=True,
     )
@@ -92,10 +93,11 @@ def _wrap_up_section(digest: Digest) -> str:
     wrap_up = digest.last_wrap_up
     if wrap_up is None:
         return ""
+    # The stretch goes back to the reader's last move.
     has_played_since = not digest.stretch.reaches_wrap_up
     if digest.news and has_played_since:
         return ""
     timestamp = int(wrap_up.at.timestamp())
     time_ago = f"<t:{timestamp}:R>"  # Discord shows this tag as "3 days ago" or the like.
-    layout = Layout.of(wrap_up.lines)  # It sorts the lines into remarks, changes and so on.
+    layout = Layout.of(wrap_up.lines)  # It sorts the lines by kind. `words` are the remarks.
     return join_lines(f"__The last wrap-up, {time_ago}__", layout.words, layout.changes)

@@ -32,6 +32,7 @@ class Fights(commands.GroupCog, name="fight", description="Turn order, for any g
         """Start a fight. Those named roll initiative, and others press Join"""
 
         def start_or_ask(table: Table) -> Form | None:
+            """Start the fight, or return a form that asks for the initiative dice."""
             try:
                 lineup.start(table, names=who, typed_dice=initiative, reroll=reroll)
             except lineup.UnknownInitiative:
@@ -60,7 +61,7 @@ class Fights(commands.GroupCog, name="fight", description="Turn order, for any g
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Bring up the fight's card"""
-        await look(interaction, lineup.show)
+        await look(interaction, lineup.show)  # Like `play`, for a move that changes nothing.
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

@@ -45,7 +45,7 @@ class Fighter(Value):
     wait_order: Annotated[Count, stored_as("waited")] = 0
     """0 unless they put off their turn this round. Then 1 if they were the first to, and so on."""
     is_down: bool = False
-    """Whether they are known to have fallen. Players cannot read that from an NPC's wounds."""
+    """Whether the players know that they have fallen. A fall in a secret roll does not count."""
 
 
 class Turn(NamedTuple):
@@ -128,6 +128,7 @@ class Fight(Tracker):
         fighter = self.current_fighter
         if fighter is None:
             return fingerprint(self.round)
+        # A fighter who waits is up twice in one round, and `wait_order` tells those turns apart.
         return fingerprint(self.round, fighter.who.key, self.extra_pass, fighter.wait_order)
 
     def fighter(self, person_key: str | None) -> Fighter | None:
@@ -229,7 +230,8 @@ class Fight(Tracker):
             return f"Only {standing[0]} stands."
         standing_sides = {_side_of(who) for who in standing}
         all_sides = {_side_of(who) for who in self.people()}
-        if standing_sides == all_sides:
+        has_a_side_fallen = standing_sides != all_sides
+        if not has_a_side_fallen:
             return ""
         if standing_sides == {"npcs"}:
             return "Only NPCs stand."
@@ -310,7 +312,8 @@ def action_labels(view: View, fighter: Fighter) -> list[str]:
     """Describe a fighter's planned actions, and how many extra ones they have declared."""
     descriptions = []
     for plan in view.held_by(Plan, fighter.who):
-        if plan.text and plan.listing:
+        was_declared_in_fight = bool(plan.text)
+        if was_declared_in_fight and plan.listing:
             descriptions.append(plan.listing)
     if fighter.extra_actions:
         descriptions.append(count(fighter.extra_actions, "extra action"))
@@ -323,8 +326,9 @@ def unfinished_text(view: View, fight: Fight) -> str:
     if fighter is None:
         return ""
     sentences = []
+    is_own_turn = not fight.extra_pass
     for plan in view.held_by(Plan, fighter.who):
-        if plan.left_for_own_turn and not fight.extra_pass:
+        if is_own_turn and plan.left_for_own_turn:
             names = [bold(name) for name in plan.left_for_own_turn]
             sentences.append(f"Left to do: {join_words(names)}.")
 

@@ -117,7 +117,7 @@ def ask_to_end(table: Table, name: str | None) -> None:
 
 
 def end_and_pass_on(table: Table, scene_id: str, pressed_fingerprint: str) -> None:
-    """End a scene and pass its trackers to the table, for the **Confirm** button."""
+    """End a scene and pass its trackers to the table, for the GM-only **Confirm** button."""
     scene = _find_scene(table, scene_id)
     if pressed_fingerprint != _fingerprint_of_list(table, scene):
         _list_again(table, scene)
@@ -143,7 +143,10 @@ def _move_timers_to_table(table: Table, transfers: Sequence[Transfer]) -> None:
 
 
 def end_and_close(table: Table, scene_id: str, pressed_fingerprint: str) -> None:
-    """End a scene along with all that is open in it, for the **Close them** button."""
+    """End a scene along with all that is open in it, for the GM-only **Close them** button.
+
+    The characters' trackers keep their `changed_in`, so nothing of the scene shows elsewhere.
+    """
     scene = _find_scene(table, scene_id)
     if pressed_fingerprint != _fingerprint_of_list(table, scene):
         _list_again(table, scene)
@@ -204,7 +207,7 @@ def _plan_transfers(table: Table, scene: Scene) -> list[Transfer]:
         at_table = _resolve_name_clash(tracker, scene, trackers_by_name)
         trackers_by_name[at_table.name_key] = at_table
         transfers.append(Transfer(in_scene=tracker, at_table=at_table))
-    if transfers:
+    if transfers:  # A scene that adds nothing can end even if the table is over a limit.
         _check_quotas(trackers_by_name.values())
     return transfers
 
@@ -273,7 +276,7 @@ def _describe_open_trackers(table: Table, scene: Scene, transfers: Sequence[Tran
     rows = []
     for in_scene, at_table in transfers:
         summary = in_scene.summary(view)
-        if not summary:
+        if not summary:  # It is a record that no list shows.
             continue
         is_merged = at_table.id != in_scene.id
         if is_merged:
@@ -306,7 +309,8 @@ def _remove_scene(table: Table, scene: Scene, *, outcome: str) -> None:
     table.entry.leave_undo_to_gms()
     table.reply.skip_turn_pings()  # Whoever was awaited in the scene is not pinged a second time.
     tracker_ids = [tracker.id for tracker in _own_trackers(table, scene)]
-    table.overwrite(gone=[scene.id, *tracker_ids])
+    ids_to_remove = [scene.id, *tracker_ids]
+    table.overwrite(gone=ids_to_remove)
 
     channel_and_its_parent = (table.state.place.channel, table.state.place.home)
     is_in_this_channel = scene.scene in channel_and_its_parent

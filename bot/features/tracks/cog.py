@@ -89,5 +89,5 @@ def _step(table: Table, press: Press) -> None:
     )
 
 
-# Only the player whose track it is, or a GM, may press. The press updates the card that it is on.
+# Only the track's player, or a GM, may press. With `in_place`, the reply may replace the card.
 HANDLERS = [makes_move(cards.STEP, HOLDER, _step, in_place=True)]

@@ -80,6 +80,7 @@ def clauses_of(line: Sequence[Token], lexicon: Lexicon, *, is_flat: bool) -> lis
                 index += 1
             elif new_clause.role & Role.TITLE and not _has_bracket_at(line, index):
                 # A bare title takes no body: in `Talents Brawl 2`, Brawl starts the next clause.
+                # Only a bracket stays with it, so that `Talents (primary)` is one clause.
                 clauses.append(Clause())
             continue
 
@@ -130,6 +131,7 @@ def _ends_at_border(clause: Clause, next_cell: Sequence[Token], lexicon: Lexicon
     """Whether a border ends the clause.
 
     It does unless the next cell is the label's text (`Clan | Brujah`) or a rating (`Brawl | 2`).
+    A number is no such rating after an empty cell (`Brawl | | 2`), or in `Brawl | 3 stakes`.
     """
     if clause.label and not clause.body:
         return _starts_with_label(next_cell, lexicon)
@@ -170,7 +172,8 @@ def _clause_from_label(
 
     # A name that is followed by its rating is a trait, and not a label.
     if role & Role.DETAIL:
-        is_trait = _is_lone_rating(after, lexicon)  # as in `History: 3`
+        # `History: 3` has a rating, but in `Haven: 12 Elm Street` the number starts the text.
+        is_trait = _is_lone_rating(after, lexicon)
         if is_trait and clause.is_text:
             return Clause()  # The trait ends the text, and starts a clause with no label.
     else:
@@ -253,6 +256,7 @@ def _label_size_in_text(
     if not is_in_short_detail or not looks_like_label:
         return 0
     _word, _colon, *after_colon = ahead
+    # In `Clan: Brujah Secret: Sire: Bob`, the label Sire leaves Secret with no text.
     another_label_follows = _has_colon_at(after_colon, lexicon.leading_name_size(after_colon))
     has_text_of_its_own = bool(after_colon) and not another_label_follows
     return 1 if has_text_of_its_own else 0
@@ -324,8 +328,11 @@ def _rating_ends_clause(
     previous = clause.body[-1]
     follows_comma = previous.kind is Kind.COMMA
     if follows_comma and lexicon.spelling(name_of(clause.label)) in NAME_LABELS:
-        return _words_lead_to_rating(ahead)  # `Name: Vera, Flight 2`
-    if not is_rated_trait or clause.has_rating:
+        # Even an unknown trait ends the character's name: `Name: Vera, Flight 2`.
+        return _words_lead_to_rating(ahead)
+    if not is_rated_trait:
+        return False
+    if clause.has_rating:  # In `Ghoul: Brawl 2, Strength 3`, both ratings are the ghoul's.
         return False
     follows_word_of_sentence = previous.text.lower() in (*NEVER_IN_A_NAME, *ONLY_INSIDE_A_NAME)
     if follows_word_of_sentence:  # such as "has", or the "with" of `Sire: a brute with Strength 5`

@@ -69,7 +69,7 @@ def _without_gaps_in_names(line: Sequence[Token], lexicon: Lexicon) -> list[Toke
 
 def _awaits_rating(line: Sequence[Token], lexicon: Lexicon) -> bool:
     """Whether a line is one known trait, with at most some dots so far."""
-    if len(line) > LONGEST_LINE_OF_ONE_TRAIT:
+    if len(line) > LONGEST_LINE_OF_ONE_TRAIT:  # Otherwise lines of dots could join it without end.
         return False
     ignored_kinds = (Kind.COLON, Kind.DOTS, Kind.BORDER, Kind.BRACKET)
     name = [token for token in line if token.kind not in ignored_kinds]
@@ -94,7 +94,7 @@ def _with_ordinals_last(line: Sequence[Token], lexicon: Lexicon) -> list[Token]:
 
 
 def _starts_with_rating(line: Sequence[Token], lexicon: Lexicon) -> bool:
-    """Whether a line is clearly like `●●○○○ Strength`. A lone dot may be only a bullet."""
+    """Whether a line is clearly like `●●○○○ Strength`. A lone dot or digit is too little proof."""
     for index, token in enumerate(line):
         if not token.is_rating:
             continue
@@ -160,6 +160,7 @@ def _rating_after_name(rating: Token, following: list[Token], lexicon: Lexicon) 
         # The spaces keep the rating apart from the name when it is quoted back to the player.
         spaced_rating = rating._replace(typed=f" {rating.typed} ")
         return [*name, spaced_rating, *after_name]
+    # As a word it cannot rate the name before it: in `2 Flight 3 Zap`, the 3 is not Flight's.
     return [rating._replace(kind=Kind.WORD), *following]
 
 

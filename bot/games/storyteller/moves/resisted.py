@@ -168,8 +168,9 @@ def _enter_pool(
 ) -> None:
     """Store one side's pool and pay any Willpower. Roll the round if both pools are now in."""
     who = side.who
+    # `prepared` is this round's dice. `last_pool` is the pool as typed, for the Roll button.
     prepared, last_pool = action_pools.take_pool(table, contest, who, typed, note)
-    contest = contest.with_last_pool(last_pool)  # The Roll button will repeat this pool.
+    contest = contest.with_last_pool(last_pool)
     contest = contest.with_side(side.but(unrolled_pool=prepared))
     if all(each.unrolled_pool for each in contest.sides):
         _roll_round(table, contest, last_in=who)
@@ -230,6 +231,7 @@ def count_roll(table: Table, purpose: ForContest, rolled: Sequence[RolledPool]) 
     """Settle a round by the dice that were rolled. A side that rolled none simply fails."""
     contest = table.get(Contest, purpose.action)
     assert contest
+    # The stored contest lacks the pool that completed the round, so take the pools from `purpose`.
     contest = actions.with_last_pools(contest, purpose.last_pools)
     table.show_buttons(contest)
     labelled_throws = [(str(throw.who), throw) for throw in rolled]
@@ -248,7 +250,7 @@ def count_roll(table: Table, purpose: ForContest, rolled: Sequence[RolledPool]) 
     elif _round_winner(after) is None:
         table.say.verdict(f"This round of {after} is a **tie**", "mixed")
     after = _apply_standing_ruling(table, after)
-    _bank_margin(table, contest, after)
+    _bank_margin(table, before=contest, after=after)
 
 
 def _with_results(contest: Contest, results: list[Result]) -> Contest:
@@ -306,7 +308,7 @@ def rule_on_botch(table: Table, name: str, botch_id: str, ruling: Ruling) -> Non
     after, ruling_text = _after_ruling(contest, side, ruling)
     table.say.verdict(f"{table.me} rules in {contest}: {ruling_text}", "bad")
     table.show_buttons(contest)
-    _bank_margin(table, contest, after)
+    _bank_margin(table, before=contest, after=after)
 
 
 def _side_with_botch(contest: Contest, botch_id: str) -> Side | None:
@@ -333,7 +335,7 @@ def _bank_margin(table: Table, before: Contest, after: Contest) -> None:
     goal = after.goal or 0  # Only a contest with a goal keeps tallies, so the 0 is for mypy.
     old_tally = winner.tally
     winner = winner.with_total(old_tally + winner.margin, goal).but(margin=0)
-    gain = winner.tally - old_tally
+    gain = winner.tally - old_tally  # It may be less than the margin: a tally stops at the goal.
     table.say.verdict(f"{winner.who} gains {gain} in {after}, **{winner.tally}/{goal}**", "good")
     _save(table, before, after.with_side(winner), side_in_verdict=winner)
 
@@ -357,7 +359,7 @@ def _save(
     else:
         winners = [side for side in sides_still_in if side.tally == after.goal]
 
-    if len(winners) > 1:
+    if len(winners) > 1:  # A round has one winner, so only a correction can lead to this.
         raise Refusal(f"Both sides of {after} would be at its goal. Give a higher one.")
 
     ending = ""  # A contest with no ending stays open.
@@ -437,7 +439,7 @@ def save_correction(
 
     after = _reopened(after)
     if not is_at_goal:
-        table.require_free_name_and_room(after)
+        table.require_free_name_and_room(after)  # A newer action may have taken its name.
         table.say.verdict("It is open again.")
     _save(table, before, after, side_in_verdict=side_in_verdict)
 

@@ -23,34 +23,35 @@ def check_macro(table: Table, who: Person, macro: str) -> None:
     weapon = ratings.weapon_in(pool_sum)
     if weapon is None:
         return
-    dice, _kind = split_kind(weapon.damage)  # Such as `str+2` and lethal.
-    if dice:
-        read_damage(table, who, dice)  # It refuses what it cannot read.
+    damage_dice, _kind = split_kind(weapon.damage)  # Such as `str+2` and lethal.
+    if damage_dice:  # A weapon may give only the kind, as in `damage lethal`.
+        read_damage(table, who, damage_dice)  # It refuses what it cannot read.
 
 
 def save_as_macro(table: Table, who: Person, name: str, setup: AttackSetup) -> None:
     """Save the attack as a new macro, or add its damage to the macro that it rolled."""
     ratings = ratings_of(table, who, VOCABULARY)
     typed_attack = setup.typed_for_repeat  # The attack as text, from which it can be rolled again.
-    pool = typed_attack.pool or ""
-    pool_sum = sum_of(pool, ratings)
+    typed_pool = typed_attack.pool or ""
+    pool_sum = sum_of(typed_pool, ratings)
 
     existing_macro = ratings.saved_macro_name(name)
     if existing_macro is None:
         is_trait_in_pool = trait_key(name) in traits_in(pool_sum, ratings)
-        if is_trait_in_pool:
+        if is_trait_in_pool:  # From then on, the name would roll the macro and not the trait.
             raise Refusal(f"{quote(name)} is a trait in that pool. Choose a name like `sword`.")
-        dice = text_for_reuse(pool, ratings)  # It leaves out any Willpower that was spent.
+        pool = text_for_reuse(typed_pool, ratings)  # It leaves out any Willpower that was spent.
         note = ""
     elif existing_macro in pool_sum.names:  # The attack rolled this macro.
-        dice, note = split_note(ratings.macros[existing_macro])
+        roll_without_damage = ratings.macros[existing_macro]
+        pool, note = split_note(roll_without_damage)
     else:
         raise Refusal(
             f"{who} has a macro called {bold(existing_macro)} already. Choose another name."
         )
 
     damage_kind = setup.inflicts
-    roll = f"{dice} damage {typed_attack.damage} {damage_kind}"
+    roll = f"{pool} damage {typed_attack.damage} {damage_kind}"
     if note:
         roll += f" #{note}"
-    macros.store(table, name, roll, character=Id(who.key))
+    macros.store(table, name, roll, character=Id(who.key))  # By id, and not by a typed name.
