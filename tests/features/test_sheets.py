@@ -209,3 +209,26 @@ async def test_a_character_name_names_the_character_once(ana):
     read = await ana("/character set traits:Character Name: Odile, Wits 2")
     assert "Ana now plays Odile" in read.public and "Character Name" not in read
     assert "Ana now plays Vera" in await ana("/character set traits:Character Name: Vera")
+
+
+@pytest.mark.real_bot
+async def test_a_mistyped_trait_keeps_its_specialty(ana):
+    made = await ana("/character set traits:Brawl 4 (Throws), Wits 3, Dexterity 2")
+    await ana.fill(await ana.press(made, "Edit"), sheet="Brawl e (Throws)\nWits 3\nDexterity 2")
+    assert "Brawl 4 (Throws)" in await ana("/character show")
+
+
+@pytest.mark.real_bot
+async def test_points_spent_stay_spent_when_the_form_changes_only_the_maximum(ana):
+    made = await ana("/character set traits:Wits 3, Blood 10/10")
+    form = await ana.press(made, "Edit")
+    assert "6/10" in await ana("/track name:Blood by:-4")
+    await ana.fill(form, sheet="Wits 3\nBlood 10/12")
+    assert "Blood 6/12" in await ana("/character show")
+
+
+async def test_a_raise_for_a_band_is_not_offered_for_one_of_them(gm):
+    await gm("/npc add name:Ghoul count:3 traits:Strength 3")
+    asked = await gm("/character set character:Ghoul traits:Strength +2")
+    assert "Strength +2 is not stored" in asked
+    assert not [label for label in asked.buttons if label.startswith("Raise")]

@@ -489,6 +489,12 @@ class Edit:
         offer_ratings(table, band or [sheet], draft.doubtful, keeps_points=self._is_from_file)
         show_as_read(table, sheet, draft, changed_traits=self._changed_traits)
         for name, by in self._raises_to_offer.items():
+            if band:  # The buttons below would change only this one sheet.
+                table.to_actor.words(
+                    f"{bold(name)} {signed(by)} is not stored. For several characters, "
+                    "type the new rating, or use `/boost`."
+                )
+                continue
             if name in draft.tracks:
                 _, rating = draft.tracks[name]
             else:

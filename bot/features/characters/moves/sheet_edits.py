@@ -24,6 +24,7 @@ from bot.features.characters.moves.sheet_owner import (
 from bot.features.characters.reader.sheets import BlankSheet
 from bot.features.characters.reader.values import Reading
 from bot.features.characters.trackers import OfferedRatings, RenamedInForm
+from bot.features.tracks.trackers import track_set_of
 from bot.table.character import Character, character_in_play
 from bot.table.games import trait_key
 from bot.table.refusal import Offer, Refusal
@@ -185,14 +186,15 @@ def _apply_form(table: Table, sheet: Character, form: SubmittedForm) -> None:
         if label not in typed.details:
             edit.remove_detail(label)
     for name in shown.specialties:
-        if name not in typed.specialties:
+        # A trait that was mistyped keeps its specialty. One that was deleted has lost it above.
+        if name in typed.rated_names and name not in typed.specialties:
             edit.remove_specialty(name)
     differences = replace(
         typed,
         traits=_new_or_changed(typed.traits, since=shown.traits),
         specialties=_new_or_changed(typed.specialties, since=shown.specialties),
         headings=_new_or_changed(typed.headings, since=shown.headings),
-        tracks=_new_or_changed(typed.tracks, since=shown.tracks),
+        tracks=_changed_tracks(table, sheet, form),
         details=_new_or_changed(typed.details, since=shown.details),
     )
     edit.add(differences)
@@ -215,6 +217,26 @@ def _deleted_ratings(form: SubmittedForm) -> list[str]:
         if key not in typed_keys and not is_mistyped:
             deleted.append(name)
     return deleted
+
+
+def _changed_tracks(
+    table: Table, sheet: Character, form: SubmittedForm
+) -> dict[str, tuple[int, int]]:
+    """Return the points and the maximum of each track that the member added or changed.
+
+    If they changed only its maximum, it keeps its present points, which may have been spent since.
+    """
+    track_set = track_set_of(table, sheet.holder)
+    changed = _new_or_changed(form.typed.tracks, since=form.shown.tracks)
+    for name, (typed_points, maximum) in changed.items():
+        track = track_set.track_named(name)
+        if track is None or name not in form.shown.tracks:
+            continue
+        shown_points, _ = form.shown.tracks[name]
+        if typed_points == shown_points:
+            present_points = track.without_blind_rolls.points  # A blind roll must not show.
+            changed[name] = (min(present_points, max(maximum, typed_points)), maximum)
+    return changed
 
 
 def _new_or_changed(values: Mapping[str, V], *, since: Mapping[str, V]) -> dict[str, V]:
