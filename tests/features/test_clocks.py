@@ -167,3 +167,22 @@ def test_a_new_field_of_a_clock_is_secret_until_it_is_listed(visibility):
     clock = WithPlot(name="Ritual", visibility=visibility, plot="The butler did it")
     assert clock.seen_by(Audience(gm=True)).plot == "The butler did it"
     assert clock.seen_by(PLAYERS).plot == ""
+
+
+@pytest.fixture
+async def repeating_racer(gm):
+    await gm("/clock new name:Patrol segments:4")
+    await gm("/clock new name:Escape")
+    await gm("/clock edit name:Patrol repeat:True rival:Escape")
+
+
+async def test_a_clock_repeats_again_once_its_rival_is_deleted(repeating_racer, gm):
+    await gm("/clock delete name:Escape")
+    await gm("/clock tick name:Patrol by:5")
+    assert "1/4" in await gm("/clock show name:Patrol")
+
+
+async def test_a_repeating_winner_restarts_when_the_loser_leaves_the_race(repeating_racer, gm):
+    await gm("/clock tick name:Patrol by:4")
+    await gm("/clock edit name:Escape rival:none")
+    assert "0/4" in await gm("/clock show name:Patrol")

@@ -183,11 +183,17 @@ def _set_rival(table: Table, clock: Clock, rival: Clock | None) -> Clock:
     for racer in racers:
         former_rival = table.get(Clock, racer.rival_id)
         if former_rival and former_rival.id != clock.id:  # The caller stores `clock` itself.
-            table.put(former_rival.but(rival_id=None, race_result=""))
+            _take_out_of_race(table, former_rival)
     if rival is None:
         return clock.but(rival_id=None, race_result="")
     table.put(rival.but(rival_id=clock.id, race_result=""))
     return clock.but(rival_id=rival.id, race_result="")
+
+
+def _take_out_of_race(table: Table, clock: Clock) -> None:
+    """Store the clock with no rival. If it won and it repeats, it now starts its next lap."""
+    freed = clock.but(rival_id=None, race_result="")
+    table.put(_restarted_if_repeating(freed, was_full=True))
 
 
 def _check_edit(table: Table, before: Clock, after: Clock) -> None:
@@ -251,6 +257,11 @@ def delete(table: Table, name: str) -> None:
     if not may_delete_without_gm:
         table.require_or_become_gm("delete a clock")
     table.remove(clock)
+    rival = table.get(Clock, clock.rival_id)
+    if rival and not rival.has_race_ended:
+        _take_out_of_race(table, rival)
+    if clock.rival_id:  # The rival may be hidden, and a refused undo would tell of its changes.
+        table.entry.leave_undo_to_gms()
     with table.secretly(clock.visibility == "hidden"):
         if clock.is_secret:
             table.say.verdict(f"{table.me} deleted the clock {clock}.")
