@@ -119,3 +119,18 @@ async def test_a_line_break_parts_the_rolls_of_a_call(gm, ana, typed):
 )
 async def test_a_called_pool_of_several_lines_is_refused(gm, typed):
     assert (await gm.slash("call", {"roll": typed})).refused
+
+
+@pytest.mark.parametrize(
+    ("roll", "asks_for", "total"),
+    [
+        ("d20+str-dex", "Strength − Dexterity", 12),
+        ("d20-str+dex", "Strength − Dexterity", 8),
+        ("d20-str-dex", "Strength + Dexterity", 8),
+    ],
+)
+async def test_the_number_for_missing_traits_keeps_their_signs(gm, ana, roll, asks_for, total):
+    call = await gm(f"/call roll:{roll} game:dice who:Ana")
+    asked = await ana.press(call, "Roll")
+    assert asks_for in str(asked.form)
+    assert f"Ana: {total}" in await ana.fill(asked, number="2", dice=[10])

@@ -26,6 +26,7 @@ TRIAL_NUMBER = 20
 """Stands in for unknown traits, only so that the rest of a text can be read. It is large enough
 to leave dice after a penalty and wounds."""
 UNIT_AT_END = re.compile(r"(?i) ?(dice|dots?)$")  # as in `5 dice`
+MINUS = "-"
 SIGN = r" ?[+-] ?"  # as in `per + alertness`
 
 
@@ -62,6 +63,9 @@ def unknown_traits_in(text: str, read: Callable[[str], object]) -> list[str]:
 
     `read` parses the text, and raises `UnknownTrait` at the first such word. To find the next one,
     it is called again with a number in that word's place.
+
+    One number is to stand for them all, in the place of the first. So a word whose sign is not that
+    of the first is listed with a minus: `d20+str-dex` gives `str` and `-dex`.
     """
     words: list[str] = []
     while True:
@@ -75,7 +79,22 @@ def unknown_traits_in(text: str, read: Callable[[str], object]) -> list[str]:
                 raise
             words.append(unknown.typed)
         else:
-            return words
+            return _with_signs(text, words)
+
+
+def _with_signs(text: str, words: Sequence[str]) -> list[str]:
+    """Put a minus before each word that the text does not add or subtract as it does the first."""
+    signed_words = []
+    for word in words:
+        if _is_subtracted(text, word) == _is_subtracted(text, words[0]):
+            signed_words.append(word)
+        else:
+            signed_words.append(MINUS + word)
+    return signed_words
+
+
+def _is_subtracted(text: str, word: str) -> bool:
+    return re.search(f"{MINUS} ?{_pattern_for(word)}", plain(text)) is not None
 
 
 def with_number(text: str, words: Sequence[str], number: int) -> str:
@@ -86,7 +105,7 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
     rewritten = re.sub(_pattern_for(first_word), str(number), plain(text), count=1)
     # Each other word is removed along with the + or - before it. Without either, it becomes 0.
     for word in other_words:
-        pattern = _pattern_for(word)
+        pattern = _pattern_for(word.removeprefix(MINUS))
         rewritten = re.sub(SIGN + pattern, "", rewritten)
         rewritten = re.sub(pattern, "0", rewritten, count=1)
     return rewritten
@@ -120,11 +139,14 @@ def number_for(table: Table, who: Person, words: Sequence[str], typed: str | Non
 
 def spelt_out(view: View, words: Sequence[str]) -> str:
     """Write traits as a sum, with each abbreviation in full: `Perception + Alertness`."""
-    names = []
-    for word in words:
+    text = ""
+    for signed_word in words:
+        if text:
+            text += " − " if signed_word.startswith(MINUS) else " + "
+        word = signed_word.removeprefix(MINUS)
         capitalised = word[:1].upper() + word[1:]  # `capitalize` would turn HP into Hp.
-        names.append(view.games.abbreviations.get(trait_key(word), capitalised))
-    return " + ".join(names)
+        text += view.games.abbreviations.get(trait_key(word), capitalised)
+    return text
 
 
 def last_number_for(view: View, who: Person, traits: Sequence[str]) -> int | None:
@@ -141,6 +163,9 @@ def remember_number(table: Table, who: Person, traits: Sequence[str], number: in
 
 
 def _sum_id(traits: Sequence[str]) -> str:
-    """Hash some traits, whatever their order and case."""
-    keys = sorted(map(trait_key, traits))
-    return short_hash("+".join(keys), SUM_ID_LENGTH)
+    """Hash some traits, whatever their order and case. One that is subtracted keeps its minus."""
+    keys = []
+    for trait in traits:
+        sign = MINUS if trait.startswith(MINUS) else ""
+        keys.append(sign + trait_key(trait))
+    return short_hash("+".join(sorted(keys)), SUM_ID_LENGTH)

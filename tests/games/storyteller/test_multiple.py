@@ -107,3 +107,15 @@ async def test_the_board_brings_up_a_turn_whose_card_is_gone(ana, ben):
     await ana("/multiple pools:a 4, b 5 one_by_one:True", dice=[6, 6])
     card = await ben.pick(await ben("/board"), "Ana has 1 action left")
     assert f"for b\n{sixes(2)}" in await ana.press(card, "Next action", dice=[6, 6])
+
+
+@pytest.mark.real_bot
+@pytest.mark.parametrize(
+    ("typed", "same_as"), [("dex WP", "dex wp"), ("dex diff 7", "dex@7"), ("dex vs 7", "dex@7")]
+)
+async def test_a_lone_trait_stays_the_pool_of_a_listed_action(ana, typed, same_as):
+    await ana("/character set traits:Dexterity 4, Willpower 7")
+    assert (await ana("/odds wod", pool=typed)).text == (await ana("/odds wod", pool=same_as)).text
+    expected = await ana("/odds multiple", pools=f"run {same_as}, hide 6")
+    assert not expected.refused
+    assert (await ana("/odds multiple", pools=f"run {typed}, hide 6")).text == expected.text

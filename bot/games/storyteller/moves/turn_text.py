@@ -54,8 +54,9 @@ NAMED_ACTION = re.compile(
 )
 # One action of "7@6 spec dex+dodge": a pool without spaces, and any flags.
 UNNAMED_ACTION = re.compile(rf"\S+{ANY_FLAGS}", re.IGNORECASE)
-# What ends the first term of a pool, as in "dex+2", "dex@7", "brawl.throws" or "dex wp".
-END_OF_TERM = re.compile(rf"[+@.-]|{FLAG}")
+# What ends the first term of a pool, as in "dex+2", "dex@7", "brawl.throws", "dex wp" or
+# "dex diff 7".
+END_OF_TERM = re.compile(rf"[+@.-]|{FLAG}|{DIFFICULTY_WORD.pattern}", re.IGNORECASE)
 
 
 def read_actions(
