@@ -54,7 +54,9 @@ class MemberEraser:
     def _erase_from_gms(self, gms: Gms) -> Gms:
         """End the member's appointment, and any pings that they get as the GM who acted last."""
         appointed = self._others(gms.appointed)
-        last_active = gms.last_active if gms.last_active in appointed else None
+        last_active = gms.last_active
+        if last_active and last_active.member == self.member:
+            last_active = None
         return gms.but(appointed=appointed, last_active=last_active)
 
     def erase_from_ledger(self, ledger: Ledger) -> Ledger:

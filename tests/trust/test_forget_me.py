@@ -92,3 +92,24 @@ async def test_a_pinned_board_drops_the_name_even_if_the_work_breaks_off(
     warning = await ana.press(await ana("/privacy"), "Forget me")
     assert (await ana.press(warning, "Confirm")).refuses("part of the way")
     assert "Ana" not in str(game.env.backend.get_message(pin.channel, pin.message).embeds)
+
+
+async def test_a_forgotten_members_roll_is_not_counted_for_those_still_called(gm, ana, ben, cy):
+    for player in (ana, ben, cy):
+        await player("/character set traits:Wits 2")
+    call = await gm("/call roll:2 who:Ana, Ben, Cy")
+    await ana.press(call, "Roll", dice=[7, 7])
+    await forget(ana)
+    await ben.press(call, "Roll", dice=[7, 7])
+    assert "1/2 rolled" in await gm("/board")  # Cy has yet to roll.
+
+
+async def test_a_gm_by_role_is_still_pinged_after_another_gm_is_forgotten(game, gm, ana):
+    role = game.guild.create_role("Storyteller")
+    await game.join_with("Admin", manage_guild=True)("/gm role", role=role)
+    hal = game.join("Hal", roles=[role])
+    await ana("/extended start name:Climb goal:5")
+    await hal("/clock new name:Dawn")  # Hal is now the GM who acted last.
+    await forget(gm)
+    botched = await ana("/extended roll name:Climb pool:2", dice=[1, 2])
+    assert botched.pings == {hal.id}

@@ -137,7 +137,9 @@ class Call(Tracker):
         if self.note and self.note.text:
             title += f", {self.note.text}"
         if self.called:
-            return f"{title}: {len(self.answers)}/{len(self.called)} rolled"
+            # Not `answers`, which keeps the roll of someone who is no longer called.
+            rolled = len(self.called) - len(self.yet_to_roll)
+            return f"{title}: {rolled}/{len(self.called)} rolled"
         return f"{title}: {len(self.answers)} rolled"
 
     def waits(self) -> list[Wait]:
