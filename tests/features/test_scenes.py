@@ -138,3 +138,13 @@ async def test_a_scene_says_when_a_name_belongs_outside_it(game, gm):
     await gm("/clock new name:Full moon")
     await gm.at(game.side_room)("/scene start")
     assert (await gm.at(game.side_room)("/clock tick name:Full moon")).refuses("outside it")
+
+
+async def test_deleting_from_another_scene_does_not_escape_fallen_dice(game, gm, ana):
+    await ana("/character new name:Vera")
+    await gm.at(game.side_room)("/scene start")
+    there = ana.at(game.side_room)
+    card = await there("/heist roll dots:1 goal:Open consequence:Noise")
+    await there.press(card, "Roll", dice=[1, 2])
+    assert (await there("/character delete name:Vera")).refused
+    assert (await ana("/character delete name:Vera")).refused

@@ -244,4 +244,6 @@ def remove(table: Table, sheet: Character) -> None:
         table.remove(tracker)
     # The loop above found only this scene's trackers. Remove those of other scenes silently.
     for tracker in table.trackers.of_holder(Tracker, sheet.holder.key):
+        if tracker.needs_gm_to_remove:
+            table.require_or_become_gm(f"delete {sheet}, whose roll in another scene still stands")
         table.remove(tracker)
