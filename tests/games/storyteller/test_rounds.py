@@ -385,3 +385,23 @@ async def test_a_second_attack_is_not_taken_for_an_extra_action(fight, gm, ana):
     extra = await ana(shoot)
     assert "in this turn" not in extra
     assert "end of the round" not in await gm.press(extra, "No defence", dice=[2])
+
+
+async def test_cancelling_the_second_shot_gives_back_the_second_shot(fight, gm, ana):
+    await ana.choose(fight, "Declare", actions="shoot dex+firearms, shoot dex+firearms")
+    first = await ana("/attack target:Thug 1 pool:shoot damage:4 lethal")
+    second = await ana("/attack target:Thug 2 pool:shoot damage:4 lethal")
+    assert "action 1 of 2" in first and "action 2 of 2" in second
+    await ana.press(second, "Cancel")
+    assert "action 2 of 2" in await ana("/attack target:Thug 2 pool:shoot damage:4 lethal")
+
+
+async def test_last_rounds_attack_leaves_this_rounds_action_alone(fight, gm, ana):
+    await ana.choose(fight, "Declare", actions="shoot dex+firearms, dodge 6")
+    old = await ana("/attack target:Thug 1 pool:shoot damage:4 lethal")
+    for _ in range(3):
+        card = await gm("/fight next")
+    await ana.choose(card, "Declare", actions="shoot dex+firearms, dodge 6")
+    await ana("/attack target:Thug 2 pool:shoot damage:4 lethal")
+    await ana.press(old, "Cancel")
+    assert (await ana("/attack target:Thug 1 pool:shoot damage:4 lethal")).refuses("already")
