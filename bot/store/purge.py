@@ -45,7 +45,8 @@ async def find_to_purge(
         )
         has_gm_role = False
         if server:
-            has_gm_role = await _count_rows(connection, servers.c.id == server) > 0
+            has_role = servers.c.gm_role.is_not(None)  # The row stays when a role is removed.
+            has_gm_role = await _count_rows(connection, servers.c.id == server, has_role) > 0
     return ToPurge(table_ids, tracker_count, entry_count, link_count, has_gm_role)
 
 

@@ -119,3 +119,14 @@ async def test_nobody_is_boosted_if_one_of_several_cannot_pay(gm, ana):
     assert refused.refuses("Ghoul has only 1 Blood") and "5/10" in await ana("/track")
     boosted = await gm("/boost traits:str +1 cost:1 blood character:Ana, Ghoul")
     assert "Strength 3 → 4" in boosted.public and "Ghoul" not in boosted.public
+
+
+@pytest.mark.real_bot
+async def test_boosts_add_up_after_a_trait_is_respelled(ana):
+    await ana("/character set traits:Sword Play 3, Dex 2")
+    await ana("/boost traits:sword play +2")
+    asked = await ana("/character set")
+    await ana.fill(asked, sheet="Dexterity 2")
+    await ana("/character set traits:Swordplay 3")
+    await ana("/boost traits:swordplay +1")
+    assert "6 (3 + 3 boost)" in await ana("/roll dice:d6+swordplay", dice=[1])

@@ -222,3 +222,10 @@ async def test_a_broken_macro_leaves_the_usual_initiative(gm, ana):
     await ana("/macro set name:speed roll:7@5 spec")
     started = await gm("/fight start who:Ana", dice=[4])
     assert "cannot read the initiative macro" in started and "= 9" in started
+
+
+async def test_wait_is_not_offered_when_all_who_come_later_are_down(gm, ana, ben):
+    await ben("/health damage levels:7")
+    fight = await gm("/fight start who:Ana, Ben initiative:d10", dice=[9, 2])
+    buttons = await ana.all_buttons(fight)
+    assert "Next" in buttons and "Wait" not in buttons

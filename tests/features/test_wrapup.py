@@ -461,3 +461,15 @@ async def test_a_change_does_not_show_a_private_hit(gm, ana, ben):
     card = await published(gm, "/wrapup changes:HP +1")
     assert "HP +1" in card.public and not re.search(r"\b2[23]\b", card.public)
     assert "HP 23/30" in await ben("/track")
+
+
+async def test_a_payment_is_still_warned_of_after_a_second_wrap_up_that_paid_nobody(game, gm, ana):
+    below = game.thread(game.channel)
+    await ana("/roll dice:d6", dice=[1])
+    await gm.at(below)("/scene start")
+    await ana.at(below)("/roll dice:d6", dice=[1])
+    await gm.press(await gm("/wrapup changes:XP +2"), "Publish")
+    assert "just paid" in await gm.at(below)("/wrapup changes:XP +2")
+    await ana("/roll dice:d6", dice=[1])
+    await gm.press(await gm("/wrapup note:See you next week"), "Publish")
+    assert "just paid" in await gm.at(below)("/wrapup changes:XP +2")

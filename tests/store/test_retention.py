@@ -139,3 +139,12 @@ async def test_nothing_is_purged_while_discord_cannot_say_where_the_bot_is(game,
     game.env.inject_error("GET", f"/guilds/{game.guild.id}", status=503, times=None)
     await wait(game, 31)
     assert await holds(game, "Sideshow")
+
+
+async def test_purge_does_not_report_a_removed_gm_role(game, gm, url, capsys):
+    admin = game.join_with("Admin", manage_guild=True)
+    await admin("/gm role", role=game.guild.create_role("R"))
+    assert "removed this server's GM role" in await admin("/gm role", remove=True)
+    with pytest.raises(BadSetting):
+        await chores.purge(parse_url(url), game.guild.id, None, lambda: False)
+    assert "GM role" not in capsys.readouterr().out

@@ -62,10 +62,12 @@ class Boosts(RatingSource, Condition):
     def totals(self) -> dict[str, int]:
         """The sum of each trait's boosts, without the form. A sum of 0 is left out."""
         totals: dict[str, int] = {}
+        spellings: dict[str, str] = {}  # A trait may have been respelt between two boosts.
         for boost in self.boosts:
             if boost.form:
                 continue
-            for trait, change in boost.changes.items():
+            for spelling, change in boost.changes.items():
+                trait = spellings.setdefault(trait_key(spelling), spelling)
                 totals.setdefault(trait, 0)
                 if change is not None:  # Only a form ever has None.
                     totals[trait] += change

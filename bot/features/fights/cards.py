@@ -98,7 +98,8 @@ def _can_wait(fight: Fight, fighter: Fighter) -> bool:
     has_waited = fighter.wait_order > 0
     if has_waited or fight.extra_pass:
         return False
-    return any(not turn.extra_pass for turn in fight.later_turns)
+    own_turns = [turn for turn in fight.later_turns if not turn.extra_pass]
+    return any(not turn.fighter.is_down for turn in own_turns)
 
 
 def _fighter_row(fighter: Fighter, view: Seen, *, is_up: bool) -> str:

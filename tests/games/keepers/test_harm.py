@@ -97,3 +97,13 @@ async def test_an_npc_that_reaches_harm_4_by_a_roll_falls_in_the_fight(gm, ana):
 )
 async def test_harm_to_one_attribute_names_the_rolls_that_suffer(ana, level, says):
     assert says in await ana(f"/heist harm level:{level} what:Dazed attribute:Mind")
+
+
+@pytest.mark.real_bot
+async def test_like_harms_from_two_scenes_can_be_healed_one_at_a_time(game, gm, ana):
+    thread = game.thread(game.channel)
+    await gm.at(thread)("/scene start")
+    await ana("/heist harm level:1 what:bruised")
+    await ana.at(thread)("/heist harm level:1 what:bruised")
+    healed = await ana("/heist harm heal:True what:bruised level:1")
+    assert not healed.refused, healed

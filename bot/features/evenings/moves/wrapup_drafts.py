@@ -15,6 +15,7 @@ from bot.features.evenings.moves import track_changes
 from bot.features.evenings.stretch import is_newsworthy
 from bot.features.evenings.trackers import (
     MAX_CHANGES_LENGTH,
+    MAX_CHARACTER_KEYS,
     MAX_LINES,
     WrapUp,
     WrapUpDraft,
@@ -185,9 +186,13 @@ def _store_wrap_up(table: Table, paid_players: Sequence[Person]) -> None:
     if wrap_up is None:
         wrap_up = empty_wrap_up(table)
     public_lines = [said.line for said in table.entry.transcript if not said.line.secret]
-    paid_keys = tuple(who.key for who in paid_players)
     lines = tuple(public_lines[:MAX_LINES])
-    table.put(wrap_up.but(at=table.now, lines=lines, changed_character_keys=paid_keys))
+
+    paid_keys = [who.key for who in paid_players]
+    if table.now - wrap_up.at < SAME_EVENING:  # Another scene must still be warned of those too.
+        paid_keys += [key for key in wrap_up.changed_character_keys if key not in paid_keys]
+    kept_keys = tuple(paid_keys[:MAX_CHARACTER_KEYS])
+    table.put(wrap_up.but(at=table.now, lines=lines, changed_character_keys=kept_keys))
 
 
 def _rolls_section(digest: Digest) -> str:

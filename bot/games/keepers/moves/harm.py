@@ -139,7 +139,8 @@ def _find_by_description(injuries: list[Injury], typed: str) -> Injury | None:
         matches = [injury for injury in injuries if fold(typed) in fold(injury.description)]
     if not matches:
         return None
-    if len(set(matches)) > 1:
+    distinct_matches = {injury.but(scene=None) for injury in matches}  # wherever they were suffered
+    if len(distinct_matches) > 1:
         raise Refusal(f"That could be {join_words(matches, 'or')}. Type more, or give its `level`.")
     return matches[0]
 
