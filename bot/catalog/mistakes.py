@@ -23,6 +23,7 @@ from bot.table.rights import Right
 from bot.table.tracker import Tracker, kind_of
 
 UNDESCRIBED = "…"  # what discord.py sends for a description that was left out
+# The types of option that a shortcut's form can ask for.
 TYPES_IN_FORMS = (OptionType.string, OptionType.integer, OptionType.boolean, OptionType.user)
 
 
@@ -115,7 +116,8 @@ def _gaps_in_shortcut(shortcut: Shortcut, manifest: Manifest) -> list[str]:
     gaps = []
     if len(shortcut.fields) > MAX_FIELDS:
         gaps.append(f"{subject} asks for more than {MAX_FIELDS} fields")
-    if shortcut.place == "roll" and not shortcut.game:
+    is_behind_roll_button = shortcut.place == "roll"
+    if is_behind_roll_button and not shortcut.game:
         gaps.append(f"{subject} is a Roll, and needs a `game`")
     asked = shortcut.asked_options
     for name in asked:
@@ -135,8 +137,8 @@ def _listed(manifest: Manifest) -> list[object]:
         *manifest.offers,
         *(handler.button for handler in manifest.buttons),
         *manifest.cogs,
-        *manifest.odds,
-        *manifest.table_commands,
+        *manifest.odds,  # subcommands of `/odds`
+        *manifest.table_commands,  # subcommands of `/table`
         manifest.house_rules,
     ]
 
@@ -152,7 +154,10 @@ def _first_unlisted(package: str, manifest: Manifest, listed: Sequence[object]) 
         module = import_module(module_name.removesuffix(".__init__"))
         for name, part in vars(module).items():
             description = _description_if_listable(part, module)
-            if description and not any(part is listed_part for listed_part in listed):
+            if description is None:
+                continue
+            is_listed = any(part is listed_part for listed_part in listed)
+            if not is_listed:
                 return f"{description} {module.__name__}.{name}"
     return None
 

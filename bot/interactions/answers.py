@@ -39,7 +39,8 @@ LEAST_WAIT = 0.4
 """Even an interaction that arrived late gets this many seconds of work before it is deferred."""
 
 KEPT_WORK = "kept_work"
-"""A key in `interaction.extras`. Its value is a list in which `answer` leaves its work unrun."""
+"""A key that `reply_of_command` sets in `interaction.extras`. Its value is a list, to which
+`answer` then adds its work instead of running it."""
 
 T = TypeVar("T")
 
@@ -114,7 +115,7 @@ async def _can_be_answered(interaction: Interaction) -> bool:
     bot = interaction.client
     lag = bot.lag.of(interaction.id)
     if bot.lag.is_usual(lag):
-        bot.lag.record(lag)  # The usual lag is the smallest that was noted.
+        bot.lag.record(lag)  # The usual lag is the smallest that was recorded.
         return True
     try:
         await delivery.defer(interaction)
@@ -127,7 +128,7 @@ async def _can_be_answered(interaction: Interaction) -> bool:
 async def _deferring_if_slow(
     interaction: Interaction, ticket: Ticket, pending_reply: Awaitable[T]
 ) -> T:
-    """Await the work, and meanwhile ask Discord for more time if it runs long."""
+    """Await the reply, and meanwhile ask Discord for more time if it runs long."""
     deferrals: list[asyncio.Task[None]] = []  # Empty, or the one task that `defer` starts.
 
     def defer() -> None:
@@ -229,7 +230,7 @@ def _log_with_reference(interaction: Interaction, error: Exception) -> str:
 
 def _name(interaction: Interaction) -> str:
     """Return the button's action or the command's name, for the log and the metrics."""
-    action: str | None = interaction.extras.get("action")
+    action: str | None = interaction.extras.get("action")  # Set once a button's handler is found.
     if action:
         return action
     data: Any = interaction.data or {}

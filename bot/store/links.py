@@ -16,6 +16,7 @@ async def has_linked_channels(transaction: Transaction, table_id: int) -> bool:
 async def add(transaction: Transaction, channel: int, table_id: int) -> None:
     """Link the channel to a table, in place of any earlier link."""
     link = {"channel_id": channel, "table_id": table_id}
+    # If the channel has a row already, only the columns in `replacing` are overwritten.
     await transaction.put(links, [link], replacing=("table_id",))
 
 

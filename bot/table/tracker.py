@@ -67,7 +67,8 @@ class Tracker(Value):
     """Each subclass gives this a default of its own, under which it is stored."""
     id: str = Field(default_factory=new_id, pattern="^[0-9a-f]{16}$")
     revision: int = 0
-    """The serial number of the journal entry that last changed it. Negative if only imported."""
+    """The serial number of the journal entry that last changed it. An imported tracker has a
+    negative one until it is changed."""
     name: Words = ""
     holder: Person | None = None
     """The person whose tracker it is. It is deleted when they are."""
@@ -86,7 +87,8 @@ class Tracker(Value):
     """Whether the start of its name is enough in a command, if no other name starts so."""
     is_transient: ClassVar[bool] = False
     """Whether it lasts only a moment of play, so that wrap-ups and recaps leave it out."""
-    quota: ClassVar[Quota | None] = Quota(200, "open trackers")
+    quota: ClassVar[Quota | None] = Quota(limit=200, plural_noun="open trackers")
+    """With None, a new one is never refused for lack of room."""
     is_permanent: ClassVar[bool] = False
     """Whether undo, export, import and erase all leave it as it is."""
     is_part_of_sheet: ClassVar[bool] = False
@@ -104,7 +106,7 @@ class Tracker(Value):
 
     @property
     def heading(self) -> str:
-        """The heading that it stands under on the board."""
+        """Its heading on the board. A clock in a group overrides this, to name the group."""
         return self.board_section or ""
 
     @property
@@ -119,7 +121,7 @@ class Tracker(Value):
 
     @property
     def acts_for(self) -> Person | None:
-        """The character whose player may press its `HOLDER` buttons. With None, anyone may."""
+        """The character whose player may press the buttons kept for its holder. None is anyone."""
         return self.holder
 
     @property
@@ -278,7 +280,7 @@ Kinds: TypeAlias = Mapping[str, type[Tracker]]
 
 def _parse_by_kind(value: Any, info: ValidationInfo) -> Any:
     """Parse a stored tracker as the class that its `kind` names."""
-    if not isinstance(value, dict):
+    if not isinstance(value, dict):  # It is a tracker already, or pydantic will reject it.
         return value
     kinds: Kinds = info.context or {}
     kind = str(value.get("kind"))
@@ -291,9 +293,9 @@ AnyTracker = Annotated[SerializeAsAny[Tracker], BeforeValidator(_parse_by_kind)]
 """The type of a field that holds a tracker of any class, and writes and reads all its fields."""
 
 
-def kind_of(tracker: type[Tracker]) -> str:
+def kind_of(tracker_class: type[Tracker]) -> str:
     """Return the `kind` of a tracker class, or "" for a base class, which is never stored."""
-    field = tracker.model_fields["kind"]
+    field = tracker_class.model_fields["kind"]
     if field.is_required():
         return ""
     return str(field.default)

@@ -84,8 +84,9 @@ class WorkingCopy(View):
 
 def scene_at(state: State, trackers: TrackerIndex[Tracker]) -> int | None:
     """Return the scene of the move's channel, or else of its parent, as a channel's id, or None."""
-    channel_then_parent = (state.place.channel, state.place.home)
-    running: list[Scene] = trackers.of_kind(Scene, scenes=channel_then_parent)
+    parent = state.place.home  # It is the channel itself, unless that is a public thread.
+    # They are listed in the order of `scenes`.
+    running: list[Scene] = trackers.of_kind(Scene, scenes=(state.place.channel, parent))
     if not running:
         return None
     return running[0].scene
@@ -102,7 +103,7 @@ def check_slot(tracker: Tracker, whole: View, seen: Seen) -> None:
         return
     if rival.name:
         raise Refusal(f"The name {rival} is taken by another {tracker.noun}. Choose a new one.")
-    if rival.holder:
+    if rival.holder:  # It has no name, so its summary says whose it is.
         clash = f"Only one {rival.noun} can be open, and {rival.summary(seen)}."
     else:
         clash = f"Only one {rival.noun} can be open here."
@@ -126,7 +127,7 @@ def check_quota(tracker: Tracker, trackers: TrackerIndex[Tracker], seen: View) -
     here_or_shared = trackers.of_kind(Tracker, scenes=(EVERY_SCENE, seen.scene))
     count_in_other_scenes = len(trackers) - len(here_or_shared)
     is_table_full = count_in_other_scenes + len(with_same_quota) >= MAX_IN_ALL_SCENES
-    if is_table_full and not tracker.is_in_every_scene:
+    if is_table_full and not tracker.is_in_every_scene:  # A shared one has only its own quota.
         raise Refusal(
             f"A table and its scenes hold at most {MAX_IN_ALL_SCENES:,} open trackers. "
             "End or delete one first."

@@ -20,10 +20,11 @@ async def _confirm(request: Request, press: Press) -> Reply:
     With `supersedes`, either reply takes the buttons off the card that was pressed.
     """
     bot = press.bot
+    # The button is made as `CONFIRM(token, revision)`.
     token = press.args[0]  # It identifies the pending import or erase.
-    # The button's last argument is the table's revision, a number that goes up as people play.
-    revision_when_asked = press.args[-1]
-    # Slow jobs queue here. Only one that `holds_file` in memory runs at a time.
+    revision_when_asked = press.args[-1]  # A table's revision goes up as people play.
+    # Slow jobs queue here, and only one that `holds_file` in memory runs at a time. This one may
+    # load an import, or export the table as a backup for a new question.
     async with bot.slow_jobs.long_job(request, holds_file=True):
         table = await bot.store.read_table(request)
         require_suitable_channel(press.interaction, table)

@@ -48,16 +48,12 @@ NAME_SHAPE = re.compile(
     r"[^\W\d]"  # a letter or an underscore,
     r"[^+*/()\[\]{},;:<>=@#!.]*"  # and then none of the symbols that mean something in a roll
 )
+DIE = r"m?d[\d%f]\d*"  # d20, d%, the Fudge die dF, or the Meta Die md8
+ROLL_KEYWORD = "wp|spec|adv|dis|combat|auto|diff|vs"
+ENDS_IN_NUMBER = r".* \d+"  # sword 2
+ENDS_IN_SUBTRACTION = r".*-\d*"  # sword-2, sword-
 RESERVED_NAME = re.compile(
-    r"""
-    (
-        m?d[\d%f]\d*                                        # a die: d20, dF, md8
-      | wp | spec | adv | dis | combat | auto | diff | vs   # a word that modifies a roll
-    )
-    | .* [ ] \d+                                            # sword 2
-    | .* - \d*                                              # sword-2, sword-
-    """,
-    re.IGNORECASE | re.VERBOSE,
+    f"{DIE}|{ROLL_KEYWORD}|{ENDS_IN_NUMBER}|{ENDS_IN_SUBTRACTION}", re.IGNORECASE
 )
 
 RollText: TypeAlias = Annotated[str, Field(max_length=MAX_NOTATION)]
@@ -74,7 +70,8 @@ class Macros(RatingSource, SheetPart):
 
     noun: ClassVar[str] = "set of macros"
     quota: ClassVar[Quota | None] = Quota(limit=200, plural_noun="characters with macros")
-    order: ClassVar[int] = 1  # `added_to` runs after that of tracks, and before that of boosts.
+    order: ClassVar[int] = 1
+    """Macros are added after tracks, since `added_to` needs the names of all the traits."""
 
     def added_to(self, ratings: Ratings, games: Games) -> Ratings:
         """Add the macros to `ratings`, which holds the names that the character's rolls may use.
@@ -161,8 +158,8 @@ def _as_one_line(typed_roll: str) -> str:
     """
     if len(typed_roll.strip().splitlines()) <= 1:
         return clean(typed_roll)
-    rolls, notes = split_rolls(typed_roll)
-    rolls = SEMICOLON_BEFORE_CLAUSE.sub(", ", rolls)
+    joined_lines, notes = split_rolls(typed_roll)  # It cleans the dice, but not the notes.
+    rolls = SEMICOLON_BEFORE_CLAUSE.sub(", ", joined_lines)
     if notes:
         return clean(f"{rolls} # {notes}")
     return rolls
@@ -187,12 +184,12 @@ def _save(table: Table, who: Person, name: str, roll: str) -> None:
 def _require_readable(table: Table, who: Person, name: str) -> None:
     """Refuse a macro unless the roller of at least one game can read every word of it."""
     is_weapon = name in ratings_of(table, who).weapons
-    target_number = None
+    no_target_number = None
     errors_by_game: dict[str, Refusal | RuleError] = {}
     for roller in rollers_of(table).values():
         try:
             if not is_weapon:
-                roller.check(table, who, name, target_number)
+                roller.check(table, who, name, no_target_number)
             elif roller.check_attack:
                 roller.check_attack(table, who, name)
             else:

@@ -103,6 +103,7 @@ def _entry_text(
     Unless it is wanted `in_full`, a long one is cut short and says how to read all of it.
     """
     stamp = _stamp(entry, here)
+    # A line may start with a line break, but here a blank line is what separates entries.
     stripped_lines = [line.but(text=line.text.strip()) for line in entry.lines]
     layout = Layout.of(stripped_lines)
     small_print = _small_print(entry, layout, in_full=in_full)
@@ -117,7 +118,8 @@ def _entry_text(
         pieces_left = most_pieces - count_formatted_pieces(stamp + how_to_read_all)
         text_pages = pages(text, room, most_pieces=pieces_left)
         text = text_pages[0]
-        if len(text_pages) > 1:
+        is_cut_short = len(text_pages) > 1
+        if is_cut_short:
             return join_lines(text, how_to_read_all, stamp)
 
     if small_print:
@@ -133,7 +135,7 @@ def _small_print(entry: Entry, layout: Layout, *, in_full: bool) -> str:
     if layout.small_print_pieces and not in_full:
         return layout.small_print()
     edition_and_house_rules = escape(entry.rules)
-    return layout.small_print(edition_and_house_rules)
+    return layout.small_print(edition_and_house_rules)  # They follow its own small print.
 
 
 def _stamp(entry: Entry, here: Here) -> str:
@@ -164,7 +166,7 @@ def _show_button_rows(entries: Sequence[Entry]) -> tuple[ButtonRow, ButtonRow]:
     """Return Show buttons for imported secret rolls, whose own cards are gone."""
     buttons = []
     for entry in entries:
-        secret_roll_id = entry.brings_up
+        secret_roll_id = entry.brings_up  # Only an entry that came from an export has this.
         if secret_roll_id:
             buttons.append(SHOW(secret_roll_id, label=f"Show #{entry.label}"))
     first_row = tuple(buttons[:SHOW_BUTTONS_PER_ROW])

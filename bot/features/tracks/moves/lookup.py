@@ -2,6 +2,7 @@
 
 A track has points and a maximum, as in Blood Pool 7/10. A rating is a plain number on a sheet.
 A `TrackSet` is all the tracks of one character, or of the crew if it has no `holder`.
+A *depleting* track starts full and is spent. A *burden*, such as Stress, fills up.
 `trait_key` gives the form in which names are compared, without case, spaces or hyphens.
 """
 
@@ -121,7 +122,7 @@ def name_and_rating(view: View, track_set: TrackSet, typed: str) -> tuple[str, i
     if sheet is None:
         return name, None
     for trait in matching_traits(name, sheet.traits):
-        # The start of a name is enough only for a track that the games know, such as Blood Pool.
+        # The start of a name is enough only for a depleting track: `Blood` finds Blood Pool.
         key = trait_key(trait)
         if key == trait_key(name) or key in view.games.depleting_tracks:
             return trait, max(0, sheet.traits[trait])
@@ -189,17 +190,18 @@ def require_room_for_track(table: Table, track_set: TrackSet, track: Track) -> N
     # This limit is above `MAX_TRACKS`, so that a roll that costs Stress can still start that track.
     if len(track_set.tracks) >= MAX_STORED_TRACKS and not track_set.track_named(track.name):
         raise Refusal(TOO_MANY_TRACKS)
-    table.require_free_name_and_room(track_set)
+    table.require_free_name_and_room(track_set)  # The table must have room for the set too.
 
 
 def save_track(table: Table, track_set: TrackSet, track: Track) -> None:
-    """Store one track, and take any rating of that name off the sheet.
+    """Store one track. It replaces any rating of that name on the sheet.
 
     The caller reports the change. Unless it does so in secret, the track is marked as `shown`,
     which lets the other players see its figures from then on.
     """
     require_room_for_track(table, track_set, track)
-    # After a secret change `shown` stays as it is, so the others still see the points last posted.
+    # A blind roll or a private hit leaves a mark that holds the points from before it. `shown` then
+    # stays as it is, so that the other players still see those points.
     has_secret_change = track.blind_roll_mark is not None or track.private_hit_mark is not None
     if not has_secret_change:
         before = track_set.track_named(track.name)
@@ -225,7 +227,8 @@ def is_shown_here(table: Table, track: Track) -> bool:
     """Whether the track's figures were last posted where this move is made."""
     if track.shown is None:
         return False
-    return track.shown == shown_here(table, points_before=track.shown.points_before)
+    here = shown_here(table, points_before=None)
+    return track.shown.scene == here.scene and track.shown.linked_channel == here.linked_channel
 
 
 def _shown_after_change(table: Table, before: Track | None) -> Shown | None:

@@ -4,7 +4,8 @@ Each Outcome (a goal or a consequence) takes one die, and its Effect is how much
 A `fingerprint` is a hash of what a card showed, so that a press on an outdated card can be refused.
 
 A crit is each 6 after the first. It earns an Edge, which is a point that can pay in place of
-Stress. A Push raises one result a step, and costs Stress or an Edge.
+Stress. A Push raises one result a step, and costs Stress or an Edge. A Devil's Bargain guarantees
+an Outcome a result, for a price.
 """
 
 from bot.games.keepers.house import HOUSE
@@ -41,16 +42,21 @@ def roll(table: Table, heist_id: str, fingerprint: str) -> None:
 
     heist = heist.with_harm(table)  # If the roller has Harm 1, this makes one Effect worse.
     dice = keepers.roll(table.dice_for(heist.holder), pool, len(heist.outcomes))
-    heist_as_rolled = heist.but(help=valid_help)
-    _say_small_print(table, heist_as_rolled)
+    # Charging the helper may use up their Stress or Edge, so the pool is described before that.
+    _say_small_print(table, heist.but(help=valid_help))
     _settle_help(table, heist, valid_help)
     if heist.bargain:
         table.say.words("The open bargain lapses: prices go up after the roll.")
     edges_earned = keepers.crits(dice)
     crew.change_edge(table, heist.holder, edges_earned)
 
-    heist = _with_dice_placed(table, heist, dice)
-    heist = heist.but(stage="placing", help=valid_help, bargain=None)
+    rolled = _with_dice_placed(table, heist, dice)
+    rolled = rolled.but(stage="placing", help=valid_help, bargain=None)
+    _say_result(table, rolled)
+    save_or_confirm(table, rolled)
+
+
+def _say_result(table: Table, heist: Heist) -> None:
     table.say.verdict(heist_text.headline(heist, table, shown_name(table, heist.holder)))
     if choices.has_nothing_to_choose(heist, table):  # No card will follow to show the dice.
         table.say.throw(heist_text.all_dice_row(heist))
@@ -58,7 +64,6 @@ def roll(table: Table, heist_id: str, fingerprint: str) -> None:
         # The card will show the dice, so these rows go only into the history.
         for row in heist_text.placement_rows(heist, table.seen_by(PLAYERS)):
             table.to_history.throw(row)
-    save_or_confirm(table, heist)
 
 
 def _say_small_print(table: Table, heist: Heist) -> None:
@@ -66,7 +71,7 @@ def _say_small_print(table: Table, heist: Heist) -> None:
     table.say.small_print(*heist_text.small_print(heist, table.seen_by(PLAYERS)))
     table.cite_rules(HOUSE)
     injury = heist.injury(table)
-    if injury and not injury.level.dice_lost:
+    if injury and not injury.level.dice_lost:  # Lost dice are listed with the pool already.
         penalty_text = f"{injury.as_seen_in(table.scene)}: {injury.penalty}"
         table.say_secretly_if_npc(heist.holder).small_print(penalty_text)
 
@@ -171,15 +176,20 @@ def push(table: Table, heist_id: str, outcome_id: str, payment: str) -> None:
     else:
         _pay_push_with_stress(table, who, typed_rating=payment)
 
-    # `promised_result` is the worst result that the Outcome can have, even if its die is moved.
-    # A Devil's Bargain raises that to at least a partial, so a Push on top makes it a success.
-    # `bought_result` keeps what the bargain alone guaranteed.
+    save_or_confirm(table, heist.with_outcome(_with_push(outcome)))
+
+
+def _with_push(outcome: Outcome) -> Outcome:
+    """Return the Outcome with its die's result a step higher, and any bargain's result too.
+
+    `promised_result` is the worst result that it can have, whichever die is on it.
+    `bought_result` keeps what the bargain alone guaranteed, for the card.
+    """
+    pushed = outcome.but(pushed=True, bought_result=outcome.promised_result)
     has_bargain = outcome.promised_result != Result.FAILURE
-    promised = Result.SUCCESS if has_bargain else Result.FAILURE
-    outcome = outcome.but(
-        pushed=True, promised_result=promised, bought_result=outcome.promised_result
-    )
-    save_or_confirm(table, heist.with_outcome(outcome))
+    if has_bargain:  # It guarantees at least a partial, and a step above that is a success.
+        return pushed.but(promised_result=Result.SUCCESS)
+    return pushed
 
 
 def _pay_push_with_stress(table: Table, who: Person, typed_rating: str) -> None:

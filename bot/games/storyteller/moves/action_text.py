@@ -54,7 +54,10 @@ def use_as_declared(action: TurnAction) -> ActionUse:
 
 
 def use_by_name(action: TurnAction, text: str, modifiers: Modifiers, ratings: Ratings) -> ActionUse:
-    """Use an action that the text names, as in `shoot+1`, and add the modifiers to its pool."""
+    """Use an action that the text names, as in `shoot+1`, and add the modifiers to its pool.
+
+    An action that is declared as `pistol+1` takes the name of its macro, `pistol`.
+    """
     if modifiers == no_modifiers():
         return use_as_declared(action)
     declared_sum = sum_of(action.text, ratings)
@@ -80,27 +83,28 @@ def use_by_pool(action: TurnAction, text: str, ratings: Ratings) -> ActionUse:
     declared_sum = sum_of(action.text, ratings)
     pool_size = typed_sum.total
     both_have_names = bool(typed_sum.names and declared_sum.names)  # Neither is just numbers.
+    whole_text = text
     if both_have_names and number_in(text, ratings) == 0:
-        declared_number = number_in(action.text, ratings)
+        declared_number = number_in(action.text, ratings)  # The -2 of `pistol-2`.
         if declared_number:
             pool_size += declared_number
-            text = text_for_reuse(text, ratings, more_dice=declared_number)
+            whole_text = text_for_reuse(text, ratings, more_dice=declared_number)
     more_dice = pool_size - declared_sum.total
     modifiers = Modifiers(dice=more_dice, extras=extras, names=typed_sum.names)
     modifiers = _with_potence_once(modifiers, declared_sum, ratings)
-    return ActionUse(action, modifiers, text)
+    return ActionUse(action, modifiers, whole_text)
 
 
 def _with_potence_once(modifiers: Modifiers, declared_sum: Sum, ratings: Ratings) -> Modifiers:
     """Take typed Potence out of the modifiers if the action's pool has it already.
 
-    Potence, a vampire's supernatural strength, is added unasked to a pool that has Strength. So
-    typing it would count it twice.
+    Potence, a vampire's supernatural strength, is added unasked to a pool that has Strength and
+    does not name Potence. So typing it would count it twice.
     """
     declared_traits = traits_in(declared_sum, ratings)
-    has_counted_potence = "strength" in declared_traits and "potence" not in declared_traits
+    was_added_unasked = "strength" in declared_traits and "potence" not in declared_traits
     is_potence_typed = any(trait_key(name) == "potence" for name in modifiers.names)
-    if has_counted_potence and is_potence_typed:
+    if was_added_unasked and is_potence_typed:
         potence = by_trait_key(ratings.traits).get("potence", 0)
         return modifiers._replace(dice=modifiers.dice - potence)
     return modifiers
@@ -118,7 +122,7 @@ def find_action_name(
     try:
         typed_sum, extras = read_sum(text, _with_actions_as_macros(ratings, action_names))
     except Refusal:
-        # An action may shadow a macro or a trait of the same name, so try again without actions.
+        # An action hides a macro or a trait of the same name, which may be what the text means.
         is_ordinary_pool = _sum_or_none(text, ratings) is not None
         if is_ordinary_pool:
             return None
@@ -169,13 +173,14 @@ def find_retyped_action(
         if typed_sum is None or is_modifier:
             continue
         has_declared_traits = bool(actions_with_pool(pool, [action], ratings))
+        # A pool of plain numbers, as in `shoot 7`, has no traits to compare.
         if has_declared_traits or typed_sum == _sum_or_none(action.text, ratings):
             return use_by_pool(action, pool, ratings)
     return None
 
 
 def _text_after_name(text: str, name: str) -> str | None:
-    """Return the `7` of `shoot 7` or `shoot: 7`, or None if the text starts with another name."""
+    """Return the `7` of `shoot 7` or `shoot: 7`, or None if `name` does not start the text."""
     for separator in (" ", ":"):
         prefix = name + separator
         if text[: len(prefix)].casefold() == prefix.casefold():

@@ -10,7 +10,7 @@ from bot.features.tracks.moves.costs import pay_cost
 from bot.features.tracks.trackers import hit_points
 from bot.games.storyteller.trackers.health import Health, health_of
 from bot.table.character import MAX_RATING
-from bot.table.games import by_trait_key
+from bot.table.games import by_trait_key, trait_key
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as_several, say_entered_by
 from bot.table.table import Table
@@ -44,7 +44,7 @@ def damage(table: Table, levels: int, kind: Damage, character: str | None) -> No
 
     for who in people:
         mark_wounds(table, who, levels, kind, with_name=is_one_of_several)
-        say_entered_by(table, who)
+        say_entered_by(table, who)  # It names a GM who did this to a player's character.
 
 
 def mark_wounds(
@@ -56,7 +56,7 @@ def mark_wounds(
     after = before.but(wounds=wounds)
 
     are_all_of_this_kind = wounds.of(kind) == wounds.marked
-    if are_all_of_this_kind:
+    if are_all_of_this_kind:  # The caller names the kind, so a list of kinds would add nothing.
         row = after.level_text  # Injured (−1) 3/7
     else:
         row = after.figures  # Injured (−1) 3/7 · 2 bashing · 1 lethal
@@ -120,7 +120,7 @@ def _resized_wounds(table: Table, health: Health) -> Wounds:
     There are never fewer than the usual `HEALTH_LEVELS`, or than are marked already.
     """
     traits = by_trait_key(traits_of(table, health.holder))
-    levels_on_sheet = min(MAX_RATING, traits.get("healthlevels", 0))
+    levels_on_sheet = min(MAX_RATING, traits.get(trait_key("Health Levels"), 0))
     levels = max(HEALTH_LEVELS, levels_on_sheet, health.wounds.marked)
     return replace(health.wounds, levels=levels)
 
@@ -129,6 +129,7 @@ def _save(table: Table, health: Health) -> None:
     """Store the health, or remove it if no wound is marked.
 
     An NPC's health is secret, but if players have met the NPC, record that they saw it fall.
+    `fell_in` is the scene in which they did.
     """
     before = table.stored_or(Health(holder=health.holder))
     has_just_fallen = health.is_down and not before.is_down

@@ -49,8 +49,9 @@ def keep_for_amend(
         throws=tuple(kept_throws),
         house=throws[0].house,  # All the throws were made under the same house rules.
         is_secret=table.is_speaking_secretly,
-        reader=table.secret_reader,
-        revisions=(table.next_revision,),  # The key of the history entry that this command makes.
+        reader=table.secret_reader,  # The member who may read it besides the GMs, if it is secret.
+        # The key of the history entry that this command makes. Each `/amend` will add its own.
+        revisions=(table.next_revision,),
         changed_ids=changed_ids,
     )
     table.put(kept)
