@@ -197,6 +197,7 @@ class Extras:
             before_words = text[: words.start()]
             if ANY_DIFFICULTY.search(before_words):
                 _refuse_damage_as_specialty(words["name"])
+                _refuse_flag_in_specialty(words["name"])
                 self._record_specialty(words["name"])
                 return before_words
         return None
@@ -238,6 +239,13 @@ class Extras:
         self.flags.add("spec")
         if not self.specialty:
             self.specialty = shorten(name, MAX_NAME)
+
+
+def _refuse_flag_in_specialty(name: str) -> None:
+    """Refuse `7@6 wp kicks`, in which `wp` would only become part of the specialty's name."""
+    flag = FLAG_BEFORE_NAME.match(name)
+    if flag:
+        raise Refusal(f"Put {quote(flag[0])} at the end, after the specialty's name.")
 
 
 def _refuse_damage_as_specialty(words: str) -> None:
