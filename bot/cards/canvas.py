@@ -67,7 +67,9 @@ def has_system_font() -> bool:
 @lru_cache(maxsize=4096)
 def _can_draw(typeface: Font, char: str) -> bool:
     """Whether the font has this character. A missing one looks the same as `NO_CHARACTER`."""
-    return char == " " or _glyph(typeface, char) != _glyph(typeface, NO_CHARACTER)
+    if char == " ":  # It would seem to be missing from a font that draws `NO_CHARACTER` as a blank.
+        return True
+    return _glyph(typeface, char) != _glyph(typeface, NO_CHARACTER)
 
 
 def _glyph(typeface: Font, char: str) -> bytes:

@@ -18,7 +18,7 @@ DARK_RIM_WIDTH = SIZE // 18
 STRIKE_WIDTH = SIZE // 9
 ONE_DIGIT_FONT_SIZE = 82
 TWO_DIGIT_FONT_SIZE = 66
-TRANSPARENT_GREY = (139, 141, 152, 0)
+TRANSPARENT = (0, 0, 0, 0)
 PALE_YELLOW = "#FBE9A6"
 DARK_GREY = "#666973"
 
@@ -88,7 +88,7 @@ def name_of(face: Face) -> str:
 
 def draw(face: Face) -> bytes:
     """Draw one die as a PNG."""
-    image = Image.new("RGBA", (SIZE, SIZE), TRANSPARENT_GREY)
+    image = Image.new("RGBA", (SIZE, SIZE), TRANSPARENT)
     pen = ImageDraw.Draw(image)
     if face.mark in BRIGHT_COLOURS:
         _draw_bright_die(pen, face)
@@ -142,5 +142,11 @@ def _draw_number(
     typeface = font(round(scale * font_size))
     centre_y = 0.56 if face.sides == 12 else 0.5  # A pentagon's centre is low.
     centre = (SIZE / 2, SIZE * centre_y)
-    # The anchor "mm" centres the text both ways. An outline of the same colour makes it bolder.
-    pen.text(centre, str(face.number), ink, typeface, anchor="mm", stroke_width=weight * SCALE)
+    pen.text(
+        centre,
+        str(face.number),
+        fill=ink,
+        font=typeface,
+        anchor="mm",  # The middle of the text, both ways.
+        stroke_width=weight * SCALE,  # An outline of the same colour makes it bolder.
+    )

@@ -26,23 +26,22 @@ NO_LINE_LIMIT = 10**6
 MAX_PINGS = 25
 MAX_PIECES = 180
 """Clients stop drawing a text after 199 formatted pieces (discord-api-docs issue 8501)."""
-PIECE = re.compile(
-    r"""
-    \\.                                     # an escaped mark, which is plain text
-    | (?P<whole>
-        `[^`\n]*` | <[^<>\n]*> | https?://  # code; a mention, time or custom emoji; a link
-        | ^(?:-|-\#|\#+|>)[ ]               # a list's item, small print, a heading, a quotation
-        | [\u2600-\u27bf\U0001f000-\U0001faff]  # an emoji
-    )
-    | (?P<half> \*\*? | __ | ~~ )           # either end of a span
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
-AFTER_COMMA = re.compile(r"(?<=,) ")
-ESCAPE_OR_BOLD = re.compile(r"(?P<escaped>\\.)|\*\*")
+
+ESCAPED_MARK = r"\\."  # \*
+CODE = r"`[^`\n]*`"  # `2d6`
+TAG = r"<[^<>\n]*>"  # <@123>, or a time or a custom emoji
+LINK_START = r"https?://"
+LINE_MARK = r"^(?:-|-#|#+|>) "  # "- item", "-# small print", "## heading", "> quotation"
+EMOJI = r"[\u2600-\u27bf\U0001f000-\U0001faff]"
+WHOLE_PIECE = f"{CODE}|{TAG}|{LINK_START}|{LINE_MARK}|{EMOJI}"
+SPAN_MARK = r"\*\*?|__|~~"  # Either end of **bold**, *italics*, __underlined__ or ~~struck out~~
+# An escaped mark is plain text. It is matched first so that it is not taken for a piece.
+PIECE = re.compile(f"{ESCAPED_MARK}|(?P<whole>{WHOLE_PIECE})|(?P<half>{SPAN_MARK})", re.MULTILINE)
+ESCAPE_OR_BOLD = re.compile(rf"(?P<escaped>{ESCAPED_MARK})|\*\*")
+SPACE_AFTER_COMMA = re.compile(r"(?<=,) ")
 ZERO_WIDTH_SPACE = "\u200b"
 MENTION_START = re.compile(r"(?<!\\)<")
-"""The start of a mention, which a title or a footer would show as a bare id."""
+"""A `<` with no backslash before it. A title or a footer would show its mention as a bare id."""
 
 
 def utf16_length(text: str) -> int:
@@ -106,7 +105,7 @@ def _short_lines(text: str, limit: int, most_pieces: int) -> Iterator[str]:
     for line in text.split("\n"):
         items: list[str] = []
         used_pieces = 0
-        for item in AFTER_COMMA.split(clip(line, limit)):
+        for item in SPACE_AFTER_COMMA.split(clip(line, limit)):
             item_pieces = count_formatted_pieces(item)
             if items and used_pieces + item_pieces > most_pieces:
                 yield " ".join(items)
@@ -152,6 +151,7 @@ def fit_to_discord(card: Card, emoji: Mapping[Face, str] = NO_EMOJI) -> list[Car
         card = card.but(plain_text=join_lines(card.plain_text, card.waiting_sentence))
     card = _with_tags_written_out(card, emoji)
 
+    # With no body, `message_text` writes the footer outside the embed, where a mention works.
     has_mention_in_footer = bool(card.body and MENTION_START.search(card.footer))
     if has_mention_in_footer or utf16_length(card.footer) > LONGEST_FOOTER:
         card = _with_small_print_in_body(card)

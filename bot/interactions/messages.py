@@ -26,9 +26,9 @@ from bot.cards.more_button import MORE, wrap_into_rows
 from bot.cards.parts import COLOURS, Card
 from bot.cards.words import join_lines, unformatted
 
-# Matches a line and the empty line after it, unless the line starts with "- " or two spaces, as
-# the lines of a list do.
-LINE_BEFORE_GAP = re.compile(r"^(?P<line>(?!- |  ).+)\n\n", re.MULTILINE)
+LIST_LINE_START = "- |  "  # "- " starts an item, and two spaces start its further lines.
+LINE_OUTSIDE_LIST = rf"^(?!{LIST_LINE_START}).+"
+LINE_BEFORE_GAP = re.compile(rf"(?P<line>{LINE_OUTSIDE_LIST})\n\n", re.MULTILINE)
 
 RECORD_PREFIX = "tk!"
 """Replaces the usual `tk` at the start of each button id on a record.
@@ -75,7 +75,7 @@ async def message(
         parts["files"] = files
 
     if any(card.rows):
-        parts["view"] = _view(card.rows, card.is_record)
+        parts["view"] = _view(card.rows, marks_record=card.is_record)
     return parts
 
 
@@ -94,7 +94,7 @@ def expanded(pressed: discord.Message, card: Card) -> dict[str, Any]:
             buttons.append(button)
 
     rows = wrap_into_rows(buttons)
-    parts: dict[str, Any] = {"view": _view(rows, is_record(pressed))}
+    parts: dict[str, Any] = {"view": _view(rows, marks_record=is_record(pressed))}
     if card.text_behind_more and pressed.embeds:
         embed = pressed.embeds[0].copy()
         embed.add_field(name="What else can be done", value=card.text_behind_more)
@@ -182,18 +182,21 @@ def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def _view(rows: tuple[ButtonRow, ...], is_record: bool) -> ui.View:
+def _view(rows: tuple[ButtonRow, ...], *, marks_record: bool) -> ui.View:
     """Make the view with these buttons. A stopped view never changes, so it can be cached."""
     view = ui.View(timeout=None)
     filled_rows = [row for row in rows if row]
     for row_number, row in enumerate(filled_rows):
         for control in row:
-            if is_record:
-                _prefix, _colon, action_and_args = control.id.partition(":")
-                control = control._replace(id=f"{RECORD_PREFIX}:{action_and_args}")
-            view.add_item(_button_or_menu(control, row_number))
+            control_to_send = _with_record_prefix(control) if marks_record else control
+            view.add_item(_button_or_menu(control_to_send, row_number))
     view.stop()  # So that discord.py does not listen to it. `presses.dispatch` gets every press.
     return view
+
+
+def _with_record_prefix(control: Control) -> Control:
+    _prefix, _colon, action_and_args = control.id.partition(":")
+    return control._replace(id=f"{RECORD_PREFIX}:{action_and_args}")
 
 
 def _button_or_menu(control: Control, row: int) -> ui.Item[Any]:

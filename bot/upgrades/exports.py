@@ -7,6 +7,7 @@ from bot.upgrades import Json
 from bot.upgrades.format_5 import TableUpgrade
 
 VERSION = 5
+"""The present format. Each step below names its own, since it must not change when this does."""
 
 
 class History(Protocol):

@@ -19,12 +19,13 @@ from bot.table.values import with_bold_names
 LINES_PER_PAGE = 30
 NOTHING_OPEN = "Nothing is open. Press **Play** to start something."
 
-PAGE = Button("board")
+PAGE = Button("board")  # The buttons that turn the page.
 BRING_UP = Button("board.card", "Bring up a card…")
 
 
 def board_row(tracker: Tracker, view: Seen) -> str:
     """Write the tracker's summary as a list item, with whom it waits for on a second line."""
+    # Unlike `tracker.waits()`, `waits_of` puts a GM in the place of a player who is away.
     waiting_line = describe_waits(waits_of(view, tracker))
     row = _summary_line(tracker, view)
     if waiting_line:

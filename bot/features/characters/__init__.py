@@ -41,7 +41,7 @@ MANIFEST = Manifest(
         RaiseOrBoost: offer_raise_or_boost,
     },
     vocabulary=ANY_GAME,  # The names and headings that a sheet of any game may have.
-    house_rules=SHEET_RULES,
+    house_rules=SHEET_RULES,  # The option of `/table rules` that says who may read a sheet.
     buttons=HANDLERS,
     cogs=[Characters],
     help=HelpPage.of(package=__name__, topic="characters"),

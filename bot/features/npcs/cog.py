@@ -1,4 +1,8 @@
-"""Define the `/npc` commands and their autocomplete."""
+"""Define the `/npc` commands and their autocomplete.
+
+`play` calls a move with the `Table` and saves its changes, and `look` calls one that changes
+nothing. `respond` answers with the `Reply` that a coroutine returns.
+"""
 
 from collections.abc import Mapping
 
@@ -40,6 +44,7 @@ async def _read_sheet_and_add(
     traits: str | None,
     file: discord.Attachment | None,
 ) -> Reply:
+    """Parse the sheet in `file` and in `traits`, and make the NPCs with what was read."""
     bot = interaction.client
     readings = await read_file_and_traits(bot, request, file=file, traits=traits)
 

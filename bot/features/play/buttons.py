@@ -53,13 +53,17 @@ def _panel(bot: Bot, table: Table) -> Card:
         first_row += (cards.OTHER_GAME(),)
     rows = [first_row, *_shortcut_rows(bot, table, place="panel")]
     if table.never_had_gm:
+        # Use the same button that a refusal offers at a table with no GM.
         build_become_gm_row = bot.replies.offers[BecomeGm]
         rows.append(build_become_gm_row(BecomeGm()))
     return cards.panel(view, pending, character_in_play(table, table.me), rows)
 
 
 def _shortcut_rows(bot: Bot, table: Table, place: str) -> tuple[ButtonRow, ...]:
-    """Lay out the buttons of one place's shortcuts. A GM's come last, and players get none."""
+    """Lay out the buttons of one place's shortcuts.
+
+    Those for GMs come last, in alphabetical order, and are hidden from players.
+    """
     for_all = []
     for_gms = []
     for bound in bot.shortcuts.values():
@@ -118,8 +122,9 @@ async def _open_sheet(request: Request, press: Press) -> Reply:
     table = await bot.store.read_table(request)
     if table.held_by(Character, character_in_play(table, table.me)):
         return reply_to_read_only_move(bot, table, _show_own_sheet)
-    bound = _roll_shortcut(bot, table)
-    game = bound.blank_sheet_game if bound else GAME_OF_THE_TABLE
+    last_game_roll = _roll_shortcut(bot, table)
+    # The blank sheet is that of the game last played here. With none, `reply_with_form` picks.
+    game = last_game_roll.blank_sheet_game if last_game_roll else GAME_OF_THE_TABLE
     return await reply_with_form(bot, request, character=None, game=game)
 
 
@@ -146,6 +151,7 @@ async def _use_shortcut(request: Request, press: Press) -> Reply:
 async def _open_form_or_run(
     request: Request, press: Press, bound: BoundShortcut, table: Table
 ) -> Reply:
+    # A form that asks for a game, as Call does, starts on the one that was last played here.
     form = _form(press.bot, bound, table, answers={forms.GAME_OPTION: table.last_game_played})
     if form.fields:
         return Reply([], form=form)
@@ -187,7 +193,8 @@ async def _submit(request: Request, press: Press) -> Reply:
         refusal.offers += (reopen,)
         raise
     except RuleError as error:
-        reason = press.bot.replies.to_refusal(error).headline
+        error_card = press.bot.replies.to_refusal(error)
+        reason = error_card.headline  # The error's text, shortened and escaped.
         raise Refusal(forms.with_answers_listed(reason, answers), reopen) from error
 
 
@@ -212,6 +219,7 @@ HANDLERS = [
     Handler(cards.OTHER_GAME, ANYONE, _ask_which_game),
     Handler(cards.SHEET, ANYONE, _open_sheet),
     Handler(cards.SHORTCUT, ANYONE, _use_shortcut),
+    # A refusal usually quotes the form's answers. `_submit` lists them itself.
     Handler(cards.SUBMIT, ANYONE, _submit, quotes_refused_form=False),
     Handler(cards.REOPEN, ANYONE, _reopen),
 ]

@@ -17,7 +17,10 @@ Secrecy = Literal["private", "blind"]
 
 
 class SecretRoll(Tracker):
-    """The lines of a private or blind roll, kept for its Show and Reveal buttons."""
+    """The lines of a private or blind roll, kept for its Show and Reveal buttons.
+
+    Its card has no text, so `table.show(roll)` adds only one of those buttons to a reply.
+    """
 
     kind: str = "secret-roll"
     holder: Person
@@ -42,13 +45,13 @@ class SecretRoll(Tracker):
         if self.revealed:
             return self
         readable_lines = tuple(line for line in self.lines if line.is_for(audience))
-        # The copy keeps its identity and these two fields, takes these lines, and blanks the rest.
+        # Other fields are blanked. `reveal` needs the revision, and a refusal needs the secrecy.
         return self.with_only("revision", "secrecy", lines=readable_lines)
 
 
 @dataclass(frozen=True)
 class Revealed:
-    """The event that a secret roll is now public."""
+    """The event that a secret roll is now public. Players may then see what it did to tracks."""
 
     revision: int
     """Identifies the history entry in which the roll was made."""
@@ -70,7 +73,10 @@ def roll_secrecy(table: Table, who: Person, secrecy: Secrecy | None) -> Iterator
 
 
 def save_secret_roll(table: Table, who: Person, secrecy: Secrecy) -> None:
-    """Store the move's secret lines, so that they can be revealed, except any for the GMs only."""
+    """Store the move's secret lines, so that they can be revealed.
+
+    Lines for the GMs only, such as an NPC's ratings, are left out: they stay secret even then.
+    """
     lines = []
     for spoken in table.entry.transcript:
         if spoken.line.secret and not spoken.is_for_gms_only:
@@ -81,7 +87,7 @@ def save_secret_roll(table: Table, who: Person, secrecy: Secrecy) -> None:
 
 def _report_secret_roll(table: Table, who: Person, secrecy: Secrecy) -> None:
     # An NPC's roll is reported under the actor's name, since the NPC's presence may be a secret.
-    name = shown_name(table, who) if who.member else str(table.me)
+    name = str(table.me) if who.is_npc else shown_name(table, who)
     table.say.verdict(f"{name} made a secret roll ({secrecy}).")
     if secrecy == "blind" and not table.is_gm:
         table.to_actor.verdict("Your blind roll was made and recorded. Only the GMs can see it.")

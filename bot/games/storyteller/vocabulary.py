@@ -77,7 +77,10 @@ MIN_ATTRIBUTES_ON_WHOLE_SHEET = 3
 
 
 def _gap_warnings(sheet: SheetFacts) -> list[str]:
-    """Warn of traits that play needs and the sheet lacks, if it looks like a whole sheet."""
+    """Warn of traits that play needs and the sheet lacks, if it looks like a whole sheet.
+
+    `sheet.rated` has the names that come with a number, and `sheet.details` those with a text.
+    """
     absent = [name for name in ATTRIBUTES if trait_key(name) not in sheet.rated]
     rated_attribute_count = len(ATTRIBUTES) - len(absent)
     if rated_attribute_count < MIN_ATTRIBUTES_ON_WHOLE_SHEET:
@@ -147,7 +150,8 @@ VOCABULARY = Vocabulary(
         "Advantages": name_list("Willpower, Arete, Rage, Gnosis, Glamour, Banality, True Faith"),
         "Combat": name_list("Armor, Soak"),
     },
-    ungrouped=name_list("Health Levels, Torment, Faith"),
+    ungrouped=name_list("Health Levels, Torment, Faith"),  # Known traits that are in no group.
+    # Every sheet is expected to rate these.
     core_traits=(*ATTRIBUTES, "Generation", "Humanity", "Willpower"),
     zero_if_missing=(*TALENTS, *SKILLS, *KNOWLEDGES, "Armor"),
     abbreviations=ABBREVIATIONS,
@@ -160,6 +164,7 @@ VOCABULARY = Vocabulary(
     ceilings={"Rage": MAX_RAGE},  # Its points may go past its rating, up to this.
     forms=FORMS,  # A werewolf's forms, and how each changes the traits.
     raised_with=dict.fromkeys(PHYSICAL, "Blood"),  # What pays for boosting them.
+    # A sheet may have these headings besides the names of the groups.
     headings=name_list(
         """Physical Attributes, Social Attributes, Mental Attributes,
         Secondary Abilities, Arts, Realms, Paths, Health Levels, Arcanoi, Numina, Lores, Edges,
@@ -179,6 +184,6 @@ VOCABULARY = Vocabulary(
     # These are printed on blank sheets, and are not ratings.
     boilerplate=(*WOUND_WORDS, *name_list("Per Turn, Blood Per Turn, Points Per Turn")),
     why_no_detail=_advice_for_wound_line,
-    sheet_notes=soak_notes,
+    sheet_notes=soak_notes,  # These are shown on the sheet's card.
     read_export=read_actor,  # This reads a character exported from Foundry VTT.
 )

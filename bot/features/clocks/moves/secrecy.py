@@ -12,16 +12,14 @@ from bot.table.text import quote, unquote
 
 HIDING_WORDS = r"hidden|veiled|secret|private|gm[ -]only"
 
-# A hiding word that seems to be an instruction. At the start of a name it must be in lower case,
-# so Hidden Blade does not match.
-SECRECY_MARKER = re.compile(
-    rf"""
-      (?i: [(\[:,-] [ ]? (?P<after_punctuation>{HIDING_WORDS}) \b )  # Traitor (secret)
-    | \b (?P<at_end>(?i:{HIDING_WORDS})) \W* $                       # Traitor hidden
-    | ^ (?P<at_start>hidden|veiled) \b                               # hidden Traitor
-    """,
-    re.VERBOSE,
-)
+ANY_CASE_HIDING_WORD = rf"(?i:{HIDING_WORDS})"
+PUNCTUATION = r"[(\[:,-]"  # One of ( [ : , -
+
+# The places where a hiding word seems to be an instruction, and not part of the name
+AFTER_PUNCTUATION = rf"{PUNCTUATION} ?(?P<inside>{ANY_CASE_HIDING_WORD})\b"  # Traitor (secret)
+AT_END = rf"\b(?P<last>{ANY_CASE_HIDING_WORD})\W*$"  # Traitor hidden
+AT_START = r"^(?P<first>hidden|veiled)\b"  # hidden Traitor, but not Hidden Blade or secret door
+SECRECY_MARKER = re.compile(f"{AFTER_PUNCTUATION}|{AT_END}|{AT_START}")
 
 
 def visibility_of(word: str) -> Visibility:
@@ -44,7 +42,7 @@ def refuse_secrecy_word_in_name(typed: str, visibility: Visibility) -> None:
     is_whole_name = marker.group() == name
     if is_whole_name:  # A clock may be called just "Secret".
         return
-    word = _hiding_word_in(marker)
+    word = marker["inside"] or marker["last"] or marker["first"]
     is_secret_enough = visibility == "hidden" or visibility == visibility_of(word)
     if not is_secret_enough:
         raise Refusal(
@@ -52,11 +50,3 @@ def refuse_secrecy_word_in_name(typed: str, visibility: Visibility) -> None:
             "To hide it, use `visibility` on `/clock new` or `/clock edit`. "
             "If the name is meant so, type it inside double quotes."
         )
-
-
-def _hiding_word_in(marker: re.Match[str]) -> str:
-    if marker["after_punctuation"]:
-        return marker["after_punctuation"]
-    if marker["at_end"]:
-        return marker["at_end"]
-    return marker["at_start"]

@@ -2,6 +2,7 @@
 
 A bargain buys a result for one Outcome of a roll, whatever its die shows. A `Heist` is one such
 roll, and an Outcome is one thing at stake in it. In the stage "placing", the dice have fallen.
+`Outdated` is a refusal that also shows the roll's card as it now stands.
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
@@ -101,7 +102,7 @@ def name_price(
 ) -> None:
     """Name the price of a Devil's Bargain, from what a GM typed in the Bargain form."""
     heist = find_heist(table, heist_id)
-    table.entry.leave_undo_to_gms()
+    table.entry.leave_undo_to_gms()  # A price is a GM's ruling.
     outcome = heist.outcome(outcome_id)
     _require_worth_buying(table, heist, outcome, result)
 
@@ -126,7 +127,10 @@ def name_price(
 
 
 def _with_ticks(table: Table, price: Price, typed: str) -> Price:
-    """Add a clock and its ticks to a price, from text such as `Alarm 2`. A bare name is 1 tick."""
+    """Add a clock and its ticks to a price, from text such as `Alarm 2`. A bare name is 1 tick.
+
+    If no clock has that name, one is started.
+    """
     amount = read_amount(typed, clocks_by_typed_name(table), unit="tick")
     if not amount.name:
         raise Refusal("Name the clock with its ticks, as in `Alarm 2`.")
@@ -154,7 +158,8 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
     """Pay the bargain's price, and promise its Outcome the result that it buys."""
     heist = find_heist(table, heist_id)
     bargain, price = _require_priced_bargain(table, heist, bargain_id)
-    if not heist.open_bargain(table):
+    would_improve_outcome = heist.open_bargain(table) is not None
+    if not would_improve_outcome:
         raise Outdated("That bargain has lapsed: it would buy nothing now.", heist, table.seen)
     outcome = heist.outcome(bargain.outcome_id)
     heist = heist.but(bargain=None)
@@ -170,7 +175,7 @@ def accept(table: Table, heist_id: str, bargain_id: str) -> None:
 
     payment = _pay(table, heist.holder, outcome, price)
     payments = (*heist.payments, payment)
-    latest_payments = payments[-MAX_PAYMENTS:]
+    latest_payments = payments[-MAX_PAYMENTS:]  # It has room for two bargains on each Outcome.
     heist = heist.but(payments=latest_payments)  # They are kept for `refund`.
     result = bargain.guaranteed_result
     # A Push may later raise `promised_result`, while `bought_result` keeps what was paid for here.

@@ -44,6 +44,7 @@ def read_damage(table: Table, who: Person, typed: str) -> ParsedDice:
     if is_weapon and not damage_ratings.saved_macro_name(typed):
         raise Refusal(f"The weapon {quote(typed)} has no damage. Give dice, such as `2d6+3`.")
 
+    # Damage needs no dice, since it may be a flat number.
     parsed = read_dice(table, who, typed, needs_dice=False, ratings=damage_ratings)
     if len(parsed.expressions) > 1:
         raise Refusal("Damage is one roll, such as `2d6+3`.")
@@ -109,6 +110,7 @@ def deal_damage(
         take_damage(table, target, damage, secrecy)
         return f", for **{damage} damage**"
 
+    # Resistance halves the damage, and then takes its rating off.
     damage_taken = metaforce.resisted(damage, defences.resistance)
     take_damage(table, target, damage_taken, secrecy)
     table.say_secretly_if_npc(target).small_print(
@@ -130,7 +132,7 @@ def disguise_lack_of_damage(table: Table, target: Person, secrecy: Secrecy | Non
 
 def _ask_gm(table: Table, hit: Hit) -> None:
     """Store a hit, and bring it to a GM's notice without giving a secret one away."""
-    disguise_lack_of_damage(table, hit.holder, hit.secrecy)
+    disguise_lack_of_damage(table, hit.holder, hit.secrecy)  # No HP moves until a GM has ruled.
     table.add(hit)
     if not hit.secrecy:
         table.show_buttons(hit)
@@ -149,7 +151,7 @@ def give_damage(table: Table, hit_id: str, typed: str) -> None:
     target = hit.holder
     table.entry.leave_undo_to_gms()
     table.remove(hit)
-    with table.secretly(bool(hit.secrecy)):
+    with table.secretly(secret=hit.secrecy is not None):
         if target.is_npc:  # The amount would give its defences away.
             table.say.verdict(f"{table.me} ruled how much damage {target} takes.")
         else:

@@ -1,7 +1,7 @@
 """Define the `/resisted` commands.
 
 `play` calls a function with the `Table` and saves its changes. `play_named` also passes it the name
-of a `Contest`, which may be open or closed.
+of an open `Contest`, or the id of a closed one that has that name.
 """
 
 from collections.abc import Mapping
@@ -39,7 +39,8 @@ CONTEST_NAME = name_of(Contest)
 @completer
 def complete_side(table: Table, typed: str, other_options: Namespace) -> Mapping[str, str]:
     """Offer the two sides of the resisted action that the `name` option gives."""
-    contest = table.find(Contest, other_options.name or "")
+    contest_name = other_options.name or ""  # It is None until that option is filled in.
+    contest = table.find(Contest, contest_name)
     return people_among(table, typed, contest.people())
 
 

@@ -23,7 +23,9 @@ def can_correct(table: Table, purpose: ForAction, old: Result, new: Result) -> b
     if _team_with_share(table, purpose):
         return True
     action = _extended_action_with_roll(table, purpose)
-    if action is None or not isinstance(purpose, ForExtended | ForTeam):
+    if action is None:
+        return False
+    if not isinstance(purpose, ForExtended | ForTeam):  # A resisted action is never corrected.
         return False
     # What a botch costs depends on the tally at the time, which a correction would change.
     if old.botches or action.last_botched_roll >= purpose.number:
@@ -31,8 +33,11 @@ def can_correct(table: Table, purpose: ForAction, old: Result, new: Result) -> b
     if old.successes - new.successes > action.total:  # A GM has lowered the tally by hand.
         return False
     if new.botches:  # For the same reason, only the latest roll may become a botch.
+        if isinstance(purpose, ForTeam):  # Its round, which the botch could ruin, is counted.
+            return False
         is_last_roll = purpose.number == action.roll_count
-        return isinstance(purpose, ForExtended) and is_last_roll and not action.was_stopped
+        # Counting the roll again would reopen an action that someone has ended.
+        return is_last_roll and not action.was_stopped
     return True
 
 
@@ -56,7 +61,8 @@ def _team_with_share(table: Table, purpose: ForAction) -> Team | None:
     if team is None or not isinstance(purpose, ForTeam):
         return None
     # A team with no extended action rolls one round, which can be counted again after it has ended.
-    has_ended_for_good = team.ending == CALLED_OFF or (team.toward_id and not team.is_open)
+    has_extended_action = bool(team.toward_id)
+    has_ended_for_good = team.ending == CALLED_OFF or (has_extended_action and not team.is_open)
     has_share = any(share.id == purpose.share_id for share in team.shares)
     if has_ended_for_good or not has_share:
         return None
@@ -78,16 +84,14 @@ def _amend_last_pool(table: Table, purpose: ForAction, amendment: Amendment) -> 
     action = table.get(Action, purpose.action)
     assert action
     for last_pool in purpose.last_pools:
+        # A later roll's pool has another id, and so is left alone.
         action = action.with_last_pool_amended(last_pool.id, amendment)
     table.put(action)
 
 
 def _replace_share(table: Table, team: Team, purpose: ForTeam, throw: RolledPool) -> None:
-    shares = []
-    for share in team.shares:
-        if share.id == purpose.share_id:
-            share = teamwork.share_of(purpose, throw)
-        shares.append(share)
+    new_share = teamwork.share_of(purpose, throw)
+    shares = [new_share if share.id == purpose.share_id else share for share in team.shares]
     team = team.but(shares=tuple(shares))
     if not team.is_open:
         # Put the team back to just before its only round was counted. Saving a team whose round is
@@ -104,7 +108,7 @@ def _move_tally(table: Table, action: Extended, old: RolledPool, new: RolledPool
         # `can_correct` allows a new botch only in the last roll, so take that off and add it again.
         before_roll = action.with_total(total_without_roll)
         before_roll = before_roll.but(roll_count=action.roll_count - 1, ending="")
-        table.show_buttons(action)
+        table.show_buttons(action)  # Unlike `save_correction`, `add_roll` shows none.
         extended.add_roll(table, before_roll, new.result, rolled_by=rolled_by)
         return
     after = action.with_total(total_without_roll + new.result.successes)
