@@ -1,4 +1,8 @@
-"""Use Discord's time if the host's clock is wrong, so that timers and purges never come early."""
+"""Use Discord's time if the host's clock is wrong, so that timers and purges do not come early.
+
+Until Discord has answered, and after each jump of the clock until it answers again, the host's time
+is used as it is.
+"""
 
 import asyncio
 import logging

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from bot.cards.parts import Card
 
-# Matches `/clock new` or `/clock new name:Alarm`, with the backticks.
-# A backtick that a member typed is escaped, so their text stays text.
-COMMAND = re.compile(r"(?<!\\)`/(?P<name>[a-z]+(?: [a-z]+)?)(?: (?P<options>[a-z_]+:[^`\n]*))?`")
+NOT_ESCAPED = r"(?<!\\)"  # A backtick that a member typed is escaped, so their text stays text.
+NAME = r"(?P<name>[a-z]+(?: [a-z]+)?)"  # "roll" or "clock new"
+OPTIONS = r"(?P<options>[a-z_]+:[^`\n]*)"  # "name:Alarm", and all else up to the closing backtick
+# `/clock new` or `/clock new name:Alarm`, with the backticks.
+COMMAND = re.compile(f"{NOT_ESCAPED}`/{NAME}(?: {OPTIONS})?`")
 
 
 def with_tappable_commands(card: Card, ids: Mapping[str, int]) -> Card:

@@ -34,7 +34,10 @@ class Proposal(NamedTuple):
     """An import or an erase that waits for Confirm. A table has at most one."""
 
     body: str | None
-    """The JSON of all that is imported apart from trackers and entries, or None for an erase."""
+    """The JSON of all that is imported apart from trackers and entries, or None for an erase.
+
+    It is stored in the column `archive`.
+    """
     generation: int
     """The generation of its rows."""
 
@@ -169,10 +172,11 @@ async def sweep(store: Store, pause: float = 0) -> None:
             result = await connection.execute(select(sweeps))
             old_generations = result.all()
         for table_id, generation in old_generations:
+            # The linter takes this loop for polling, but each turn deletes rows.
             while await _delete_some(store, table_id, generation):  # noqa: ASYNC110
                 await asyncio.sleep(pause)
         if old_generations:
-            await store.empty_write_ahead_log()
+            await store.empty_write_ahead_log()  # SQLite's log still holds the deleted rows.
 
 
 async def sweep_or_log(store: Store) -> None:

@@ -15,7 +15,7 @@ DRIVERS = {
 }
 
 # For example: postgresql://host:5432/tally?user=me@example.org
-URL_WITHOUT_PASSWORD = re.compile(
+URL_WITH_QUERY_BUT_NO_PASSWORD = re.compile(
     r"""
     (?P<start>
         [\w+]+://       # the scheme
@@ -75,11 +75,8 @@ def parse_url(typed: str) -> URL:
     """Parse a URL and set its async driver. The password need not have been escaped."""
     escaped = _escape(typed)
     try:
-        as_typed = make_url(escaped)
-        driver = DRIVERS[as_typed.get_backend_name()]
-        url = as_typed.set(drivername=driver)
-        timeout = url.query.get(TIMEOUT_OPTION, 0)
-        float(str(timeout))  # Only to raise ValueError if it is not a number.
+        url = _with_async_driver(make_url(escaped))
+        _check_timeout(url)
     except (ArgumentError, KeyError, ValueError):
         raise ValueError(
             "use sqlite:///tallykeeper.db or postgresql://user:password@host/database"
@@ -89,9 +86,22 @@ def parse_url(typed: str) -> URL:
     return url
 
 
+def _with_async_driver(url: URL) -> URL:
+    """Set the driver for the URL's kind of database. Raise KeyError if there is none."""
+    return url.set(drivername=DRIVERS[url.get_backend_name()])
+
+
+def _check_timeout(url: URL) -> None:
+    """Raise ValueError if the URL has a timeout that is not one number."""
+    timeout = url.query.get(TIMEOUT_OPTION, "0")
+    if isinstance(timeout, tuple):
+        raise ValueError("the option is repeated")
+    float(timeout)
+
+
 def _escape(typed: str) -> str:
     """Escape the password. With none, escape any @ in the query, which SQLAlchemy would misread."""
-    match = URL_WITHOUT_PASSWORD.fullmatch(typed)
+    match = URL_WITH_QUERY_BUT_NO_PASSWORD.fullmatch(typed)
     if match:
         query = match["query"].replace("@", "%40")  # That is how a URL escapes an @.
         return match["start"] + query

@@ -53,6 +53,7 @@ def known_people(table: Table) -> list[Person]:
     """List everyone who can be named here: characters, then members, then NPCs."""
     people = []
     for sheet in sorted(table.unordered(Character), key=attrgetter("name")):
+        # `isinstance` is slow on pydantic's classes, and `Npc` has no subclass.
         is_unmet_npc = type(sheet) is Npc and not sheet.has_appeared(table)
         if not is_unmet_npc:
             people.append(sheet.holder)
@@ -93,8 +94,8 @@ def players_in_play(table: Table) -> list[Person]:
         return [character_in_play(table, table.me)]
 
     gm_ids = table.gm_ids
-    named_members = (*table.attendance.named, *table.members)
-    names = {person.member: person.name for person in named_members}
+    only_named_by_others = table.attendance.named
+    names = {person.member: person.name for person in (*only_named_by_others, *table.members)}
     players = []
     for member in table.attendance.members:
         if member not in gm_ids:
@@ -165,13 +166,13 @@ def _find_person(
     if len(name) > MAX_TYPED_NAME:
         raise Refusal(f"Name one character here, in at most {MAX_NAME} characters.")
     mention = MENTION.fullmatch(name)
-    if mention and int(mention["member_id"]) < SNOWFLAKE_LIMIT:
+    if mention and int(mention["member_id"]) < SNOWFLAKE_LIMIT:  # A larger number is no Discord id.
         return member_by_id(table, int(mention["member_id"]))
     if is_quoted:
         return _find_quoted(table, name, everyone)
 
     preferred_matches = people_called(name, preferred)
-    if preferred_matches:
+    if preferred_matches:  # These stand for themselves, whomever their member plays now.
         refuse_npc_namesake(table, name, preferred_matches)
         return _choose_namesake(table, name, preferred_matches)
     matches = people_called(name, everyone)
@@ -251,7 +252,7 @@ def _is_members_own_name(table: Table, person: Person) -> bool:
     if person.is_npc:
         return False
     has_sheet = bool(table.held_by(Character, person))
-    if not has_sheet:
+    if not has_sheet:  # Every character has one, so this is the member.
         return True
     own_names = [fold(member.name) for member in table.members if member.member == person.member]
     return fold(person.name) in own_names
@@ -284,7 +285,8 @@ def _find_server_member(table: Table, name: str) -> Person | None:
     members = table.actor.members_by_name.get(fold(nickname), ())
     if members:
         member = _choose_namesake(table, name, members)
-        table.reply.explain_name("Found among this server's members: {}.", member)
+        # The reply says this once, with every name that was found in place of the {}.
+        table.reply.explain_name("Found among this server's members: {}.", name=member)
         return member
 
     has_lookup_failed = members is None  # A lookup that found nobody leaves an empty tuple.

@@ -82,14 +82,16 @@ ASCII_PUNCTUATION = (
     | dict.fromkeys("“”„‟″«»", '"')
     | dict.fromkeys("−‐‑‒–—―", "-")
     | dict.fromkeys("、،", ",")
-    | {"×": "*", "÷": "/", "≥": ">", "≤": "<"}
+    | {"×": "*", "÷": "/"}
+    | {"≥": ">", "≤": "<"}  # In dice notation, `>` and `<` include the number itself.
 )
-# A key of `ASCII_PUNCTUATION`, or a digit of any script. The look-behind then rules out 0 to 9.
-NON_ASCII_MARK_OR_DIGIT = re.compile(rf"[{''.join(ASCII_PUNCTUATION)}\d](?<![0-9])")
+MARK_OR_ANY_DIGIT = rf"[{''.join(ASCII_PUNCTUATION)}\d]"  # “ or −, or a digit such as 3 or ３
+UNLESS_IT_WAS_0_TO_9 = r"(?<![0-9])"
+NON_ASCII_MARK_OR_DIGIT = re.compile(MARK_OR_ANY_DIGIT + UNLESS_IT_WAS_0_TO_9)
 # A space, a joiner, the combining grapheme joiner, or a variation selector.
 IGNORED_IN_NAMES = re.compile(f"[ {JOINERS}\u034f\ufe00-\ufe0f]")
 MEMBER_TAG_START = re.compile(r"<@\d+ ")  # The "<@123 " of "<@123 Ana>"
-IGNORED_IN_SEARCH = re.compile(r"[\\*:>]")
+IGNORED_IN_SEARCH = re.compile(r"[\\*:>]")  # An escape, bold, a colon, or the end of a member's tag
 
 
 def _normalised_length(text: str) -> int:
@@ -204,7 +206,8 @@ def with_mentions(escaped: str) -> str:
     `<@123>`, and its rolls would look like that member's.
     """
     bold_then_mention = "**\\<@"
-    with_safe_names = escaped.replace(bold_then_mention, without_mentions(bold_then_mention))
+    bold_then_text = without_mentions(bold_then_mention)
+    with_safe_names = escaped.replace(bold_then_mention, bold_then_text)
     return ESCAPED_MENTION.sub(_without_backslashes, with_safe_names)
 
 
@@ -220,13 +223,18 @@ def without_mentions(escaped: str) -> str:
 # Reading what was typed
 
 WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}")
-# A "#", or the spot just before a mention, a channel, a time or a server's emoji.
-NOTE_START = re.compile(r"[#＃]|(?=<(?:[@#][!&]?[0-9]{15}|t:[0-9]|a?:\w+:[0-9]))")
+MENTION_START = r"<[@#][!&]?[0-9]{15}"  # <@id>, <@!id>, <@&id> or <#id>
+TIME_START = r"<t:[0-9]"  # <t:seconds>
+EMOJI_START = r"<a?:\w+:[0-9]"  # <:name:id> or <a:name:id>
+# A "#", or the spot just before one of those tags, so that a split leaves the tag in the note.
+NOTE_START = re.compile(f"[#＃]|(?={MENTION_START}|{TIME_START}|{EMOJI_START})")
 QUOTED_NAME = '["“][^"“”]+["”]'
 COMMAS = ",;，；、،"
 LIST_SEPARATOR = re.compile(f"[{COMMAS}\n]")
-# A comma, or "and", "&" or "+" as a word of its own.
-NAME_SEPARATOR = re.compile(rf"[{COMMAS}]|(?<![^ ])(?:and|&|\+)(?![^ ])", re.IGNORECASE)
+WORD_START = r"(?<![^ ])"  # After a space, or at the start of the text
+WORD_END = r"(?![^ ])"  # Before a space, or at the end of the text
+AND_AS_A_WORD = rf"{WORD_START}(?:and|&|\+){WORD_END}"  # In "Ana & Ben", but not in "R&D"
+NAME_SEPARATOR = re.compile(f"[{COMMAS}]|{AND_AS_A_WORD}", re.IGNORECASE)
 
 
 def read_name(text: str, what: str = "name") -> str:

@@ -83,13 +83,11 @@ class Ratings:
         key = trait_key(typed)
         matches = matching_traits(typed, self.traits)
         full_name = self.abbreviations.get(key)
-        has_exact_match = key in map(trait_key, matches)
+        has_exact_match = any(trait_key(name) == key for name in matches)
         if not full_name or has_exact_match:
             return matches
-        abbreviated = [name for name in self.traits if trait_key(name) == trait_key(full_name)]
-        if abbreviated:
-            return abbreviated
-        return matches
+        with_full_name = [name for name in self.traits if trait_key(name) == trait_key(full_name)]
+        return with_full_name or matches
 
     def matching_off_sheet(self, typed: str) -> list[str]:
         """List the matches among the usual traits, for a name that the sheet leaves out.
@@ -132,8 +130,8 @@ class Ratings:
         trait = matches[0]
         if trait not in self.traits:
             # If the sheet has Meele, Melee must not quietly count as 0.
-            unusual_traits = (name for name in self.traits if name not in self.zero_if_missing)
-            misspelling = typo_for(trait, unusual_traits)
+            maybe_misspelt = (name for name in self.traits if name not in self.zero_if_missing)
+            misspelling = typo_for(trait, names=maybe_misspelt)
             if misspelling:
                 advice = f" Did you mean {bold(misspelling)}, as the sheet spells it?"
                 raise UnknownTrait(typed, advice)
@@ -166,9 +164,9 @@ class Ratings:
             return f"{trait} {self.traits[trait]} ({self.boosts[trait]})"
         return f"{trait} {self.traits[trait]}"
 
-    def weapon_in(self, total: "Sum") -> Weapon | None:
+    def weapon_in(self, added_up: "Sum") -> Weapon | None:
         """Return the first weapon in a sum, taking any details that it lacks from later ones."""
-        weapons = [self.weapons[name] for name in total.names if name in self.weapons]
+        weapons = [self.weapons[name] for name in added_up.names if name in self.weapons]
         if not weapons:
             return None
         weapon, *others = weapons
@@ -340,7 +338,7 @@ def _add_up_macro(
     roll, _note = split_dice_and_note(ratings.macros[macro])
     inner = add_up(roll, ratings.without_macro(macro), example, strip_modifiers, depth + 1)
     made_of = inner.breakdown or str(inner.total)
-    has_damage = macro in ratings.weapons and ratings.weapons[macro].damage
+    has_damage = macro in ratings.weapons and bool(ratings.weapons[macro].damage)
     return Sum(
         total=inner.total,
         breakdown=f"{macro} ({made_of})",

@@ -49,14 +49,13 @@ def read_shared_pool(
         return SharedPool("", difficulty or usual_difficulty)
     text, note = split_dice_and_note(typed)
     table.note(note)
-    stand_in = person_without_sheet()
+    sheetless_person = person_without_sheet()
 
     def prepare(text: str) -> PreparedPool:
         pool = TypedPool(text=text, difficulty=difficulty)
-        return pools.prepare(table, stand_in, pool, usual_difficulty)
+        return pools.prepare(table, sheetless_person, pool, usual_difficulty)
 
-    # The stand-in has no sheet, so every trait in the pool is unknown to them. To check the rest of
-    # the text, put a number in place of those traits.
+    # With no sheet, every trait is unknown. To check the rest of the text, put a number for them.
     traits = unknown_traits_in(text, prepare)
     prepared = prepare(with_number(text, traits, TRIAL_NUMBER))
     if prepared.pool.willpower:
@@ -76,7 +75,8 @@ def roller_among(
     try:
         return participant_to_act_as(table, character, taking_part=taking_part, awaited=awaited)
     except MissingInput as missing:
-        # The form that follows asks for a pool too, unless `figure_name` has the action's own.
+        # A form follows. `figure_name` is what a number typed in it would stand for. If the action
+        # has no pool, that is empty, and the form asks for a whole pool instead.
         missing.figure_name = action.pool
         raise
 
@@ -91,7 +91,7 @@ def take_pool(
         prepared = pools.prepare(table, who, last_pool.typed, action.difficulty)
         prepared = prepared.with_willpower(typed.willpower)
     else:
-        without_note = pools.take_note(table, typed, note)  # This also quotes the notes.
+        without_note = pools.take_note(table, typed, note)  # The reply shows the notes.
         last_pool = LastPool(who=who, typed=without_note, by_gm=by_gm)
         prepared = pools.prepare(table, who, last_pool.typed, action.difficulty)
     warn_if_easier(table, action, prepared)
@@ -116,13 +116,14 @@ def _pool_to_repeat(
 
     `by_gm` is whether a GM is rolling for a player. A player never repeats a pool that a GM gave.
     """
-    for last_pool in action.last_pools:
+    for last_pool in action.last_pools:  # They are stored latest first.
         may_repeat = by_gm or not last_pool.by_gm
         if last_pool.who.key == who.key and may_repeat:
             return last_pool
     if not action.pool:
         raise MissingInput(f"Give your pool with `/{action.command} roll`.", who)
     text = _shared_pool_for(table, action, who, repeat.number)
+    # The action's difficulty may have been changed, so it overrules any in the text, such as `@7`.
     typed = TypedPool(text=text).at_difficulty(action.difficulty)
     return LastPool(who=who, typed=typed, by_gm=by_gm)
 

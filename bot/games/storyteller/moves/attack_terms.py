@@ -39,9 +39,9 @@ def tell_attack(table: Table, attack: Attack, setup: AttackSetup) -> None:
         table.say.small_print(terms)
         return
 
-    # Players see an NPC's dice only once they are rolled. The GMs are told now, unless they typed
-    # the pool and the damage as plain numbers.
+    # Players see an NPC's dice only once they are rolled, so they get just this part of the terms.
     table.say.small_print(attack.kind_of_damage)
+    # The GMs get them all, unless they typed the pool and the damage as plain numbers.
     has_untyped_part = bool(setup.pool_source or setup.damage_source)
     # A breakdown is a sum such as "Strength 3 + 1".
     is_added_up = bool(setup.prepared_pool.breakdown or attack.damage_breakdown)
@@ -73,7 +73,7 @@ def tell_defence(table: Table, attack: Attack) -> None:
     A private sheet's dice are left out, or anyone could read a sheet by attacking its character.
     """
     who = attack.target
-    if attack.is_defenceless:
+    if attack.is_defenceless:  # This is never set for an NPC, since the card shows it to all.
         table.say.words(f"{who} has no dice to defend with.")
         return
     if _has_several_actions_and_no_defence(table, who):
@@ -127,16 +127,18 @@ def tell_soak(table: Table, attack: Attack) -> None:
     kind = f" {soak.kind}" if attack.inflicts == BULLETS else ""
     if who.is_npc:
         table.to_actor.small_print(f"{who} soaks{kind} as a {soak.creature}: {dice}")
-    elif soak.creature is Creature.MORTAL:
+    elif soak.creature is Creature.MORTAL:  # The default goes without saying.
         table.say.small_print(f"Soak{kind}: {dice}")
     else:
         table.say.small_print(f"Soak{kind} as a {soak.creature}: {dice}")
 
 
-def _describe_soak_pool(table: Table, who: Person, text: str) -> str:
-    prepared = read_soak(table, who, text)
+def _describe_soak_pool(table: Table, who: Person, pool_text: str) -> str:
+    """Write the pool's dice and any unusual terms, as in "Stamina 2, difficulty 8"."""
+    prepared = read_soak(table, who, pool_text)
     if prepared is None:
         return "no dice"
+    # The Soak button spends no Willpower, even if the usual pool has `wp` in it.
     terms = throws.list_terms(prepared.without_willpower())
     unusual_terms = [term for term in terms if term not in USUAL_SOAK_TERMS]
     return ", ".join([throws.describe_dice(table, who, prepared), *unusual_terms])
