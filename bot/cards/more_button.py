@@ -39,17 +39,18 @@ def collapsed(rows: Sequence[ButtonRow], offered: ButtonRow, more: Control) -> B
     """Reduce a card's own `rows` and its offers to one row, which ends in `more` if any are hidden.
 
     Offers are never put behind More, because it can bring back only the tracker's own buttons.
+    Any offers for which the row has no room are dropped.
     """
     # A button that `is_behind_more` goes last, and stays hidden even if there is room.
     own = tuple(sorted(chain(*rows), key=lambda button: button.is_behind_more))
     room_for_offers = MOST_SHOWN - min(PLACES_KEPT_FROM_OFFERS, len(own))
-    offered = offered[:room_for_offers]
-    whole_row = own + offered
+    shown_offers = offered[:room_for_offers]
+    whole_row = own + shown_offers
     must_hide_one = any(button.is_behind_more for button in own)
     if not own or (_fits(whole_row) and not must_hide_one):
         return whole_row
 
-    ending = (*offered, more)
+    ending = (*shown_offers, more)
     # Show the card's first row even if it is too wide for a phone, and always at least one button.
     least_shown = max(1, len(rows[0]))
     shown_count = _count_shown(own, ending, at_least=least_shown)

@@ -26,7 +26,8 @@ from bot.table.state import MoveResult
 
 RATE_SECONDS = 10
 """A member may give `rate_limit` commands in this many seconds."""
-AUTOCOMPLETES_PER_COMMAND = 3  # Discord asks for suggestions again as a member types.
+AUTOCOMPLETES_PER_COMMAND = 3
+"""Autocomplete's limit is this many times higher, since Discord asks again as a member types."""
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -45,7 +46,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 
     async def interaction_check(self, interaction: "Interaction", /) -> bool:
         """Whether to take the command. It runs before discord.py reads the options."""
-        if self.client.admission.is_full:
+        if self.client.admission.is_full:  # It gets no reply, since none could be sent in time.
             self.client.metrics.turned_away.inc()
             return False
         data: Any = interaction.data
@@ -77,7 +78,7 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),  # to know a thread's parent; not privileged
             allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
+            max_messages=None,  # no cache of messages
             enable_debug_events=True,  # for `on_socket_raw_receive`
             tree_cls=Tree,
             # Anyone counts as a GM in a DM, so commands may reach only a DM with the bot itself.
@@ -107,6 +108,7 @@ class Bot(commands.AutoShardedBot):
         self.lag = Lag()
         """Tells how old an interaction is, even if our clock is off."""
         self.slow_jobs = SlowJobs()
+        """Runs slow work in threads, one job at a time for each member."""
         self.channel_names = ChannelNames()
         self.command_rate = RateLimit(rate_limit, RATE_SECONDS)
         self.autocomplete_rate = RateLimit(rate_limit * AUTOCOMPLETES_PER_COMMAND, RATE_SECONDS)

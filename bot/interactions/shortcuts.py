@@ -84,4 +84,5 @@ class BoundShortcut(NamedTuple):
     shortcut: Shortcut
     command: AnyCommand
     blank_sheet_game: str
-    """The game whose blank character sheet goes with this shortcut, or "" if there is none."""
+    """The game of the shortcut's package, or "" if it has none. While this is the panel's Roll
+    button, a member who asks the panel for their sheet, and has none, gets that game's blank."""

@@ -34,7 +34,10 @@ from bot.table.working_copy import scene_at
 
 
 def make_move(table: Table, move: Move, channel: int | None = None) -> MoveResult:
-    """Run the move, and return all that it said and changed. Nothing is saved here."""
+    """Run the move, and return all that it said and changed. Nothing is saved here.
+
+    `channel` is where the move is made, for its entry. A move that only reads needs none.
+    """
     try:
         move(table)
         announce_falls(table)
@@ -93,7 +96,7 @@ def _explain_names(table: Table) -> None:
         notice = table.reply.possible_members[npc]
         if table.has_appeared(npc):
             voice.words(notice)
-        else:
+        else:  # The players have not met this NPC, so no public line may name them.
             table.to_actor.words(notice)
     if npcs:
         is_private = table.entry.has_secret_lines or not table.has_appeared(npcs[0])
@@ -105,7 +108,7 @@ def _end_absence(table: Table) -> None:
     away = absences(table).get(table.me.member)
     if away is None:
         return
-    was_away_before_move = away.id in table.state.trackers
+    was_away_before_move = away.id in table.state.trackers  # If not, this move marked them away.
     # A move that cannot be undone is not play. Examples are an undo, or appointing a GM.
     is_play = table.entry.is_undoable
     if not was_away_before_move or not is_play:
@@ -133,6 +136,7 @@ def _finish(table: Table, channel: int | None) -> MoveResult:
     pings = _pings(table, ledger, changes)
 
     reply = table.reply
+    # The `transcript` is what the move `said`, followed by any notes that the actor typed.
     return MoveResult(
         before=table.state,
         after=table.state._replace(ledger=ledger, trackers=table.trackers),
@@ -226,8 +230,9 @@ def _with_attendance(table: Table, ledger: Ledger, entry: Entry) -> Ledger:
     channel_key = entry.linked_channel or scene_key
     in_channel = attendances.get(channel_key, EMPTY_ATTENDANCE)
     in_channel = in_channel.with_player(member)
-    if in_channel.is_private_thread != table.actor.is_in_private_thread:
-        in_channel = in_channel.but(is_private_thread=table.actor.is_in_private_thread)
+    is_private_thread = table.actor.is_in_private_thread
+    if in_channel.is_private_thread != is_private_thread:  # Most moves need no new copy.
+        in_channel = in_channel.but(is_private_thread=is_private_thread)
     has_public_dice = any(not throw.secret for throw in entry.throws)
     if table.entry.game and has_public_dice:
         in_channel = in_channel.but(game=table.entry.game)
@@ -270,10 +275,10 @@ def announce_falls(table: Table) -> None:
         return
     before = View(table.state.trackers, table.games, table.scene)
     # In a public move, only a fall that the players can know of counts.
-    has_fallen = is_down if table.is_speaking_secretly else is_openly_down
+    counts_as_down = is_down if table.is_speaking_secretly else is_openly_down
     for who in _changed_characters(table):
-        was_down = has_fallen(before, who)
-        is_unchanged = has_fallen(table, who) == was_down
+        was_down = counts_as_down(before, who)
+        is_unchanged = counts_as_down(table, who) == was_down
         if is_unchanged or who.key in table.entry.falls_announced:
             continue
         table.entry.falls_announced.add(who.key)
@@ -294,13 +299,15 @@ def _changed_characters(table: Table) -> list[Person]:
 
 
 def _announce_fall(table: Table, who: Person) -> None:
+    """Say that someone falls, if the players have met them, and let a fight react."""
     if table.has_appeared(who):
         table.say.verdict(f"{who} falls.")
-    if is_openly_down(table, who):
+    if is_openly_down(table, who):  # Otherwise the fight would give a secret roll away.
         table.fire_event(WentDown(who))
 
 
 def _announce_rise(table: Table, who: Person, before: View) -> None:
+    """Say that someone is up, if the players here knew of their fall, and let a fight react."""
     old_trackers = before.held_by(PersonalTracker, who)
     was_seen_down = any(tracker.is_known_down_in(table.scene) for tracker in old_trackers)
     if was_seen_down and table.has_appeared(who):

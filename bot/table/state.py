@@ -121,6 +121,7 @@ class Ledger(Value):
     @property
     def next_ticks(self) -> dict[str, int]:
         """By id, when each tracker that repeats, such as a daily clock, next falls due."""
+        # A timer with the purpose "every" falls due at the end of each of a tracker's periods.
         repeating = [timer for timer in self.timers if timer.purpose == "every"]
         running = {timer.tracker_id: timer.due for timer in repeating}
         return self.imported_ticks | running
@@ -140,7 +141,7 @@ class Ledger(Value):
         return self.but(pins=tuple(pins))
 
     def with_notice_for_gm(self, notice: str) -> Self:
-        """Return a copy that has this notice too, and without the oldest if there are too many."""
+        """Return a copy that has this notice once, as its newest. Too many push out the oldest."""
         notices = [other for other in self.notices_for_gm.splitlines() if other != notice]
         notices.append(notice)
         return self.but(notices_for_gm="\n".join(notices[-MAX_NOTICES:]))
@@ -177,16 +178,15 @@ class Ledger(Value):
         Its timers post in the table's own channel instead. Its scenes lose their home, so they get
         no new timers until someone plays in them again.
         """
-        timers = []
-        for timer in self.timers:
-            if timer.place.home == home:
-                timer = timer.but(place=Place(channel=table_id, home=table_id))
-            timers.append(timer)
-        scenes = {}
-        for scene, log in self.scenes.items():
-            if log.home == home:
-                log = log.but(home=None)
-            scenes[scene] = log
+        own_place = Place(channel=table_id, home=table_id)
+        timers = [
+            timer.but(place=own_place) if timer.place.home == home else timer
+            for timer in self.timers
+        ]
+        scenes = {
+            scene: log.but(home=None) if log.home == home else log
+            for scene, log in self.scenes.items()
+        }
         return self.but(timers=tuple(timers), scenes=scenes)
 
     def with_scene_log(self, scene: int, home: int) -> Self:
@@ -212,7 +212,7 @@ class State(NamedTuple):
     place: Place = NOWHERE
     """Where the move is made."""
     generation: int = 0
-    """It changes when the table is erased, or replaced by an import."""
+    """Marks which stored trackers and entries are the table's. An erase or an import changes it."""
 
     @property
     def linked_channel(self) -> int | None:

@@ -25,28 +25,34 @@ Names: TypeAlias = Callable[[str], str | None]
 # The text between semicolons. A semicolon inside a label, as in `[fire; cold]`, does not count.
 BETWEEN_SEMICOLONS = re.compile(rf"(?:{LABEL}|[^;])+")
 
+# A number could stand at the start, or after one of - + * / ( { ,
+PLACE_OF_A_NUMBER = r"(?:^|(?<=[-+*/({,]))"
+LETTER = r"[^\W\d]"
+# All up to a bracket, a comma or a sign. A hyphen does not end it, as in `off-hand`.
+REST_OF_WORDS = r"[^+*/()\[\]{},<>=]*"
 # Words that stand where a number could, such as the `dex` of `d20+dex`. A label such as `[fire]`
 # matches too, with no `words` group, so that the words inside it are skipped.
-OPERAND = re.compile(
-    rf"""
-    {LABEL}
-    |
-    (?: ^ | (?<=[-+*/({{,]) ) [ ]?              # at the start, or after one of - + * / ( {{ ,
-    (?P<words> [^\W\d] [^+*/()\[\]{{}},<>=]* )  # from a letter up to any symbol but a hyphen
-    """,
-    re.VERBOSE,
-)
-# A word ends at a space, at a hyphen or with the text.
-WORD_END = re.compile(r"(?<=[^ -])(?:[ -]|$)")
-# `d6`, `d%`, `dF` (a Fudge die) or `md8` (a Meta Die).
-START_OF_DICE = re.compile(r"(?i)m?d(?:[\d%]|f\b)")
+OPERAND = re.compile(rf"{LABEL}|{PLACE_OF_A_NUMBER} ?(?P<words>{LETTER}{REST_OF_WORDS})")
 
-# `2d6+3 >= 7`. The `=` of `>=` is dropped, since here `>` already means "at least", as in Roll20.
-ENDS_IN_TEST = re.compile(r"(?P<dice>.*?) ?(?P<sign>[<>=])=? ?(?P<number>\d+)")
-# `2d6+3`, `(2d6)` or `2d6 [fire]`. A test after such an ending cannot be a modifier of the dice.
-ENDS_IN_SUM = re.compile(r".*(?:[-+*/] ?\d+|[)\]])")
-# `2d6` or `4d6k3`: dice with no modifier but one that keeps or drops.
-SIMPLE_DICE = re.compile(r"\d*d(?P<sides>\d+)(?: ?[kd][hl]?\d+)?", re.IGNORECASE)
+AFTER_A_WORD = r"(?<=[^ -])"
+# A word ends at a space, at a hyphen or with the text.
+WORD_END = re.compile(rf"{AFTER_A_WORD}(?:[ -]|$)")
+
+START_OF_SIDES = r"(?:[\d%]|f\b)"  # The end of `d6`, `d%` or `dF` (a Fudge die).
+START_OF_DICE = re.compile(rf"m?d{START_OF_SIDES}", re.IGNORECASE)  # `md8` is a Meta Die.
+
+# The `>=` of `>= 7`. Its `=` is dropped, since here `>` already means "at least", as in Roll20.
+TEST_SIGN = r"(?P<sign>[<>=])=?"
+ENDS_IN_TEST = re.compile(rf"(?P<dice>.*?) ?{TEST_SIGN} ?(?P<number>\d+)")  # `2d6+3 >= 7`
+
+SIGN_AND_NUMBER = r"[-+*/] ?\d+"  # The `+3` of `2d6+3`.
+CLOSING_BRACKET = r"[)\]]"  # The end of `(2d6)` or `2d6 [fire]`.
+# A test after such an ending cannot be a modifier of the dice.
+ENDS_IN_SUM = re.compile(rf".*(?:{SIGN_AND_NUMBER}|{CLOSING_BRACKET})")
+
+KEEP_OR_DROP = r"[kd][hl]?\d+"  # `k3` or `dl1`
+# `2d6` or `4d6k3`: dice with no other modifier.
+SIMPLE_DICE = re.compile(rf"\d*d(?P<sides>\d+)(?: ?{KEEP_OR_DROP})?", re.IGNORECASE)
 
 
 class _Piece(NamedTuple):
@@ -196,8 +202,8 @@ def _possible_names(words: str) -> list[str]:
 
 def _read_expression(piece: _Piece) -> Expression:
     dialects.refuse_unsupported(piece.dice)
-    dice = dialects.without_aliases(piece.dice)
-    dice, goal = _split_goal(dice)
+    dice_and_goal = dialects.without_aliases(piece.dice)
+    dice, goal = _split_goal(dice_and_goal)
     tree = read_tree(dice)
     hints = tuple(dialects.hints(dice, piece.comment))
     return Expression(tree, piece.comment, goal, hints)

@@ -36,14 +36,12 @@ def news_of(stretch: Stretch, view: View, closed_trackers: Iterable[Tracker]) ->
     closed_by_id = {tracker.id: tracker for tracker in closed_trackers}
     news_by_id: dict[str, News] = {}
     for tracker_id in stretch.changed_ids:
-        present = closed_by_id.get(tracker_id)
-        if present is None:
-            present = view.get(Tracker, tracker_id)
+        present = closed_by_id.get(tracker_id) or view.get(Tracker, tracker_id)
         earlier = _state_to_compare_with(stretch, seen, tracker_id, present)
         if earlier is None:
             continue
 
-        was = None
+        was = None  # A tracker that was in another scene is new to this reader.
         if earlier.tracker and earlier.tracker.is_in(view.scene):
             was = seen.visible_copy(earlier.tracker)
         now = _as_known_now(stretch, seen, present)
@@ -68,22 +66,26 @@ def _state_to_compare_with(
     before_unreadable = stretch.trackers_before_unreadable.get(tracker_id)
     if before_unreadable is None:
         return before_readable
-    is_wrap_up = not stretch.is_recap
-    if is_wrap_up and not _is_clock_out_of_sight(seen, before_unreadable, present):
-        return before_readable
     is_readable_first = before_readable and before_readable.revision < before_unreadable.revision
     if is_readable_first:
         return before_readable
 
-    has_closed_elsewhere = present and not present.is_open and not present.is_in(seen.scene)
-    if has_closed_elsewhere:
-        return before_readable
-
-    is_still_in_play = present and present.is_open
-    last_state_in_play = present if is_still_in_play else before_unreadable.tracker
-    if last_state_in_play and _can_reader_follow(seen, last_state_in_play):
+    counts_unreadable = stretch.is_recap or _is_clock_out_of_sight(seen, before_unreadable, present)
+    if counts_unreadable and _may_hear_of_unreadable_change(seen, before_unreadable, present):
         return before_unreadable
     return before_readable
+
+
+def _may_hear_of_unreadable_change(
+    seen: Seen, earlier: TrackerBefore, present: Tracker | None
+) -> bool:
+    """Whether the reader can follow the tracker now or, if it is closed or gone, could before."""
+    if present and present.is_open:
+        return _can_reader_follow(seen, present)
+    has_closed_in_another_scene = present and not present.is_in(seen.scene)
+    if has_closed_in_another_scene:
+        return False
+    return earlier.tracker is not None and _can_reader_follow(seen, earlier.tracker)
 
 
 def _is_clock_out_of_sight(seen: Seen, earlier: TrackerBefore, present: Tracker | None) -> bool:
@@ -121,12 +123,12 @@ def _as_last_shown_here(stretch: Stretch, seen: Seen, present: TrackSet) -> Trac
 
     Each track has the figures that were last shown here, even if it has changed unseen since.
     """
-    track_set = seen.visible_copy(present)
-    if track_set is None:
+    visible_now = seen.visible_copy(present)
+    if visible_now is None:
         return None
 
     # Start with no tracks, and replay the readable changes from the oldest on.
-    track_set = track_set.but(tracks=())
+    track_set = visible_now.but(tracks=())
     changes_newest_first = stretch.track_set_history.get(present.id, [])
     for revision, before in reversed(changes_newest_first):
         after = _version_left_by_entry(stretch, present, revision)
@@ -151,6 +153,7 @@ def _version_left_by_entry(stretch: Stretch, present: TrackSet, revision: int) -
 
 def _news_of_change(seen: Seen, was: Tracker | None, now: Tracker | None) -> News | None:
     """Ask the tracker for a line on what has changed or, if it is gone, for a line that says so."""
+    # Lists leave out a private sheet's tracks, but what was shown of them here is still news.
     if now and not now.is_part_of_sheet and not seen.belongs_on_list(now):
         return None  # It last changed in another scene, and is news only there.
     if now and is_newsworthy(type(now)):  # Its kind is on the board, and is not short-lived.

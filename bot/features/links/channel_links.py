@@ -53,7 +53,10 @@ async def link(
 
 
 def start_separate_table(table: Table) -> None:
-    """Make a private thread a table of its own, by writing the first entry of its history."""
+    """Make a private thread a table of its own, by writing the first entry of its history.
+
+    This answers a button on the refusal of the thread's first command, which has not been run.
+    """
     table.entry.forbid_undo()
     table.entry.leave_off_roster()  # This does not count the actor as one of its players.
     table.say.verdict(f"{table.me} made this thread a separate table.")

@@ -17,7 +17,7 @@ from bot.table.table import Table
 from bot.table.text import fold, join_words, read_name, unquote
 
 MAX_AT_ONCE = 20
-NUMBER_AT_END = re.compile(r"\d{1,9}$")
+NUMBER_AT_END = re.compile(r"\d{1,9}$")  # The 2 of "Ghoul 2".
 
 
 def add(table: Table, typed_name: str, count: int | None, readings: Sequence[Reading]) -> None:
@@ -41,7 +41,9 @@ def add(table: Table, typed_name: str, count: int | None, readings: Sequence[Rea
 
     sheets = [edit.sheet for edit in edits]
     table.to_gms.verdict(f"{table.me} added {join_words(sheets)}.")
-    edits[0].show(band=sheets)  # The sheets are all alike, so the GM is shown only the first.
+    # The sheets are all alike, so the GM is shown only the first. If the GM then confirms a
+    # doubtful rating, it is stored on the whole `band`.
+    edits[0].show(band=sheets)
 
 
 def _create_sheet(table: Table, name: str, band: str, readings: Sequence[Reading]) -> Edit:

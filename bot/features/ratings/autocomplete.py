@@ -42,6 +42,7 @@ def complete_sum(ratings: Ratings, typed: str, first: Iterable[str] = ()) -> dic
         names = matching_traits(last_term, among=names)
 
     # Enter picks the first choice, so that one is the text as it was typed.
+    # If it is blank, `completer` drops it.
     choices = {typed.strip(): typed.strip()}
     for name in names:
         choices[earlier_terms + name] = earlier_terms + label_by_name[name]

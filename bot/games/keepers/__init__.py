@@ -34,9 +34,11 @@ MANIFEST = Manifest(
         )
     ],
     odds=[cog.odds],
+    # By event, such as a change to a character's tracks: what the game does in the same move.
     reactions={TracksChanged: update_stressed},
+    # By next step that a move may offer: the function that makes its button.
     offers={ResetPeril: reset_peril_button},
     house_rules=HOUSE,
     vocabulary=VOCABULARY,
-    help=HelpPage.of(__name__, "heist"),
+    help=HelpPage.of(package=__name__, topic="heist"),
 )

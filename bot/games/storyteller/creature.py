@@ -14,6 +14,7 @@ CREATURES_BY_NAME = {creature.value: creature for creature in Creature} | {
     "human": Creature.MORTAL,
 }
 LEADING_NUMBER = re.compile(r"\d{1,6}")  # The 20 of "20 (at dusk)". Six digits are plenty.
+METIS_OR_LUPUS = re.compile("metis|métis|crinos|lupus", re.IGNORECASE)
 BLOOD = name_list("Blood, Blood Pool, Blood Points, Vitae")
 BLOOD_KEYS = tuple(trait_key(name) for name in BLOOD)
 # Signs that a seeming mortal may be something else. Each is the key of a rating or a detail on the
@@ -64,7 +65,7 @@ def creature_from_sheet(rated: Mapping[str, int], details: Mapping[str, str]) ->
         return CreatureGuess(creature, reason_for_doubt="more than one Creature")
     if stated_words:
         return CreatureGuess(creature, reason_for_doubt="a Creature that I do not know")
-    if "vampire" in rated:
+    if "vampire" in rated:  # `Vampire 1` is a rating, so unlike a Creature it settles nothing.
         return CreatureGuess(creature, reason_for_doubt="a trait called Vampire")
     if creature is Creature.MORTAL:
         for key, doubt in DOUBTS.items():
@@ -88,7 +89,7 @@ def _essence(rated: Mapping[str, int], details: Mapping[str, str]) -> int:
 
 def breed_from_details(details: Mapping[str, str]) -> str:
     """Return a werewolf's breed: lupus, metis (which a sheet may call crinos), or else homid."""
-    breed = re.search("(?i)metis|métis|crinos|lupus", details.get("breed", ""))
+    breed = METIS_OR_LUPUS.search(details.get("breed", ""))
     if not breed:
         return "homid"
     if breed.group().lower() == "lupus":
@@ -99,7 +100,7 @@ def breed_from_details(details: Mapping[str, str]) -> str:
 def soak_notes(sheet: SheetFacts) -> list[str]:
     """Note on a sheet's card what creature it soaks as, or that the Soak button will ask."""
     creature, doubt = creature_from_sheet(sheet.rated, sheet.details)
-    can_soak = creature is Creature.SPIRIT or "stamina" in sheet.rated
+    can_soak = creature is Creature.SPIRIT or "stamina" in sheet.rated  # A spirit uses Willpower.
     has_creature_detail = any(key in sheet.details for key in ("clan", "tribe", "creature"))
     if doubt and (can_soak or has_creature_detail):
         return [f"Has {doubt}, so **Soak** asks once what this is. {HOW_TO_STATE_CREATURE}"]

@@ -88,7 +88,7 @@ class Wod(commands.Cog):
 
     @app_commands.command()
     @options(
-        pools=Option("Such as 7 7 7, or: shoot 7 spec, dodge 6@7 wp, run 5", trait_sums),
+        pools=Option("Such as 7 7 7, or: shoot 7 spec, dodge 6@7 wp, run 5", completer=trait_sums),
         difficulty=DIFFICULTY,
         split=SPLIT,
         one_by_one="Roll only the first, and offer the next with a button",
