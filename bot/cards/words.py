@@ -58,7 +58,7 @@ def ping_line(pings: Iterable[Ping], headline: str) -> str:
     for ping in pings:
         task = ping.wait.ping_text
         person = ping.wait.person
-        is_for_npc = person is not None and not person.member
+        is_for_npc = person is not None and person.is_npc
         if is_for_npc and str(person) not in headline:
             task += f" for {person}"
         mentions_by_task.setdefault(task, []).append(f"<@{ping.member}>")
@@ -71,7 +71,7 @@ def ping_line(pings: Iterable[Ping], headline: str) -> str:
 
 
 def percent(chance: float, *, whole: bool = False) -> str:
-    """Write a chance from 0 to 1 as a percentage. Only an exact 0 or 1 reads 0% or 100%.
+    """Write a chance from 0 to 1 as a percentage. Only 0 reads 0%, and only a certainty 100%.
 
     It has one decimal, unless `whole` is set and it lies between 1% and 99%.
     """

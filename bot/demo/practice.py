@@ -52,6 +52,7 @@ CAMPAIGN_IN_PLAY = (
     "set it out in another channel."
 )
 SKIPPED_IDS = 24
+"""How many ids come before the server's. Any other number would give the channels other ids."""
 
 
 class Practice:
@@ -66,8 +67,8 @@ class Practice:
         env.backend.bot_user.name = "Tallykeeper"
         guild = env.create_guild("Practice server")
         self._server_id = guild.id
-        table = guild.create_text_channel("table")
-        self.channel = table
+        table_channel = guild.create_text_channel("table")
+        self.channel = table_channel
         """The channel that the page shows."""
         gm = env.create_user("GM")
         ana = env.create_user("Ana")
@@ -77,9 +78,9 @@ class Practice:
         self._gm = guild.add_member(gm, roles=[host])
         self.members = [self._gm, guild.add_member(ana), guild.add_member(ben)]
         thread_type = discord.ChannelType.public_thread.value
-        thread = env.backend.create_thread(table.id, "cellar", gm.id, type=thread_type)
+        thread = env.backend.create_thread(table_channel.id, "cellar", gm.id, type=thread_type)
         self.channels = {
-            "table": table,
+            "table": table_channel,
             "cellar": simcord.ChannelHandle(env, guild, thread),
             "harbour": guild.create_text_channel("harbour"),
         }
@@ -100,7 +101,7 @@ class Practice:
         await env.restart_bot(bot)
         bot.listeners.append(self._count_timed_move)
         bot.store.loader.now = self._calendar.now  # So that the bot's time follows `pass_day`.
-        if await bot.store.has_table(self.channel.id):
+        if await bot.store.has_table(self.channel.id):  # It is left from an earlier run.
             await gm.slash(self.channel, "board")
         else:
             await gm.slash(self.channel, "gm add", member=gm)

@@ -53,17 +53,17 @@ class Facts(NamedTuple):
     """For each interaction that is in a journal already, the id of that journal's table."""
 
 
-def _select_field(field: str, key: Any, value: Any) -> Select[Any]:
-    """Select rows of (field name, key, value), from which one field of `Facts` is built."""
-    return select(literal_column(f"'{field}'"), key, value)
+def _select_part(label: str, key: Any, value: Any) -> Select[Any]:
+    """Select rows of (label, key, value), from which one field of `Facts` is built."""
+    return select(literal_column(f"'{label}'"), key, value)
 
 
 FACTS = union_all(
-    _select_field("links", links.c.channel_id, links.c.table_id).where(IS_LINKED_HOME),
-    _select_field("gm_roles", servers.c.id, servers.c.gm_role).where(servers.c.id.in_(SERVERS)),
-    _select_field("stamps", tables.c.id, tables.c.stamp).where(IS_PLAYED_AT),
-    _select_field("in_use", tables.c.id, tables.c.server_id).where(IS_PLAYED_AT, IS_IN_USE),
-    _select_field("recorded", journal.c.interaction_id, journal.c.table_id).where(
+    _select_part("links", links.c.channel_id, links.c.table_id).where(IS_LINKED_HOME),
+    _select_part("gm_roles", servers.c.id, servers.c.gm_role).where(servers.c.id.in_(SERVERS)),
+    _select_part("stamps", tables.c.id, tables.c.stamp).where(IS_PLAYED_AT),
+    _select_part("in_use", tables.c.id, tables.c.server_id).where(IS_PLAYED_AT, IS_IN_USE),
+    _select_part("recorded", journal.c.interaction_id, journal.c.table_id).where(
         journal.c.interaction_id.in_(INTERACTIONS)
     ),
 )
@@ -76,13 +76,13 @@ async def read_facts(connection: AsyncConnection, requests: Sequence[Request]) -
         "interactions": [request.interaction for request in requests if request.interaction],
     }
     result = await connection.execute(FACTS, parameters)
-    fields: dict[str, dict[int, Any]] = defaultdict(dict)
-    for field, key, value in result.all():
-        fields[field][key] = value
+    parts: dict[str, dict[int, Any]] = defaultdict(dict)
+    for label, key, value in result.all():
+        parts[label][key] = value
     return Facts(
-        links=fields["links"],
-        gm_roles=fields["gm_roles"],
-        stamps=fields["stamps"],
-        server_by_table_in_use=fields["in_use"],
-        table_by_recorded_interaction=fields["recorded"],
+        links=parts["links"],
+        gm_roles=parts["gm_roles"],
+        stamps=parts["stamps"],
+        server_by_table_in_use=parts["in_use"],
+        table_by_recorded_interaction=parts["recorded"],
     )

@@ -35,6 +35,7 @@ from bot.table.text import fold, join_words
 TRAITS = "Such as Dexterity 3, Brawl 2, Willpower 6/6. A pasted sheet works too"
 FILE = "A sheet as text, Markdown, JSON, YAML or CSV, or a Foundry WoD20 actor"
 AS_YOURSELF = "me"
+"""The name to give `/character use` in order to play with no character."""
 
 
 @completer
@@ -123,7 +124,7 @@ async def _set_or_open_form(
     has_changes = traits is not None or file is not None or remove is not None
     if game:
         choices = _games_with_blank_sheets(bot.store.loader.games)
-        if trait_key(game) not in map(trait_key, choices):
+        if trait_key(game) not in map(trait_key, choices):  # This ignores case, spaces and hyphens.
             raise Refusal(f"There are blank sheets for {join_words(choices)}.")
         if has_changes:
             raise Refusal("`game` opens a blank sheet. Leave it out: I read any game's traits.")

@@ -9,7 +9,7 @@ def replace_table(table: Table, *, is_import: bool) -> None:
     The store has already deleted the old contents and, for an import, put in the file's.
     """
     table.entry.forbid_undo()
-    table.timers.request_review_of_all()
+    table.timers.request_review_of_all()  # The review, at the end of the move, starts the timers.
     if is_import:
         table.say.verdict(f"{table.me} replaced this table with an import. See `/board`.")
     else:

@@ -56,7 +56,9 @@ async def read_digest(bot: Bot, request: Request, table: Table, *, is_recap: boo
         ]
         closed_trackers = await closed_among(store, missing_ids, newsworthy_kinds)
         news = await bot.slow_jobs.compute(news_of, stretch, table, closed_trackers)
-    return Digest(stretch, news, table.state.ledger.revision, reader.last_wrap_up)
+    return Digest(
+        stretch, news, revision=table.state.ledger.revision, last_wrap_up=reader.last_wrap_up
+    )
 
 
 class _StretchReader:
@@ -80,13 +82,14 @@ class _StretchReader:
         self.stretch = Stretch(audience, unranked_members, is_recap=is_recap)
         self.last_wrap_up = last_wrap_up(table)
         self.oldest_revision: int | None = None
-        """The revision of the oldest entry that was looked at, or 0 if that was imported."""
+        """The revision of the oldest entry that was looked at. Later unreadable entries are read
+        too. It is never below 0, which leaves out the imported ones."""
 
     def add_page(self, page: list[RawEntry]) -> bool:
         """Add a page of entries to the stretch, and return whether an older page is needed."""
         for raw_entry in page:
             entry = raw_entry.seen_by(self.stretch.audience)
-            if entry is None:
+            if entry is None:  # None of its lines is for this audience.
                 continue
             self.oldest_revision = max(raw_entry.revision, 0)  # An imported entry's is negative.
             changes = parse_reversals(raw_entry.changes, self._kinds)

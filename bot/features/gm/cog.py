@@ -43,7 +43,7 @@ class Gm(commands.GroupCog, name="gm", description="Who runs this table"):
     @options(member="The GM")
     async def remove(self, interaction: Interaction, member: discord.User) -> None:
         """Remove a GM: a GM, or a member with Manage Channels"""
-        await play(interaction, moves.remove, person(member), roles_of(member))
+        await play(interaction, moves.remove, person(member), roles=roles_of(member))
 
     @app_commands.command(name="list")
     async def show(self, interaction: Interaction) -> None:

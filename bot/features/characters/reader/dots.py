@@ -20,21 +20,25 @@ NEVER_FULL = "-.0+" + MIDDLE_DOTS
 """In a run of two kinds of sign, such as XXOOO, the first kind is never one of these."""
 MAY_STAND_ALONE = "XxOo.@+"
 """Signs that may be full dots on a sheet that prints no empty ones, as in `Wits ooo`."""
-BOX_DRAWING = r"\u2500-\u257f"
+BOX_DRAWING = r"\u2500-\u257f"  # such as ─ │ ║
+SEPARATORS = r"|:,;!?<>=/\\~"
+BRACKETS = r"()\[\]{}"
+QUOTES = "\"'`"
 
-# What a dot may be drawn with: X, x, O, o, 0, or any symbol but separators, brackets and quotes.
-SIGN = rf"(?:[^\w\s|:,;!?<>=/\\()\[\]{{}}\"'`~{BOX_DRAWING}]|[XxOo0])"
+# Any other symbol, such as @ # * or ●.
+SYMBOL = rf"[^\w\s{SEPARATORS}{BRACKETS}{QUOTES}{BOX_DRAWING}]"
+SIGN = rf"(?:{SYMBOL}|[XxOo0])"  # What a dot may be drawn with.
 # A row of signs that stands by itself, and so may be dots.
 RUN = re.compile(
     r"(?<![^\s|│║:=(\[/,])"  # after a space, a separator, or nothing
-    rf"{SIGN}{{1,40}}+"
+    rf"{SIGN}{{1,40}}+"  # up to 40 signs
     r"(?![^\s|│║,;)\]/(])"  # before a space, a separator, or nothing
     rf"(?!(?<=\.)\s+[\d{ALWAYS_FULL}])"  # but not the filler in `Brawl ..... 2`
 )
 # A run such as XXOOO or @@@..
 FULL_THEN_EMPTY = re.compile(
-    rf"(?P<full>[^{re.escape(NEVER_FULL)}])(?P=full)*+"
-    r"(?P<empty>.)(?P=empty)*+"
+    rf"(?P<full>[^{re.escape(NEVER_FULL)}])(?P=full)*+"  # one sign, once or more: XX
+    r"(?P<empty>.)(?P=empty)*+"  # another sign, once or more: OOO
     rf"[{MIDDLE_DOTS}]*+\*?"  # perhaps with padding, or a footnote's star
 )
 

@@ -16,6 +16,7 @@ from bot.table.character import MAX_RATING
 from bot.table.games import Games, Vocabulary, name_list, trait_key
 
 LONGEST_NAME = 6  # words
+LONGEST_ABBREVIATION = 4  # characters, with the full stop: `Str.`
 MOST_UNKNOWN_WORDS_IN_TITLE = 1
 PART_BY_WORD = (
     dict.fromkeys(name_list("permanent, perm, value, rating, dots, score, base, main"), "rating")
@@ -215,6 +216,7 @@ class Lexicon:
         words = title.replace("/", " ").split()
         if len(words) > LONGEST_NAME or "'" in title:  # `Ghoul's Disciplines` are someone else's.
             return Role.NONE
+        # `in roles` compares whole values, so a word that has several roles matches none of them.
         roles = [self.role(word) for word in words if word.lower() not in ("and", "&")]
         # `Experience` heads ratings that are not current, but `Player Experience` labels a detail.
         is_label_of_detail = Role.DETAIL in roles
@@ -278,6 +280,6 @@ def _could_be_in_a_name(word: Token) -> bool:
         return False
     if not word.text[0].isalpha() and word.text != "&":
         return False
-    is_abbreviation = len(word.text) <= len("Str.") and word.text[0].isupper()
+    is_abbreviation = len(word.text) <= LONGEST_ABBREVIATION and word.text[0].isupper()
     ends_sentence = word.text[-1] in "!?." and not is_abbreviation
     return not ends_sentence

@@ -57,13 +57,13 @@ def read_grants(typed: str) -> list[Grant]:
 def _read_grant(typed: str) -> Grant:
     """Read one change, such as `Blood -1`. Only experience needs no sign."""
     amount = read_amount(typed, unit="point")
-    if not amount.name or not amount.number:
+    if amount.name == "" or amount.number == "":
         raise Refusal(f"I cannot read {quote(typed)}. Type `changes` like `XP +3, Blood -1`.")
     is_experience = is_experience_track(amount.name)
     if not amount.is_signed and not is_experience:
         raise Refusal(f"Is {quote(typed)} gained or lost? Type + or - before the number.")
     by = read_number(amount.number, "A change", low=-MAX_POINTS, high=MAX_POINTS)
-    if trait_key(amount.name) == "xp":
+    if trait_key(amount.name) == "xp":  # A typed `xp` is shown in capitals.
         return Grant("XP", by)
     return Grant(amount.name, by)
 
@@ -128,8 +128,8 @@ def _change_track(table: Table, who: Person, before: Track, by: int) -> str:
     if not _are_figures_public(table, who, before):
         _change_in_secret(table, who, before, by)
         # The reply reads the same whether or not the track hit its limit, to give nothing away.
-        is_without_limit = by >= 0 and is_experience_track(before.name)
-        if not is_without_limit:
+        is_gain_of_experience = by >= 0 and is_experience_track(before.name)
+        if not is_gain_of_experience:  # Experience is not expected to fill up.
             table.say.small_print("A track stops at empty or full")
         return str(Grant(before.name, by))
 

@@ -16,6 +16,7 @@ def keeper_card(keeper: Keeper, view: Seen) -> Card:
     card = Card()
     if view.shows_sheet_of(who):
         card = card.but(headline=status_line(view, keeper))
+    # If the sheet is private, the view has only those of its tracks that were posted here.
     if edge_of(view, who).points > 0 and stress_of(view, who).points > 0:
         row = (RELIEVE_STRESS(keeper.id),)
         card = card.but(rows=(row,))

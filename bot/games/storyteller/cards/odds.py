@@ -111,6 +111,7 @@ def resisted_card(pool: Pool, against: Pool, view: Seen, goal: int | None) -> Ca
 
 
 def teamwork_card(pools: Sequence[Pool], view: Seen) -> Card:
+    """Show the odds of one round of teamwork, in which the successes of all pools add up."""
     house = HOUSE.at(view)
     odds = storyteller.team_odds(pools, house)
     # A GM may rule that a botcher takes the botch on alone, so that it does not ruin the round.
@@ -144,7 +145,7 @@ def multiple_card(actions: Sequence[TurnAction], view: Seen) -> Card:
         odds = storyteller.pool_odds(pool, house)
         success = odds.at_least(1)
         all_succeed *= success
-        error += odds.error
+        error += odds.error  # A product of chances is off by at most the sum of their errors.
         body.append(f"{bold(action.name)}: {describe_pool(pool)}")
         body.append(join_with_dots(f"Success {percent(success)}", _failure_and_botch(odds)))
         bars.append(Bar(f"Action {number}", success, "green"))

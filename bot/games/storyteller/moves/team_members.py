@@ -26,21 +26,20 @@ def set_members(table: Table, name: str, add: str | None, remove: str | None) ->
     leaving = _read_leaving(table, team, remove)
     leaving_keys = {person.key for person in leaving}
     dropped_shares = tuple(share for share in team.shares if share.who.key in leaving_keys)
-    if dropped_shares:
+    if dropped_shares:  # A player could otherwise get rid of a bad roll by dropping its roller.
         table.require_or_become_gm("drop a member who has rolled in this round")
     _require_allowed_in_extended_action(table, team, joining)
 
     if joining and not team.members:
         table.say.words(f"{team} now has named members, and takes no others.")
-    stays_open_to_anyone = not team.members and not joining
-    if not stays_open_to_anyone:
+    if team.members or joining:  # Otherwise it stays open to anyone, with no list to change.
         team = _with_changed_members(team, joining, leaving_keys)
 
     if joining:
         table.say.verdict(f"{table.me} added {join_words(joining)} to {team}.")
     if leaving:
         table.say.verdict(f"{table.me} dropped {join_words(leaving)} from {team}.")
-        # The result is not used: the call is made only to announce the rolls that are lost.
+        # A team has nothing to refund, so this only lists the rolls that are lost.
         actions.report_lost_round_and_refund(table, team.but(shares=dropped_shares))
     shares = tuple(share for share in team.shares if share.who.key not in leaving_keys)
     last_pools = tuple(pool for pool in team.last_pools if pool.who.key not in leaving_keys)
@@ -87,14 +86,14 @@ def _read_joining(table: Table, team: Team, text: str | None) -> list[Person]:
 
 
 def _read_leaving(table: Table, team: Team, text: str | None) -> list[Person]:
-    """Read whom to remove. A player's name also finds any other characters of theirs."""
+    """Read whom to remove. Someone not in the team stands for their player's characters in it."""
     if text is None:
         return []
     present = _present_members(team)
     leaving = []
     for person in teamwork.read_members(table, text, team):
         matches = [other for other in present if other.key == person.key]
-        if not matches and person.member:
+        if not matches and not person.is_npc:
             matches = [other for other in present if other.member == person.member]
         if not matches:
             raise Refusal(f"{person} is not in the team of {team}.")

@@ -40,8 +40,8 @@ def require_amendable_here(table: Table, entry: Entry) -> None:
     current_history_channel = table.scene or table.state.linked_channel
     if entry.history_channel == current_history_channel:
         return
-    this_channel_and_its_parent = table.state.place
-    was_in_earlier_scene_here = entry.scene in this_channel_and_its_parent
+    place = table.state.place  # Its `home` is its channel or, for a public thread, the parent.
+    was_in_earlier_scene_here = entry.scene in (place.channel, place.home)
     if was_in_earlier_scene_here:
         raise Refusal(f"Entry {entry.label} is of a scene that has ended.")
     table_channel = table.state.id

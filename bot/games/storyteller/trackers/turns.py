@@ -14,8 +14,8 @@ from bot.table.values import Key, Name, Person, Value, short_hash, stored_as
 from bot.table.view import View
 
 MAX_ACTIONS = 10
-# Finds a defence in the name of an action: "dodging", "Block", "parry", "defend" or "evade".
-DEFENCE_WORD = re.compile(r"(?i)dodg|block|parr|defen[cds]|evad")
+# Stems, so as to find "dodging", "parries", "defence", "defend", "defense" and "evade" in a name.
+DEFENCE_WORD = re.compile(r"dodg|block|parr|defen[cds]|evad", re.IGNORECASE)
 
 
 class TurnAction(Value):
@@ -29,11 +29,12 @@ class TurnAction(Value):
     is_held: bool = False
     """Whether an attack has reserved it, and will roll it once the target answers."""
     attack_id: Key | None = None
-    """The attack that reserved it. If this is None, any attack that names the action may have."""
+    """The attack that reserved it. If it is held and this is None, any attack that was made with
+    an action of this name may use it up or free it."""
 
     @property
     def id(self) -> str:
-        """A hash of its name, for buttons. If two share a name, the earlier is taken first."""
+        """A hash of its name, for buttons. Two actions of one name have the same id."""
         return short_hash(trait_key(self.name), length=8)
 
     @property
@@ -77,10 +78,9 @@ class DeclaredTurn(Plan):
     def listing(self) -> str:
         """All its actions on one line, with the used ones struck out. An NPC's dice are hidden."""
         entries = [f"~~{escape(name)}~~" for name in self.used_names]
-        is_npc = not self.holder.member
         for action in self.unrolled_actions:
             entry = escape(action.name)
-            if not is_npc:
+            if not self.holder.is_npc:
                 dice = count(action.reduced_pool.pool.dice, "die", "dice")
                 entry += f" ({dice})"
             entries.append(entry)
@@ -104,6 +104,7 @@ class DeclaredTurn(Plan):
         remaining = tuple(other for other in self.unrolled_actions if other is not action)
         if self.in_fight:
             return self.but(unrolled_actions=remaining, used_names=(*self.used_names, action.name))
+        # With no used names, the turn closes as soon as its last action is rolled.
         return self.but(unrolled_actions=remaining, used_names=())
 
     def summary(self, view: View) -> str:
