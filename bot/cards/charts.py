@@ -16,14 +16,14 @@ WIDTH = 640
 MARGIN = 20
 TITLE_TOP = 16
 BARS_TOP = 62
+BOTTOM_MARGIN = 10
 ROW_HEIGHT = 40
 BAR_HEIGHT = 26
 BAR_CENTRE = 16  # below the top of its row
 LABEL_GAP = 14
 FONT_SIZE = 25
 MARK_WIDTH = 2
-MARK_ABOVE_ROWS = 4
-MARK_INTO_BOTTOM_MARGIN = 6
+MARK_RISE = 4  # The mark's line spans all the rows, shifted up by this much.
 
 RIGHT_MIDDLE = "rm"  # as Pillow names the point by which a text is placed
 EMPTY_BAR = "#35373F"
@@ -50,7 +50,8 @@ def chart(title: str, bars: Sequence[Bar], mark: float | None = None) -> Picture
 
 def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
     """Return the chart as a PNG. Each row is a label, a bar and a percentage."""
-    height = BARS_TOP + ROW_HEIGHT * len(bars) + MARGIN // 2
+    bars_bottom = BARS_TOP + ROW_HEIGHT * len(bars)
+    height = bars_bottom + BOTTOM_MARGIN
     image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), PANEL)
     pen = ImageDraw.Draw(image)
     typeface = font(FONT_SIZE)
@@ -81,8 +82,8 @@ def _draw(title: str, bars: Sequence[Bar], mark: float | None) -> bytes:
 
     if mark:
         mark_x = bar_left + full_width * mark / full_width_chance
-        mark_top = (BARS_TOP - MARK_ABOVE_ROWS) * SCALE
-        mark_bottom = (height - MARGIN + MARK_INTO_BOTTOM_MARGIN) * SCALE
+        mark_top = (BARS_TOP - MARK_RISE) * SCALE
+        mark_bottom = (bars_bottom - MARK_RISE) * SCALE
         pen.line((mark_x, mark_top, mark_x, mark_bottom), fill=INK, width=MARK_WIDTH * SCALE)
     return png(image)
 

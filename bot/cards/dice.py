@@ -14,10 +14,11 @@ from bot.table.house import HouseRules, RuleOption
 from bot.table.seen import Seen
 from bot.table.text import escape
 
-MOST_PICTURES = 30
+MOST_DICE_AS_PICTURES = 30  # in one text
 MOST_ID_DIGITS = 20
 NO_EMOJI: Mapping[Face, str] = {}
-CUSTOM_EMOJI = re.compile(r"<a?:(?P<name>\w+):(?P<id>\d+)>")  # <:d10_7_success:1234>
+# Such as `<:d10_7_success:1234>`. An animated one starts with `<a:`.
+CUSTOM_EMOJI = re.compile(r"<a?:(?P<name>\w+):(?P<id>\d+)>")
 TEXT_FORMATS = {
     Mark.SUCCESS: "**{}**",
     Mark.DOUBLE: "**{}**×2",
@@ -73,7 +74,7 @@ def _can_show_pictures(text: str, emoji: Mapping[Face, str]) -> bool:
     faces: list[Face] = []
     for tag in DICE_TAG.finditer(text):
         faces += faces_in(tag)
-    return len(faces) <= MOST_PICTURES and all(face in emoji for face in faces)
+    return len(faces) <= MOST_DICE_AS_PICTURES and all(face in emoji for face in faces)
 
 
 def without_forged_dice(text: str, emoji: Mapping[Face, str]) -> str:

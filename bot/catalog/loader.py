@@ -88,7 +88,10 @@ def load(*more: str) -> Catalog:
 
 
 def _shortcuts(manifests: Sequence[Manifest]) -> dict[str, BoundShortcut]:
-    """Pair each button of `/play` with its command, and with its package's game, if any."""
+    """Pair each button of `/play` with its command, and with its package's game, if any.
+
+    `/play` offers the blank character sheet of the game whose roll button it shows.
+    """
     shortcuts = {}
     for manifest in manifests:
         game = manifest.vocabulary.name if manifest.vocabulary else ""
@@ -153,8 +156,8 @@ def _packages_in(parent: ModuleType) -> list[str]:
 def _import_manifests(packages: Iterable[str]) -> dict[str, Manifest]:
     """Return each package's manifest.
 
-    A package's `MANIFEST` is either a `Manifest`, or a function that builds one. Such a function is
-    given the list of the manifests that are not built by functions.
+    A package that draws on the others, as help does, has as its `MANIFEST` a function that builds
+    one. That function is given the list of the manifests that are not built by functions.
     """
     declared = {package: getattr(import_module(package), "MANIFEST", None) for package in packages}
     ready = _in_order(value for value in declared.values() if isinstance(value, Manifest))
@@ -168,4 +171,5 @@ def _import_manifests(packages: Iterable[str]) -> dict[str, Manifest]:
 
 
 def _in_order(manifests: Iterable[Manifest]) -> list[Manifest]:
+    """Sort them as they appear in `/help`, `/odds` and `/table`."""
     return sorted(manifests, key=lambda manifest: manifest.order)

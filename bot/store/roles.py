@@ -15,5 +15,6 @@ async def set_gm_role(store: Store, request: Request, role: int | None, move: Mo
     async with store.transaction_at(request) as transaction:
         result = transaction.run(request, move)
         server_row = {"id": request.server, "gm_role": role}
+        # This inserts the row, or if the server has one already, changes only that column.
         await transaction.put(servers, [server_row], replacing=("gm_role",))
         return result

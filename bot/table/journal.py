@@ -18,8 +18,10 @@ UndoRight = Literal["actor", "gm", "nobody"]
 FUDGE_SIDES = 3
 FUDGE_OFFSET = 2
 
-# "12" is a public entry, "S12" a secret one, and "2.12" one of the table's second scene.
-LABEL_PATTERN = r"^(S|[1-9][0-9]{0,5}\.)?[1-9][0-9]{0,9}$"
+SECRET_PREFIX = "S"  # as in "S12"
+SCENE_PREFIX = r"[1-9][0-9]{0,5}\."  # the "2." of "2.12", an entry of the table's second scene
+ENTRY_NUMBER = r"[1-9][0-9]{0,9}"  # "12"
+LABEL_PATTERN = f"^({SECRET_PREFIX}|{SCENE_PREFIX})?{ENTRY_NUMBER}$"
 
 
 class Change(NamedTuple):
@@ -55,7 +57,7 @@ class Reversal(Value):
     revision_after: Annotated[int | None, stored_as("left_at")] = None
     """The revision that the change gave the tracker, or None if it removed the tracker."""
     member: Snowflake | None = None
-    """The member who held the tracker after the change."""
+    """The member who held the tracker after the change, so that Forget me can find the change."""
 
     @classmethod
     def of(cls, change: Change) -> Self:
@@ -118,7 +120,9 @@ class Entry(Value):
     """For an entry of `/amend`: the label of the entry whose roll it corrects."""
     channel: Snowflake | None = None
     message: Snowflake | None = None
+    """The id of its card in `channel`, to which `/history` links."""
     scene: Snowflake | None = None
+    """The channel id of the scene that the move was made in, or None outside scenes."""
     linked_channel: Annotated[Snowflake | None, stored_as("linked")] = None
     """The linked channel that the move was made in, or in a public thread of. It is None in a
     scene. A linked channel is one that shares another channel's table."""
@@ -143,7 +147,7 @@ class Entry(Value):
     @property
     def is_secret(self) -> bool:
         """Whether players may not even know that the entry exists."""
-        return self.label.startswith("S")
+        return self.label.startswith(SECRET_PREFIX)
 
     @property
     def is_undoable(self) -> bool:

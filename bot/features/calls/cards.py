@@ -15,9 +15,9 @@ from bot.table.rollers import rollers_of
 from bot.table.seen import Seen
 
 ROLL = Button("call.roll", label="Roll", style="primary")
-ROLL_FORM = Button("call.roll.form")
-CLOSE = Button("call.close", "Close")
-RESULTS = Button("call.results", "Results")
+ROLL_FORM = Button("call.roll.form")  # It is never shown: it only gives the form its id.
+CLOSE = Button("call.close", label="Close")
+RESULTS = Button("call.results", label="Results")
 
 # The id of a Roll button says whether the roll spends a point, such as Willpower.
 SPEND_POINT = "spend"
@@ -44,7 +44,7 @@ def call_card(call: Call, view: Seen) -> Card:
         body=body,
         footer=footer,
         rows=(_roll_buttons(call, view), gm_buttons),
-        # Leave out the usual "Waiting for …" line, since `ANYONE_MAY_ROLL` says that already.
+        # The body then says who is awaited, so no "Waiting for …" line need be added.
         shows_first_wait=anyone_may_roll,
     )
 

@@ -64,8 +64,8 @@ class Stretch:
     """A summary of the entries that an audience may read, which are added from the newest back."""
 
     audience: Audience
-    gms: Collection[int | None]
-    """The members whose rolls are not ranked."""
+    unranked_members: Collection[int | None]
+    """Those whose rolls are never the luckiest or unluckiest, such as the GMs."""
     is_recap: bool
     start: Start = "beginning"
     entry_count: int = 0
@@ -131,7 +131,7 @@ class Stretch:
         if len(rollers) != 1:
             return
         roller = rollers.pop()
-        if roller is None or roller in self.gms:
+        if roller is None or roller in self.unranked_members:
             return
         verdict = _public_verdict(entry, roller)
         if verdict is None:
@@ -159,7 +159,7 @@ def _public_verdict(entry: Entry, member: int) -> Line | None:
 
 
 def _newsworthy_changes(changes: Sequence[Reversal]) -> list[Reversal]:
-    """Keep the changes to newsworthy trackers, and those that made a tracker of any kind."""
+    """Keep the changes to newsworthy trackers, and to new ones, whose kind is not recorded."""
     newsworthy = []
     for change in changes:
         if change.before is None or is_newsworthy(type(change.before)):

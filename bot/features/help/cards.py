@@ -20,7 +20,13 @@ def topic_card(pages: Sequence[HelpPage], topic: str | None) -> Card:
     rows = []
     for start in range(0, len(buttons), BUTTONS_PER_ROW):
         rows.append(tuple(buttons[start : start + BUTTONS_PER_ROW]))
-    return Card(title=page.title, body=page.body, rows=tuple(rows), private=True, is_help=True)
+    return Card(
+        title=page.title,
+        body=page.body,
+        rows=tuple(rows),
+        private=True,
+        is_help=True,  # Makes even a command that is written with options into a link.
+    )
 
 
 def _find_page(pages: Sequence[HelpPage], topic: str | None) -> HelpPage:

@@ -36,16 +36,13 @@ def _step_buttons(track_set: TrackSet, view: Seen) -> list[Control]:
 
     The usual step of every track comes first: −1 for Blood, which is spent, but +1 for Stress.
     """
-    usual_steps = {}
-    for track in track_set.tracks[:MAX_TRACKS_WITH_BUTTONS]:
-        rises_in_play = trait_key(track.name) in view.games.filling_tracks
-        usual_steps[track] = 1 if rises_in_play else -1
-
     usual_buttons = []
     opposite_buttons = []
-    for track, step in usual_steps.items():
-        usual_buttons.append(_step_button(track_set, track, step))
-        opposite_buttons.append(_step_button(track_set, track, -step))
+    for track in track_set.tracks[:MAX_TRACKS_WITH_BUTTONS]:
+        rises_in_play = trait_key(track.name) in view.games.filling_tracks
+        usual_step = 1 if rises_in_play else -1
+        usual_buttons.append(_step_button(track_set, track, usual_step))
+        opposite_buttons.append(_step_button(track_set, track, -usual_step))
     return usual_buttons + opposite_buttons
 
 

@@ -1,4 +1,4 @@
-"""Gather from old entries who has played, or been named, in each scene and linked channel."""
+"""Gather from old entries who has played in each place, and who has only been named there."""
 
 import re
 from collections import defaultdict
@@ -6,11 +6,10 @@ from collections import defaultdict
 from bot.upgrades import Json
 
 # A member in stored text: `<@123 Ana>` or `<@123>`.
-TAG = re.compile(
-    r"<(?<!\\<)"  # a `<` with no backslash before it
-    r"@(?P<member>[1-9][0-9]{0,18}+) ?"
-    r"(?P<name>(?:\\.|[^\\>])*+)>"  # all up to the first `>` that is not escaped
-)
+UNESCAPED_START = r"<(?<!\\<)@"  # `<@`, but not `\<@`
+MEMBER_ID = r"[1-9][0-9]{0,18}+"  # `123`. The `+` keeps the search from backtracking.
+ESCAPED_NAME = r"(?:\\.|[^\\>])*+"  # `Ana` or `A\>B`: all up to the first unescaped `>`
+TAG = re.compile(f"{UNESCAPED_START}(?P<member>{MEMBER_ID}) ?(?P<name>{ESCAPED_NAME})>")
 # A backslash, and the character that it escapes.
 ESCAPE = re.compile(r"\\(.)")
 # A line with this word appoints or removes a GM, which does not bring them into the scene.
@@ -26,6 +25,7 @@ class Attendances:
     """Who has played in each place, and who was only named there.
 
     A place is the channel id of a scene or a linked channel, or else `OUTSIDE_SCENES`.
+    A move in a linked channel counts in both. Those whom it names count only in `OUTSIDE_SCENES`.
     """
 
     def __init__(self) -> None:

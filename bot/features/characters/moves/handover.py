@@ -18,7 +18,8 @@ MOST_TRACKERS_LISTED = 10
 
 def hand_over(table: Table, *, old: Person, new: Person) -> None:
     """Put `new` in place of `old` in every scene's trackers, merging those that both hold."""
-    if old.key != new.key:
+    is_only_renamed = old.key == new.key
+    if not is_only_renamed:
         table.departed.add(old.key)  # So the loss of their wounds is not announced as a recovery.
     for tracker in table.in_any_scene(Tracker):
         if tracker.is_permanent:  # Such as the list of GMs, which never names a character.
@@ -35,8 +36,9 @@ def hand_over(table: Table, *, old: Person, new: Person) -> None:
                     f"The NPC and {new} each have a {existing.noun}. Finish or end one first."
                 )
             table.remove(tracker)
-            updated = merged
-        table.put_in(tracker.scene, updated)
+            table.put_in(tracker.scene, merged)
+        else:
+            table.put_in(tracker.scene, updated)
 
 
 def require_npcs(table: Table) -> dict[str, Person]:

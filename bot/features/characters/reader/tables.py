@@ -134,7 +134,7 @@ def _is_header(cells: Sequence[Cell], lexicon: Lexicon) -> bool:
 
 
 def _heading_in(header: Sequence[Cell], lexicon: Lexicon) -> Cell | None:
-    """Find a title such as Disciplines, which is a heading over all the rows."""
+    """Find a game's own heading, such as Disciplines, among the titles. Stats is too generic."""
     for title in header:
         if lexicon.is_game_term(name_of(title)) and is_heading(title, lexicon):
             return title
@@ -192,6 +192,7 @@ def _is_whole_character(columns: Sequence[Column], lexicon: Lexicon) -> bool:
 def _name_column_first(columns: list[Column]) -> list[Column]:
     """Order a row as name, specialty, figures and others, if it has exactly one name column."""
     titles = [column.lowercase_title for column in columns if column.title]
+    # Titles repeat if tables stand side by side, and sorting would mix up their columns.
     has_repeated_title = len(set(titles)) < len(titles)
     name_titles = [title for title in titles if title in NAME_COLUMNS]
     if has_repeated_title or len(name_titles) != 1:

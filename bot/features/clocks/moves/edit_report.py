@@ -13,7 +13,7 @@ def report_edit(table: Table, before: Clock, after: Clock) -> None:
     for_gms = _describe_edit(table, before, after, Audience(gm=True))
     if for_players:
         table.say.verdict(for_players)
-    if for_gms != for_players and table.is_gm:
+    if for_gms != for_players and table.is_gm:  # The editor may be a player who owns the clock.
         table.to_gms.verdict(for_gms)
     has_said_something = bool(table.entry.said)
     if has_said_something:
@@ -57,7 +57,7 @@ def _changed_settings(old: Clock, new: Clock, view: Seen) -> list[str]:
         changes.append(f"in {group}")
     if old.is_secret and not new.is_secret:
         changes.append("now open")
-    if old.has_race_ended and not new.has_race_ended:
+    if old.has_race_ended and not new.has_race_ended:  # The end of a race stops both its clocks.
         changes.append("no longer stopped")
 
     # Only a setting is reported as removed, and not a state such as "hidden", "stopped" or "full".

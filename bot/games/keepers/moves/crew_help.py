@@ -3,6 +3,8 @@
 An Assist may cost the helper Stress, and an Edge is a point that a character spends. The roller is
 `heist.holder`, and the actor, who pressed the button, is `table.me`. Help can change only at the
 stage "before", when the dice have not been rolled yet.
+
+A GM may spend or withdraw help for another player. `shown_name` then adds "(played by <GM>)".
 """
 
 from bot.games.keepers.moves import crew, harm
@@ -14,6 +16,7 @@ from bot.table.refusal import Refusal
 from bot.table.rights import require_player, shown_name
 from bot.table.seen import Outdated
 from bot.table.table import Table
+from bot.table.values import Person
 
 
 def assist(table: Table, heist_id: str) -> None:
@@ -23,12 +26,16 @@ def assist(table: Table, heist_id: str) -> None:
         raise Refusal("You cannot Assist yourself, except with an **Edge**.")
     helper = character_in_play(table, table.me)
     crew.require_room_for_stress(table, helper, heist.assist_cost)
-    # Only the worst level of Harm, which puts the helper out of action, bars an Assist. That is
-    # also the only Harm that bars a roll which has help, so the check for such a roll is reused.
-    harm.require_able_to_roll(table, helper, action="", has_help=True)
+    _refuse_if_out_of_action(table, helper)
 
     _give_bonus_die(table, heist, Help(who=helper, pays_stress=heist.assist_cost > 0))
     table.say.words(f"{helper} assists {heist.holder}.")
+
+
+def _refuse_if_out_of_action(table: Table, helper: Person) -> None:
+    """Refuse a helper who has the worst level of Harm, and so could not roll even with help."""
+    # An Assist uses no Action, so Harm that is limited to one Attribute does not count.
+    harm.require_able_to_roll(table, helper, action="", has_help=True)
 
 
 def spend_edge(table: Table, heist_id: str) -> None:

@@ -17,7 +17,7 @@ from bot.table.values import Person
 from rules import metaforce
 from rules.metaforce import ACTIVE_DEFENSE
 
-SMALLEST_INCREMENT = 0.001
+SMALLEST_INCREMENT = 0.001  # Any less counts as 0, since the distance is divided by it.
 
 
 class Cause(NamedTuple):
@@ -54,27 +54,28 @@ def find_hindrance(
     A typed Complication, or the range, replaces a stored one of the same name.
     """
     warnings = []
-    causes = stored_causes(table, who, opponent)
     if opponent and _is_known_to_be_down(table, opponent):
         warnings.append(f"{opponent} is down, and has no Active Defense.")
 
     typed_causes = _read_typed_causes(table, options.complications)
     range_causes = _causes_from_range(options)
+    candidates = stored_causes(table, who, opponent)
     for new_cause in range_causes + typed_causes:
-        warnings += _replacement_warnings(causes, new_cause)
-        causes = [cause for cause in causes if cause.name != new_cause.name]
-        causes.append(new_cause)
+        warnings += _replacement_warnings(candidates, new_cause)
+        candidates = [cause for cause in candidates if cause.name != new_cause.name]
+        candidates.append(new_cause)
 
-    ignored_names = _read_ignored_names(table, options.ignore, causes)
+    ignored_names = _read_ignored_names(table, options.ignore, candidates)
     if ignored_names:
         warnings.append(f"Left out this once: {join_words(map(escape, ignored_names))}.")
-    causes = [cause for cause in causes if cause.name not in ignored_names]
-    causes = [cause for cause in causes if cause.stages > 0]
+    in_force = [
+        cause for cause in candidates if cause.stages > 0 and cause.name not in ignored_names
+    ]
 
     is_ranged = _is_ranged(options, typed_causes)
-    melee_or_ranged = _describe_melee_or_ranged(causes, is_ranged=is_ranged)
+    melee_or_ranged = _describe_melee_or_ranged(in_force, is_ranged=is_ranged)
     # Some Complications hinder only melee, and some only shots.
-    causes = [cause for cause in causes if metaforce.hinders(cause.name, ranged=is_ranged)]
+    causes = [cause for cause in in_force if metaforce.hinders(cause.name, ranged=is_ranged)]
 
     if not all(metaforce.allows_attack(cause.name) for cause in causes):
         raise Refusal("Total Cover allows no attack. If there is a way round, `ignore` it.")
@@ -83,7 +84,7 @@ def find_hindrance(
 
 def _replacement_warnings(causes: list[Cause], new_cause: Cause) -> list[str]:
     """Warn of each cause that the new one replaces, unless it had 0 stages."""
-    replaced = [cause for cause in causes if cause.name == new_cause.name and cause.stages]
+    replaced = [cause for cause in causes if cause.name == new_cause.name and cause.stages > 0]
     return [f"This once, {new_cause.stages} replaces {cause}." for cause in replaced]
 
 
@@ -131,7 +132,7 @@ def _hindering_attackers(complications: list[Complication]) -> list[Complication
 
 
 def _is_known_to_be_down(table: Table, who: Person) -> bool:
-    """Whether the players know that this character is at 0 HP."""
+    """Whether this character is at 0 HP, and a check may say so because the players know it."""
     return track_set_of(table, who).is_openly_down and table.has_appeared(who)
 
 
@@ -143,7 +144,7 @@ def _read_typed_causes(table: Table, option: str | None) -> list[Cause]:
         if any(cause.name == name for cause in causes):
             raise Refusal(f"{quote(item)} repeats a Complication. Give each once, with its stages.")
         if stages is None:
-            stages = usual_stages(item)
+            stages = usual_stages(typed=item)  # `exhausted` is 2, though its name is Fatigue.
         causes.append(Cause(name, stages))
     return causes
 

@@ -15,12 +15,14 @@ class CheckOptions(Value):
     """The options of `/check` and `/odds check`. They are stored for the Roll again button."""
 
     bonus: str
+    """A number, or traits such as `agility+2`."""
     target: int | None = None
     """The target number. The person who is the target is `against`."""
     proficient: bool | None = None
     metaphor: str | None = None
     complications: str | None = None
     contingency: str | None = None
+    """Bonuses against Complications for this check only, such as `cover 3`."""
     meta: str | None = None
     """Meta Dice, such as `3, d6/2`."""
     distance: float | None = None
@@ -31,6 +33,7 @@ class CheckOptions(Value):
     """The stored Complications to leave out."""
     damage: str | None = None
     ranged: bool | None = None
+    """Whether it is a shot, and not melee. None leaves that to the weapon and other options."""
 
 
 def split_items(table: Table, option: str | None) -> list[str]:

@@ -62,10 +62,11 @@ async def wod(
         )
         who = acting_as(table, character)
         # In a fight, the text may name an action that was declared with a reduced pool.
-        action_use = declarations.action_for_plain_roll(table, who, pool)
-        if action_use:
-            with_difficulty = typed.but(difficulty=difficulty)
-            prepared = declarations.pool_of(table, who, action_use, with_difficulty)
+        declared_action = declarations.action_for_plain_roll(table, who, pool)
+        if declared_action:
+            prepared = declarations.pool_of(
+                table, who, declared_action, options=typed.but(difficulty=difficulty)
+            )
         else:
             prepared = prepare(table, who, typed, difficulty)
         card = cards.wod_card(prepared, table.seen)
@@ -145,6 +146,7 @@ async def teamwork(
         actions = read_actions(table, who, pools, difficulty, ignores_wounds=True)
         if not 1 <= len(actions) <= MAX_TEAM:
             raise Refusal(f"Give 1 to {MAX_TEAM} pools, such as `5 4 7`.")
+        # `read_actions` takes no dice away, so each `reduced_pool` is still whole.
         member_pools = [action.reduced_pool.pool for action in actions]
         return cards.teamwork_card(member_pools, table.seen)
 

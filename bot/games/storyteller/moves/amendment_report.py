@@ -39,6 +39,7 @@ def tell_changes(
 
 
 def _terms_in_words(old: RolledPool, change: Amendment) -> str:
+    """Write what is amended, such as `Difficulty 6 → 7 · 2 dice more`."""
     terms = []
     if change.difficulty:
         terms.append(f"Difficulty {old.roll.pool.difficulty} → {change.difficulty}")
@@ -66,7 +67,7 @@ def tell_what_was_taken_back(table: Table, before: View, affected_ids: Sequence[
             was_ticked_anew = now.revision == table.next_revision
             if not was_ticked_anew:
                 _tell_clock_put_back(table, was, now)
-        elif isinstance(was, Extended | Contest) and now:
+        elif isinstance(was, Extended | Contest) and now is not None:
             is_reopened = now.is_open and not was.is_open
             if is_reopened:
                 table.say.verdict("It is open again.")
@@ -77,5 +78,5 @@ def _tell_clock_put_back(table: Table, was: Clock, now: Clock) -> None:
     if now.visibility == "hidden" and was.visibility != "hidden":
         table.say.change(f"{was} does not open after all.")
         return
-    with table.secretly(now.is_secret):
+    with table.secretly(secret=now.is_secret):
         table.say.change(f"{now} is back at **{now.figures}**")

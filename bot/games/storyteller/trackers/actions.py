@@ -39,7 +39,10 @@ class Botch(Value):
 def wait_for_ruling(roll_number: int) -> Wait:
     """Return the wait that pings a GM to rule on a botch. Each new `roll_number` pings anew."""
     return Wait(
-        person=None, ping_text="ruling on the botch", verb="rule on the botch", number=roll_number
+        person=None,  # any GM
+        ping_text="ruling on the botch",
+        verb="rule on the botch",
+        number=roll_number,
     )
 
 
@@ -65,10 +68,14 @@ class Action(Tracker):
     ending: Words = ""
     """How it ended; empty while it goes on."""
     last_pools: Annotated[tuple[LastPool, ...], Field(max_length=MAX_LAST_POOLS)] = ()
+    """Newest first."""
     pool: Annotated[str, Field(max_length=MAX_TYPED)] = ""
     """The Roll button's pool, such as `int+occult`, for anyone who has given none of their own."""
     only_roller: Person | None = None
-    """Who made the first roll, as long as no other member has rolled since. Otherwise None."""
+    """Who made the first roll, as long as no other member has rolled since. Otherwise None.
+
+    A player who alone takes part in an action may end it without a GM.
+    """
 
     noun: ClassVar[str] = "action"
     board_section: ClassVar[str | None] = "Actions"
@@ -158,7 +165,7 @@ class Action(Tracker):
         An NPC is replaced when it turns out to be a member, who should give a pool of their own.
         """
         last_pools = self.last_pools
-        if not old.member:  # It is an NPC.
+        if old.is_npc:
             last_pools = tuple(last for last in last_pools if last.who.key != old.key)
         action = self.but(last_pools=last_pools)
         return Tracker.with_person_replaced(action, old, new)  # As `super()`, but on the copy.
