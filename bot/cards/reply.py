@@ -60,9 +60,11 @@ class Replies:
         private_lines = [*secret_lines, *result.said_to_actor]
         entry_number = f"#{result.entry.label}" if result.entry else ""
 
-        players_cards = self._tracker_cards(result, PLAYERS)
-        for tracker_id in result.shown_privately:
-            players_cards.pop(tracker_id, None)
+        players_cards = {
+            tracker_id: card
+            for tracker_id, card in self._tracker_cards(result, PLAYERS).items()
+            if tracker_id not in result.shown_privately
+        }
         public: Cards = {}
         is_wholly_private = bool(private_lines) and not public_lines
         if not is_wholly_private:

@@ -9,14 +9,21 @@ from rules.dice import RuleError
 # leaves the pattern's groups empty.
 LABEL = r"\[[^\[\]]*\]"
 
-# Dice without their modifiers: `2d6`, `d%` or `4dF`, but not the `d1` of `4d6d1`.
-DICE = re.compile(rf"{LABEL}|(?<![a-z\d%!])(?P<dice>(?P<count>\d*)d(?P<sides>\d+|%|f))", re.I)
+# Dice without their modifiers: `2d6`, `d%` or `4dF`.
+NOT_INSIDE_A_TERM = r"(?<![a-z\d%!])"  # The `d1` of `4d6d1` or `4d6!d1` means "drop 1".
+DICE = re.compile(rf"{LABEL}|{NOT_INSIDE_A_TERM}(?P<dice>\d*d(?P<sides>\d+|%|f))", re.I)
+
+SIGNS_AND_BRACKETS = r"[-+({ ]*"  # the `-(` of `-(d6+1)`
+D_AND_SIDES = r"d[\d%f]"  # the start of `d20`, `d%` or `dF`
+MAX_OR_MIN = r"m..\("  # `max(` or `min(`
+START_OF_ROLL = rf"{SIGNS_AND_BRACKETS}(?:\d*{D_AND_SIDES}|\d+wod|{MAX_OR_MIN})"
+START_OF_COUNTED_DICE = rf"\(*\d+(?:{D_AND_SIDES}|wod)"  # `4d6`, `(4d6` or `7wod`, but not `d6`
 
 REPEATS = (
-    # `6x 4d6` or `6#4d6`. The roll must start with dice, or with `max(` or `min(` (the `m..\(`).
-    re.compile(r"(?P<times>\d+) ?[x#] ?(?P<roll>(?=[-+({ ]*(?:\d*d[\d%f]|\d+wod|m..\()).+)", re.I),
-    # `6 4d6`. The dice must have a count of their own.
-    re.compile(r"(?P<times>\d+) (?P<roll>\(*\d+(?:d[\d%f]|wod).*)", re.I),
+    # `6x 4d6` or `6#4d6`.
+    re.compile(rf"(?P<times>\d+) ?[x#] ?(?P<roll>(?={START_OF_ROLL}).+)", re.I),
+    # `6 4d6`.
+    re.compile(rf"(?P<times>\d+) (?P<roll>{START_OF_COUNTED_DICE}.*)", re.I),
     # `repeat(4d6, 6)`, with any comment after it.
     re.compile(r"repeat ?\((?P<roll>.+), ?(?P<times>\d+) ?\)(?P<after>(?: .*)?)", re.I),
 )
@@ -35,7 +42,8 @@ TITLE = re.compile(
 )
 
 # `7wod6`: a World of Darkness pool of 7 dice, at difficulty 6.
-WOD = re.compile(r"(?<![\w\[])(?P<count>\d+)wod(?P<difficulty>\d+)", re.I)
+NOT_IN_WORD_OR_OPENING_LABEL = r"(?<![\w\[])"  # Rules out `x7wod6` and `[7wod6]`.
+WOD = re.compile(rf"{NOT_IN_WORD_OR_OPENING_LABEL}(?P<count>\d+)wod(?P<difficulty>\d+)", re.I)
 
 MODIFIER_IN_WORDS = re.compile(
     r"""
@@ -49,7 +57,7 @@ MODIFIER_IN_WORDS = re.compile(
         [ ] (?P<end> high(?:est)? | best | low(?:est)? | worst )
         (?:[ ](?P<count_after>\d+))? (?:[ ]di(?:c?e))?
     |
-        # exploding, but only as the last word
+        # exploding, but only as the last word: `exploding barrel` is a comment
         (?P<explodes>explod(?:e|ing)) $
     |
         # reroll 1s
@@ -63,17 +71,21 @@ MODIFIER_IN_WORDS = re.compile(
 # An edge is advantage or disadvantage. This is the end of `d20 Stealth with disadvantage`.
 EDGE_AT_END = re.compile(r" (?:with|at) (?:dis)?advantage$", re.I)
 
-# Other bots' `--`, `r!=`, `ro!=`, `rr!=` and `kk`, and any `%` but that of `d%`.
-UNSUPPORTED = re.compile(rf"{LABEL}|(?P<symbol>--|r[or]? ?!=|kk|(?<!d)%)", re.I)
+# Other bots' symbols that are refused here.
+REROLL_UNEQUAL = r"r[or]? ?!="  # `r!=`, `ro!=` or `rr!=`
+REMAINDER = r"(?<!d)%"  # the `%` of `d20 % 2`, but not of `d%`
+UNSUPPORTED = re.compile(rf"{LABEL}|(?P<symbol>--|{REROLL_UNEQUAL}|kk|{REMAINDER})", re.I)
+
+FACE_ABOVE_1 = r"(?P<face>[2-9]|\d\d+)"
 
 # Valid notation that means something else to another bot. The reply adds a hint about it.
 SIGNED_DIE = re.compile(r"(?P<sign>[+-])d(?P<sides>\d+|%)")  # +d20
-REROLL_ABOVE_1 = re.compile(r" r(?P<face>[2-9]|\d\d+)")  # 2d6 r2
-FAILURE_ABOVE_1 = re.compile(r"(?<!d)f(?P<face>[2-9]|\d\d+)")  # 3d10 t8 f3
+REROLL_ABOVE_1 = re.compile(rf" r{FACE_ABOVE_1}")  # 2d6 r2
+FAILURE_ABOVE_1 = re.compile(rf"(?<!d)f{FACE_ABOVE_1}")  # 3d10 t8 f3, but not the f of 4df
 EXPLODE_ONCE = re.compile(r"(?<![a-z])e(?P<face>\d*)(?![a-z])")  # 2d6 e6, but not ie6
 
 # Words that are only a comment here, but that another bot would act on. They get a hint too.
-OTHER_BOTS_FLAG = re.compile(r"(?i)(?P<flag>c|nr|ul|s)(?: |$)")  # 2d10 t7 f1 c
+OTHER_BOTS_FLAG = re.compile(r"(?P<flag>c|nr|ul|s)(?: |$)", re.I)  # 2d10 t7 f1 c
 MODIFIER_IN_COMMENT = re.compile(
     r"\b(?P<words>(?:dis)?advantage|(?:keep|drop) (?:high|low)est)\b", re.I
 )
@@ -114,18 +126,17 @@ def with_words_applied(dice: str, comment: str) -> tuple[str, str]:
     """Turn words into modifiers: `4d6` and `drop lowest for Wits` give `4d6dl1`, `for Wits`."""
     # Only the start of the comment is read, so an edge at its end is moved there.
     edge = EDGE_AT_END.search(comment)
-    if edge:
-        comment = f"{edge[0].strip()} {comment[: edge.start()]}"
+    unread = f"{edge[0].strip()} {comment[: edge.start()]}" if edge else comment
 
     phrases = []
-    while phrase := MODIFIER_IN_WORDS.match(comment):
+    while phrase := MODIFIER_IN_WORDS.match(unread):
         phrases.append(phrase)
-        comment = comment[phrase.end() :]
+        unread = unread[phrase.end() :]
 
     # Each modifier goes directly after the dice, so inserting the last first keeps them in order.
     for phrase in reversed(phrases):
         dice = _insert_modifier(dice, _as_modifier(phrase), words=phrase[0].strip(" ,"))
-    return dice, comment
+    return dice, unread
 
 
 def _as_modifier(phrase: re.Match[str]) -> str:
@@ -140,9 +151,7 @@ def _as_modifier(phrase: re.Match[str]) -> str:
     keep_or_drop = phrase["verb"][0]  # "k" or "d"
     is_highest = phrase["end"].lower().startswith(("h", "b"))  # "highest" or "best"
     high_or_low = "h" if is_highest else "l"
-    count = phrase["count_before"]
-    if count is None:
-        count = phrase["count_after"] or "1"
+    count = phrase["count_before"] or phrase["count_after"] or "1"
     return f"{keep_or_drop}{high_or_low}{count}"
 
 

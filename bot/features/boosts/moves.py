@@ -35,7 +35,7 @@ class EndBoosts(Offer):
 
 
 class NoChange(Refusal):
-    """The command would change nothing about this character."""
+    """The character has no boosts to end, or is in that form already. Nothing was stored."""
 
 
 class Report(NamedTuple):
@@ -62,8 +62,8 @@ def boost_characters(table: Table, typed: str, *, cost: str | None, character: s
 def _boost_several(table: Table, people: Sequence[Person], typed: str, cost: str | None) -> None:
     """Boost several characters, who each pay the whole cost.
 
-    A character for whom nothing would change is skipped, and pays nothing. If every character is
-    skipped, the command is refused.
+    A character who raises `NoChange` is skipped, and pays nothing. The command is refused if every
+    character is skipped, or on any other refusal, which then names whoever caused it.
     """
     refusals = []
     boosted_people = []
@@ -131,8 +131,8 @@ def _add_boosts(table: Table, who: Person, added: Sequence[Boost]) -> Report:
 
     if len(after.boosts) > MAX_BOOSTS:
         raise Refusal(TOO_MANY)
-    is_one_boost = len(added) == 1
-    if new_form and is_one_boost and after.form == before.form:
+    is_form_alone = len(added) == 1  # `Crinos, dex +1` still boosts someone who is in Crinos.
+    if new_form and is_form_alone and after.form == before.form:
         raise NoChange(f"{who} is in {bold(new_form.form)} already.")
     # `totals` leaves out a trait whose boosts cancel each other out, as `dex +1` and `dex -1` do.
     if not after.form and not after.totals:

@@ -73,8 +73,8 @@ async def _show_entry(interaction: Interaction, request: Request, label: str) ->
     table = await store.read_table(request)
     # An entry's label is the number that members see, such as "12".
     _revision, entry = await entry_search.find_by_label(store, table, label)
-    here = cards.Here(request.server, request.channel)
-    return Reply([cards.entry_card(entry, here)])
+    where_it_is_read = cards.Here(request.server, request.channel)
+    return Reply([cards.entry_card(entry, where_it_is_read)])
 
 
 async def _undo(interaction: Interaction, request: Request, label: str | None) -> Reply:

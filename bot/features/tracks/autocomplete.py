@@ -11,7 +11,7 @@ from bot.table.view import View
 COST_DESCRIPTION = "Paid from a track, such as 2 blood"
 
 # Splits "2 blo" into "2" and " blo". Either part may be empty, so it matches any text.
-NUMBER_AND_NAME = re.compile(r"\s*(\d{0,6})(.*)", re.DOTALL)
+NUMBER_AND_NAME = re.compile(r"\s*(?P<number>\d{0,6})(?P<name>.*)", re.DOTALL)
 
 
 def suggest_costs(
@@ -20,17 +20,17 @@ def suggest_costs(
     """Suggest costs such as `2 Blood`, from the tracks whose names start as typed.
 
     `usual_costs` has the points that the command usually takes, by track name. They are suggested
-    until a number is typed. If no track fits, the typed text itself is suggested.
+    until a number is typed. If no track fits, the typed text itself is suggested. Each suggestion
+    is both the label that Discord shows and the value that it sends.
     """
     match = NUMBER_AND_NAME.match(typed)
     assert match is not None
-    typed_number, typed_name = match.groups()
-    prefix = fold(typed_name)
+    prefix = fold(match["name"])
 
     suggestions = []
     for name, cost in _costs_by_track(view, who, usual_costs).items():
         if fold(name).startswith(prefix):
-            amount = typed_number or cost
+            amount = match["number"] or cost
             suggestions.append(f"{amount} {name}")
     if not suggestions:
         suggestions.append(typed.strip())
@@ -41,7 +41,7 @@ def _costs_by_track(view: View, who: Person, usual_costs: dict[str, int]) -> dic
     """Map each of the character's tracks to its usual cost, or else to 1. Usual costs go first."""
     costs = {}
     for name, cost in usual_costs.items():
-        if not cost:
+        if not cost:  # A boost that lowers a trait costs nothing.
             continue
         # A rating on the sheet stands in for a track that is not stored yet.
         track = stored_or_rated_track(view, who, name)

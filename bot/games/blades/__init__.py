@@ -15,6 +15,7 @@ MANIFEST = Manifest(
         Shortcut(
             label="Blades",
             command="blades action",
+            # `NameOf` asks for the `clock` option with a menu of the table's clocks.
             fields=["dice", "position", "effect", NameOf("clock", Clock), "push"],
             place="roll",  # It is listed under the panel's Roll button.
             game=ROLLER.name,

@@ -4,7 +4,7 @@ The text `Brawl 2` becomes a `Line` of two `Token`s, then a `Mention`, and at la
 of a `Reading`.
 
 A *figure* is a number or a run of dots. Each gets an id when the text is cut into tokens. Every
-later value carries the ids of the figures that it was made from, so that none is lost unnoticed.
+`Entry` carries the ids of the figures that it was made from, so that none is lost unnoticed.
 """
 
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class Kind(Enum):
     """An arrow or a plus, as in `3 → 4` or `Dexterity + Brawl`."""
     COMMA = auto()
     BORDER = auto()
-    """What parts two cells or columns: a bar, a tab or a wide gap."""
+    """What parts two cells or columns: a bar, a tab, a wide gap or a run of underscores."""
 
 
 class Token(NamedTuple):

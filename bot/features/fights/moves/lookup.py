@@ -87,7 +87,7 @@ def belongs_to_scene(table: Table, tracker: Tracker) -> bool:
         return True
     if is_fighting_elsewhere(table, who):
         return False
-    if table.scene is None:
+    if table.scene is None:  # The command was given outside any scene.
         return True
     return tracker.changed_in == table.scene or is_in_scene(table, who)
 
@@ -102,7 +102,7 @@ def who_acts(table: Table, character: str | None, target: Person | None) -> Pers
         return acting_as(table, character)
     own_character = character_in_play(table, table.me)
     if fight_of(table, own_character):
-        return acting_as(table, character)
+        return own_character
     for npc in _npcs_whose_turn_it_is(table):
         if npc != target:
             return npc
@@ -143,7 +143,10 @@ def _npcs_able_to_attack(table: Table, target: Person) -> list[Person]:
 
 
 def offer_next(table: Table, who: Person) -> None:
-    """Put Next on this reply if it is that fighter's turn, and say what is left of the turn."""
+    """Put Next on this reply if it is that fighter's turn, and say what is left of the turn.
+
+    Next is highlighted (`is_next_step`) only if the turn is done and the fight goes on.
+    """
     # This also marks in the fight whoever has just gone down, which may leave only one side.
     announce_falls(table)
     fight = fight_of(table, who)

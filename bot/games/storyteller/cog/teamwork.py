@@ -1,7 +1,7 @@
 """Define the `/teamwork` commands.
 
 `play` calls a function with the channel's table, and sends the reply. `play_named` also passes it
-the name of the action, or the action's id if it has ended.
+the typed name of an action. For one that has ended, it loads the action and passes its id instead.
 """
 
 from functools import partial

@@ -115,10 +115,9 @@ def roll(
     """Roll toward an extended action. `typed` is a `Repeat` if the Roll button was pressed."""
     action = actions.find_open(table, Extended, name)
     require_open_to_rolls(table, action)
-    if action.rollers:
-        rollers = action.rollers
+    if action.rollers:  # They take no turns, so each of them is always awaited.
         who = action_pools.roller_among(
-            table, action, character, taking_part=rollers, awaited=rollers
+            table, action, character, taking_part=action.rollers, awaited=action.rollers
         )
     else:
         who = acting_as(table, character)
@@ -203,7 +202,7 @@ def count_roll(table: Table, purpose: ForExtended, throw: RolledPool) -> Extende
     assert action
     action = actions.with_last_pools(action, purpose.last_pools)
     action = action.with_rest(purpose.rest, table.timers.now)
-    action = action.with_only_roller_updated(throw.who)
+    action = action.with_only_roller_updated(throw.who)  # Whoever made every roll may end it.
     table.show_buttons(action)
     return add_roll(table, action, throw.result, rolled_by=shown_name(table, throw.who))
 
@@ -265,8 +264,7 @@ def save_correction(table: Table, before: Extended, after: Extended) -> None:
     if team and team.is_open:
         table.show_buttons(team)
         return
-    has_team_just_ended = team is not None and before.is_open
-    if has_team_just_ended:
+    if team and before.is_open:  # The team was open too, so `_save` has just ended it.
         table.say.words(f"The team {team} ends with it.")
     table.show_buttons(after)
 
@@ -305,7 +303,7 @@ def _reopen(table: Table, action: Extended) -> Extended:
         if had_team:
             table.say.words("Its team stays ended. `/teamwork start` makes another.")
         return action.but(team_id=None)
-    # A team's `shares` are its members' rolls in the current round.
+    # `add` checks the team's name and room. Its `shares` are the members' rolls in this round.
     table.add(team.but(ending="", shares=(), is_round_closed=False))
     return action
 
@@ -315,19 +313,22 @@ def _tell_progress(table: Table, before: Extended, after: Extended) -> None:
     if after.has_secret_figures:
         table.to_gms.verdict(f"{after} is at **{after.figures}**")
         table.to_gms.change(progress)
-        progress = ""
+    public_progress = "" if after.has_secret_figures else progress
     to_spare = f"{after.spare} to spare" if after.spare else ""  # successes past the goal
-    table.say.change(join_with_dots(progress, to_spare, after.rolls_left_text))
+    table.say.change(join_with_dots(public_progress, to_spare, after.rolls_left_text))
 
 
 def adjust(table: Table, name: str, by: int) -> None:
-    """Let a GM add successes to the tally, or take some away. That may end or reopen the action."""
+    """Let a GM add successes to the tally, or take some away. That may end or reopen the action.
+
+    Any successes past the goal are dropped: 10/10 with 2 to spare, less 1, is 9/10.
+    """
     action = actions.find_even_if_over(table, Extended, name)
     table.require_or_become_gm("adjust a tally")
     tally = actions.adjusted_tally(action.tally, by, action.goal)
     after = action.with_total(tally).with_ending_by_figures()
     stays_veiled = action.has_secret_figures and after.has_secret_figures
-    with table.secretly(stays_veiled):  # If it does, players are told nothing.
+    with table.secretly(stays_veiled):  # Players are told only if it ends or reopens.
         if after.has_secret_figures:
             table.say.verdict(f"{table.me} adjusts {action}")
         else:
@@ -345,5 +346,6 @@ def end(table: Table, name: str) -> None:
     if team:
         actions.authorise_end(table, team)
     table.say.verdict(f"{table.me} ends {action} at **{action.figures}**")
+    # This reports a botch that had no ruling. `_save` reports the team's unfinished round.
     actions.report_lost_round_and_refund(table, action)
     save_correction(table, action, action.but(ending=CALLED_OFF, botch=None))

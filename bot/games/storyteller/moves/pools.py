@@ -74,10 +74,10 @@ def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPo
     health = None
     if not is_spared_by_rules and not is_spared_on_request:
         health = health_of(table, who)
-    has_earlier_penalty = bool(prepared.wound_penalty)
-    if health is None and not has_earlier_penalty:
+    has_penalty_to_give_back = bool(prepared.wound_penalty)
+    if health is None and not has_penalty_to_give_back:
         return prepared
-    if who.is_npc:  # An NPC's wounds are secret.
+    if who.is_npc:  # An NPC's wounds are secret, so a card of odds that uses them is private.
         table.reply.keep_private()
 
     dice_before_wounds = prepared.dice_before_wounds
@@ -91,6 +91,7 @@ def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPo
                 f"{who} is {health.state}, which leaves none of "
                 f"{count(dice_before_wounds, 'die', 'dice')}. `/health heal` mends wounds."
             )
+    # Dice added after an earlier penalty can take `dice_before_wounds` past the limit.
     dice = min(MAX_POOL, dice_before_wounds - penalty)
     return prepared.but(pool=replace(prepared.pool, dice=dice), wound_penalty=penalty)
 

@@ -168,7 +168,7 @@ def _is_npc_without_soak(table: Table, attack: Attack) -> bool:
 def _prepare_damage(attack: Attack, net_successes: int) -> PreparedPool:
     """Build the damage pool, which has an extra die for each net success after the first."""
     extra_dice = net_successes - 1
-    base_dice = min(attack.damage, MAX_POOL - extra_dice)
+    base_dice = min(attack.damage, MAX_POOL - extra_dice)  # `damage_pool` adds the extra dice.
     automatic_successes = attack.auto
     pool = damage_pool(base=base_dice, net=net_successes, auto=automatic_successes)
     if not extra_dice:
@@ -258,8 +258,8 @@ def _tell_soak_verdict(
         return
 
     wounds = f"{levels_taken} {kind}" if levels_taken else "no wound"
-    is_npc = not attack.target.member
-    if is_npc:  # Only GMs see its wounds, since halved ones would give away that it is a vampire.
+    # Only GMs see an NPC's wounds, since halved ones would give away that it is a vampire.
+    if attack.target.is_npc:
         soaked = levels_soaked or "none"
         was_asked_to_soak = attack.stage == "soak"  # If not, the hit was just told as "unsoaked".
         if was_asked_to_soak:

@@ -191,7 +191,10 @@ class Extended(Action):
         return line
 
     def news(self, was: Self | None, view: View) -> str:
-        """Report a change of tally or an ending. `was` is None if the action is new."""
+        """Report a change of tally or an ending. `was` is None if the action is new.
+
+        A new action that has already ended, without a single roll, is no news.
+        """
         if was and was.tally == self.tally and was.ending == self.ending:
             return ""
         ended_without_a_roll = self.ending and not self.has_begun
