@@ -266,3 +266,9 @@ async def test_willpower_is_paid_from_a_bare_rating(gm, ana, more):
 )
 async def test_long_runs_meet_a_limit(ana, typed, says):
     assert (await ana(typed)).refuses(says)
+
+
+@pytest.mark.parametrize("flag", ["no botch", "wp", "Willpower"])
+async def test_a_flag_is_not_taken_for_the_start_of_a_specialtys_name(ana, flag):
+    assert (await ana(f"/wod pool:3@6 {flag} kicks")).refuses("at the end")
+    assert "Botch" not in await ana(f"/wod pool:3@6 kicks {flag}", dice=[1, 2, 2])

@@ -72,6 +72,8 @@ NO_DIGIT_PLUS_OR_AT = r"[^\d+@]*+"
 LAST_WORDS = re.compile(rf"{AFTER_A_DIGIT} (?P<name>{LETTER}{NO_DIGIT_PLUS_OR_AT})$")
 # Among those words, any of these shows that the number before them is damage, not a difficulty.
 DAMAGE_WORD = re.compile(r"(?i)\b(?:damage|dmg|bashing|lethal|agg|aggravated|bullets?)\b")
+# At the start of those words, a flag that would change the result.
+FLAG_BEFORE_NAME = re.compile(r"(?i)(?:wp|willpower|no[ _-]?botch)(?= )")
 
 AT_END_OF_TERM = r"(?=[ +@>-]|\Z)"  # before a space, a sign, a difficulty, or nothing
 PLUS_WP = rf" ?\+ ?wp{AT_END_OF_TERM}"  # the "+wp" of "dex+brawl+wp"
