@@ -151,3 +151,13 @@ async def test_making_resizing_or_removing_a_track_edits_the_sheet(saved, gm, an
         assert SECRET.search(answer.private) and not SECRET.search(answer.public)
     spent = await gm("/track name:Ammo by:-1 character:everyone")
     assert "Ammo 5/6 → 4/6" in spent.public and "Otto" not in spent.public
+
+
+async def test_the_note_of_a_sheet_edit_for_several_stays_private(gm, ana, ben):
+    await ana("/track name:Blood max:10")
+    await ben("/track name:Blood max:10")
+    one = await gm("/track name:Curse max:5 character:Ana note:zebra")
+    assert "zebra" in one.private and "zebra" not in one.public
+    several = await gm("/track name:Taint max:5 character:Ana, Ben note:zebra")
+    assert "zebra" in several.private and "zebra" not in several.public
+    assert "zebra" not in await ben("/history")

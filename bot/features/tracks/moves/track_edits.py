@@ -176,7 +176,9 @@ def _change_several(
             table.say.verdict(f"{table.me} updated the tracks of several characters.")
         else:
             table.say.verdict(f"{table.me} changes {bold(edit.name)}.")
-        table.note(note)
+        # An edit to a sheet is private, and so is a note about it.
+        with table.secretly(edit.is_sheet_edit, reader=table.me.member):
+            table.note(note)
 
 
 def _change_one_of_several(table: Table, who: Person, edit: TrackEdit) -> None:
