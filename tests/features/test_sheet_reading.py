@@ -470,3 +470,36 @@ def test_a_name_ends_where_a_rating_follows_its_comma(pasted, typed, name, right
 def test_the_text_of_a_detail_stays_as_it_was_typed(pasted, gear):
     read = pasted(f"Strength 2\nEquipment: {gear}")
     assert read.details == {"Equipment": gear} and figures(read) == "Strength 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "right"),
+    [
+        ("Willpower 4/6, Current Willpower 4", "Willpower 4/6"),
+        ("Current Willpower 4/6, Willpower 4", "Willpower 4/6"),
+        ("Willpower 6/10, Current Willpower 6", "Willpower 6/6"),
+    ],
+)
+def test_points_that_are_given_twice_keep_their_maximum(typed, right):
+    assert figures(read(typed)) == right
+
+
+def test_a_second_foundry_background_of_one_name_is_listed_as_not_read():
+    items = []
+    for level in (4, 1):
+        background = {"type": "wod.types.background", "level": level}
+        items.append({"name": "Allies", "type": "Feature", "system": background})
+    system = {"attributes": {"strength": {"value": 2}}}
+    sheet = read(json.dumps({"type": "Vampire", "system": system, "items": items}))
+    assert figures(sheet) == "Strength 2, Allies 4"
+    assert sheet.skipped == ["Allies 1"]
+
+
+def test_a_footnotes_star_does_not_turn_empty_dots_full():
+    typed = "Athletics OOOOO*, Strength XXOOO, Dexterity XXXOO"
+    assert figures(read(typed)) == "Athletics 0, Strength 2, Dexterity 3"
+
+
+def test_tables_side_by_side_keep_their_own_ratings():
+    typed = "Talent | Dots | Skill | Level\nBrawl | 4 | Drive | 1"
+    assert figures(read(typed)) == "Brawl 4, Drive 1"

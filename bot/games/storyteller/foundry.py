@@ -233,7 +233,11 @@ def _add_item(item: Mapping[str, Any], sheet: dict[str, Any], not_read: list[str
         dots = system.get("value") or system.get("level")  # A Background has a `level`.
         entry = _read_trait(name, system | {"value": dots})
         heading = HEADINGS[kind]
-        sheet[heading] = _as_dict(sheet.get(heading)) | entry
+        earlier_entries = _as_dict(sheet.get(heading))
+        if name in earlier_entries:  # An actor may have Allies twice, but a sheet only once.
+            not_read.append(f"{name} {dots}")
+        else:
+            sheet[heading] = earlier_entries | entry
     elif kind in LISTS:
         _add_to_list(sheet, LISTS[kind], name)
     elif item_type == "Armor" and system.get("isequipped"):

@@ -57,7 +57,10 @@ class Dots:
     def _learn_signs(self, sheet: str) -> None:
         """Add to `_dot_for` each sign that the sheet's runs show to be a full or an empty dot."""
         lengths_by_sign: defaultdict[str, set[int]] = defaultdict(set)
-        for run in RUN.findall(sheet):
+        for typed in RUN.findall(sheet):
+            run = typed
+            if len(typed.rstrip("*")) in USUAL_SCALES:  # A star after a whole row is a footnote's.
+                run = typed.rstrip("*")
             repeats_one_sign = len(set(run)) == 1
             if repeats_one_sign:
                 lengths_by_sign[run[0]].add(len(run))

@@ -123,6 +123,12 @@ def _is_out_of_five(mention: Mention | None) -> bool:
 
 def _rated_track(lexicon: Lexicon, *, rating: Mention | None, left: Mention | None) -> Stat | None:
     """Join the figures of a trait such as Willpower, whose rating is its maximum."""
+    if rating and left and rating.value == left.value:
+        # In `Willpower 4/6, Current Willpower 4`, the second only repeats the points. But the 10 of
+        # `Willpower 4/10` may be no more than the number of dots that the sheet prints.
+        for maximum in (rating.out_of, left.out_of):
+            if maximum and maximum > left.value and maximum not in USUAL_SCALES:
+                return _track(left.value, maximum, sources=[rating, left])
     if rating and left:
         # A few tracks, such as Rage, may hold more points than their rating.
         ceiling = lexicon.ceilings.get(trait_key(rating.name), rating.value)

@@ -195,7 +195,11 @@ def _name_column_first(columns: list[Column]) -> list[Column]:
     # Titles repeat if tables stand side by side, and sorting would mix up their columns.
     has_repeated_title = len(set(titles)) < len(titles)
     name_titles = [title for title in titles if title in NAME_COLUMNS]
-    if has_repeated_title or len(name_titles) != 1:
+    # Nor need they repeat: `Talent | Dots | Skill | Level` has a column of ratings for each.
+    rating_titles = [
+        title for title in titles if title == "level" or PART_BY_WORD.get(title) == "rating"
+    ]
+    if has_repeated_title or len(name_titles) != 1 or len(rating_titles) > 1:
         return columns
     return sorted(columns, key=_place_in_row)
 
