@@ -433,3 +433,11 @@ async def test_a_hidden_clock_is_shared_only_once_it_is_shown(gm, ana):
 async def test_an_npc_or_a_gm_may_own_a_hidden_clock(gm, owner):
     await gm("/npc add name:Baron traits:Wits 3")
     assert "owner" in (await gm(f"/clock new name:Plot visibility:hidden owner:{owner}")).private
+
+
+async def test_a_clock_with_no_group_is_not_listed_under_the_group_of_a_turn(gm):
+    await gm("/clock new name:Strike group:Porters")
+    await gm("/clock new name:Storm")
+    draft = await gm("/clock turn group:Porters")
+    changed = await gm.choose(draft, "Change", moves="Strike +1\nStorm +1")
+    assert "__In no group__\nStorm" in changed.private

@@ -267,6 +267,8 @@ def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
     for clock, step in draft.clocks_and_steps(view):
         if clock.group and clock.group != current_group:
             lines.append(_group_heading(clock.group))
+        elif current_group and not clock.group:
+            lines.append(_group_heading("In no group"))
         current_group = clock.group
         lines.append(_step_line(clock, step, view, ties))
 
