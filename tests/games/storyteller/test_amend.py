@@ -367,3 +367,21 @@ async def test_the_wrap_up_ranks_no_result_that_was_amended_away(gm, ana):
     assert "5 successes" not in await gm("/wrapup")
     await gm("/undo")
     assert "5 successes" in await gm("/wrapup")
+
+
+async def test_amending_a_removed_npcs_roll_keeps_its_ratings_secret(gm, ana):
+    await gm("/npc add name:Guard traits:Dexterity 2, Obfuscate 1")
+    rolled = await gm("/wod pool:dex+obfuscate character:Guard", dice=[6, 5, 5])
+    assert "Obfuscate" not in rolled.public
+    await gm("/npc remove name:Guard")
+    amended = await gm("/amend difficulty:5")
+    assert amended.refuses("no longer at this table")
+    assert "Obfuscate" not in await ana("/history")
+
+
+async def test_amending_a_deleted_characters_roll_stores_no_task_for_them(gm, ana):
+    await ana("/character new name:Vera")
+    await ana("/wod pool:2 task:Lock", dice=[6, 5])
+    await ana("/character delete name:Vera")
+    assert (await gm("/amend difficulty:7")).refuses("no longer at this table")
+    assert "Vera" not in await gm("/retry list")

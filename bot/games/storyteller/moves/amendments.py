@@ -37,6 +37,7 @@ from bot.games.storyteller.trackers.kept_rolls import (
     KeptRoll,
 )
 from bot.games.storyteller.trackers.pools import Amendment
+from bot.table.character import Character
 from bot.table.journal import Entry, Reversal
 from bot.table.refusal import Offer, Refusal
 from bot.table.table import Table
@@ -102,6 +103,7 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
     needs_no_gm = _may_amend_without_gm(table, target)
     if not needs_no_gm:
         table.require_or_become_gm("amend another's roll")
+    _refuse_deleted_roller(table, kept)
     amendments_so_far = len(kept.revisions) - 1  # The first revision is the roll itself.
     if amendments_so_far >= MAX_AMENDMENTS:
         raise Refusal(f"A roll can be amended at most {MAX_AMENDMENTS} times.")
@@ -126,6 +128,17 @@ def amend(table: Table, target: Target, past: Past, amendment: Amendment) -> Non
         table.say.verdict(f"{amender} amends the secret roll in entry {label}.")
     if needs_no_gm:  # Undoing it wins the roller no new dice, since any that it drew are kept.
         table.entry.leave_undo_to_actor()
+
+
+def _refuse_deleted_roller(table: Table, kept: KeptRoll) -> None:
+    """Refuse the roll of a character who is gone.
+
+    Counting it again would store things for them. It would also show an NPC's ratings to everyone,
+    since it is the NPC's sheet that marks those as secret.
+    """
+    for throw in kept.throws:
+        if throw.had_sheet and not table.held_by(Character, throw.who):
+            raise Refusal(f"{throw.who} is no longer at this table, so that roll stands as it is.")
 
 
 def _is_revealed(table: Table, past: Past) -> bool:

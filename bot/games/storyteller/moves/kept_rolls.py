@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from bot.games.storyteller.moves.throws import RolledPool
 from bot.games.storyteller.trackers.kept_rolls import AnyPurpose, KeptRoll, KeptThrow
+from bot.table.character import Character
 from bot.table.index import TrackerIndex
 from bot.table.table import Table
 from bot.table.tracker import Tracker
@@ -40,8 +41,11 @@ def keep_for_amend(
         return
     kept_throws = []
     for throw in throws:
+        had_sheet = bool(table.held_by(Character, throw.who))
         kept_throws.append(
-            KeptThrow(who=throw.who, prepared=throw.prepared_pool, faces=throw.faces)
+            KeptThrow(
+                who=throw.who, prepared=throw.prepared_pool, faces=throw.faces, had_sheet=had_sheet
+            )
         )
     kept = KeptRoll(
         rolled_by=table.me,

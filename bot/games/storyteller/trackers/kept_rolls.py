@@ -151,6 +151,8 @@ class KeptThrow(Value):
     prepared: PreparedPool
     faces: tuple[int, ...]
     """The faces that fell at first, in the order drawn. `ExtraDice` has any drawn later."""
+    had_sheet: bool = False
+    """Whether `who` had a sheet then. If they have none now, they have been deleted."""
 
 
 class KeptRoll(Tracker):
