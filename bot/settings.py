@@ -70,11 +70,9 @@ class Settings(BaseSettings):
         """Drop blank values as unset, and strip spaces and quotation marks from the others."""
         cleaned = {}
         for name, value in values.items():
-            if not str(value).strip():
-                continue
             if isinstance(value, str):
-                cleaned[name] = value.strip().strip(QUOTATION_MARKS)
-            else:
+                value = value.strip().strip(QUOTATION_MARKS)
+            if str(value).strip():
                 cleaned[name] = value
         return cleaned
 

@@ -72,3 +72,8 @@ def test_the_example_holds_every_setting_at_its_default(load):
     named = re.findall(r"^([A-Z_]+)=", example.decode(), re.MULTILINE)
     assert named == [name.upper() for name in Settings.model_fields]
     assert load(example) == Settings()
+
+
+def test_empty_quotes_from_the_environment_leave_a_setting_unset(load, monkeypatch):
+    monkeypatch.setenv("METRICS_HOST", '""')  # As `docker run --env-file` passes them.
+    assert load(b"").metrics_host == "127.0.0.1"
