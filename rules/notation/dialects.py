@@ -60,8 +60,8 @@ MODIFIER_IN_WORDS = re.compile(
         # exploding, but only as the last word: `exploding barrel` is a comment
         (?P<explodes>explod(?:e|ing)) $
     |
-        # reroll 1s
-        reroll [ ] (?P<face>\d+) '?s
+        # reroll 1s, or reroll 1s and 2s
+        reroll [ ] (?P<faces> \d+'?s (?: (?:,|,?[ ]and) [ ] \d+'?s )* )
     )
     (?![\w']) ,? [ ]?
     """,
@@ -145,8 +145,9 @@ def _as_modifier(phrase: re.Match[str]) -> str:
         return phrase["edge"].lower()
     if phrase["explodes"]:
         return "!"
-    if phrase["face"]:
-        return f"r{phrase['face']}"
+    if phrase["faces"]:
+        faces = re.findall(r"\d+", phrase["faces"])
+        return "".join(f"r{face}" for face in faces)
 
     keep_or_drop = phrase["verb"][0]  # "k" or "d"
     is_highest = phrase["end"].lower().startswith(("h", "b"))  # "highest" or "best"

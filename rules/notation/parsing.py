@@ -50,9 +50,12 @@ CLOSING_BRACKET = r"[)\]]"  # The end of `(2d6)` or `2d6 [fire]`.
 # A test after such an ending cannot be a modifier of the dice.
 ENDS_IN_SUM = re.compile(rf".*(?:{SIGN_AND_NUMBER}|{CLOSING_BRACKET})")
 
-KEEP_OR_DROP = r"[kd][hl]?\d+"  # `k3` or `dl1`
-# `2d6` or `4d6k3`: dice with no other modifier.
-SIMPLE_DICE = re.compile(rf"\d*d(?P<sides>\d+)(?: ?{KEEP_OR_DROP})?", re.IGNORECASE)
+KEEP_OR_DROP = r"[kd](?:[hl]\d*|\d+)"  # `k3`, `dl1` or `kh`
+EARLIER_TERMS = r".*[-+*/] ?"  # The `d20+5+` of `d20+5+d4`.
+# `2d6` or `4d6k3`: dice with no other modifier, alone or at the end of a sum.
+SIMPLE_DICE = re.compile(
+    rf"(?:{EARLIER_TERMS})?\d*d(?P<sides>\d+)(?: ?{KEEP_OR_DROP})?", re.IGNORECASE
+)
 
 
 class _Piece(NamedTuple):
@@ -227,7 +230,8 @@ def _split_goal(dice: str) -> tuple[str, Test | None]:
 def _is_test_of_total(dice: str, test: Test) -> bool:
     """Whether a test applies to the total, and not to each die.
 
-    That is so after a sum (`2d6+3>=5`), or if its number is above the highest face (`2d6>=7`).
+    That is so after a sum (`2d6+3>=5`), or if its number is above the highest face of the dice
+    before it (`2d6>=7`, `d20+d4>=15`).
     """
     if ENDS_IN_SUM.fullmatch(dice):
         return True

@@ -116,3 +116,33 @@ async def test_each_of_many_rolls_may_have_a_comment_of_its_own(ana):
     rolls = [f"d6 for {letter}x, or {letter}y, or {letter}z" for letter in "abcefghijklmnop"]
     card = await ana.slash("roll", {"dice": "; ".join(rolls)}, dice=[1] * len(rolls))
     assert "for px, or py, or pz" in card.public
+
+
+@pytest.mark.parametrize(
+    ("dice", "total"),
+    [
+        ("d6*(3)+1", 13),
+        ("d6*(3)-1", 11),
+        ("d6/(2)+1", 3),
+        ("d6*(2)", 8),
+        ("d6×(2)+1", 9),
+        ("d6+(2)", 6),
+    ],
+)
+async def test_a_number_in_brackets_is_not_dropped(ana, dice, total):
+    assert f"rolls {total}\n" in (await ana(f"/roll dice:{dice}", dice=[4])).public
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "result"),
+    [
+        ("d20+5+d4>=15", [12, 3], "20, reaching 15"),
+        ("3d6dl>=7", [1, 5, 6], "11, reaching 7"),
+        ("2d20kh>=25", [3, 19], "19, short of 25"),
+        ("2d10>7+2d6>4", [8, 2, 5, 1], "2 successes"),
+        ("2d6 reroll 1s and 2s", [2, 5, 1, 4], "9"),
+        ("2d6 reroll 1s, 2s", [2, 5, 1, 4], "9"),
+    ],
+)
+async def test_the_end_of_a_roll_means_what_it_says(ana, dice, faces, result):
+    assert f"Ana rolls {result}" in await ana(f"/roll dice:{dice}", dice=faces)

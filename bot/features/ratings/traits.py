@@ -24,7 +24,7 @@ from bot.table.typed import suggest, typo_for
 from bot.table.values import Person
 from bot.table.view import View
 
-AFTER_A_NAME = r"(?<=[^\s\d+\-])"  # after anything but a space, a digit or a sign
+AFTER_A_NAME = r"(?<=[^\s\d+\-*/(,])"  # not after a space, a digit, an operator, `(` or a comma
 SHOWN_RATING = re.compile(AFTER_A_NAME + r" ?\(-?\d+\)")  # the ` (2)` of `Brawl (2)`
 SIGNS = re.compile(r"((?:[+-] ?)+)")  # `+`, `-` or `+ -`. The group keeps them in a split.
 MOST_SIGNS_IN_A_ROW = 2
