@@ -229,3 +229,16 @@ async def test_wait_is_not_offered_when_all_who_come_later_are_down(gm, ana, ben
     fight = await gm("/fight start who:Ana, Ben initiative:d10", dice=[9, 2])
     buttons = await ana.all_buttons(fight)
     assert "Next" in buttons and "Wait" not in buttons
+
+
+@pytest.mark.real_bot
+async def test_a_deletion_that_ends_the_round_skips_the_fallen(game, gm, ana):
+    below = gm.at(game.thread(game.channel))
+    await ana("/character new name:Vera")
+    await below("/scene start")
+    await below("/fight start who:Rat, Wolf, Vera initiative:d20 reroll:False", dice=[20, 10, 1])
+    await below("/fight next")
+    await below("/track name:HP max:5 to:0 character:Rat")
+    await below("/fight next")
+    await ana("/character delete name:Vera")
+    assert "Wolf is up" in await below("/fight show")

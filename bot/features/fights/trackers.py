@@ -160,7 +160,11 @@ class Fight(Tracker):
         for turn in self.later_turns:
             if turn.fighter.who.key != who.key and not turn.fighter.is_down:
                 return fight.but(turn=turn.fighter.who.key, extra_pass=turn.extra_pass)
-        return fight.in_next_round().but(turn=None, extra_pass=0)
+        next_round = fight.in_next_round().but(turn=None, extra_pass=0)
+        for fighter in next_round.in_order:
+            if not fighter.is_down:
+                return next_round.but(turn=fighter.who.key)
+        return next_round
 
     def without_member(self, member: int) -> Self:
         """Return the fight without the characters of a member who asks to be forgotten."""

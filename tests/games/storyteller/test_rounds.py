@@ -405,3 +405,8 @@ async def test_last_rounds_attack_leaves_this_rounds_action_alone(fight, gm, ana
     await ana("/attack target:Thug 2 pool:shoot damage:4 lethal")
     await ana.press(old, "Cancel")
     assert (await ana("/attack target:Thug 1 pool:shoot damage:4 lethal")).refuses("already")
+
+
+async def test_a_shot_at_sparrow_is_no_defence(fight, gm, ana):
+    await ana.choose(fight, "Declare", actions="shoot Sparrow dex+firearms, parry 6")
+    assert "Defend: parry" in await at_ana(gm)

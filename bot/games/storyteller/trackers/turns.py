@@ -15,7 +15,7 @@ from bot.table.view import View
 
 MAX_ACTIONS = 10
 # Stems, so as to find "dodging", "parries", "defence", "defend", "defense" and "evade" in a name.
-DEFENCE_WORD = re.compile(r"dodg|block|parr|defen[cds]|evad", re.IGNORECASE)
+DEFENCE_WORD = re.compile(r"\b(?:dodg|block|parr[yi]|defen[cds]|evad)", re.IGNORECASE)
 
 
 class TurnAction(Value):
