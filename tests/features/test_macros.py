@@ -162,3 +162,14 @@ async def test_a_weapon_may_have_its_clauses_on_lines_of_their_own(ana, typed):
     await ana.slash("macro set", {"name": "rifle", "roll": typed})
     shot = await ana("/check bonus:rifle target:5 against:Drone ignore:defense", dice=[5, 3, 4])
     assert "with 9, for 7 damage" in shot
+
+
+@pytest.mark.real_bot
+async def test_a_members_macro_wins_over_an_npcs_in_another_case(gm, ana):
+    await ana("/macro set name:sword roll:1d6+1")
+    await gm("/npc add name:Annie traits:Wits 3")
+    await gm("/macro set name:Sword roll:1d6+100 character:Annie")
+    await gm.choose(await gm("/character list"), "It's a member", member=ana)
+    listed = await ana("/macro list")
+    rolled = await ana("/roll dice:sword", dice=[3])
+    assert "Ana rolls 4" in rolled and "1d6+100" not in listed

@@ -107,7 +107,10 @@ class Macros(RatingSource, SheetPart):
 
         Where both have a name, this set's macro wins. Return None if there would be too many.
         """
-        rolls = other.rolls | self.rolls
+        only_theirs = {
+            name: roll for name, roll in other.rolls.items() if not self.saved_name(name)
+        }
+        rolls = only_theirs | self.rolls
         if len(rolls) > MAX_MACROS:
             return None
         return self.but(rolls=rolls)
