@@ -71,7 +71,7 @@ class Card(NamedTuple):
     """The More button, which reveals the buttons that the card hides at first."""
     text_behind_more: str = ""
     """The text that pressing More adds to the embed."""
-    shows_first_wait: bool = False
+    body_names_first_wait: bool = False
     """Whether the body says who acts first. If so, `waiting_sentence` names only the others."""
     is_record: bool = False
     """Whether it shows dice, a cost or a note. Such a message is never edited later."""

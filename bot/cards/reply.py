@@ -232,7 +232,7 @@ def _waiting_sentence(waits: Sequence[Wait], result: MoveResult) -> str:
 def _waits_not_on_card(card: Card, tracker: Tracker, view: Seen) -> list[Wait]:
     """List whom the tracker waits for, except the first if the card's own text names them."""
     waits = waits_of(view, tracker)
-    if card.shows_first_wait:
+    if card.body_names_first_wait:
         return waits[1:]
     return waits
 

@@ -113,7 +113,7 @@ async def _can_be_answered(interaction: Interaction) -> bool:
     interaction has expired or our clock is wrong. To tell which, try to defer it.
     """
     bot = interaction.client
-    lag = bot.lag.of(interaction.id)
+    lag = bot.lag.measure(interaction.id)
     if bot.lag.is_usual(lag):
         bot.lag.record(lag)  # The usual lag is the smallest that was recorded.
         return True

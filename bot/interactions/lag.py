@@ -14,14 +14,14 @@ class Lag:
     def __init__(self) -> None:
         self._usual_lag = 0.0
 
-    def of(self, interaction_id: int) -> float:
+    def measure(self, interaction_id: int) -> float:
         """Return the interaction's lag in seconds. That is its age only if both clocks agree."""
         made_at = discord.utils.snowflake_time(interaction_id)
         return (discord.utils.utcnow() - made_at).total_seconds()
 
     def age_of(self, interaction_id: int) -> float:
         """Return the seconds since Discord made it, corrected for our clock."""
-        return self.of(interaction_id) - self._usual_lag
+        return self.measure(interaction_id) - self._usual_lag
 
     def is_usual(self, lag: float) -> bool:
         """Whether the lag is so near the usual one that the interaction counts as new."""

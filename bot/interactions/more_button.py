@@ -2,7 +2,7 @@
 
 from bot.cards.more_button import BROUGHT_UP, MORE, buttons_fingerprint
 from bot.interactions.delivery import Reply
-from bot.interactions.presses import NOTHING_TO_BRING_UP, Handler, Press
+from bot.interactions.presses import CARD_IS_OUT_OF_DATE, Handler, Press
 from bot.store.request import Request
 from bot.table.refusal import Refusal
 from bot.table.rights import ANYONE
@@ -23,7 +23,7 @@ async def _expand(request: Request, press: Press) -> Reply:
     public = table.seen_by(PLAYERS)
     tracker = public.get(Tracker, press.id)
     if tracker is None or not tracker.is_open:
-        raise Refusal(NOTHING_TO_BRING_UP)  # It says that the card is out of date.
+        raise Refusal(CARD_IS_OUT_OF_DATE)  # It says that the card is out of date.
     is_brought_up = BROUGHT_UP in press.args
     card = press.bot.replies.card_of(tracker, public, is_brought_up=is_brought_up)
     present_fingerprint = buttons_fingerprint(card.rows)

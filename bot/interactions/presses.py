@@ -32,7 +32,7 @@ from bot.table.tracker import Tracker
 from bot.table.values import PLAYERS
 
 LONGEST_NAME_IN_TITLE = 16
-NOTHING_TO_BRING_UP = "That card is out of date. `/board` has all that is still open."
+CARD_IS_OUT_OF_DATE = "That card is out of date. `/board` has all that is still open."
 
 
 @dataclass(frozen=True)
@@ -277,7 +277,7 @@ async def _refuse_as_outdated(request: Request, press: Press) -> Reply:
     if press.args:
         tracker = table.seen.get(Tracker, press.id)
     if tracker is None or not tracker.is_open:
-        raise Refusal(NOTHING_TO_BRING_UP)
+        raise Refusal(CARD_IS_OUT_OF_DATE)
     raise Outdated(OUT_OF_DATE, tracker, table.seen)
 
 

@@ -112,10 +112,12 @@ def _actor_of(interaction: Interaction, resolved: dict[str, Any]) -> Actor:
         roles=roles_of(interaction.user),
         manages_channel=interaction.permissions.manage_channels,
         manages_server=interaction.permissions.manage_guild,
-        typed_command=interaction.type is discord.InteractionType.application_command,
+        is_typed_command=interaction.type is discord.InteractionType.application_command,
         is_in_private_thread=parent_of_private_thread(interaction) is not None,
         mentioned=_display_names(resolved),
-        bots=frozenset(int(user_id) for user_id, user in users.items() if user.get("bot")),
+        mentioned_bots=frozenset(
+            int(user_id) for user_id, user in users.items() if user.get("bot")
+        ),
     )
 
 

@@ -4,7 +4,7 @@ A move is a function that acts on the channel's `Table`. A tracker is one thing 
 keeps, such as a clock, and is closed once it is finished. A `Seen` is the table as one audience may
 see it.
 
-`slow_jobs.compose` and `slow_jobs.compute` both run a function in a thread. The first is for laying
+`slow_jobs.lay_out` and `slow_jobs.compute` both run a function in a thread. The first is for laying
 out a message, and has threads of its own so that long jobs cannot hold it up.
 """
 
@@ -89,7 +89,7 @@ async def _reply_made_in_thread(
     """Read the table, and call `make_reply` with it in a thread."""
     bot = interaction.client
     table = await bot.store.read_table(request)
-    return await bot.slow_jobs.compose(interaction.user.id, make_reply, table)
+    return await bot.slow_jobs.lay_out(interaction.user.id, make_reply, table)
 
 
 def reply_to_read_only_move(bot: Bot, table: Table, move: Move) -> Reply:
@@ -224,7 +224,7 @@ async def overview(
         own_card = own_card.but(headline=f"With secrets: {own_card.headline}", private=True)
         return [own_card, render(players_view, page)]
 
-    cards = await bot.slow_jobs.compose(interaction.user.id, make_cards)
+    cards = await bot.slow_jobs.lay_out(interaction.user.id, make_cards)
     return Reply(cards, in_place=pressed is not None)
 
 

@@ -83,7 +83,7 @@ def keep_before_upgrade(file: Path, upgrade_size_factor: int) -> Path:
     """
     files.require_closed(file)  # No other program may have it open.
     earlier_copies = kept_copies(file, BEFORE_UPGRADE)
-    database_bytes = _total_bytes(files.with_side_files(file))
+    database_bytes = _total_bytes(files.existing_files_of(file))
     upgrade_bytes = upgrade_size_factor * database_bytes
     reclaimed_bytes = _total_bytes(earlier_copies)  # They are deleted first, to make room.
     needed_bytes = database_bytes + upgrade_bytes + SPARE_BYTES - reclaimed_bytes
@@ -136,12 +136,12 @@ def _set_aside(file: Path) -> Path | None:
 
     They are moved as they are, since the database may be too damaged to read.
     """
-    old_files = files.with_side_files(file)
+    old_files = files.existing_files_of(file)
     if not old_files:
         return None
     new_path = _path_for_copy(file, BEFORE_RESTORE)
-    # `with_side_files` lists only files that exist: here, those of a restore in the same second.
-    while files.with_side_files(new_path):
+    # `existing_files_of` lists only files that exist: here, those of a restore in the same second.
+    while files.existing_files_of(new_path):
         new_path = new_path.with_stem(new_path.stem + "-again")
     for old_file in old_files:
         ending = old_file.name.removeprefix(file.name)  # Such as "-wal", or "" for the database.

@@ -34,7 +34,7 @@ def with_ending(file: Path, ending: str) -> Path:
     return file.with_name(file.name + ending)
 
 
-def with_side_files(file: Path) -> list[Path]:
+def existing_files_of(file: Path) -> list[Path]:
     """List a database's side files and then the database itself, leaving out any missing file."""
     paths = [with_ending(file, ending) for ending in SIDE_FILE_ENDINGS]
     paths.append(file)
@@ -99,7 +99,7 @@ def create_private(file: Path) -> None:
 
 def make_private(file: Path) -> None:
     """Let only their owner read or write a database and its side files."""
-    for path in with_side_files(file):
+    for path in existing_files_of(file):
         try:
             owners_permissions = path.stat().st_mode & OWNER_ONLY  # Read-only stays read-only.
             path.chmod(owners_permissions)

@@ -18,7 +18,7 @@ from sqlalchemy import Column, delete, exists, select, update
 from bot.store import chunks
 from bot.store.errors import Unavailable
 from bot.store.request import Request
-from bot.store.rows import Row, members_of, tracker_row
+from bot.store.rows import Row, members_of_rows, tracker_row
 from bot.store.schema import journal, presence, proposals, sweeps, tables, trackers
 from bot.store.store import Store
 from bot.store.tables import random_id
@@ -159,7 +159,7 @@ async def switch(
     permanent_rows = [tracker_row(tracker) | generation_key for tracker in permanent]
     # In a row that exists already, this changes only the generation.
     await transaction.put(trackers, permanent_rows, replacing=("generation",))
-    transaction.note_presence(table_id, members_of(*permanent_rows))
+    transaction.note_presence(table_id, members_of_rows(*permanent_rows))
 
 
 async def sweep(store: Store, pause: float = 0) -> None:

@@ -87,7 +87,7 @@ def members_column(members: Iterable[int]) -> str:
     return f" {ids} "
 
 
-def members_of(*rows: Row) -> set[int]:
+def members_of_rows(*rows: Row) -> set[int]:
     """Return every member in these rows' `members` columns."""
     members = set()
     for row in rows:

@@ -15,7 +15,7 @@ from bot.store.database import upsert
 from bot.store.errors import Redelivered, TableFull, TableLocked
 from bot.store.facts import IS_PLAYED_AT
 from bot.store.request import Request
-from bot.store.rows import Row, entry_row, members_of, tracker_row
+from bot.store.rows import Row, entry_row, members_of_rows, tracker_row
 from bot.store.schema import journal, presence, tables, trackers
 from bot.store.tables import LARGEST_TABLE, Loader, Snapshot, TableVersion, random_id
 from bot.table.journal import Change, Entry, Reversal
@@ -132,7 +132,7 @@ class Transaction(Snapshot):
         # Whoever is on the roster has played here before, and their presence was noted then.
         already_noted = {person.member for person in result.before.ledger.roster}
         written_rows = [row for row in tracker_rows.values() if row]
-        named_members = members_of(journal_row, *written_rows)
+        named_members = members_of_rows(journal_row, *written_rows)
         self.note_presence(state.id, named_members - already_noted)
 
         self._set_version(state, new_version)

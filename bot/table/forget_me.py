@@ -178,7 +178,7 @@ class MemberEraser:
 
 def _holders_in(changes: Sequence[Reversal]) -> set[int | None]:
     """Return the members who held any of the changed trackers, before or after."""
-    holders_after = {change.member for change in changes}
+    holders_after = {change.holder_after for change in changes}
     holders_before = set()
     for change in changes:
         if change.before and change.before.holder:

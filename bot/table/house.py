@@ -63,7 +63,7 @@ class Editions(Generic[R]):
         return next(iter(self.rules))
 
     @property
-    def choice(self) -> Any:
+    def option_type(self) -> Any:
         """The type of the option: `Literal["a", "b"]`, if the editions are named a and b."""
         edition_names = tuple(self.rules)
         return Literal[edition_names]
@@ -117,7 +117,7 @@ class HouseRules(Generic[R]):
         """Yield `name, (type, default)` for each field that `House` needs for this game."""
         editions = self.editions
         if editions:  # One field holds the name of the edition, and another the rules.
-            yield editions.option.name, (editions.choice, editions.default)
+            yield editions.option.name, (editions.option_type, editions.default)
         yield self.key, (type(self.default), self.default)
 
 

@@ -56,7 +56,7 @@ class Reversal(Value):
     """The tracker to restore, or None if the change created it."""
     revision_after: Annotated[int | None, stored_as("left_at")] = None
     """The revision that the change gave the tracker, or None if it removed the tracker."""
-    member: Snowflake | None = None
+    holder_after: Annotated[Snowflake | None, stored_as("member")] = None
     """The member who held the tracker after the change, so that Forget me can find the change."""
 
     @classmethod
@@ -67,7 +67,7 @@ class Reversal(Value):
             revision = change.after.revision
             if change.after.holder:
                 member = change.after.holder.member
-        return cls(id=change.id, before=change.before, revision_after=revision, member=member)
+        return cls(id=change.id, before=change.before, revision_after=revision, holder_after=member)
 
 
 class DieKind(NamedTuple):
@@ -126,7 +126,7 @@ class Entry(Value):
     linked_channel: Annotated[Snowflake | None, stored_as("linked")] = None
     """The linked channel that the move was made in, or in a public thread of. It is None in a
     scene. A linked channel is one that shares another channel's table."""
-    brings_up: Key | None = None
+    shown_tracker_id: Annotated[Key | None, stored_as("brings_up")] = None
     """The id of the tracker, such as a secret roll, that the entry's Show button in `/history`
     displays. It is set in an export, since after an import the roll's own card is gone."""
 

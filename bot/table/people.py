@@ -72,7 +72,7 @@ def known_people(table: Table) -> list[Person]:
 
 def member_by_id(table: Table, member: int) -> Person:
     """Return the character whom this member plays, or the member if none. Refuse a bot."""
-    if member in table.actor.bots:
+    if member in table.actor.mentioned_bots:
         raise Refusal("A bot cannot play or run a table. Name a person.")
     name = _name_of_member(table, member)
     return character_in_play(table, Person.of_member(member, name))

@@ -177,7 +177,7 @@ class MissingInput(Refusal):
     message: str
     who: Person | None
     """Whose number or pool is missing, or None if it is not known whom the actor acts for."""
-    figure_name: str = ""
+    asked_about: str = ""
     """What the form is to ask for, such as the traits that a sheet lacks."""
     last_answer: str | None = None
     """What they answered when they were last asked for it."""

@@ -40,20 +40,20 @@ class Roller:
 
     name: str
     """The game's name. It is stored with a table's data, so it must never change."""
-    check: Callable[[Table, Person, str, int | None], object]
-    """`check(table, who, typed_dice, target)` refuses dice that it could not roll. What it returns
-    is ignored."""
+    require_rollable: Callable[[Table, Person, str, int | None], object]
+    """Takes `(table, who, typed_dice, target)`, and refuses dice that it could not roll. What it
+    returns is ignored."""
     roll_for_call: Callable[[Table, Person, str, int | None], RollResult]
-    """Takes the same arguments as `check`, and rolls for a `/call`. It adds only small print to the
-    reply, and returns the result and the dice for the caller to show."""
+    """Takes the same arguments as `require_rollable`, and rolls for a `/call`. It adds only small
+    print to the reply, and returns the result and the dice for the caller to show."""
     roll_again: Callable[[Table, Person, Mapping[str, Any]], bool]
     """Repeats a stored roll without its costs, and returns whether the reply offers Roll again.
     It refuses to repeat a roll that decides a cost or damage."""
     word_for_target: str = "target"
     """The game's word for the target number. It is empty if the game has none."""
     spendable: Spendable | None = None
-    check_attack: Callable[[Table, Person, str], object] | None = None
-    """`check_attack(table, who, macro_name)` refuses a macro with damage that it could not roll.
+    require_rollable_attack: Callable[[Table, Person, str], object] | None = None
+    """Takes `(table, who, macro_name)`, and refuses a macro with damage that it could not roll.
     It is None if the game has no attacks."""
     initiative: str = ""
     """The game's initiative roll, such as `1d10+dex+wits`. With none, a table's first fight

@@ -191,7 +191,7 @@ class PendingReply:
         """Post the reply as a new message, since an edit of the pressed card would be missed."""
         self._is_new_message = True
 
-    def keep_private(self) -> None:
+    def keep_odds_private(self) -> None:
         """If the reply is a card of odds, show it to the actor alone, since it uses a secret."""
         self._is_private = True
 

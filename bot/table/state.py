@@ -39,13 +39,13 @@ class Actor:
     roles: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
-    typed_command: bool = False
+    is_typed_command: bool = False
     """False for a button, which may be pressed by accident and so never makes anyone the GM.
     A command's form on the panel of `/play` counts as typed."""
     is_in_private_thread: bool = False
     mentioned: Mapping[int, str] = field(default_factory=dict)
     """The name of each member whom the command mentions, by id."""
-    bots: frozenset[int] = frozenset()
+    mentioned_bots: frozenset[int] = frozenset()
     """Those among the mentioned that are bots."""
     members_by_name: Mapping[str, tuple[Person, ...] | None] = field(default_factory=dict)
     """For each name that was looked up in the server: the members who have it, or None if the
@@ -97,7 +97,7 @@ class Ledger(Value):
     sends only the roles of whoever acts."""
     pins: tuple[Pin, ...] = ()
     """The pinned boards of the table and of its scenes."""
-    scenes: dict[int, SceneLog] = Field(default_factory=dict)
+    scene_logs: Annotated[dict[int, SceneLog], stored_as("scenes")] = Field(default_factory=dict)
     """The log of each scene and linked channel, by its channel, even after it has ended."""
     timers: tuple[Timer, ...] = ()
     imported_ticks: dict[str, int] = Field(default_factory=dict)
@@ -158,10 +158,10 @@ class Ledger(Value):
         if scene is None:
             number = self.public_entries + 1
             return self.but(revision=revision, public_entries=number), str(number)
-        log = self.scenes[scene]
+        log = self.scene_logs[scene]
         number = log.last_entry_number + 1
-        scenes = self.scenes | {scene: log.but(last_entry_number=number)}
-        return self.but(revision=revision, scenes=scenes), f"{log.number}.{number}"
+        scenes = self.scene_logs | {scene: log.but(last_entry_number=number)}
+        return self.but(revision=revision, scene_logs=scenes), f"{log.number}.{number}"
 
     def with_on_roster(self, member: Person, *, has_gm_role: bool) -> Self:
         """Return a copy with the member at the front of the roster, as the latest to play."""
@@ -185,17 +185,17 @@ class Ledger(Value):
         ]
         scenes = {
             scene: log.but(home=None) if log.home == home else log
-            for scene, log in self.scenes.items()
+            for scene, log in self.scene_logs.items()
         }
-        return self.but(timers=tuple(timers), scenes=scenes)
+        return self.but(timers=tuple(timers), scene_logs=scenes)
 
     def with_scene_log(self, scene: int, home: int) -> Self:
         """Return a copy in which the scene has a number, and is known to be played in `home`."""
-        log = self.scenes.get(scene)
+        log = self.scene_logs.get(scene)
         if log is None:
-            last_number = max((other.number for other in self.scenes.values()), default=0)
+            last_number = max((other.number for other in self.scene_logs.values()), default=0)
             log = SceneLog(number=last_number + 1)
-        return self.but(scenes=self.scenes | {scene: log.but(home=home)})
+        return self.but(scene_logs=self.scene_logs | {scene: log.but(home=home)})
 
 
 class State(NamedTuple):

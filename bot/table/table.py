@@ -169,7 +169,7 @@ class Table(WorkingCopy, Speech):
         At a table that never had a GM, a typed command makes the actor its first GM. A button
         does not. `act` completes "Only a GM can …".
         """
-        if self.never_had_gm and self.actor.typed_command:
+        if self.never_had_gm and self.actor.is_typed_command:
             self.become_first_gm()
         self.require_gm(act)
         self.entry.leave_undo_to_gms()

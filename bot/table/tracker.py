@@ -151,11 +151,11 @@ class Tracker(Value):
         return self.kind, holder_key, fold(self.name)
 
     @property
-    def name_key(self) -> tuple[str, ...]:
+    def clash_key(self) -> tuple[str, ...]:
         """A key that is equal for trackers whose names clash. Usually it is the `slot`.
 
         A hidden clock is the exception. A player may make a clock of the same name, since a refusal
-        would give the hidden one away. Those two have different slots, but the same `name_key`.
+        would give the hidden one away. Those two have different slots, but the same `clash_key`.
         """
         return self.slot
 

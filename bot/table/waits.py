@@ -134,7 +134,7 @@ def _is_first_move_in_scene(table: WorkingCopy) -> bool:
     if table.scene is None:
         return False
     # A scene's log gets its `home` channel only when someone plays there.
-    log = table.state.ledger.scenes.get(table.scene)
+    log = table.state.ledger.scene_logs.get(table.scene)
     return log is not None and not log.home
 
 
@@ -193,7 +193,7 @@ def place_of(table: WorkingCopy, tracker: Tracker, ledger: Ledger) -> Place | No
     if tracker.scene is None:  # It is in the table's main channel, or in every scene.
         main_channel = table.state.id  # A table has the id of its channel.
         return Place(channel=main_channel, home=main_channel)
-    log = ledger.scenes.get(tracker.scene)
+    log = ledger.scene_logs.get(tracker.scene)
     if log is None or not log.home:
         return None
     return Place(channel=tracker.scene, home=log.home)

@@ -199,7 +199,7 @@ class MemoryGame(Game):
             return
         actor = Actor(
             Person.of_member(interaction.user.id, interaction.user.name),
-            typed_command=not interaction.data,
+            is_typed_command=not interaction.data,
             mentioned=interaction.mentioned,
         )
         pressed, needs = interaction.message, tuple(arguments_of(interaction.data)[:1])

@@ -109,7 +109,7 @@ class Boosts(RatingSource, Condition):
             if changes:
                 traits[trait] = boosted(rating, list(changes.values()))
                 explanations[trait] = _describe_rating(rating, changes)
-        return replace(ratings, traits=traits, boosts=explanations)
+        return replace(ratings, traits=traits, boost_breakdowns=explanations)
 
     def merged(self, other: Self) -> Self:
         """When an NPC is handed to a member and both are boosted, keep only the member's boosts."""

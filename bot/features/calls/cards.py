@@ -45,7 +45,7 @@ def call_card(call: Call, view: Seen) -> Card:
         footer=footer,
         rows=(_roll_buttons(call, view), gm_buttons),
         # The body then says who is awaited, so no "Waiting for …" line need be added.
-        shows_first_wait=anyone_may_roll,
+        body_names_first_wait=anyone_may_roll,
     )
 
 

@@ -123,7 +123,7 @@ def _missing_traits(table: Table, call: Call, who: Person) -> list[str]:
     roller = rollers_of(table)[call.game]
 
     def check_dice(dice: str) -> None:
-        roller.check(table, who, dice, call.target)
+        roller.require_rollable(table, who, dice, call.target)
 
     return unknown_traits_in(call.roll, check_dice)
 

@@ -12,7 +12,7 @@ from bot.features.characters.moves.sheet_edits import RenameOrNew, trait_id_of
 from bot.features.characters.reader.sheets import BlankSheet
 from bot.features.characters.reader.values import Doubtful
 from bot.features.characters.trackers import OfferedRatings
-from bot.features.characters.vocabulary import ANY_GAME, is_only_the_name
+from bot.features.characters.vocabulary import ANY_GAME, repeats_sheet_name
 from bot.features.tracks.trackers import TrackSet, track_set_of
 from bot.table.character import MAX_RATING, Character, MaybeMember, npcs_in
 from bot.table.games import Games, Vocabulary, trait_key
@@ -57,8 +57,8 @@ def sheet_card(sheet: Character, view: Seen) -> Card:
 def _details_paragraph(sheet: Character) -> str:
     rows = []
     for label, text in sheet.details.items():
-        repeats_sheet_name = is_only_the_name(sheet, label, text)  # Such as `Name: Vera`.
-        if not repeats_sheet_name:
+        is_redundant = repeats_sheet_name(sheet, label, text)  # Such as `Name: Vera`.
+        if not is_redundant:
             rows.append(f"{bold(label)}: {escape(text)}")
     return join_lines(*rows)
 

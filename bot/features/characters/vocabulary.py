@@ -45,6 +45,6 @@ ANY_GAME = Vocabulary(
 )
 
 
-def is_only_the_name(sheet: Character, label: str, text: str) -> bool:
+def repeats_sheet_name(sheet: Character, label: str, text: str) -> bool:
     """Whether a line such as `Name: Vera` only repeats the name that the sheet has already."""
     return label in NAME_LABELS and text == sheet.name

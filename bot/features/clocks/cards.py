@@ -101,7 +101,7 @@ def clock_card(clock: Clock, view: Seen) -> Card:
         headline=headline,
         plain_text=post_reminder,
         body=join_lines(join_with_dots(progress, *labels), _sealed_line(clock)),
-        shows_first_wait=True,  # No "Waiting for a GM" is added: the reminder says that.
+        body_names_first_wait=True,  # No "Waiting for a GM" is added: the reminder says that.
         rows=(post_row, tick_row),
         colour=clock.colour,
         picture=picture,
@@ -284,7 +284,7 @@ def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
         body=join_lines(*lines),
         rows=(winner_row, draft_row),
         colour="grey",
-        shows_first_wait=True,  # No "Waiting for a GM" is added.
+        body_names_first_wait=True,  # No "Waiting for a GM" is added.
     )
 
 

@@ -75,7 +75,7 @@ async def _list_clocks(
 
     bot = interaction.client
     # A long list is slow to lay out, so that is done in the threads that compose large messages.
-    run_in_thread = partial(bot.slow_jobs.compose, interaction.user.id)
+    run_in_thread = partial(bot.slow_jobs.lay_out, interaction.user.id)
     table = await bot.store.read_table(request)
     seen = table.seen
     is_group_secret = False

@@ -102,11 +102,11 @@ class Clock(Tracker):
         the hidden one exists.
         """
         if self.visibility == "hidden":
-            return (*self.name_key, "hidden")
-        return (*self.name_key, "")
+            return (*self.clash_key, "hidden")
+        return (*self.clash_key, "")
 
     @property
-    def name_key(self) -> tuple[str, ...]:
+    def clash_key(self) -> tuple[str, ...]:
         """A key that is equal for any two clocks of the same name, hidden or not."""
         return self.kind, fold(self.name)
 

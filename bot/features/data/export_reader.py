@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from bot.features.data.archive import MAX_BYTES, Archive, Replacement, has_duplicates
-from bot.store.rows import Row, entry_row, members_of, tracker_row
+from bot.store.rows import Row, entry_row, members_of_rows, tracker_row
 from bot.table.journal import Entry
 from bot.table.refusal import Refusal
 from bot.table.scenes import MAX_IN_ALL_SCENES, MAX_SCENES, Scene
@@ -89,16 +89,18 @@ class _Reader:
             # It is a sheet with traits called "label" and "lines", or a bad entry, which is
             # refused later.
             return json_object
-        secret_roll_id = entry.brings_up  # The tracker that the entry's Show button displays.
+        secret_roll_id = (
+            entry.shown_tracker_id
+        )  # The tracker that the entry's Show button displays.
         if secret_roll_id:
             secret_roll_id = self._new_id_for(secret_roll_id)
-        entry = entry.but(undo_right="nobody", brings_up=secret_roll_id)
+        entry = entry.but(undo_right="nobody", shown_tracker_id=secret_roll_id)
         return self.add_entry(entry)
 
     def add_entry(self, entry: Entry) -> CheckedEntry:
         """Turn an entry into its row, and note its members and its scene."""
         row = entry_row(entry)
-        self.members |= members_of(row)
+        self.members |= members_of_rows(row)
         if entry.actor.member:
             self._note_actor(entry)
         if entry.history_channel:  # It was made in a scene or a linked channel.
@@ -238,7 +240,7 @@ def _contents_of(archive: Archive, history: Sequence[CheckedEntry], reader: _Rea
     for attendance in archive.attendances.values():
         attending_members.update(attendance.members)
     _check_member_count(attending_members)
-    all_members = reader.members | members_of(*tracker_rows) | attending_members
+    all_members = reader.members | members_of_rows(*tracker_rows) | attending_members
 
     replacement = Replacement(
         tracker_count=len(tracker_rows),

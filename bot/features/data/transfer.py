@@ -90,12 +90,12 @@ class _ExportedHistory:
                 continue
 
             # After an import, a secret roll's message and its buttons are gone. With the roll's id
-            # in `brings_up`, the history can offer a Show button for it.
+            # in `shown_tracker_id`, the history can offer a Show button for it.
             secret_roll_id = None
             if entry.throws:  # It rolled dice.
                 secret_roll_id = self._roll_ids_by_revision.get(raw_entry.revision)
             entry = entry.but(
-                brings_up=entry.brings_up or secret_roll_id,
+                shown_tracker_id=entry.shown_tracker_id or secret_roll_id,
                 undo_right="nobody",  # An imported entry cannot be undone.
             )
 
@@ -208,7 +208,7 @@ def _ledger_after(old_ledger: Ledger, replacement: Replacement) -> Ledger:
     return Ledger(
         revision=old_ledger.revision,
         pins=old_ledger.pins,
-        scenes=replacement.scenes,
+        scene_logs=replacement.scenes,
         public_entries=replacement.public_entries,
         secret_entries=replacement.secret_entries,
         roster=replacement.roster,

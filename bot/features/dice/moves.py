@@ -263,5 +263,8 @@ def _require_readable(table: Table, who: Person, dice: str, target: int | None) 
 
 
 ROLLER = Roller(
-    name="dice", check=_require_readable, roll_for_call=_roll_for_call, roll_again=_roll_again
+    name="dice",
+    require_rollable=_require_readable,
+    roll_for_call=_roll_for_call,
+    roll_again=_roll_again,
 )

@@ -159,7 +159,7 @@ class _NameResolver:
         rating = self._ratings.traits[trait]
         trait_with_rating = self._ratings.label(trait)
         self.traits.append(trait_with_rating)
-        if trait in self._ratings.boosts:
+        if trait in self._ratings.boost_breakdowns:
             self.boosted.append(trait_with_rating)
 
         number = f"({rating})" if rating < 0 else str(rating)

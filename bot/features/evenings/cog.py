@@ -61,8 +61,8 @@ async def _recap(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
     table = await bot.store.read_table(request)
     digest = await read_digest(bot, request, table, is_recap=True)
-    # `compose` calls `_recap_card` in a thread, since that goes through all the table's trackers.
-    card = await bot.slow_jobs.compose(interaction.user.id, _recap_card, table, digest)
+    # `lay_out` calls `_recap_card` in a thread, since that goes through all the table's trackers.
+    card = await bot.slow_jobs.lay_out(interaction.user.id, _recap_card, table, digest)
     return Reply([card])
 
 

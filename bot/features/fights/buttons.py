@@ -29,7 +29,7 @@ def _start(table: Table, press: Press) -> None:
 
 def _end(table: Table, press: Press) -> None:
     """End a fight in which one side is down. It is refused if that side has since got up."""
-    lineup.end_decided(table, press.id)
+    lineup.end_if_one_side_is_down(table, press.id)
 
 
 def _join(table: Table, press: Press) -> None:

@@ -78,7 +78,7 @@ def fight_card(fight: Fight, view: Seen) -> Card:
         body=join_lines(*fighter_rows, fight.last_standing_text),
         rows=(tuple(buttons),),
         colour="red",
-        shows_first_wait=True,  # The card names who is up, so no "Waiting for" need repeat it.
+        body_names_first_wait=True,  # The card names who is up, so no "Waiting for" need repeat it.
     )
 
 

@@ -57,7 +57,7 @@ def _options_of(game: HouseRules[Any]) -> Iterator[CommandOption]:
     """Yield the option for the game's edition, if it has editions, and one for each rule."""
     if game.editions:
         edition = game.editions.option
-        literal_of_edition_names = game.editions.choice
+        literal_of_edition_names = game.editions.option_type
         yield CommandOption(edition.name, edition.description, annotation=literal_of_edition_names)
 
     # A game's rules are a dataclass with a field for each rule, and `default` is an instance.

@@ -134,5 +134,5 @@ def _is_within(table: Table, scene_channel: int, channel: int) -> bool:
     if scene_channel == channel:
         return True
     # For a scene in a thread, the table's ledger has recorded the parent channel as `home`.
-    scene_log = table.state.ledger.scenes.get(scene_channel)
+    scene_log = table.state.ledger.scene_logs.get(scene_channel)
     return scene_log is not None and scene_log.home == channel

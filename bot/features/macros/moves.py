@@ -192,9 +192,9 @@ def _require_readable(table: Table, who: Person, name: str) -> None:
     for roller in rollers_of(table).values():
         try:
             if not is_weapon:
-                roller.check(table, who, name, no_target_number)
-            elif roller.check_attack:
-                roller.check_attack(table, who, name)
+                roller.require_rollable(table, who, name, no_target_number)
+            elif roller.require_rollable_attack:
+                roller.require_rollable_attack(table, who, name)
             else:
                 continue  # This game has no attacks.
         except UnableToRoll:  # The macro is sound, though the character cannot roll just now.

@@ -27,7 +27,7 @@ PACE_EXPLANATION = (
 def set_away(table: Table, member: Person | None, *, back: bool) -> None:
     """Mark the actor, or for a GM any member, as away or back, for `/table away`."""
     who = member or table.me
-    mentioned_bots = table.actor.bots
+    mentioned_bots = table.actor.mentioned_bots
     if who.member in mentioned_bots:
         raise Refusal("A bot cannot play or run a table. Name a person.")
     table.entry.leave_off_roster()  # This command does not count as having played here.

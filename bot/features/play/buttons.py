@@ -20,7 +20,7 @@ from bot.features.play.forms import Answers
 from bot.interactions.answers import reply_of_command
 from bot.interactions.bot import Bot, Interaction
 from bot.interactions.delivery import Reply
-from bot.interactions.presses import NOTHING_TO_BRING_UP, Handler, Press, shows_picked_card
+from bot.interactions.presses import CARD_IS_OUT_OF_DATE, Handler, Press, shows_picked_card
 from bot.interactions.shortcuts import BoundShortcut
 from bot.interactions.slash import reply_to_read_only_move
 from bot.store.request import Request
@@ -37,8 +37,8 @@ from rules import RuleError
 async def reply_with_panel(interaction: Interaction, request: Request) -> Reply:
     bot = interaction.client
     table = await bot.store.read_table(request)
-    # `compose` calls `_panel` in a thread, since that goes through all the table's trackers.
-    card = await bot.slow_jobs.compose(interaction.user.id, _panel, bot, table)
+    # `lay_out` calls `_panel` in a thread, since that goes through all the table's trackers.
+    card = await bot.slow_jobs.lay_out(interaction.user.id, _panel, bot, table)
     return Reply([card])
 
 
@@ -139,7 +139,7 @@ def _shortcut_of(press: Press) -> BoundShortcut:
     command_name = press.args[0]
     bound = press.bot.shortcuts.get(command_name)
     if bound is None:
-        raise Refusal(NOTHING_TO_BRING_UP)
+        raise Refusal(CARD_IS_OUT_OF_DATE)
     return bound
 
 
@@ -181,7 +181,7 @@ async def _submit(request: Request, press: Press) -> Reply:
     answers = forms.answers_in(bound, press.values)
     # A typed command can make the actor a table's first GM, which a stray press must not. A
     # submitted form is just as deliberate, so it counts as typed.
-    as_if_typed = replace(request, actor=replace(request.actor, typed_command=True))
+    as_if_typed = replace(request, actor=replace(request.actor, is_typed_command=True))
     reopen = cards.Reopen(bound.shortcut.command)
     try:
         reply = await _run_command(as_if_typed, press, bound, answers)

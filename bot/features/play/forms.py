@@ -285,7 +285,7 @@ def _option_from(parameter: Parameter, answer: str, actor: Actor) -> object:
         return answer == "True"
     if parameter.type is OptionType.user:
         member = int(MENTION.findall(answer)[0])
-        return PickedMember(member, actor.mentioned[member], bot=member in actor.bots)
+        return PickedMember(member, actor.mentioned[member], bot=member in actor.mentioned_bots)
     if parameter.type is OptionType.integer:
         return _whole_number(parameter, answer)
     return answer

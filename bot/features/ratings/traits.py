@@ -67,7 +67,7 @@ class Ratings:
     """Each macro's roll. For one that is an attack, this is only the pool."""
     weapons: Mapping[str, Weapon] = field(default_factory=dict)
     """The macros that are attacks."""
-    boosts: Mapping[str, str] = field(default_factory=dict)
+    boost_breakdowns: Mapping[str, str] = field(default_factory=dict)
     """By trait, what its rating is made of, such as `3 + 4 Crinos`."""
     specialties: Mapping[str, str] = field(default_factory=dict)
     abbreviations: Mapping[str, str] = field(default_factory=dict)
@@ -160,8 +160,8 @@ class Ratings:
         """Write a trait with its rating, as a roll's breakdown shows it."""
         if trait not in self.traits:
             return f"{trait} 0 (not on the sheet)"
-        if trait in self.boosts:
-            return f"{trait} {self.traits[trait]} ({self.boosts[trait]})"
+        if trait in self.boost_breakdowns:
+            return f"{trait} {self.traits[trait]} ({self.boost_breakdowns[trait]})"
         return f"{trait} {self.traits[trait]}"
 
     def weapon_in(self, added_up: "Sum") -> Weapon | None:
@@ -236,7 +236,7 @@ def ratings_of(table: Table, who: Person, game: Vocabulary | None = None) -> Rat
     ratings = ratings_in(table, who, game)
     is_own = who.member == table.me.member
     if ratings is not NO_RATINGS and not is_own and not table.is_sheet_public(who):
-        table.reply.keep_private()
+        table.reply.keep_odds_private()
     return ratings
 
 
@@ -380,7 +380,7 @@ def _split_at_signs(text: str) -> list[tuple[str, str]]:
     return [("", first_word), *pairs]
 
 
-def has_secrets(view: View, who: Person) -> bool:
+def is_npc_with_secrets(view: View, who: Person) -> bool:
     """Whether this is an NPC with figures to hide. One that is only a name has none."""
     if not who.is_npc:
         return False
@@ -392,7 +392,7 @@ def has_secrets(view: View, who: Person) -> bool:
 def tell_boost(table: Table, who: Person, trait: str) -> None:
     """Name a trait's boost in the small print, for a roll that shows no sum of traits."""
     ratings = ratings_in(table, who)
-    if trait in ratings.boosts:
+    if trait in ratings.boost_breakdowns:
         table.say_secretly_if_npc(who).small_print(escape(ratings.label(trait)))
 
 
@@ -403,7 +403,7 @@ def tell_breakdown(table: Table, who: Person, breakdown: str, label: str = "") -
     """
     if not breakdown:
         return
-    if has_secrets(table, who):
+    if is_npc_with_secrets(table, who):
         heading = str(who)
         if label and label != heading:
             heading += f" ({label})"

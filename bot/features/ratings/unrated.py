@@ -130,7 +130,7 @@ def number_for(table: Table, who: Person, words: Sequence[str], typed: str | Non
         last_number = last_number_for(table, who, words)
         last_answer = None if last_number is None else str(last_number)
         message = f"{who} has no {quote(traits)}. Give it."
-        raise MissingInput(message, who, figure_name=traits, last_answer=last_answer)
+        raise MissingInput(message, who, asked_about=traits, last_answer=last_answer)
     without_unit = UNIT_AT_END.sub("", typed)
     number = read_number(without_unit, what="That", low=-MAX_POOL, high=MAX_POOL)
     remember_number(table, who, words, number)

@@ -25,7 +25,7 @@ from bot.table.values import PLAYERS, fingerprint
 MAX_SCENE_NAME_IN_SUFFIX = 20
 
 NameKey: TypeAlias = tuple[str, ...]
-"""A tracker's `name_key`. Two trackers with the same one would clash if they shared a scene."""
+"""A tracker's `clash_key`. Two trackers with the same one would clash if they shared a scene."""
 
 
 @dataclass(frozen=True)
@@ -201,11 +201,11 @@ def _character_trackers_changed_in(table: Table, scene: Scene) -> list[Tracker]:
 def _plan_transfers(table: Table, scene: Scene) -> list[Transfer]:
     """Work out what each of the scene's trackers becomes at the table. Refuse if one cannot go."""
     table_trackers = table.in_scene(scene=None).unordered(Tracker)
-    trackers_by_name = {tracker.name_key: tracker for tracker in table_trackers}
+    trackers_by_name = {tracker.clash_key: tracker for tracker in table_trackers}
     transfers = []
     for tracker in _own_trackers(table, scene):
         at_table = _resolve_name_clash(tracker, scene, trackers_by_name)
-        trackers_by_name[at_table.name_key] = at_table
+        trackers_by_name[at_table.clash_key] = at_table
         transfers.append(Transfer(in_scene=tracker, at_table=at_table))
     if transfers:  # A scene that adds nothing can end even if the table is over a limit.
         _check_quotas(trackers_by_name.values())
@@ -219,7 +219,7 @@ def _resolve_name_clash(
 
     If it is taken, the two trackers are merged. If they cannot be, the scene's is renamed.
     """
-    namesake = trackers_by_name.get(tracker.name_key)
+    namesake = trackers_by_name.get(tracker.clash_key)
     if namesake is None:
         return tracker
     merged = namesake.merged(tracker)
@@ -240,7 +240,7 @@ def _with_scene_in_name(tracker: Tracker, scene: Scene, taken: Collection[NameKe
     while True:
         room_for_name = MAX_NAME - len(suffix)
         renamed = tracker.but(name=tracker.name[:room_for_name] + suffix)
-        if renamed.name_key not in taken:
+        if renamed.clash_key not in taken:
             return renamed
         number += 1
         suffix = f" ({scene_name} {number})"

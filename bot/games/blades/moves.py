@@ -299,7 +299,7 @@ def _roll_again(table: Table, who: Person, stored_choices: Mapping[str, Any]) ->
 
 ROLLER = Roller(
     name="blades",
-    check=_check_dice,
+    require_rollable=_check_dice,
     roll_for_call=_roll_for_call,
     roll_again=_roll_again,
     word_for_target="",  # The game has no target number.

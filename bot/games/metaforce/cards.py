@@ -89,7 +89,12 @@ def odds_card(explained: ExplainedCheck, view: Seen, target: int | None) -> Card
         )
 
     accuracy = "exact"  # The odds are calculated, not estimated.
-    small_print = [explained.bonus_breakdown, *explained.breakdown, HOUSE.describe(view), accuracy]
+    small_print = [
+        explained.bonus_breakdown,
+        *explained.mode_breakdown,
+        HOUSE.describe(view),
+        accuracy,
+    ]
     return Card(
         headline=f"Odds of a check at {signed(explained.check.bonus)}: {answer}",
         plain_text=join_lines(*explained.warnings, *explained.sheet_warnings),

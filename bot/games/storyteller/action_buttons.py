@@ -77,9 +77,9 @@ def _roll_handlers(
         character_argument = []
         if missing.who and missing.who.member != press.interaction.user.id:
             character_argument.append(missing.who.key)
-        # `figure_name` says what a number would stand for: the action's own pool, or the traits in
+        # `asked_about` says what a number would stand for: the action's own pool, or the traits in
         # it that the sheet lacks. It is empty if the action has no pool.
-        needs_whole_pool = not missing.figure_name
+        needs_whole_pool = not missing.asked_about
         if number_button is None or needs_whole_pool:
             form_id = pool_button.id(press.id, *character_argument)
             return action_cards.pool_form(form_id, willpower=willpower)

@@ -18,7 +18,7 @@ from dataclasses import dataclass, replace
 from bot.features.characters.moves.report import offer_ratings, show_as_read
 from bot.features.characters.reader.triage import label_as_stored
 from bot.features.characters.reader.values import Reading
-from bot.features.characters.vocabulary import is_only_the_name
+from bot.features.characters.vocabulary import repeats_sheet_name
 from bot.features.ratings.traits import Ratings
 from bot.features.tracks.moves.lookup import save_track_set
 from bot.features.tracks.trackers import (
@@ -375,7 +375,7 @@ class Edit:
             self._draft.skipped.append(f"{label}, past {MAX_DETAILS} details")
         elif details.get(label) != text:
             details[label] = text
-            if not is_only_the_name(self.sheet, label, text):  # The reply names them anyway.
+            if not repeats_sheet_name(self.sheet, label, text):  # The reply names them anyway.
                 self._note_change("detail", f"{label}: {shorten(text, LONGEST_DETAIL_SHOWN)}")
 
     def _add_wounds(self, wounds: Mapping[str, int]) -> None:

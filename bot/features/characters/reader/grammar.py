@@ -103,7 +103,7 @@ class Grammar:
             return True
         if self._sections.innermost.role & (Role.LIST | Role.DETAIL):
             return False  # It is one more entry of that list, or more of that detail.
-        if self._lexicon.is_heading_in_names(name_of(words)):  # as in `Resistances (fire)`
+        if self._lexicon.is_heading_joined_to_names(name_of(words)):  # as in `Resistances (fire)`
             return True
         return bool(self._lexicon.title_role(name_of(words)) & Role.TITLE)
 

@@ -153,7 +153,7 @@ class Lexicon:
         """Spell a name as its game does, and in full: Dexterity for dex."""
         return self.spelling(self._full_names.get(trait_key(name), name))
 
-    def is_heading_in_names(self, word: str) -> bool:
+    def is_heading_joined_to_names(self, word: str) -> bool:
         """Whether a word such as Resistances belongs in the names of the ratings under it."""
         return any(pattern.fullmatch(word) for pattern in self._headings_in_names)
 

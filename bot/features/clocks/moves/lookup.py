@@ -21,11 +21,11 @@ def clocks_by_typed_name(view: View) -> dict[str, Clock]:
     has ` (hidden)` after its name.
     """
     clocks = view.all(Clock)
-    uses_of_name = Counter(clock.name_key for clock in clocks)
+    uses_of_name = Counter(clock.clash_key for clock in clocks)
     clocks_by_name = {}
     for clock in clocks:
         name = clock.name
-        if clock.visibility == "hidden" and uses_of_name[clock.name_key] > 1:
+        if clock.visibility == "hidden" and uses_of_name[clock.clash_key] > 1:
             name += HIDDEN_SUFFIX
         clocks_by_name[name] = clock
     return clocks_by_name
@@ -54,7 +54,7 @@ def require_free_name_and_room(table: Table, clock: Clock) -> None:
     else:
         others = table.seen.all(Clock)
     for other in others:
-        if other.id != clock.id and other.name_key == clock.name_key:
+        if other.id != clock.id and other.clash_key == clock.clash_key:
             where = ""
             if other.scene is not None and other.scene != table.scene:
                 where = f" in <#{other.scene}>"

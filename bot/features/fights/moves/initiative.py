@@ -14,7 +14,7 @@ from bot.features.dice.roll_text import read_dice, split_rolls
 from bot.features.fights.trackers import MAX_FIGHTERS, Fight, Fighter, LastInitiativeDice
 from bot.features.macros.moves import MacroSaved
 from bot.features.ratings.signs import count_signs_of, sheets_to_judge_by
-from bot.features.ratings.traits import has_secrets, ratings_of
+from bot.features.ratings.traits import is_npc_with_secrets, ratings_of
 from bot.features.ratings.unrated import number_for, spelt_out, unknown_traits_in, with_number
 from bot.table.character import Condition, person_without_sheet
 from bot.table.games import Vocabulary, trait_key
@@ -187,7 +187,7 @@ def _roll_for(table: Table, fight: Fight, fighter: Fighter) -> Fighter:
     if parsed_dice.boosted:  # A trait in the roll is changed for the time being.
         line += " (boosted)"
 
-    is_npc_with_sheet_or_wounds = has_secrets(table, who)
+    is_npc_with_sheet_or_wounds = is_npc_with_secrets(table, who)
     voice = table.to_gms if is_npc_with_sheet_or_wounds else table.say
     voice.small_print(line)
 

@@ -156,7 +156,7 @@ def show(table: Table) -> None:
     table.show(find_fight(table))
 
 
-def end_decided(table: Table, fight_id: str) -> None:
+def end_if_one_side_is_down(table: Table, fight_id: str) -> None:
     """End a fight in which one side is down, for the End button.
 
     If that side has since got up, refuse, and show the fight as the actor may see it now.

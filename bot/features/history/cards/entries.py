@@ -166,7 +166,7 @@ def _show_button_rows(entries: Sequence[Entry]) -> tuple[ButtonRow, ButtonRow]:
     """Return Show buttons for imported secret rolls, whose own cards are gone."""
     buttons = []
     for entry in entries:
-        secret_roll_id = entry.brings_up  # Only an entry that came from an export has this.
+        secret_roll_id = entry.shown_tracker_id  # Only an entry that came from an export has this.
         if secret_roll_id:
             buttons.append(SHOW(secret_roll_id, label=f"Show #{entry.label}"))
     first_row = tuple(buttons[:SHOW_BUTTONS_PER_ROW])

@@ -152,7 +152,7 @@ def _usual_name_and_maximum(
     # A game's `own_tracks` are those that every character of that game has.
     for game in view.games.vocabularies:
         for name_in_game, maximum_in_game in game.own_tracks.items():
-            if trait_key(name_in_game) == key and may_play(view, track_set.holder, game):
+            if trait_key(name_in_game) == key and could_be_of_game(view, track_set.holder, game):
                 if rating is None:
                     name = name_in_game
                 maximum = maximum_in_game or MAX_POINTS  # The game may set no maximum.
@@ -170,7 +170,7 @@ def _usual_name_and_maximum(
     return name, None
 
 
-def may_play(view: View, who: Person | None, game: Vocabulary) -> bool:
+def could_be_of_game(view: View, who: Person | None, game: Vocabulary) -> bool:
     """Whether a character has a tracker or a trait of this game, or has no traits at all."""
     if who is None:
         return False

@@ -83,9 +83,9 @@ def _open_card(heist: Heist, view: Seen, roll_button: Control) -> Card:
         card = _card_before_roll(heist, view, roll_button)
     else:
         card = _card_for_placing(heist, view)
-    # The headline says whose turn it is. `shows_first_wait` keeps "Waiting for" from repeating it.
+    # The headline says whose turn it is. The flag keeps "Waiting for" from repeating it.
     card = card.but(
-        headline=heist_text.headline(heist, view), colour="purple", shows_first_wait=True
+        headline=heist_text.headline(heist, view), colour="purple", body_names_first_wait=True
     )
 
     bargain = heist.open_bargain(view)

@@ -38,7 +38,7 @@ def dots_in(view: View, who: Person, action: str) -> int | None:
     (a temporary change), in which case it is clamped.
     """
     ratings = ratings_in(view, who)
-    if action in ratings.boosts:
+    if action in ratings.boost_breakdowns:
         at_least_zero = max(0, ratings.traits[action])
         return min(MAX_DOTS, at_least_zero)
     if action in ratings.traits:

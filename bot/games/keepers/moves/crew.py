@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from bot.features.fights.moves.lookup import belongs_to_scene
 from bot.features.tracks.moves.costs import add_points, add_to_burden, refuse_if_full
-from bot.features.tracks.moves.lookup import may_play, save_track
+from bot.features.tracks.moves.lookup import could_be_of_game, save_track
 from bot.features.tracks.trackers import Track, TracksChanged, track_set_of
 from bot.games.keepers.trackers.crew import (
     Crew,
@@ -123,8 +123,8 @@ def update_stressed(table: Table, event: TracksChanged) -> None:
 
     # Other games have a track called Stress too, so check its size and the character's game.
     has_this_games_maximum = after.maximum == STRESS_BOXES
-    # `may_play` is true if they have a tracker or a trait of this game, or no traits at all.
-    if has_this_games_maximum and may_play(table, who, VOCABULARY):
+    # They could be of this game if they have one of its trackers or traits, or no traits at all.
+    if has_this_games_maximum and could_be_of_game(table, who, VOCABULARY):
         join_crew(table, who)
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from bot.features.again.moves import plain_roll
 from bot.features.dice.roll_text import ParsedDice
 from bot.features.fights.moves.lookup import fighters_here, offer_next, who_acts, who_attacks
-from bot.features.ratings.traits import has_secrets, tell_breakdown, traits_of
+from bot.features.ratings.traits import is_npc_with_secrets, tell_breakdown, traits_of
 from bot.features.secret_rolls.moves import Secrecy
 from bot.features.tracks.trackers import track_set_of
 from bot.games.metaforce.house import HOUSE
@@ -191,7 +191,7 @@ def _prepare_damage(
 
 def _is_bonus_secret(table: Table, who: Person, explained: ExplainedCheck) -> bool:
     """Whether the bonus comes from an NPC's sheet, which players may not see."""
-    return _adds_from_sheet(explained) and has_secrets(table, who)
+    return _adds_from_sheet(explained) and is_npc_with_secrets(table, who)
 
 
 def _adds_from_sheet(explained: ExplainedCheck) -> bool:
@@ -209,7 +209,7 @@ def _roll_dice(table: Table, who: Person, options: CheckOptions, explained: Expl
     check_roll = metaforce.roll(table.dice_for(who), explained.check, HOUSE.at(table))
 
     tell_breakdown(table, who, explained.bonus_breakdown)
-    table.say.small_print(*explained.breakdown)
+    table.say.small_print(*explained.mode_breakdown)
     if options.target is not None:
         table.say.small_print(f"target {options.target}")
     table.cite_rules(HOUSE)  # Records the house rules, and shows them if they are unusual.
@@ -234,7 +234,7 @@ def _say_warnings(table: Table, who: Person, explained: ExplainedCheck) -> None:
     for warning in explained.warnings:
         table.say.words(warning)
     for warning in explained.sheet_warnings:
-        if has_secrets(table, who):  # An NPC's sheet is for the GMs alone.
+        if is_npc_with_secrets(table, who):  # An NPC's sheet is for the GMs alone.
             table.to_gms.words(warning)
         else:
             table.say.words(warning)
@@ -252,7 +252,7 @@ def explain_for_odds(
     opponent = target_called(table, options.against, fighters_here(table))
     if _is_secret_npc(table, opponent):
         if table.is_gm:
-            table.reply.keep_private()
+            table.reply.keep_odds_private()
         else:
             # The odds must not give this NPC's Complications away. A random name in quotes is read
             # as a new NPC, so the player gets the odds against one who has none.
@@ -262,7 +262,7 @@ def explain_for_odds(
     if target is None and table.seen.shows_sheet_of(opponent):
         target = evasion_of(table, opponent)
         if target is not None and not table.is_sheet_public(opponent):
-            table.reply.keep_private()
+            table.reply.keep_odds_private()
     return explain_check(table, who, options), target
 
 
@@ -349,8 +349,8 @@ def _write_meta_dice(check_roll: Roll) -> list[str]:
 
 ROLLER = Roller(
     name="check",
-    check=_require_readable,  # Vets the text of a `/call` or a macro before it is used.
+    require_rollable=_require_readable,  # Vets the text of a `/call` or a macro before it is used.
     roll_for_call=_roll_for_call,
     roll_again=_roll_again,
-    check_attack=_require_readable,  # Vets a macro that has damage.
+    require_rollable_attack=_require_readable,  # Vets a macro that has damage.
 )

@@ -40,7 +40,7 @@ class ExplainedCheck(NamedTuple):
     opponent: Person | None
     bonus_breakdown: str
     """What the bonus is made of on the roller's sheet. Empty for a bare number."""
-    breakdown: list[str]
+    mode_breakdown: list[str]
     """The pieces of small print that explain the check's mode."""
     warnings: list[str]
     sheet_warnings: list[str]
@@ -101,7 +101,7 @@ def explain_check(table: Table, who: Person, typed: CheckOptions) -> ExplainedCh
         check=check,
         opponent=opponent,
         bonus_breakdown=escape(bonus.sum.breakdown),
-        breakdown=breakdown,
+        mode_breakdown=breakdown,
         warnings=hindrance.warnings,
         sheet_warnings=sheet_warnings,
         damage=_choose_damage(options, bonus, opponent),

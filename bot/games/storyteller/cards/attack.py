@@ -137,7 +137,7 @@ def damage_form(draft_id: str, missing: IncompleteAttack) -> Form:
         title = "Attack"
         fields = [pool_field, damage_field, kind_field, weapon_field]
     else:
-        attack_name = shorten(missing.figure_name, MAX_NAME_IN_TITLE)
+        attack_name = shorten(missing.asked_about, MAX_NAME_IN_TITLE)
         title = f"Damage of {attack_name}"
         fields = [damage_field, kind_field, weapon_field]
 
@@ -156,7 +156,7 @@ def soak_form(attack_id: str, missing: IncompleteSoak) -> Form:
     if missing.asks_creature:
         fields.append(_creature_field(missing))
     if missing.asks_pool:
-        kind_of_damage = missing.figure_name
+        kind_of_damage = missing.asked_about
         label = f"Dice to soak {kind_of_damage}"
         fields.append(Field("pool", label, placeholder="3, or sta+armor, or 0 for none"))
     return Form("Soak", SOAK_POOL.id(attack_id), tuple(fields), for_character=missing.who)

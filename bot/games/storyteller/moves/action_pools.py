@@ -75,9 +75,9 @@ def roller_among(
     try:
         return participant_to_act_as(table, character, taking_part=taking_part, awaited=awaited)
     except MissingInput as missing:
-        # A form follows. `figure_name` is what a number typed in it would stand for. If the action
+        # A form follows. `asked_about` is what a number typed in it would stand for. If the action
         # has no pool, that is empty, and the form asks for a whole pool instead.
-        missing.figure_name = action.pool
+        missing.asked_about = action.pool
         raise
 
 

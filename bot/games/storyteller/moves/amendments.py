@@ -16,7 +16,7 @@ from typing import NamedTuple
 from bot.features.again.moves import RepeatableRoll
 from bot.features.calls.trackers import Call
 from bot.features.clocks.trackers import Clock
-from bot.features.ratings.traits import MAX_POOL, has_secrets
+from bot.features.ratings.traits import MAX_POOL, is_npc_with_secrets
 from bot.features.secret_rolls.moves import SecretRoll
 from bot.games.storyteller.moves import (
     amendment_report,
@@ -258,7 +258,11 @@ def _read_throw(table: Table, kept: KeptRoll, index: int) -> RolledPool:
     dice_source = table.dice_for(throw.who)
     dice_roll = storyteller.read_again(dice_source, known_faces, throw.prepared.pool, kept.house)
     rolled = RolledPool(
-        throw.who, throw.prepared, dice_roll, kept.house, has_secrets=has_secrets(table, throw.who)
+        throw.who,
+        throw.prepared,
+        dice_roll,
+        kept.house,
+        has_secrets=is_npc_with_secrets(table, throw.who),
     )
     has_drawn_dice = len(rolled.faces) > len(known_faces)
     if has_drawn_dice:  # They are kept, so that undoing and amending again wins no other faces.

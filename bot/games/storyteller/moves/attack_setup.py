@@ -352,7 +352,7 @@ def _damage_question(
     return IncompleteAttack(
         question,
         who,
-        figure_name=attack_name,  # for the form's title, "Damage of …"
+        asked_about=attack_name,  # for the form's title, "Damage of …"
         suggested=known_parts.but(pool=choice.text),
         asks_pool=is_pool_guessed,
         macro=first_macro,

@@ -379,11 +379,11 @@ def _roll_again(table: Table, who: Person, attempt_fields: Mapping[str, Any]) ->
 # How calls, macros, fights and Roll again make a Storyteller roll.
 ROLLER = Roller(
     name="wod",
-    check=_prepare_text,
+    require_rollable=_prepare_text,
     roll_for_call=_answer_call,
     roll_again=_roll_again,
     word_for_target="difficulty",
-    check_attack=weapons.check_macro,
+    require_rollable_attack=weapons.check_macro,
     initiative="1d10+dex+wits",
     spendable=Spendable(track_name=pools.WILLPOWER, suffix=" wp"),  # `dex+brawl wp` spends a point.
 )

@@ -78,7 +78,7 @@ def with_wounds(table: Table, who: Person, prepared: PreparedPool) -> PreparedPo
     if health is None and not has_penalty_to_give_back:
         return prepared
     if who.is_npc:  # An NPC's wounds are secret, so a card of odds that uses them is private.
-        table.reply.keep_private()
+        table.reply.keep_odds_private()
 
     dice_before_wounds = prepared.dice_before_wounds
     penalty = 0

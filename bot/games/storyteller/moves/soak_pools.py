@@ -43,7 +43,7 @@ class Soak(NamedTuple):
 class IncompleteSoak(MissingInput):
     """A target's creature or their soak pool is not known. One form asks for both.
 
-    `figure_name` is the kind of damage, for the form's label "Dice to soak …".
+    `asked_about` is the kind of damage, for the form's label "Dice to soak …".
     """
 
     asks_creature: bool = False
@@ -107,11 +107,11 @@ def soak_question(table: Table, attack: Attack, *, asks_pool: bool) -> Incomplet
     if guess_creature(table, who).is_in_doubt:
         message = f"Press **Soak** again, and say what {who} is."
         return IncompleteSoak(
-            message, who, figure_name=attack.inflicts, asks_creature=True, asks_pool=asks_pool
+            message, who, asked_about=attack.inflicts, asks_creature=True, asks_pool=asks_pool
         )
     kind = soak_of(table, who, attack.inflicts).kind
     message = f"Press **Soak with…**, and give the pool of {who}."
-    return IncompleteSoak(message, who, figure_name=kind, asks_pool=asks_pool)
+    return IncompleteSoak(message, who, asked_about=kind, asks_pool=asks_pool)
 
 
 def soak_of(

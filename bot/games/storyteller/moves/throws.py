@@ -7,7 +7,7 @@ A throw is one rolled pool. Its breakdown says what the pool is made of, such as
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.features.ratings.traits import has_secrets, tell_breakdown
+from bot.features.ratings.traits import is_npc_with_secrets, tell_breakdown
 from bot.games.storyteller.house import HOUSE
 from bot.games.storyteller.moves import pools
 from bot.games.storyteller.trackers.health import health_of
@@ -89,7 +89,7 @@ def roll(table: Table, who: Person, prepared: PreparedPool) -> RolledPool:
     prepared = pools.with_wounds(table, who, prepared)
     house = HOUSE.at(table)
     dice_roll = storyteller.roll(table.dice_for(who), prepared.pool, house)
-    return RolledPool(who, prepared, dice_roll, house, has_secrets=has_secrets(table, who))
+    return RolledPool(who, prepared, dice_roll, house, has_secrets=is_npc_with_secrets(table, who))
 
 
 def verdict(result: Result) -> str:
