@@ -80,7 +80,8 @@ def percent(chance: float, *, whole: bool = False) -> str:
     if 1 - HALF_A_TENTH_PERCENT <= chance < 1 - ROUNDING_ERROR:
         return "over 99.9%"
     if whole and ONE_PERCENT <= chance <= 1 - ONE_PERCENT:
-        return f"{int(100 * chance + 0.5)}%"  # Unlike `round`, this always rounds a half up.
+        # Unlike `round`, this rounds a half up, even if a float stores it as a hair less.
+        return f"{int(100 * chance + 0.5 + ROUNDING_ERROR)}%"
     number = f"{100 * chance:.1f}".removesuffix(".0")
     return f"{number}%"
 

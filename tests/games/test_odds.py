@@ -1,5 +1,7 @@
 import pytest
 
+from bot.cards.words import percent
+
 pytestmark = pytest.mark.in_memory
 
 SIDES = "1 die at difficulty 6, against 1 die at difficulty 9"
@@ -57,3 +59,8 @@ async def test_odds_follow_the_tables_rules_and_what_is_stored(gm, ana):
 )
 async def test_odds_have_the_limits_of_their_roll(ana, typed, says):
     assert (await ana(f"/odds {typed}")).refuses(says)
+
+
+@pytest.mark.parametrize(("chance", "text"), [(0.145, "15%"), (0.575, "58%"), (0.144, "14%")])
+def test_half_a_per_cent_is_rounded_up(chance, text):
+    assert percent(chance, whole=True) == text
