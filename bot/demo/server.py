@@ -62,7 +62,7 @@ async def _dice_pictures(bot: Tallykeeper) -> Pictures:
     for face, emoji in bot.dice_emoji.by_face.items():
         emoji_id = discord.PartialEmoji.from_str(emoji).id
         address = EMOJI_ADDRESS.format(emoji_id)
-        file_name = "die.png"
+        file_name = "die.png"  # simcord asks for one, but finds a picture by its address.
         pictures[address] = (file_name, draw(face))
     return pictures
 

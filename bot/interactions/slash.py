@@ -265,6 +265,7 @@ async def require_or_become_gm(interaction: Interaction, request: Request, act: 
 
     def become_gm(table: Table) -> None:
         table.require_or_become_gm(act)
+        # If that appointed the actor, the entry holds nothing else, and no appointment is undone.
         table.entry.forbid_undo()
 
     return await run_move(interaction.client, request, become_gm)

@@ -122,7 +122,8 @@ async def _purge_if_still_due(
 
 async def _drop_gm_role_if_unused(transaction: Transaction, server: int) -> None:
     """Forget the GM role of a server that removed the bot, unless a table there is still in use."""
-    # A purged table looks in use until its rows are deleted. Until then, `sweeps` lists it.
+    # Purging clears a table's `left_at`, so that it is not purged twice, and leaves its rows to be
+    # deleted bit by bit. Meanwhile it would pass for a table in use, but `sweeps` lists it.
     is_not_being_swept = tables.c.id.not_in(select(sweeps.c.table_id))
     has_table_in_use = exists().where(
         and_(tables.c.server_id == server, IS_IN_USE, is_not_being_swept)

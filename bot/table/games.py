@@ -192,13 +192,15 @@ class Games:
 
     vocabularies: tuple[Vocabulary, ...] = ()
     rollers: Mapping[str, Any] = field(default_factory=dict)
-    """The functions that make each game's plain roll. `rollers.rollers_of` returns them typed."""
+    """By game, the `Roller` that makes its plain roll. That class is defined in a later layer, and
+    so cannot be named in the annotation."""
     reactions: Mapping[type, Sequence[Callable[[Any, Any], None]]] = field(default_factory=dict)
     """By class of event, the functions that `Table.fire_event` calls when one happens."""
     skip_absent: Mapping[type, Callable[[Any, Any, bool], bool]] = field(default_factory=dict)
     """By class of tracker, the function with which `Table.skip_absent` skips absent players.
 
-    It takes the table, the tracker and whether that is overdue, and returns whether play went on.
+    It takes `(table, tracker, is_overdue)`, and returns whether play went on. It skips those who
+    are away or, with `is_overdue`, anyone who has missed the tracker's deadline.
     """
 
     @cached_property

@@ -225,9 +225,9 @@ def _require_room(table: Table, tracker: Tracker) -> None:
         return
     rival = table.in_same_slot(tracker)
     # A rival with a name is left to `require_free_name_and_room`, which reports the name as taken.
-    if rival and rival.id != tracker.id and not rival.name:
+    if rival and not rival.name:
         message = f"That cannot be undone while another {rival.noun} is open in its place."
-        raise Outdated(message, rival, table.seen)
+        raise Outdated(message, rival, table.seen)  # This refusal also shows the rival's card.
     table.require_free_name_and_room(tracker)
 
 

@@ -37,7 +37,8 @@ class WrapUp(Tracker):
     changed_character_keys: Annotated[
         tuple[Key, ...], Field(max_length=MAX_CHARACTER_KEYS), stored_as("paid")
     ] = ()
-    """The keys of the characters whose tracks it changed."""
+    """The keys of the characters whom this evening's wrap-ups here have paid XP, or otherwise
+    changed the tracks of. Another scene's wrap-up warns before it pays them again."""
 
     noun: ClassVar[str] = "wrap-up"
     quota: ClassVar[Quota | None] = None  # It counts toward no limit on trackers.

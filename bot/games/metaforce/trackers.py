@@ -132,7 +132,7 @@ class Hit(Tracker):
 
     @property
     def needs_gm_to_remove(self) -> bool:
-        """Whether only a GM may delete the character while this hit waits.
+        """Whether it takes a GM to be rid of this hit, even by deleting the character who holds it.
 
         A secret hit does not prevent the deletion, since the refusal would reveal the hit.
         """

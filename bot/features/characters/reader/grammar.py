@@ -25,7 +25,6 @@ from collections.abc import Sequence
 
 from bot.features.characters.reader.accounting import LONGEST_EXCERPT
 from bot.features.characters.reader.clauses import Clause, clauses_of
-from bot.features.characters.reader.dots import DOTS_IN_A_GROUP
 from bot.features.characters.reader.items import Item, items_of
 from bot.features.characters.reader.lexicon import Lexicon, Role, could_be_a_name, name_of
 from bot.features.characters.reader.sections import Section, Sections
@@ -48,7 +47,7 @@ from bot.features.characters.vocabulary import NAME_LABELS
 SNAKE_CASE = r"_"  # blood_pool
 CAMEL_CASE = r"^[a-z]+[A-Z]"  # bloodPool
 PROGRAM_KEY = re.compile(f"{SNAKE_CASE}|{CAMEL_CASE}")
-HIGHEST_USUAL_RATING = DOTS_IN_A_GROUP
+HIGHEST_USUAL_RATING = 5  # Most sheets rate a trait with up to five dots.
 
 
 class Grammar:
@@ -137,7 +136,7 @@ class Grammar:
 
         if not clause.body and clause.role & Role.RATED:
             tokens = list(clause.label)
-            if clause.colon:
+            if clause.colon:  # It shows that this is a blank to fill in, and no lost rating.
                 tokens.append(clause.colon)
             self._add_unrated_trait(tokens)
         self._read_detail_or_ratings(label, clause)
@@ -151,6 +150,7 @@ class Grammar:
         if has_only_ratings or clause.has_rating:
             for item in items:
                 # A rating is sure only if it rates the label, as in `Willpower: Permanent 6`.
+                # `_trait_named` takes a bare `Permanent` to mean the label that was just read.
                 is_sure = has_only_ratings and self._trait_named(item.words) == label
                 self._read_rating(item, self._sections.innermost, in_doubt=not is_sure)
 
@@ -334,7 +334,8 @@ class Grammar:
         in_brackets = item.figure_in_brackets()
         if in_brackets and role & Role.ANY_TRACK:  # `Blood 15 (current 12)` makes two mentions.
             second_part, figure = in_brackets
-            first = mention._replace(note=None, out_of=None)  # The brackets held no specialty.
+            # The brackets held no specialty, and each of the two mentions has just one figure.
+            first = mention._replace(note=None, out_of=None)
             second = first._replace(
                 part=second_part, value=figure.value, figure_ids=figure.figure_ids
             )
@@ -391,7 +392,8 @@ class Grammar:
         if self._may_not_name_a_trait(item, words):
             return Confidence.DOUBTFUL
         if confidence is Confidence.ALONE and rating.text == "●" and item.following:
-            return Confidence.DOUBTFUL  # The dot may be a separator, as in `Odile • Gangrel`.
+            # Every kind of dot has become ●, so this may be a separator, as in `Odile • Gangrel`.
+            return Confidence.DOUBTFUL
         if self._continues_list_of_ratings():
             # `Keen Brawl 2` may be a stray word and then Brawl, so it is not trusted more.
             ends_with_trait = self._lexicon.trailing_name_size(words, Role.RATED) > 0
@@ -407,6 +409,7 @@ class Grammar:
         following = item.following
         if following is None:
             return False
+        # In a table's column of remarks, as in `Brawl | 4 | Won 3 bouts`, any more text is prose.
         if self._is_past_rating_column(item):
             return True
         if following.separator or following.ratings:
@@ -440,7 +443,10 @@ class Grammar:
         if not self.entries:
             return False
         last = self.entries[-1]
-        if not isinstance(last, Mention) or last.name != self._subject:
+        if not isinstance(last, Mention):
+            return False
+        is_followed_by_other_words = last.name != self._subject  # such as a title or a label
+        if is_followed_by_other_words:
             return False
         role = self._lexicon.role(last.name)
         is_ability = role == Role.TRAIT  # such as Brawl; an Attribute would be CORE too

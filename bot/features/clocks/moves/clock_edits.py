@@ -114,7 +114,7 @@ def find_or_start(table: Table, typed: str) -> Clock:
         # With `parts`, "Alarm" is a near miss for "Silent alarm", just as a typo would be.
         refuse_near_miss(name, clock_names, what="clock", parts=True)
     clock = table.add(Clock(name=read_name(name)))
-    table.entry.leave_undo_to_gms()  # As when a GM starts a clock with `/clock new`.
+    table.entry.leave_undo_to_gms()  # The new clock is the GM's, so no player may undo it.
     table.say.words(f"{clock} is a new clock, at {clock.figures}.")
     return clock
 
@@ -258,9 +258,12 @@ def delete(table: Table, name: str) -> None:
         table.require_or_become_gm("delete a clock")
     table.remove(clock)
     rival = table.get(Clock, clock.rival_id)
+    # A race that has ended keeps its result, until a GM gives the other clock `rival:none`.
     if rival and not rival.has_race_ended:
         _take_out_of_race(table, rival)
-    if clock.rival_id:  # The rival may be hidden, and a refused undo would tell of its changes.
+    # An undo is refused if the rival has changed since. A player who tried it would so learn that
+    # a hidden rival had been ticked.
+    if clock.rival_id:
         table.entry.leave_undo_to_gms()
     with table.secretly(clock.visibility == "hidden"):
         if clock.is_secret:
