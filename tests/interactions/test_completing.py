@@ -59,6 +59,7 @@ NO_MISREADING = (
     "has no sheet",
     "on both sides",
     "Say which with",
+    "and not on",
     "no such Contingency",
     "no Complication on",
     "Give `dots`",
