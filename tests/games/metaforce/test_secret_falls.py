@@ -93,3 +93,27 @@ async def test_a_wrap_up_that_takes_hp_does_not_tell_of_the_fall(fight, gm, ana,
     assert "HP −1" in published.public
     assert not re.search(r"\bfalls\b", published.public)
     assert (await cy("/fight show")).public == before
+
+
+@pytest.mark.parametrize("secrecy", ["blind", "private"])
+@pytest.mark.parametrize(("damage", "left"), [(3, 17), (25, 0)])
+async def test_reveal_shows_the_damage_that_a_gm_ruled_on(gm, ana, cy, secrecy, damage, left):
+    await ana("/character set traits:HP 20, Evasion 5, Absorb 2")
+    await gm("/fight start who:Ana initiative:d12", dice=[9])
+    hit = await gm(f"/check bonus:4 against:@Ana damage:3 secret:{secrecy}", dice=[6, 6])
+    await gm.choose(hit, "Give damage", damage=str(damage))
+    assert "HP" not in await cy("/fight show")
+    revealed = await gm.press(hit, "Reveal")
+    assert ("Ana falls" in revealed.public) == (left == 0)
+    assert f"{left}/20" in await ana("/character show")
+    assert f"HP {left}/20" in await cy("/fight show")
+
+
+async def test_but_not_if_that_would_show_a_later_blind_hit_too(gm, ana):
+    await ana("/character set traits:HP 20/20, Evasion 5, Absorb 2")
+    typed = "/check bonus:4 against:@Ana damage:3 secret:blind"
+    first = await gm(typed, dice=[6, 6])
+    await gm.choose(await gm(typed, dice=[6, 6]), "Give damage", damage="5")
+    await gm.choose(first, "Give damage", damage="3")
+    await gm.press(first, "Reveal")
+    assert "HP 20/20" in await ana("/character show")

@@ -95,6 +95,26 @@ def _save_after_roll(
     save_track(table, track_set_of(table, who), after)
 
 
+def reveal_with_roll(table: Table, who: Person, roll_revision: int) -> None:
+    """Make what this move did to their tracks known when that earlier secret roll is revealed.
+
+    If a later secret roll has marked them too, they stay secret, or its result would show as well.
+    """
+    for track in track_set_of(table.fresh_copy(), who).tracks:  # as they were before this move
+        for mark in (track.blind_roll_mark, track.private_hit_mark):
+            if mark and mark.revision > roll_revision:
+                return
+
+    for track in track_set_of(table, who).tracks:
+        blind_mark = track.blind_roll_mark
+        if blind_mark and blind_mark.revision == table.next_revision:
+            track = track.but(blind_roll_mark=blind_mark.but(revision=roll_revision))
+        private_mark = track.private_hit_mark
+        if private_mark and private_mark.revision == table.next_revision:
+            track = track.but(private_hit_mark=private_mark.but(revision=roll_revision))
+        save_track_set(table, track_set_of(table, who).with_track(track))
+
+
 def reveal_tracks(table: Table, event: Revealed) -> None:
     """Let players know what a revealed roll did to tracks, and whose last hit point it took."""
     for track_set in table.all(TrackSet):
@@ -116,7 +136,7 @@ def _reveal_track(table: Table, who: Person, track: Track, revision: int) -> Non
         # A blind roll may have come after it, and that stays secret.
         shown = _shown_once_revealed(table, track, track.private_hit_mark)
         track = track.but(shown=shown, private_hit_mark=None)
-        if took_last_hit_point:
+        if took_last_hit_point or not track.blind_roll_mark:
             track = track.but(emptied_in_secret=None)
     elif took_last_hit_point:
         track = track.but(emptied_in_secret=None)

@@ -10,7 +10,12 @@ from bot.features.dice.moves import has_secret_figures, say_traits, without_figu
 from bot.features.dice.roll_text import ParsedDice, read_dice
 from bot.features.ratings.traits import LeftoverWords, ratings_of
 from bot.features.secret_rolls.moves import Secrecy
-from bot.features.tracks.moves.setbacks import damage_track, record_unharmed, take_damage
+from bot.features.tracks.moves.setbacks import (
+    damage_track,
+    record_unharmed,
+    reveal_with_roll,
+    take_damage,
+)
 from bot.features.tracks.trackers import MAX_POINTS
 from bot.games.metaforce.moves.defences import defences_of
 from bot.games.metaforce.trackers import Hit
@@ -157,5 +162,6 @@ def give_damage(table: Table, hit_id: str, typed: str) -> None:
         else:
             table.say.verdict(f"{table.me} rules that {target} takes **{damage} damage**.")
         take_damage(table, target, damage, hit.secrecy)
+        reveal_with_roll(table, target, hit.revision)  # The hit was stored by the roll's own move.
         # Say inside this block whether the target is down, so that a secret hit keeps that secret.
         announce_falls(table)
