@@ -312,3 +312,14 @@ async def test_dots_are_typed_once_for_an_action(ana):
     await ana.press(await ana("/heist roll action:Modify dots:2"), "Cancel")
     card = await ana("/heist roll action:Modify")
     assert "roll Modify: 2 dice" in card and "\n2 dots ·" in card
+
+
+async def test_cancelling_refunds_ticks_that_made_a_clock_start_again(gm, ana):
+    await gm("/clock new name:Patrol segments:4 filled:3")
+    await gm("/clock edit name:Patrol repeat:True")
+    card = await ana("/heist roll dots:1 goal:Crack it")
+    offer = await gm.choose(await ana.choose(card, "Bargain"), "Bargain", ticks="Patrol 2")
+    taken = await ana.press(offer, "Accept")
+    assert "filled 1 time" in await gm("/clock show name:Patrol")
+    assert "Patrol: 1/4 → 3/4" in await gm.press(taken, "Cancel")
+    assert "filled 1 time" not in await gm("/clock show name:Patrol")

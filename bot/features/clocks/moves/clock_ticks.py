@@ -87,7 +87,21 @@ def advance(table: Table, clock: Clock, by: int, *, as_verdict: bool = False) ->
 
     With `as_verdict` the tick is the reply's headline. Otherwise it is one row in a longer reply.
     """
-    after = after_tick(clock, by)
+    _say_and_save(table, clock, after_tick(clock, by), as_verdict=as_verdict)
+
+
+def take_back_ticks(table: Table, clock: Clock, ticks: int) -> None:
+    """Tick a clock back. If those ticks made it start again, it returns to its last lap."""
+    after = after_tick(clock, -ticks)
+    has_started_again = clock.repeats and clock.laps > 0 and ticks > clock.filled
+    if has_started_again and not clock.rival_id:
+        all_ticks = clock.laps * clock.segments + clock.filled
+        laps, filled = clocks.lap(all_ticks, -ticks, clock.segments)
+        after = clock.but(laps=laps, filled=filled)
+    _say_and_save(table, clock, after, as_verdict=False)
+
+
+def _say_and_save(table: Table, clock: Clock, after: Clock, *, as_verdict: bool) -> None:
     with table.secretly(clock.is_secret):
         if after == clock:
             ending = ": it is full." if clock.is_full else "."

@@ -6,7 +6,7 @@ roll, and an Outcome is one thing at stake in it. In the stage "placing", the di
 """
 
 from bot.features.clocks.moves.clock_edits import find_or_start
-from bot.features.clocks.moves.clock_ticks import advance, after_tick
+from bot.features.clocks.moves.clock_ticks import advance, after_tick, take_back_ticks
 from bot.features.clocks.moves.lookup import clocks_by_typed_name
 from bot.features.clocks.trackers import Clock
 from bot.games.keepers.moves import crew
@@ -227,4 +227,4 @@ def refund(table: Table, heist: Heist, outcome: Outcome) -> None:
         )
         clock = price.clock(table)
         if clock and price.ticks:
-            advance(table, clock, -price.ticks)
+            take_back_ticks(table, clock, price.ticks)
