@@ -503,3 +503,7 @@ def test_a_footnotes_star_does_not_turn_empty_dots_full():
 def test_tables_side_by_side_keep_their_own_ratings():
     typed = "Talent | Dots | Skill | Level\nBrawl | 4 | Drive | 1"
     assert figures(read(typed)) == "Brawl 4, Drive 1"
+
+
+def test_equals_signs_after_a_name_are_read_like_colons():
+    assert figures(read("Name: Vera, Strength=2, Dexterity=3")) == "Strength 2, Dexterity 3"

@@ -348,6 +348,6 @@ def _rating_ends_clause(
 def _words_lead_to_rating(tokens: Sequence[Token]) -> bool:
     """Whether the first token that is neither a word nor a colon is a rating."""
     for token in tokens:
-        if not token.is_word and token.text != ":":
+        if not token.is_word and token.kind is not Kind.COLON:
             return token.is_rating
     return False
