@@ -117,3 +117,14 @@ async def test_but_not_if_that_would_show_a_later_blind_hit_too(gm, ana):
     await gm.choose(first, "Give damage", damage="3")
     await gm.press(first, "Reveal")
     assert "HP 20/20" in await ana("/character show")
+
+
+@pytest.mark.parametrize(("is_by_gm", "shown"), [(True, 7), (False, 10)])
+async def test_a_new_maximum_in_the_sheets_form_heals_no_blind_hit(gm, ana, is_by_gm, shown):
+    await ana("/character set traits:Evasion 5, HP 10/10")
+    await gm("/check bonus:4 against:@Ana damage:3 secret:blind", dice=[6, 6])
+    editor = gm if is_by_gm else ana
+    form = await editor("/character set character:Ana")
+    assert f"HP {shown}/10" in str(form.form)
+    await editor.fill(form, sheet=f"Evasion 5\nHP {shown}/12")
+    assert "HP 7/12" in await gm("/track character:Ana")

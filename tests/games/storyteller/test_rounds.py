@@ -410,3 +410,8 @@ async def test_last_rounds_attack_leaves_this_rounds_action_alone(fight, gm, ana
 async def test_a_shot_at_sparrow_is_no_defence(fight, gm, ana):
     await ana.choose(fight, "Declare", actions="shoot Sparrow dex+firearms, parry 6")
     assert "Defend: parry" in await at_ana(gm)
+
+
+async def test_a_defence_is_known_after_an_underscore(fight, gm, ana):
+    await ana.choose(fight, "Declare", actions="shoot dex+firearms, quick_dodge 6")
+    assert "Defend: quick" in await at_ana(gm)

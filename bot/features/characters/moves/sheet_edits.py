@@ -24,7 +24,7 @@ from bot.features.characters.moves.sheet_owner import (
 from bot.features.characters.reader.sheets import BlankSheet
 from bot.features.characters.reader.values import Reading
 from bot.features.characters.trackers import OfferedRatings, RenamedInForm
-from bot.features.tracks.trackers import track_set_of
+from bot.features.tracks.trackers import nearest_points_that_fit, track_set_of
 from bot.table.character import Character, character_in_play
 from bot.table.games import trait_key
 from bot.table.refusal import Offer, Refusal
@@ -234,8 +234,8 @@ def _changed_tracks(
             continue
         shown_points, _ = form.shown.tracks[name]
         if typed_points == shown_points:
-            present_points = track.without_blind_rolls.points  # A blind roll must not show.
-            changed[name] = (min(present_points, max(maximum, typed_points)), maximum)
+            points = nearest_points_that_fit(name, track.points, maximum, table.games)
+            changed[name] = (points, maximum)
     return changed
 
 

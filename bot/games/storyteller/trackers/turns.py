@@ -15,7 +15,8 @@ from bot.table.view import View
 
 MAX_ACTIONS = 10
 # Stems, so as to find "dodging", "parries", "defence", "defend", "defense" and "evade" in a name.
-DEFENCE_WORD = re.compile(r"\b(?:dodg|block|parr[yi]|defen[cds]|evad)", re.IGNORECASE)
+# A stem starts a word, or follows an underscore as in "quick_dodge".
+DEFENCE_WORD = re.compile(r"(?<![^\W_])(?:dodg|block|parr[yi]|defen[cds]|evad)", re.IGNORECASE)
 
 
 class TurnAction(Value):
