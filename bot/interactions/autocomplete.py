@@ -86,6 +86,15 @@ def _choices(labels: Mapping[str, str]) -> list[Choice[str]]:
     return choices
 
 
+def split_off_last_item(typed: str) -> tuple[str, str]:
+    """Split `dex +2, st` into `dex +2, ` and `st`. With no comma, the first part is empty."""
+    _before, comma, after_comma = typed.rpartition(",")
+    if not comma:
+        return "", typed
+    last_item = after_comma.lstrip()
+    return typed.removesuffix(last_item), last_item
+
+
 def best_matches(typed: str, names: Iterable[str]) -> dict[str, str]:
     """Suggest the names that start with the text, and then those that contain it.
 
@@ -174,11 +183,7 @@ def playable_or_several(table: Table, typed: str, _: Namespace) -> Mapping[str, 
 
     A GM is also offered "everyone", and each band of NPCs, such as Ghoul for Ghoul 1 to 3.
     """
-    unfinished_name = typed
-    if "," in typed:
-        _before, _comma, after_last_comma = typed.rpartition(",")
-        unfinished_name = after_last_comma.lstrip()
-    earlier_names = typed.removesuffix(unfinished_name)
+    earlier_names, unfinished_name = split_off_last_item(typed)
 
     npc_sheets = table.seen.unordered(Npc)  # Only a GM sees any.
     groups = {npc.band for npc in npc_sheets if npc.band}

@@ -23,7 +23,7 @@ async def _expand(request: Request, press: Press) -> Reply:
     public = table.seen_by(PLAYERS)
     tracker = public.get(Tracker, press.id)
     if tracker is None or not tracker.is_open:
-        raise Refusal(CARD_IS_OUT_OF_DATE)  # It says that the card is out of date.
+        raise Refusal(CARD_IS_OUT_OF_DATE)
     is_brought_up = BROUGHT_UP in press.args
     card = press.bot.replies.card_of(tracker, public, is_brought_up=is_brought_up)
     present_fingerprint = buttons_fingerprint(card.rows)

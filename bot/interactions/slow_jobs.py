@@ -53,7 +53,7 @@ class SlowJobs:
         self._long_job_threads = ThreadPoolExecutor(LONG_JOB_THREADS, thread_name_prefix="long-job")
         self.draw = _FairPool("painter")
         """Runs a function that draws a picture: `await draw(member, function, *arguments)`."""
-        self.lay_out = _FairPool("composer")
+        self.lay_out = _FairPool("layout")
         """Runs a function that lays out a large message. Other slow work cannot hold it up."""
 
     @asynccontextmanager

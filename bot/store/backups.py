@@ -140,7 +140,7 @@ def _set_aside(file: Path) -> Path | None:
     if not old_files:
         return None
     new_path = _path_for_copy(file, BEFORE_RESTORE)
-    # `existing_files_of` lists only files that exist: here, those of a restore in the same second.
+    # A restore in the same second may have taken this name.
     while files.existing_files_of(new_path):
         new_path = new_path.with_stem(new_path.stem + "-again")
     for old_file in old_files:

@@ -32,7 +32,7 @@ from bot.table.text import (
     unquote,
 )
 from bot.table.typed import refuse_near_miss
-from bot.table.values import SNOWFLAKE_LIMIT, Person
+from bot.table.values import SNOWFLAKE_LIMIT, Person, without_repeats
 
 MAX_NICKNAME = 32
 MAX_TYPED_NAME = 4 * MAX_NAME
@@ -363,7 +363,7 @@ def _new_npc(table: Table, name: str) -> Person:
 
 
 def find_people(table: Table, typed: str, most: int, among: Iterable[Person] = ()) -> list[Person]:
-    """Return the people in a list of mentions, names and bands. An @Name needs no comma."""
+    """List once each person in a list of mentions, names and bands. An @Name needs no comma."""
     preferred = list(among)
     everyone = preferred + known_people(table)
     with_commas = AT_AFTER_SPACE.sub(",@", with_commas_around_mentions(typed))
@@ -387,7 +387,7 @@ def find_people(table: Table, typed: str, most: int, among: Iterable[Person] = (
             people += groups[name]
         else:
             people.append(_find_person(table, name, preferred=preferred, everyone=everyone))
-    return people
+    return without_repeats(people)
 
 
 def _groups_and_unknown_names(

@@ -126,9 +126,7 @@ def acting_as_several(table: Table, character: str | None) -> list[Person]:
     if not means_several:
         return [acting_as(table, character)]
 
-    found = find_people(table, character, most=MAX_PLAYED_AT_ONCE)
-    people_by_key = {who.key: who for who in found}  # Someone who is named twice acts once.
-    people = list(people_by_key.values())
+    people = find_people(table, character, most=MAX_PLAYED_AT_ONCE)
     if any(who.member != table.me.member for who in people):
         table.require_or_become_gm("act for others")
     return people

@@ -16,7 +16,7 @@ from pydantic import Field
 
 from bot.table.attendance import Attendance
 from bot.table.index import TrackerIndex
-from bot.table.journal import Change, Entry
+from bot.table.journal import SECRET_PREFIX, Change, Entry
 from bot.table.refusal import Offer
 from bot.table.timers import Place, Timer
 from bot.table.tracker import Tracker, Wait
@@ -154,7 +154,7 @@ class Ledger(Value):
         revision = self.revision + 1
         if secret:
             number = self.secret_entries + 1
-            return self.but(revision=revision, secret_entries=number), f"S{number}"
+            return self.but(revision=revision, secret_entries=number), f"{SECRET_PREFIX}{number}"
         if scene is None:
             number = self.public_entries + 1
             return self.but(revision=revision, public_entries=number), str(number)

@@ -231,9 +231,13 @@ NOTE_START = re.compile(f"[#＃]|(?={MENTION_START}|{TIME_START}|{EMOJI_START})"
 QUOTED_NAME = '["“][^"“”]+["”]'
 COMMAS = ",;，；、،"
 LIST_SEPARATOR = re.compile(f"[{COMMAS}\n]")
-WORD_START = r"(?<![^ ])"  # After a space, or at the start of the text
+# Pieces of patterns, which other modules use too.
+LETTER = r"[^\W\d]"  # Of any alphabet, or an underscore.
+AFTER_A_DIGIT = r"(?<=\d)"
+AT_START_OR_AFTER_SPACE = r"(?<![^ ])"
 WORD_END = r"(?![^ ])"  # Before a space, or at the end of the text
-AND_AS_A_WORD = rf"{WORD_START}(?:and|&|\+){WORD_END}"  # In "Ana & Ben", but not in "R&D"
+# In "Ana & Ben", but not in "R&D".
+AND_AS_A_WORD = rf"{AT_START_OR_AFTER_SPACE}(?:and|&|\+){WORD_END}"
 NAME_SEPARATOR = re.compile(f"[{COMMAS}]|{AND_AS_A_WORD}", re.IGNORECASE)
 
 

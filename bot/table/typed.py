@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from bot.table.refusal import Refusal
-from bot.table.text import bold, fold, plain, quote, split_names
+from bot.table.text import AT_START_OR_AFTER_SPACE, LETTER, bold, fold, plain, quote, split_names
 
 # Names with a typo. They are compared by their `fold`, which ignores case and spacing.
 
@@ -109,8 +109,6 @@ OPTIONAL_TIMES_SIGN = r"(?: ?x )?"  # The " x " of "2 x blood"
 NUMBER_LAST = re.compile(rf"{NOT_AFTER_DIGIT}{NUMBER}\)?$")  # The end of "blood 2" or "blood (2)"
 NUMBER_FIRST = re.compile(NUMBER + NOT_AN_ORDINAL + OPTIONAL_TIMES_SIGN)  # The start of "2 blood"
 
-AT_START_OR_AFTER_SPACE = r"(?<![^ ])"
-LETTER = r"[^\W\d]"  # Of any alphabet, or an underscore.
 
 DETACHED_PLUS = re.compile(rf"{AT_START_OR_AFTER_SPACE}\+ (?=\d)")  # The "+ " of "dex + 2"
 SIGNED_NUMBER = re.compile(r"[+-] ?\d++")

@@ -7,7 +7,13 @@ from typing import NamedTuple, TypeAlias, cast
 
 from rules.dice import RuleError
 from rules.notation import dialects
-from rules.notation.comments import refuse_dice_in, split_comment
+from rules.notation.comments import (
+    CLOSING_BRACKET,
+    LETTER,
+    OPERATOR_AND_NUMBER,
+    refuse_dice_in,
+    split_comment,
+)
 from rules.notation.dialects import LABEL
 from rules.notation.grammar import read_tree
 from rules.notation.tree import MAX_DICE, TOO_MANY_DICE, Comparison, Expression, Test, throws
@@ -27,7 +33,6 @@ BETWEEN_SEMICOLONS = re.compile(rf"(?:{LABEL}|[^;])+")
 
 # A number could stand at the start, or after one of - + * / ( { ,
 PLACE_OF_A_NUMBER = r"(?:^|(?<=[-+*/({,]))"
-LETTER = r"[^\W\d]"
 # All up to a bracket, a comma or a sign. A hyphen does not end it, as in `off-hand`.
 REST_OF_WORDS = r"[^+*/()\[\]{},<>=]*"
 # Words that stand where a number could, such as the `dex` of `d20+dex`. A label such as `[fire]`
@@ -45,10 +50,8 @@ START_OF_DICE = re.compile(rf"m?d{START_OF_SIDES}", re.IGNORECASE)  # `md8` is a
 TEST_SIGN = r"(?P<sign>[<>=])=?"
 ENDS_IN_TEST = re.compile(rf"(?P<dice>.*?) ?{TEST_SIGN} ?(?P<number>\d+)")  # `2d6+3 >= 7`
 
-SIGN_AND_NUMBER = r"[-+*/] ?\d+"  # The `+3` of `2d6+3`.
-CLOSING_BRACKET = r"[)\]]"  # The end of `(2d6)` or `2d6 [fire]`.
-# A test after such an ending cannot be a modifier of the dice.
-ENDS_IN_SUM = re.compile(rf".*(?:{SIGN_AND_NUMBER}|{CLOSING_BRACKET})")
+# A test after the `+3` of `2d6+3`, or after `(2d6)` or `2d6 [fire]`, is no modifier of the dice.
+ENDS_IN_SUM = re.compile(rf".*(?:{OPERATOR_AND_NUMBER}|{CLOSING_BRACKET})")
 
 KEEP_OR_DROP = r"[kd](?:[hl]\d*|\d+)"  # `k3`, `dl1` or `kh`
 EARLIER_TERMS = r".*[-+*/] ?"  # The `d20+5+` of `d20+5+d4`.

@@ -19,7 +19,7 @@ from bot.features.boosts.boost_text import known_forms, read_boosts
 from bot.features.boosts.moves import EndBoosts
 from bot.features.boosts.trackers import Boost, boosts_of
 from bot.features.tracks.autocomplete import COST_DESCRIPTION, suggest_costs
-from bot.interactions.autocomplete import completer
+from bot.interactions.autocomplete import completer, split_off_last_item
 from bot.interactions.bot import Interaction
 from bot.interactions.options import CHARACTERS, Option, options
 from bot.interactions.presses import Press, makes_move
@@ -48,20 +48,11 @@ def _first_character(table: Table, options: Namespace) -> Person:
     return people[0]
 
 
-def _split_off_last_item(typed: str) -> tuple[str, str]:
-    """Split `dex +2, st` into `dex +2, ` and `st`. With no comma, the first part is empty."""
-    _before, comma, after_comma = typed.rpartition(",")
-    if not comma:
-        return "", typed
-    last_item = after_comma.lstrip()
-    return typed.removesuffix(last_item), last_item
-
-
 @completer
 def complete_boosts(table: Table, typed: str, options: Namespace) -> Mapping[str, str]:
     """Complete the last boost in a list such as `dex +2, st`."""
     who = _first_character(table, options)
-    earlier_boosts, last_boost = _split_off_last_item(typed)
+    earlier_boosts, last_boost = split_off_last_item(typed)
 
     candidates = _likely_boosts(table, who)
     if boosts_of(table, who).boosts and not earlier_boosts:

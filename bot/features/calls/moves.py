@@ -18,7 +18,7 @@ from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import MAX_NAME, clean, escape, join_words, quote, shorten
 from bot.table.tracker import Wait
-from bot.table.values import PLAYERS, Line, Person, without_repeats
+from bot.table.values import PLAYERS, Line, Person
 
 ANYONE_MAY_ROLL = "Anyone may roll, until a GM closes it."
 RESULTS_ARE_IN = Wait(person=None, ping_text="**Results** are in")
@@ -72,8 +72,7 @@ def start(
 
 def _read_people(table: Table, names: str) -> tuple[Person, ...]:
     """Return the people in a typed list, each of them once."""
-    people = find_people(table, names, most=MAX_CALLED)
-    return tuple(without_repeats(people))
+    return tuple(find_people(table, names, most=MAX_CALLED))
 
 
 def _with_note_for_board(table: Table, call: Call, typed_note: str) -> Call:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.features.secret_rolls.moves import Secrecy
 from bot.table.rollers import rollers_of
-from bot.table.text import MAX_NAME, MAX_NOTATION, bold, shorten
+from bot.table.text import LETTER, MAX_NAME, MAX_NOTATION, bold, shorten
 from bot.table.tracker import Tracker, Wait
 from bot.table.values import Audience, Key, Line, Person, Value
 from bot.table.view import View
@@ -19,7 +19,6 @@ MAX_VERDICT = 1000  # characters
 # `@8`, `vs 15` or a bare `8`. So these patterns match the part to keep: the sum before the target.
 # `++` and `*+` are `+` and `*` without backtracking.
 
-LETTER = r"[^\W\d]"  # A word character that is no digit, in any alphabet.
 # A whole word that introduces a target.
 TARGET_WORD = rf"(?:vs|diff|difficulty|t)(?!{LETTER})"
 # Words with spaces or dots between them, up to any target word: "animal ken", "melee.swords".

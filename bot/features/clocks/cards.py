@@ -176,7 +176,7 @@ def _numbered_summaries(clocks: list[Clock], view: Seen, *, first_number: int) -
 
 
 def _group_heading(group: str) -> str:
-    return f"__{escape(group)}__"
+    return f"__{escape(group or 'In no group')}__"
 
 
 def _grid_picture(clocks: list[Clock], *, first_number: int) -> Picture:
@@ -202,12 +202,10 @@ def _grid_picture(clocks: list[Clock], *, first_number: int) -> Picture:
 
 
 def list_draft_card(draft: ListDraft, view: Seen) -> Card:
-    lines = []
+    lines: list[str] = []
     for group, clocks in groupby(draft.clocks, key=lambda clock: clock.group):
-        if group:
+        if group or lines:  # With no heading, these would seem to belong to the group above.
             lines.append(_group_heading(group))
-        elif lines:  # Otherwise these would seem to belong to the group above.
-            lines.append("__In no group__")
         for clock in clocks:
             lines.append(f"{bold(clock.name)} {clock.filled}/{clock.segments} · {clock.visibility}")
     footer = ""
@@ -265,10 +263,8 @@ def turn_draft_card(draft: TurnDraft, view: Seen) -> Card:
     lines = []
     current_group = ""
     for clock, step in draft.clocks_and_steps(view):
-        if clock.group and clock.group != current_group:
+        if clock.group != current_group:
             lines.append(_group_heading(clock.group))
-        elif current_group and not clock.group:
-            lines.append(_group_heading("In no group"))
         current_group = clock.group
         lines.append(_step_line(clock, step, view, ties))
 

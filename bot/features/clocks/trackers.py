@@ -126,6 +126,11 @@ class Clock(Tracker):
         return self.race_result != ""
 
     @property
+    def restarts_when_full(self) -> bool:
+        """In a race, even a clock that repeats stops when it is full."""
+        return self.repeats and not self.rival_id
+
+    @property
     def can_fill(self) -> bool:
         return not self.is_full and not self.has_race_ended
 

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 
 from bot.features.data.archive import MAX_BYTES, Archive, Replacement, has_duplicates
 from bot.store.rows import Row, entry_row, members_of_rows, tracker_row
-from bot.table.journal import Entry
+from bot.table.journal import SECRET_PREFIX, Entry
 from bot.table.refusal import Refusal
 from bot.table.scenes import MAX_IN_ALL_SCENES, MAX_SCENES, Scene
 from bot.table.state import MAX_ROSTER, SceneLog
@@ -89,9 +89,7 @@ class _Reader:
             # It is a sheet with traits called "label" and "lines", or a bad entry, which is
             # refused later.
             return json_object
-        secret_roll_id = (
-            entry.shown_tracker_id
-        )  # The tracker that the entry's Show button displays.
+        secret_roll_id = entry.shown_tracker_id  # What the entry's Show button displays.
         if secret_roll_id:
             secret_roll_id = self._new_id_for(secret_roll_id)
         entry = entry.but(undo_right="nobody", shown_tracker_id=secret_roll_id)
@@ -357,8 +355,8 @@ def _last_entry_numbers(labels: Sequence[str]) -> tuple[int, int]:
     for label in labels:
         if label.isdigit():
             last_public = max(last_public, int(label))
-        elif label.startswith("S"):
-            last_secret = max(last_secret, int(label.removeprefix("S")))
+        elif label.startswith(SECRET_PREFIX):
+            last_secret = max(last_secret, int(label.removeprefix(SECRET_PREFIX)))
     return last_public, last_secret
 
 

@@ -18,13 +18,12 @@ from bot.interactions.bot import Bot
 from bot.store.history import RawEntry, newest_first
 from bot.store.request import Request
 from bot.store.store import Store
-from bot.table.journal import DieKind, Entry, Throw
+from bot.table.journal import SECRET_PREFIX, DieKind, Entry, Throw
 from bot.table.refusal import Refusal
 from bot.table.table import Table
 from bot.table.text import plain, quote, searchable
 
 # The number of an entry: "12", the secret "S12", or "2.12" in the table's second scene.
-SECRET_PREFIX = "S"
 SCENE_PREFIX = r"[0-9]+\."
 LABEL = re.compile(rf"({SECRET_PREFIX}|{SCENE_PREFIX})?[0-9]+")
 

@@ -232,7 +232,7 @@ def ratings_in(view: View, who: Person, game: Vocabulary | None = None) -> Ratin
 
 
 def ratings_of(table: Table, who: Person, game: Vocabulary | None = None) -> Ratings:
-    """Gather as `ratings_in` does, and make the reply private if it uses another's secret sheet."""
+    """Gather as `ratings_in` does, and keep any odds private if they use another's secret sheet."""
     ratings = ratings_in(table, who, game)
     is_own = who.member == table.me.member
     if ratings is not NO_RATINGS and not is_own and not table.is_sheet_public(who):

@@ -15,7 +15,7 @@ from bot.table.character import SheetPart
 from bot.table.games import trait_key
 from bot.table.rights import MissingInput
 from bot.table.table import Table
-from bot.table.text import plain, quote, read_number
+from bot.table.text import LETTER, plain, quote, read_number
 from bot.table.tracker import Quota
 from bot.table.values import Key, Person, short_hash
 from bot.table.view import View
@@ -113,8 +113,7 @@ def with_number(text: str, words: Sequence[str], number: int) -> str:
 
 def _pattern_for(trait: str) -> str:
     """Match a trait as a whole word, with any specialty after a dot: `brawl` or `brawl.throws`."""
-    letter = r"[^\W\d]"  # A word character that is no digit.
-    not_after_a_letter = rf"(?<!{letter})"
+    not_after_a_letter = rf"(?<!{LETTER})"
     any_specialty = r"(?:\.\w+)?"
     end_of_word = r"(?!\w)"
     return not_after_a_letter + re.escape(trait) + any_specialty + end_of_word

@@ -58,16 +58,14 @@ class Dots:
         """Add to `_dot_for` each sign that the sheet's runs show to be a full or an empty dot."""
         lengths_by_sign: defaultdict[str, set[int]] = defaultdict(set)
         for typed in RUN.findall(sheet):
-            run = typed
-            if len(typed.rstrip("*")) in USUAL_SCALES:  # A star after a whole row is a footnote's.
-                run = typed.rstrip("*")
+            without_star = typed.rstrip("*")  # A star after a whole row is a footnote's.
+            has_usual_length = len(without_star) in USUAL_SCALES
+            run = without_star if has_usual_length else typed
             repeats_one_sign = len(set(run)) == 1
             if repeats_one_sign:
                 lengths_by_sign[run[0]].add(len(run))
                 continue
             signs = FULL_THEN_EMPTY.fullmatch(run)
-            without_footnote_star = run.rstrip("*")
-            has_usual_length = len(without_footnote_star) in USUAL_SCALES
             if signs and has_usual_length and signs["full"] not in ALWAYS_EMPTY:
                 self._dot_for.setdefault(signs["full"], "●")
                 self._dot_for.setdefault(signs["empty"], "○")

@@ -145,8 +145,7 @@ def edit(table: Table, name: str, options: ClockOptions) -> None:
 
 def _restarted_if_repeating(clock: Clock, *, was_full: bool) -> Clock:
     """Empty a full clock that repeats. If the edit filled it, add to `laps`."""
-    # In a race, even a clock that repeats stops when it is full.
-    starts_again = clock.repeats and clock.is_full and not clock.rival_id
+    starts_again = clock.restarts_when_full and clock.is_full
     if not starts_again:
         return clock
     if was_full:

@@ -9,11 +9,10 @@ from bot.features.clocks.trackers import MAX_DICE, MAX_SEALED, Clock, Colour, Vi
 from bot.table.people import find_person
 from bot.table.refusal import Refusal
 from bot.table.table import Table
-from bot.table.text import clean, fold, plain, read_name, read_number, unquote
+from bot.table.text import AFTER_A_DIGIT, clean, fold, plain, read_name, read_number, unquote
 from bot.table.typed import read_span
 from bot.table.values import Person
 
-AFTER_A_DIGIT = r"(?<=\d)"
 # What follows the number in "2d", "2d6" or "2 dice".
 DICE_SUFFIX = re.compile(rf"{AFTER_A_DIGIT} ?(d|d6|dice)$", re.IGNORECASE)
 

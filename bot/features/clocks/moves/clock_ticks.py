@@ -75,8 +75,7 @@ def after_tick(clock: Clock, by: int) -> Clock:
     """Return the clock as it would be after a tick. One whose race is over does not move."""
     if clock.has_race_ended:
         return clock
-    # In a race, even a clock that repeats stops when it is full.
-    if clock.repeats and not clock.rival_id:
+    if clock.restarts_when_full:
         new_laps, filled = clocks.lap(clock.filled, by, clock.segments)
         return clock.but(filled=filled, laps=min(MAX_LAPS, clock.laps + new_laps))
     return clock.but(filled=clocks.tick(clock.filled, by, clock.segments))
@@ -92,12 +91,12 @@ def advance(table: Table, clock: Clock, by: int, *, as_verdict: bool = False) ->
 
 def take_back_ticks(table: Table, clock: Clock, ticks: int) -> None:
     """Tick a clock back. If those ticks made it start again, it returns to its last lap."""
-    after = after_tick(clock, -ticks)
-    has_started_again = clock.repeats and clock.laps > 0 and ticks > clock.filled
-    if has_started_again and not clock.rival_id:
+    if clock.restarts_when_full:
         all_ticks = clock.laps * clock.segments + clock.filled
         laps, filled = clocks.lap(all_ticks, -ticks, clock.segments)
         after = clock.but(laps=laps, filled=filled)
+    else:
+        after = after_tick(clock, -ticks)
     _say_and_save(table, clock, after, as_verdict=False)
 
 
@@ -142,7 +141,7 @@ def _is_turned_back(before: Clock, after: Clock) -> bool:
     An edit that makes a full clock repeat, or ends its race, empties it for its next lap. That
     does not count.
     """
-    starts_again = after.repeats and not after.rival_id and after.filled == 0
+    starts_again = after.restarts_when_full and after.filled == 0
     return before.is_full and not after.is_full and not starts_again
 
 

@@ -21,7 +21,7 @@ from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import join_words
 from bot.table.tracker import Tracker
-from bot.table.values import PLAYERS, Person, without_repeats
+from bot.table.values import PLAYERS, Person
 
 
 class UnknownInitiative(Refusal):
@@ -68,8 +68,7 @@ def _bring_in(table: Table, fight: Fight, newcomers: list[Fighter]) -> None:
 
 def _read_people(table: Table, fight: Fight, names: str) -> list[Person]:
     """Return the people in a typed list, once each. A name is sought first `among` the fighters."""
-    people = find_people(table, names, most=MAX_FIGHTERS, among=fight.people())
-    return without_repeats(people)
+    return find_people(table, names, most=MAX_FIGHTERS, among=fight.people())
 
 
 def _read_newcomers(table: Table, fight: Fight, names: str) -> list[Fighter]:

@@ -14,6 +14,7 @@ from bot.table.refusal import Refusal
 from bot.table.rights import require_player_or_gm, shown_name
 from bot.table.table import Table
 from bot.table.text import escape, join_with_dots, join_words
+from bot.table.values import without_repeats
 
 
 def find_fight_as_shown(table: Table, fight_id: str, fingerprint: str) -> Fight:
@@ -83,8 +84,8 @@ def _show_turn_briefly(table: Table, fight: Fight) -> None:
 
     later_people = [turn.fighter.who for turn in _playable_later_turns(table, fight)]
     if later_people:
-        without_repeats = dict.fromkeys(later_people)  # Extra actions give one person more turns.
-        table.say.small_print(f"then {join_words(without_repeats)}")
+        each_once = without_repeats(later_people)  # Extra actions give one person more turns.
+        table.say.small_print(f"then {join_words(each_once)}")
     else:
         table.say.small_print(f"last in round {fight.round}")
 

@@ -27,12 +27,11 @@ from bot.games.keepers.vocabulary import MAX_DOTS
 from bot.table.refusal import Refusal
 from bot.table.rights import acting_as
 from bot.table.table import Table
-from bot.table.text import count, join_words, plain, read_number
+from bot.table.text import AFTER_A_DIGIT, count, join_words, plain, read_number
 from bot.table.values import PLAYERS, Person
 from rules import keepers
 from rules.keepers import Kind, Peril, Result, Source, Stake
 
-AFTER_A_DIGIT = r"(?<=\d)"
 # The unit after a number of dots, as in `2 dots`, `2d` or `2d6`.
 DOTS_UNIT = re.compile(rf"{AFTER_A_DIGIT} ?(dot|dots|d|d6)$", re.IGNORECASE)
 

@@ -16,13 +16,10 @@ from bot.games.metaforce.moves.causes import stored_causes
 from bot.games.metaforce.moves.complication_text import HINTS, without_hints
 from bot.games.metaforce.moves.metaphors import metaphors_of
 from bot.games.metaforce.trackers import Complication, Contingency
-from bot.interactions.autocomplete import best_matches, completer
+from bot.interactions.autocomplete import best_matches, completer, split_off_last_item
 from bot.table import people, rights
 from bot.table.table import Table
 from bot.table.values import Person
-
-# All of a list but its last item: the `cover 2, ` of `cover 2, mov`.
-UP_TO_LAST_COMMA = re.compile(r".*,\s*", re.DOTALL)
 
 
 @completer
@@ -32,9 +29,7 @@ def complication_list(table: Table, typed: str, _: Namespace) -> Mapping[str, st
     Discord replaces the whole option with the suggestion, so each one repeats the earlier items.
     """
     text = without_hints(typed)  # An earlier pick may have left its whole label in the text.
-    match = UP_TO_LAST_COMMA.match(text)
-    earlier_items = match[0] if match else ""
-    last_item = text.removeprefix(earlier_items)
+    earlier_items, last_item = split_off_last_item(text)
 
     labels_by_name = _suggest_complications(table, last_item)
     if not labels_by_name:

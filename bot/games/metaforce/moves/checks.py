@@ -88,7 +88,7 @@ def _roll_for_call(table: Table, who: Person, bonus: str, target: int | None) ->
 def _require_readable(table: Table, who: Person, bonus: str, target: int | None = None) -> None:
     """Refuse a bonus, or a weapon's damage, whose text cannot be read.
 
-    `Roller.check` passes a `target`, but here any target suits any bonus.
+    A `Roller` passes a `target`, but here any target suits any bonus.
     """
     weapon = read_bonus(table, who, bonus).weapon  # This refuses a bonus that it cannot read.
     refuse_words_after_damage(table, who, weapon.damage)

@@ -24,7 +24,7 @@ from bot.table.refusal import NoGm, Refusal
 from bot.table.seen import Outdated
 from bot.table.table import Id, Table
 from bot.table.text import bar, quote, signed
-from bot.table.values import Person, without_repeats
+from bot.table.values import Person
 from rules.storyteller import Ruling, after_botch
 
 ActionT = TypeVar("ActionT", bound=Action)
@@ -72,7 +72,7 @@ def read_rollers(table: Table, text: str, taking_part: Sequence[Person] = ()) ->
             )
     if not people:
         raise Refusal("Name the members with mentions, such as @Ana @Ben.")
-    return without_repeats(people)
+    return people
 
 
 def authorise_on_botch(table: Table, on_botch: OnBotch) -> None:

@@ -329,9 +329,8 @@ def with_modifiers(
 
 def _breakdown_with_dice(prepared: PreparedPool, more_dice: int) -> str:
     """Write how a pool adds up with more or fewer dice, such as "Dexterity 3 + Brawl 2 − 1"."""
-    sum_so_far = prepared.breakdown or str(prepared.dice_before_wounds)
     sign = "−" if more_dice < 0 else "+"
-    return f"{sum_so_far} {sign} {abs(more_dice)}"
+    return f"{prepared.sum_so_far} {sign} {abs(more_dice)}"
 
 
 def mark_used(table: Table, who: Person, action: TurnAction) -> None:

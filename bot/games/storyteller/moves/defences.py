@@ -208,6 +208,6 @@ def _take_dice_off(prepared: PreparedPool, dice: int, *, reason: str) -> Prepare
     """Make the pool smaller, and add that to its breakdown, as in "6 − 1 defending again"."""
     if not dice:
         return prepared
-    base = prepared.breakdown or str(prepared.dice_before_wounds)
+    base = prepared.sum_so_far
     pool = replace(prepared.pool, dice=prepared.pool.dice - dice)
     return prepared.but(pool=pool, breakdown=f"{base} − {dice} {reason}")

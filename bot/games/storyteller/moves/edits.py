@@ -8,9 +8,10 @@ A *tally* is the successes so far, up to the goal, and `spare` counts those past
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.games.storyteller.moves import actions, extended, resisted, teamwork
+from bot.games.storyteller.moves.actions import ActionT
 from bot.games.storyteller.trackers.actions import Action
 from bot.games.storyteller.trackers.contest import Contest
 from bot.games.storyteller.trackers.extended import Extended
@@ -20,8 +21,6 @@ from bot.table.seen import Outdated
 from bot.table.table import Table
 from bot.table.text import bold, count, join_with_dots, read_name
 from bot.table.view import View
-
-AnyAction = TypeVar("AnyAction", bound=Action)
 
 NO_LIMIT = 0
 NO_GOAL = 0
@@ -167,7 +166,7 @@ def _save_name(table: Table, action: Action, name: str) -> Action:
     return table.put(renamed)  # An action that is over may share its name with an open one.
 
 
-def _with_difficulty(action: AnyAction, difficulty: int) -> AnyAction:
+def _with_difficulty(action: ActionT, difficulty: int) -> ActionT:
     """Return the action at a difficulty. Only a new one overrides those of its stored pools."""
     if difficulty == action.difficulty:
         return action

@@ -107,7 +107,7 @@ def _with_dice_left(
         if rules.multiple == "split":
             breakdown = f"split from {smallest_pool + prepared.wound_penalty}"
         else:
-            base = prepared.breakdown or str(prepared.dice_before_wounds)
+            base = prepared.sum_so_far
             dice_lost = prepared.pool.dice - dice
             breakdown = f"{base} − {dice_lost} (action {index + 1} of {len(actions)})"
         smaller_pool = replace(prepared.pool, dice=dice)
@@ -246,9 +246,7 @@ def _purposes_of(
         if extended_action is None:
             purposes.append(ForTurn(name=action.name))
             continue
-        earlier_ids = [
-            earlier.action_id for earlier in purposes if isinstance(earlier, ForExtended)
-        ]
+        earlier_ids = [earlier.action_id for earlier in purposes]
         if extended_action.id in earlier_ids:
             raise Refusal(
                 f"The first roll of {extended_action} may end it. "

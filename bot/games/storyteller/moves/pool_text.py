@@ -17,7 +17,15 @@ from bot.games.storyteller.trackers.pools import MAX_AUTO, PreparedPool, TypedPo
 from bot.games.storyteller.vocabulary import VIRTUES
 from bot.table.games import by_trait_key, matching_traits, trait_key
 from bot.table.refusal import Refusal
-from bot.table.text import MAX_NAME, quote, shorten, split_list
+from bot.table.text import (
+    AFTER_A_DIGIT,
+    AT_START_OR_AFTER_SPACE,
+    LETTER,
+    MAX_NAME,
+    quote,
+    shorten,
+    split_list,
+)
 from rules.storyteller import Pool, with_potence
 
 EXAMPLE = "Type a pool such as `7`, `3+4-1`, `7@5` or `dex+brawl`."
@@ -26,9 +34,6 @@ MAX_EXTRAS = 12
 # Wounds take no dice off a pool that holds one of these traits.
 BEYOND_WOUNDS = {trait_key(name) for name in (*VIRTUES, "Willpower", "Arete", "Rage", "Gnosis")}
 
-LETTER = r"[^\W\d]"  # of any alphabet, or an underscore
-AFTER_A_DIGIT = r"(?<=\d)"
-AT_START_OR_AFTER_SPACE = r"(?<![^ ])"
 AT_START_OR_AFTER_SIGN_OR_DOT = r"(?<![^+.-])"
 
 # A flag at the end of a pool. The name of the group that matches is the name of the flag.

@@ -87,6 +87,11 @@ class PreparedPool(Value):
         return self
 
     @property
+    def sum_so_far(self) -> str:
+        """Its breakdown, or else its number of dice before wounds, for another term to follow."""
+        return self.breakdown or str(self.dice_before_wounds)
+
+    @property
     def dice_before_wounds(self) -> int:
         return self.pool.dice + self.wound_penalty
 

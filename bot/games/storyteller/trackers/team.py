@@ -19,7 +19,7 @@ from bot.games.storyteller.trackers.extended import Extended
 from bot.games.storyteller.trackers.pools import Difficulty
 from bot.table.refusal import Refusal
 from bot.table.tracker import Wait
-from bot.table.values import Count, Key, Person, Value, stored_as
+from bot.table.values import Count, Key, Person, Value, stored_as, without_repeats
 from bot.table.view import View
 
 FAILED = "Failure"
@@ -101,12 +101,8 @@ class Team(Action):
             )
 
         # `new` may have been a member already, perhaps under another name. List them only once.
-        members = []
-        for member in team.members:
-            person = new if member.key == new.key else member
-            if person not in members:
-                members.append(person)
-        return team.but(members=tuple(members))
+        members = [new if member.key == new.key else member for member in team.members]
+        return team.but(members=tuple(without_repeats(members)))
 
     def without_member(self, member: int) -> Self:
         """For Forget me: go on with the other members. A share that was rolled still counts."""
