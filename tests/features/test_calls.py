@@ -133,4 +133,5 @@ async def test_the_number_for_missing_traits_keeps_their_signs(gm, ana, roll, as
     call = await gm(f"/call roll:{roll} game:dice who:Ana")
     asked = await ana.press(call, "Roll")
     assert asks_for in str(asked.form)
+    assert "Their sum" in str(asked.form)
     assert f"Ana: {total}" in await ana.fill(asked, number="2", dice=[10])

@@ -6,7 +6,7 @@ from bot.table.rights import MissingInput
 
 def number_field(missing: MissingInput) -> Field:
     """Build the field that asks for one rating, or for a sum such as `Wits + Alertness`."""
-    is_sum = "+" in missing.asked_about
+    is_sum = "+" in missing.asked_about or "−" in missing.asked_about
     placeholder = "Their sum, such as 5" if is_sum else "Its rating, such as 3"
     return Field(
         "number", label=missing.asked_about, placeholder=placeholder, default=missing.last_answer

@@ -152,6 +152,14 @@ async def test_lifting_bad_potency_gives_back_only_a_step_that_it_took(gm, ana):
     assert "Fall (risk) · Effect 4" in lifted
 
 
+async def test_a_ruling_of_ideal_potency_leaves_the_effect_alone(gm, ana):
+    await gm("/heist peril level:Extreme")
+    card = await ana("/heist roll dots:1 goal:Climb consequence:Fall")
+    await gm.choose(card, "GM", outcome="Fall", ruling="is bad")
+    assert "Effect 4 → 3" in await gm.choose(card, "GM", outcome="Fall", ruling="Grant")
+    assert "Fall (risk) · Effect 3" in await gm.choose(card, "GM", outcome="Fall", ruling="ideal")
+
+
 async def test_bad_potency_is_refused_where_the_gm_has_set_the_worst_effect(gm, ana):
     card = await ana("/heist roll dots:1 goal:Climb consequence:Fall")
     await gm.choose(card, "GM", outcome="Fall", effect="Extreme")

@@ -209,13 +209,12 @@ def _toggle_harm(table: Table, outcome: Outcome) -> Outcome:
 def _with_potency(outcome: Outcome, potency: str, peril: Peril) -> Outcome:
     """Set the Potency to "ideal", "ordinary" or "bad". While it is bad, the Effect is one worse."""
     ruled = outcome.but(potency=potency)
-    if not outcome.is_effect_fixed:
-        return _at_peril(ruled, peril)
-
     was_bad = outcome.potency == "bad"
     is_bad = potency == "bad"
     if was_bad == is_bad:
         return ruled
+    if not outcome.is_effect_fixed:
+        return _at_peril(ruled, peril)
     if was_bad:
         return ruled.improved(steps=1)
     worse = ruled.improved(steps=-1)
